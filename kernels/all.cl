@@ -1,0 +1,14 @@
+/* The source of every kernel in list.h. */
+#pragma once
+
+#include "list.h"
+
+#include "canny.cl"
+#include "count.cl"
+#include "edges.cl"
+#include "glyphs.cl"
+#include "hog.cl"
+#include "palette.cl"
+#include "smooth.cl"
+#include "stencil.cl"
+#include "walk.cl"

@@ -1,0 +1,122 @@
+/* Lets one source be both OpenCL C 1.2 and C11.
+ *
+ * The build defines DEPTH (8, 16, or 32 for float), GROUP (the work-group
+ * size) and GPU (0 or 1).  The built-in path is GROUP 1, GPU 0.
+ */
+#pragma once
+
+#include "frame.h"
+
+#ifdef __OPENCL_VERSION__
+
+/* A fused multiply-add would round differently from device to device. */
+#pragma OPENCL FP_CONTRACT OFF
+
+#define GLOBAL __global
+#define LOCAL __local
+#define INLINE static inline __attribute__ ((always_inline))
+#define BARRIER() barrier (CLK_LOCAL_MEM_FENCE)
+#define ROOT(x) sqrt (x)
+#define FLOAT_BITS(x) as_uint (x)
+#define BITS_FLOAT(x) as_float (x)
+#define POPCOUNT(x) ((int) popcount (x))
+#define IS_NAN(x) isnan (x)
+#define HIGH_PRODUCT(a, b) mul_hi (a, b)
+#define ATOMIC_ADD(p, n) atomic_add (p, n)
+#define LOCAL_ADD(p, n) atomic_add (p, n)
+#define ATOMIC_MAX(p, n) atomic_max (p, n)
+#define ATOMIC_CLAIM(p, n) atomic_cmpxchg (p, 0u, n)
+#define ATOMIC_GET(p) atomic_or (p, 0u)
+#define SHARED_SET(p, n) (*(p) = (n))
+
+#else
+
+#include <stddef.h>
+
+#define GLOBAL
+#define LOCAL
+#define INLINE static inline __attribute__ ((always_inline))
+#define BARRIER()
+#define ROOT(x) __builtin_sqrtf (x)
+#define FLOAT_BITS(x) ((FloatBits){ .real = (x) }.bits)
+#define BITS_FLOAT(x) ((FloatBits){ .bits = (x) }.real)
+#define POPCOUNT(x) __builtin_popcount (x)
+#define IS_NAN(x) __builtin_isnan (x)
+#define HIGH_PRODUCT(a, b) ((i64) (((__int128) (a) * (b)) >> 64))
+#define ATOMIC_ADD(p, n) __atomic_fetch_add (p, n, __ATOMIC_RELAXED)
+#define LOCAL_ADD(p, n) (*(p) += (n))
+#define ATOMIC_MAX(p, n) raise_to (p, n)
+#define ATOMIC_CLAIM(p, n) __sync_val_compare_and_swap (p, 0, n)
+#define ATOMIC_GET(p) __atomic_load_n (p, __ATOMIC_RELAXED)
+/* For a word that several items may set, all to the same value. */
+#define SHARED_SET(p, n) __atomic_store_n (p, n, __ATOMIC_RELAXED)
+
+typedef union
+{
+  float real;
+  u32   bits;
+} FloatBits;
+
+INLINE void
+raise_to (u32 *word, u32 n)
+{
+  u32 seen = ATOMIC_GET (word);
+
+  while (seen < n)
+    seen = __sync_val_compare_and_swap (word, seen, n);
+}
+
+#endif
+
+/* A stage works on a whole run.  On a GPU everything is inlined and unrolled,
+ * with formats and choices known, so that arrays become registers.  On a CPU
+ * a stage tests its choices once and then enters a vectorised loop.
+ */
+#if GPU
+#define RUN GPU_RUN (DEPTH)
+#define STAGE INLINE
+#define UNROLL _Pragma ("unroll")
+#else
+#define RUN CPU_RUN
+#define STAGE static __attribute__ ((noinline, unused))
+#define UNROLL
+#endif
+
+#define EACH(i, n) UNROLL for (int i = 0; i < (n); i++)
+
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+#define WITHIN(x, low, high) LESSER (GREATER (x, low), high)
+#define SIZE_OF(x) ((x) < 0 ? -(x) : (x))
+
+/* `sample` is what is stored, `value` what is computed with, and `square`
+ * holds a squared gradient.
+ */
+#if DEPTH == 8
+typedef u8  sample;
+typedef int value;
+typedef int square;
+#define FULL 255
+#elif DEPTH == 16
+typedef u16 sample;
+typedef int value;
+typedef i64 square;
+#define FULL 65535
+#else
+typedef float sample;
+typedef float value;
+typedef float square;
+#define FULL 1
+#endif
+
+/* A work item. */
+typedef struct
+{
+  Frame      frame;
+  int        id;
+  LOCAL u64 *shared; /* the group's own memory; list.h gives its size */
+  GLOBAL u8 *buffers[N_BUFFERS];
+} Item;
+
+#define LANE(item) ((item)->id % GROUP)
+#define BUFFER(item, type, which) ((GLOBAL type *) (item)->buffers[which])

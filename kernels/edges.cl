@@ -1,0 +1,251 @@
+/* Pictures of the gradient, and what is measured to scale them. */
+#pragma once
+
+#include "edges.h"
+#include "gradient.cl"
+#include "group.cl"
+
+#if DEPTH == 32
+#define AS_SQUARE(bits) BITS_FLOAT ((u32) (bits))
+#define SQUARE_BITS(s) FLOAT_BITS (s)
+typedef float total;
+#else
+#define AS_SQUARE(bits) ((square) (bits))
+#define SQUARE_BITS(s) (s)
+typedef i64 total;
+#endif
+
+INLINE float
+rough_strength (value gx, value gy)
+{
+  return DEPTH == 8 ? (float) strength (gx, gy) : (float) gx * (float) gx + (float) gy * (float) gy;
+}
+
+/* min (full, floor (scale * length)), exactly. */
+INLINE value
+scaled_length (value gx, value gy, const EdgesArgs *args, int width, value full)
+{
+  float rough = rough_strength (gx, gy);
+
+#if DEPTH == 32
+  return ROOT (rough) * args->scale;
+#else
+  /* The half keeps a root that is a few ulp short off the integer below. */
+  if (width == SCALE_UNIT)
+    {
+      int level = (int) ROOT (rough + 0.5f);
+
+      return LESSER (level, full);
+    }
+
+  /* Rounded to nearest, the estimate is the answer or one more. */
+  float estimate = ROOT (rough) * args->scale + 0.5f;
+  u32   level    = (u32) (int) LESSER (estimate, (float) (full + 1));
+
+  if (width == SCALE_32)
+    level -= ((u32) strength (gx, gy) * (u32) args->numerator
+              - level * level * (u32) args->denominator)
+             >> 31;
+  else
+    level -= (u32) (((u64) strength (gx, gy) * args->numerator
+                     - (u64) level * level * args->denominator)
+                    >> 63);
+  return LESSER ((int) level, full);
+#endif
+}
+
+STAGE void
+draw_magnitude (const EdgesArgs *args,
+                const value *restrict gx,
+                const value *restrict gy,
+                value full,
+                value *restrict out)
+{
+  if (DEPTH == 8 && args->scale_width == SCALE_UNIT)
+    EACH (i, RUN)
+      out[i] = scaled_length (gx[i], gy[i], args, SCALE_UNIT, full);
+  else if (DEPTH == 8 && args->scale_width == SCALE_32)
+    EACH (i, RUN)
+      out[i] = scaled_length (gx[i], gy[i], args, SCALE_32, full);
+  else
+    EACH (i, RUN)
+      out[i] = scaled_length (gx[i], gy[i], args, SCALE_64, full);
+}
+
+/* floor (mid-grey + scale * g), clipped, exactly. */
+STAGE void
+draw_signed (const EdgesArgs *args, const value *restrict g, value full, value *restrict out)
+{
+  EACH (i, RUN)
+    {
+#if DEPTH == 32
+      out[i] = 0.5f + g[i] * args->scale;
+#else
+      float estimate = (float) g[i] * args->scale + ((float) full + 0.5f);
+      int   level    = (int) WITHIN (estimate, 0.0f, 2.0f * (float) full) - full;
+
+      level -= (int) (((u64) (i64) g[i] * args->numerator - (u64) (i64) level * args->denominator)
+                      >> 63);
+      out[i] = WITHIN (level + (full + 1) / 2, 0, full);
+#endif
+    }
+}
+
+/* Turns the brightness in line 0 into a fully saturated colour. */
+STAGE void
+draw_wheel (const EdgesArgs *args, const Gradients *restrict g, Line *restrict out)
+{
+  float sectors = args->draw == DRAW_ORIENTATION ? 12.0f : 6.0f;
+
+  EACH (i, RUN)
+    {
+      float hue    = exact_turns ((float) g->x[0][i], (float) g->y[0][i]) * sectors;
+      value bright = out[0][i];
+
+      hue = hue >= 6.0f ? hue - 6.0f : hue;
+
+      float red   = SIZE_OF (hue - 3.0f) - 1.0f;
+      float green = 2.0f - SIZE_OF (hue - 2.0f);
+      float blue  = 2.0f - SIZE_OF (hue - 4.0f);
+
+      out[0][i] = level_of (WITHIN (red, 0.0f, 1.0f) * (float) bright, 1);
+      out[1][i] = level_of (WITHIN (green, 0.0f, 1.0f) * (float) bright, 1);
+      out[2][i] = level_of (WITHIN (blue, 0.0f, 1.0f) * (float) bright, 1);
+    }
+}
+
+STAGE void
+draw_opacity (const EdgesArgs *args, const Gradients *restrict g, value full, value *restrict out)
+{
+  square low = AS_SQUARE (args->low), high = AS_SQUARE (args->high);
+
+  EACH (i, RUN)
+    {
+      square s    = strength (g->x[0][i], g->y[0][i]);
+      float  ramp = exact_root (rough_strength (g->x[0][i], g->y[0][i])) * args->ramp_scale
+                   - args->ramp_start;
+      value part = level_of (WITHIN (ramp, 0.0f, 1.0f), full);
+
+      out[i] = s > high ? full : s > low ? part : 0;
+    }
+}
+
+INLINE void
+invert_line (value *line, value full)
+{
+  EACH (i, RUN)
+    line[i] = full - line[i];
+}
+
+INLINE void
+edges_draw (const Item *item, const EdgesArgs *args)
+{
+  Span      span  = span_of (item);
+  value     full  = out_full (item);
+  int       wheel = args->draw == DRAW_DIRECTION || args->draw == DRAW_ORIENTATION;
+  int       count = gradient_count (item, &args->op);
+  Window    window;
+  Gradients g;
+  Line      out[4];
+
+  if (span.top >= span.bottom)
+    return;
+  open_window (item, &args->op, span.x, span.top, 0, &window);
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      next_gradients (item, &args->op, span.x, y, 0, &window, &g);
+      if (args->draw == DRAW_LINE_ART)
+        {
+          draw_opacity (args, &g, full, out[ALPHA]);
+          if (args->invert)
+            invert_line (out[ALPHA], full);
+          store_ink (item, span.x, y, args->ink, out);
+          continue;
+        }
+
+      EACH (c, count)
+        if (args->draw == DRAW_X)
+          draw_signed (args, g.x[c], full, out[c]);
+        else if (args->draw == DRAW_Y)
+          draw_signed (args, g.y[c], full, out[c]);
+        else
+          draw_magnitude (args, g.x[c], g.y[c], full, out[c]);
+      if (wheel)
+        draw_wheel (args, &g, out);
+      if (args->invert)
+        EACH (c, wheel ? 3 : count)
+          invert_line (out[c], full);
+      store_pixels (item, span.x, y, wheel ? 3 : count, 0, out);
+    }
+}
+
+/* Running results, one for each column of a span so that they vectorise. */
+typedef struct
+{
+  square most[RUN];
+  total  xx[RUN], yy[RUN], xy[RUN];
+} Measures;
+
+STAGE void
+measure_row (const EdgesArgs *args,
+             const value *restrict mask,
+             value *restrict gx,
+             value *restrict gy,
+             Measures *restrict m)
+{
+  int with_x = args->draw != DRAW_Y, with_y = args->draw != DRAW_X;
+
+  EACH (i, RUN)
+    {
+      int counts = (mask[i] > 0) & (DEPTH != 32 || is_finite (rough_strength (gx[i], gy[i])));
+
+      gx[i] = counts & with_x ? gx[i] : 0;
+      gy[i] = counts & with_y ? gy[i] : 0;
+
+      square s = strength (gx[i], gy[i]);
+
+      m->most[i] = GREATER (m->most[i], s);
+    }
+  if (args->tensor)
+    EACH (i, RUN)
+      {
+        m->xx[i] += (square) gx[i] * gx[i];
+        m->yy[i] += (square) gy[i] * gy[i];
+        m->xy[i] += (square) gx[i] * gy[i];
+      }
+}
+
+/* Tallies the greatest strength and the structure tensor. */
+INLINE void
+edges_measure (const Item *item, const EdgesArgs *args)
+{
+  Span      span = span_of (item);
+  Window    window;
+  Gradients g;
+  Line      mask[1];
+  Measures  m = { 0 };
+  Tally     tally;
+
+  if (span.top < span.bottom)
+    open_window (item, &args->op, span.x, span.top, 0, &window);
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      next_gradients (item, &args->op, span.x, y, 0, &window, &g);
+      load_mask (item, span.x, y, mask);
+      EACH (c, gradient_count (item, &args->op))
+        measure_row (args, mask[0], g.x[c], g.y[c], &m);
+    }
+
+  EACH (i, RUN - 1)
+    {
+      m.most[0] = GREATER (m.most[0], m.most[i + 1]);
+      m.xx[0] += m.xx[i + 1];
+      m.yy[0] += m.yy[i + 1];
+      m.xy[0] += m.xy[i + 1];
+    }
+  tally.most    = SQUARE_BITS (m.most[0]);
+  tally.sums[0] = SQUARE_BITS (m.xx[0]);
+  tally.sums[1] = SQUARE_BITS (m.yy[0]);
+  tally.sums[2] = SQUARE_BITS (m.xy[0]);
+  group_tally (item, tally, DEPTH == 32);
+}

@@ -1,0 +1,33 @@
+/* The one OpenCL entry point.  The build names a row of list.h by ENTRY, ARGS
+ * and SHARE, and for a GPU gives the values of LAYOUT and of CHOICES, which
+ * end in an extra 0.
+ */
+#include "all.cl"
+
+__kernel __attribute__ ((reqd_work_group_size (GROUP, 1, 1))) void
+tessera (Frame      frame,
+         ARGS       given,
+         GLOBAL u8 *in,
+         GLOBAL u8 *mask,
+         GLOBAL u8 *plane,
+         GLOBAL u8 *out,
+         GLOBAL u8 *tally,
+         GLOBAL u8 *a,
+         GLOBAL u8 *b,
+         GLOBAL u8 *c)
+{
+  LOCAL u64 shared[SHARE + 1];
+  ARGS      args = given;
+  Item item = { frame, (int) get_global_id (0), shared, { in, mask, plane, out, tally, a, b, c } };
+
+#if GPU
+  const Layout layout    = { LAYOUT };
+  const int    choices[] = { CHOICES };
+
+  item.frame.layout = layout;
+  EACH (i, (int) (sizeof choices / sizeof (int)) - 1)
+    ((int *) &args)[i] = choices[i];
+#endif
+
+  ENTRY (&item, &args);
+}

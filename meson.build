@@ -1,0 +1,45 @@
+project('tessera', 'c',
+  version: '1.0.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>=0.61',
+  default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+python = find_program('python3')
+
+add_project_arguments(
+  '-DGETTEXT_PACKAGE="tessera"',
+  '-DTESSERA_VERSION="@0@"'.format(meson.project_version()),
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  '-Wshadow',
+  # A fused multiply-add would make results depend on the processor.
+  '-ffp-contract=off',
+  language: 'c',
+)
+
+includes = include_directories('.', 'plug-in')
+glib = [dependency('glib-2.0', version: '>=2.68', include_type: 'system'), dependency('gmodule-no-export-2.0', include_type: 'system')]
+babl = dependency('babl-0.1', 'babl', include_type: 'system')
+libm = cc.find_library('m', required: false)
+cc.has_header('CL/cl.h', required: true)
+
+gimp_choice = get_option('gimp')
+gimp = dependency('', required: false)
+if gimp_choice in ['auto', '3']
+  gimp = dependency('gimp-3.0', required: gimp_choice == '3', include_type: 'system')
+endif
+if gimp_choice in ['auto', '2.10'] and not gimp.found()
+  gimp = dependency('gimp-2.0', version: '>=2.10.14', include_type: 'system')
+endif
+
+subdir('kernels')
+subdir('plug-in/compute')
+subdir('plug-in/filters')
+subdir('plug-in/batch')
+if gimp.found()
+  gimp3 = gimp.version().version_compare('>=2.99')
+  subdir('plug-in/gimp')
+endif
+subdir('tests')

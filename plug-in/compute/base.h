@@ -1,0 +1,34 @@
+/* What all of Tessera shares: errors, rectangles and translation. */
+#pragma once
+
+#include <glib.h>
+#include <glib/gi18n-lib.h>
+
+#define TESSERA_ERROR (tessera_error_quark ())
+
+typedef enum
+{
+  TESSERA_ERROR_ARGUMENT, /* the call is wrong */
+  TESSERA_ERROR_DEVICE,   /* another device might succeed */
+  TESSERA_ERROR_CRASHED,  /* an earlier run died in a driver */
+  TESSERA_ERROR_FAILED,
+  TESSERA_ERROR_CANCELLED
+} TesseraError;
+
+GQuark tessera_error_quark (void);
+
+/* Sets `error` and returns FALSE. */
+gboolean tessera_fail (GError **error, TesseraError code, const gchar *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+typedef struct
+{
+  gint x, y, width, height;
+} TesseraRect;
+
+/* Kernels pass floats as their bits where integers may stand too. */
+gfloat  tessera_bits_to_float (guint64 bits);
+guint32 tessera_float_to_bits (gfloat value);
+
+#define TESSERA_DIVIDE_UP(n, step) (((n) + (step) -1) / (step))
+#define TESSERA_ROUND_UP(n, step) (TESSERA_DIVIDE_UP (n, step) * (step))

@@ -1,0 +1,125 @@
+#include "compute/builtin.h"
+
+#include "compute/backend.h"
+#include "compute/builtin-kernels.h"
+
+typedef struct
+{
+  const TesseraItemsFunc *tables[3]; /* for 8, 16 and 32 bits */
+  GThreadPool            *helpers;
+  GAsyncQueue            *finished;
+
+  /* The launch under way. */
+  const TesseraLaunch *launch;
+  u8                  *buffers[N_BUFFERS];
+  gint                 share;
+  gint                 next;
+} Builtin;
+
+static void
+take_items (Builtin *self)
+{
+  const TesseraLaunch *launch = self->launch;
+  TesseraItemsFunc     run    = self->tables[launch->depth / 16][launch->kernel];
+  gint                 first;
+
+  while ((first = g_atomic_int_add (&self->next, self->share)) < launch->frame.items)
+    run (&launch->frame, launch->args, self->buffers, first,
+         MIN (first + self->share, launch->frame.items));
+}
+
+static void
+help (gpointer task, gpointer unused)
+{
+  Builtin *self = task;
+
+  take_items (self);
+  g_async_queue_push (self->finished, self);
+}
+
+static void
+builtin_launch (TesseraDevice *device, const TesseraLaunch *launch)
+{
+  Builtin *self    = device->state;
+  gint     helpers = MIN (device->units, launch->frame.items) - 1;
+
+  self->launch = launch;
+  self->share  = MAX (launch->frame.items / (8 * device->units), 1);
+  self->next   = 0;
+  for (gint i = 0; i < N_BUFFERS; i++)
+    self->buffers[i] = launch->buffers[i] ? launch->buffers[i]->host : NULL;
+
+  for (gint i = 0; i < helpers; i++)
+    g_thread_pool_push (self->helpers, self, NULL);
+  take_items (self);
+  for (gint i = 0; i < helpers; i++)
+    g_async_queue_pop (self->finished);
+}
+
+static void
+builtin_open (TesseraDevice *device)
+{
+  Builtin *self = device->state;
+
+  if (! self->helpers)
+    self->helpers = g_thread_pool_new (help, NULL, device->units, FALSE, NULL);
+}
+
+static void
+builtin_close (TesseraDevice *device)
+{
+  Builtin *self = device->state;
+
+  if (self->helpers)
+    g_thread_pool_free (self->helpers, FALSE, TRUE);
+  g_async_queue_unref (self->finished);
+  g_free (self);
+}
+
+static void
+use_tables (TesseraDevice          *device,
+            const gchar            *name,
+            const TesseraItemsFunc *narrow,
+            const TesseraItemsFunc *wide,
+            const TesseraItemsFunc *real)
+{
+  Builtin *self = device->state;
+
+  self->tables[0] = narrow;
+  self->tables[1] = wide;
+  self->tables[2] = real;
+  g_free (device->driver);
+  device->driver = g_strdup_printf ("Tessera %s, %s", TESSERA_VERSION, name);
+}
+
+void
+tessera_builtin_use_baseline (TesseraDevice *device)
+{
+  use_tables (device, "baseline", tessera_baseline_8, tessera_baseline_16, tessera_baseline_32);
+}
+
+TesseraDevice *
+tessera_builtin_new (void)
+{
+  static const TesseraBackend backend
+      = { .open = builtin_open, .close = builtin_close, .launch = builtin_launch };
+  TesseraDevice *device = g_new0 (TesseraDevice, 1);
+  Builtin       *self   = g_new0 (Builtin, 1);
+
+  self->finished     = g_async_queue_new ();
+  device->backend    = &backend;
+  device->state      = self;
+  device->name       = g_strdup ("builtin");
+  device->kind       = TESSERA_DEVICE_BUILTIN;
+  device->units      = (gint) g_get_num_processors ();
+  device->max_group  = 1;
+  device->max_buffer = TESSERA_LARGEST_BUFFER;
+  tessera_device_tune (device);
+
+  tessera_builtin_use_baseline (device);
+#ifdef __x86_64__
+  if (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2"))
+    use_tables (device, "AVX2", tessera_avx2_8, tessera_avx2_16, tessera_avx2_32);
+#endif
+  return device;
+}

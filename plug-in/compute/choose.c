@@ -1,0 +1,137 @@
+#include "compute/choose.h"
+
+#include <string.h>
+
+#include "compute/builtin.h"
+#include "compute/crash-guard.h"
+#include "compute/opencl.h"
+
+/* Listing devices and making a context takes a GPU's driver this long. */
+#define START_UP_SECONDS 0.6
+
+static gint
+best_first (gconstpointer a, gconstpointer b)
+{
+  const TesseraDevice *first  = *(TesseraDevice *const *) a;
+  const TesseraDevice *second = *(TesseraDevice *const *) b;
+
+  if (first->kind != second->kind)
+    return (gint) second->kind - (gint) first->kind;
+  return second->units - first->units;
+}
+
+static GPtrArray *
+device_array_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_device_free);
+}
+
+GPtrArray *
+tessera_list_devices (GError **why_no_opencl)
+{
+  GPtrArray *devices = device_array_new ();
+  gint       guard;
+
+  if (tessera_crash_guard_enter (&guard, why_no_opencl))
+    {
+      tessera_opencl_list (devices, why_no_opencl);
+      tessera_crash_guard_leave (guard);
+    }
+  g_ptr_array_add (devices, tessera_builtin_new ());
+  g_ptr_array_sort (devices, best_first);
+  return devices;
+}
+
+const gchar *
+tessera_resolve_request (const gchar *request)
+{
+  const gchar *preferred = g_getenv ("TESSERA_DEVICE");
+
+  if (*request && strcmp (request, "auto") != 0)
+    return request;
+  return preferred && *preferred ? preferred : "auto";
+}
+
+gboolean
+tessera_worth_starting_opencl (gdouble work)
+{
+  return work / g_get_num_processors () > START_UP_SECONDS;
+}
+
+static gboolean
+answers_to (const TesseraDevice *device, const gchar *request)
+{
+  g_autofree gchar *name = g_utf8_casefold (device->name, -1);
+  g_autofree gchar *part = g_utf8_casefold (request, -1);
+
+  /* An OpenCL driver for the processor has the same cores as the built-in
+   * path, runs the same loops no faster, and has to start first.
+   */
+  if (strcmp (request, "auto") == 0)
+    return device->kind != TESSERA_DEVICE_CPU;
+  if (strcmp (request, "gpu") == 0)
+    return device->kind == TESSERA_DEVICE_GPU;
+  if (strcmp (request, "opencl") == 0)
+    return device->kind != TESSERA_DEVICE_BUILTIN;
+  return strstr (name, part) != NULL;
+}
+
+static gboolean
+cap_buffers (GPtrArray *devices, GError **error)
+{
+  const gchar *text = g_getenv ("TESSERA_MAX_BUFFER");
+  guint64      cap;
+
+  if (! text || ! *text)
+    return TRUE;
+  if (! g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT64, &cap, NULL))
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("TESSERA_MAX_BUFFER must be a number of bytes, not '%s'."), text);
+  for (guint i = 0; i < devices->len; i++)
+    {
+      TesseraDevice *device = devices->pdata[i];
+
+      device->max_buffer = MIN (device->max_buffer, cap);
+    }
+  return TRUE;
+}
+
+GPtrArray *
+tessera_choose_devices (const gchar *request, GString *notice, GError **error)
+{
+  g_autoptr (GPtrArray) chosen  = device_array_new ();
+  g_autoptr (GString)   names   = g_string_new (NULL);
+  g_autoptr (GString)   reasons = g_string_new (NULL);
+
+  if (strcmp (request, "builtin") == 0)
+    g_ptr_array_add (chosen, tessera_builtin_new ());
+  else
+    {
+      g_autoptr (GError)    no_opencl = NULL;
+      g_autoptr (GPtrArray) all       = tessera_list_devices (&no_opencl);
+
+      if (no_opencl)
+        g_string_append_printf (reasons, " %s", no_opencl->message);
+      if (g_error_matches (no_opencl, TESSERA_ERROR, TESSERA_ERROR_CRASHED))
+        g_string_append_printf (notice, "%s ", no_opencl->message);
+      for (guint i = 0; i < all->len; i++)
+        {
+          TesseraDevice *device = all->pdata[i];
+
+          g_string_append_printf (names, "%s'%s'", i ? ", " : "", device->name);
+          if (answers_to (device, request) && device->unusable)
+            g_string_append_printf (reasons, " %s: %s", device->name, device->unusable);
+          else if (answers_to (device, request))
+            g_ptr_array_add (chosen, g_steal_pointer (&all->pdata[i]));
+        }
+    }
+
+  if (chosen->len == 0)
+    {
+      tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                    _ ("No usable device answers to '%s'.%s The devices are: %s."), request,
+                    reasons->str, names->str);
+      return NULL;
+    }
+  return cap_buffers (chosen, error) ? g_steal_pointer (&chosen) : NULL;
+}

@@ -1,0 +1,23 @@
+/* Which device gets a job. */
+#pragma once
+
+#include "compute/device.h"
+
+/* Every device, best first, ending with the built-in one.  If OpenCL has none
+ * to add, `why_no_opencl` says so.
+ */
+GPtrArray *tessera_list_devices (GError **why_no_opencl);
+
+/* What `request` stands for once TESSERA_DEVICE has had its say. */
+const gchar *tessera_resolve_request (const gchar *request);
+
+/* Whether `auto` should look for an OpenCL device at all, for a job that would
+ * keep one core busy for `work` seconds.
+ */
+gboolean tessera_worth_starting_opencl (gdouble work);
+
+/* The devices that `request` allows, best first.  It is an error if none does.
+ * For "auto" they end with the built-in one.  Trouble that did not prevent
+ * a choice is added to `notice`.
+ */
+GPtrArray *tessera_choose_devices (const gchar *request, GString *notice, GError **error);

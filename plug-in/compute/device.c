@@ -1,0 +1,214 @@
+#include <string.h>
+
+#include "compute/backend.h"
+
+/* A CPU driver uses host memory in place only if it is aligned so. */
+#define HOST_ALIGNMENT 128
+
+const TesseraKernelInfo tessera_kernels[N_KERNELS] = {
+#define KERNEL_INFO(name, Args, choices, share, has_pixels) \
+  { #name, #Args, #share, sizeof (Args), choices, has_pixels },
+  KERNEL_LIST (KERNEL_INFO)
+#undef KERNEL_INFO
+};
+
+void
+tessera_device_tune (TesseraDevice *device)
+{
+  TesseraTuning *tuning = &device->tuning;
+
+  tuning->gpu_shape = device->kind > TESSERA_DEVICE_CPU;
+  tuning->group     = 1;
+  tuning->rows      = tuning->gpu_shape ? 16 : 32;
+  /* GIMP sends whole tiles, which are this high. */
+  tuning->band_rows  = 128;
+  tuning->band_bytes = (gsize) 16 << 20;
+  while (tuning->gpu_shape && tuning->group * 2 <= MIN (device->max_group, 128))
+    tuning->group *= 2;
+}
+
+gboolean
+tessera_device_check (TesseraDevice *device, GError **error)
+{
+  if (device->error)
+    g_propagate_error (error, g_error_copy (device->error));
+  return ! device->error;
+}
+
+gboolean
+tessera_device_open (TesseraDevice *device, GError **error)
+{
+  if (! device->error)
+    device->backend->open (device);
+  return tessera_device_check (device, error);
+}
+
+void
+tessera_device_free (TesseraDevice *device)
+{
+  if (! device)
+    return;
+  device->backend->close (device);
+  g_clear_error (&device->error);
+  g_free (device->name);
+  g_free (device->driver);
+  g_free (device->unusable);
+  g_free (device);
+}
+
+gint
+tessera_device_run (const TesseraDevice *device, gint depth)
+{
+  return device->tuning.gpu_shape ? GPU_RUN (depth) : CPU_RUN;
+}
+
+void
+tessera_device_finish (TesseraDevice *device)
+{
+  if (device->backend->finish && ! device->error)
+    device->backend->finish (device);
+}
+
+static gint64
+time_when_idle (TesseraDevice *device)
+{
+  tessera_device_finish (device);
+  return g_get_monotonic_time ();
+}
+
+void
+tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch)
+{
+  TesseraLaunch actual = *launch;
+  gint64        start;
+
+  if (device->error || launch->frame.items == 0)
+    return;
+  if (! tessera_kernels[launch->kernel].has_pixels)
+    {
+      actual.depth        = 8;
+      actual.frame.layout = (Layout){ 0 };
+    }
+
+  start = device->timer ? time_when_idle (device) : 0;
+  device->backend->launch (device, &actual);
+  if (device->timer)
+    device->timer (tessera_kernels[launch->kernel].name,
+                   (gdouble) (time_when_idle (device) - start) / G_USEC_PER_SEC,
+                   device->timer_data);
+}
+
+void
+tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch)
+{
+  Frame *frame = &launch->frame;
+  gint   run
+      = tessera_device_run (device, tessera_kernels[launch->kernel].has_pixels ? launch->depth : 8);
+
+  frame->rows = device->tuning.rows;
+  frame->items
+      = TESSERA_DIVIDE_UP (frame->width, run) * TESSERA_DIVIDE_UP (frame->height, frame->rows);
+}
+
+void
+tessera_device_launch_spans (TesseraDevice *device, TesseraLaunch *launch)
+{
+  tessera_device_cut_spans (device, launch);
+  tessera_device_launch (device, launch);
+}
+
+static void
+allocate_host (TesseraBuffer *buffer)
+{
+  guint8 *memory = g_malloc0 (buffer->size + HOST_ALIGNMENT);
+
+  buffer->allocation = memory;
+  buffer->host       = memory + (HOST_ALIGNMENT - GPOINTER_TO_SIZE (memory) % HOST_ALIGNMENT);
+}
+
+static TesseraBuffer *
+buffer_new (TesseraDevice *device, gpointer host, gsize size, gboolean scratch)
+{
+  TesseraBuffer *buffer  = g_new0 (TesseraBuffer, 1);
+  gboolean       on_host = device->kind <= TESSERA_DEVICE_CPU;
+
+  buffer->device = device;
+  buffer->size   = size;
+  buffer->host   = host;
+  if (size > device->max_buffer && ! device->error)
+    tessera_fail (
+        &device->error, TESSERA_ERROR_DEVICE,
+        _ ("This job needs a buffer of %lu bytes, and %s allows %lu (see TESSERA_MAX_BUFFER)."),
+        (gulong) size, device->name, (gulong) device->max_buffer);
+
+  if (on_host && ! host)
+    allocate_host (buffer);
+  if (device->backend->allocate && ! device->error)
+    device->backend->allocate (buffer, ! buffer->host && ! scratch);
+  /* Callers write here before they learn that the device has failed. */
+  if (! buffer->host && ! scratch)
+    allocate_host (buffer);
+  return buffer;
+}
+
+TesseraBuffer *
+tessera_buffer_new (TesseraDevice *device, gsize size)
+{
+  return buffer_new (device, NULL, size, FALSE);
+}
+
+TesseraBuffer *
+tessera_buffer_new_scratch (TesseraDevice *device, gsize size)
+{
+  return buffer_new (device, NULL, size, TRUE);
+}
+
+TesseraBuffer *
+tessera_buffer_new_from (TesseraDevice *device, gconstpointer data, gsize size)
+{
+  TesseraBuffer *buffer = tessera_buffer_new (device, size);
+
+  memcpy (buffer->host, data, size);
+  tessera_buffer_upload (buffer, size);
+  return buffer;
+}
+
+TesseraBuffer *
+tessera_buffer_wrap (TesseraDevice *device, gpointer host, gsize size)
+{
+  TesseraBuffer *buffer = buffer_new (device, host, size, FALSE);
+
+  tessera_buffer_upload (buffer, size);
+  return buffer;
+}
+
+void
+tessera_buffer_free (TesseraBuffer *buffer)
+{
+  if (! buffer)
+    return;
+  if (buffer->device->backend->release)
+    buffer->device->backend->release (buffer);
+  g_free (buffer->allocation);
+  g_free (buffer);
+}
+
+static void
+transfer (TesseraBuffer *buffer, gsize size, gboolean upload)
+{
+  if (buffer->device->backend->transfer && ! buffer->device->error && size > 0)
+    buffer->device->backend->transfer (buffer, size, upload);
+}
+
+void
+tessera_buffer_upload (TesseraBuffer *buffer, gsize size)
+{
+  transfer (buffer, size, TRUE);
+}
+
+gpointer
+tessera_buffer_download (TesseraBuffer *buffer, gsize size)
+{
+  transfer (buffer, size, FALSE);
+  return buffer->host;
+}

@@ -1,0 +1,112 @@
+/* Something that runs kernels: an OpenCL device, or the built-in path.
+ *
+ * Errors stick.  After the first, buffers and launches do nothing, and
+ * tessera_device_check () reports it; so a filter checks once, not each call.
+ * One thread at a time may use a device.
+ */
+#pragma once
+
+#include "compute/base.h"
+#include "kernels/list.h"
+
+typedef enum
+{
+#define KERNEL_ID(name, ...) KERNEL_##name,
+  KERNEL_LIST (KERNEL_ID)
+#undef KERNEL_ID
+      N_KERNELS
+} TesseraKernel;
+
+typedef enum
+{
+  TESSERA_DEVICE_BUILTIN,
+  TESSERA_DEVICE_CPU,
+  TESSERA_DEVICE_ACCELERATOR,
+  TESSERA_DEVICE_GPU
+} TesseraDeviceKind;
+
+/* How work is cut for a device.  No result depends on it. */
+typedef struct
+{
+  gboolean gpu_shape; /* short unrolled runs, compiled for each format */
+  gint     group;     /* a power of two */
+  gint     rows;      /* that a work item takes */
+  gint     band_rows;
+  gsize    band_bytes; /* a band's largest buffer stays under this if it can */
+} TesseraTuning;
+
+typedef struct TesseraBackend TesseraBackend;
+
+typedef struct
+{
+  gchar            *name;
+  gchar            *driver;
+  gchar            *unusable; /* why it is passed over, or NULL */
+  TesseraDeviceKind kind;
+  gint              units;
+  gint              max_group;
+  guint64           memory;
+  gsize             max_buffer;
+  TesseraTuning     tuning;
+
+  /* If set, each launch is waited for and its time reported. */
+  void (*timer) (const gchar *kernel, gdouble seconds, gpointer data);
+  gpointer timer_data;
+
+  const TesseraBackend *backend;
+  gpointer              state;
+  GError               *error;
+} TesseraDevice;
+
+typedef struct
+{
+  TesseraDevice *device;
+  gsize          size;
+  guint8        *host; /* the host's side; NULL for a scratch buffer on a GPU */
+  gpointer       allocation;
+  gpointer       memory, pinned; /* the backend's */
+} TesseraBuffer;
+
+typedef struct
+{
+  TesseraKernel  kernel;
+  gint           depth;
+  Frame          frame;
+  gconstpointer  args;
+  TesseraBuffer *buffers[N_BUFFERS];
+} TesseraLaunch;
+
+gboolean tessera_device_open (TesseraDevice *device, GError **error);
+gboolean tessera_device_check (TesseraDevice *device, GError **error);
+void     tessera_device_free (TesseraDevice *device);
+
+/* Waits until all launches are done. */
+void tessera_device_finish (TesseraDevice *device);
+
+/* Pixels in a work item's run. */
+gint tessera_device_run (const TesseraDevice *device, gint depth);
+
+/* Starts frame.items work items. */
+void tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch);
+
+/* Gives the launch a work item for each span of its frame. */
+void tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch);
+/* Cuts it so, and starts it. */
+void tessera_device_launch_spans (TesseraDevice *device, TesseraLaunch *launch);
+
+/* A buffer whose host side starts zeroed, and is quick to transfer. */
+TesseraBuffer *tessera_buffer_new (TesseraDevice *device, gsize size);
+/* A buffer that only kernels use. */
+TesseraBuffer *tessera_buffer_new_scratch (TesseraDevice *device, gsize size);
+/* A buffer that starts as a copy of `data`. */
+TesseraBuffer *tessera_buffer_new_from (TesseraDevice *device, gconstpointer data, gsize size);
+/* A buffer whose host side is `host`, which a CPU device uses in place. */
+TesseraBuffer *tessera_buffer_wrap (TesseraDevice *device, gpointer host, gsize size);
+void           tessera_buffer_free (TesseraBuffer *buffer);
+
+/* These move the first `size` bytes, and return when that is done. */
+void     tessera_buffer_upload (TesseraBuffer *buffer, gsize size);
+gpointer tessera_buffer_download (TesseraBuffer *buffer, gsize size);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraDevice, tessera_device_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraBuffer, tessera_buffer_free)

@@ -1,0 +1,112 @@
+/* Finds the OpenCL devices, and says of each whether Tessera can use it. */
+#include <string.h>
+
+#include "compute/opencl.h"
+
+#define MOST_IDS 32
+
+/* palette_sort () keeps a histogram there. */
+#define LEAST_LOCAL_MEMORY ((cl_ulong) 8 * (SHARE_CLASSES + 1))
+
+static gchar *
+text_of (const TesseraOpenCLDevice *self, cl_device_info what)
+{
+  gchar text[1024] = "";
+
+  self->cl->GetDeviceInfo (self->id, what, sizeof text - 1, text, NULL);
+  return g_strstrip (g_utf8_make_valid (text, -1));
+}
+
+#define QUERY(self, what, variable) \
+  (self)->cl->GetDeviceInfo ((self)->id, what, sizeof (variable), &(variable), NULL)
+
+static const gchar *
+reason_to_pass_over (const TesseraOpenCLDevice *self)
+{
+  g_autofree gchar *language  = text_of (self, CL_DEVICE_OPENCL_C_VERSION);
+  g_autofree gchar *profile   = text_of (self, CL_DEVICE_PROFILE);
+  cl_bool           available = FALSE, compiler = FALSE, little_endian = FALSE;
+  cl_ulong          local_memory = 0;
+
+  QUERY (self, CL_DEVICE_AVAILABLE, available);
+  QUERY (self, CL_DEVICE_COMPILER_AVAILABLE, compiler);
+  QUERY (self, CL_DEVICE_ENDIAN_LITTLE, little_endian);
+  QUERY (self, CL_DEVICE_LOCAL_MEM_SIZE, local_memory);
+
+  if (! available)
+    return _ ("Its driver says that it is not available.");
+  if (! compiler)
+    return _ ("Its driver has no compiler.");
+  if (strcmp (language, "OpenCL C 1.2") < 0)
+    return _ ("It does not support OpenCL C 1.2.");
+  if (strcmp (profile, "FULL_PROFILE") != 0)
+    return _ ("It has only the embedded profile, which does not promise exact arithmetic.");
+  if (! little_endian)
+    return _ ("It is big-endian.");
+  if (local_memory < LEAST_LOCAL_MEMORY)
+    return _ ("It has too little local memory.");
+  return NULL;
+}
+
+static TesseraDevice *
+describe (const TesseraOpenCL *cl, cl_platform_id platform, cl_device_id id)
+{
+  TesseraDevice       *device = g_new0 (TesseraDevice, 1);
+  TesseraOpenCLDevice *self   = g_new0 (TesseraOpenCLDevice, 1);
+  cl_device_type       type   = 0;
+  cl_uint              units  = 1;
+  size_t               group  = 1;
+  cl_ulong             memory = 0, largest = 0;
+  g_autofree gchar    *version = NULL;
+  g_autofree gchar    *driver  = NULL;
+
+  *self = (TesseraOpenCLDevice){ .cl = cl, .platform = platform, .id = id };
+  QUERY (self, CL_DEVICE_TYPE, type);
+  QUERY (self, CL_DEVICE_MAX_COMPUTE_UNITS, units);
+  QUERY (self, CL_DEVICE_MAX_WORK_GROUP_SIZE, group);
+  QUERY (self, CL_DEVICE_GLOBAL_MEM_SIZE, memory);
+  QUERY (self, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest);
+  version = text_of (self, CL_DEVICE_VERSION);
+  driver  = text_of (self, CL_DRIVER_VERSION);
+
+  device->backend    = &tessera_opencl_backend;
+  device->state      = self;
+  device->name       = text_of (self, CL_DEVICE_NAME);
+  device->driver     = g_strdup_printf ("%s, %s", version, driver);
+  device->unusable   = g_strdup (reason_to_pass_over (self));
+  device->kind       = type & CL_DEVICE_TYPE_GPU   ? TESSERA_DEVICE_GPU
+                       : type & CL_DEVICE_TYPE_CPU ? TESSERA_DEVICE_CPU
+                                                   : TESSERA_DEVICE_ACCELERATOR;
+  device->units      = (gint) units;
+  device->max_group  = (gint) MIN (group, G_MAXINT);
+  device->memory     = memory;
+  device->max_buffer = MIN (largest, TESSERA_LARGEST_BUFFER);
+  tessera_device_tune (device);
+  return device;
+}
+
+gboolean
+tessera_opencl_list (GPtrArray *devices, GError **error)
+{
+  const TesseraOpenCL *cl     = tessera_opencl_load (error);
+  guint                before = devices->len;
+  cl_platform_id       platforms[MOST_IDS];
+  cl_uint              n_platforms = 0;
+
+  if (! cl)
+    return FALSE;
+  if (cl->GetPlatformIDs (MOST_IDS, platforms, &n_platforms) != CL_SUCCESS || n_platforms == 0)
+    return tessera_fail (error, TESSERA_ERROR_DEVICE, _ ("No OpenCL driver is installed."));
+
+  for (cl_uint p = 0; p < MIN (n_platforms, MOST_IDS); p++)
+    {
+      cl_device_id ids[MOST_IDS];
+      cl_uint      n = 0;
+
+      if (cl->GetDeviceIDs (platforms[p], CL_DEVICE_TYPE_ALL, MOST_IDS, ids, &n) == CL_SUCCESS)
+        for (cl_uint d = 0; d < MIN (n, MOST_IDS); d++)
+          g_ptr_array_add (devices, describe (cl, platforms[p], ids[d]));
+    }
+  return devices->len > before
+         || tessera_fail (error, TESSERA_ERROR_DEVICE, _ ("The OpenCL drivers found no device."));
+}

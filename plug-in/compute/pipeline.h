@@ -1,0 +1,73 @@
+/* The band pipeline: cuts an area into bands that fit the device, and overlaps
+ * reading one, computing another and writing a third.
+ */
+#pragma once
+
+#include "compute/device.h"
+#include "compute/surface.h"
+
+/* Hears how much of a job is done, and returns FALSE to cancel it. */
+typedef gboolean (*TesseraProgressFunc) (gdouble fraction, gpointer data);
+
+typedef struct
+{
+  TesseraProgressFunc func;
+  gpointer            data;
+  gdouble             start, share; /* the part of the job that this step is */
+} TesseraProgress;
+
+gboolean
+tessera_progress_report (const TesseraProgress *progress, gdouble fraction, GError **error);
+
+#define TESSERA_N_SCRATCH 4
+
+/* A band whose pixels are on the device. */
+typedef struct
+{
+  TesseraDevice  *device;
+  TesseraLaunch   launch; /* with the frame and the surfaces' buffers filled in */
+  TesseraBuffer **scratch;
+} TesseraBand;
+
+/* Launches a band's kernels, on the pipeline's own thread.  Bands come row by
+ * row, from the top left.
+ */
+typedef gboolean (*TesseraBandFunc) (TesseraBand *band, gpointer data, GError **error);
+
+typedef struct
+{
+  TesseraRect   area;
+  gint          depth; /* of the source, the mask and the result */
+  gint          source_width, source_height;
+  gint          halo;  /* neighbours needed on every side */
+  gint          reach; /* and as many more to the right and below */
+  gint          grain; /* bands start at multiples of this, if it is not 0 */
+  TesseraBorder border;
+  gdouble       scratch_bytes; /* for each pixel, in the largest scratch buffer */
+  gdouble       most_pixels;   /* in a band, if not 0: keeps heavy launches short */
+  gboolean      cover;         /* the mask becomes the result's alpha */
+
+  /* By BUFFER_IN, BUFFER_MASK, BUFFER_PLANE and BUFFER_OUT; any may be NULL. */
+  const TesseraSurface *surfaces[BUFFER_OUT + 1];
+
+  TesseraBandFunc compute;
+  gpointer        data;
+} TesseraPass;
+
+gboolean tessera_pass_run (const TesseraPass     *pass,
+                           TesseraDevice         *device,
+                           const TesseraProgress *progress,
+                           GError               **error);
+
+/* A buffer that lasts for the pass.  Buffer 0 has a host side. */
+TesseraBuffer *tessera_band_scratch (TesseraBand *band, gint index, gsize size);
+
+typedef struct
+{
+  gboolean    real; /* the kernel tallies the bits of floats */
+  long double sums[3];
+  guint64     most;
+} TesseraTotals;
+
+/* Launches a kernel over the band's spans, and adds its tallies to `totals`. */
+void tessera_band_tally (TesseraBand *band, TesseraLaunch *launch, TesseraTotals *totals);

@@ -1,0 +1,165 @@
+#include "compute/surface.h"
+
+#include <string.h>
+
+#define PLANE_ALIGNMENT 128
+
+gsize
+tessera_format_bytes (TesseraFormat format)
+{
+  return (gsize) format.depth / 8 * format.channels;
+}
+
+static guint8 *
+plane_row (const TesseraPlane *plane, const TesseraRect *rect, gint row)
+{
+  const TesseraSurface *surface = &plane->surface;
+
+  return plane->pixels + (rect->y + row - surface->bounds.y) * plane->stride
+         + (rect->x - surface->bounds.x) * tessera_format_bytes (surface->format);
+}
+
+static void
+plane_read (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+{
+  for (gint y = 0; y < rect->height; y++)
+    memcpy (pixels + y * stride, plane_row (surface->data, rect, y),
+            rect->width * tessera_format_bytes (surface->format));
+}
+
+static void
+plane_write (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+{
+  for (gint y = 0; y < rect->height; y++)
+    memcpy (plane_row (surface->data, rect, y), pixels + y * stride,
+            rect->width * tessera_format_bytes (surface->format));
+}
+
+TesseraPlane *
+tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint grain, GError **error)
+{
+  gsize   stride = TESSERA_ROUND_UP ((gsize) bounds->width, grain) * tessera_format_bytes (format);
+  guint8 *memory = g_try_malloc0 (stride * bounds->height + PLANE_ALIGNMENT);
+  TesseraPlane *plane;
+
+  if (! memory)
+    {
+      g_autofree gchar *size = g_format_size (stride * bounds->height);
+
+      tessera_fail (error, TESSERA_ERROR_FAILED, _ ("There is not enough memory: this needs %s."),
+                    size);
+      return NULL;
+    }
+  plane             = g_new0 (TesseraPlane, 1);
+  plane->surface    = (TesseraSurface){ *bounds, format, plane_read, plane_write, plane };
+  plane->stride     = stride;
+  plane->allocation = memory;
+  plane->pixels     = memory + (PLANE_ALIGNMENT - GPOINTER_TO_SIZE (memory) % PLANE_ALIGNMENT);
+  return plane;
+}
+
+void
+tessera_plane_free (TesseraPlane *plane)
+{
+  if (plane)
+    g_free (plane->allocation);
+  g_free (plane);
+}
+
+/* One axis of an extended read, counted from the start of the bounds. */
+typedef struct
+{
+  gint          first, end; /* what is wanted */
+  gint          size;
+  TesseraBorder border;
+  gint          n_pieces;
+  struct
+  {
+    gint from, to, length;
+  } pieces[3]; /* what is read; the rest is copied from it */
+} Axis;
+
+static gint
+stands_for (const Axis *axis, gint at)
+{
+  gint period = axis->border == TESSERA_BORDER_WRAP ? axis->size : MAX (2 * (axis->size - 1), 1);
+
+  if (axis->border == TESSERA_BORDER_REPLICATE)
+    return CLAMP (at, 0, axis->size - 1);
+  at = (at % period + period) % period;
+  return at < axis->size ? at : period - at;
+}
+
+static void
+add_piece (Axis *axis, gint to, gint end)
+{
+  if (to >= end)
+    return;
+  axis->pieces[axis->n_pieces].from     = stands_for (axis, to);
+  axis->pieces[axis->n_pieces].to       = to - axis->first;
+  axis->pieces[axis->n_pieces++].length = end - to;
+}
+
+/* Wrapped pixels come from the far side, which has to be read as well. */
+static gboolean
+reads_all (const Axis *axis)
+{
+  return axis->border == TESSERA_BORDER_WRAP && (axis->first > 0 || axis->end < axis->size);
+}
+
+static Axis
+cut_axis (gint first, gint length, gint size, TesseraBorder border)
+{
+  Axis axis = { .first = first, .end = first + length, .size = size, .border = border };
+
+  add_piece (&axis, MAX (first, 0), MIN (axis.end, size));
+  if (reads_all (&axis))
+    {
+      add_piece (&axis, first, 0);
+      add_piece (&axis, size, axis.end);
+    }
+  return axis;
+}
+
+/* Fills in the elements outside the bounds: pixels of a row, or whole rows. */
+static void
+fill_axis (const Axis *axis, guint8 *start, gsize step, gsize bytes)
+{
+  if (reads_all (axis))
+    return;
+  for (gint at = axis->first; at < axis->end; at++)
+    if (at < 0 || at >= axis->size)
+      memcpy (start + (at - axis->first) * step,
+              start + (MAX (stands_for (axis, at), axis->first) - axis->first) * step, bytes);
+    else
+      at = axis->size - 1;
+}
+
+void
+tessera_surface_read_extended (const TesseraSurface *surface,
+                               const TesseraRect    *rect,
+                               TesseraBorder         border,
+                               guint8               *pixels,
+                               gsize                 stride)
+{
+  const TesseraRect *bounds = &surface->bounds;
+  gsize              bytes  = tessera_format_bytes (surface->format);
+  Axis               across = cut_axis (rect->x - bounds->x, rect->width, bounds->width, border);
+  Axis               down   = cut_axis (rect->y - bounds->y, rect->height, bounds->height, border);
+
+  for (gint j = 0; j < down.n_pieces; j++)
+    {
+      guint8 *rows = pixels + down.pieces[j].to * stride;
+
+      for (gint i = 0; i < across.n_pieces; i++)
+        {
+          TesseraRect piece = { bounds->x + across.pieces[i].from, bounds->y + down.pieces[j].from,
+                                across.pieces[i].length, down.pieces[j].length };
+
+          surface->read (surface, &piece, rows + across.pieces[i].to * bytes, stride);
+        }
+      for (gint y = 0; y < down.pieces[j].length; y++)
+        fill_axis (&across, rows + y * stride, bytes, bytes);
+    }
+  fill_axis (&down, pixels, stride, rect->width * bytes);
+}

@@ -1,0 +1,62 @@
+/* Pixels outside the engine: where bands come from and go to. */
+#pragma once
+
+#include "compute/base.h"
+
+typedef struct
+{
+  gint depth;    /* 8, 16, or 32 for float */
+  gint channels; /* grey, grey and alpha, RGB, RGBA: 1 to 4 */
+} TesseraFormat;
+
+typedef struct TesseraSurface TesseraSurface;
+
+/* Copies `rect` between the surface and `pixels`.  It is called on the thread
+ * that runs the pass, never with a rectangle outside the bounds.
+ */
+typedef void (*TesseraCopyFunc) (const TesseraSurface *surface,
+                                 const TesseraRect    *rect,
+                                 guint8               *pixels,
+                                 gsize                 stride);
+
+struct TesseraSurface
+{
+  TesseraRect     bounds; /* in the source's coordinates */
+  TesseraFormat   format;
+  TesseraCopyFunc read, write;
+  gpointer        data;
+};
+
+gsize tessera_format_bytes (TesseraFormat format);
+
+/* A surface in memory, which starts zeroed. */
+typedef struct
+{
+  TesseraSurface surface;
+  guint8        *pixels;
+  gsize          stride;
+  gpointer       allocation;
+} TesseraPlane;
+
+/* Rows are padded to a multiple of `grain` pixels. */
+TesseraPlane *
+tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint grain, GError **error);
+void tessera_plane_free (TesseraPlane *plane);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraPlane, tessera_plane_free)
+
+typedef enum
+{
+  TESSERA_BORDER_REPLICATE,
+  TESSERA_BORDER_REFLECT,
+  TESSERA_BORDER_WRAP
+} TesseraBorder;
+
+/* Reads `rect`, which may reach past the surface's bounds.  Reflected pixels
+ * are right as far out as the rectangle reaches in.
+ */
+void tessera_surface_read_extended (const TesseraSurface *surface,
+                                    const TesseraRect    *rect,
+                                    TesseraBorder         border,
+                                    guint8               *pixels,
+                                    gsize                 stride);
