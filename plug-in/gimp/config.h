@@ -1,0 +1,15 @@
+/* Declared parameters as the arguments of GIMP 3 procedures. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "filters/param.h"
+
+void tessera_procedure_add_arguments (GimpProcedure *procedure, const TesseraSchema *schema);
+void tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraParam *returns);
+
+TesseraSettings *tessera_settings_from_config (const TesseraSchema *schema,
+                                               GimpProcedureConfig *config);
+
+TesseraColor tessera_color_from_gegl (GeglColor *color);
+GeglColor   *tessera_color_to_gegl (const TesseraColor *color);

@@ -1,0 +1,11 @@
+/* The procedures of GIMP 3. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "filters/filter.h"
+#include "gimp/names.h"
+
+GimpProcedure *
+tessera_filter_procedure_new (GimpPlugIn *plug_in, const gchar *name, const TesseraFilter *filter);
+GimpProcedure *tessera_devices_procedure_new (GimpPlugIn *plug_in, const gchar *name);

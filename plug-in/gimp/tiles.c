@@ -1,0 +1,72 @@
+#include "gimp/tiles.h"
+
+/* Rows that GEGL's cache must hold so that no tile crosses the wire twice. */
+#define CACHED_ROWS 768
+#define LEAST_CACHE ((guint64) 16 << 20)
+#define MOST_CACHE ((guint64) 96 << 20)
+
+void
+tessera_tiles_start_gegl (void)
+{
+  g_setenv ("GEGL_PATH", "", TRUE);
+  gegl_init (NULL, NULL);
+}
+
+static GeglRectangle
+in_buffer (const TesseraTiles *self, const TesseraRect *rect)
+{
+  return (GeglRectangle){ rect->x - self->surface.bounds.x, rect->y - self->surface.bounds.y,
+                          rect->width, rect->height };
+}
+
+static void
+read_tiles (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+{
+  const TesseraTiles *self = surface->data;
+  GeglRectangle       part = in_buffer (self, rect);
+
+  gegl_buffer_get (self->buffer, &part, 1, self->format, pixels, (gint) stride, GEGL_ABYSS_NONE);
+}
+
+static void
+write_tiles (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+{
+  const TesseraTiles *self = surface->data;
+  GeglRectangle       part = in_buffer (self, rect);
+
+  gegl_buffer_set (self->buffer, &part, 0, self->format, pixels, (gint) stride);
+}
+
+void
+tessera_tiles_init (TesseraTiles *self,
+                    TesseraHandle drawable,
+                    GeglBuffer   *buffer,
+                    gboolean      as_stored,
+                    gint          x,
+                    gint          y)
+{
+  const Babl          *native = gegl_buffer_get_format (buffer);
+  const GeglRectangle *extent = gegl_buffer_get_extent (buffer);
+  /* A channel or a mask holds coverage, to which no curve applies. */
+  TesseraEncoding encoding
+      = tessera_encoding_of (native, as_stored || ! gimp_item_is_layer (drawable));
+  TesseraFormat format = { tessera_encoding_depth (&encoding),
+                           (encoding.gray ? 1 : 3) + babl_format_has_alpha (native) };
+  guint64 cache = (guint64) CACHED_ROWS * extent->width * babl_format_get_bytes_per_pixel (native);
+
+  self->surface = (TesseraSurface){
+    { x, y, extent->width, extent->height }, format, read_tiles, write_tiles, self
+  };
+  self->buffer = buffer;
+  self->format = tessera_encoding_format (&encoding, format);
+  if (gimp_item_is_layer (drawable))
+    g_object_set (gegl_config (), "tile-cache-size", CLAMP (cache, LEAST_CACHE, MOST_CACHE), NULL);
+}
+
+void
+tessera_tiles_clear (TesseraTiles *self)
+{
+  if (self->buffer)
+    gegl_buffer_flush (self->buffer);
+  g_clear_object (&self->buffer);
+}

@@ -1,0 +1,26 @@
+/* A drawable's tiles as a surface. */
+#pragma once
+
+#include "gimp/version.h"
+
+typedef struct
+{
+  TesseraSurface surface;
+  GeglBuffer    *buffer;
+  const Babl    *format;
+} TesseraTiles;
+
+/* Starts GEGL for moving pixels and nothing else, which is quicker. */
+void tessera_tiles_start_gegl (void);
+
+/* Pixels move in the drawable's own channels and space, and where possible its
+ * own bytes.  Takes over `buffer`, whose origin is at x, y in the source.
+ */
+void tessera_tiles_init (TesseraTiles *self,
+                         TesseraHandle drawable,
+                         GeglBuffer   *buffer,
+                         gboolean      as_stored,
+                         gint          x,
+                         gint          y);
+/* Sends what was written to GIMP. */
+void tessera_tiles_clear (TesseraTiles *self);

@@ -1,0 +1,34 @@
+/* plug-in-tessera-devices for GIMP 2.10. */
+#include "filters/self-test.h"
+#include "gimp/v2/procedures.h"
+
+void
+tessera_devices_procedure_install (void)
+{
+  static const GimpParamDef run_mode  = { GIMP_PDB_INT32, "run-mode", "The run mode" };
+  const gchar              *name      = TESSERA_PROCEDURE_PREFIX "devices";
+  const gchar              *blurb     = _ ("List and test the devices that Tessera can compute on");
+  const GimpParamDef        returns[] = {
+           { GIMP_PDB_INT32, "num-names", "The length of the next value" },
+           { GIMP_PDB_STRINGARRAY, "names", _ ("The devices that can be used") },
+           { GIMP_PDB_STRING, "report",
+             _ ("Each device's limits and self-test, and why any was passed over") },
+  };
+
+  gimp_install_procedure (name, blurb, blurb, TESSERA_AUTHORS, TESSERA_AUTHORS, TESSERA_YEAR,
+                          _ ("Compute _Devices..."), NULL, GIMP_PLUGIN, 1, G_N_ELEMENTS (returns),
+                          &run_mode, returns);
+  gimp_plugin_menu_register (name, TESSERA_MENU);
+}
+
+GArray *
+tessera_devices_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error)
+{
+  GArray *values = tessera_values_new ();
+  GStrv   names  = NULL;
+  gchar  *report = tessera_report_devices (&names);
+
+  tessera_values_add_strings (values, names);
+  TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, report);
+  return values;
+}

@@ -1,0 +1,113 @@
+/* A filter as a procedure of GIMP 2.10, which takes one options string. */
+#include "gimp/apply.h"
+#include "gimp/v2/procedures.h"
+
+enum
+{
+  ARGUMENT_RUN_MODE,
+  ARGUMENT_IMAGE,
+  ARGUMENT_DRAWABLE,
+  ARGUMENT_OPTIONS,
+  N_ARGUMENTS
+};
+
+static void
+declare (GArray *definitions, GimpPDBArgType type, const gchar *name, const gchar *blurb)
+{
+  g_array_append_vals (definitions, &(GimpParamDef){ type, (gchar *) name, (gchar *) blurb }, 1);
+}
+
+static GArray *
+declare_returns (const TesseraFilter *filter)
+{
+  GArray *returns = g_array_new (FALSE, FALSE, sizeof (GimpParamDef));
+
+  declare (returns, GIMP_PDB_DRAWABLE, "layer", _ ("The result, unless the target is none"));
+  declare (returns, GIMP_PDB_STRING, "device", _ ("The name of the device that ran"));
+  for (const TesseraParam *param = filter->returns; param->name; param++)
+    if (param->type == TESSERA_PARAM_DOUBLE)
+      declare (returns, GIMP_PDB_FLOAT, param->name, _ (param->blurb));
+    else
+      {
+        /* An array has to follow its length. */
+        g_autofree gchar *length = g_strconcat ("num-", param->name, NULL);
+
+        declare (returns, GIMP_PDB_INT32, g_intern_string (length), "The length of the next value");
+        declare (returns,
+                 param->type == TESSERA_PARAM_STRINGS ? GIMP_PDB_STRINGARRAY : GIMP_PDB_FLOATARRAY,
+                 param->name, _ (param->blurb));
+      }
+  return returns;
+}
+
+void
+tessera_filter_procedure_install (const TesseraFilter *filter)
+{
+  static const GimpParamDef arguments[] = {
+    [ARGUMENT_RUN_MODE] = { GIMP_PDB_INT32, "run-mode",
+                            "The run mode { RUN-INTERACTIVE (0), RUN-NONINTERACTIVE (1) }" },
+    [ARGUMENT_IMAGE]    = { GIMP_PDB_IMAGE, "image", "The image" },
+    [ARGUMENT_DRAWABLE] = { GIMP_PDB_DRAWABLE, "drawable", "The drawable" },
+    [ARGUMENT_OPTIONS]  = { GIMP_PDB_STRING, "options", "Shell-quoted name=value words" },
+  };
+  g_autofree gchar   *name    = g_strconcat (TESSERA_PROCEDURE_PREFIX, filter->name, NULL);
+  g_autoptr (GArray)  returns = declare_returns (filter);
+  g_autoptr (GString) help    = g_string_new ("Options and their defaults:");
+
+  for (const TesseraParam *param = filter->schema.params; param->name; param++)
+    g_string_append_printf (help, " %s=%s", param->name, param->initial);
+  gimp_install_procedure (name, _ (filter->blurb), help->str, TESSERA_AUTHORS, TESSERA_AUTHORS,
+                          TESSERA_YEAR, _ (filter->label), "*", GIMP_PLUGIN, N_ARGUMENTS,
+                          (gint) returns->len, arguments, (GimpParamDef *) returns->data);
+  gimp_plugin_menu_register (name, TESSERA_MENU);
+  if (filter->menu)
+    {
+      g_autofree gchar *path = g_strconcat ("<Image>/Filters/", filter->menu, NULL);
+
+      gimp_plugin_menu_register (name, path);
+    }
+}
+
+static GArray *
+return_outcome (const TesseraFilter *filter, TesseraOutcome *outcome)
+{
+  GArray         *values  = tessera_values_new ();
+  TesseraResults *results = &outcome->results;
+
+  TESSERA_ADD_VALUE (values, GIMP_PDB_DRAWABLE, d_drawable, outcome->drawable);
+  TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, g_steal_pointer (&outcome->device));
+  for (gint i = 0; filter->returns[i].name; i++)
+    if (filter->returns[i].type == TESSERA_PARAM_STRINGS)
+      tessera_values_add_strings (values, g_steal_pointer (&results->strings));
+    else if (filter->returns[i].type == TESSERA_PARAM_DOUBLES)
+      {
+        TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) results->doubles->len);
+        TESSERA_ADD_VALUE (values, GIMP_PDB_FLOATARRAY, d_floatarray,
+                           g_array_steal (results->doubles, NULL));
+      }
+    else
+      TESSERA_ADD_VALUE (values, GIMP_PDB_FLOAT, d_float, results->numbers[i]);
+  return values;
+}
+
+GArray *
+tessera_filter_procedure_run (const TesseraFilter *filter,
+                              gint                 n_arguments,
+                              const GimpParam     *arguments,
+                              GError             **error)
+{
+  g_autoptr (TesseraSettings) settings = tessera_settings_new (&filter->schema);
+  g_autoptr (TesseraRunner)   runner   = tessera_runner_new ();
+  g_auto (TesseraOutcome)     outcome  = { 0 };
+  gboolean     scripted = arguments[ARGUMENT_RUN_MODE].data.d_int32 == GIMP_RUN_NONINTERACTIVE;
+  const gchar *options
+      = n_arguments > ARGUMENT_OPTIONS ? arguments[ARGUMENT_OPTIONS].data.d_string : NULL;
+
+  if (options && ! tessera_settings_parse (settings, options, &tessera_gimp_host, error))
+    return NULL;
+  if (! tessera_apply (filter, settings, arguments[ARGUMENT_IMAGE].data.d_image,
+                       arguments[ARGUMENT_DRAWABLE].data.d_drawable, runner, ! scripted, &outcome,
+                       error))
+    return NULL;
+  return return_outcome (filter, &outcome);
+}

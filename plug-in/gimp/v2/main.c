@@ -1,0 +1,63 @@
+/* The plug-in for GIMP 2.10. */
+#include <string.h>
+
+#include "gimp/apply.h"
+#include "gimp/v2/procedures.h"
+
+GArray *
+tessera_values_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (GimpParam));
+}
+
+void
+tessera_values_add_strings (GArray *values, GStrv strings)
+{
+  TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) g_strv_length (strings));
+  TESSERA_ADD_VALUE (values, GIMP_PDB_STRINGARRAY, d_stringarray, strings);
+}
+
+static void
+query (void)
+{
+  for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
+    tessera_filter_procedure_install (*filter);
+  tessera_devices_procedure_install ();
+}
+
+/* The values must outlive this call, after which the process ends. */
+static void
+run (const gchar     *name,
+     gint             n_arguments,
+     const GimpParam *arguments,
+     gint            *n_values,
+     GimpParam      **returned)
+{
+  const gchar       *suffix = name + strlen (TESSERA_PROCEDURE_PREFIX);
+  GimpParam          status = { GIMP_PDB_STATUS, { .d_status = GIMP_PDB_SUCCESS } };
+  g_autoptr (GError) error  = NULL;
+  GArray            *values;
+
+  babl_init ();
+  /* What goes wrong in GIMP's own procedures is ours to report. */
+  gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  if (strcmp (suffix, "devices") == 0)
+    values = tessera_devices_procedure_run (n_arguments, arguments, &error);
+  else
+    values = tessera_filter_procedure_run (tessera_filter_find (suffix, NULL), n_arguments,
+                                           arguments, &error);
+
+  if (! values)
+    {
+      values               = tessera_values_new ();
+      status.data.d_status = tessera_status_of (error);
+      TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, g_strdup (error->message));
+    }
+  g_array_prepend_val (values, status);
+  *n_values = (gint) values->len;
+  *returned = (GimpParam *) g_array_free (values, FALSE);
+}
+
+const GimpPlugInInfo PLUG_IN_INFO = { .query_proc = query, .run_proc = run };
+
+MAIN ()

@@ -1,0 +1,135 @@
+#include "gimp/version.h"
+
+static TesseraColor
+from_rgb (const GimpRGB *rgb)
+{
+  TesseraColor color = { { rgb->r, rgb->g, rgb->b, rgb->a } };
+
+  tessera_color_snap (&color);
+  return color;
+}
+
+static gboolean
+parse_css (const gchar *text, TesseraColor *color)
+{
+  GimpRGB rgb = { 0, 0, 0, 1 };
+
+  if (! gimp_rgb_parse_css (&rgb, text, -1) && ! gimp_rgba_parse_css (&rgb, text, -1))
+    return FALSE;
+  *color = from_rgb (&rgb);
+  return TRUE;
+}
+
+static gboolean
+append_palette (const gchar *name, GArray *colors)
+{
+  g_autofree GimpRGB *entries = NULL;
+  gint                n;
+
+  if (! gimp_palette_get_info (name, &n))
+    return FALSE;
+  entries = gimp_palette_get_colors (name, &n);
+  for (gint i = 0; i < n; i++)
+    {
+      TesseraColor color = from_rgb (&entries[i]);
+
+      g_array_append_val (colors, color);
+    }
+  return TRUE;
+}
+
+static gboolean
+sample_gradient (const gchar        *name,
+                 const TesseraColor *ink,
+                 const TesseraColor *paper,
+                 GArray             *samples)
+{
+  g_autofree gdouble *rgba = NULL;
+  gint                n    = 0;
+
+  gimp_context_push ();
+  gimp_context_set_defaults ();
+  gimp_context_set_foreground (&(GimpRGB){ ink->rgba[0], ink->rgba[1], ink->rgba[2], 1 });
+  gimp_context_set_background (&(GimpRGB){ paper->rgba[0], paper->rgba[1], paper->rgba[2], 1 });
+  gimp_gradient_get_uniform_samples (name, (gint) samples->len, FALSE, &n, &rgba);
+  gimp_context_pop ();
+
+  for (gint i = 0; i < n; i++)
+    g_array_index (samples, TesseraColor, i / 4).rgba[i % 4] = rgba[i];
+  return n > 0;
+}
+
+const TesseraHost tessera_gimp_host = { parse_css, append_palette, sample_gradient };
+
+/* The formats of 2.10 all claim to be sRGB, whatever the image's profile. */
+TesseraEncoding
+tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored)
+{
+  TesseraEncoding encoding = tessera_encoding_of (gimp_drawable_get_format (drawable), as_stored);
+  g_autoptr (GObject) profile
+      = (GObject *) gimp_image_get_color_profile (gimp_item_get_image (drawable));
+  const Babl *space = NULL;
+
+  if (profile && gimp_item_is_layer (drawable))
+    space = gimp_color_profile_get_space (GIMP_COLOR_PROFILE (profile),
+                                          GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, NULL);
+  if (space)
+    {
+      encoding.space = space;
+      if (encoding.seen != encoding.stored)
+        encoding.seen = TESSERA_CURVE_SRGB;
+    }
+  return encoding;
+}
+
+gboolean
+tessera_drawable_has_live_filters (TesseraHandle drawable)
+{
+  return FALSE;
+}
+
+void
+tessera_drawable_merge_live_filters (TesseraHandle drawable)
+{
+  g_return_if_reached ();
+}
+
+TesseraHandle
+tessera_drawable_copy_filtered (TesseraHandle drawable)
+{
+  g_return_val_if_reached (TESSERA_NONE);
+}
+
+TesseraHandle
+tessera_channel_new (TesseraHandle image)
+{
+  return gimp_channel_new (image, "Tessera", gimp_image_width (image), gimp_image_height (image),
+                           50, &(GimpRGB){ 0, 0, 0, 1 });
+}
+
+void
+tessera_image_select_and_drop (TesseraHandle image, TesseraHandle channel)
+{
+  gint32 layer  = gimp_image_get_active_layer (image);
+  gint32 active = gimp_image_get_active_channel (image);
+
+  gimp_context_push ();
+  gimp_context_set_defaults ();
+  gimp_image_insert_channel (image, channel, TESSERA_NONE, 0);
+  gimp_image_select_item (image, GIMP_CHANNEL_OP_REPLACE, channel);
+  gimp_image_remove_channel (image, channel);
+  gimp_context_pop ();
+  if (active != TESSERA_NONE)
+    gimp_image_set_active_channel (image, active);
+  else if (layer != TESSERA_NONE)
+    gimp_image_set_active_layer (image, layer);
+}
+
+gchar *
+tessera_image_get_source_name (TesseraHandle image)
+{
+  g_autofree gchar *uri  = gimp_image_get_uri (image);
+  g_autoptr (GFile) file = uri ? g_file_new_for_uri (uri) : NULL;
+
+  return file ? g_file_get_parse_name (file) : gimp_image_get_name (image);
+}

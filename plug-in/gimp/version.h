@@ -1,0 +1,35 @@
+/* The code in this folder is written for GIMP 3.  This is all that it needs
+ * to differ for 2.10, whose side of it is in v2/.
+ */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "filters/color.h"
+
+#if GIMP_MAJOR_VERSION == 2
+#include "gimp/v2/aliases.h"
+#else
+/* An image, a layer or a channel. */
+typedef gpointer TesseraHandle;
+#define TESSERA_NONE NULL
+#endif
+
+/* GIMP's colour names, palettes and gradients. */
+extern const TesseraHost tessera_gimp_host;
+
+/* What the drawable's numbers mean, its image's profile included. */
+TesseraEncoding tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored);
+
+gboolean tessera_drawable_has_live_filters (TesseraHandle drawable);
+void     tessera_drawable_merge_live_filters (TesseraHandle drawable);
+/* The drawable with its live filters applied, in a new image. */
+TesseraHandle tessera_drawable_copy_filtered (TesseraHandle drawable);
+
+/* An empty channel of the image's size, not yet in it. */
+TesseraHandle tessera_channel_new (TesseraHandle image);
+/* Makes that channel the selection, and leaves the same layers active. */
+void tessera_image_select_and_drop (TesseraHandle image, TesseraHandle channel);
+
+/* The file that the image came from, or else its title. */
+gchar *tessera_image_get_source_name (TesseraHandle image);

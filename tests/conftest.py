@@ -1,0 +1,42 @@
+import pytest
+
+from support.engine import Driver, open_path
+from support.gimp import Gimp
+
+
+@pytest.fixture(scope="session")
+def driver():
+    with Driver() as process:
+        yield process
+
+
+@pytest.fixture(params=["builtin", "opencl"])
+def path(request, driver):
+    """Each of the two ways to compute."""
+    return open_path(driver, request.param)
+
+
+@pytest.fixture
+def builtin(driver):
+    return open_path(driver, "builtin")
+
+
+@pytest.fixture(params=["opencl", "gpu-shape", "baseline"])
+def other_path(request, driver):
+    """Each way that must agree with the built-in one."""
+    return open_path(driver, request.param)
+
+
+@pytest.fixture(scope="session")
+def gimp_process(tmp_path_factory):
+    with Gimp(tmp_path_factory.mktemp("gimp")) as process:
+        yield process
+
+
+@pytest.fixture
+def gimp(gimp_process):
+    """The shared GIMP.  A test fails if the plug-in prints a warning."""
+    start = gimp_process.log.stat().st_size
+    yield gimp_process
+    printed = gimp_process.log.read_bytes()[start:].decode(errors="replace")
+    assert "(tessera:" not in printed, printed

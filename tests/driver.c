@@ -1,0 +1,398 @@
+/* Runs the engine, with no GIMP, for the tests and the benchmarks.
+ *
+ * A request is a line of options (see `params`), then the source's pixels and
+ * the selection's.  The reply is a line holding a Python dict, then the
+ * result's pixels.
+ */
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "batch/csv.h"
+#include "compute/builtin.h"
+#include "compute/choose.h"
+#include "filters/runner.h"
+#include "filters/self-test.h"
+
+typedef struct
+{
+  gchar      *filter, *options, *space, *file;
+  gint        width, height, depth, channels, out_channels;
+  gint        full_width, full_height;
+  TesseraRect area;
+  gboolean    masked, cover, discard, runner, baseline, gpu_shape, timed;
+  gint        group, rows, band_rows, band_bytes, max_buffer, repeat;
+  gdouble     x_ppi, y_ppi, cancel_after;
+} Request;
+
+#define TEXT(name, member, initial)                                 \
+  {                                                                 \
+    name, TESSERA_PARAM_STRING, offsetof (Request, member), initial \
+  }
+#define FLAG(name, member)                                           \
+  {                                                                  \
+    name, TESSERA_PARAM_BOOLEAN, offsetof (Request, member), "false" \
+  }
+#define WHOLE(name, member)                                                   \
+  {                                                                           \
+    name, TESSERA_PARAM_INT, offsetof (Request, member), "0", .max = G_MAXINT \
+  }
+#define REAL(name, member, initial)                                             \
+  {                                                                             \
+    name, TESSERA_PARAM_DOUBLE, offsetof (Request, member), initial, .max = 1e9 \
+  }
+
+/* clang-format off */
+static const TesseraParam params[] = {
+  TEXT ("filter", filter, ""), TEXT ("options", options, ""),
+  TEXT ("space", space, "sRGB"), TEXT ("file", file, ""),
+  WHOLE ("width", width), WHOLE ("height", height), WHOLE ("depth", depth),
+  WHOLE ("channels", channels), WHOLE ("out-channels", out_channels),
+  /* The source is the given pixels, repeated to this size. */
+  WHOLE ("full-width", full_width), WHOLE ("full-height", full_height),
+  WHOLE ("area-x", area.x), WHOLE ("area-y", area.y),
+  WHOLE ("area-width", area.width), WHOLE ("area-height", area.height),
+  FLAG ("masked", masked), FLAG ("cover", cover),
+  /* Of the result, keep only as much as was given, from its far corner. */
+  FLAG ("discard", discard),
+  /* Choose the device as the plug-in does; or else tune it as follows. */
+  FLAG ("runner", runner),
+  FLAG ("baseline", baseline), FLAG ("gpu-shape", gpu_shape), WHOLE ("group", group),
+  WHOLE ("rows", rows), WHOLE ("band-rows", band_rows), WHOLE ("band-bytes", band_bytes),
+  WHOLE ("max-buffer", max_buffer),
+  FLAG ("timed", timed), WHOLE ("repeat", repeat), REAL ("cancel-after", cancel_after, "0"),
+  REAL ("x-ppi", x_ppi, "72"), REAL ("y-ppi", y_ppi, "72"),
+  { NULL },
+};
+/* clang-format on */
+
+static const TesseraSchema schema = { params, sizeof (Request) };
+
+typedef struct
+{
+  GHashTable *devices;
+  GString    *reply;
+  GString    *launches, *progress;
+  gint64      start;
+  gdouble     cancel_after;
+} Driver;
+
+static void
+add_text (GString *reply, const gchar *text)
+{
+  g_autofree gchar *escaped = g_strescape (text, NULL);
+
+  g_string_append_printf (reply, "b\"%s\",", escaped);
+}
+
+static void
+add_number (GString *reply, gdouble number)
+{
+  gchar text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append_printf (reply, "%s,", g_ascii_dtostr (text, sizeof text, number));
+}
+
+static void
+add_named_text (GString *reply, const gchar *name, const gchar *text)
+{
+  g_string_append_printf (reply, "'%s':", name);
+  add_text (reply, text ? text : "");
+}
+
+static void
+add_texts (GString *reply, const gchar *name, GStrv texts)
+{
+  g_string_append_printf (reply, "'%s':[", name);
+  for (gint i = 0; texts[i]; i++)
+    add_text (reply, texts[i]);
+  g_string_append (reply, "],");
+}
+
+static gdouble
+elapsed (const Driver *self)
+{
+  return (gdouble) (g_get_monotonic_time () - self->start) / G_USEC_PER_SEC;
+}
+
+static gboolean
+note_progress (gdouble fraction, gpointer data)
+{
+  Driver *self = data;
+
+  add_number (self->progress, fraction);
+  return self->cancel_after == 0 || elapsed (self) < self->cancel_after;
+}
+
+static void
+note_launch (const gchar *kernel, gdouble seconds, gpointer data)
+{
+  Driver *self = data;
+
+  g_string_append_printf (self->launches, "('%s',", kernel);
+  add_number (self->launches, seconds);
+  g_string_append (self->launches, "),");
+}
+
+static void
+read_repeated (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+{
+  const TesseraSurface *tile = surface->data;
+
+  for (gint y = 0, rows; y < rect->height; y += rows)
+    {
+      gint top = (rect->y + y) % tile->bounds.height;
+
+      rows = MIN (rect->height - y, tile->bounds.height - top);
+      for (gint x = 0, columns; x < rect->width; x += columns)
+        {
+          gint left = (rect->x + x) % tile->bounds.width;
+
+          columns = MIN (rect->width - x, tile->bounds.width - left);
+          tile->read (tile, &(TesseraRect){ left, top, columns, rows },
+                      pixels + y * stride + x * tessera_format_bytes (tile->format), stride);
+        }
+    }
+}
+
+static void
+write_kept (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+{
+  const TesseraSurface *kept = surface->data;
+  gint                  x    = MAX (kept->bounds.x - rect->x, 0);
+  gint                  y    = MAX (kept->bounds.y - rect->y, 0);
+
+  if (x < rect->width && y < rect->height)
+    kept->write (kept,
+                 &(TesseraRect){ rect->x + x, rect->y + y, rect->width - x, rect->height - y },
+                 pixels + y * stride + x * tessera_format_bytes (kept->format), stride);
+}
+
+static TesseraPlane *
+receive (const Request *request, gint channels)
+{
+  TesseraPlane *plane = tessera_plane_new (&(TesseraRect){ 0, 0, request->width, request->height },
+                                           (TesseraFormat){ request->depth, channels }, 1, NULL);
+
+  if (fread (plane->pixels, plane->stride, request->height, stdin) != (gsize) request->height)
+    g_error ("the request's pixels are cut short");
+  return plane;
+}
+
+static gboolean
+run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error)
+{
+  const TesseraCommon *common = job->settings;
+  g_autofree gchar    *key    = g_strdup_printf ("%s %d", common->device, request->baseline);
+  TesseraDevice       *device = g_hash_table_lookup (self->devices, key);
+  TesseraDevice        before;
+  gboolean             success;
+
+  if (! device)
+    {
+      g_autoptr (GString)   notice  = g_string_new (NULL);
+      g_autoptr (GPtrArray) devices = tessera_choose_devices (common->device, notice, error);
+
+      if (! devices)
+        return FALSE;
+      device = g_ptr_array_steal_index (devices, 0);
+      g_hash_table_insert (self->devices, g_steal_pointer (&key), device);
+      if (request->baseline)
+        tessera_builtin_use_baseline (device);
+    }
+
+  before = *device;
+  device->tuning.gpu_shape |= request->gpu_shape;
+  device->tuning.group     = request->group ? request->group : before.tuning.group;
+  device->tuning.rows      = request->rows ? request->rows : before.tuning.rows;
+  device->tuning.band_rows = request->band_rows ? request->band_rows : before.tuning.band_rows;
+  device->tuning.band_bytes
+      = request->band_bytes ? (gsize) request->band_bytes : before.tuning.band_bytes;
+  device->max_buffer = request->max_buffer ? (gsize) request->max_buffer : before.max_buffer;
+  device->timer      = request->timed ? note_launch : NULL;
+  device->timer_data = self;
+
+  job->device = device;
+  success     = tessera_device_open (device, error) && job->filter->run (job, error);
+
+  device->tuning     = before.tuning;
+  device->max_buffer = before.max_buffer;
+  g_clear_error (&device->error);
+  return success;
+}
+
+static void
+add_results (GString *reply, const TesseraJob *job)
+{
+  static const gchar *const kinds[] = { "builtin", "cpu", "accelerator", "gpu" };
+  const TesseraResults     *results = &job->results;
+
+  add_named_text (reply, "device", job->device->name);
+  add_named_text (reply, "kind", kinds[job->device->kind]);
+  add_named_text (reply, "driver", job->device->driver);
+  add_named_text (reply, "title", results->title);
+  for (gint i = 0; job->filter->returns[i].name; i++)
+    {
+      const TesseraParam *param = &job->filter->returns[i];
+
+      if (param->type == TESSERA_PARAM_STRINGS)
+        {
+          add_texts (reply, param->name, results->strings);
+          continue;
+        }
+      g_string_append_printf (reply, "'%s':", param->name);
+      if (param->type == TESSERA_PARAM_DOUBLE)
+        {
+          add_number (reply, results->numbers[i]);
+          continue;
+        }
+      g_string_append_c (reply, '[');
+      for (guint k = 0; k < results->doubles->len; k++)
+        add_number (reply, g_array_index (results->doubles, gdouble, k));
+      g_string_append (reply, "],");
+    }
+}
+
+static gboolean
+run_job (Driver *self, const Request *request, TesseraJob *job, GError **error)
+{
+  g_autoptr (TesseraRunner) runner  = request->runner ? tessera_runner_new () : NULL;
+  g_autoptr (GString)       seconds = g_string_new (NULL);
+  gboolean                  success = TRUE;
+
+  for (gint i = 0; i < MAX (request->repeat, 1) && success; i++)
+    {
+      tessera_results_clear (&job->results);
+      job->progress = (TesseraProgress){ note_progress, self };
+      self->start   = g_get_monotonic_time ();
+      success       = runner ? tessera_runner_run (runner, job, error)
+                             : run_tuned (self, request, job, error);
+      add_number (seconds, elapsed (self));
+    }
+  g_string_append_printf (self->reply, "'seconds':[%s],'progress':[%s],'launches':[%s],",
+                          seconds->str, self->progress->str, self->launches->str);
+  if (! success)
+    return FALSE;
+
+  g_autofree gchar *notice = runner ? tessera_runner_take_notice (runner) : NULL;
+
+  add_named_text (self->reply, "notice", notice);
+  add_results (self->reply, job);
+  return ! job->plan.csv || ! *job->plan.csv
+         || tessera_csv_append (job->plan.csv, job->filter, &job->results, request->file, "layer",
+                                error);
+}
+
+static const Babl *
+format_of (const Request *request)
+{
+  g_autofree gchar *name = g_strconcat (request->channels < 3 ? "Y' " : "R'G'B' ",
+                                        request->depth == 8    ? "u8"
+                                        : request->depth == 16 ? "u16"
+                                                               : "float",
+                                        NULL);
+
+  return babl_format_with_space (name, babl_space (request->space));
+}
+
+/* Returns the result, if the request is for one and succeeds. */
+static TesseraPlane *
+serve (Driver *self, const Request *request, GError **error)
+{
+  g_autoptr (TesseraPlane)    source   = receive (request, request->channels);
+  g_autoptr (TesseraPlane)    mask     = request->masked ? receive (request, 1) : NULL;
+  g_autoptr (TesseraPlane)    result   = NULL;
+  const TesseraFilter        *filter   = tessera_filter_find (request->filter, error);
+  g_autoptr (TesseraSettings) settings = filter ? tessera_settings_new (&filter->schema) : NULL;
+  TesseraSurface              repeated = { { 0, 0, request->full_width, request->full_height },
+                                           source->surface.format,
+                                           read_repeated,
+                                           NULL,
+                                           source };
+  TesseraSurface              sink
+      = { .format = { request->depth, request->out_channels }, .write = write_kept };
+  g_auto (TesseraJob) job = { .filter   = filter,
+                              .settings = settings,
+                              .cover    = request->cover,
+                              .x_ppi    = request->x_ppi,
+                              .y_ppi    = request->y_ppi };
+
+  job.source    = request->full_width ? &repeated : &source->surface;
+  job.selection = mask ? &mask->surface : NULL;
+  job.area      = request->area.width ? request->area : job.source->bounds;
+  job.encoding  = tessera_encoding_of (format_of (request), FALSE);
+  if (! filter || ! tessera_settings_parse (settings, request->options, NULL, error)
+      || ! filter->plan (&job, error))
+    return NULL;
+
+  if (request->out_channels)
+    {
+      TesseraRect kept = sink.bounds = job.area;
+
+      if (request->discard)
+        kept = (TesseraRect){ kept.x + kept.width - request->width,
+                              kept.y + kept.height - request->height, request->width,
+                              request->height };
+      sink.data = result = tessera_plane_new (&kept, sink.format, 1, NULL);
+      job.result         = request->discard ? &sink : &result->surface;
+      /* So that a pixel that is never written shows. */
+      memset (result->pixels, 0xa5, result->stride * kept.height);
+      g_string_append_printf (self->reply, "'shape':(%d,%d,%d),", kept.height, kept.width,
+                              sink.format.channels);
+    }
+  return run_job (self, request, &job, error) ? g_steal_pointer (&result) : NULL;
+}
+
+static void
+report_devices (GString *reply)
+{
+  g_auto (GStrv)    names  = NULL;
+  g_autofree gchar *report = tessera_report_devices (&names);
+
+  add_texts (reply, "names", names);
+  add_named_text (reply, "report", report);
+}
+
+static void
+answer (GHashTable *devices, const gchar *line)
+{
+  g_autoptr (TesseraSettings) settings = tessera_settings_new (&schema);
+  const Request              *request  = settings;
+  g_autoptr (GString)         reply    = g_string_new ("{");
+  g_autoptr (GString)         launches = g_string_new (NULL);
+  g_autoptr (GString)         progress = g_string_new (NULL);
+  g_autoptr (TesseraPlane)    result   = NULL;
+  g_autoptr (GError)          error    = NULL;
+  g_autofree gchar           *words    = g_strcompress (line);
+
+  if (! tessera_settings_parse (settings, words, NULL, &error))
+    g_error ("%s", error->message);
+  if (strcmp (request->filter, "devices") == 0)
+    report_devices (reply);
+  else
+    result = serve (&(Driver){ devices, reply, launches, progress, 0, request->cancel_after },
+                    request, &error);
+  if (error)
+    add_named_text (reply, "error", error->message);
+
+  if (printf ("%s}\n", reply->str) < 0
+      || (result
+          && ! fwrite (result->pixels, result->stride, result->surface.bounds.height, stdout))
+      || fflush (stdout) != 0)
+    g_error ("the reply cannot be sent");
+}
+
+int
+main (void)
+{
+  g_autoptr (GHashTable) devices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                                          (GDestroyNotify) tessera_device_free);
+  g_autofree gchar      *line    = NULL;
+  size_t                 size    = 0;
+
+  (void) setlocale (LC_ALL, "");
+  babl_init ();
+  while (getline (&line, &size, stdin) > 0)
+    answer (devices, line);
+  return 0;
+}

@@ -1,0 +1,1 @@
+driver = executable('driver', 'driver.c', dependencies: batch)

@@ -1,0 +1,256 @@
+"""A real gimp-console in a private profile, spoken to in Script-Fu."""
+
+import itertools
+import json
+import os
+import re
+import select
+import shutil
+import subprocess
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+from support import pictures
+from support.options import options_string
+from support.paths import BUILD
+
+RETURNS = {
+    "sobel": [],
+    "hog": ["angle", "coherence"],
+    "count": ["count", "total", "percent", "area"],
+    "palette": ["colors", "counts", "other", "total", "distinct"],
+    "walk": ["end_x", "end_y", "visited"],
+}
+
+# Evaluates what arrives in one pipe, and writes (ok VALUE) or (error TEXT) to another.
+SERVER = """
+(define (serve)
+  (let* ((in (open-input-file REQUESTS))
+         (request (read in)))
+    (close-input-port in)
+    (if (not (eq? request 'quit))
+      (let* ((reply (call/cc (lambda (return)
+                      (set! *error-hook* (lambda why (return (cons 'error why))))
+                      (list 'ok (eval request (interaction-environment))))))
+             (out (open-output-file REPLIES)))
+        (write reply out)
+        (close-output-port out)
+        (serve)))))
+(serve)
+"""
+
+
+class GimpError(Exception):
+    pass
+
+
+class Code(str):
+    """Scheme that is passed as it is, such as the name of a constant."""
+
+
+def scheme(value):
+    if isinstance(value, Code):
+        return value
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, str | Path):
+        return '"' + str(value).replace("\\", "\\\\").replace('"', '\\"') + '"'
+    if isinstance(value, tuple):
+        return f"(list {' '.join(map(scheme, value))})"
+    if isinstance(value, list):
+        return f"(vector {' '.join(map(scheme, value))})"
+    return str(value)
+
+
+def parse(text):
+    """Scheme's lists and vectors become lists."""
+    stack = [[]]
+    for token in re.findall(r'"(?:[^"\\]|\\.)*"|#?\(|\)|[^\s()]+', text, re.S):
+        if token in ("(", "#("):
+            stack.append([])
+        elif token == ")":
+            stack[-2].append(stack.pop())
+        elif token[0] == '"':
+            stack[-1].append(json.loads(token, strict=False))
+        elif re.fullmatch(r"-?[\d.]+(e[-+]?\d+)?", token):
+            stack[-1].append(int(token) if re.fullmatch(r"-?\d+", token) else float(token))
+        else:
+            stack[-1].append({"#t": True, "#f": False}.get(token, token))
+    return stack[0][0]
+
+
+def gimp_version():
+    """The GIMP that the build is for, as (major, minor)."""
+    found = json.loads((BUILD / "meson-info" / "intro-dependencies.json").read_text())
+    version = next(d["version"] for d in found if d["name"] in ("gimp-3.0", "gimp-2.0"))
+    return tuple(int(part) for part in version.split(".")[:2])
+
+
+def make_profile(folder):
+    """Installs the build in a new profile, and returns the environment that uses it."""
+    plug_in = folder / "profile" / "plug-ins" / "tessera"
+    plug_in.mkdir(parents=True)
+    shutil.copy(BUILD / "plug-in" / "gimp" / "tessera", plug_in)
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
+    return inherited | {
+        "GIMP2_DIRECTORY": str(folder / "profile"),
+        "GIMP3_DIRECTORY": str(folder / "profile"),
+        "XDG_CONFIG_HOME": str(folder / "config"),
+        "XDG_DATA_HOME": str(folder / "data"),
+        "LC_ALL": "C.UTF-8",
+    }
+
+
+class Gimp:
+    """`gimp.image_new (1, 1, 0)` calls gimp-image-new, and returns its one value or all."""
+
+    def __init__(self, folder, program=("gimp-console", "-i", "-f"), **environment):
+        self.folder = folder
+        self.version = gimp_version()
+        self.three = self.version >= (3, 0)
+        self.numbers = itertools.count()
+        self.log = folder / "gimp.log"
+        server = SERVER
+        for pipe in ("requests", "replies"):
+            os.mkfifo(folder / pipe)
+            server = server.replace(pipe.upper(), scheme(folder / pipe))
+        ending = ["--quit"] if self.three else ["-b", "(gimp-quit 1)"]
+        with self.log.open("wb") as log:
+            self.process = subprocess.Popen(
+                [*program, "--batch-interpreter=plug-in-script-fu-eval", "-b", server, *ending],
+                env=make_profile(folder) | {k: str(v) for k, v in environment.items()},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        try:
+            self.send("quit", patience=10)
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+
+    def check_alive(self, deadline):
+        if self.process.poll() is not None or time.monotonic() > deadline:
+            raise ChildProcessError(
+                "GIMP does not answer:\n" + self.log.read_text(errors="replace")
+            )
+
+    def send(self, code, patience=300):
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                pipe = os.open(self.folder / "requests", os.O_WRONLY | os.O_NONBLOCK)
+                break
+            except OSError:
+                self.check_alive(deadline)
+                time.sleep(0.001)
+        os.set_blocking(pipe, True)
+        with open(pipe, "wb") as stream:
+            stream.write(code.encode() + b"\n")
+
+    def receive(self, patience=300):
+        deadline = time.monotonic() + patience
+        with open(os.open(self.folder / "replies", os.O_RDONLY | os.O_NONBLOCK), "rb") as stream:
+            while not select.select([stream], [], [], 0.5)[0]:
+                self.check_alive(deadline)
+            os.set_blocking(stream.fileno(), True)
+            status, *values = parse(stream.read().decode(errors="replace"))
+        if status == "error":
+            raise GimpError(" ".join(map(str, values)))
+        return values[0]
+
+    def eval(self, code):
+        self.send(code)
+        return self.receive()
+
+    def call(self, procedure, *arguments):
+        values = self.eval(f"({procedure} {' '.join(map(scheme, arguments))})")
+        return values[0] if isinstance(values, list) and len(values) == 1 else values
+
+    def __getattr__(self, name):
+        return lambda *arguments: self.call("gimp-" + name.replace("_", "-"), *arguments)
+
+    def filter_code(self, name, image, drawable, **options):
+        """A filter's call: named arguments on GIMP 3, and an options string on 2.10."""
+        if not self.three:
+            text = scheme(options_string(options))
+            return f"(plug-in-tessera-{name} RUN-NONINTERACTIVE {image} {drawable} {text})"
+        named = " ".join(f"#:{k.replace('_', '-')} {scheme(v)}" for k, v in options.items())
+        common = f"#:run-mode RUN-NONINTERACTIVE #:image {image} #:drawables (vector {drawable})"
+        return f"(plug-in-tessera-{name} {common} {named})"
+
+    def run(self, name, image, drawable, **options):
+        """Runs a filter, and returns its values by name."""
+        values = self.eval(self.filter_code(name, image, drawable, **options))
+        if name == "palette" and not self.three:
+            del values[4], values[2]  # the lengths of the arrays
+        result = dict(zip(["layer", "device", *RETURNS[name]], values, strict=True))
+        if options.get("device") in ("builtin", "opencl", "gpu"):
+            assert (result["device"] == "builtin") == (options["device"] == "builtin")
+        return SimpleNamespace(**result)
+
+    def new_path(self, suffix):
+        return self.folder / f"picture-{next(self.numbers)}{suffix}"
+
+    def layers(self, image):
+        values = self.image_get_layers(image)
+        return values if self.three else values[1]
+
+    def size(self, drawable):
+        get = "get-" if self.three else ""
+        return tuple(self.call(f"gimp-drawable-{get}{n}", drawable) for n in ("width", "height"))
+
+    def offsets(self, drawable):
+        return tuple((self.drawable_get_offsets if self.three else self.drawable_offsets)(drawable))
+
+    def load(self, path):
+        """Returns the image and its top layer."""
+        image = self.file_load(Code("RUN-NONINTERACTIVE"), *[path] * (1 if self.three else 2))
+        return image, self.layers(image)[0]
+
+    def open(self, pixels):
+        """An image of 8- or 16-bit grey, RGB or RGBA pixels, and its layer."""
+        return self.load(pictures.write(self.new_path(".png"), pixels))
+
+    def convert(self, image, precision):
+        """`precision` is as GIMP 3 spells it: U16-LINEAR, FLOAT-NON-LINEAR."""
+        name = precision if self.three else precision.replace("NON-LINEAR", "GAMMA")
+        self.image_convert_precision(image, Code("PRECISION-" + name))
+
+    def pixels(self, drawable):
+        """A drawable's perceptual pixels: uint8, or uint16 if it is deeper.
+
+        Grey with alpha comes as RGBA.  Live filters are applied.
+        """
+        image = self.image_duplicate(self.item_get_image(drawable))
+        old_layers = self.layers(image)
+        layer = self.layer_new_from_drawable(drawable, image)
+        self.image_insert_layer(image, layer, 0, 0)
+        self.item_set_visible(layer, True)
+        for old in old_layers:
+            self.image_remove_layer(image, old)
+        self.selection_none(image)
+        self.image_resize_to_layers(image)
+        precision = self.image_get_precision(image)
+        if precision not in (150, 250):
+            self.convert(image, "U8-NON-LINEAR" if precision < 200 else "U16-NON-LINEAR")
+        path = self.new_path(".png")
+        if self.three:
+            self.eval(
+                f"(file-png-export #:run-mode RUN-NONINTERACTIVE #:image {image} "
+                f"#:file {scheme(path)} #:compression 0 #:save-transparent TRUE)"
+            )
+        else:
+            self.call("file-png-save2", 1, image, layer, path, path, 0, 0, 0, 0, 0, 0, 0, 0, 1)
+        self.image_delete(image)
+        pixels = pictures.read(path)
+        path.unlink()
+        return np.ascontiguousarray(pixels)

@@ -1,0 +1,52 @@
+"""Inputs for the tests."""
+
+import cv2
+import numpy as np
+
+from support.paths import ROOT
+
+DTYPES = [np.uint8, np.uint16, np.float32]
+
+
+def white(dtype):
+    return 1 if np.dtype(dtype).kind == "f" else int(np.iinfo(dtype).max)
+
+
+def swap_red_and_blue(pixels):
+    """Between OpenCV's channel order and everyone else's."""
+    return pixels if pixels.ndim == 2 else pixels[..., [2, 1, 0, 3][: pixels.shape[2]]]
+
+
+def read(path):
+    pixels = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
+    assert pixels is not None, f"cannot read {path}"
+    return swap_red_and_blue(pixels)
+
+
+def write(path, pixels):
+    assert cv2.imwrite(str(path), swap_red_and_blue(pixels))
+    return path
+
+
+def photograph(dtype=np.uint8, gray=False):
+    """The sample photograph, 509x381.  In deeper types, the low bits are in use."""
+    pixels = read(ROOT / "data" / "sample.jpg")[20:401, 2:511]
+    if dtype != np.uint8:
+        fine = cv2.GaussianBlur(pixels.astype(np.float32) / 255, (0, 0), 0.5)
+        pixels = (fine * white(dtype)).astype(dtype)
+    return np.ascontiguousarray(pixels[..., 1] if gray else pixels)
+
+
+def noise(height, width, channels=1, dtype=np.uint8, seed=1):
+    values = np.random.default_rng(seed).random((height, width, channels))
+    pixels = (values if dtype == np.float32 else values * (white(dtype) + 1)).astype(dtype)
+    return pixels[..., 0] if channels == 1 else pixels
+
+
+def row_of(*colors):
+    return np.array([colors], np.uint8)
+
+
+def deepen(pixels, dtype):
+    """An 8-bit picture in another type."""
+    return (pixels.astype(np.float64) * white(dtype) / 255).astype(dtype)
