@@ -41,5 +41,8 @@ subdir('plug-in/batch')
 if gimp.found()
   gimp3 = gimp.version().version_compare('>=2.99')
   subdir('plug-in/gimp')
+  subdir('plug-in/gegl')
+  subdir('plug-in/command')
+  subdir('po')
 endif
 subdir('tests')

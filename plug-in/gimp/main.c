@@ -1,6 +1,7 @@
 /* The plug-in for GIMP 3. */
 #include <string.h>
 
+#include "gimp/i18n.h"
 #include "gimp/procedures.h"
 
 G_DECLARE_FINAL_TYPE (TesseraPlugIn, tessera_plug_in, TESSERA, PLUG_IN, GimpPlugIn)
@@ -36,12 +37,6 @@ create_procedure (GimpPlugIn *plug_in, const gchar *name)
   return procedure;
 }
 
-static gboolean
-set_i18n (GimpPlugIn *plug_in, const gchar *procedure_name, gchar **domain, gchar **folder)
-{
-  return FALSE;
-}
-
 static void
 tessera_plug_in_class_init (TesseraPlugInClass *klass)
 {
@@ -49,7 +44,7 @@ tessera_plug_in_class_init (TesseraPlugInClass *klass)
 
   plug_in_class->query_procedures = query_procedures;
   plug_in_class->create_procedure = create_procedure;
-  plug_in_class->set_i18n         = set_i18n;
+  plug_in_class->set_i18n         = tessera_set_i18n;
 }
 
 static void

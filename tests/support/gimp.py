@@ -94,6 +94,12 @@ def make_profile(folder):
     plug_in = folder / "profile" / "plug-ins" / "tessera"
     plug_in.mkdir(parents=True)
     shutil.copy(BUILD / "plug-in" / "gimp" / "tessera", plug_in)
+    modules = folder / "data" / "gegl-0.4" / "plug-ins"
+    modules.mkdir(parents=True)
+    for module in (BUILD / "plug-in" / "gegl").glob("*.so"):
+        shutil.copy(module, modules)
+    if (BUILD / "po").is_dir():
+        shutil.copytree(BUILD / "po", plug_in / "locale")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
     return inherited | {
         "GIMP2_DIRECTORY": str(folder / "profile"),

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "gimp/apply.h"
+#include "gimp/i18n.h"
 #include "gimp/v2/procedures.h"
 
 GArray *
@@ -20,6 +21,7 @@ tessera_values_add_strings (GArray *values, GStrv strings)
 static void
 query (void)
 {
+  tessera_i18n_query ();
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     tessera_filter_procedure_install (*filter);
   tessera_devices_procedure_install ();
@@ -39,6 +41,7 @@ run (const gchar     *name,
   GArray            *values;
 
   babl_init ();
+  tessera_i18n_run ();
   /* What goes wrong in GIMP's own procedures is ours to report. */
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
   if (strcmp (suffix, "devices") == 0)

@@ -1,0 +1,11 @@
+/* Finds the plug-in's translations. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#if GIMP_MAJOR_VERSION == 2
+void tessera_i18n_query (void);
+void tessera_i18n_run (void);
+#else
+gboolean tessera_set_i18n (GimpPlugIn *plug_in, const gchar *name, gchar **domain, gchar **folder);
+#endif
