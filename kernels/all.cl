@@ -9,6 +9,7 @@
 #include "glyphs.cl"
 #include "hog.cl"
 #include "palette.cl"
+#include "resample.cl"
 #include "smooth.cl"
 #include "stencil.cl"
 #include "walk.cl"

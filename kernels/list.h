@@ -5,6 +5,7 @@
 #include "edges.h"
 #include "hog.h"
 #include "match.h"
+#include "resample.h"
 #include "smooth.h"
 #include "stencil.h"
 #include "walk.h"
@@ -39,6 +40,7 @@
   K (count_matches,    MatchArgs,   1,               SHARE_TALLY,   1) \
   K (palette_sort,     MatchArgs,   1,               SHARE_CLASSES, 1) \
   K (palette_census,   CensusArgs,  0,               SHARE_TALLY,   1) \
+  K (resample,         ResampleArgs, 3,              SHARE_NONE,    1) \
   K (walk_sum,         WalkArgs,    1,               SHARE_SCAN,    0) \
   K (walk_scan,        WalkArgs,    0,               SHARE_SCAN,    0) \
   K (walk_draw,        WalkArgs,    WALK_CHOICES,    SHARE_NONE,    0)

@@ -327,8 +327,11 @@ serve (Driver *self, const Request *request, GError **error)
 
   if (request->out_channels)
     {
-      TesseraRect kept = sink.bounds = job.area;
+      TesseraRect kept = job.area;
 
+      if (job.plan.width)
+        kept = (TesseraRect){ kept.x, kept.y, job.plan.width, job.plan.height };
+      sink.bounds = kept;
       if (request->discard)
         kept = (TesseraRect){ kept.x + kept.width - request->width,
                               kept.y + kept.height - request->height, request->width,

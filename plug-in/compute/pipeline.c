@@ -42,19 +42,37 @@ margin_left (const TesseraPass *pass)
   return TESSERA_ROUND_UP (pass->halo, ROW_MARGIN);
 }
 
+/* The most that is read for a band of this size, but for its halo. */
+static TesseraRect
+window_size (const TesseraPass *pass, gint width, gint height)
+{
+  TesseraRect rect = { pass->area.x, pass->area.y, MIN (width, pass->area.width),
+                       MIN (height, pass->area.height) };
+
+  if (! pass->window)
+    return rect;
+  /* Other bands round their two ends differently. */
+  rect = pass->window (&rect, pass->data);
+  rect.width += 2;
+  rect.height += 2;
+  return rect;
+}
+
 /* No buffer of a band of this size is larger. */
 static gdouble
 largest_buffer (const Pipeline *self, gint width, gint height)
 {
-  const TesseraPass *pass  = self->pass;
-  gdouble            bytes = MAX (pass->scratch_bytes, 1);
-  gint               run   = MAX (tessera_device_run (self->device, 8), ROW_MARGIN);
+  const TesseraPass *pass   = self->pass;
+  gdouble            bytes  = MAX (pass->scratch_bytes, 1);
+  TesseraRect        window = window_size (pass, width, height);
+  gint               run    = MAX (tessera_device_run (self->device, 8), ROW_MARGIN);
 
   for (gint i = 0; i <= BUFFER_OUT; i++)
     if (pass->surfaces[i])
       bytes = MAX (bytes, (gdouble) tessera_format_bytes (pass->surfaces[i]->format));
+  width  = MAX (width, window.width);
   width  = TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->reach, run);
-  height = height + 2 * pass->halo + pass->reach;
+  height = MAX (height, window.height) + 2 * pass->halo + pass->reach;
   return bytes * ((gdouble) width * height + run + 2 * ROW_MARGIN);
 }
 
@@ -100,8 +118,11 @@ static gsize
 used_bytes (const Pipeline *self, gint which, gint height)
 {
   const TesseraPass *pass = self->pass;
-  gsize              size = (gsize) self->views[which].stride * height;
+  gsize              size;
 
+  if (which != BUFFER_OUT)
+    height = window_size (pass, 1, height).height;
+  size = (gsize) self->views[which].stride * height;
   if (which != BUFFER_IN)
     return size;
   /* The source's rows are packed, so the last run may read into this tail. */
@@ -120,19 +141,20 @@ make_buffers (Pipeline *self, gint n_slots)
       {
         gint  bytes = (gint) tessera_format_bytes (pass->surfaces[i]->format);
         View *view  = &self->views[i];
+        gint  width
+            = i == BUFFER_OUT ? self->band_width : window_size (pass, self->band_width, 1).width;
 
         if (i == BUFFER_IN)
           {
-            view->stride
-                = TESSERA_ROUND_UP (
-                      margin_left (pass) + self->band_width + pass->halo + pass->reach, ROW_MARGIN)
-                  * bytes;
+            view->stride = TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->reach,
+                                             ROW_MARGIN)
+                           * bytes;
             view->origin = pass->halo * view->stride + margin_left (pass) * bytes;
           }
         else
-          view->stride = TESSERA_ROUND_UP (self->band_width,
-                                           MAX (tessera_device_run (self->device, 8), ROW_MARGIN))
-                         * bytes;
+          view->stride
+              = TESSERA_ROUND_UP (width, MAX (tessera_device_run (self->device, 8), ROW_MARGIN))
+                * bytes;
         for (gint s = 0; s < n_slots; s++)
           self->slots[s].buffers[i]
               = tessera_buffer_new (self->device, used_bytes (self, i, self->band_height));
@@ -142,16 +164,17 @@ make_buffers (Pipeline *self, gint n_slots)
 static void
 read_band (const Pipeline *self, Slot *slot)
 {
-  const TesseraPass *pass = self->pass;
+  const TesseraPass *pass  = self->pass;
+  TesseraRect        inner = pass->window ? pass->window (&slot->rect, pass->data) : slot->rect;
 
   for (gint i = 0; i < BUFFER_OUT; i++)
     if (pass->surfaces[i])
       {
         gint        halo  = i == BUFFER_IN ? pass->halo : 0;
         gint        extra = i == BUFFER_IN ? 2 * halo + pass->reach : 0;
-        TesseraRect rect  = { slot->rect.x - halo, slot->rect.y - halo, slot->rect.width + extra,
-                              slot->rect.height + extra };
-        gsize       start
+        TesseraRect rect
+            = { inner.x - halo, inner.y - halo, inner.width + extra, inner.height + extra };
+        gsize start
             = self->views[i].origin
               - halo * (self->views[i].stride + tessera_format_bytes (pass->surfaces[i]->format));
 

@@ -50,6 +50,8 @@ typedef struct
   /* By BUFFER_IN, BUFFER_MASK, BUFFER_PLANE and BUFFER_OUT; any may be NULL. */
   const TesseraSurface *surfaces[BUFFER_OUT + 1];
 
+  /* If set, it says what to read for a band, in place of the band itself. */
+  TesseraRect (*window) (const TesseraRect *band, gpointer data);
   TesseraBandFunc compute;
   gpointer        data;
 } TesseraPass;

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-extern const TesseraFilter tessera_sobel, tessera_hog, tessera_count, tessera_palette, tessera_walk;
+extern const TesseraFilter tessera_sobel, tessera_hog, tessera_count, tessera_palette, tessera_walk,
+    tessera_resample;
 
 const TesseraFilter *const tessera_filters[]
-    = { &tessera_sobel, &tessera_hog, &tessera_count, &tessera_palette, &tessera_walk, NULL };
+    = { &tessera_sobel,    &tessera_hog, &tessera_count, &tessera_palette, &tessera_walk,
+        &tessera_resample, NULL };
 
 const TesseraChoice tessera_targets[] = {
   { "new-layer", N_ ("New layer") },

@@ -43,6 +43,11 @@ typedef struct
   const gchar *csv;         /* the file that its rows are to be added to */
   gdouble      work;        /* roughly, seconds of one core on the built-in path */
   GArray      *colors;      /* TesseraColor: a palette, or a gradient's samples */
+
+  /* Not 0 if the result has a size or channels of its own.  It still starts
+   * where the area does.
+   */
+  gint width, height, channels;
 } TesseraPlan;
 
 #define TESSERA_MOST_RETURNS 8

@@ -14,6 +14,7 @@ filters = declare_dependency(
     'output-file.c',
     'palette.c',
     'param.c',
+    'resample.c',
     'runner.c',
     'self-test.c',
     'smooth.c',

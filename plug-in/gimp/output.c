@@ -21,17 +21,21 @@ check_replaceable (const TesseraInput *input, gboolean cannot_hold, GError **err
 }
 
 static TesseraHandle
-image_like (const TesseraInput *input, const TesseraJob *job)
+image_like (const TesseraInput *input, const TesseraJob *job, const TesseraRect *size)
 {
-  GimpImageBaseType old   = gimp_image_get_base_type (input->image);
-  GimpImageBaseType type  = old == GIMP_GRAY && ! job->plan.needs_hue ? GIMP_GRAY : GIMP_RGB;
-  TesseraHandle     image = gimp_image_new_with_precision (job->area.width, job->area.height, type,
-                                                           gimp_image_get_precision (input->image));
+  GimpImageBaseType old = gimp_image_get_base_type (input->image);
+  gboolean          gray
+      = job->plan.channels ? job->plan.channels < 3 : old == GIMP_GRAY && ! job->plan.needs_hue;
+  TesseraHandle image
+      = gimp_image_new_with_precision (size->width, size->height, gray ? GIMP_GRAY : GIMP_RGB,
+                                       gimp_image_get_precision (input->image));
   g_autoptr (GObject) profile = (GObject *) gimp_image_get_color_profile (input->image);
 
   gimp_image_undo_disable (image);
-  gimp_image_set_resolution (image, job->x_ppi, job->y_ppi);
-  if (profile && (type == GIMP_GRAY) == (old == GIMP_GRAY))
+  /* A resampled picture keeps its real size, so that areas measure the same. */
+  gimp_image_set_resolution (image, job->x_ppi * size->width / job->area.width,
+                             job->y_ppi * size->height / job->area.height);
+  if (profile && gray == (old == GIMP_GRAY))
     gimp_image_set_color_profile (image, GIMP_COLOR_PROFILE (profile));
   return image;
 }
@@ -43,7 +47,7 @@ open_layer (TesseraOutput *self, TesseraJob *job, gboolean alpha)
   GimpImageType type = gray ? (alpha ? GIMP_GRAYA_IMAGE : GIMP_GRAY_IMAGE)
                             : (alpha ? GIMP_RGBA_IMAGE : GIMP_RGB_IMAGE);
 
-  self->layer = gimp_layer_new (self->image, "Tessera", job->area.width, job->area.height, type,
+  self->layer = gimp_layer_new (self->image, "Tessera", self->area.width, self->area.height, type,
                                 100, GIMP_LAYER_MODE_NORMAL);
   tessera_tiles_init (&self->pixels, self->layer, gimp_drawable_get_buffer (self->layer),
                       job->plan.as_stored, job->area.x, job->area.y);
@@ -84,27 +88,44 @@ tessera_output_open (TesseraOutput      *self,
   gboolean indexed     = common->target == TESSERA_TARGET_REPLACE
                              ? gimp_drawable_is_indexed (input->drawable)
                              : type == GIMP_INDEXED;
+  gboolean alpha       = job->plan.transparent;
   gboolean cannot_hold = indexed || (in_gray && job->plan.needs_hue);
 
-  *self = (TesseraOutput){
-    input,        common->target,          job->area, input->image, TESSERA_NONE,
-    TESSERA_NONE, .merged = common->merged
-  };
+  *self = (TesseraOutput){ input,
+                           common->target,
+                           job->area,
+                           input->image,
+                           TESSERA_NONE,
+                           TESSERA_NONE,
+                           .merged  = common->merged,
+                           .resized = job->plan.width != 0 };
   self->area.x += input->x;
   self->area.y += input->y;
+  if (self->resized)
+    {
+      self->area.width  = job->plan.width;
+      self->area.height = job->plan.height;
+      alpha = job->plan.channels ? job->plan.channels == 4 : job->source->format.channels % 2 == 0;
+    }
   if (self->target == TESSERA_TARGET_NEW_LAYER && cannot_hold)
     self->target = TESSERA_TARGET_NEW_IMAGE;
   if (self->target == TESSERA_TARGET_REPLACE && ! check_replaceable (input, cannot_hold, error))
     return FALSE;
+  if (self->target == TESSERA_TARGET_REPLACE && self->resized
+      && (input->selected || ! gimp_item_is_layer (input->drawable)
+          || gimp_layer_is_floating_sel (input->drawable)))
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("Only a whole layer, with nothing selected, can be replaced by a resampled one."));
 
   if (self->target == TESSERA_TARGET_NEW_IMAGE)
-    self->image = image_like (input, job);
+    self->image = image_like (input, job, &self->area);
   /* GIMP blends a replacement through the selection by itself. */
   job->cover = input->selected && self->target != TESSERA_TARGET_REPLACE;
-  if (self->target == TESSERA_TARGET_REPLACE)
+  if (self->target == TESSERA_TARGET_REPLACE && ! self->resized)
     open_replacement (self, job);
   else if (self->target != TESSERA_TARGET_NONE)
-    open_layer (self, job, job->plan.transparent || job->cover);
+    open_layer (self, job, alpha || job->cover);
   job->result = self->pixels.buffer ? &self->pixels.surface : NULL;
 
   if (job->plan.selects)
@@ -126,7 +147,8 @@ insert_above_source (const TesseraOutput *self)
 
   if (gimp_item_is_layer_mask (below))
     below = gimp_layer_from_mask (below);
-  if (! self->merged && gimp_item_is_layer (below) && ! gimp_layer_is_floating_sel (below))
+  if ((! self->merged || self->target == TESSERA_TARGET_REPLACE) && gimp_item_is_layer (below)
+      && ! gimp_layer_is_floating_sel (below))
     {
       parent   = gimp_item_get_parent (below);
       position = gimp_image_get_item_position (self->image, below);
@@ -167,13 +189,33 @@ replace_pixels (const TesseraOutput *self)
                         gimp_drawable_get_height (drawable));
 }
 
+/* A result of another size takes the old layer's place, name and settings. */
+static void
+replace_layer (const TesseraOutput *self)
+{
+  TesseraHandle     old   = self->input->drawable;
+  g_autofree gchar *name  = gimp_item_get_name (old);
+  gboolean          fills = gimp_drawable_get_width (old) == gimp_image_get_width (self->image)
+                   && gimp_drawable_get_height (old) == gimp_image_get_height (self->image);
+
+  gimp_layer_set_mode (self->layer, gimp_layer_get_mode (old));
+  gimp_layer_set_opacity (self->layer, gimp_layer_get_opacity (old));
+  gimp_item_set_visible (self->layer, gimp_item_get_visible (old));
+  insert_above_source (self);
+  gimp_image_remove_layer (self->image, old);
+  gimp_item_set_name (self->layer, name);
+  /* Otherwise an export would crop or pad the result to the old canvas. */
+  if (fills)
+    gimp_image_resize_to_layers (self->image);
+}
+
 TesseraHandle
 tessera_output_commit (TesseraOutput *self, const gchar *name)
 {
-  TesseraHandle image = self->input->image;
-  TesseraHandle result
-      = self->target == TESSERA_TARGET_REPLACE ? self->input->drawable : self->layer;
-  gboolean changes = self->target <= TESSERA_TARGET_REPLACE || self->channel != TESSERA_NONE;
+  TesseraHandle image    = self->input->image;
+  gboolean      in_place = self->target == TESSERA_TARGET_REPLACE && ! self->resized;
+  TesseraHandle result   = in_place ? self->input->drawable : self->layer;
+  gboolean      changes  = self->target <= TESSERA_TARGET_REPLACE || self->channel != TESSERA_NONE;
 
   tessera_tiles_clear (&self->pixels);
   tessera_tiles_clear (&self->matches);
@@ -182,8 +224,10 @@ tessera_output_commit (TesseraOutput *self, const gchar *name)
 
   if (changes)
     gimp_image_undo_group_start (image);
-  if (self->target == TESSERA_TARGET_REPLACE)
+  if (in_place)
     replace_pixels (self);
+  else if (self->target == TESSERA_TARGET_REPLACE)
+    replace_layer (self);
   if (self->channel != TESSERA_NONE)
     tessera_image_select_and_drop (image, self->channel);
   if (self->target == TESSERA_TARGET_NEW_LAYER)
@@ -199,7 +243,7 @@ tessera_output_commit (TesseraOutput *self, const gchar *name)
   /* What is GIMP's now is not ours to delete. */
   self->image   = image;
   self->channel = TESSERA_NONE;
-  if (self->target != TESSERA_TARGET_REPLACE)
+  if (! in_place)
     self->layer = TESSERA_NONE;
   return result;
 }

@@ -16,7 +16,7 @@ typedef struct
   TesseraHandle       image;   /* that `layer` is made for */
   TesseraHandle       layer;   /* not yet inserted; none if the shadow is written */
   TesseraHandle       channel; /* the selection to be */
-  gboolean            merged, add_alpha;
+  gboolean            merged, resized, add_alpha;
   TesseraTiles        pixels, matches;
 } TesseraOutput;
 

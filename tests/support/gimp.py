@@ -19,6 +19,7 @@ from support.paths import BUILD
 
 RETURNS = {
     "sobel": [],
+    "resample": [],
     "hog": ["angle", "coherence"],
     "count": ["count", "total", "percent", "area"],
     "palette": ["colors", "counts", "other", "total", "distinct"],
