@@ -1,0 +1,257 @@
+#include "gegl/operation.h"
+
+#include <gegl-plugin.h>
+
+#include "gegl/properties.h"
+#include "gegl/render.h"
+#include "gegl/runners.h"
+
+typedef struct
+{
+  GeglOperationFilterClass parent;
+  const TesseraLive       *live;
+  GPtrArray               *specs; /* a property's id is its index plus 1 */
+  GParamSpec              *error;
+} OperationClass;
+
+typedef struct
+{
+  GeglOperationFilter parent;
+  GMutex              lock; /* a dialog may set values while another thread renders */
+  GValue             *values;
+  gchar              *error; /* as listeners last heard it */
+  gchar              *logged;
+} Operation;
+
+#define CLASS_OF(self) ((const OperationClass *) G_OBJECT_GET_CLASS (self))
+
+static const Babl *
+native_format (GeglOperation *operation)
+{
+  const Babl *format
+      = operation->node ? gegl_operation_get_source_format (operation, "input") : NULL;
+
+  if (! format || babl_space_is_cmyk (babl_format_get_space (format)))
+    return babl_format ("R'G'B'A float");
+  return format;
+}
+
+static void
+plan_for (Operation *self, const Babl *native, const GeglRectangle *bounds, TesseraRender *render)
+{
+  const OperationClass *class = CLASS_OF (self);
+  TesseraSettings *settings;
+
+  g_mutex_lock (&self->lock);
+  settings = tessera_properties_to_settings (class->live, class->specs, self->values, native);
+  g_mutex_unlock (&self->lock);
+  tessera_render_init (render, class->live, settings, native,
+                       bounds ? bounds : &(GeglRectangle){ 0 });
+}
+
+static void
+plan (GeglOperation *operation, TesseraRender *render)
+{
+  plan_for ((Operation *) operation, native_format (operation),
+            gegl_operation_source_get_bounding_box (operation, "input"), render);
+}
+
+static void
+prepare (GeglOperation *operation)
+{
+  g_auto (TesseraRender) render = { 0 };
+
+  plan (operation, &render);
+  gegl_operation_set_format (operation, "input", render.source_format);
+  gegl_operation_set_format (operation, "output", render.result_format);
+}
+
+static GeglRectangle
+get_required_for_output (GeglOperation *operation, const gchar *pad, const GeglRectangle *rect)
+{
+  g_auto (TesseraRender) render = { 0 };
+
+  plan (operation, &render);
+  return tessera_render_needs (&render, rect);
+}
+
+static GeglRectangle
+get_invalidated_by_change (GeglOperation *operation, const gchar *pad, const GeglRectangle *rect)
+{
+  g_auto (TesseraRender) render = { 0 };
+
+  plan (operation, &render);
+  return tessera_render_affects (&render, rect);
+}
+
+/* Every rectangle fails alike, and once is enough to say so. */
+static void
+log_once (Operation *self, const GError *error)
+{
+  g_mutex_lock (&self->lock);
+  if (g_strcmp0 (self->logged, error->message) != 0)
+    {
+      g_free (self->logged);
+      self->logged = g_strdup (error->message);
+      g_message ("%s: %s", CLASS_OF (self)->live->name, error->message);
+    }
+  g_mutex_unlock (&self->lock);
+}
+
+static gboolean
+process (GeglOperation       *operation,
+         GeglBuffer          *input,
+         GeglBuffer          *output,
+         const GeglRectangle *rect,
+         gint                 level)
+{
+  g_auto (TesseraRender) render = { 0 };
+
+  plan (operation, &render);
+  if (! input
+      || (! render.error
+          && tessera_render_run (&render, input, output, rect,
+                                 gegl_operation_use_opencl (operation), &render.error)))
+    return TRUE;
+
+  /* GIMP may be merging the filter, and must not lose the layer's pixels. */
+  log_once ((Operation *) operation, render.error);
+  gegl_buffer_copy (input, rect, GEGL_ABYSS_NONE, output, rect);
+  return TRUE;
+}
+
+static gchar *
+describe_error (Operation *self)
+{
+  g_auto (TesseraRender) render = { 0 };
+  const gchar           *refusal;
+
+  plan_for (self, babl_format ("R'G'B' u8"), NULL, &render);
+  refusal = tessera_runners_get_refusal (render.settings);
+  return g_strdup (render.error ? render.error->message : refusal ? refusal : "");
+}
+
+static void
+get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  Operation *self = (Operation *) object;
+
+  if (spec == CLASS_OF (self)->error)
+    {
+      g_value_take_string (value, describe_error (self));
+      return;
+    }
+  g_mutex_lock (&self->lock);
+  g_value_copy (&self->values[id - 1], value);
+  g_mutex_unlock (&self->lock);
+}
+
+static void
+set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  Operation *self = (Operation *) object;
+  gchar     *error;
+  gboolean   changed;
+
+  g_mutex_lock (&self->lock);
+  if (spec != CLASS_OF (self)->error)
+    g_value_copy (value, &self->values[id - 1]);
+  g_mutex_unlock (&self->lock);
+
+  /* GIMP writes every property back, and is put right if it has a stale error. */
+  error = describe_error (self);
+  changed
+      = g_strcmp0 (error, spec == CLASS_OF (self)->error ? g_value_get_string (value) : self->error)
+        != 0;
+  g_free (self->error);
+  self->error = error;
+  if (changed)
+    g_object_notify_by_pspec (object, CLASS_OF (self)->error);
+}
+
+static void
+finalize (GObject *object)
+{
+  Operation *self = (Operation *) object;
+
+  for (guint i = 0; i < CLASS_OF (self)->specs->len; i++)
+    g_value_unset (&self->values[i]);
+  g_free (self->values);
+  g_free (self->error);
+  g_free (self->logged);
+  g_mutex_clear (&self->lock);
+  G_OBJECT_CLASS (g_type_class_peek (GEGL_TYPE_OPERATION_FILTER))->finalize (object);
+}
+
+static void
+instance_init (GTypeInstance *instance, gpointer class)
+{
+  Operation       *self  = (Operation *) instance;
+  const GPtrArray *specs = ((const OperationClass *) class)->specs;
+
+  g_mutex_init (&self->lock);
+  self->values = g_new0 (GValue, specs->len);
+  for (guint i = 0; i < specs->len; i++)
+    g_param_value_set_default (
+        specs->pdata[i],
+        g_value_init (&self->values[i], G_PARAM_SPEC_VALUE_TYPE (specs->pdata[i])));
+}
+
+static void
+install_properties (OperationClass *self)
+{
+  self->specs = tessera_properties_new (self->live);
+  for (guint i = 0; i < self->specs->len; i++)
+    g_object_class_install_property (G_OBJECT_CLASS (self), i + 1, self->specs->pdata[i]);
+
+  /* GIMP's dialog shows a property with this key as a warning, if it has text. */
+  self->error = g_param_spec_string ("error", _ ("These settings cannot be used"),
+                                     _ ("What is wrong with the settings, if anything"), "",
+                                     TESSERA_PROPERTY_FLAGS | G_PARAM_EXPLICIT_NOTIFY);
+  gegl_param_spec_set_property_key (self->error, "error", "true");
+  g_object_class_install_property (G_OBJECT_CLASS (self), self->specs->len + 1, self->error);
+}
+
+static void
+class_init (gpointer class, gpointer data)
+{
+  const TesseraLive  *live      = data;
+  GObjectClass       *object    = class;
+  GeglOperationClass *operation = class;
+
+  object->get_property                 = get_property;
+  object->set_property                 = set_property;
+  object->finalize                     = finalize;
+  operation->prepare                   = prepare;
+  operation->get_required_for_output   = get_required_for_output;
+  operation->get_invalidated_by_change = get_invalidated_by_change;
+  /* A runner shares a rectangle among threads by itself. */
+  operation->threaded                           = FALSE;
+  ((GeglOperationFilterClass *) class)->process = process;
+  ((OperationClass *) class)->live              = live;
+  install_properties (class);
+
+  /* clang-format off */
+  gegl_operation_class_set_keys (operation,
+                                 "name", live->name,
+                                 "title", _ (live->title),
+                                 "description", _ (live->blurb),
+                                 "categories", live->categories,
+                                 "license", "GPL3+",
+                                 "needs-alpha", "true",
+                                 "gimp:menu-path", "<Image>/Filters/Tessera",
+                                 NULL);
+  /* clang-format on */
+}
+
+void
+tessera_operation_register (const TesseraLive *live)
+{
+  const GTypeInfo info = { .class_size    = sizeof (OperationClass),
+                           .class_init    = class_init,
+                           .class_data    = live,
+                           .instance_size = sizeof (Operation),
+                           .instance_init = instance_init };
+
+  g_type_register_static (GEGL_TYPE_OPERATION_FILTER, live->type_name, &info, 0);
+}

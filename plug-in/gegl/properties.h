@@ -1,0 +1,19 @@
+/* A filter's parameters as GEGL properties, and their values as its settings. */
+#pragma once
+
+#include <gegl.h>
+
+#include "gegl/catalog.h"
+
+#define TESSERA_PROPERTY_FLAGS (G_PARAM_READWRITE | G_PARAM_CONSTRUCT | GEGL_PARAM_PAD_INPUT)
+
+/* The GParamSpec of each parameter that the live filter has. */
+GPtrArray *tessera_properties_new (const TesseraLive *live);
+
+/* `values` holds a value for each of `specs`.  `source` is the format of the
+ * pixels to be filtered.
+ */
+TesseraSettings *tessera_properties_to_settings (const TesseraLive *live,
+                                                 const GPtrArray   *specs,
+                                                 const GValue      *values,
+                                                 const Babl        *source);

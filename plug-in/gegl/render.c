@@ -1,0 +1,191 @@
+#include "gegl/render.h"
+
+#include "gegl/runners.h"
+
+static TesseraFormat
+format_of (const TesseraEncoding *encoding, gboolean alpha)
+{
+  return (TesseraFormat){ tessera_encoding_depth (encoding), (encoding->gray ? 1 : 3) + alpha };
+}
+
+void
+tessera_render_init (TesseraRender       *self,
+                     const TesseraLive   *live,
+                     TesseraSettings     *settings,
+                     const Babl          *native,
+                     const GeglRectangle *bounds)
+{
+  const TesseraFilter *filter = tessera_filter_find (live->filter, NULL);
+  TesseraJob          *job    = &self->job;
+  gboolean             alpha  = babl_format_has_alpha (native);
+  TesseraEncoding      result;
+
+  *self = (TesseraRender){
+    .settings = settings,
+    .job      = { .filter = filter, .settings = settings, .x_ppi = 72, .y_ppi = 72 },
+    .reach    = live->reach (settings, &filter->schema),
+    .bounds   = *bounds,
+  };
+  filter->plan (job, &self->error);
+
+  result = job->encoding = tessera_encoding_of (native, job->plan.as_stored);
+  if (result.gray && job->plan.needs_hue)
+    {
+      result.gray  = FALSE;
+      result.space = babl_space ("sRGB");
+    }
+  self->source_format = tessera_encoding_format (&job->encoding, format_of (&job->encoding, alpha));
+  self->result_format
+      = tessera_encoding_format (&result, format_of (&result, alpha || job->plan.transparent));
+}
+
+void
+tessera_render_clear (TesseraRender *self)
+{
+  tessera_job_clear (&self->job);
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->settings, tessera_settings_free);
+}
+
+static GeglRectangle
+within (GeglRectangle rect, const GeglRectangle *bounds)
+{
+  gegl_rectangle_intersect (&rect, &rect, bounds);
+  return rect;
+}
+
+/* Cells are counted from the source's corner, or from 0, 0 if it has none. */
+static GeglRectangle
+whole_cells (const TesseraRender *self, GeglRectangle rect)
+{
+  GeglRectangle cell = { 0, 0, self->reach.cell, self->reach.cell };
+
+  if (gegl_rectangle_is_empty (&rect) || gegl_rectangle_is_infinite_plane (&rect))
+    return rect;
+  if (! gegl_rectangle_is_infinite_plane (&self->bounds))
+    {
+      cell.x = self->bounds.x;
+      cell.y = self->bounds.y;
+    }
+  gegl_rectangle_align (&rect, &rect, &cell, GEGL_RECTANGLE_ALIGNMENT_SUPERSET);
+  return within (rect, &self->bounds);
+}
+
+static void
+grow_axis (const TesseraReach *reach, gint *start, gint *length, gint first, gint size)
+{
+  *start -= reach->halo;
+  *length += 2 * reach->halo;
+  if (reach->wraps && (*start < first || *start + *length > first + size))
+    {
+      *start  = first;
+      *length = size;
+    }
+}
+
+static GeglRectangle
+with_halo (const TesseraRender *self, GeglRectangle rect)
+{
+  if (gegl_rectangle_is_empty (&rect) || gegl_rectangle_is_infinite_plane (&rect))
+    return rect;
+  grow_axis (&self->reach, &rect.x, &rect.width, self->bounds.x, self->bounds.width);
+  grow_axis (&self->reach, &rect.y, &rect.height, self->bounds.y, self->bounds.height);
+  return rect;
+}
+
+GeglRectangle
+tessera_render_needs (const TesseraRender *self, const GeglRectangle *result)
+{
+  return within (with_halo (self, whole_cells (self, within (*result, &self->bounds))),
+                 &self->bounds);
+}
+
+GeglRectangle
+tessera_render_affects (const TesseraRender *self, const GeglRectangle *source)
+{
+  GeglRectangle affected = whole_cells (self, with_halo (self, *source));
+
+  /* What has changed may be the source's bounds, which are then out of date. */
+  gegl_rectangle_bounding_box (&affected, &affected, source);
+  return affected;
+}
+
+/* A GEGL buffer as a surface. */
+typedef struct
+{
+  TesseraSurface       surface;
+  GeglBuffer          *buffer;
+  const Babl          *format;
+  const GeglRectangle *bounds; /* the surface's, in the buffer */
+  const GeglRectangle *wanted; /* nothing is written outside it */
+} Window;
+
+static GeglRectangle
+in_buffer (const Window *self, const TesseraRect *rect)
+{
+  return (GeglRectangle){ rect->x + self->bounds->x, rect->y + self->bounds->y, rect->width,
+                          rect->height };
+}
+
+static void
+read_window (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+{
+  const Window *self = surface->data;
+  GeglRectangle part = in_buffer (self, rect);
+
+  gegl_buffer_get (self->buffer, &part, 1, self->format, pixels, (gint) stride, GEGL_ABYSS_NONE);
+}
+
+static void
+write_window (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+{
+  const Window *self = surface->data;
+  GeglRectangle band = in_buffer (self, rect), part;
+
+  if (gegl_rectangle_intersect (&part, &band, self->wanted))
+    gegl_buffer_set (self->buffer, &part, 0, self->format,
+                     pixels + (part.y - band.y) * stride
+                         + (part.x - band.x) * tessera_format_bytes (surface->format),
+                     (gint) stride);
+}
+
+static const TesseraSurface *
+open_window (Window *self, const TesseraJob *job)
+{
+  self->surface = (TesseraSurface){
+    { 0, 0, self->bounds->width, self->bounds->height },
+    { tessera_encoding_depth (&job->encoding), babl_format_get_n_components (self->format) },
+    read_window,
+    write_window,
+    self,
+  };
+  return &self->surface;
+}
+
+gboolean
+tessera_render_run (TesseraRender       *self,
+                    GeglBuffer          *input,
+                    GeglBuffer          *output,
+                    const GeglRectangle *wanted,
+                    gboolean             opencl_allowed,
+                    GError             **error)
+{
+  TesseraJob   *job  = &self->job;
+  GeglRectangle area = whole_cells (self, within (*wanted, &self->bounds));
+  /* An endless source is cut off where that makes no difference. */
+  GeglRectangle bounds
+      = gegl_rectangle_is_infinite_plane (&self->bounds) ? with_halo (self, area) : self->bounds;
+  Window source = { .buffer = input, .format = self->source_format, .bounds = &bounds };
+  Window result
+      = { .buffer = output, .format = self->result_format, .bounds = &bounds, .wanted = wanted };
+  gboolean success;
+
+  if (gegl_rectangle_is_empty (&area))
+    return TRUE;
+  job->area   = (TesseraRect){ area.x - bounds.x, area.y - bounds.y, area.width, area.height };
+  job->source = open_window (&source, job);
+  job->result = open_window (&result, job);
+  success     = tessera_runners_run (job, self->settings, opencl_allowed, error);
+  job->source = job->result = NULL;
+  return success;
+}

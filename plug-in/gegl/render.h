@@ -1,0 +1,39 @@
+/* One look at a live filter: its settings, planned for one source. */
+#pragma once
+
+#include <gegl.h>
+
+#include "gegl/catalog.h"
+
+typedef struct
+{
+  TesseraSettings *settings;
+  TesseraJob       job;
+  GError          *error; /* if the settings contradict each other */
+  TesseraReach     reach;
+  GeglRectangle    bounds; /* of the source */
+  const Babl      *source_format, *result_format;
+} TesseraRender;
+
+/* Takes over `settings`.  `native` is the format that the source is kept in. */
+void tessera_render_init (TesseraRender       *self,
+                          const TesseraLive   *live,
+                          TesseraSettings     *settings,
+                          const Babl          *native,
+                          const GeglRectangle *bounds);
+void tessera_render_clear (TesseraRender *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraRender, tessera_render_clear)
+
+/* The part of the source that a part of the result depends on. */
+GeglRectangle tessera_render_needs (const TesseraRender *self, const GeglRectangle *result);
+/* The part of the result that depends on a part of the source. */
+GeglRectangle tessera_render_affects (const TesseraRender *self, const GeglRectangle *source);
+
+/* Fills `wanted` of `output`.  `input` has at least what that needs. */
+gboolean tessera_render_run (TesseraRender       *self,
+                             GeglBuffer          *input,
+                             GeglBuffer          *output,
+                             const GeglRectangle *wanted,
+                             gboolean             opencl_allowed,
+                             GError             **error);

@@ -1,0 +1,87 @@
+"""The tests' side of host.py, and of live filters in GIMP."""
+
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from support.gimp import gimp_version, make_profile, scheme
+
+HERE = Path(__file__).parent
+TYPES = {"uint8": "u8", "uint16": "u16", "float32": "float"}
+# Each operation's filter, and what it fixes of it.
+FILTERS = {
+    "edges": ("sobel", {}),
+    "hog-glyphs": ("hog", {"output": "glyphs"}),
+    "color-match": ("count", {}),
+}
+
+needs_gimp_3 = pytest.mark.skipif(gimp_version() < (3, 0), reason="2.10 has no live filters")
+
+
+def channels_of(pixels):
+    return np.atleast_3d(pixels).shape[2]
+
+
+def format_of(pixels):
+    model = ["Y'", "Y'A", "R'G'B'", "R'G'B'A"][channels_of(pixels) - 1]
+    return f"{model} {TYPES[pixels.dtype.name]}"
+
+
+def graph(operation, pixels, origin=(0, 0), source_format=None, **properties):
+    """Numbers must be given as their property's type: 2.0 for a double."""
+    named = {name.replace("_", "-"): value for name, value in properties.items()}
+    source_format = source_format or ("Y u8" if pixels is None else format_of(pixels))
+    return f"tessera:{operation}", named, pixels, source_format, origin
+
+
+class Host:
+    """`host.render (...)` calls that function of host.py."""
+
+    def __init__(self, folder, **environment):
+        self.log = folder / "gegl.log"
+        with self.log.open("wb") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, HERE / "host.py"],
+                env=make_profile(folder) | {"G_MESSAGES_DEBUG": "Tessera"} | environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.communicate()
+
+    def __getattr__(self, name):
+        def ask(*arguments):
+            start = self.log.stat().st_size
+            pickle.dump((name, arguments), self.process.stdin)
+            self.process.stdin.flush()
+            answered = self.process.stdout.peek(1)
+            self.printed = self.log.read_bytes()[start:].decode(errors="replace")
+            assert answered and not re.search("WARNING|CRITICAL", self.printed), self.printed
+            self.devices = set(re.findall(r" ran on (.*)", self.printed))
+            return pickle.load(self.process.stdout)
+
+        return ask
+
+
+def filter_code(how, drawable, operation, **properties):
+    """Script-Fu that appends or merges a GEGL operation."""
+    named = " ".join(f"#:{k.replace('_', '-')} {scheme(v)}" for k, v in properties.items())
+    return (
+        f'(gimp-drawable-{how}-new-filter {drawable} "{operation}" "" LAYER-MODE-REPLACE 1.0 '
+        f"{named})"
+    )
+
+
+def append_filter(gimp, drawable, operation, **properties):
+    gimp.eval(filter_code("append", drawable, operation, **properties))
+    return gimp.drawable_get_filters(drawable)[0]
