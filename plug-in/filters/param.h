@@ -36,6 +36,11 @@ typedef struct
   const TesseraChoice *choices;
   /* It has an effect only when this holds: "output=line-art|thin-lines". */
   const gchar *when;
+
+  /* How a dialog shows it. */
+  gdouble  slider;   /* where a number's slider ends; 0 for no slider */
+  gint     decimals; /* of a double */
+  gboolean advanced; /* under the expander */
 } TesseraParam;
 
 /* The parameters of one procedure, and the struct that holds their values. */

@@ -130,3 +130,28 @@ tessera_settings_from_config (const TesseraSchema *schema, GimpProcedureConfig *
       }
   return settings;
 }
+
+void
+tessera_settings_to_config (const TesseraSchema   *schema,
+                            const TesseraSettings *settings,
+                            GimpProcedureConfig   *config)
+{
+  for (const TesseraParam *param = schema->params; param->name; param++)
+    if (param->type == TESSERA_PARAM_COLOR)
+      {
+        g_autoptr (GObject) color
+            = (GObject *) tessera_color_to_gegl (&TESSERA_SETTING (TesseraColor, settings, param));
+
+        g_object_set (config, param->name, color, NULL);
+      }
+    else if (param->type == TESSERA_PARAM_BOOLEAN || param->type == TESSERA_PARAM_INT)
+      g_object_set (config, param->name, TESSERA_SETTING (gint, settings, param), NULL);
+    else if (param->type == TESSERA_PARAM_DOUBLE)
+      g_object_set (config, param->name, TESSERA_SETTING (gdouble, settings, param), NULL);
+    else
+      {
+        g_autofree gchar *text = tessera_settings_get (settings, param);
+
+        g_object_set (config, param->name, text, NULL);
+      }
+}

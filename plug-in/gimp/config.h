@@ -11,5 +11,9 @@ void tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraParam
 TesseraSettings *tessera_settings_from_config (const TesseraSchema *schema,
                                                GimpProcedureConfig *config);
 
+void tessera_settings_to_config (const TesseraSchema   *schema,
+                                 const TesseraSettings *settings,
+                                 GimpProcedureConfig   *config);
+
 TesseraColor tessera_color_from_gegl (GeglColor *color);
 GeglColor   *tessera_color_to_gegl (const TesseraColor *color);

@@ -1,0 +1,235 @@
+#include "gimp/dialog/control.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "gimp/dialog/menu.h"
+#include "gimp/dialog/widgets.h"
+
+#define SLIDER_WIDTH 110
+#define NUMBER_CHARACTERS 7
+
+static void
+store_text (TesseraControl *self, const gchar *text)
+{
+  if (! self->showing && tessera_settings_set (self->settings, self->param->name, text, NULL, NULL))
+    self->changed (self->data);
+}
+
+static void
+on_toggled (GtkToggleButton *button, TesseraControl *self)
+{
+  store_text (self, gtk_toggle_button_get_active (button) ? "true" : "false");
+}
+
+static void
+on_chosen (GtkWidget *menu, TesseraControl *self)
+{
+  store_text (self, tessera_menu_get (menu));
+}
+
+static void
+on_typed (GtkEntry *entry, TesseraControl *self)
+{
+  store_text (self, gtk_entry_get_text (entry));
+}
+
+/* What is stored is what the field reads, whatever the slider's resolution. */
+static void
+on_number (GtkAdjustment *adjustment, TesseraControl *self)
+{
+  gdouble           unit = pow (10, self->param->decimals);
+  g_autofree gchar *text
+      = tessera_number_to_text (round (gtk_adjustment_get_value (adjustment) * unit) / unit);
+
+  store_text (self, text);
+}
+
+static void
+on_color (GtkWidget *button, TesseraControl *self)
+{
+  if (self->showing)
+    return;
+  TESSERA_SETTING (TesseraColor, self->settings, self->param) = tessera_color_button_get (button);
+  self->changed (self->data);
+}
+
+static gchar *
+plain_label (const TesseraParam *param)
+{
+  return gimp_strip_uline (_ (param->label));
+}
+
+static gboolean
+names_folder (const TesseraParam *param)
+{
+  return strcmp (param->name, "input") == 0 || strcmp (param->name, "output") == 0;
+}
+
+static void
+on_browse (GtkWidget *button, TesseraControl *self)
+{
+  const gchar      *now    = gtk_entry_get_text (GTK_ENTRY (self->field));
+  gboolean          folder = names_folder (self->param);
+  g_autofree gchar *title  = plain_label (self->param);
+  g_autofree gchar *path   = NULL;
+  GtkWidget        *dialog = gtk_file_chooser_dialog_new (
+             title, GTK_WINDOW (gtk_widget_get_toplevel (button)),
+      folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Cancel"),
+             GTK_RESPONSE_CANCEL, _ ("_OK"), GTK_RESPONSE_OK, NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
+
+  gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);
+  /* A table is added to, not replaced. */
+  gtk_file_chooser_set_do_overwrite_confirmation (chooser, strcmp (self->param->name, "csv") != 0);
+  if (g_path_is_absolute (now))
+    gtk_file_chooser_set_filename (chooser, now);
+  if (gtk_dialog_run (GTK_DIALOG (dialog)) == GTK_RESPONSE_OK)
+    path = gtk_file_chooser_get_filename (chooser);
+  gtk_widget_destroy (dialog);
+  if (path)
+    gtk_entry_set_text (GTK_ENTRY (self->field), path);
+}
+
+static void
+pack (TesseraControl *self, GtkWidget *widget, gboolean expand)
+{
+  gtk_box_pack_start (GTK_BOX (self->row), widget, expand, TRUE, 0);
+}
+
+static GtkAdjustment *
+adjustment_up_to (TesseraControl *self, gdouble end)
+{
+  const TesseraParam *param = self->param;
+  gdouble             step  = param->decimals && param->slider > 0 && param->slider <= 10 ? 0.1 : 1;
+  GtkAdjustment      *adjustment
+      = GTK_ADJUSTMENT (gtk_adjustment_new (param->min, param->min, end, step, 10 * step, 0));
+
+  g_signal_connect (adjustment, "value-changed", G_CALLBACK (on_number), self);
+  return adjustment;
+}
+
+/* The slider covers the useful values, and the field takes all. */
+static void
+build_number (TesseraControl *self)
+{
+  const TesseraParam *param = self->param;
+
+  if (param->slider > 0)
+    {
+      self->detail
+          = gtk_scale_new (GTK_ORIENTATION_HORIZONTAL, adjustment_up_to (self, param->slider));
+      g_object_set (self->detail, "draw-value", FALSE, "can-focus", FALSE, "width-request",
+                    SLIDER_WIDTH, NULL);
+      gtk_range_set_round_digits (GTK_RANGE (self->detail), param->slider <= 10 ? 1 : 0);
+      pack (self, self->detail, TRUE);
+    }
+  self->field = gimp_spin_button_new (adjustment_up_to (self, param->max), 1, param->decimals);
+  g_object_set (self->field, "numeric", TRUE, "width-chars", NUMBER_CHARACTERS, "activates-default",
+                TRUE, NULL);
+  pack (self, self->field, ! self->detail);
+}
+
+static void
+build_color (TesseraControl *self)
+{
+  g_autofree gchar *title = plain_label (self->param);
+
+  self->field  = tessera_color_button_new (title);
+  self->detail = gtk_label_new (NULL);
+  gimp_color_button_set_update (GIMP_COLOR_BUTTON (self->field), TRUE);
+  g_signal_connect (self->field, "color-changed", G_CALLBACK (on_color), self);
+  tessera_label_align (self->detail, 0);
+  pack (self, self->field, FALSE);
+  pack (self, self->detail, TRUE);
+}
+
+static void
+build_text (TesseraControl *self)
+{
+  GtkWidget *browse;
+
+  self->field = tessera_menu_new (self->param);
+  if (self->field)
+    g_signal_connect (self->field, "changed", G_CALLBACK (on_chosen), self);
+  else
+    {
+      self->field = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+      g_signal_connect (self->field, "changed", G_CALLBACK (on_typed), self);
+    }
+  pack (self, self->field, TRUE);
+  if (self->param->type != TESSERA_PARAM_FILE)
+    return;
+
+  browse = tessera_icon_button_new (GIMP_ICON_DOCUMENT_OPEN, names_folder (self->param)
+                                                                 ? _ ("Choose a folder")
+                                                                 : _ ("Choose a file"));
+  g_signal_connect (browse, "clicked", G_CALLBACK (on_browse), self);
+  pack (self, browse, FALSE);
+}
+
+void
+tessera_control_build (TesseraControl *self, GtkSizeGroup *labels)
+{
+  const TesseraParam *param = self->param;
+  GtkWidget          *label;
+
+  self->row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  gtk_widget_set_tooltip_text (self->row, _ (param->blurb));
+  if (param->type == TESSERA_PARAM_BOOLEAN)
+    {
+      self->field = gtk_check_button_new_with_mnemonic (_ (param->label));
+      g_signal_connect (self->field, "toggled", G_CALLBACK (on_toggled), self);
+      pack (self, self->field, TRUE);
+      return;
+    }
+
+  label = gtk_label_new_with_mnemonic (_ (param->label));
+  tessera_label_align (label, 0);
+  gtk_size_group_add_widget (labels, label);
+  pack (self, label, FALSE);
+  if (param->type == TESSERA_PARAM_INT || param->type == TESSERA_PARAM_DOUBLE)
+    build_number (self);
+  else if (param->type == TESSERA_PARAM_COLOR)
+    build_color (self);
+  else
+    build_text (self);
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), self->field);
+}
+
+/* Setting a widget to the value it has would disturb someone typing in it. */
+void
+tessera_control_show_value (TesseraControl *self)
+{
+  const TesseraParam *param = self->param;
+  g_autofree gchar   *text  = tessera_settings_get (self->settings, param);
+
+  self->showing = TRUE;
+  if (param->type == TESSERA_PARAM_BOOLEAN)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->field),
+                                  TESSERA_SETTING (gboolean, self->settings, param));
+  else if (param->type == TESSERA_PARAM_COLOR)
+    {
+      const TesseraColor *color      = &TESSERA_SETTING (TesseraColor, self->settings, param);
+      TesseraColor        shown      = tessera_color_button_get (self->field);
+      g_autofree gchar   *shown_text = tessera_color_to_text (&shown);
+
+      if (strcmp (text, shown_text) != 0)
+        tessera_color_button_set (self->field, color);
+      gtk_label_set_text (GTK_LABEL (self->detail), text);
+    }
+  else if (GTK_IS_SPIN_BUTTON (self->field))
+    {
+      gdouble number = g_ascii_strtod (text, NULL);
+
+      if (gtk_spin_button_get_value (GTK_SPIN_BUTTON (self->field)) != number)
+        gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->field), number);
+      if (self->detail)
+        gtk_range_set_value (GTK_RANGE (self->detail), number);
+    }
+  else if (GTK_IS_COMBO_BOX (self->field))
+    tessera_menu_set (self->field, text);
+  else if (strcmp (gtk_entry_get_text (GTK_ENTRY (self->field)), text) != 0)
+    gtk_entry_set_text (GTK_ENTRY (self->field), text);
+  self->showing = FALSE;
+}

@@ -1,0 +1,147 @@
+#include "gimp/dialog/form.h"
+
+#include <string.h>
+
+#include "gimp/dialog/mnemonics.h"
+
+#define ROW_SPACING 4
+
+static gboolean
+is_initial (const TesseraControl *control)
+{
+  g_autofree gchar *text = tessera_settings_get (control->settings, control->param);
+
+  return strcmp (text, control->param->initial) == 0;
+}
+
+static void
+add_row (GtkWidget *box, const TesseraControl *control)
+{
+  gtk_box_pack_start (GTK_BOX (box), control->row, FALSE, FALSE, 0);
+}
+
+/* It starts open if it would hide a setting that changes the outcome. */
+static void
+add_expander (TesseraForm *self, gint n)
+{
+  GtkWidget *expander = NULL, *box = NULL;
+
+  for (gint i = 0; i < n; i++)
+    {
+      const TesseraControl *control = &self->controls[i];
+
+      if (! control->param->advanced)
+        continue;
+      if (! expander)
+        {
+          expander = gtk_expander_new_with_mnemonic (_ ("_Advanced"));
+          box      = gtk_box_new (GTK_ORIENTATION_VERTICAL, ROW_SPACING);
+          gtk_widget_set_tooltip_text (expander, _ ("Settings that seldom need to change"));
+          gtk_container_add (GTK_CONTAINER (expander), box);
+          gtk_box_pack_start (GTK_BOX (self->widget), expander, FALSE, FALSE, ROW_SPACING);
+        }
+      add_row (box, control);
+      if (! is_initial (control) && strcmp (control->param->name, "device") != 0)
+        gtk_expander_set_expanded (GTK_EXPANDER (expander), TRUE);
+    }
+}
+
+TesseraForm *
+tessera_form_new (const TesseraSchema *schema, TesseraSettings *settings)
+{
+  TesseraForm        *self   = g_new0 (TesseraForm, 1);
+  g_autoptr (GObject) labels = (GObject *) gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  gint                n      = 0;
+
+  while (schema->params[n].name)
+    n++;
+  self->schema   = schema;
+  self->settings = settings;
+  self->widget   = gtk_box_new (GTK_ORIENTATION_VERTICAL, ROW_SPACING);
+  self->controls = g_new0 (TesseraControl, n + 1);
+  g_hook_list_init (&self->watchers, sizeof (GHook));
+  for (gint i = 0; i < n; i++)
+    {
+      TesseraControl *control = &self->controls[i];
+
+      *control = (TesseraControl){ &schema->params[i], settings, (GHookFunc) tessera_form_changed,
+                                   self };
+      tessera_control_build (control, GTK_SIZE_GROUP (labels));
+      if (! control->param->advanced)
+        add_row (self->widget, control);
+    }
+  add_expander (self, n);
+  return self;
+}
+
+void
+tessera_form_free (TesseraForm *self)
+{
+  g_hook_list_clear (&self->watchers);
+  g_free (self->controls);
+  g_free (self);
+}
+
+TesseraControl *
+tessera_form_find (const TesseraForm *self, const gchar *name)
+{
+  return &self->controls[tessera_schema_find (self->schema, name) - self->schema->params];
+}
+
+void
+tessera_form_watch (TesseraForm *self, GHookFunc changed, gpointer data)
+{
+  GHook *hook = g_hook_alloc (&self->watchers);
+
+  hook->func = (gpointer) changed;
+  hook->data = data;
+  g_hook_append (&self->watchers, hook);
+}
+
+void
+tessera_form_changed (TesseraForm *self)
+{
+  for (TesseraControl *control = self->controls; control->param; control++)
+    {
+      tessera_control_show_value (control);
+      gtk_widget_set_visible (control->row, tessera_settings_use (self->settings, control->param));
+    }
+  g_hook_list_invoke (&self->watchers, FALSE);
+}
+
+void
+tessera_form_load (TesseraForm *self, const TesseraSettings *settings)
+{
+  for (const TesseraParam *param = self->schema->params; param->name; param++)
+    if (param->type == TESSERA_PARAM_COLOR)
+      TESSERA_SETTING (TesseraColor, self->settings, param)
+          = TESSERA_SETTING (TesseraColor, settings, param);
+    else
+      {
+        g_autofree gchar *text = tessera_settings_get (settings, param);
+
+        tessera_settings_set (self->settings, param->name, text, NULL, NULL);
+      }
+  tessera_form_changed (self);
+}
+
+/* Pressing OK by its mnemonic leaves a number half typed. */
+static void
+on_response (GtkWindow *dialog)
+{
+  GtkWidget *focus = gtk_window_get_focus (dialog);
+
+  if (GTK_IS_SPIN_BUTTON (focus))
+    gtk_spin_button_update (GTK_SPIN_BUTTON (focus));
+}
+
+void
+tessera_form_present (TesseraForm *self, GtkWidget *dialog, GtkWidget *content)
+{
+  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog))), content, TRUE,
+                      TRUE, 0);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_response), NULL);
+  gtk_widget_show_all (content);
+  tessera_form_watch (self, (GHookFunc) tessera_mnemonics_settle, content);
+  tessera_form_changed (self);
+}

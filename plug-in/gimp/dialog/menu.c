@@ -1,0 +1,107 @@
+#include "gimp/dialog/menu.h"
+
+#include <string.h>
+
+#include "gimp/dialog/memory.h"
+
+/* Names that are not ours can be of any length. */
+#define NARROWEST 160
+
+static const TesseraChoice devices[] = {
+  { "auto", N_ ("Automatic") },
+  { "gpu", N_ ("Any OpenCL GPU") },
+  { "opencl", N_ ("Any OpenCL device") },
+  { "builtin", N_ ("Built-in path") },
+  { NULL },
+};
+
+static const TesseraChoice nothing[] = { { "", N_ ("(none)") }, { NULL } };
+
+static GPtrArray *
+values_of (GtkWidget *menu)
+{
+  return g_object_get_data (G_OBJECT (menu), "tessera-values");
+}
+
+static guint
+find_or_add (GtkWidget *menu, const gchar *value, const gchar *label)
+{
+  GPtrArray *values = values_of (menu);
+  guint      index;
+
+  if (g_ptr_array_find_with_equal_func (values, value, g_str_equal, &index))
+    return index;
+  g_ptr_array_add (values, g_strdup (value));
+  gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (menu), label);
+  return values->len - 1;
+}
+
+static GtkWidget *
+menu_of_choices (const TesseraChoice *choices)
+{
+  GtkWidget *menu = gtk_combo_box_text_new ();
+
+  g_object_set_data_full (G_OBJECT (menu), "tessera-values",
+                          g_ptr_array_new_with_free_func (g_free),
+                          (GDestroyNotify) g_ptr_array_unref);
+  for (; choices->name; choices++)
+    find_or_add (menu, choices->name, _ (choices->label));
+  return menu;
+}
+
+/* Takes over `names`. */
+static GtkWidget *
+menu_of_names (const TesseraChoice *first, GStrv names)
+{
+  GtkWidget        *menu  = menu_of_choices (first);
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (menu));
+
+  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_widget_set_size_request (menu, NARROWEST, -1);
+  for (gint i = 0; names[i]; i++)
+    tessera_menu_offer (menu, names[i]);
+  g_strfreev (names);
+  return menu;
+}
+
+/* Listing the devices would start every driver, so only one goes by name. */
+static GStrv
+list_saved_device (void)
+{
+  GStrv names = g_new0 (gchar *, 2);
+
+  names[0] = tessera_memory_get (TESSERA_MEMORY_DEVICE);
+  return names;
+}
+
+GtkWidget *
+tessera_menu_new (const TesseraParam *param)
+{
+  if (param->type == TESSERA_PARAM_CHOICE)
+    return menu_of_choices (param->choices);
+  if (strcmp (param->name, "device") == 0)
+    return menu_of_names (devices, list_saved_device ());
+  if (strcmp (param->name, "palette") == 0)
+    return menu_of_names (nothing, tessera_list_palettes ());
+  if (strcmp (param->name, "gradient") == 0)
+    return menu_of_names (nothing, tessera_list_gradients ());
+  return NULL;
+}
+
+const gchar *
+tessera_menu_get (GtkWidget *menu)
+{
+  return values_of (menu)->pdata[gtk_combo_box_get_active (GTK_COMBO_BOX (menu))];
+}
+
+void
+tessera_menu_set (GtkWidget *menu, const gchar *value)
+{
+  gtk_combo_box_set_active (GTK_COMBO_BOX (menu), (gint) find_or_add (menu, value, value));
+}
+
+void
+tessera_menu_offer (GtkWidget *menu, const gchar *value)
+{
+  find_or_add (menu, value, value);
+}

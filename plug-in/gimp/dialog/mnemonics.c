@@ -1,0 +1,122 @@
+#include "gimp/dialog/mnemonics.h"
+
+#include <string.h>
+
+#define N_KEYS 128
+
+typedef struct
+{
+  GtkWidget *ours;
+  GPtrArray *labels;
+  gboolean   reserved[N_KEYS];
+  GtkLabel  *holder[N_KEYS];
+  gboolean   tried[N_KEYS];
+} Keys;
+
+/* The label's text as it was written, with its first choice. */
+static const gchar *
+written (GtkLabel *label)
+{
+  if (! g_object_get_data (G_OBJECT (label), "tessera-written"))
+    g_object_set_data_full (G_OBJECT (label), "tessera-written",
+                            g_strdup (gtk_label_get_label (label)), g_free);
+  return g_object_get_data (G_OBJECT (label), "tessera-written");
+}
+
+/* Only letters that are on every Latin keyboard; 0 for anything else. */
+static gint
+key_of (gchar character)
+{
+  return g_ascii_isalpha (character) ? g_ascii_tolower (character) : 0;
+}
+
+static void
+collect (GtkWidget *widget, gpointer data)
+{
+  Keys *keys = data;
+
+  if (! gtk_widget_get_visible (widget))
+    return;
+  if (GTK_IS_CONTAINER (widget))
+    gtk_container_forall (GTK_CONTAINER (widget), collect, keys);
+  if (! GTK_IS_LABEL (widget) || ! gtk_label_get_use_underline (GTK_LABEL (widget)))
+    return;
+  if (gtk_widget_is_ancestor (widget, keys->ours))
+    g_ptr_array_add (keys->labels, widget);
+  else if (gtk_label_get_mnemonic_keyval (GTK_LABEL (widget)) < N_KEYS)
+    keys->reserved[gtk_label_get_mnemonic_keyval (GTK_LABEL (widget))] = TRUE;
+}
+
+static gboolean
+take_if_free (Keys *keys, GtkLabel *label, gint key)
+{
+  if (! key || keys->reserved[key] || keys->holder[key])
+    return FALSE;
+  keys->holder[key] = label;
+  return TRUE;
+}
+
+/* Takes a free letter, or else one whose holder can move to another. */
+static gboolean
+find_key (Keys *keys, GtkLabel *label)
+{
+  for (const gchar *c = written (label); *c; c++)
+    if (take_if_free (keys, label, key_of (*c)))
+      return TRUE;
+  for (const gchar *c = written (label); *c; c++)
+    {
+      gint key = key_of (*c);
+
+      if (! keys->holder[key] || keys->tried[key])
+        continue;
+      keys->tried[key] = TRUE;
+      if (find_key (keys, keys->holder[key]))
+        {
+          keys->holder[key] = label;
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+static void
+mark (const Keys *keys, GtkLabel *label)
+{
+  const gchar        *chosen = strchr (written (label), '_');
+  g_autofree gchar   *plain  = gimp_strip_uline (written (label));
+  g_autoptr (GString) text   = g_string_new (plain);
+  const gchar        *c      = plain;
+
+  while (*c && keys->holder[key_of (*c)] != label)
+    c++;
+  if (chosen && keys->holder[key_of (chosen[1])] == label)
+    g_string_assign (text, written (label));
+  else if (*c)
+    g_string_insert_c (text, c - plain, '_');
+  if (strcmp (text->str, gtk_label_get_label (label)) != 0)
+    gtk_label_set_label (label, text->str);
+}
+
+void
+tessera_mnemonics_settle (GtkWidget *ours)
+{
+  g_autoptr (GPtrArray) labels  = g_ptr_array_new ();
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
+  Keys                  keys    = { .ours = ours, .labels = labels };
+
+  gtk_container_forall (GTK_CONTAINER (gtk_widget_get_toplevel (ours)), collect, &keys);
+  for (guint i = 0; i < labels->len; i++)
+    {
+      const gchar *chosen = strchr (written (labels->pdata[i]), '_');
+
+      if (! chosen || ! take_if_free (&keys, labels->pdata[i], key_of (chosen[1])))
+        g_ptr_array_add (waiting, labels->pdata[i]);
+    }
+  for (guint i = 0; i < waiting->len; i++)
+    {
+      memset (keys.tried, 0, sizeof keys.tried);
+      find_key (&keys, waiting->pdata[i]);
+    }
+  for (guint i = 0; i < labels->len; i++)
+    mark (&keys, labels->pdata[i]);
+}

@@ -1,0 +1,24 @@
+#include "gimp/dialog/plain.h"
+
+#include "gimp/dialog/widgets.h"
+
+#define WIDTH 440
+
+gboolean
+tessera_plain_dialog_answer (const TesseraCall   *call,
+                             const TesseraSchema *schema,
+                             TesseraSettings     *settings,
+                             const gchar         *title)
+{
+  g_autoptr (TesseraForm) form = NULL;
+  GtkWidget              *shell;
+  gboolean                accepted;
+
+  tessera_dialogs_start ();
+  form  = tessera_form_new (schema, settings);
+  shell = tessera_shell_new (call, form, title);
+  gtk_window_set_default_size (GTK_WINDOW (shell), WIDTH, -1);
+  accepted = tessera_shell_run (shell, form, form->widget);
+  tessera_dialog_close (shell);
+  return accepted;
+}

@@ -1,0 +1,53 @@
+#include "gimp/dialog/widgets.h"
+
+#include "gimp/tiles.h"
+
+void
+tessera_dialogs_start (void)
+{
+  /* GIMP's widgets use GEGL's colours and buffers, and none of its operations. */
+  tessera_tiles_start_gegl ();
+  tessera_toolkit_start ();
+}
+
+GtkWidget *
+tessera_icon_button_new (const gchar *icon, const gchar *tooltip)
+{
+  GtkWidget *button = gtk_button_new ();
+
+  gtk_container_add (GTK_CONTAINER (button),
+                     gtk_image_new_from_icon_name (icon, GTK_ICON_SIZE_MENU));
+  gtk_widget_set_tooltip_text (button, tooltip);
+  atk_object_set_name (gtk_widget_get_accessible (button), tooltip);
+  return button;
+}
+
+GtkWidget *
+tessera_note_new (gint width)
+{
+  GtkWidget *label = gtk_label_new (NULL);
+
+  tessera_label_align (label, 0);
+  tessera_label_wrap (label, width);
+  gtk_label_set_line_wrap_mode (GTK_LABEL (label), PANGO_WRAP_WORD_CHAR);
+  return label;
+}
+
+GtkWidget *
+tessera_scroller_new (GtkWidget *child, gint width, gint height)
+{
+  GtkWidget *scroller = gtk_scrolled_window_new (NULL, NULL);
+
+  g_object_set (scroller, "hscrollbar-policy", GTK_POLICY_AUTOMATIC, "vscrollbar-policy",
+                GTK_POLICY_AUTOMATIC, "shadow-type", GTK_SHADOW_IN, NULL);
+  gtk_widget_set_size_request (scroller, width, height);
+  gtk_container_add (GTK_CONTAINER (scroller), child);
+  return scroller;
+}
+
+void
+tessera_dialog_close (GtkWidget *dialog)
+{
+  gtk_widget_destroy (dialog);
+  gdk_display_flush (gdk_display_get_default ());
+}

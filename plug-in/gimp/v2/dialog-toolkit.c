@@ -1,0 +1,100 @@
+#include "gimp/dialog/toolkit.h"
+
+void
+tessera_toolkit_start (void)
+{
+  gimp_ui_init (GETTEXT_PACKAGE, FALSE);
+}
+
+static gboolean
+on_expose (GtkWidget *widget, GdkEventExpose *event, const TesseraPainter *painter)
+{
+  cairo_t *cr = gdk_cairo_create (gtk_widget_get_window (widget));
+
+  painter->draw (cr, painter->data);
+  cairo_destroy (cr);
+  return TRUE;
+}
+
+void
+tessera_widget_set_painter (GtkWidget *widget, TesseraPainter *painter)
+{
+  g_signal_connect (widget, "expose-event", G_CALLBACK (on_expose), painter);
+}
+
+void
+tessera_label_align (GtkWidget *label, gfloat x)
+{
+  gtk_misc_set_alignment (GTK_MISC (label), x, 0.5f);
+}
+
+void
+tessera_label_wrap (GtkWidget *label, gint width)
+{
+  g_object_set (label, "wrap", TRUE, "width-request", width, NULL);
+}
+
+GtkWidget *
+tessera_color_button_new (const gchar *title)
+{
+  return gimp_color_button_new (title, TESSERA_SWATCH_WIDTH, TESSERA_SWATCH_HEIGHT,
+                                &(GimpRGB){ 0, 0, 0, 1 }, GIMP_COLOR_AREA_FLAT);
+}
+
+static TesseraColor
+opaque (const GimpRGB *rgb)
+{
+  TesseraColor color = { { rgb->r, rgb->g, rgb->b, 1 } };
+
+  tessera_color_snap (&color);
+  return color;
+}
+
+TesseraColor
+tessera_color_button_get (GtkWidget *button)
+{
+  GimpRGB rgb;
+
+  gimp_color_button_get_color (GIMP_COLOR_BUTTON (button), &rgb);
+  return opaque (&rgb);
+}
+
+void
+tessera_color_button_set (GtkWidget *button, const TesseraColor *color)
+{
+  gimp_color_button_set_color (GIMP_COLOR_BUTTON (button),
+                               &(GimpRGB){ color->rgba[0], color->rgba[1], color->rgba[2], 1 });
+}
+
+TesseraColor
+tessera_get_foreground (void)
+{
+  GimpRGB rgb;
+
+  gimp_context_get_foreground (&rgb);
+  return opaque (&rgb);
+}
+
+/* Ends a counted list with NULL. */
+static GStrv
+take_names (gchar **(*list) (const gchar *filter, gint *n))
+{
+  gint    n     = 0;
+  gchar **names = list ("", &n);
+
+  names    = g_renew (gchar *, names, n + 1);
+  names[n] = NULL;
+  return names;
+}
+
+GStrv
+tessera_list_palettes (void)
+{
+  return take_names (gimp_palettes_get_list);
+}
+
+GStrv
+tessera_list_gradients (void)
+{
+  return take_names (gimp_gradients_get_list);
+}
