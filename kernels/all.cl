@@ -12,4 +12,5 @@
 #include "resample.cl"
 #include "smooth.cl"
 #include "stencil.cl"
+#include "votes.cl"
 #include "walk.cl"

@@ -1,7 +1,7 @@
 /* Functions that give the same bits on every device.
  *
- * OpenCL rounds only float addition and multiplication exactly, so these are
- * made of nothing else.  They are good to about two units in the last place,
+ * OpenCL rounds only float addition, multiplication and fma exactly, so these
+ * rest on nothing else.  They are good to about two units in the last place,
  * and have no branches, so they vectorise.
  */
 #pragma once
@@ -19,13 +19,23 @@ exact_inverse_root (float x)
   return y;
 }
 
+/* Correctly rounded, which C's own is. */
 INLINE float
 exact_root (float x)
 {
-  float y = exact_inverse_root (x);
-  float r = x * y;
+#ifdef __OPENCL_VERSION__
+  /* A Newton step leaves it at most one off, and Tuckerman's test says which way. */
+  float r = sqrt (x);
 
-  return r + 0.5f * y * (x - r * r);
+  r = fma (fma (-r, r, x), 0.5f / r, r);
+
+  float above = BITS_FLOAT (FLOAT_BITS (r) + 1), below = BITS_FLOAT (FLOAT_BITS (r) - 1);
+
+  r = fma (r, above, -x) < 0 ? above : fma (r, below, -x) >= 0 ? below : r;
+  return x == 0 || x == INFINITY ? x : r;
+#else
+  return ROOT (x);
+#endif
 }
 
 /* 1 / x for x > 0. */

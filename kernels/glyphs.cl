@@ -3,7 +3,9 @@
  */
 #pragma once
 
-#include "hog.cl"
+#include "exact.cl"
+#include "hog.h"
+#include "pixels.cl"
 
 /* A bin whose mean gradient is this part of white draws a solid stroke. */
 #define SOLID_STROKE 0.08f

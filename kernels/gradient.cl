@@ -64,7 +64,7 @@ load_planes (const Item *item, const Operator *op, int x, int y, int reach, Line
     EACH (c, all_planes (item, op))
       EACH (i, n)
         {
-          float root = exact_root (GREATER ((float) planes[c][i], 0.0f));
+          float root = exact_root (planes[c][i] < 0 ? 0.0f : (float) planes[c][i]);
 
           planes[c][i] = DEPTH == 32 ? (value) root : level_of (root, ROOT_SCALE);
         }

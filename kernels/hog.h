@@ -11,10 +11,10 @@ enum
   NORM_L1_SQRT
 };
 
-/* Square roots of integer samples come from a table, scaled by 2^52: that
- * holds a double exactly, and a vote that changes bins cannot be forgiven.
+/* Square roots of integer samples come from a table, in fixed point with
+ * enough bits to hold a double exactly.
  */
-#define FINE_ROOT_BITS 52
+#define FINE_ROOT_BITS(depth) ((depth) == 8 ? 57 : 53)
 
 typedef struct
 {

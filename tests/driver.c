@@ -283,6 +283,19 @@ run_job (Driver *self, const Request *request, TesseraJob *job, GError **error)
                                 error);
 }
 
+/* Colours that hex cannot spell exactly enough: rgb:0.1,0.2,0.3 */
+static gboolean
+parse_fractions (const gchar *text, TesseraColor *color)
+{
+  g_auto (GStrv) parts = g_strsplit_set (text, ":,", -1);
+
+  if (g_strv_length (parts) != 4 || strcmp (parts[0], "rgb") != 0)
+    return FALSE;
+  for (gint c = 0; c < 3; c++)
+    color->rgba[c] = g_ascii_strtod (parts[c + 1], NULL);
+  return TRUE;
+}
+
 static const Babl *
 format_of (const Request *request)
 {
@@ -321,7 +334,9 @@ serve (Driver *self, const Request *request, GError **error)
   job.selection = mask ? &mask->surface : NULL;
   job.area      = request->area.width ? request->area : job.source->bounds;
   job.encoding  = tessera_encoding_of (format_of (request), FALSE);
-  if (! filter || ! tessera_settings_parse (settings, request->options, NULL, error)
+  if (! filter
+      || ! tessera_settings_parse (settings, request->options, &(TesseraHost){ parse_fractions },
+                                   error)
       || ! filter->plan (&job, error))
     return NULL;
 

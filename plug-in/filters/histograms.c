@@ -10,40 +10,44 @@ typedef struct
   TesseraDescriptorFile *file; /* NULL when drawing glyphs */
 } Histograms;
 
-/* The cosine times 2^62.  Whole eighths of a turn are exact, or equal to each
- * other, since many gradients lie right on them.
+/* The angle, in radians, from which scikit-image puts a gradient in bin `b` or
+ * later.  Its boundaries are floats and its angles doubles, and the rounding of
+ * both decides for the many gradients that lie right on a boundary.
  */
-static gint64
-fixed_cosine (gdouble degrees)
+static long double
+start_in_scikit_image (gint b, gint bins)
 {
-  degrees = fabs (remainder (degrees, 360));
-  if (degrees > 90)
-    return -fixed_cosine (180 - degrees);
-  return degrees == 90
-             ? 0
-             : (gint64) ldexpl (cosl (degrees * (3.14159265358979323846264338L / 180)), 62);
+  gfloat  start  = (gfloat) (180.0 / bins) * (gfloat) (b % bins);
+  gdouble shift  = b > bins ? 180 : 0;
+  gdouble before = (start - shift - 1e-3) * G_PI / 180, from = (start - shift + 1e-3) * G_PI / 180;
+
+  while (nextafter (before, from) != from)
+    {
+      gdouble middle = (before + from) / 2;
+
+      *(middle * (180 / G_PI) + shift >= start ? &from : &before) = middle;
+    }
+  return ((long double) before + from) / 2;
 }
 
 static TesseraBuffer *
 make_bins (TesseraDevice *device, const HogArgs *args)
 {
-  g_autofree Bin *bins  = g_new0 (Bin, args->bins + 1);
-  gdouble         range = args->full_circle ? 360 : 180;
+  gint            n    = args->full_circle ? args->bins : 2 * args->bins;
+  g_autofree Bin *bins = g_new0 (Bin, n + 1);
 
-  for (gint b = 0; b <= args->bins; b++)
+  for (gint b = 0; b <= n; b++)
     {
-      /* scikit-image rounds its boundaries to float, which moves some off 45
-       * and 90 degrees.  It has no full circle.
-       */
-      gdouble start  = args->full_circle || b == args->bins
-                           ? range * b / args->bins
-                           : (gfloat) (range / args->bins) * (gfloat) b;
-      gdouble middle = range * (b + 0.5) / args->bins * G_PI / 180;
+      /* A bin includes its start, so that is put a hair early. */
+      long double start  = args->full_circle || b % args->bins == 0
+                               ? 2 * G_PI * b / n - 1e-14
+                               : start_in_scikit_image (b, args->bins);
+      gdouble     middle = 2 * G_PI * (b + 0.5) / n;
 
-      bins[b] = (Bin){ fixed_cosine (start), fixed_cosine (start - 90), (gfloat) -sin (middle),
-                       (gfloat) cos (middle) };
+      bins[b] = (Bin){ (gint64) ldexpl (cosl (start), 62), (gint64) ldexpl (sinl (start), 62),
+                       (gfloat) -sin (middle), (gfloat) cos (middle) };
     }
-  return tessera_buffer_new_from (device, bins, sizeof (Bin) * (args->bins + 1));
+  return tessera_buffer_new_from (device, bins, sizeof (Bin) * (n + 1));
 }
 
 static TesseraBuffer *
@@ -53,7 +57,7 @@ make_roots (TesseraDevice *device, gint depth)
   g_autofree gint64 *roots = g_new (gint64, n);
 
   for (gint v = 0; v < n; v++)
-    roots[v] = (gint64) ldexp (sqrt (v), FINE_ROOT_BITS);
+    roots[v] = (gint64) ldexp (sqrt (v), FINE_ROOT_BITS (depth));
   return tessera_buffer_new_from (device, roots, sizeof (gint64) * n);
 }
 

@@ -1,0 +1,54 @@
+"""Every device, group size and band size gives the built-in path's bits."""
+
+import numpy as np
+import pytest
+
+from support.pictures import noise, photograph
+
+# Between them, every kernel.  A GPU compiles each of these on its own.
+JOBS = [
+    ("sobel", np.uint8, 3, 3, {}),
+    ("sobel", np.uint8, 1, 1, dict(gain=0.3, operator="prewitt", border="black")),
+    ("sobel", np.uint16, 4, 4, dict(output="direction", channels="strongest", normalize=True)),
+    ("sobel", np.uint8, 4, 3, dict(output="y", channels="each", smooth=2.5, gain=3)),
+    ("sobel", np.uint8, 2, 2, dict(output="line-art", operator="scharr", border="wrap")),
+    ("sobel", np.uint16, 3, 4, dict(output="thin-lines", smooth=1, low=10, high=60)),
+    ("sobel", np.float32, 3, 3, dict(output="direction", smooth=1, border="reflect")),
+    ("hog", np.uint8, 3, 4, dict(output="glyphs", cell=7, interpolate=True)),
+    ("hog", np.uint16, 2, 3, dict(output="orientation", sqrt=True)),
+    ("count", np.uint8, 4, 4, dict(color="#808080", tolerance=90)),
+    ("count", np.uint16, 3, 2, dict(match="hsv-range", hue_from=300, hue_to=40)),
+    ("count", np.float32, 2, 4, dict(match="distance", color="#808080", tolerance=90)),
+    ("palette", np.uint8, 3, 4, dict(colors="#f00 #888 #012", tolerance=90)),
+    ("palette", np.uint16, 1, 2, {}),
+]
+NUMBERS = ["count", "total", "counts", "colors", "other", "distinct", "angle", "coherence"]
+
+
+@pytest.mark.parametrize("name, dtype, channels, out, options", JOBS)
+def test_pictures_and_numbers_agree(
+    builtin, other_path, tmp_path, name, dtype, channels, out, options
+):
+    pixels = photograph(dtype) if channels == 3 else noise(381, 509, channels, dtype)
+    selected = (
+        dict(mask=noise(381, 509, 1, dtype, 2), area=(5, 0, 499, 377)) if out % 2 == 0 else {}
+    )
+    setup = {"cover": bool(selected)}
+    results = []
+    for way, cap in [(builtin, {}), (other_path, {}), (other_path, {"max_buffer": 1 << 19})]:
+        file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}
+        result = way.run(name, pixels, out=out, setup=setup | cap, **selected, **options, **file)
+        written = [path.read_bytes() for path in file.values()]
+        results.append((result.pixels, [getattr(result, n, None) for n in NUMBERS], written))
+    assert results[0][0].any()
+    for picture, *rest in results[1:]:
+        if dtype == np.float32:
+            np.testing.assert_allclose(picture, results[0][0], atol=1e-5)
+        else:
+            np.testing.assert_array_equal(picture, results[0][0])
+        assert rest == list(results[0][1:])
+
+
+def test_the_baseline_really_is_other_code(other_path, builtin):
+    drivers = [way.run("count", noise(2, 2)).driver for way in (builtin, other_path)]
+    assert ("baseline" in drivers[1]) == other_path.setup.get("baseline", False)
