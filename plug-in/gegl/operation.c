@@ -10,8 +10,8 @@ typedef struct
 {
   GeglOperationFilterClass parent;
   const TesseraLive       *live;
-  GPtrArray               *specs; /* a property's id is its index plus 1 */
-  GParamSpec              *error;
+  GPtrArray               *specs;         /* a property's id is its index plus 1 */
+  GParamSpec              *error, *valid; /* these follow from the others */
 } OperationClass;
 
 typedef struct
@@ -19,7 +19,7 @@ typedef struct
   GeglOperationFilter parent;
   GMutex              lock; /* a dialog may set values while another thread renders */
   GValue             *values;
-  gchar              *error; /* as listeners last heard it */
+  gchar              *error;
   gchar              *logged;
 } Operation;
 
@@ -137,36 +137,34 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
   Operation *self = (Operation *) object;
 
   if (spec == CLASS_OF (self)->error)
-    {
-      g_value_take_string (value, describe_error (self));
-      return;
-    }
-  g_mutex_lock (&self->lock);
-  g_value_copy (&self->values[id - 1], value);
-  g_mutex_unlock (&self->lock);
+    g_value_set_string (value, self->error);
+  else if (spec == CLASS_OF (self)->valid)
+    g_value_set_boolean (value, ! *self->error);
+  else
+    g_value_copy (&self->values[id - 1], value);
 }
 
 static void
 set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  Operation *self = (Operation *) object;
-  gchar     *error;
-  gboolean   changed;
+  Operation *self             = (Operation *) object;
+  const OperationClass *class = CLASS_OF (self);
+  g_autofree gchar *before    = NULL;
 
+  /* GIMP writes every property back, even those that it can only read. */
+  if (spec == class->error || spec == class->valid)
+    return;
   g_mutex_lock (&self->lock);
-  if (spec != CLASS_OF (self)->error)
-    g_value_copy (value, &self->values[id - 1]);
+  g_value_copy (value, &self->values[id - 1]);
   g_mutex_unlock (&self->lock);
 
-  /* GIMP writes every property back, and is put right if it has a stale error. */
-  error = describe_error (self);
-  changed
-      = g_strcmp0 (error, spec == CLASS_OF (self)->error ? g_value_get_string (value) : self->error)
-        != 0;
-  g_free (self->error);
-  self->error = error;
-  if (changed)
-    g_object_notify_by_pspec (object, CLASS_OF (self)->error);
+  before      = self->error;
+  self->error = describe_error (self);
+  if (g_strcmp0 (before, self->error) != 0)
+    {
+      g_object_notify_by_pspec (object, class->error);
+      g_object_notify_by_pspec (object, class->valid);
+    }
 }
 
 static void
@@ -190,6 +188,7 @@ instance_init (GTypeInstance *instance, gpointer class)
   const GPtrArray *specs = ((const OperationClass *) class)->specs;
 
   g_mutex_init (&self->lock);
+  self->error  = g_strdup ("");
   self->values = g_new0 (GValue, specs->len);
   for (guint i = 0; i < specs->len; i++)
     g_param_value_set_default (
@@ -204,12 +203,17 @@ install_properties (OperationClass *self)
   for (guint i = 0; i < self->specs->len; i++)
     g_object_class_install_property (G_OBJECT_CLASS (self), i + 1, self->specs->pdata[i]);
 
-  /* GIMP's dialog shows a property with this key as a warning, if it has text. */
-  self->error = g_param_spec_string ("error", _ ("These settings cannot be used"),
+  /* GIMP's dialog shows the first as a warning, and needs the second to hide it. */
+  self->error = g_param_spec_string ("error", _ ("Problem"),
                                      _ ("What is wrong with the settings, if anything"), "",
-                                     TESSERA_PROPERTY_FLAGS | G_PARAM_EXPLICIT_NOTIFY);
+                                     TESSERA_PROPERTY_FLAGS);
+  self->valid = g_param_spec_boolean ("valid", _ ("Valid"), _ ("Whether the settings can be used"),
+                                      TRUE, TESSERA_PROPERTY_FLAGS);
   gegl_param_spec_set_property_key (self->error, "error", "true");
+  gegl_param_spec_set_property_key (self->error, "visible", "! valid");
+  gegl_param_spec_set_property_key (self->valid, "visible", "0");
   g_object_class_install_property (G_OBJECT_CLASS (self), self->specs->len + 1, self->error);
+  g_object_class_install_property (G_OBJECT_CLASS (self), self->specs->len + 2, self->valid);
 }
 
 static void

@@ -5,6 +5,21 @@
 
 #include "filters/matching.h"
 
+#define PARAM_KEY g_quark_from_static_string ("tessera-param")
+
+static const TesseraParam *
+param_of (GParamSpec *spec)
+{
+  return g_param_spec_get_qdata (spec, PARAM_KEY);
+}
+
+/* GIMP takes a property named "output" for a pad, and cannot show it. */
+static const gchar *
+property_name (const gchar *param)
+{
+  return strcmp (param, "output") == 0 ? "draw" : param;
+}
+
 /* Sliders end where useful values do.  Larger ones can still be typed. */
 static gdouble
 slider_end (const TesseraParam *param)
@@ -50,7 +65,7 @@ register_choices (const TesseraLive *live, const TesseraParam *param)
 static GParamSpec *
 make_spec (const TesseraLive *live, const TesseraParam *param, const TesseraSettings *defaults)
 {
-  const gchar        *name = param->name, *blurb = _ (param->blurb);
+  const gchar        *name = property_name (param->name), *blurb = _ (param->blurb);
   g_autofree gchar   *label = plain_label (param);
   g_autoptr (GObject) color = NULL;
 
@@ -83,7 +98,7 @@ static void
 show_only_when (const TesseraLive *live, GParamSpec *spec, const gchar *when)
 {
   g_auto (GStrv)      parts = g_strsplit_set (when, "=|", -1);
-  g_autoptr (GString) rule  = g_string_new (parts[0]);
+  g_autoptr (GString) rule  = g_string_new (property_name (parts[0]));
   const gchar        *joint = " {";
 
   for (gchar **choice = parts + 1; *choice; choice++)
@@ -109,6 +124,7 @@ tessera_properties_new (const TesseraLive *live)
 
         if (param->when)
           show_only_when (live, spec, param->when);
+        g_param_spec_set_qdata (spec, PARAM_KEY, (gpointer) param);
         g_ptr_array_add (specs, spec);
       }
   /* The device is declared first, and is the least of a dialog's concerns. */
@@ -189,17 +205,14 @@ tessera_properties_to_settings (const TesseraLive *live,
 
   tessera_settings_parse (settings, live->fixed, NULL, NULL);
   for (guint i = 0; i < specs->len; i++)
-    read_value (&values[i], tessera_schema_find (schema, g_param_spec_get_name (specs->pdata[i])),
-                settings);
+    read_value (&values[i], param_of (specs->pdata[i]), settings);
 
   /* Colours come last, since another setting says what they mean. */
   if (! space || TESSERA_SETTING (gint, settings, space) == TESSERA_COLOR_SPACE_SRGB)
     source = NULL;
   for (guint i = 0; i < specs->len; i++)
     if (G_VALUE_HOLDS (&values[i], GEGL_TYPE_COLOR))
-      read_color (
-          g_value_get_object (&values[i]), source,
-          &TESSERA_SETTING (TesseraColor, settings,
-                            tessera_schema_find (schema, g_param_spec_get_name (specs->pdata[i]))));
+      read_color (g_value_get_object (&values[i]), source,
+                  &TESSERA_SETTING (TesseraColor, settings, param_of (specs->pdata[i])));
   return settings;
 }

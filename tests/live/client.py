@@ -1,4 +1,4 @@
-"""The tests' side of host.py, and of live filters in GIMP."""
+"""The tests' side of host.py."""
 
 import pickle
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.gimp import gimp_version, make_profile, scheme
+from support.gimp import gimp_version, make_profile
 
 HERE = Path(__file__).parent
 TYPES = {"uint8": "u8", "uint16": "u16", "float32": "float"}
@@ -21,6 +21,12 @@ FILTERS = {
 }
 
 needs_gimp_3 = pytest.mark.skipif(gimp_version() < (3, 0), reason="2.10 has no live filters")
+
+
+def as_filter(operation, properties):
+    """The filter and its arguments that give the operation's pixels."""
+    name, fixed = FILTERS[operation]
+    return name, fixed | {"output" if k == "draw" else k: v for k, v in properties.items()}
 
 
 def channels_of(pixels):
@@ -71,17 +77,3 @@ class Host:
             return pickle.load(self.process.stdout)
 
         return ask
-
-
-def filter_code(how, drawable, operation, **properties):
-    """Script-Fu that appends or merges a GEGL operation."""
-    named = " ".join(f"#:{k.replace('_', '-')} {scheme(v)}" for k, v in properties.items())
-    return (
-        f'(gimp-drawable-{how}-new-filter {drawable} "{operation}" "" LAYER-MODE-REPLACE 1.0 '
-        f"{named})"
-    )
-
-
-def append_filter(gimp, drawable, operation, **properties):
-    gimp.eval(filter_code("append", drawable, operation, **properties))
-    return gimp.drawable_get_filters(drawable)[0]

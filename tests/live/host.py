@@ -31,10 +31,20 @@ def call(name, *arguments):
     return c_void_p(function(*map(as_c, arguments)))
 
 
-def set_properties(node, properties):
-    """The property's own type decides how text is read, as it does for the `gegl` command."""
+def babl_format(name):
+    """A space may follow the name: "Y u8@ACEScg"."""
+    name, _, space = name.partition("@")
+    return call("babl_format_with_space", name, call("babl_space", space or "sRGB"))
+
+
+def set_properties(node, properties, source_format=None):
+    """An array is a pixel of the source, as GIMP's colour picker gives it."""
     for name, value in properties.items():
-        if isinstance(value, str) and value.startswith("#"):
+        if isinstance(value, np.ndarray):
+            color = call("gegl_color_new", None)
+            call("gegl_color_set_pixel", color, source_format, value)
+            call("gegl_node_set", node, name, color, None)
+        elif isinstance(value, str) and value.startswith("#"):
             call("gegl_node_set", node, name, call("gegl_color_new", value), None)
         elif isinstance(value, str):
             holder = np.zeros(3, np.uint64)
@@ -50,7 +60,7 @@ class Graph:
 
     def __init__(self, operation, properties, pixels, source_format, origin):
         self.graph = call("gegl_node_new")
-        self.source_format = call("babl_format", source_format)
+        self.source_format = babl_format(source_format)
         if pixels is None:
             source = self.add("gegl:checkerboard")
         else:
@@ -60,7 +70,7 @@ class Graph:
             self.paint(origin, pixels)
             source = self.add("gegl:buffer-source", "buffer", self.buffer)
         self.node = self.add(operation)
-        set_properties(self.node, properties)
+        set_properties(self.node, properties, self.source_format)
         call("gegl_node_link", source, self.node)
 
     def add(self, operation, *properties):
@@ -77,7 +87,7 @@ class Graph:
         return call("gegl_operation_get_format", operation, "output")
 
     def blit(self, rect, name, flags=0):
-        babl = call("babl_format", name)
+        babl = babl_format(name)
         channels = c_int(call("babl_format_get_n_components", babl).value).value
         pixels = np.zeros((rect[3], rect[2], channels), TYPES[name.split()[1]])
         call("gegl_node_blit", self.node, 1.0, rect, babl, pixels, 0, flags)

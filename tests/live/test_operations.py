@@ -6,17 +6,17 @@ import subprocess
 import numpy as np
 import pytest
 
-from live.client import FILTERS, Host, channels_of, format_of, graph
+from live.client import Host, as_filter, channels_of, format_of, graph, needs_gimp_3
 from support import pictures
 from support.gimp import make_profile
 from support.paths import BUILD
 
 CASES = [
     ("edges", {}),
-    ("edges", dict(output="x", operator="scharr", channels="each", border="reflect", gain=0.3)),
-    ("edges", dict(output="y", border="wrap", smooth=1.5, invert=True)),
-    ("edges", dict(output="direction", border="black", channels="strongest")),
-    ("edges", dict(output="line-art", smooth=3.0, low=5.0, high=40.0, ink="#123456")),
+    ("edges", dict(draw="x", operator="scharr", channels="each", border="reflect", gain=0.3)),
+    ("edges", dict(draw="y", border="wrap", smooth=1.5, invert=True)),
+    ("edges", dict(draw="direction", border="black", channels="strongest")),
+    ("edges", dict(draw="line-art", smooth=3.0, low=5.0, high=40.0, ink="#123456")),
     ("edges", dict(smooth=12.0, border="reflect", gain=30.0)),
     ("edges", dict(smooth=12.0, border="wrap", gain=30.0)),
     ("hog-glyphs", {}),
@@ -38,10 +38,10 @@ def host(tmp_path_factory):
 
 def filtered(builtin, operation, pixels, **options):
     """What the operation's filter makes of the whole picture."""
-    name, fixed = FILTERS[operation]
-    color = channels_of(pixels) > 2 or options.get("output") == "direction"
-    alpha = channels_of(pixels) % 2 == 0 or name != "sobel" or options.get("output") == "line-art"
-    return builtin.run(name, pixels, out=(3 if color else 1) + alpha, **fixed | options).pixels
+    name, arguments = as_filter(operation, options)
+    color = channels_of(pixels) > 2 or options.get("draw") == "direction"
+    alpha = channels_of(pixels) % 2 == 0 or name != "sobel" or options.get("draw") == "line-art"
+    return builtin.run(name, pixels, out=(3 if color else 1) + alpha, **arguments).pixels
 
 
 def whole(pixels, origin=(0, 0)):
@@ -110,8 +110,8 @@ def test_threads_render_at_once(host, builtin):
         ("R'G'B' u8", {}, "R'G'B' u8"),
         ("R'G'B'A u16", {}, "R'G'B'A u16"),
         ("Y' u8", {}, "Y' u8"),
-        ("Y' u8", {"output": "line-art"}, "Y'A u8"),
-        ("Y' u8", {"output": "direction"}, "R'G'B' u8"),
+        ("Y' u8", {"draw": "line-art"}, "Y'A u8"),
+        ("Y' u8", {"draw": "direction"}, "R'G'B' u8"),
         ("RGB half", {}, "R'G'B' float"),
         ("RGB u16", {"values": "stored"}, "RGB u16"),
     ],
@@ -127,6 +127,24 @@ def test_an_endless_source_has_no_seams(host, operation, options):
     large, small = host.render(graph(operation, None, **options), rects, "R'G'B'A float")
     assert np.ptp(small[..., 0]) > 0
     np.testing.assert_allclose(small, large[33:64, 23:43], rtol=0, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("color", "space", "matches"),
+    [
+        ("#c03456", "image", True),
+        ("#c03456", "srgb", False),
+        pytest.param(np.uint8([0xC0, 0x34, 0x56]), "image", True, marks=needs_gimp_3),
+        pytest.param(np.uint8([0xC0, 0x34, 0x56]), "srgb", True, marks=needs_gimp_3),
+    ],
+)
+def test_typed_numbers_are_the_images_own_and_a_picked_colour_matches(host, color, space, matches):
+    pixels = pictures.row_of((0xC0, 0x34, 0x56), (0xC0, 0x34, 0x57))
+    source = graph(
+        "color-match", pixels, (0, 0), "R'G'B' u8@Adobish", color=color, color_space=space
+    )
+    [result] = host.render(source, [whole(pixels)], "R'G'B'A u8")
+    assert (result[0, :, 3] > 0).tolist() == [matches, False]
 
 
 def test_a_named_device_runs_it(host, builtin):
@@ -162,11 +180,11 @@ def test_a_missing_device_is_named_once_and_done_without(host, builtin):
 
 def test_a_reversed_range_is_named_and_keeps_the_pixels(host):
     pixels = pictures.photograph()
-    source = graph("edges", pixels, output="line-art", low=200.0)
+    source = graph("edges", pixels, draw="line-art", low=200.0)
     results = host.render(source, [whole(pixels)] * 2, "R'G'B' u8")
     assert host.printed.count("low is above high") == 1
     np.testing.assert_array_equal(results, [pixels] * 2)
-    changes = [{"low": 200.0}, {"output": "line-art"}, {"high": 300.0}, {"error": "stale"}]
+    changes = [{"low": 200.0}, {"draw": "line-art"}, {"high": 300.0}, {"error": "stale"}]
     message = "The range is reversed: low is above high."
     assert host.errors("tessera:edges", changes) == ["", message, "", ""]
 
@@ -174,7 +192,7 @@ def test_a_reversed_range_is_named_and_keeps_the_pixels(host):
 @pytest.mark.parametrize(
     ("operation", "names"),
     [
-        ("edges", "output operator channels border smooth gain invert low high ink values"),
+        ("edges", "draw operator channels border smooth gain invert low high ink values"),
         ("hog-glyphs", "cell bins signed interpolate sqrt values"),
         (
             "color-match",
@@ -184,7 +202,12 @@ def test_a_reversed_range_is_named_and_keeps_the_pixels(host):
     ],
 )
 def test_the_properties_never_change(host, operation, names):
-    assert host.property_names(f"tessera:{operation}") == [*names.split(), "device", "error"]
+    assert host.property_names(f"tessera:{operation}") == [
+        *names.split(),
+        "device",
+        "error",
+        "valid",
+    ]
 
 
 def test_the_module_exports_only_its_entry_points():

@@ -1,0 +1,116 @@
+"""Live filters in GIMP: applied by scripts, kept in XCF files, and read by the procedures."""
+
+import numpy as np
+import pytest
+
+from live.client import FILTERS, HERE, as_filter, needs_gimp_3
+from support import pictures
+from support.gimp import Code
+from support.live_filters import append_filter, filter_code
+
+pytestmark = needs_gimp_3
+
+# As in live-filters.xcf, which GIMP 3.0.4 saved: a layer for each, from the top.
+SAVED = {
+    "edges": dict(draw="direction", operator="scharr", border="wrap", smooth=1.3, gain=0.7),
+    "hog-glyphs": dict(cell=12, bins=6, signed=True),
+    "color-match": dict(color="#c8a08c", match="distance", tolerance=40.5, highlight="#0080ff"),
+}
+each_operation = pytest.mark.parametrize(("operation", "options"), SAVED.items())
+
+
+def opened(gimp, pixels, alpha=True):
+    image, layer = gimp.open(pixels)
+    if alpha:
+        gimp.layer_add_alpha(layer)
+    return image, layer
+
+
+def by_procedure(gimp, operation, image, layer, **options):
+    name, arguments = as_filter(operation, options)
+    result = gimp.run(name, image, layer, device="builtin", target="new-image", **arguments)
+    gimp.layer_add_alpha(result.layer)
+    return gimp.pixels(result.layer)
+
+
+def seen(gimp, image):
+    """The canvas."""
+    layer = gimp.layer_new_from_visible(image, image, "visible")
+    return gimp.pixels(layer)
+
+
+def assert_look_alike(actual, expected):
+    """Colour under alpha 0 is not seen."""
+    np.testing.assert_array_equal(actual[..., 3], expected[..., 3])
+    np.testing.assert_array_equal(actual[actual[..., 3] > 0], expected[expected[..., 3] > 0])
+    assert np.ptp(expected[expected[..., 3] > 0]) > 0
+
+
+@each_operation
+@pytest.mark.parametrize("how", ["append", "merge"])
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
+def test_a_script_gets_the_procedures_pixels(gimp, operation, options, how, dtype):
+    image, layer = opened(gimp, pictures.photograph(dtype))
+    gimp.layer_set_offsets(layer, 5, 3)
+    expected = by_procedure(gimp, operation, image, layer, **options)
+    gimp.eval(filter_code(how, layer, f"tessera:{operation}", **options))
+    assert len(gimp.drawable_get_filters(layer)) == (how == "append")
+    assert_look_alike(seen(gimp, image)[3:, 5:], expected[:-3, :-5])
+
+
+@pytest.mark.parametrize("operation", FILTERS)
+def test_the_defaults_are_the_procedures(gimp, operation):
+    pixels = pictures.photograph()
+    pixels[10:20, 10:20] = (255, 0, 255)
+    image, layer = opened(gimp, pixels)
+    expected = by_procedure(gimp, operation, image, layer)
+    append_filter(gimp, layer, f"tessera:{operation}")
+    assert_look_alike(seen(gimp, image), expected)
+
+
+@pytest.mark.parametrize(
+    ("precision", "stacked"),
+    [(None, True), ("U16-LINEAR", False), ("HALF-LINEAR", False), ("FLOAT-LINEAR", True)],
+)
+def test_an_exact_colour_matches_at_any_precision(gimp, precision, stacked):
+    image, layer = opened(gimp, pictures.row_of((0x12, 0x34, 0x56), (0x12, 0x34, 0x57)))
+    if precision:
+        gimp.convert(image, precision)
+    if stacked:
+        append_filter(gimp, layer, "gegl:invert-gamma")
+        append_filter(gimp, layer, "gegl:invert-gamma")
+    append_filter(gimp, layer, "tessera:color-match", color="#123456")
+    assert (seen(gimp, image)[0, :, 3] > 0).tolist() == [True, False]
+
+
+def assert_holds_the_saved_filters(gimp, path):
+    image, _ = gimp.load(path)
+    layers = gimp.layers(image)
+    for layer, (operation, options) in zip(layers, SAVED.items(), strict=True):
+        for other in layers:
+            gimp.item_set_visible(other, other == layer)
+        [live] = np.atleast_1d(gimp.drawable_get_filters(layer))
+        assert gimp.drawable_filter_get_operation_name(live) == f"tessera:{operation}"
+        shown = seen(gimp, image)
+        gimp.drawable_filter_set_visible(live, False)
+        assert_look_alike(shown, by_procedure(gimp, operation, image, layer, **options))
+
+
+def save_filters(gimp, path):
+    image, plain = opened(gimp, pictures.photograph()[60:156, 160:288])
+    for operation, options in reversed(SAVED.items()):
+        layer = gimp.layer_copy(plain)
+        gimp.image_insert_layer(image, layer, 0, 0)
+        gimp.item_set_name(layer, operation)
+        append_filter(gimp, layer, f"tessera:{operation}", **options)
+    gimp.image_remove_layer(image, plain)
+    gimp.xcf_save(Code("RUN-NONINTERACTIVE"), image, path)
+    return path
+
+
+def test_they_are_saved_and_loaded(gimp):
+    assert_holds_the_saved_filters(gimp, save_filters(gimp, gimp.new_path(".xcf")))
+
+
+def test_a_file_of_the_first_release_still_opens(gimp):
+    assert_holds_the_saved_filters(gimp, HERE / "live-filters.xcf")
