@@ -44,5 +44,6 @@ if gimp.found()
   subdir('plug-in/gegl')
   subdir('plug-in/command')
   subdir('po')
+  subdir('data')
 endif
 subdir('tests')

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="addon">
+  <id>org.gimp.GIMP.Plugin.Tessera</id>
+  <extends>org.gimp.GIMP</extends>
+  <name>Tessera</name>
+  <summary>Find edges, count colors and draw random walks</summary>
+  <metadata_license>CC0-1.0</metadata_license>
+  <project_license>GPL-3.0-or-later</project_license>
+  <description>
+    <p>
+      Tessera adds filters to GIMP that measure and draw. They run on OpenCL where there is a
+      driver, and on the processor otherwise.
+    </p>
+    <ul>
+      <li>Sobel edges, line art and thin lines</li>
+      <li>Histograms of oriented gradients, drawn or exported</li>
+      <li>Counts and areas of a color, a range or a palette</li>
+      <li>Random walks that a seed repeats</li>
+      <li>Live filters that stay editable, and a command for whole folders</li>
+    </ul>
+  </description>
+  <provides>
+    <binary>tessera</binary>
+  </provides>
+  <translation type="gettext">tessera</translation>
+</component>

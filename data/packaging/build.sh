@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Part of ./setup: finding GIMP, and building for it.
+
+# shellcheck disable=SC2034  # used by the other parts
+build=$(cd "${checkout:?}" && realpath -m "${TESSERA_BUILD:-build}")
+
+say() { echo "setup: $*"; }
+
+fail() {
+  say "$@" >&2
+  exit 1
+}
+
+# Such as 2.10 or 3.2. Nothing, if there is no GIMP.
+installed_gimp() {
+  command -v gimp-console > /dev/null || return 0
+  LC_ALL=C gimp-console --version | sed -nE 's/.* version ([0-9]+\.[0-9]+).*/\1/p'
+}
+
+# build_in FOLDER [MESON OPTION...]
+build_in() {
+  local folder=$1 options=(-Dgimp=3 -Dwerror=false)
+  shift
+  case $(installed_gimp) in
+    2.10) options[0]=-Dgimp=2.10 ;;
+    3.*) ;;
+    *) fail "Tessera needs GIMP 3 or 2.10, with gimp-console on the PATH." ;;
+  esac
+  [ "${TESSERA_WERROR:-}" != 1 ] || options[1]=-Dwerror=true
+  [ ! -e "$folder/build.ninja" ] || options+=(--reconfigure)
+
+  say "building for GIMP $(installed_gimp) in $folder"
+  quietly meson setup "${options[@]}" "$@" "$folder" "$checkout"
+  quietly ninja -C "$folder"
+}
+
+# Shows what a command printed only if it fails.
+quietly() {
+  local printed
+  printed=$("$@" 2>&1) || fail "'$*' failed:"$'\n'"$printed"
+}
