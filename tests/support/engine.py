@@ -11,6 +11,8 @@ import numpy as np
 from support.options import options_string
 from support.paths import BUILD
 
+# TESSERA_TEST_DEVICE=gpu makes the tests of OpenCL insist on a GPU.
+OPENCL = os.environ.get("TESSERA_TEST_DEVICE", "opencl")
 DEPTHS = {np.dtype(np.uint8): 8, np.dtype(np.uint16): 16, np.dtype(np.float32): 32}
 
 
@@ -29,12 +31,13 @@ def decoded(value):
 class Driver:
     """One driver process.  TESSERA_DRIVER gives another command to start it."""
 
-    def __init__(self, **environment):
+    def __init__(self, prepare=None, **environment):
         command = shlex.split(os.environ.get("TESSERA_DRIVER", "")) or [BUILD / "tests" / "driver"]
         self.process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            preexec_fn=prepare,
             env=os.environ | {name: str(value) for name, value in environment.items()},
         )
 
@@ -94,13 +97,11 @@ class Path:
 
 
 def open_path(driver, name):
-    """TESSERA_TEST_DEVICE=gpu makes the OpenCL paths insist on a GPU."""
-    device = os.environ.get("TESSERA_TEST_DEVICE", "opencl")
-    kinds = ["gpu"] if device == "gpu" else ["cpu", "gpu", "accelerator"]
+    kinds = ["gpu"] if OPENCL == "gpu" else ["cpu", "gpu", "accelerator"]
     return {
         "builtin": Path(driver, "builtin", ["builtin"]),
         "baseline": Path(driver, "builtin", ["builtin"], baseline=True),
-        "opencl": Path(driver, device, kinds),
+        "opencl": Path(driver, OPENCL, kinds),
         # The kernels as a GPU gets them, on whatever OpenCL device there is.
-        "gpu-shape": Path(driver, device, kinds, gpu_shape=True, group=16, rows=3),
+        "gpu-shape": Path(driver, OPENCL, kinds, gpu_shape=True, group=16, rows=3),
     }[name]

@@ -1,0 +1,176 @@
+import csv
+import io
+import resource
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from support.engine import Driver, EngineError, open_path
+from support.pictures import photograph, row_of
+
+EIGHTH = row_of((255, 0, 255), *[(0, 0, 0)] * 7)
+
+
+def rows(path):
+    return list(
+        csv.DictReader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline=""), strict=True)
+    )
+
+
+def add_row(builtin, path, file="a.png"):
+    builtin.run("count", EIGHTH, csv=path, setup={"file": file})
+
+
+def test_the_header_comes_once_and_lines_end_in_crlf(builtin, tmp_path):
+    for _ in range(2):
+        add_row(builtin, tmp_path / "a.csv")
+    header, first, second, end = (tmp_path / "a.csv").read_bytes().split(b"\r\n")
+    assert header == (
+        b"file,layer,color,count,total,percent,area_cm2,pixels_per_cm_x,pixels_per_cm_y,filter,"
+        b"selection,match,tolerance,color_space,min_opacity,merged,color_to,hue_from,hue_to,"
+        b"saturation_from,saturation_to,value_from,value_to"
+    )
+    assert first.startswith(b"a.png,layer,#ff00ff,1,8,12.5,")
+    assert (second, end) == (first, b"")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        dict(color="#e07040", match="ciede2000", tolerance=7.25, pixels_per_cm=118.11),
+        dict(match="rgb-range", color="#102030", color_to="#a0b0c0", min_opacity=10),
+        dict(match="hsv-range", hue_from=350, hue_to=30.5, saturation_from=20, value_to=90),
+    ],
+)
+def test_a_row_holds_enough_to_measure_it_again(builtin, tmp_path, options):
+    builtin.run("count", photograph(), csv=tmp_path / "a.csv", **options)
+    (row,) = rows(tmp_path / "a.csv")
+    settings = {k: v for k, v in row.items() if v and (k == "color" or list(row).index(k) > 10)}
+    again = builtin.run("count", photograph(), pixels_per_cm=row["pixels_per_cm_x"], **settings)
+    assert again.count == int(row["count"]) > 0
+    assert again.area == pytest.approx(float(row["area_cm2"]), rel=1e-12)
+
+
+def test_a_palette_has_a_row_for_each_class_in_the_same_table(builtin, tmp_path):
+    add_row(builtin, tmp_path / "a.csv")
+    builtin.run("palette", EIGHTH, colors="#f0f #fff", csv=tmp_path / "a.csv")
+    builtin.run("palette", EIGHTH, top=1, csv=tmp_path / "a.csv")
+    assert [(row["filter"], row["color"], row["count"]) for row in rows(tmp_path / "a.csv")] == [
+        ("count", "#ff00ff", "1"),
+        ("palette", "#ff00ff", "1"),
+        ("palette", "#ffffff", "0"),
+        ("palette", "other", "7"),
+        ("census", "#000000", "7"),
+        ("census", "other", "1"),
+    ]
+
+
+@pytest.mark.parametrize("name", ['b, é "x".png', "two\nlines", "a;=1+1", "плюс+"])
+def test_a_name_comes_back_as_it_was(builtin, tmp_path, name):
+    add_row(builtin, tmp_path / "a.csv", name)
+    assert rows(tmp_path / "a.csv")[0]["file"] == name
+
+
+@pytest.mark.parametrize("name", ["=1+1.png", "+1", "-1", "@SUM(A1)", "\t=1", " =1", '=A("x")'])
+def test_a_name_never_becomes_a_formula(builtin, tmp_path, name):
+    add_row(builtin, tmp_path / "a.csv", name)
+    assert rows(tmp_path / "a.csv")[0]["file"] == "'" + name
+
+
+def quote_all(data):
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(csv.reader(io.StringIO(data.decode())))
+    return text.getvalue().encode()
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda data: b"\xef\xbb\xbf" + data,
+        lambda data: data.replace(b"\r\n", b"\n"),
+        lambda data: data.replace(b"\r\n", b"\r"),
+        lambda data: data.rstrip(),
+        lambda data: b"\xef\xbb\xbf" + data.replace(b"\r\n", b"\n").rstrip(),
+        quote_all,
+    ],
+)
+def test_a_file_saved_by_a_spreadsheet_takes_more_rows(builtin, tmp_path, save):
+    path = tmp_path / "a.csv"
+    add_row(builtin, path)
+    path.write_bytes(saved := save(path.read_bytes()))
+    add_row(builtin, path)
+    first, second = rows(path)
+    assert first == second
+    assert path.read_bytes().startswith(saved)
+
+
+@pytest.mark.parametrize(
+    "save, cause",
+    [
+        (lambda data: data.replace(b",", b";"), "separator is ';'"),
+        (lambda data: data.replace(b",", b"\t"), "separator is 'Tab'"),
+        (lambda data: data.replace(b"percent", b"share"), "other columns"),
+        (lambda data: data.replace(b"value_to", b"value_to,notes"), "other columns"),
+        (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
+        (lambda data: data + b'"cut off', "never closed"),
+    ],
+)
+def test_another_kind_of_file_is_refused_by_name_and_left_whole(builtin, tmp_path, save, cause):
+    path = tmp_path / "mine.csv"
+    add_row(builtin, path)
+    path.write_bytes(saved := save(path.read_bytes()))
+    with pytest.raises(EngineError, match=f"mine.csv.*{cause}"):
+        add_row(builtin, path)
+    assert path.read_bytes() == saved
+
+
+def test_several_processes_can_append_at_once(tmp_path):
+    paths = [tmp_path / f"{n}.csv" for n in range(60)]
+
+    def append(name):
+        with Driver() as driver:
+            for path in paths:
+                add_row(open_path(driver, "builtin"), path, name)
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(append, "abcdef"))
+    for path in paths:
+        assert sorted(row["file"] for row in rows(path)) == list("abcdef")
+
+
+def test_a_full_disk_leaves_files_as_they_were(builtin, tmp_path):
+    add_row(builtin, tmp_path / "a.csv")
+    (tmp_path / "d.npy").write_text("old")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+    def fill_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, [len(before[tmp_path / "a.csv"]) + 20] * 2)
+
+    with Driver(prepare=fill_disk) as driver:
+        with pytest.raises(EngineError, match="a.csv' cannot be written"):
+            add_row(open_path(driver, "builtin"), tmp_path / "a.csv")
+        for side in (24, 300):  # one fails on closing, and one while writing
+            with pytest.raises(EngineError, match="d.npy' cannot be written"):
+                driver.run(
+                    "hog",
+                    photograph()[:side, :side],
+                    device="builtin",
+                    descriptor_file=tmp_path / "d.npy",
+                )
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_decimal_comma_locale_changes_nothing(path, tmp_path):
+    subprocess.run(
+        ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True
+    )
+    options = dict(out=1, smooth=1.5, gain=0.5, device=path.device)
+    with Driver(LOCPATH=tmp_path, LC_ALL="de_DE.UTF-8") as german:
+        assert "12,50%" in german.run("count", EIGHTH, csv=tmp_path / "a.csv").title
+        pixels = german.run("sobel", photograph(), **options).pixels
+    assert rows(tmp_path / "a.csv")[0]["percent"] == "12.5"
+    assert np.array_equal(pixels, path.driver.run("sobel", photograph(), **options).pixels)
