@@ -203,7 +203,9 @@ install_properties (OperationClass *self)
   for (guint i = 0; i < self->specs->len; i++)
     g_object_class_install_property (G_OBJECT_CLASS (self), i + 1, self->specs->pdata[i]);
 
-  /* GIMP's dialog shows the first as a warning, and needs the second to hide it. */
+  /* GIMP's dialog shows the first as a warning, and needs the second to hide it.
+   * A label of two lines would leave no room for the text.
+   */
   self->error = g_param_spec_string ("error", _ ("Problem"),
                                      _ ("What is wrong with the settings, if anything"), "",
                                      TESSERA_PROPERTY_FLAGS);
