@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support.engine import Driver, open_path
@@ -39,4 +41,5 @@ def gimp(gimp_process):
     start = gimp_process.log.stat().st_size
     yield gimp_process
     printed = gimp_process.log.read_bytes()[start:].decode(errors="replace")
-    assert "(tessera:" not in printed, printed
+    # GIMP 3 sometimes hangs up on a plug-in before it has said goodbye.
+    assert not re.findall(r"\(tessera:(?!.*Broken pipe).*", printed)

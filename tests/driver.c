@@ -75,6 +75,7 @@ typedef struct
   GString    *launches, *progress;
   gint64      start;
   gdouble     cancel_after;
+  gint        run;
 } Driver;
 
 static void
@@ -131,7 +132,7 @@ note_launch (const gchar *kernel, gdouble seconds, gpointer data)
 
   g_string_append_printf (self->launches, "('%s',", kernel);
   add_number (self->launches, seconds);
-  g_string_append (self->launches, "),");
+  g_string_append_printf (self->launches, "%d),", self->run);
 }
 
 static void
@@ -260,7 +261,7 @@ run_job (Driver *self, const Request *request, TesseraJob *job, GError **error)
   g_autoptr (GString)       seconds = g_string_new (NULL);
   gboolean                  success = TRUE;
 
-  for (gint i = 0; i < MAX (request->repeat, 1) && success; i++)
+  for (; self->run < MAX (request->repeat, 1) && success; self->run++)
     {
       tessera_results_clear (&job->results);
       job->progress = (TesseraProgress){ note_progress, self };

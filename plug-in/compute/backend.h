@@ -7,7 +7,8 @@ struct TesseraBackend
 {
   void (*open) (TesseraDevice *device);
   void (*close) (TesseraDevice *device);
-  void (*launch) (TesseraDevice *device, const TesseraLaunch *launch);
+  /* If the device has a timer, returns how long the kernel ran. */
+  gdouble (*launch) (TesseraDevice *device, const TesseraLaunch *launch);
   /* The rest may be NULL, where kernels run on the host's own memory. */
   void (*finish) (TesseraDevice *device);
   /* Sets buffer->memory.  With `pin`, it also provides buffer->host. */

@@ -37,11 +37,12 @@ help (gpointer task, gpointer unused)
   g_async_queue_push (self->finished, self);
 }
 
-static void
+static gdouble
 builtin_launch (TesseraDevice *device, const TesseraLaunch *launch)
 {
   Builtin *self    = device->state;
   gint     helpers = MIN (device->units, launch->frame.items) - 1;
+  gint64   start   = g_get_monotonic_time ();
 
   self->launch = launch;
   self->share  = MAX (launch->frame.items / (8 * device->units), 1);
@@ -54,6 +55,7 @@ builtin_launch (TesseraDevice *device, const TesseraLaunch *launch)
   take_items (self);
   for (gint i = 0; i < helpers; i++)
     g_async_queue_pop (self->finished);
+  return (gdouble) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
 }
 
 static void

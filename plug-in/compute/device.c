@@ -69,18 +69,11 @@ tessera_device_finish (TesseraDevice *device)
     device->backend->finish (device);
 }
 
-static gint64
-time_when_idle (TesseraDevice *device)
-{
-  tessera_device_finish (device);
-  return g_get_monotonic_time ();
-}
-
 void
 tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch)
 {
   TesseraLaunch actual = *launch;
-  gint64        start;
+  gdouble       seconds;
 
   if (device->error || launch->frame.items == 0)
     return;
@@ -90,12 +83,9 @@ tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch)
       actual.frame.layout = (Layout){ 0 };
     }
 
-  start = device->timer ? time_when_idle (device) : 0;
-  device->backend->launch (device, &actual);
+  seconds = device->backend->launch (device, &actual);
   if (device->timer)
-    device->timer (tessera_kernels[launch->kernel].name,
-                   (gdouble) (time_when_idle (device) - start) / G_USEC_PER_SEC,
-                   device->timer_data);
+    device->timer (tessera_kernels[launch->kernel].name, seconds, device->timer_data);
 }
 
 void

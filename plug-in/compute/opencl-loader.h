@@ -15,7 +15,8 @@
   F (GetDeviceIDs) F (GetDeviceInfo) F (GetKernelWorkGroupInfo)               \
   F (GetPlatformIDs) F (GetProgramBuildInfo) F (GetProgramInfo)               \
   F (ReleaseCommandQueue) F (ReleaseContext) F (ReleaseKernel)                \
-  F (ReleaseMemObject) F (ReleaseProgram) F (SetKernelArg)
+  F (ReleaseMemObject) F (ReleaseProgram) F (SetKernelArg)                    \
+  F (GetEventProfilingInfo) F (ReleaseEvent)
 /* clang-format on */
 
 typedef struct

@@ -32,7 +32,8 @@ opencl_open (TesseraDevice *device)
   self->context = self->cl->CreateContext (properties, 1, &self->id, NULL, NULL, &status);
   if (! tessera_opencl_succeeded (device, "clCreateContext", status))
     return;
-  self->queue = self->cl->CreateCommandQueue (self->context, self->id, 0, &status);
+  self->queue
+      = self->cl->CreateCommandQueue (self->context, self->id, CL_QUEUE_PROFILING_ENABLE, &status);
   tessera_opencl_succeeded (device, "clCreateCommandQueue", status);
 }
 
@@ -124,7 +125,20 @@ opencl_transfer (TesseraBuffer *buffer, gsize size, gboolean upload)
           buffer->host, 0, NULL, NULL);
 }
 
-static void
+static gdouble
+seconds_of (TesseraDevice *device, cl_event event)
+{
+  cl_ulong start = 0, end = 0;
+
+  opencl_finish (device);
+  CALL (device, GetEventProfilingInfo, event, CL_PROFILING_COMMAND_START, sizeof start, &start,
+        NULL);
+  CALL (device, GetEventProfilingInfo, event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+  CALL (device, ReleaseEvent, event);
+  return (gdouble) (end - start) * 1e-9;
+}
+
+static gdouble
 opencl_launch (TesseraDevice *device, const TesseraLaunch *launch)
 {
   TesseraOpenCLDevice *self    = device->state;
@@ -132,8 +146,10 @@ opencl_launch (TesseraDevice *device, const TesseraLaunch *launch)
   size_t               group   = device->tuning.group;
   size_t               items   = TESSERA_ROUND_UP (launch->frame.items, group);
 
+  cl_event event = NULL;
+
   if (! program)
-    return;
+    return 0;
   CALL (device, SetKernelArg, program->kernel, 0, sizeof launch->frame, &launch->frame);
   CALL (device, SetKernelArg, program->kernel, 1, tessera_kernels[launch->kernel].args_size,
         launch->args);
@@ -145,7 +161,8 @@ opencl_launch (TesseraDevice *device, const TesseraLaunch *launch)
     }
   if (! device->error)
     CALL (device, EnqueueNDRangeKernel, self->queue, program->kernel, 1, NULL, &items, &group, 0,
-          NULL, NULL);
+          NULL, device->timer ? &event : NULL);
+  return event ? seconds_of (device, event) : 0;
 }
 
 const TesseraBackend tessera_opencl_backend = {

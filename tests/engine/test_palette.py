@@ -37,7 +37,7 @@ def test_256_colours_take_one_pass_and_the_nearest_wins(path, dtype, match, orde
     classes = np.where((distance.min(-1) <= tolerance) | (tolerance < 0), distance.argmin(-1), 256)
     options = dict(colors=" ".join(map(hex_of, palette)), match=match, tolerance=tolerance)
     result = path.run("palette", deepen(pixels, dtype), out=4, setup={"timed": True}, **options)
-    assert [kernel for kernel, _ in result.launches] == ["palette_sort"]
+    assert [kernel for kernel, *_ in result.launches] == ["palette_sort"]
     assert [*result.counts, result.other] == np.bincount(classes.ravel(), minlength=257).tolist()
     paints = np.vstack([np.column_stack([palette, [255] * 256]), [0] * 4]).astype(np.uint8)
     assert np.array_equal(result.pixels, deepen(paints[classes], dtype))

@@ -146,11 +146,12 @@ class Gimp:
 
     def check_alive(self, deadline):
         if self.process.poll() is not None or time.monotonic() > deadline:
+            self.process.kill()  # so that later tests fail at once
             raise ChildProcessError(
                 "GIMP does not answer:\n" + self.log.read_text(errors="replace")
             )
 
-    def send(self, code, patience=300):
+    def send(self, code, patience=120):
         deadline = time.monotonic() + patience
         while True:
             try:
@@ -163,7 +164,7 @@ class Gimp:
         with open(pipe, "wb") as stream:
             stream.write(code.encode() + b"\n")
 
-    def receive(self, patience=300):
+    def receive(self, patience=120):
         deadline = time.monotonic() + patience
         with open(os.open(self.folder / "replies", os.O_RDONLY | os.O_NONBLOCK), "rb") as stream:
             while not select.select([stream], [], [], 0.5)[0]:

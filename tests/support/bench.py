@@ -1,0 +1,48 @@
+"""What the benchmarks share."""
+
+import os
+import platform
+import re
+import statistics
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from support.pictures import photograph
+
+
+def large_photograph(width=6000, height=4000):
+    """The sample, doubled in size and mirrored to fill the frame, with a sensor's noise."""
+    tile = cv2.resize(photograph(), None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+    pixels = np.pad(tile, [(0, height), (0, width), (0, 0)], "symmetric")[:height, :width]
+    grain = np.random.default_rng(1).integers(-2, 3, pixels.shape, np.int8)
+    return np.clip(pixels.astype(np.int16) + grain, 0, 255).astype(np.uint8)
+
+
+def median_seconds(action, runs=7):
+    """After one run that warms the caches."""
+    times = []
+    for _ in range(runs + 1):
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times[1:])
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.{3 if seconds < 0.001 else 2 if seconds < 0.01 else 0}f} ms"
+
+
+def machine():
+    cpuinfo = Path("/proc/cpuinfo")
+    name = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    return f"{name[1] if name else platform.machine()}, {os.cpu_count()} cores"
+
+
+def print_table(title, header, rows):
+    """Prints each row as soon as it is measured."""
+    print(f"\n{title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
