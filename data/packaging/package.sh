@@ -14,12 +14,12 @@ library_dependencies() (
 make_deb() {
   local root=$1 libraries gimp='gimp (>= 3.0), gimp (<< 4)'
   [ "$(installed_gimp)" != 2.10 ] || gimp='gimp (>= 2.10.14), gimp (<< 2.99)'
+  mkdir "$root/DEBIAN"
   libraries=$(library_dependencies "$root")
 
   find "$root" -name '*.so' -exec chmod 644 {} +
   find "$root" -path '*/share/man/*' -type f -exec gzip -9n {} +
   install -Dm644 "${checkout:?}/data/packaging/copyright" -t "$root/usr/share/doc/gimp-tessera"
-  mkdir "$root/DEBIAN"
   (cd "$root" && find usr -type f -exec md5sum {} +) > "$root/DEBIAN/md5sums"
   sed -e "s/@VERSION@/$3/" -e "s/@ARCHITECTURE@/$(dpkg --print-architecture)/" \
     -e "s/@SIZE@/$(du -sk "$root/usr" | cut -f1)/" -e "s#@DEPENDS@#$gimp, $libraries#" \
