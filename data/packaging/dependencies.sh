@@ -10,7 +10,8 @@ opencl_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
 # shellcheck disable=SC2034  # used by ./setup
 test_packages=(
   python3-pytest python3-numpy python3-scipy python3-opencv python3-skimage python3-pil
-  appstream gegl imagemagick locales oclgrind parallel xauth xdotool xvfb
+  appstream gegl imagemagick locales parallel xauth xdotool xvfb
+  'oclgrind?'
 )
 
 as_root() {
@@ -32,7 +33,11 @@ update_apt_once() {
 
 is_installed() { [ "$(dpkg-query -Wf '${db:Status-Status}' "$1" 2> /dev/null)" = installed ]; }
 
-# Installs whichever are missing of GIMP, the packages for building, and those named.
+# The version that apt would install. Nothing, if it has none.
+offered() { LC_ALL=C apt-cache policy "$1" | sed -nE 's/ *Candidate: ([0-9]+:)?([0-9].*)/\2/p'; }
+
+# Installs whichever are missing of GIMP, the packages for building, and those
+# named. A name that ends in ? is one that some releases do not have.
 need() {
   local version package wanted=("${build_packages[@]}" "$@") missing=()
   if ! command -v apt-get > /dev/null; then
@@ -43,7 +48,7 @@ need() {
   version=$(installed_gimp)
   if [ -z "$version" ]; then
     update_apt_once
-    version=$(LC_ALL=C apt-cache policy gimp | sed -nE 's/ *Candidate: ([0-9]+:)?([0-9].*)/\2/p')
+    version=$(offered gimp)
     [ -n "$version" ] || fail "apt offers no gimp. On Ubuntu, it is in 'universe'."
     wanted+=(gimp)
   fi
@@ -54,7 +59,8 @@ need() {
   esac
 
   for package in "${wanted[@]}"; do
-    is_installed "$package" || missing+=("$package")
+    [[ $package != *\? || -n $(offered "${package%\?}") ]] || continue
+    is_installed "${package%\?}" || missing+=("${package%\?}")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   say "installing with apt: ${missing[*]}"
