@@ -1,0 +1,103 @@
+"""The two ways to start a batch, and files to give it."""
+
+import csv
+import io
+import os
+import struct
+import subprocess
+import zlib
+from types import SimpleNamespace
+
+import numpy as np
+
+from support import pictures
+from support.gimp import make_profile, scheme
+from support.options import options_string
+from support.paths import BUILD
+
+COMMAND = BUILD / "plug-in" / "command" / "tessera"
+MAGENTA = (255, 0, 255)
+
+
+def command_environment(folder):
+    """A profile with the plug-in in it, and the command on the PATH."""
+    environment = make_profile(folder)
+    return environment | {"PATH": f"{COMMAND.parent}{os.pathsep}{environment['PATH']}"}
+
+
+def run_command(environment, folder, *words, program=COMMAND, **changes):
+    return subprocess.run(
+        [program, *words],
+        cwd=folder,
+        env=environment | {name: str(value) for name, value in changes.items()},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+
+
+def run_procedure(gimp, name, options=None, **arguments):
+    """plug-in-tessera-batch.  What was done must have run on the device asked for."""
+    arguments = {"filter": name, "options": options_string(options or {})} | arguments
+    if gimp.three:
+        named = " ".join(f"#:{k.replace('_', '-')} {scheme(v)}" for k, v in arguments.items())
+        values = gimp.eval(f"(plug-in-tessera-batch #:run-mode RUN-NONINTERACTIVE {named})")
+    else:
+        text = scheme(options_string(arguments))
+        values = gimp.eval(f"(plug-in-tessera-batch RUN-NONINTERACTIVE {text})")
+    result = SimpleNamespace(
+        **dict(zip(["done", "failed", "kept", "device", "report"], values, strict=True))
+    )
+    result.tally = (result.done, result.failed, result.kept)
+    if result.done and (options or {}).get("device") in ("builtin", "opencl"):
+        assert (result.device == "builtin") == (options["device"] == "builtin")
+    return result
+
+
+def parse_rows(text):
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def read_rows(path):
+    return parse_rows(path.read_bytes().decode("utf-8-sig"))
+
+
+def counts(rows):
+    return [(os.path.basename(row["file"]), int(row["count"])) for row in rows]
+
+
+def listing(folder):
+    """Every file below a folder, hidden ones too."""
+    return sorted(str(p.relative_to(folder)) for p in folder.rglob("*") if not p.is_dir())
+
+
+def marked(count, side=20):
+    """White, with that many magenta pixels."""
+    pixels = np.full((side * side, 3), 255, np.uint8)
+    pixels[:count] = MAGENTA
+    return pixels.reshape(side, side, 3)
+
+
+def write_marked(path, count, side=20):
+    """OpenCV is not given the real name, which may be any bytes."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    written = pictures.write(path.parent / f".new{path.suffix.lower()}", marked(count, side))
+    return written.rename(path)
+
+
+def scans(folder, number, side=20):
+    """00.png, 01.png and so on, with 1, 2, ... magenta pixels."""
+    for i in range(number):
+        write_marked(folder / f"{i:02}.png", i + 1, side)
+    return folder
+
+
+def chunk(kind, data=b""):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def with_chunks(path, *chunks):
+    """Puts chunks right after a PNG file's header."""
+    data = path.read_bytes()
+    path.write_bytes(data[:33] + b"".join(chunks) + data[33:])
+    return path

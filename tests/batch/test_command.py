@@ -1,0 +1,185 @@
+"""The command `tessera`.  Each call that gets past its own checks starts a GIMP."""
+
+import os
+import pty
+import re
+import shutil
+import signal
+import subprocess
+
+import numpy as np
+import pytest
+
+from batch.harness import COMMAND, counts, listing, parse_rows, read_rows, scans, write_marked
+from support import pictures
+from support.paths import BUILD, ROOT
+
+FILTERS = ["sobel", "hog", "count", "palette", "walk", "resample"]
+
+
+def test_awkward_names_and_a_cut_off_file(tessera, tmp_path):
+    for count, name in enumerate(["a.png", "B.PNG", 'b, é "x".png', "=1+1.png"], 1):
+        write_marked(tmp_path / name, count)
+    (tmp_path / "notes.txt").write_text("notes")
+    (tmp_path / "cut.png").write_bytes((tmp_path / "a.png").read_bytes()[:60])
+    result = tessera("count", "--color", "magenta", "--device", "builtin", ".")
+    assert result.returncode == 1
+    assert [(row["file"], row["count"]) for row in parse_rows(result.stdout)] == [
+        ("./=1+1.png", "4"),
+        ("./B.PNG", "2"),
+        ("./a.png", "1"),
+        ('./b, é "x".png', "3"),
+    ]
+    assert result.stderr.splitlines() == [
+        "tessera: ./cut.png: The file is cut off.",
+        "tessera: Done: 4. Failed: 1. Already there: 0. Device: builtin.",
+    ]
+
+
+def test_names_are_data_and_a_table_is_resumed_from_anywhere(tessera, tmp_path):
+    names = ['") (gimp-quit 1) (".png', "$(id) `id` \\'.png", "--out.png", "=1+1.png", "[1].png"]
+    names += ["caf\udce9.png"]
+    for count, name in enumerate(names, 1):
+        write_marked(tmp_path / name, count)
+    out = "o \"' \udcff"
+    result = tessera("count", "--quiet", "--csv=t.csv", "--out", out, "--", *names, "a\nb.png")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr == "tessera: a\nb.png: No such file or directory.\n"
+    assert listing(tmp_path / out) == names
+    shown = [*names[:2], "'--out.png", "'=1+1.png", "[1].png", "caf\\351.png"]
+    assert counts(read_rows(tmp_path / "t.csv")) == list(zip(shown, range(1, 7), strict=True))
+
+    again = tessera("count", "--csv", tmp_path / "t.csv", "--recursive", "false", tmp_path)
+    assert again.returncode == 0 and "Done: 0. Failed: 0. Already there: 6." in again.stderr
+
+
+def test_a_decimal_comma_changes_nothing(tessera, tmp_path):
+    subprocess.run(
+        ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True
+    )
+    german = dict(LOCPATH=tmp_path, LC_ALL="de_DE.UTF-8")
+    assert tessera("%.1f", "1", program="/usr/bin/printf", **german).stdout == "1,0"
+    pixels = pictures.read(write_marked(tmp_path / "a.png", 50))
+    result = tessera("count", "--tolerance", "0.5", "--out", "o", "a.png", **german)
+    (row,) = parse_rows(result.stdout)
+    assert (row["percent"], row["tolerance"]) == ("12.5", "0.5")
+    assert np.array_equal(pictures.read(tmp_path / "o" / "a.png")[..., 3] > 0, pixels[..., 1] == 0)
+
+
+def test_without_an_opencl_driver_a_gpu_is_a_wrong_call(tessera, tmp_path):
+    scans(tmp_path / "in", 1)
+    (tmp_path / "vendors").mkdir()
+    result = tessera("count", "--device", "gpu", "in", OCL_ICD_VENDORS=tmp_path / "vendors")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "No usable device answers to 'gpu'" in result.stderr
+
+
+def test_gimps_gradients_are_there_and_a_terminal_shows_progress(command_profile, tmp_path):
+    ours, theirs = pty.openpty()
+    words = ["walk", "--style", "time", "--gradient", "Incandescent", "--steps", "99", "--out", "o"]
+    process = subprocess.Popen(
+        [COMMAND, *words, scans(tmp_path / "in", 3)],
+        cwd=tmp_path,
+        env=command_profile,
+        stderr=theirs,
+    )
+    assert process.wait(300) == 0
+    os.close(theirs)
+    shown = b""
+    with open(ours, "rb", buffering=0) as terminal:
+        while b"Done: 3" not in shown:
+            shown += terminal.read(4096)
+    assert re.search(rb"\r\[#{20} {10}\] 2/3", shown)
+    assert np.ptp(pictures.read(tmp_path / "o" / "00.png").astype(int), axis=2).any()
+
+
+def test_an_interrupted_run_is_tidy_and_can_be_completed(batch, command_profile, tmp_path):
+    """The run cannot end first: its rows fill a pipe that nobody reads until the signal."""
+    folder = scans(tmp_path / "in", 100)
+    colors = " ".join(f"#{i:06x}" for i in range(200))
+    process = subprocess.Popen(
+        [COMMAND, "palette", "--colors", colors, "--out", "o", folder],
+        cwd=tmp_path,
+        env=command_profile,
+        stdout=subprocess.PIPE,
+    )
+    for _ in range(2):
+        process.stdout.readline()
+    process.send_signal(signal.SIGTERM)
+    process.communicate(timeout=300)
+    assert process.returncode == -signal.SIGTERM
+    made = listing(tmp_path / "o")
+    assert 0 < len(made) < 100
+    assert all(pictures.read(tmp_path / "o" / name).shape == (20, 20, 4) for name in made)
+    result = batch("palette", input=folder, output=tmp_path / "o")
+    assert result.tally == (100 - len(made), 0, len(made))
+
+
+def test_a_full_disk_under_standard_output_is_a_failure(tessera, tmp_path):
+    scans(tmp_path / "in", 1)
+    result = tessera("-c", "tessera count in > /dev/full", program="sh")
+    assert result.returncode == 1 and "No space left" in result.stderr
+
+
+def test_what_is_missing_is_named(tessera, tmp_path, command_profile):
+    program = shutil.copy(COMMAND, tmp_path)
+    result = tessera("devices", program=program, PATH=tmp_path)
+    assert result.returncode == 2 and "GIMP cannot be found: the PATH has none of" in result.stderr
+    result = tessera("devices", TESSERA_GIMP="no-such-gimp")
+    assert result.returncode == 2 and "TESSERA_GIMP is 'no-such-gimp'" in result.stderr
+
+    (tmp_path / "gimp").write_text("#!/bin/sh\necho out of order >&2\n")
+    (tmp_path / "gimp").chmod(0o755)
+    result = tessera("devices", TESSERA_GIMP=tmp_path / "gimp")
+    assert result.returncode == 2 and "It said:\nout of order" in result.stderr
+
+    bare = tmp_path / "bare"
+    shutil.copytree(command_profile["GIMP3_DIRECTORY"], bare, ignore=lambda *_: ["plug-ins"])
+    result = tessera("devices", GIMP2_DIRECTORY=bare, GIMP3_DIRECTORY=bare)
+    if result.returncode == 0:
+        pytest.skip("Tessera is installed in GIMP's system folder")
+    assert result.returncode == 2
+    assert "plug-in cannot be found" in result.stderr and str(bare) in result.stderr
+
+
+@pytest.mark.parametrize(
+    "words, message",
+    [
+        ("", "Name a filter"),
+        ("blur a.png", "The filters are: sobel, hog"),
+        ("count", "Name a picture"),
+        ("count --colour red a.png", "no option '--colour'. It has: .*--color "),
+        ("count -r a.png", "no option '-r'"),
+        ("count --color", "Put a color in quotes"),
+        ("count --csv --overwrite a.png", "--csv needs a value"),
+        ("count --tolerance 0,5 a.png", "'0,5' is not a value of 'tolerance'"),
+        ("count --output marks a.png", "given with --out"),
+        ("sobel --output lines/ a.png", "given with --out.*magnitude, x, y"),
+        ("sobel a.png", "name a folder for them with --out"),
+        ("hog --shard 3 a.png", "not a shard"),
+        ("hog --resize 64,128 a.png", "not a size"),
+        ("devices now", "does not take 'now'"),
+    ],
+)
+def test_a_wrong_call_is_told_without_gimp(tessera, words, message):
+    result = tessera(*words.split(), PATH="")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert re.search(message, result.stderr)
+
+
+@pytest.mark.parametrize("name", FILTERS)
+def test_help_and_the_manual_page_have_every_option(tessera, name):
+    result = tessera(name, "--help", PATH="")
+    assert result.returncode == 0 and max(map(len, result.stdout.splitlines())) < 80
+    accepted = set(re.findall(r" (--[-\w]+)", tessera(name, "--?").stderr.split("It has:")[1]))
+    expected = accepted - {"--target", "--merged", "--select", "--csv", "--help"}
+    assert {"--device", "--out", "--shard"} < expected
+    assert expected <= set(re.findall(r"^  (--[-\w]+)", result.stdout, re.M))
+    page = (BUILD / "plug-in" / "command" / "tessera.1").read_text().replace("\\-", "-")
+    assert expected <= set(re.findall(r"^\.B \\&(--[-\w]+)", page, re.M))
+    assert f"\n  {name} " in tessera("--help").stdout
+
+
+def test_version(tessera):
+    version = re.search(r"version: '(.*)'", (ROOT / "meson.build").read_text())[1]
+    assert tessera("--version", PATH="").stdout == f"tessera {version}\n"
