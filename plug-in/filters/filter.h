@@ -23,13 +23,16 @@ typedef struct
 extern const TesseraChoice tessera_targets[];
 
 /* clang-format off */
-#define TESSERA_COMMON_PARAMS(initial_target)                                            \
-  { "target", TESSERA_PARAM_CHOICE, offsetof (TesseraCommon, target), initial_target,    \
-    N_ ("Resul_t"), N_ ("Where the picture goes"), .choices = tessera_targets },           \
-  { "merged", TESSERA_PARAM_BOOLEAN, offsetof (TesseraCommon, merged), "false",          \
-    N_ ("Sample mer_ged"), N_ ("Read the visible image instead of the drawable") },        \
-  { "device", TESSERA_PARAM_STRING, offsetof (TesseraCommon, device), "auto",            \
-    N_ ("De_vice"), N_ ("auto, gpu, opencl, builtin, or part of a device's name") }
+#define TESSERA_COMMON_PARAMS(initial_target)                                         \
+  { "target", TESSERA_PARAM_CHOICE, offsetof (TesseraCommon, target), initial_target, \
+    N_ ("Resul_t"), N_ ("Where the picture goes"), .choices = tessera_targets,        \
+    .advanced = TRUE },                                                               \
+  { "merged", TESSERA_PARAM_BOOLEAN, offsetof (TesseraCommon, merged), "false",       \
+    N_ ("Sample mer_ged"), N_ ("Read the visible image instead of the drawable"),     \
+    .advanced = TRUE },                                                               \
+  { "device", TESSERA_PARAM_STRING, offsetof (TesseraCommon, device), "auto",         \
+    N_ ("De_vice"), N_ ("auto, gpu, opencl, builtin, or part of a device's name"),    \
+    .advanced = TRUE }
 /* clang-format on */
 
 /* What a filter will need and make, known before any pixel is read. */

@@ -9,10 +9,10 @@ extern const TesseraChoice tessera_value_choices[];
 #define TESSERA_VALUES_STORED 1
 
 /* clang-format off */
-#define TESSERA_VALUES_PARAM(Settings)                                                  \
-  { "values", TESSERA_PARAM_CHOICE, offsetof (Settings, values), "perceptual",          \
-    N_ ("Pixel val_ues"), N_ ("Whether a linear image is read as it looks or as it is stored"), \
-    .choices = tessera_value_choices }
+#define TESSERA_VALUES_PARAM(Settings)                                                          \
+  { "values", TESSERA_PARAM_CHOICE, offsetof (Settings, values), "perceptual",                  \
+    N_ ("Pi_xel values"), N_ ("Whether a linear image is read as it looks or as it is stored"), \
+    .choices = tessera_value_choices, .advanced = TRUE }
 /* clang-format on */
 
 typedef struct

@@ -17,26 +17,27 @@ typedef struct
 extern const TesseraChoice tessera_color_spaces[];
 
 /* clang-format off */
-#define TESSERA_DISTANCE_CHOICES                                            \
-  [MATCH_CHANNEL]   = { "channel", N_ ("Largest channel difference") },      \
-  [MATCH_DISTANCE]  = { "distance", N_ ("Distance in RGB") },                \
+#define TESSERA_DISTANCE_CHOICES                                        \
+  [MATCH_CHANNEL]   = { "channel", N_ ("Largest channel difference") }, \
+  [MATCH_DISTANCE]  = { "distance", N_ ("Distance in RGB") },           \
   [MATCH_CIEDE2000] = { "ciede2000", N_ ("Perceived difference (CIEDE2000)") }
 
-#define TESSERA_COLOR_SPACE_PARAM                                                             \
-  { "color-space", TESSERA_PARAM_CHOICE, offsetof (TesseraMatchSettings, color_space), "image", \
-    N_ ("Colors _are"), N_ ("Whether a color's numbers are the image's own, or sRGB to convert"), \
-    .choices = tessera_color_spaces }
+#define TESSERA_COLOR_SPACE_PARAM                                                                   \
+  { "color-space", TESSERA_PARAM_CHOICE, offsetof (TesseraMatchSettings, color_space), "image",     \
+    N_ ("Color numbers"), N_ ("Whether a color's numbers are the image's own, or sRGB to convert"), \
+    .choices = tessera_color_spaces, .advanced = TRUE }
 
-#define TESSERA_MEASURING_PARAMS                                                              \
-  { "min-opacity", TESSERA_PARAM_DOUBLE, offsetof (TesseraMatchSettings, min_opacity), "50",  \
-    N_ ("Least opacit_y"), N_ ("Pixels less opaque than this percentage are not examined"),     \
-    0, 100 },                                                                                 \
+#define TESSERA_MEASURING_PARAMS                                                                \
+  { "min-opacity", TESSERA_PARAM_DOUBLE, offsetof (TesseraMatchSettings, min_opacity), "50",    \
+    N_ ("Least opacity"), N_ ("Pixels less opaque than this percentage are not examined"),      \
+    0, 100, .slider = 100, .decimals = 1, .advanced = TRUE },                                   \
   { "pixels-per-cm", TESSERA_PARAM_DOUBLE, offsetof (TesseraMatchSettings, pixels_per_cm), "0", \
-    N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the image's resolution"), 0, 1e12 }
+    N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the image's resolution"), 0, 1e12, \
+    .decimals = 4 }
 
-#define TESSERA_CSV_PARAM                                                                     \
-  { "csv", TESSERA_PARAM_FILE, offsetof (TesseraMatchSettings, csv), "",                      \
-    N_ ("CSV _file"), N_ ("A file to add the figures to") }
+#define TESSERA_CSV_PARAM                                                \
+  { "csv", TESSERA_PARAM_FILE, offsetof (TesseraMatchSettings, csv), "", \
+    N_ ("CSV file"), N_ ("A file to add the figures to") }
 /* clang-format on */
 
 /* The classes and the tolerance, ready on the job's device. */

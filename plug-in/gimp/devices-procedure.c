@@ -1,14 +1,25 @@
 /* plug-in-tessera-devices for GIMP 3. */
 #include "filters/self-test.h"
+#include "gimp/apply.h"
+#include "gimp/dialog/devices-dialog.h"
 #include "gimp/procedures.h"
 
 static GimpValueArray *
 run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
 {
-  GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
-  GStrv           names  = NULL;
-  gchar          *report = tessera_report_devices (&names);
+  GimpValueArray *values;
+  GimpRunMode     run_mode;
+  GStrv           names = NULL;
+  GError         *error = NULL;
+  gchar          *report;
 
+  g_object_get (config, "run-mode", &run_mode, NULL);
+  report = run_mode == GIMP_RUN_INTERACTIVE
+               ? tessera_devices_dialog_run (gimp_procedure_get_name (procedure), &names, &error)
+               : tessera_report_devices (&names);
+  if (! report)
+    return gimp_procedure_new_return_values (procedure, tessera_status_of (error), error);
+  values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
   g_value_take_boxed (gimp_value_array_index (values, 1), names);
   g_value_take_string (gimp_value_array_index (values, 2), report);
   return values;

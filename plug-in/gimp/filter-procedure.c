@@ -1,6 +1,6 @@
 /* A filter as a procedure of GIMP 3. */
-#include "gimp/apply.h"
 #include "gimp/config.h"
+#include "gimp/dialog/filter-dialog.h"
 #include "gimp/procedures.h"
 
 static GimpValueArray *
@@ -41,6 +41,7 @@ run (GimpProcedure       *procedure,
   g_autoptr (TesseraRunner)   runner   = tessera_runner_new ();
   g_auto (TesseraOutcome)     outcome  = { 0 };
   GError                     *error    = NULL;
+  gboolean                    scripted = run_mode == GIMP_RUN_NONINTERACTIVE;
 
   /* What goes wrong in GIMP's own procedures is ours to report. */
   gimp_plug_in_set_pdb_error_handler (gimp_procedure_get_plug_in (procedure),
@@ -48,9 +49,17 @@ run (GimpProcedure       *procedure,
   if (! drawables || ! drawables[0] || drawables[1])
     tessera_fail (&error, TESSERA_ERROR_ARGUMENT, _ ("%s works on exactly one drawable."),
                   _ (filter->title));
-  else if (tessera_apply (filter, settings, image, drawables[0], runner,
-                          run_mode != GIMP_RUN_NONINTERACTIVE, &outcome, &error))
-    return return_outcome (procedure, filter, &outcome);
+  else if (run_mode == GIMP_RUN_INTERACTIVE
+           && ! tessera_filter_dialog_run (&(TesseraCall){ procedure, config }, filter, settings,
+                                           image, drawables[0], runner))
+    return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
+  else if (tessera_apply (filter, settings, image, drawables[0], runner, ! scripted, &outcome,
+                          &error))
+    {
+      if (! scripted)
+        tessera_tell_figures (filter, settings, &outcome);
+      return return_outcome (procedure, filter, &outcome);
+    }
   return gimp_procedure_new_return_values (procedure, tessera_status_of (error), error);
 }
 

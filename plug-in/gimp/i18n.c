@@ -1,19 +1,9 @@
 #include "gimp/i18n.h"
 
-#if GIMP_MAJOR_VERSION == 2
-void
-tessera_i18n_query (void)
-{
-}
-
-void
-tessera_i18n_run (void)
-{
-}
-#else
+/* With no folder given, GIMP looks in `locale` beside the executable. */
 gboolean
 tessera_set_i18n (GimpPlugIn *plug_in, const gchar *name, gchar **domain, gchar **folder)
 {
-  return FALSE;
+  *domain = g_strdup (GETTEXT_PACKAGE);
+  return TRUE;
 }
-#endif

@@ -8,6 +8,11 @@
 void
 tessera_tiles_start_gegl (void)
 {
+  static gboolean started;
+
+  if (started)
+    return;
+  started = TRUE;
   g_setenv ("GEGL_PATH", "", TRUE);
   gegl_init (NULL, NULL);
 }

@@ -6,13 +6,16 @@
 #include "gimp/dialog/menu.h"
 #include "gimp/dialog/widgets.h"
 
-#define SLIDER_WIDTH 110
-#define NUMBER_CHARACTERS 7
+#define SLIDER_WIDTH 130
+#define NUMBER_CHARACTERS 6
 
 static void
 store_text (TesseraControl *self, const gchar *text)
 {
-  if (! self->showing && tessera_settings_set (self->settings, self->param->name, text, NULL, NULL))
+  g_autofree gchar *old = tessera_settings_get (self->settings, self->param);
+
+  if (! self->showing && strcmp (old, text) != 0
+      && tessera_settings_set (self->settings, self->param->name, text, NULL, NULL))
     self->changed (self->data);
 }
 
@@ -125,8 +128,8 @@ build_number (TesseraControl *self)
       pack (self, self->detail, TRUE);
     }
   self->field = gimp_spin_button_new (adjustment_up_to (self, param->max), 1, param->decimals);
-  g_object_set (self->field, "numeric", TRUE, "width-chars", NUMBER_CHARACTERS, "activates-default",
-                TRUE, NULL);
+  g_object_set (self->field, "numeric", TRUE, "width-chars",
+                param->slider > 1000 ? 9 : NUMBER_CHARACTERS, "activates-default", TRUE, NULL);
   pack (self, self->field, ! self->detail);
 }
 
@@ -174,7 +177,9 @@ tessera_control_build (TesseraControl *self, GtkSizeGroup *labels)
   const TesseraParam *param = self->param;
   GtkWidget          *label;
 
-  self->row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  /* Until it has shown a value, what its widgets hold means nothing. */
+  self->showing = TRUE;
+  self->row     = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
   gtk_widget_set_tooltip_text (self->row, _ (param->blurb));
   if (param->type == TESSERA_PARAM_BOOLEAN)
     {

@@ -6,14 +6,6 @@
 
 #define ROW_SPACING 4
 
-static gboolean
-is_initial (const TesseraControl *control)
-{
-  g_autofree gchar *text = tessera_settings_get (control->settings, control->param);
-
-  return strcmp (text, control->param->initial) == 0;
-}
-
 static void
 add_row (GtkWidget *box, const TesseraControl *control)
 {
@@ -41,7 +33,8 @@ add_expander (TesseraForm *self, gint n)
           gtk_box_pack_start (GTK_BOX (self->widget), expander, FALSE, FALSE, ROW_SPACING);
         }
       add_row (box, control);
-      if (! is_initial (control) && strcmp (control->param->name, "device") != 0)
+      if (! tessera_form_is (self, control->param->name, control->param->initial)
+          && strcmp (control->param->name, "device") != 0)
         gtk_expander_set_expanded (GTK_EXPANDER (expander), TRUE);
     }
 }
@@ -86,6 +79,39 @@ TesseraControl *
 tessera_form_find (const TesseraForm *self, const gchar *name)
 {
   return &self->controls[tessera_schema_find (self->schema, name) - self->schema->params];
+}
+
+gboolean
+tessera_form_is (const TesseraForm *self, const gchar *name, const gchar *text)
+{
+  g_autofree gchar *value
+      = tessera_settings_get (self->settings, tessera_schema_find (self->schema, name));
+
+  return strcmp (value, text) == 0;
+}
+
+void
+tessera_form_enable (TesseraForm *self, const gchar *names, gboolean apply)
+{
+  g_auto (GStrv) each = g_strsplit (names, " ", -1);
+
+  for (gint i = 0; each[i]; i++)
+    gtk_widget_set_sensitive (tessera_form_find (self, each[i])->row, apply);
+}
+
+void
+tessera_form_add_button (TesseraForm *self,
+                         const gchar *name,
+                         const gchar *label,
+                         const gchar *tooltip,
+                         GCallback    clicked,
+                         gpointer     data)
+{
+  GtkWidget *button = gtk_button_new_with_mnemonic (label);
+
+  gtk_widget_set_tooltip_text (button, tooltip);
+  g_signal_connect_swapped (button, "clicked", clicked, data);
+  gtk_box_pack_start (GTK_BOX (tessera_form_find (self, name)->row), button, FALSE, FALSE, 0);
 }
 
 void
@@ -144,4 +170,14 @@ tessera_form_present (TesseraForm *self, GtkWidget *dialog, GtkWidget *content)
   gtk_widget_show_all (content);
   tessera_form_watch (self, (GHookFunc) tessera_mnemonics_settle, content);
   tessera_form_changed (self);
+}
+
+void
+tessera_form_close (TesseraForm *self, GtkWidget *dialog)
+{
+  /* A field that loses the focus as it goes has nothing more to say. */
+  for (TesseraControl *control = self->controls; control->param; control++)
+    control->showing = TRUE;
+  gtk_widget_destroy (dialog);
+  gdk_display_flush (gdk_display_get_default ());
 }

@@ -13,12 +13,24 @@ typedef struct
 } TesseraForm;
 
 TesseraForm *tessera_form_new (const TesseraSchema *schema, TesseraSettings *settings);
-/* Only after its widget is destroyed. */
+/* Only after its dialog is closed. */
 void tessera_form_free (TesseraForm *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraForm, tessera_form_free)
 
 TesseraControl *tessera_form_find (const TesseraForm *self, const gchar *name);
+
+/* Whether a parameter has this value, as an options string would spell it. */
+gboolean tessera_form_is (const TesseraForm *self, const gchar *name, const gchar *text);
+/* Greys out the rows of space-separated parameters, unless they apply. */
+void tessera_form_enable (TesseraForm *self, const gchar *names, gboolean apply);
+/* Adds a button at the end of a parameter's row. */
+void tessera_form_add_button (TesseraForm *self,
+                              const gchar *name,
+                              const gchar *label,
+                              const gchar *tooltip,
+                              GCallback    clicked,
+                              gpointer     data);
 
 /* Calls `changed` after each change of the settings. */
 void tessera_form_watch (TesseraForm *self, GHookFunc changed, gpointer data);
@@ -29,3 +41,5 @@ void tessera_form_load (TesseraForm *self, const TesseraSettings *settings);
 
 /* Puts `content`, which holds the form's widget, in a dialog and shows it. */
 void tessera_form_present (TesseraForm *self, GtkWidget *dialog, GtkWidget *content);
+/* Takes the dialog off the screen now, although no main loop runs any more. */
+void tessera_form_close (TesseraForm *self, GtkWidget *dialog);

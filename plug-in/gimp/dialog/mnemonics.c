@@ -35,7 +35,8 @@ collect (GtkWidget *widget, gpointer data)
 {
   Keys *keys = data;
 
-  if (! gtk_widget_get_visible (widget))
+  /* The choice of resets is in the window only while it has the keyboard. */
+  if (! gtk_widget_get_visible (widget) || strcmp (G_OBJECT_TYPE_NAME (widget), "GtkPopover") == 0)
     return;
   if (GTK_IS_CONTAINER (widget))
     gtk_container_forall (GTK_CONTAINER (widget), collect, keys);

@@ -19,6 +19,6 @@ tessera_plain_dialog_answer (const TesseraCall   *call,
   shell = tessera_shell_new (call, form, title);
   gtk_window_set_default_size (GTK_WINDOW (shell), WIDTH, -1);
   accepted = tessera_shell_run (shell, form, form->widget);
-  tessera_dialog_close (shell);
+  tessera_form_close (form, shell);
   return accepted;
 }

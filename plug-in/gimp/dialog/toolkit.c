@@ -34,6 +34,12 @@ tessera_label_wrap (GtkWidget *label, gint width)
 }
 
 GtkWidget *
+tessera_progress_bar_new (void)
+{
+  return g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
+}
+
+GtkWidget *
 tessera_color_button_new (const gchar *title)
 {
   g_autoptr (GObject) black = (GObject *) gegl_color_new ("black");

@@ -29,6 +29,9 @@ void tessera_label_align (GtkWidget *label, gfloat x);
 /* Lets a label wrap, so that it asks for no more than `width` pixels. */
 void tessera_label_wrap (GtkWidget *label, gint width);
 
+/* One that keeps its own height in a taller row. */
+GtkWidget *tessera_progress_bar_new (void);
+
 /* It emits "color-changed". */
 GtkWidget   *tessera_color_button_new (const gchar *title);
 TesseraColor tessera_color_button_get (GtkWidget *button);

@@ -2,6 +2,9 @@
 
 #include "gimp/tiles.h"
 
+/* What a screen of 768 rows leaves after panels, a title and GIMP's buttons. */
+#define TALLEST_COLUMN 550
+
 void
 tessera_dialogs_start (void)
 {
@@ -45,9 +48,25 @@ tessera_scroller_new (GtkWidget *child, gint width, gint height)
   return scroller;
 }
 
-void
-tessera_dialog_close (GtkWidget *dialog)
+static void
+follow_height (GtkWidget *child, const GtkAllocation *size, GtkWidget *scroller)
 {
-  gtk_widget_destroy (dialog);
-  gdk_display_flush (gdk_display_get_default ());
+  gtk_widget_set_size_request (scroller, -1, MIN (size->height, TALLEST_COLUMN));
+}
+
+GtkWidget *
+tessera_column_new (GtkWidget *child)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *viewport
+      = g_object_new (GTK_TYPE_VIEWPORT, "shadow-type", GTK_SHADOW_NONE, "child", box, NULL);
+  GtkWidget *scroller = tessera_scroller_new (viewport, -1, -1);
+
+  g_object_set (scroller, "hscrollbar-policy", GTK_POLICY_NEVER, "shadow-type", GTK_SHADOW_NONE,
+                NULL);
+  gtk_box_pack_start (GTK_BOX (box), child, FALSE, FALSE, 0);
+  gtk_container_set_focus_vadjustment (
+      GTK_CONTAINER (box), gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
+  g_signal_connect (child, "size-allocate", G_CALLBACK (follow_height), scroller);
+  return scroller;
 }

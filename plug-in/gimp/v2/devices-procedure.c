@@ -1,5 +1,6 @@
 /* plug-in-tessera-devices for GIMP 2.10. */
 #include "filters/self-test.h"
+#include "gimp/dialog/devices-dialog.h"
 #include "gimp/v2/procedures.h"
 
 void
@@ -24,10 +25,16 @@ tessera_devices_procedure_install (void)
 GArray *
 tessera_devices_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error)
 {
-  GArray *values = tessera_values_new ();
-  GStrv   names  = NULL;
-  gchar  *report = tessera_report_devices (&names);
+  GStrv  names = NULL;
+  gchar *report
+      = arguments[0].data.d_int32 == GIMP_RUN_INTERACTIVE
+            ? tessera_devices_dialog_run (TESSERA_PROCEDURE_PREFIX "devices", &names, error)
+            : tessera_report_devices (&names);
+  GArray *values;
 
+  if (! report)
+    return NULL;
+  values = tessera_values_new ();
   tessera_values_add_strings (values, names);
   TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, report);
   return values;

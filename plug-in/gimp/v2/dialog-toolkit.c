@@ -35,6 +35,12 @@ tessera_label_wrap (GtkWidget *label, gint width)
 }
 
 GtkWidget *
+tessera_progress_bar_new (void)
+{
+  return gtk_progress_bar_new ();
+}
+
+GtkWidget *
 tessera_color_button_new (const gchar *title)
 {
   return gimp_color_button_new (title, TESSERA_SWATCH_WIDTH, TESSERA_SWATCH_HEIGHT,

@@ -1,5 +1,7 @@
 /* A filter as a procedure of GIMP 2.10, which takes one options string. */
-#include "gimp/apply.h"
+#include <string.h>
+
+#include "gimp/dialog/filter-dialog.h"
 #include "gimp/v2/procedures.h"
 
 enum
@@ -90,6 +92,24 @@ return_outcome (const TesseraFilter *filter, TesseraOutcome *outcome)
   return values;
 }
 
+/* The last values are an options string, which GIMP keeps until it quits. */
+static void
+recall (const gchar *procedure, TesseraSettings *settings)
+{
+  g_autofree gchar *options = g_malloc0 (gimp_get_data_size (procedure) + 1);
+
+  gimp_get_data (procedure, options);
+  tessera_settings_parse (settings, options, NULL, NULL);
+}
+
+static void
+keep (const gchar *procedure, const TesseraSettings *settings)
+{
+  g_autofree gchar *options = tessera_settings_to_options (settings);
+
+  gimp_set_data (procedure, options, strlen (options) + 1);
+}
+
 GArray *
 tessera_filter_procedure_run (const TesseraFilter *filter,
                               gint                 n_arguments,
@@ -99,15 +119,31 @@ tessera_filter_procedure_run (const TesseraFilter *filter,
   g_autoptr (TesseraSettings) settings = tessera_settings_new (&filter->schema);
   g_autoptr (TesseraRunner)   runner   = tessera_runner_new ();
   g_auto (TesseraOutcome)     outcome  = { 0 };
-  gboolean     scripted = arguments[ARGUMENT_RUN_MODE].data.d_int32 == GIMP_RUN_NONINTERACTIVE;
-  const gchar *options
+  g_autofree gchar           *name     = g_strconcat (TESSERA_PROCEDURE_PREFIX, filter->name, NULL);
+  GimpRunMode                 run_mode = arguments[ARGUMENT_RUN_MODE].data.d_int32;
+  gboolean                    scripted = run_mode == GIMP_RUN_NONINTERACTIVE;
+  TesseraHandle               image    = arguments[ARGUMENT_IMAGE].data.d_image;
+  TesseraHandle               drawable = arguments[ARGUMENT_DRAWABLE].data.d_drawable;
+  const gchar                *options
       = n_arguments > ARGUMENT_OPTIONS ? arguments[ARGUMENT_OPTIONS].data.d_string : NULL;
 
+  if (! scripted)
+    recall (name, settings);
   if (options && ! tessera_settings_parse (settings, options, &tessera_gimp_host, error))
     return NULL;
-  if (! tessera_apply (filter, settings, arguments[ARGUMENT_IMAGE].data.d_image,
-                       arguments[ARGUMENT_DRAWABLE].data.d_drawable, runner, ! scripted, &outcome,
-                       error))
+  if (run_mode == GIMP_RUN_INTERACTIVE)
+    {
+      if (! tessera_filter_dialog_run (&(TesseraCall){ name }, filter, settings, image, drawable,
+                                       runner))
+        {
+          tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
+          return NULL;
+        }
+      keep (name, settings);
+    }
+  if (! tessera_apply (filter, settings, image, drawable, runner, ! scripted, &outcome, error))
     return NULL;
+  if (! scripted)
+    tessera_tell_figures (filter, settings, &outcome);
   return return_outcome (filter, &outcome);
 }

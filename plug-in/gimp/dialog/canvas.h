@@ -1,0 +1,32 @@
+/* Shows a result over its source, and lets the user zoom, drag and click. */
+#pragma once
+
+#include "gimp/dialog/sketch.h"
+#include "gimp/dialog/toolkit.h"
+
+typedef struct
+{
+  /* Set by the owner, who then queues a draw of `widget`. */
+  TesseraPicture before, after;
+  gboolean       replaces;                         /* the source does not show through the result */
+  gboolean       dims;                             /* it does, but darker */
+  GHookFunc      moved;                            /* the wanted view may have changed */
+  void (*clicked) (gint x, gint y, gpointer data); /* or NULL */
+  gpointer data;
+
+  GtkWidget     *widget, *zoom_bar, *zoom_label;
+  TesseraPainter painter;
+  TesseraRect    area;
+  gboolean       fits;           /* all of the area is shown, at whatever zoom */
+  gdouble        zoom, x, y;     /* x, y of the source is in the middle */
+  gdouble        held_x, held_y; /* where the pointer was while its button is down */
+  gboolean       dragged;
+} TesseraCanvas;
+
+void tessera_canvas_init (TesseraCanvas *self, gint width, gint height);
+void tessera_canvas_clear (TesseraCanvas *self);
+
+/* With `close_up`, a new area starts at 100%, unless it is tiny. */
+void tessera_canvas_set_area (TesseraCanvas *self, const TesseraRect *area, gboolean close_up);
+/* What the pictures must hold for the present zoom and position. */
+TesseraView tessera_canvas_get_view (const TesseraCanvas *self);

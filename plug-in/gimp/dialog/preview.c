@@ -1,0 +1,258 @@
+#include "gimp/dialog/preview.h"
+
+#include "gimp/dialog/widgets.h"
+
+#define WIDTH 480
+/* Changes that come closer together than this start one task. */
+#define PAUSE_MILLISECONDS 40
+#define TICK_MILLISECONDS 150
+
+static gboolean start (gpointer data);
+
+static void
+set_status (TesseraPreview *self, const gchar *text, gboolean trouble)
+{
+  g_autofree gchar *markup
+      = g_markup_printf_escaped (trouble ? "<b>%s</b>" : "<small>%s</small>", text);
+
+  gtk_label_set_markup (GTK_LABEL (self->status), markup);
+}
+
+static void
+show_after (TesseraPreview *self, TesseraPicture picture)
+{
+  tessera_picture_clear (&self->canvas.after);
+  self->canvas.after = picture;
+  gtk_widget_queue_draw (self->canvas.widget);
+}
+
+static void
+show_trouble (TesseraPreview *self, const GError *error)
+{
+  set_status (self, error->message, TRUE);
+  show_after (self, (TesseraPicture){ 0 });
+}
+
+static gboolean
+is_on (const TesseraPreview *self)
+{
+  return gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->toggle));
+}
+
+static void
+ask_for_task (TesseraPreview *self)
+{
+  if (self->stopped)
+    return;
+  if (self->task)
+    tessera_task_cancel (self->task);
+  self->wanted = TRUE;
+  if (! self->pause)
+    self->pause = g_timeout_add (PAUSE_MILLISECONDS, start, self);
+}
+
+/* The bar appears only for a task that takes long enough to be noticed. */
+static gboolean
+tick (gpointer data)
+{
+  TesseraPreview *self     = data;
+  gint            permille = g_atomic_int_get (&self->task->permille);
+
+  gtk_widget_set_child_visible (self->progress, TRUE);
+  if (permille == 0 || self->wanted)
+    gtk_progress_bar_pulse (GTK_PROGRESS_BAR (self->progress));
+  else
+    gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), permille / 1000.0);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+show_result (TesseraPreview *self, TesseraTask *task)
+{
+  const TesseraCommon *common = task->settings;
+  g_autofree gchar    *status = g_strdup_printf (_ ("Computed on: %s"), task->job.device->name);
+
+  set_status (self, status, FALSE);
+  self->canvas.dims     = task->job.plan.counts;
+  self->canvas.replaces = common->target == TESSERA_TARGET_NEW_IMAGE
+                          || (common->target == TESSERA_TARGET_REPLACE && ! task->job.selection);
+  if (is_on (self))
+    {
+      show_after (self, task->picture);
+      task->picture.pixels = NULL;
+    }
+  self->report (TESSERA_PREVIEW_READY, &task->job, self->data);
+}
+
+static void
+on_done (gpointer data)
+{
+  TesseraPreview         *self = data;
+  g_autoptr (TesseraTask) task = g_steal_pointer (&self->task);
+
+  if (self->stopped)
+    return;
+  g_clear_handle_id (&self->ticks, g_source_remove);
+  gtk_widget_set_child_visible (self->progress, FALSE);
+  if (self->wanted)
+    ask_for_task (self);
+  else if (task->error)
+    show_trouble (self, task->error);
+  else
+    show_result (self, task);
+}
+
+/* The source is shown even where the settings are refused. */
+static gboolean
+prepare (TesseraPreview *self, TesseraJob *job, GError **error)
+{
+  gboolean planned, opened;
+
+  if (! tessera_backdrop_locate (&self->backdrop, job, error))
+    return FALSE;
+  tessera_canvas_set_area (&self->canvas, &job->area, self->close_up);
+  planned = job->filter->plan (job, error);
+  opened  = tessera_backdrop_open (&self->backdrop, job, planned ? error : NULL);
+  tessera_backdrop_update (&self->backdrop);
+  return planned && opened;
+}
+
+static gboolean
+start (gpointer data)
+{
+  TesseraPreview         *self  = data;
+  g_autoptr (TesseraTask) task  = NULL;
+  g_autoptr (GError)      error = NULL;
+  gboolean                ready;
+
+  if (self->task)
+    {
+      self->pause = 0;
+      return G_SOURCE_REMOVE;
+    }
+  task         = tessera_task_new (self->filter, self->settings);
+  ready        = prepare (self, &task->job, &error);
+  self->pause  = 0;
+  self->wanted = FALSE;
+  self->asked  = tessera_canvas_get_view (&self->canvas);
+  if (! ready)
+    {
+      show_trouble (self, error);
+      self->report (TESSERA_PREVIEW_REFUSED, NULL, self->data);
+    }
+  else if (! is_on (self) && ! task->job.plan.counts)
+    set_status (self, "", FALSE);
+  else
+    {
+      if (self->local)
+        {
+          task->job.plan.work /= tessera_job_pixels (&task->job);
+          task->job.area = self->asked.rect;
+          task->job.plan.work *= tessera_job_pixels (&task->job);
+        }
+      self->task  = g_steal_pointer (&task);
+      self->ticks = g_timeout_add (TICK_MILLISECONDS, tick, self);
+      tessera_task_start (self->task, self->runner, &self->asked, on_done, self);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+void
+tessera_preview_invalidate (TesseraPreview *self)
+{
+  set_status (self, _ ("Computing..."), FALSE);
+  self->report (TESSERA_PREVIEW_STALE, NULL, self->data);
+  ask_for_task (self);
+}
+
+void
+tessera_preview_recount (TesseraPreview *self)
+{
+  if (! self->backdrop.opened.plan.counts || self->stopped)
+    return;
+  self->backdrop.outdated = TRUE;
+  ask_for_task (self);
+}
+
+static void
+on_moved (gpointer data)
+{
+  TesseraPreview *self = data;
+  TesseraView     view = tessera_canvas_get_view (&self->canvas);
+
+  if (self->stopped)
+    return;
+  tessera_backdrop_update (&self->backdrop);
+  if (! tessera_view_covers (&self->asked, &view))
+    ask_for_task (self);
+}
+
+static void
+on_clicked (gint x, gint y, gpointer data)
+{
+  TesseraPreview *self = data;
+  TesseraColor    color;
+
+  if (! self->backdrop.opened.source)
+    return;
+  color = tessera_surface_pick (self->backdrop.opened.source, x, y);
+  self->picked (&color, self->data);
+}
+
+static void
+on_toggled (TesseraPreview *self)
+{
+  show_after (self, (TesseraPicture){ 0 });
+  tessera_preview_invalidate (self);
+}
+
+void
+tessera_preview_init (TesseraPreview *self,
+                      TesseraHandle   image,
+                      TesseraHandle   drawable,
+                      gint            height)
+{
+  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART);
+
+  self->canvas   = (TesseraCanvas){ .moved   = on_moved,
+                                    .clicked = self->picked ? on_clicked : NULL,
+                                    .data    = self };
+  self->backdrop = (TesseraBackdrop){ image, drawable, &self->canvas };
+  tessera_canvas_init (&self->canvas, WIDTH, height);
+
+  self->toggle = gtk_check_button_new_with_mnemonic (_ ("_Preview"));
+  gtk_widget_set_tooltip_text (self->toggle, _ ("Show the result; turn it off to see the source"));
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->toggle), TRUE);
+  g_signal_connect_swapped (self->toggle, "toggled", G_CALLBACK (on_toggled), self);
+  self->progress = tessera_progress_bar_new ();
+  gtk_box_pack_start (GTK_BOX (bar), self->toggle, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (bar), self->progress, TRUE, TRUE, 0);
+  gtk_box_pack_end (GTK_BOX (bar), self->canvas.zoom_bar, FALSE, FALSE, 0);
+  gtk_widget_set_child_visible (self->progress, FALSE);
+
+  self->status = tessera_note_new (WIDTH);
+  self->widget = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  gtk_box_pack_start (GTK_BOX (self->widget), self->canvas.widget, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (self->widget), bar, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (self->widget), self->status, FALSE, FALSE, 0);
+}
+
+void
+tessera_preview_stop (TesseraPreview *self)
+{
+  self->stopped = TRUE;
+  g_clear_handle_id (&self->pause, g_source_remove);
+  g_clear_handle_id (&self->ticks, g_source_remove);
+  g_clear_handle_id (&self->backdrop.sketching, g_source_remove);
+  if (self->task)
+    tessera_task_cancel (self->task);
+}
+
+void
+tessera_preview_clear (TesseraPreview *self)
+{
+  while (self->task)
+    g_main_context_iteration (NULL, TRUE);
+  tessera_backdrop_close (&self->backdrop);
+  tessera_canvas_clear (&self->canvas);
+}

@@ -1,0 +1,51 @@
+/* A live preview: runs the filter again after each change, and drops the run
+ * that the change has made stale.
+ */
+#pragma once
+
+#include "gimp/dialog/backdrop.h"
+#include "gimp/dialog/task.h"
+
+typedef enum
+{
+  TESSERA_PREVIEW_STALE,
+  TESSERA_PREVIEW_READY,
+  TESSERA_PREVIEW_REFUSED /* the settings are such that OK would fail too */
+} TesseraPreviewState;
+
+typedef struct
+{
+  /* Set by the owner. */
+  const TesseraFilter   *filter;
+  const TesseraSettings *settings;
+  TesseraRunner         *runner;
+  gboolean               close_up; /* it starts at 100% */
+  gboolean               local;    /* the part in view can be computed alone */
+  /* `job` is NULL unless the state is "ready". */
+  void (*report) (TesseraPreviewState state, const TesseraJob *job, gpointer data);
+  void (*picked) (const TesseraColor *seen, gpointer data); /* or NULL */
+  gpointer data;
+
+  GtkWidget      *widget, *toggle, *progress, *status;
+  TesseraCanvas   canvas;
+  TesseraBackdrop backdrop;
+  TesseraTask    *task;   /* that is running */
+  TesseraView     asked;  /* of the latest task */
+  gboolean        wanted; /* another must follow it */
+  gboolean        stopped;
+  guint           pause, ticks;
+} TesseraPreview;
+
+void tessera_preview_init (TesseraPreview *self,
+                           TesseraHandle   image,
+                           TesseraHandle   drawable,
+                           gint            height);
+/* The settings have changed. */
+void tessera_preview_invalidate (TesseraPreview *self);
+/* So may the image have.  This matters enough only where pixels are counted. */
+void tessera_preview_recount (TesseraPreview *self);
+
+/* Must come before its widget is destroyed. */
+void tessera_preview_stop (TesseraPreview *self);
+/* Waits until the runner is free again. */
+void tessera_preview_clear (TesseraPreview *self);

@@ -1,0 +1,45 @@
+/* A reduced copy of part of a picture, made as its pixels go by.  A preview of
+ * any image thus needs no more memory than the screen does.
+ */
+#pragma once
+
+#include <cairo.h>
+
+#include "filters/color.h"
+
+/* Each square of `shrink` by `shrink` pixels of `rect` becomes one. */
+typedef struct
+{
+  TesseraRect rect;
+  gint        shrink;
+} TesseraView;
+
+typedef struct
+{
+  TesseraView      view;
+  cairo_surface_t *pixels; /* or NULL */
+} TesseraPicture;
+
+typedef struct
+{
+  TesseraSurface surface; /* to be written to */
+  TesseraView    view;
+  gint           width, height;
+  gfloat        *sums; /* for each pixel: R, G and B times alpha, alpha, and a count */
+} TesseraSketch;
+
+void tessera_sketch_init (TesseraSketch     *self,
+                          const TesseraRect *bounds,
+                          TesseraFormat      format,
+                          const TesseraView *view);
+/* With `stress`, even one opaque pixel in a square shows. */
+TesseraPicture
+tessera_sketch_finish (const TesseraSketch *self, const TesseraEncoding *encoding, gboolean stress);
+void tessera_sketch_clear (TesseraSketch *self);
+
+/* Whether `view` has all that `wanted` would have, in at least as much detail. */
+gboolean tessera_view_covers (const TesseraView *view, const TesseraView *wanted);
+void     tessera_picture_clear (TesseraPicture *self);
+
+/* The colour of one pixel, as filters see it. */
+TesseraColor tessera_surface_pick (const TesseraSurface *surface, gint x, gint y);
