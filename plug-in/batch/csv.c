@@ -1,7 +1,9 @@
 #include "batch/csv.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -26,14 +28,26 @@ add_field (GString *text, const gchar *field)
   g_string_append_printf (text, "\"%s\"", quoted->str);
 }
 
+static gboolean
+is_formula (const gchar *text)
+{
+  gchar first = text[strspn (text, " ")];
+
+  return first && strchr ("=+-@\t\r\n", first);
+}
+
+const gchar *
+tessera_csv_plain_name (const gchar *field)
+{
+  return field + (*field == '\'' && is_formula (field + 1));
+}
+
 /* An apostrophe keeps a spreadsheet from taking a name for a formula. */
 static void
 add_name (GString *text, const gchar *name)
 {
   g_autofree gchar *valid = g_utf8_make_valid (name, -1);
-  gchar             first = valid[strspn (valid, " ")];
-  g_autofree gchar *field
-      = g_strconcat (first && strchr ("=+-@\t\r\n", first) ? "'" : "", valid, NULL);
+  g_autofree gchar *field = g_strconcat (is_formula (valid) ? "'" : "", valid, NULL);
 
   add_field (text, field);
 }
@@ -53,7 +67,7 @@ tessera_csv_add_rows (GString              *text,
                       const gchar          *layer,
                       const gchar          *newline)
 {
-  for (guint r = 0; r < results->rows->len; r++)
+  for (guint r = 0; results->rows && r < results->rows->len; r++)
     {
       const GPtrArray *row = results->rows->pdata[r];
 
@@ -67,6 +81,31 @@ tessera_csv_add_rows (GString              *text,
         }
       g_string_append (text, newline);
     }
+}
+
+GPtrArray *
+tessera_csv_read_row (const gchar **text)
+{
+  GPtrArray          *fields    = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) field     = g_string_new (NULL);
+  gboolean            in_quotes = FALSE;
+  const gchar        *at;
+
+  for (at = *text; *at && (in_quotes || ! strchr ("\r\n", *at)); at++)
+    if (*at == '"' && in_quotes && at[1] == '"')
+      g_string_append_c (field, *at++);
+    else if (*at == '"')
+      in_quotes = ! in_quotes;
+    else if (*at == ',' && ! in_quotes)
+      {
+        g_ptr_array_add (fields, g_strdup (field->str));
+        g_string_truncate (field, 0);
+      }
+    else
+      g_string_append_c (field, *at);
+  g_ptr_array_add (fields, g_strdup (field->str));
+  *text = at + strspn (at, "\r\n");
+  return fields;
 }
 
 static gboolean
@@ -92,21 +131,18 @@ check_header (const gchar *name, const TesseraFilter *filter, const gchar *conte
                        expected->str);
 }
 
-/* Puts in `text` what must come before new rows, and says how lines end. */
+/* Puts in `text` what must come before new rows, and finds how lines end. */
 static gboolean
-continue_file (const gchar         *path,
-               const TesseraFilter *filter,
-               GString             *text,
-               const gchar        **newline,
-               GError             **error)
+continue_file (TesseraCsvFile *self, GString *text, GError **error)
 {
-  g_autofree gchar *name     = g_filename_display_name (path);
+  g_autofree gchar *name     = g_filename_display_name (self->path);
   g_autofree gchar *contents = NULL;
   const gchar      *start;
   gsize             size;
   gboolean          in_quotes = FALSE;
 
-  if (! g_file_get_contents (path, &contents, &size, error))
+  self->newline = "\r\n";
+  if (! g_file_get_contents (self->path, &contents, &size, error))
     return FALSE;
   if (! g_utf8_validate_len (contents, size, NULL))
     return tessera_fail (error, TESSERA_ERROR_FAILED,
@@ -117,10 +153,10 @@ continue_file (const gchar         *path,
   start += strspn (start, "\r\n");
   if (! *start)
     {
-      tessera_csv_add_header (text, filter, *newline);
+      tessera_csv_add_header (text, self->filter, self->newline);
       return TRUE;
     }
-  if (! check_header (name, filter, start, error))
+  if (! check_header (name, self->filter, start, error))
     return FALSE;
   for (const gchar *quote = strchr (start, '"'); quote; quote = strchr (quote + 1, '"'))
     in_quotes = ! in_quotes;
@@ -131,9 +167,9 @@ continue_file (const gchar         *path,
 
   start += strcspn (start, "\r\n");
   if (*start && ! g_str_has_prefix (start, "\r\n"))
-    *newline = *start == '\r' ? "\r" : "\n";
+    self->newline = *start == '\r' ? "\r" : "\n";
   if (! strchr ("\r\n", contents[size - 1]))
-    g_string_append (text, *newline);
+    g_string_append (text, self->newline);
   return TRUE;
 }
 
@@ -158,6 +194,69 @@ append_whole (gint fd, const gchar *path, const GString *text, GError **error)
   return TRUE;
 }
 
+/* Returns the file, locked, or -1. */
+static gint
+open_locked (const gchar *path, struct stat *status, GError **error)
+{
+  for (;;)
+    {
+      gint        fd = g_open (path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+      struct stat named;
+      gboolean    usable;
+
+      if (fd < 0 || flock (fd, LOCK_EX) != 0 || fstat (fd, status) != 0)
+        usable = tessera_fail_to_write (path, error);
+      else
+        usable
+            = S_ISREG (status->st_mode)
+              || tessera_fail (error, TESSERA_ERROR_FAILED,
+                               _ ("No rows were added to '%s': it is not an ordinary file."), path);
+      /* Whoever held the lock may have put another file in this one's place. */
+      if (usable && g_stat (path, &named) == 0 && named.st_ino == status->st_ino)
+        return fd;
+      if (fd >= 0)
+        g_close (fd, NULL);
+      if (! usable)
+        return -1;
+    }
+}
+
+/* Reading the whole file again for each picture would take quadratic time. */
+static gboolean
+has_only_grown (const TesseraCsvFile *self, gint fd, const struct stat *status)
+{
+  gchar last;
+
+  return self->size > 0 && self->inode == status->st_ino && self->size <= status->st_size
+         && pread (fd, &last, 1, status->st_size - 1) == 1 && (last == '\n' || last == '\r');
+}
+
+gboolean
+tessera_csv_file_append (TesseraCsvFile       *self,
+                         const TesseraResults *results,
+                         const gchar          *file,
+                         const gchar          *layer,
+                         GError              **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  struct stat         status;
+  gint                fd = open_locked (self->path, &status, error);
+  gboolean            success;
+
+  if (fd < 0)
+    return FALSE;
+  success = has_only_grown (self, fd, &status) || continue_file (self, text, error);
+  if (success)
+    {
+      tessera_csv_add_rows (text, results, file, layer, self->newline);
+      success = append_whole (fd, self->path, text, error);
+    }
+  self->inode = status.st_ino;
+  self->size  = success ? status.st_size + (goffset) text->len : 0;
+  g_close (fd, NULL);
+  return success;
+}
+
 gboolean
 tessera_csv_append (const gchar          *path,
                     const TesseraFilter  *filter,
@@ -166,26 +265,39 @@ tessera_csv_append (const gchar          *path,
                     const gchar          *layer,
                     GError              **error)
 {
-  g_autoptr (GString) text    = g_string_new (NULL);
-  const gchar        *newline = "\r\n";
-  gint                fd      = g_open (path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  return tessera_csv_file_append (&(TesseraCsvFile){ path, filter }, results, file, layer, error);
+}
+
+static gboolean
+replace_contents (const gchar *path, const GString *text, mode_t mode, GError **error)
+{
+  /* A link stays a link. */
+  g_autofree gchar             *real = realpath (path, NULL);
+  g_autoptr (TesseraOutputFile) file = tessera_output_file_new (real ? real : path, error);
+
+  return file
+         && (fchmod (fileno (file->stream), mode) == 0 || errno == EPERM
+             || tessera_fail_to_write (path, error))
+         && tessera_output_file_write (file, text->str, text->len, error)
+         && tessera_output_file_commit (file, error);
+}
+
+gboolean
+tessera_csv_file_edit (TesseraCsvFile *self, TesseraCsvEditFunc edit, gpointer data, GError **error)
+{
+  g_autoptr (GString) edited   = NULL;
+  g_autofree gchar   *contents = NULL;
   struct stat         status;
+  gint                fd = open_locked (self->path, &status, error);
   gboolean            success;
 
   if (fd < 0)
-    return tessera_fail_to_write (path, error);
-  if (fstat (fd, &status) != 0 || flock (fd, LOCK_EX) != 0)
-    success = tessera_fail_to_write (path, error);
-  else if (! S_ISREG (status.st_mode))
-    success = tessera_fail (error, TESSERA_ERROR_FAILED,
-                            _ ("No rows were added to '%s': it is not an ordinary file."), path);
-  else
-    success = continue_file (path, filter, text, &newline, error);
+    return FALSE;
+  success = g_file_get_contents (self->path, &contents, NULL, error);
   if (success)
-    {
-      tessera_csv_add_rows (text, results, file, layer, newline);
-      success = append_whole (fd, path, text, error);
-    }
+    edited = edit (contents, data);
+  if (edited)
+    success = replace_contents (self->path, edited, status.st_mode & 0777, error);
   g_close (fd, NULL);
   return success;
 }

@@ -1,0 +1,27 @@
+# The names that this GIMP goes by, surest first.  One build serves all of 3.x.
+gimp_names = []
+foreach program : ['gimp-console', 'gimp']
+  foreach suffix : gimp3 ? ['-3', '-3.2', '-3.0', ''] : ['-2.10', '']
+    gimp_names += program + suffix
+  endforeach
+endforeach
+
+help = static_library('help', 'help.c', dependencies: batch_settings)
+
+command = executable('tessera', 'arguments.c', 'host.c', 'main.c',
+  c_args: ['-DGIMP_NAMES="@0@"'.format(' '.join(gimp_names)),
+           '-DGIMP_MAJOR=@0@'.format(gimp3 ? 3 : 2)],
+  link_with: help,
+  dependencies: batch_settings,
+  install: true,
+)
+
+custom_target('tessera.1',
+  input: 'tessera.1.in',
+  output: 'tessera.1',
+  command: [executable('make-manual', 'make-manual.c', link_with: help, dependencies: batch_settings),
+            '@INPUT@'],
+  capture: true,
+  install: true,
+  install_dir: get_option('mandir') / 'man1',
+)

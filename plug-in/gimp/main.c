@@ -20,6 +20,8 @@ query_procedures (GimpPlugIn *plug_in)
 
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     names = g_list_append (names, g_strconcat (TESSERA_PROCEDURE_PREFIX, (*filter)->name, NULL));
+  names = g_list_append (names, g_strdup (TESSERA_PROCEDURE_PREFIX "batch"));
+  names = g_list_append (names, g_strdup (TESSERA_PROCEDURE_PREFIX "command"));
   return g_list_append (names, g_strdup (TESSERA_PROCEDURE_PREFIX "devices"));
 }
 
@@ -31,6 +33,10 @@ create_procedure (GimpPlugIn *plug_in, const gchar *name)
 
   if (strcmp (suffix, "devices") == 0)
     procedure = tessera_devices_procedure_new (plug_in, name);
+  else if (strcmp (suffix, "batch") == 0)
+    procedure = tessera_batch_procedure_new (plug_in, name);
+  else if (strcmp (suffix, "command") == 0)
+    procedure = tessera_command_procedure_new (plug_in, name);
   else
     procedure = tessera_filter_procedure_new (plug_in, name, tessera_filter_find (suffix, NULL));
   gimp_procedure_set_attribution (procedure, TESSERA_AUTHORS, TESSERA_AUTHORS, TESSERA_YEAR);

@@ -9,3 +9,5 @@
 GimpProcedure *
 tessera_filter_procedure_new (GimpPlugIn *plug_in, const gchar *name, const TesseraFilter *filter);
 GimpProcedure *tessera_devices_procedure_new (GimpPlugIn *plug_in, const gchar *name);
+GimpProcedure *tessera_batch_procedure_new (GimpPlugIn *plug_in, const gchar *name);
+GimpProcedure *tessera_command_procedure_new (GimpPlugIn *plug_in, const gchar *name);

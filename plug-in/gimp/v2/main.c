@@ -24,6 +24,7 @@ query (void)
   tessera_i18n_query ();
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     tessera_filter_procedure_install (*filter);
+  tessera_batch_procedures_install ();
   tessera_devices_procedure_install ();
 }
 
@@ -46,6 +47,10 @@ run (const gchar     *name,
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
   if (strcmp (suffix, "devices") == 0)
     values = tessera_devices_procedure_run (n_arguments, arguments, &error);
+  else if (strcmp (suffix, "batch") == 0)
+    values = tessera_batch_procedure_run (n_arguments, arguments, &error);
+  else if (strcmp (suffix, "command") == 0)
+    values = tessera_command_procedure_run (&error);
   else
     values = tessera_filter_procedure_run (tessera_filter_find (suffix, NULL), n_arguments,
                                            arguments, &error);

@@ -18,6 +18,10 @@ void tessera_devices_procedure_install (void);
 GArray *
 tessera_devices_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error);
 
+void    tessera_batch_procedures_install (void);
+GArray *tessera_batch_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error);
+GArray *tessera_command_procedure_run (GError **error);
+
 /* An empty array of GimpParam. */
 GArray *tessera_values_new (void);
 #define TESSERA_ADD_VALUE(values, kind, member, value) \

@@ -1,0 +1,58 @@
+/* Runs a filter over many files. */
+#pragma once
+
+#include "batch/picture.h"
+#include "batch/settings.h"
+
+/* Opens what is not a plain PNG.  `remark` may be set to something that the
+ * user should know about the file.
+ */
+typedef gboolean (*TesseraLoadFunc) (const gchar    *path,
+                                     gboolean        as_stored,
+                                     TesseraPicture *picture,
+                                     gchar         **remark,
+                                     GError        **error);
+
+/* Whoever asked for the batch.  All is called on the caller's thread. */
+typedef struct
+{
+  /* Hears of a file that failed, or of something else worth knowing. */
+  void (*tell) (const gchar *message, gpointer data);
+  /* Returns FALSE to stop the batch. */
+  gboolean (*progress) (guint finished, guint total, gpointer data);
+  /* Gets the CSV text if there is no file for it.  May be NULL. */
+  void (*print) (const gchar *text, gpointer data);
+  gpointer data;
+} TesseraListener;
+
+/* What a batch needs of GIMP. */
+typedef struct
+{
+  const TesseraHost *names;
+  TesseraLoadFunc    load;
+  gboolean           reads_gamma;  /* it makes a profile of a PNG's gAMA and cHRM */
+  gdouble            x_ppi, y_ppi; /* of a file that states none */
+} TesseraBatchHost;
+
+typedef struct
+{
+  gboolean started; /* the call was accepted, and files may have been written */
+  guint    done, failed, kept;
+  gchar   *device; /* the names of all that ran */
+} TesseraTally;
+
+/* `paths` are the files, folders and patterns, in place of settings->input.
+ * A file that fails is told and counted, and is no error.
+ */
+gboolean tessera_batch_run (const TesseraBatchSettings *settings,
+                            const gchar *const         *paths,
+                            const TesseraBatchHost     *host,
+                            const TesseraListener      *listener,
+                            TesseraTally               *tally,
+                            GError                    **error);
+
+/* One sentence. */
+gchar *tessera_tally_describe (const TesseraTally *self);
+void   tessera_tally_clear (TesseraTally *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraTally, tessera_tally_clear)

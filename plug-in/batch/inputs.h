@@ -1,0 +1,30 @@
+/* Finds the pictures of a batch, and gives each a name for its results. */
+#pragma once
+
+#include "compute/base.h"
+
+typedef struct
+{
+  gchar *path;     /* as the user would write it */
+  gchar *absolute; /* without . and .. */
+  /* No other picture has it.  It starts with the subfolder, if there is one. */
+  gchar *name;
+} TesseraBatchInput;
+
+/* `given` are files, folders and patterns.  The folder `output` is not searched
+ * when it lies within one.  Returns TesseraBatchInput, at least one, in the
+ * order of the bytes of their paths.
+ */
+GPtrArray *tessera_batch_find_inputs (const gchar *const *given,
+                                      gboolean            recursive,
+                                      const gchar        *output,
+                                      GError            **error);
+
+/* `extensions` are in lower case, each between spaces: " jpg jpeg ". */
+gboolean tessera_has_extension (const gchar *path, const gchar *extensions);
+
+/* The same text for every path to one file, or NULL if there is no such file. */
+gchar *tessera_file_identity (const gchar *path);
+
+/* A path as UTF-8, in which different paths stay different. */
+gchar *tessera_path_to_text (const gchar *path);

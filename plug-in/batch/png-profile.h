@@ -1,0 +1,9 @@
+/* What a PNG file's chunks say about its colours. */
+#pragma once
+
+#include <png.h>
+
+#include "batch/picture.h"
+
+/* Sets the profile and the encoding of a picture that has its plane. */
+void tessera_png_read_profile (png_structp png, png_infop info, TesseraPicture *picture);

@@ -1,0 +1,149 @@
+#include "batch/settings.h"
+
+#include <string.h>
+
+#include "batch/picture.h"
+
+#define MOST_FILTERS 32
+#define AT(member) offsetof (TesseraBatchSettings, member)
+
+/* GIMP 3 puts the default in place of a misspelt choice, so the default must
+ * not be a filter.  The filters follow it.
+ */
+static TesseraChoice filters[MOST_FILTERS + 2] = { { "none", N_ ("Choose a filter") } };
+
+/* clang-format off */
+static TesseraParam params[] = {
+  { "filter", TESSERA_PARAM_CHOICE, AT (filter), "none",
+    N_ ("_Filter"), N_ ("The filter to run on each picture"), .choices = filters },
+  { "options", TESSERA_PARAM_STRING, AT (options), "",
+    N_ ("O_ptions"), N_ ("The filter's options as name=value words, such as: color=#ff00ff tolerance=4") },
+  { "input", TESSERA_PARAM_FILE, AT (input), "",
+    N_ ("_Input"), N_ ("A picture, a folder, or a pattern such as scans/*.tif") },
+  { "output", TESSERA_PARAM_FILE, AT (output), "",
+    N_ ("O_utput folder"), N_ ("The folder for the results; without one, no pictures are written") },
+  { "csv", TESSERA_PARAM_FILE, AT (csv), "",
+    N_ ("CS_V file"), N_ ("A file to add the figures to") },
+  { "recursive", TESSERA_PARAM_BOOLEAN, AT (recursive), "false",
+    N_ ("Include su_bfolders"), N_ ("Also take the pictures in folders within folders") },
+  { "overwrite", TESSERA_PARAM_BOOLEAN, AT (overwrite), "false",
+    N_ ("Over_write results"), N_ ("Replace pictures and rows that are there already, instead of keeping them") },
+  { "resize", TESSERA_PARAM_STRING, AT (resize), "",
+    N_ ("Resi_ze first"), N_ ("The size to give each picture before the filter, such as 64x128; 0 for one side keeps the aspect") },
+  { "resize-result", TESSERA_PARAM_STRING, AT (resize_result), "",
+    N_ ("Resiz_e result"), N_ ("The size to give each result, such as 800x0") },
+  { "resize-method", TESSERA_PARAM_CHOICE, AT (resize_method), "bilinear",
+    N_ ("Resize _method"), N_ ("How pixels are resampled") },
+  { "shard", TESSERA_PARAM_STRING, AT (shard), "",
+    N_ ("Shar_d"), N_ ("Do only one share of the pictures: 2/8 is the second of eight") },
+  { "convert", TESSERA_PARAM_CHOICE, AT (convert), "keep",
+    N_ ("Co_nvert first"), N_ ("The channels to give each picture before the filter") },
+  { "convert-result", TESSERA_PARAM_CHOICE, AT (convert_result), "keep",
+    N_ ("Conver_t result"), N_ ("The channels to give each result") },
+  { NULL },
+};
+/* clang-format on */
+
+static const TesseraSchema schema = { params, sizeof (TesseraBatchSettings) };
+
+static const TesseraSchema *
+resample_schema (void)
+{
+  return &tessera_filter_find ("resample", NULL)->schema;
+}
+
+static const TesseraChoice *
+resample_choices (const gchar *name)
+{
+  return tessera_schema_find (resample_schema (), name)->choices;
+}
+
+const TesseraSchema *
+tessera_batch_schema (void)
+{
+  for (gint i = 0; i < MOST_FILTERS && tessera_filters[i]; i++)
+    filters[i + 1] = (TesseraChoice){ tessera_filters[i]->name, tessera_filters[i]->title };
+  for (TesseraParam *param = params; param->name; param++)
+    if (param->type == TESSERA_PARAM_CHOICE && ! param->choices)
+      param->choices
+          = resample_choices (param->offset == AT (resize_method) ? "method" : "channels");
+  return &schema;
+}
+
+const TesseraFilter *
+tessera_batch_get_filter (const TesseraBatchSettings *self, GError **error)
+{
+  g_autofree gchar *names = NULL;
+
+  if (self->filter > 0)
+    return tessera_filters[self->filter - 1];
+  names = tessera_param_describe_values (
+      &(TesseraParam){ .type = TESSERA_PARAM_CHOICE, .choices = filters + 1 });
+  tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("Choose one of the filters: %s."), names);
+  return NULL;
+}
+
+/* Two whole numbers with one of `separators` between them. */
+static gboolean
+parse_pair (const gchar *text, const gchar *separators, guint pair[2])
+{
+  g_auto (GStrv) parts = g_strsplit_set (text, separators, -1);
+  guint64        value;
+
+  if (g_strv_length (parts) != 2)
+    return FALSE;
+  for (gint i = 0; i < 2; i++)
+    {
+      if (! g_ascii_string_to_unsigned (g_strstrip (parts[i]), 10, 0, G_MAXINT, &value, NULL))
+        return FALSE;
+      pair[i] = value;
+    }
+  return TRUE;
+}
+
+gboolean
+tessera_batch_get_shard (const TesseraBatchSettings *self,
+                         guint                      *index,
+                         guint                      *count,
+                         GError                    **error)
+{
+  guint pair[2] = { 1, 1 };
+
+  if (*self->shard && ! (parse_pair (self->shard, "/", pair) && pair[0] >= 1 && pair[0] <= pair[1]))
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("'%s' is not a shard. Eight shards are written 1/8 to 8/8."),
+                         self->shard);
+  *index = pair[0] - 1;
+  *count = pair[1];
+  return TRUE;
+}
+
+gboolean
+tessera_batch_get_resampling (const TesseraBatchSettings *self,
+                              gboolean                    after,
+                              TesseraSettings           **resampling,
+                              GError                    **error)
+{
+  const gchar *size = after ? self->resize_result : self->resize;
+  const gchar *channels
+      = resample_choices ("channels")[after ? self->convert_result : self->convert].name;
+  guint             sides[2] = { 0, 0 };
+  g_autofree gchar *options  = NULL;
+
+  if (! *size && strcmp (channels, "keep") == 0)
+    return TRUE;
+  if (*size && ! (parse_pair (size, "xX", sides) && (sides[0] || sides[1])))
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("'%s' is not a size. Write it as 64x128, or as 800x0 to keep the aspect."), size);
+  if (! tessera_picture_check_size (sides[0], sides[1], error))
+    {
+      if (error)
+        (*error)->code = TESSERA_ERROR_ARGUMENT;
+      return FALSE;
+    }
+  options     = g_strdup_printf ("width=%u height=%u method=%s channels=%s", sides[0], sides[1],
+                                 resample_choices ("method")[self->resize_method].name, channels);
+  *resampling = tessera_settings_new (resample_schema ());
+  return tessera_settings_parse (*resampling, options, NULL, error);
+}

@@ -1,0 +1,34 @@
+/* The arguments of a batch, for the procedure, its dialog and the command. */
+#pragma once
+
+#include "filters/filter.h"
+
+typedef struct
+{
+  gint     filter;
+  gchar   *options, *input, *output, *csv;
+  gboolean recursive, overwrite;
+  gchar   *resize, *resize_result;
+  gint     resize_method;
+  gchar   *shard;
+  gint     convert, convert_result;
+} TesseraBatchSettings;
+
+const TesseraSchema *tessera_batch_schema (void);
+
+/* The chosen filter, or an error if there is none. */
+const TesseraFilter *tessera_batch_get_filter (const TesseraBatchSettings *self, GError **error);
+
+/* `index` counts from 0.  With no shard given, it is 0 of 1. */
+gboolean tessera_batch_get_shard (const TesseraBatchSettings *self,
+                                  guint                      *index,
+                                  guint                      *count,
+                                  GError                    **error);
+
+/* Settings of the resample filter for the step before the filter, or `after`
+ * it.  They are left NULL if there is no such step.
+ */
+gboolean tessera_batch_get_resampling (const TesseraBatchSettings *self,
+                                       gboolean                    after,
+                                       TesseraSettings           **resampling,
+                                       GError                    **error);

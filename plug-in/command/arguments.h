@@ -1,0 +1,28 @@
+/* Reads the command line, and finds what is wrong with it before GIMP starts. */
+#pragma once
+
+#include "batch/settings.h"
+
+typedef enum
+{
+  TESSERA_ACTION_BATCH,
+  TESSERA_ACTION_DEVICES,
+  TESSERA_ACTION_HELP,
+  TESSERA_ACTION_VERSION
+} TesseraAction;
+
+typedef struct
+{
+  TesseraAction         action;
+  const TesseraFilter  *filter;
+  TesseraBatchSettings *batch;
+  GPtrArray            *paths;
+  gboolean              needs_data; /* a palette or a gradient of GIMP's is named */
+  gboolean              quiet, verbose;
+} TesseraArguments;
+
+/* `words` follow the program's name. */
+gboolean tessera_arguments_parse (TesseraArguments *self, GStrv words, GError **error);
+void     tessera_arguments_clear (TesseraArguments *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraArguments, tessera_arguments_clear)

@@ -1,0 +1,115 @@
+#include "gimp/batch/run.h"
+
+#include <string.h>
+
+#include "gimp/batch/load.h"
+
+/* More would make a message taller than the screen. */
+#define MOST_LINES_SHOWN 12
+
+/* clang-format off */
+const TesseraParam tessera_batch_returns[] = {
+  { "done", TESSERA_PARAM_INT, .blurb = N_ ("Files that were done") },
+  { "failed", TESSERA_PARAM_INT, .blurb = N_ ("Files that could not be done") },
+  { "kept", TESSERA_PARAM_INT, .blurb = N_ ("Files whose results were there already") },
+  { "device", TESSERA_PARAM_STRING, .blurb = N_ ("The name of the device that ran") },
+  { "report", TESSERA_PARAM_STRING, .blurb = N_ ("What went wrong with which file, a line for each") },
+  { NULL },
+};
+/* clang-format on */
+
+typedef struct
+{
+  GString *report;
+  gboolean scripted;
+  guint    shown; /* one more than the files finished at the last update */
+} Display;
+
+static void
+tell (const gchar *message, gpointer data)
+{
+  Display *self = data;
+
+  g_string_append_printf (self->report, "%s\n", message);
+  if (self->scripted)
+    gimp_message (message);
+}
+
+/* Cancel kills the plug-in.  A loader takes the bar over, so it is started anew
+ * for each file.
+ */
+static gboolean
+show_progress (guint finished, guint total, gpointer data)
+{
+  Display *self = data;
+
+  if (self->shown != finished + 1)
+    {
+      gimp_progress_init_printf (_ ("Picture %u of %u"), finished + 1, total);
+      gimp_progress_update ((gdouble) finished / total);
+    }
+  self->shown = finished + 1;
+  return TRUE;
+}
+
+static void
+show_outcome (const TesseraTally *tally, const GString *report)
+{
+  g_autofree gchar *summary = tessera_tally_describe (tally);
+  g_autofree gchar *text    = NULL;
+  const gchar      *end     = report->str;
+
+  for (gint i = 0; i < MOST_LINES_SHOWN && *end; i++)
+    end = strchr (end, '\n') + 1;
+  /* One line alone would only flash up in the status bar. */
+  text = g_strdup_printf ("%s\n%.*s%s", summary, (gint) (end - report->str), report->str,
+                          *end ? "…" : "");
+  gimp_message (text);
+}
+
+static gboolean
+run_once (const TesseraBatchSettings *settings,
+          const TesseraBatchHost     *host,
+          Display                    *display,
+          TesseraTally               *tally,
+          GError                    **error)
+{
+  g_string_truncate (display->report, 0);
+  return tessera_batch_run (settings, (const gchar *[]){ settings->input, NULL }, host,
+                            &(TesseraListener){ tell, show_progress, NULL, display }, tally, error);
+}
+
+gboolean
+tessera_batch_call (TesseraSettings **settings,
+                    TesseraAskFunc    ask,
+                    gpointer          data,
+                    GimpRunMode       run_mode,
+                    TesseraTally     *tally,
+                    GString          *report,
+                    GError          **error)
+{
+  Display          display = { report, run_mode == GIMP_RUN_NONINTERACTIVE };
+  gboolean         asks    = run_mode == GIMP_RUN_INTERACTIVE;
+  TesseraBatchHost host    = tessera_gimp_batch_host ();
+
+  for (;;)
+    {
+      g_autoptr (GError) problem = NULL;
+
+      if (asks && ! ask (settings, data))
+        return tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
+      if (run_once (*settings, &host, &display, tally, &problem))
+        break;
+      if (! asks || tally->started)
+        {
+          g_propagate_error (error, g_steal_pointer (&problem));
+          return FALSE;
+        }
+      /* The dialog comes back as it was filled in. */
+      gimp_message (problem->message);
+    }
+  gimp_progress_update (1);
+  if (! display.scripted)
+    show_outcome (tally, report);
+  return TRUE;
+}

@@ -1,0 +1,23 @@
+#include "gimp/batch/version.h"
+
+TesseraHandle
+tessera_image_load (GFile *file, GError **error)
+{
+  GimpImage *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
+
+  if (image)
+    gimp_image_policy_rotate (image, FALSE);
+  else
+    tessera_fail (error, TESSERA_ERROR_FAILED, _ ("GIMP cannot read it as a picture (%s)."),
+                  gimp_pdb_get_last_error (gimp_get_pdb ()));
+  return image;
+}
+
+TesseraHandle
+tessera_image_get_bottom_layer (TesseraHandle image, gint *n_layers)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+
+  *n_layers = (gint) gimp_core_object_array_get_length ((GObject **) layers);
+  return *n_layers ? layers[*n_layers - 1] : NULL;
+}

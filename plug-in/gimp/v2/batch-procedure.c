@@ -1,0 +1,83 @@
+/* plug-in-tessera-batch, and the command's procedure, for GIMP 2.10. */
+#include "batch/link.h"
+#include "gimp/batch/run.h"
+#include "gimp/dialog/memory.h"
+#include "gimp/dialog/plain.h"
+#include "gimp/v2/procedures.h"
+
+#define MEMORY_KEY "batch"
+
+static const GimpParamDef declared[] = {
+  { GIMP_PDB_INT32, "run-mode", "The run mode" },
+  { GIMP_PDB_STRING, "arguments", "Shell-quoted name=value words" },
+};
+
+void
+tessera_batch_procedures_install (void)
+{
+  const gchar        *name    = TESSERA_PROCEDURE_PREFIX "batch";
+  g_autoptr (GArray)  returns = g_array_new (FALSE, FALSE, sizeof (GimpParamDef));
+  g_autoptr (GString) help    = g_string_new ("The names:");
+
+  for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
+    g_string_append_printf (help, " %s", param->name);
+  for (const TesseraParam *param = tessera_batch_returns; param->name; param++)
+    {
+      GimpParamDef value = { param->type == TESSERA_PARAM_INT ? GIMP_PDB_INT32 : GIMP_PDB_STRING,
+                             (gchar *) param->name, _ (param->blurb) };
+
+      g_array_append_val (returns, value);
+    }
+  gimp_install_procedure (name, _ (TESSERA_BATCH_BLURB), help->str, TESSERA_AUTHORS,
+                          TESSERA_AUTHORS, TESSERA_YEAR, _ (TESSERA_BATCH_LABEL), NULL, GIMP_PLUGIN,
+                          G_N_ELEMENTS (declared), (gint) returns->len, declared,
+                          (GimpParamDef *) returns->data);
+  gimp_plugin_menu_register (name, TESSERA_MENU);
+  gimp_install_procedure (TESSERA_LINK_PROCEDURE, TESSERA_SERVE_BLURB, TESSERA_SERVE_BLURB,
+                          TESSERA_AUTHORS, TESSERA_AUTHORS, TESSERA_YEAR, NULL, NULL, GIMP_PLUGIN,
+                          1, 0, declared, NULL);
+}
+
+static gboolean
+ask (TesseraSettings **settings, gpointer data)
+{
+  g_autofree gchar *options = NULL;
+
+  if (! tessera_plain_dialog_run (tessera_batch_schema (), *settings, _ (TESSERA_BATCH_TITLE)))
+    return FALSE;
+  options = tessera_settings_to_options (*settings);
+  tessera_memory_set (MEMORY_KEY, options, NULL);
+  return TRUE;
+}
+
+GArray *
+tessera_batch_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error)
+{
+  g_autoptr (TesseraSettings) settings = tessera_settings_new (tessera_batch_schema ());
+  g_autoptr (GString)         report   = g_string_new (NULL);
+  g_auto (TesseraTally)       tally    = { 0 };
+  GimpRunMode                 run_mode = arguments[0].data.d_int32;
+  const gchar                *given    = n_arguments > 1 ? arguments[1].data.d_string : NULL;
+  g_autofree gchar           *last     = NULL;
+  GArray                     *values;
+
+  if (run_mode != GIMP_RUN_NONINTERACTIVE && (last = tessera_memory_get (MEMORY_KEY)))
+    tessera_settings_parse (settings, last, NULL, NULL);
+  if ((given && ! tessera_settings_parse (settings, given, NULL, error))
+      || ! tessera_batch_call (&settings, ask, NULL, run_mode, &tally, report, error))
+    return NULL;
+
+  values = tessera_values_new ();
+  TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) tally.done);
+  TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) tally.failed);
+  TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) tally.kept);
+  TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, g_strdup (tally.device));
+  TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, g_strdup (report->str));
+  return values;
+}
+
+GArray *
+tessera_command_procedure_run (GError **error)
+{
+  return tessera_serve_command (error) ? tessera_values_new () : NULL;
+}

@@ -1,0 +1,22 @@
+#include "gimp/batch/version.h"
+
+/* Here it is the loaders that turn an image. */
+TesseraHandle
+tessera_image_load (GFile *file, GError **error)
+{
+  g_autofree gchar *path  = g_file_get_path (file);
+  gint32            image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, path, path);
+
+  if (image == TESSERA_NONE)
+    tessera_fail (error, TESSERA_ERROR_FAILED, _ ("GIMP cannot read it as a picture (%s)."),
+                  gimp_get_pdb_error ());
+  return image;
+}
+
+TesseraHandle
+tessera_image_get_bottom_layer (TesseraHandle image, gint *n_layers)
+{
+  g_autofree gint *layers = gimp_image_get_layers (image, n_layers);
+
+  return *n_layers ? layers[*n_layers - 1] : TESSERA_NONE;
+}
