@@ -108,20 +108,41 @@ tessera_csv_read_row (const gchar **text)
   return fields;
 }
 
+/* Quotes, spaces, capitals and empty columns at the end change no column. */
+static gchar *
+read_header (const gchar **text)
+{
+  g_autoptr (GPtrArray) fields = tessera_csv_read_row (text);
+  GString              *line   = g_string_new (NULL);
+
+  for (guint i = 0; i < fields->len; i++)
+    g_string_append_printf (line, "%s,", g_strstrip (fields->pdata[i]));
+  while (line->len > 0 && line->str[line->len - 1] == ',')
+    g_string_truncate (line, line->len - 1);
+  return g_string_free (g_string_ascii_down (line), FALSE);
+}
+
 static gboolean
 check_header (const gchar *name, const TesseraFilter *filter, const gchar *contents, GError **error)
 {
-  g_autoptr (GString) found    = g_string_new_len (contents, (gssize) strcspn (contents, "\r\n"));
+  g_autofree gchar   *found    = read_header (&contents);
   g_autoptr (GString) expected = g_string_new (NULL);
   const gchar        *separator;
 
-  /* Some spreadsheets quote all text. */
-  g_string_replace (found, "\"", "", 0);
   tessera_csv_add_header (expected, filter, "");
-  if (g_string_equal (found, expected))
+  if (strcmp (found, expected->str) == 0)
     return TRUE;
+  while (*contents)
+    {
+      g_autofree gchar *later = read_header (&contents);
 
-  separator = strpbrk (found->str, ",;\t|");
+      if (strcmp (later, expected->str) == 0)
+        return tessera_fail (error, TESSERA_ERROR_FAILED,
+                             _ ("No rows were added to '%s': there are lines above its header."),
+                             name);
+    }
+
+  separator = strpbrk (found, ",;\t|");
   if (separator && *separator != ',')
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("No rows were added to '%s': its separator is '%s', not a comma."),

@@ -114,6 +114,9 @@ find_rows (const TesseraTable *self, const gchar *contents)
       g_autoptr (GPtrArray) fields = tessera_csv_read_row (&next);
       const gchar          *name   = tessera_csv_plain_name (fields->pdata[0]);
 
+      /* Spaces count only in a name. */
+      for (guint i = 1; i < fields->len; i++)
+        g_strstrip (fields->pdata[i]);
       if (! has_our_settings (self, fields))
         continue;
       if (! g_hash_table_contains (found, name))

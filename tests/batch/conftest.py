@@ -2,7 +2,7 @@ import functools
 
 import pytest
 
-from batch.harness import command_environment, run_command, run_procedure
+from support.batch import command_environment, run_command, run_procedure
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,8 @@ import subprocess
 import numpy as np
 import pytest
 
-from batch.harness import COMMAND, counts, listing, parse_rows, read_rows, scans, write_marked
 from support import pictures
+from support.batch import COMMAND, counts, listing, parse_rows, read_rows, scans, write_marked
 from support.paths import BUILD, ROOT
 
 FILTERS = ["sobel", "hog", "count", "palette", "walk", "resample"]

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from skimage.feature import hog
 
-from batch.harness import counts, listing, read_rows, scans, write_marked
 from support import pictures
+from support.batch import counts, listing, read_rows, scans, write_marked
 from support.gimp import GimpError
 
 

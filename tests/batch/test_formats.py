@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
-from batch.harness import chunk, counts, listing, marked, read_rows, with_chunks, write_marked
 from support import pictures
+from support.batch import chunk, counts, listing, marked, read_rows, with_chunks, write_marked
 from support.gimp import Code
 from support.paths import OUTSIDE_DATA
 

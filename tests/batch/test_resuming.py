@@ -6,7 +6,7 @@ import io
 import numpy as np
 import pytest
 
-from batch.harness import counts, listing, read_rows, scans, write_marked
+from support.batch import counts, listing, read_rows, scans, write_marked
 from support.gimp import GimpError
 
 ALL = [("00.png", 1), ("01.png", 2), ("02.png", 3)]
@@ -81,6 +81,9 @@ SPREADSHEETS = {
     "mark": lambda rows: "\ufeff" + resaved(rows),
     "quoted": lambda rows: resaved(rows, quoting=csv.QUOTE_ALL, lineterminator="\n"),
     "old mac": lambda rows: resaved(rows, lineterminator="\r"),
+    "capitals": lambda rows: resaved([[name.upper() for name in rows[0]], *rows[1:]]),
+    "spaces": lambda rows: resaved([[row[0], *(f" {x} " for x in row[1:])] for row in rows]),
+    "empty column": lambda rows: resaved([[*row, ""] for row in rows]),
     "no last newline": lambda rows: resaved(rows).rstrip(),
     "respelt and sorted": lambda rows: resaved(
         respelt(rows[:1] + sorted(rows[1:], key=lambda r: r[3]))
@@ -90,7 +93,8 @@ SPREADSHEETS = {
 
 @pytest.mark.parametrize("spreadsheet", SPREADSHEETS)
 def test_a_table_saved_by_a_spreadsheet_is_resumed(batch, files, spreadsheet):
-    write_marked(files["input"] / '=a, "b"\n.png', 9)
+    awkward = '=a, "b"\n.png'
+    write_marked(files["input"] / awkward, 9)
     options = dict(colors="#f0f #fff")
     batch("palette", options, shard="2/2", **files)
     with files["csv"].open(newline="") as stream:
@@ -99,8 +103,9 @@ def test_a_table_saved_by_a_spreadsheet_is_resumed(batch, files, spreadsheet):
 
     assert batch("palette", options, **files).tally == (2, 0, 2)
     assert files["csv"].read_bytes().startswith(saved)
-    rows = [row for row in read_rows(files["csv"]) if row["color"] == "#ff00ff"]
-    assert sorted(counts(rows)) == [*ALL, ('=a, "b"\n.png', 9)]
+    with files["csv"].open(newline="") as stream:
+        found = [(row[0], int(row[3])) for row in csv.reader(stream) if "#ff00ff" in row[2]]
+    assert sorted(found) == [(f"{files['input']}/{n}", c) for n, c in [*ALL, (awkward, 9)]]
 
 
 @pytest.mark.parametrize(
@@ -108,6 +113,7 @@ def test_a_table_saved_by_a_spreadsheet_is_resumed(batch, files, spreadsheet):
     [
         (lambda data: data.replace(b",", b";"), "t.csv': its separator is ';'"),
         (lambda data: data.replace(b"count,total", b"total,count"), "t.csv': it has other columns"),
+        (lambda data: b"Leaves; June\r\n" + data, "t.csv': there are lines above its header"),
         (lambda data: data.decode().encode("utf-16"), "t.csv': it is not UTF-8"),
     ],
 )
