@@ -1,17 +1,17 @@
 /* Runs a filter over many files. */
 #pragma once
 
-#include "batch/picture.h"
+#include "batch/raster.h"
 #include "batch/settings.h"
 
 /* Opens what is not a plain PNG.  `remark` may be set to something that the
  * user should know about the file.
  */
-typedef gboolean (*TesseraLoadFunc) (const gchar    *path,
-                                     gboolean        as_stored,
-                                     TesseraPicture *picture,
-                                     gchar         **remark,
-                                     GError        **error);
+typedef gboolean (*TesseraLoadFunc) (const gchar   *path,
+                                     gboolean       as_stored,
+                                     TesseraRaster *picture,
+                                     gchar        **remark,
+                                     GError       **error);
 
 /* Whoever asked for the batch.  All is called on the caller's thread. */
 typedef struct

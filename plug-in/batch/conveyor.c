@@ -16,12 +16,12 @@ typedef struct
   gboolean                 png;
   gdouble                  pixels;
 
-  gboolean       busy; /* a thread has the fields below */
-  gboolean       computed;
-  TesseraPicture picture;
-  TesseraOrder   order;
-  gchar         *remark;
-  GError        *error;
+  gboolean      busy; /* a thread has the fields below */
+  gboolean      computed;
+  TesseraRaster picture;
+  TesseraOrder  order;
+  gchar        *remark;
+  GError       *error;
 } Task;
 
 typedef struct
@@ -41,7 +41,7 @@ free_task (gpointer data)
 {
   Task *task = data;
 
-  tessera_picture_clear (&task->picture);
+  tessera_raster_clear (&task->picture);
   tessera_results_clear (&task->order.results);
   g_clear_error (&task->order.no_descriptor);
   g_clear_error (&task->error);
@@ -60,7 +60,7 @@ work_on_thread (gpointer data, gpointer conveyor)
   if (task->computed)
     {
       tessera_png_write (task->picture_path, &task->picture, &task->error);
-      tessera_picture_clear (&task->picture);
+      tessera_raster_clear (&task->picture);
     }
   else
     tessera_png_read (task->input->path, self->batch->host, &task->picture, &task->error);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "batch/picture.h"
+#include "batch/raster.h"
 
 typedef struct
 {
@@ -223,7 +223,7 @@ tessera_header_read (TesseraHeader *self, const gchar *path, GError **error)
           break;
         }
     }
-  return tessera_picture_check_size (self->width, self->height, error)
+  return tessera_raster_check_size (self->width, self->height, error)
          && (! file.cut_off || tessera_fail_cut_off (error));
 }
 

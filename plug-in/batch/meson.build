@@ -11,7 +11,7 @@ if gimp.found()
   codecs = [dependency('libpng', version: '>=1.6.32', include_type: 'system'),
             dependency('lcms2', include_type: 'system')]
   batch_settings = declare_dependency(
-    link_with: static_library('batch-settings', 'link.c', 'picture.c', 'settings.c',
+    link_with: static_library('batch-settings', 'link.c', 'raster.c', 'settings.c',
       dependencies: filters,
     ),
     dependencies: filters,

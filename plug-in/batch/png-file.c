@@ -42,7 +42,7 @@ on_warning (png_structp png, png_const_charp message)
 }
 
 static void
-read_resolution (png_structp png, png_infop info, TesseraPicture *picture)
+read_resolution (png_structp png, png_infop info, TesseraRaster *picture)
 {
   png_uint_32 x, y;
   gint        unit;
@@ -83,7 +83,7 @@ is_turned (png_structp png, png_infop info)
 
 /* An error in libpng jumps out of this, so it owns nothing. */
 static gboolean
-decode (png_structp png, png_infop info, TesseraPicture *picture, GError **error)
+decode (png_structp png, png_infop info, TesseraRaster *picture, GError **error)
 {
   gint passes;
 
@@ -96,7 +96,7 @@ decode (png_structp png, png_infop info, TesseraPicture *picture, GError **error
   passes = png_set_interlace_handling (png);
   png_read_update_info (png, info);
 
-  if (! tessera_picture_allocate (
+  if (! tessera_raster_allocate (
           picture, (gint) png_get_image_width (png, info), (gint) png_get_image_height (png, info),
           (TesseraFormat){ png_get_bit_depth (png, info), png_get_channels (png, info) }, error))
     return FALSE;
@@ -106,7 +106,7 @@ decode (png_structp png, png_infop info, TesseraPicture *picture, GError **error
   png_read_end (png, info);
 
   if (is_turned (png, info))
-    tessera_picture_clear (picture);
+    tessera_raster_clear (picture);
   else
     {
       read_resolution (png, info, picture);
@@ -116,7 +116,7 @@ decode (png_structp png, png_infop info, TesseraPicture *picture, GError **error
 }
 
 static gboolean
-try_to_decode (png_structp png, png_infop info, TesseraPicture *picture, GError **error)
+try_to_decode (png_structp png, png_infop info, TesseraRaster *picture, GError **error)
 {
   if (setjmp (png_jmpbuf (png)))
     return FALSE;
@@ -126,7 +126,7 @@ try_to_decode (png_structp png, png_infop info, TesseraPicture *picture, GError 
 gboolean
 tessera_png_read (const gchar            *path,
                   const TesseraBatchHost *host,
-                  TesseraPicture         *picture,
+                  TesseraRaster          *picture,
                   GError                **error)
 {
   FILE       *stream = g_fopen (path, "rbe");
@@ -150,7 +150,7 @@ tessera_png_read (const gchar            *path,
 }
 
 static void
-write_header (png_structp png, png_infop info, const TesseraPicture *picture)
+write_header (png_structp png, png_infop info, const TesseraRaster *picture)
 {
   static const gint types[] = { PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
                                 PNG_COLOR_TYPE_RGB_ALPHA };
@@ -180,7 +180,7 @@ narrow_row (const TesseraPlane *plane, gint y, guint16 *room)
 }
 
 static gboolean
-try_to_encode (png_structp png, png_infop info, const TesseraPicture *picture, guint16 *room)
+try_to_encode (png_structp png, png_infop info, const TesseraRaster *picture, guint16 *room)
 {
   if (setjmp (png_jmpbuf (png)))
     return FALSE;
@@ -198,7 +198,7 @@ try_to_encode (png_structp png, png_infop info, const TesseraPicture *picture, g
 }
 
 gboolean
-tessera_png_write (const gchar *path, const TesseraPicture *picture, GError **error)
+tessera_png_write (const gchar *path, const TesseraRaster *picture, GError **error)
 {
   g_autoptr (TesseraOutputFile) file = tessera_output_file_new (path, error);
   g_autofree guint16           *room = g_malloc (picture->plane->stride);

@@ -8,8 +8,8 @@
  */
 gboolean tessera_png_read (const gchar            *path,
                            const TesseraBatchHost *host,
-                           TesseraPicture         *picture,
+                           TesseraRaster          *picture,
                            GError                **error);
 
 /* Floats are clipped, and written as 16 bits. */
-gboolean tessera_png_write (const gchar *path, const TesseraPicture *picture, GError **error);
+gboolean tessera_png_write (const gchar *path, const TesseraRaster *picture, GError **error);

@@ -65,7 +65,7 @@ space_of (GBytes *profile)
 }
 
 void
-tessera_png_read_profile (png_structp png, png_infop info, TesseraPicture *picture)
+tessera_png_read_profile (png_structp png, png_infop info, TesseraRaster *picture)
 {
   TesseraFormat format = picture->plane->surface.format;
   gboolean      gray   = format.channels <= 2;

@@ -3,7 +3,7 @@
 
 #include <png.h>
 
-#include "batch/picture.h"
+#include "batch/raster.h"
 
 /* Sets the profile and the encoding of a picture that has its plane. */
-void tessera_png_read_profile (png_structp png, png_infop info, TesseraPicture *picture);
+void tessera_png_read_profile (png_structp png, png_infop info, TesseraRaster *picture);

@@ -100,7 +100,7 @@ tessera_recipe_describe_source (const TesseraRecipe *self)
 }
 
 static gboolean
-plan (const TesseraRecipe *self, const TesseraPicture *picture, TesseraJob *job, GError **error)
+plan (const TesseraRecipe *self, const TesseraRaster *picture, TesseraJob *job, GError **error)
 {
   job->host     = self->host;
   job->progress = self->progress;
@@ -114,10 +114,10 @@ plan (const TesseraRecipe *self, const TesseraPicture *picture, TesseraJob *job,
 
 /* As GIMP would make a new image of it. */
 static gboolean
-make_result (const TesseraJob     *job,
-             const TesseraPicture *source,
-             TesseraPicture       *result,
-             GError              **error)
+make_result (const TesseraJob    *job,
+             const TesseraRaster *source,
+             TesseraRaster       *result,
+             GError             **error)
 {
   const TesseraPlan *wants  = &job->plan;
   TesseraFormat      format = job->source->format;
@@ -139,19 +139,19 @@ make_result (const TesseraJob     *job,
     }
   else if (source->profile)
     result->profile = g_bytes_ref (source->profile);
-  return tessera_picture_allocate (result, width, height, format, error);
+  return tessera_raster_allocate (result, width, height, format, error);
 }
 
 static gboolean
-run (TesseraRecipe  *self,
-     TesseraJob     *job,
-     TesseraPicture *picture,
-     gboolean        draw,
-     guint           to_come,
-     GError        **error)
+run (TesseraRecipe *self,
+     TesseraJob    *job,
+     TesseraRaster *picture,
+     gboolean       draw,
+     guint          to_come,
+     GError       **error)
 {
-  const TesseraCommon    *common = job->settings;
-  g_auto (TesseraPicture) result = { 0 };
+  const TesseraCommon   *common = job->settings;
+  g_auto (TesseraRaster) result = { 0 };
 
   if (draw && ! make_result (job, picture, &result, error))
     return FALSE;
@@ -162,9 +162,9 @@ run (TesseraRecipe  *self,
   if (to_come
       && ! g_ptr_array_find_with_equal_func (self->devices, job->device->name, g_str_equal, NULL))
     g_ptr_array_add (self->devices, g_strdup (job->device->name));
-  tessera_picture_clear (picture);
+  tessera_raster_clear (picture);
   *picture = result;
-  result   = (TesseraPicture){ 0 };
+  result   = (TesseraRaster){ 0 };
   return TRUE;
 }
 
@@ -178,7 +178,7 @@ take_results (TesseraJob *job, TesseraResults *results)
 gboolean
 tessera_recipe_start (TesseraRecipe *self, TesseraResults *sample, GError **error)
 {
-  g_auto (TesseraPicture) pixel
+  g_auto (TesseraRaster) pixel
       = { .encoding = tessera_encoding_of (babl_format ("R'G'B' u8"), FALSE) };
   g_auto (TesseraJob)         job   = { self->filter, self->settings };
   const TesseraFilter        *quick = tessera_filter_find ("resample", NULL);
@@ -191,7 +191,7 @@ tessera_recipe_start (TesseraRecipe *self, TesseraResults *sample, GError **erro
                             NULL);
       job = (TesseraJob){ quick, plain };
     }
-  if (! tessera_picture_allocate (&pixel, 1, 1, (TesseraFormat){ 8, 3 }, error)
+  if (! tessera_raster_allocate (&pixel, 1, 1, (TesseraFormat){ 8, 3 }, error)
       || ! plan (self, &pixel, &job, error) || ! run (self, &job, &pixel, FALSE, 0, error))
     return FALSE;
   take_results (&job, sample);
@@ -201,7 +201,7 @@ tessera_recipe_start (TesseraRecipe *self, TesseraResults *sample, GError **erro
 static gboolean
 resample (TesseraRecipe         *self,
           const TesseraSettings *settings,
-          TesseraPicture        *picture,
+          TesseraRaster         *picture,
           guint                  to_come,
           GError               **error)
 {
@@ -212,10 +212,10 @@ resample (TesseraRecipe         *self,
 }
 
 gboolean
-tessera_recipe_apply (TesseraRecipe  *self,
-                      TesseraPicture *picture,
-                      TesseraOrder   *order,
-                      GError        **error)
+tessera_recipe_apply (TesseraRecipe *self,
+                      TesseraRaster *picture,
+                      TesseraOrder  *order,
+                      GError       **error)
 {
   g_auto (TesseraJob) job = { self->filter, self->settings };
 

@@ -1,7 +1,7 @@
 /* What a batch does to each picture: resample, filter, resample. */
 #pragma once
 
-#include "batch/picture.h"
+#include "batch/raster.h"
 #include "batch/settings.h"
 #include "filters/runner.h"
 
@@ -49,7 +49,7 @@ typedef struct
 } TesseraOrder;
 
 /* Puts the result in the picture's place; with nothing to draw it is cleared. */
-gboolean tessera_recipe_apply (TesseraRecipe  *self,
-                               TesseraPicture *picture,
-                               TesseraOrder   *order,
-                               GError        **error);
+gboolean tessera_recipe_apply (TesseraRecipe *self,
+                               TesseraRaster *picture,
+                               TesseraOrder  *order,
+                               GError       **error);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "batch/picture.h"
+#include "batch/raster.h"
 
 #define MOST_FILTERS 32
 #define AT(member) offsetof (TesseraBatchSettings, member)
@@ -136,7 +136,7 @@ tessera_batch_get_resampling (const TesseraBatchSettings *self,
     return tessera_fail (
         error, TESSERA_ERROR_ARGUMENT,
         _ ("'%s' is not a size. Write it as 64x128, or as 800x0 to keep the aspect."), size);
-  if (! tessera_picture_check_size (sides[0], sides[1], error))
+  if (! tessera_raster_check_size (sides[0], sides[1], error))
     {
       if (error)
         (*error)->code = TESSERA_ERROR_ARGUMENT;

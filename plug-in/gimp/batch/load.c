@@ -35,7 +35,7 @@ profile_of (TesseraHandle image, const TesseraEncoding *encoding)
 }
 
 static gboolean
-read_layer (TesseraHandle layer, gboolean as_stored, TesseraPicture *picture, GError **error)
+read_layer (TesseraHandle layer, gboolean as_stored, TesseraRaster *picture, GError **error)
 {
   TesseraHandle         image   = gimp_item_get_image (layer);
   TesseraTiles          tiles   = { 0 };
@@ -43,8 +43,8 @@ read_layer (TesseraHandle layer, gboolean as_stored, TesseraPicture *picture, GE
   gboolean              success;
 
   tessera_tiles_init (&tiles, layer, gimp_drawable_get_buffer (layer), as_stored, 0, 0);
-  success = tessera_picture_allocate (picture, surface->bounds.width, surface->bounds.height,
-                                      surface->format, error);
+  success = tessera_raster_allocate (picture, surface->bounds.width, surface->bounds.height,
+                                     surface->format, error);
   if (success)
     {
       surface->read (surface, &surface->bounds, picture->plane->pixels, picture->plane->stride);
@@ -57,19 +57,19 @@ read_layer (TesseraHandle layer, gboolean as_stored, TesseraPicture *picture, GE
 }
 
 static gboolean
-read_image (TesseraHandle   image,
-            const gchar    *path,
-            gboolean        as_stored,
-            TesseraPicture *picture,
-            gchar         **remark,
-            GError        **error)
+read_image (TesseraHandle  image,
+            const gchar   *path,
+            gboolean       as_stored,
+            TesseraRaster *picture,
+            gchar        **remark,
+            GError       **error)
 {
   gint          n_layers;
   TesseraHandle layer = tessera_image_get_bottom_layer (image, &n_layers);
   gboolean      paged = tessera_has_extension (path, PAGED);
 
-  if (! tessera_picture_check_size (gimp_image_get_width (image), gimp_image_get_height (image),
-                                    error))
+  if (! tessera_raster_check_size (gimp_image_get_width (image), gimp_image_get_height (image),
+                                   error))
     return FALSE;
   if (layer == TESSERA_NONE)
     return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The image has no layers."));
@@ -86,11 +86,7 @@ read_image (TesseraHandle   image,
 }
 
 static gboolean
-load (const gchar    *path,
-      gboolean        as_stored,
-      TesseraPicture *picture,
-      gchar         **remark,
-      GError        **error)
+load (const gchar *path, gboolean as_stored, TesseraRaster *picture, gchar **remark, GError **error)
 {
   g_autoptr (GFile) file  = g_file_new_for_path (path);
   TesseraHandle     image = tessera_image_load (file, error);

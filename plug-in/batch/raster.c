@@ -1,7 +1,7 @@
-#include "batch/picture.h"
+#include "batch/raster.h"
 
 gboolean
-tessera_picture_check_size (guint64 width, guint64 height, GError **error)
+tessera_raster_check_size (guint64 width, guint64 height, GError **error)
 {
   if (MAX (width, height) <= TESSERA_LONGEST_SIDE && width * height <= TESSERA_MOST_PIXELS)
     return TRUE;
@@ -12,20 +12,20 @@ tessera_picture_check_size (guint64 width, guint64 height, GError **error)
 }
 
 gboolean
-tessera_picture_allocate (TesseraPicture *self,
-                          gint            width,
-                          gint            height,
-                          TesseraFormat   format,
-                          GError        **error)
+tessera_raster_allocate (TesseraRaster *self,
+                         gint           width,
+                         gint           height,
+                         TesseraFormat  format,
+                         GError       **error)
 {
-  if (! tessera_picture_check_size (width, height, error))
+  if (! tessera_raster_check_size (width, height, error))
     return FALSE;
   self->plane = tessera_plane_new (&(TesseraRect){ 0, 0, width, height }, format, 1, error);
   return self->plane != NULL;
 }
 
 void
-tessera_picture_clear (TesseraPicture *self)
+tessera_raster_clear (TesseraRaster *self)
 {
   g_clear_pointer (&self->plane, tessera_plane_free);
   g_clear_pointer (&self->profile, g_bytes_unref);
