@@ -18,11 +18,13 @@ MANUAL = (ROOT / "docs" / "batch.md").read_text()
 LEAVES = [f"leaf-{n}.png" for n in range(1, 6)]
 PAPER = [(name, 30000) for name in LEAVES]
 
-# Runs an array's tasks one after another, with the variables that Slurm sets.
+# Runs the last word for each task of an array, with the variables that Slurm sets.
 SBATCH = """#!/bin/sh -e
-count=$(sed -n 's/^#SBATCH --array=1-//p' "$2")
+for word; do
+  case $word in --array=1-*) count=${word#*=1-} ;; esac
+done
 for task in $(seq "$count"); do
-  SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=$count sh "$2"
+  SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=$count sh -c "$word"
 done
 """
 
