@@ -89,7 +89,7 @@ sketch_strip (gpointer data)
   if (self->rows < self->sketch.view.rect.height)
     return G_SOURCE_CONTINUE;
 
-  tessera_picture_clear (&self->canvas->before);
+  tessera_thumbnail_clear (&self->canvas->before);
   self->canvas->before = tessera_sketch_finish (&self->sketch, &self->opened.encoding, FALSE);
   self->drawn          = TRUE;
   gtk_widget_queue_draw (self->canvas->widget);

@@ -116,7 +116,7 @@ draw_checks (cairo_t *cr)
 }
 
 static void
-draw_picture (const TesseraCanvas *self, cairo_t *cr, const TesseraPicture *picture)
+draw_picture (const TesseraCanvas *self, cairo_t *cr, const TesseraThumbnail *picture)
 {
   cairo_matrix_t     matrix = to_widget (self);
   const TesseraView *view   = &picture->view;
@@ -301,8 +301,8 @@ tessera_canvas_init (TesseraCanvas *self, gint width, gint height)
 void
 tessera_canvas_clear (TesseraCanvas *self)
 {
-  tessera_picture_clear (&self->before);
-  tessera_picture_clear (&self->after);
+  tessera_thumbnail_clear (&self->before);
+  tessera_thumbnail_clear (&self->after);
 }
 
 void

@@ -7,10 +7,10 @@
 typedef struct
 {
   /* Set by the owner, who then queues a draw of `widget`. */
-  TesseraPicture before, after;
-  gboolean       replaces;                         /* the source does not show through the result */
-  gboolean       dims;                             /* it does, but darker */
-  GHookFunc      moved;                            /* the wanted view may have changed */
+  TesseraThumbnail before, after;
+  gboolean         replaces;                       /* the source does not show through the result */
+  gboolean         dims;                           /* it does, but darker */
+  GHookFunc        moved;                          /* the wanted view may have changed */
   void (*clicked) (gint x, gint y, gpointer data); /* or NULL */
   gpointer data;
 

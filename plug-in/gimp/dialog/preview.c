@@ -19,9 +19,9 @@ set_status (TesseraPreview *self, const gchar *text, gboolean trouble)
 }
 
 static void
-show_after (TesseraPreview *self, TesseraPicture picture)
+show_after (TesseraPreview *self, TesseraThumbnail picture)
 {
-  tessera_picture_clear (&self->canvas.after);
+  tessera_thumbnail_clear (&self->canvas.after);
   self->canvas.after = picture;
   gtk_widget_queue_draw (self->canvas.widget);
 }
@@ -30,7 +30,7 @@ static void
 show_trouble (TesseraPreview *self, const GError *error)
 {
   set_status (self, error->message, TRUE);
-  show_after (self, (TesseraPicture){ 0 });
+  show_after (self, (TesseraThumbnail){ 0 });
 }
 
 static gboolean
@@ -202,7 +202,7 @@ on_clicked (gint x, gint y, gpointer data)
 static void
 on_toggled (TesseraPreview *self)
 {
-  show_after (self, (TesseraPicture){ 0 });
+  show_after (self, (TesseraThumbnail){ 0 });
   tessera_preview_invalidate (self);
 }
 

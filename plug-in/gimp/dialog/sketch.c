@@ -95,7 +95,7 @@ average (const gfloat *square, gboolean stress, gfloat rgba[4])
   rgba[3] = seen ? MAX (square[3] / square[4], stress ? STRESSED_ALPHA : 0) : 0;
 }
 
-TesseraPicture
+TesseraThumbnail
 tessera_sketch_finish (const TesseraSketch *self, const TesseraEncoding *encoding, gboolean stress)
 {
   cairo_surface_t *pixels
@@ -119,7 +119,7 @@ tessera_sketch_finish (const TesseraSketch *self, const TesseraEncoding *encodin
                     self->width);
     }
   cairo_surface_mark_dirty (pixels);
-  return (TesseraPicture){ self->view, pixels };
+  return (TesseraThumbnail){ self->view, pixels };
 }
 
 void
@@ -139,10 +139,10 @@ tessera_view_covers (const TesseraView *view, const TesseraView *wanted)
 }
 
 void
-tessera_picture_clear (TesseraPicture *self)
+tessera_thumbnail_clear (TesseraThumbnail *self)
 {
   cairo_surface_destroy (self->pixels);
-  *self = (TesseraPicture){ 0 };
+  *self = (TesseraThumbnail){ 0 };
 }
 
 TesseraColor

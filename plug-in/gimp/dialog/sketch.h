@@ -18,7 +18,7 @@ typedef struct
 {
   TesseraView      view;
   cairo_surface_t *pixels; /* or NULL */
-} TesseraPicture;
+} TesseraThumbnail;
 
 typedef struct
 {
@@ -33,13 +33,13 @@ void tessera_sketch_init (TesseraSketch     *self,
                           TesseraFormat      format,
                           const TesseraView *view);
 /* With `stress`, even one opaque pixel in a square shows. */
-TesseraPicture
+TesseraThumbnail
 tessera_sketch_finish (const TesseraSketch *self, const TesseraEncoding *encoding, gboolean stress);
 void tessera_sketch_clear (TesseraSketch *self);
 
 /* Whether `view` has all that `wanted` would have, in at least as much detail. */
 gboolean tessera_view_covers (const TesseraView *view, const TesseraView *wanted);
-void     tessera_picture_clear (TesseraPicture *self);
+void     tessera_thumbnail_clear (TesseraThumbnail *self);
 
 /* The colour of one pixel, as filters see it. */
 TesseraColor tessera_surface_pick (const TesseraSurface *surface, gint x, gint y);

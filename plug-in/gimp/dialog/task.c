@@ -144,7 +144,7 @@ tessera_task_free (TesseraTask *self)
   tessera_job_clear (&self->job);
   tessera_settings_free (self->settings);
   tessera_sketch_clear (&self->sketch);
-  tessera_picture_clear (&self->picture);
+  tessera_thumbnail_clear (&self->picture);
   g_clear_error (&self->error);
   g_free (self);
 }

@@ -25,8 +25,8 @@ struct TesseraTask
   gint             cancelled, permille; /* atomic */
 
   /* Once it is done: an error, or else the picture and job.results. */
-  GError        *error;
-  TesseraPicture picture;
+  GError          *error;
+  TesseraThumbnail picture;
 
   TesseraRunner *runner;
   TesseraRelay   source, selection;
