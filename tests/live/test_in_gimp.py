@@ -1,12 +1,16 @@
 """Live filters in GIMP: applied by scripts, kept in XCF files, and read by the procedures."""
 
+import gettext
+import subprocess
+
 import numpy as np
 import pytest
 
 from live.client import FILTERS, HERE, as_filter, needs_gimp_3
 from support import pictures
-from support.gimp import Code
+from support.gimp import Code, Gimp
 from support.live_filters import append_filter, filter_code
+from support.paths import BUILD
 
 pytestmark = needs_gimp_3
 
@@ -81,6 +85,18 @@ def test_an_exact_colour_matches_at_any_precision(gimp, precision, stacked):
         append_filter(gimp, layer, "gegl:invert-gamma")
     append_filter(gimp, layer, "tessera:color-match", color="#123456")
     assert (seen(gimp, image)[0, :, 3] > 0).tolist() == [True, False]
+
+
+def test_the_module_finds_the_plug_ins_translations(tmp_path):
+    subprocess.run(
+        ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True
+    )
+    title = gettext.translation("tessera", BUILD / "po", ["de"]).gettext("Live Edges")
+    with Gimp(tmp_path, LOCPATH=tmp_path, LC_ALL="de_DE.UTF-8", LANGUAGE="de") as gimp:
+        _, layer = gimp.open(pictures.noise(4, 4))
+        append_filter(gimp, layer, "tessera:edges")
+        [live] = np.atleast_1d(gimp.drawable_get_filters(layer))
+        assert gimp.drawable_filter_get_name(live) == title != "Live Edges"
 
 
 def assert_holds_the_saved_filters(gimp, path):
