@@ -3,6 +3,7 @@
 #include "batch/csv.h"
 #include "batch/header.h"
 #include "batch/png-file.h"
+#include "batch/png-profile.h"
 
 /* No further file is started that would bring those under way above this. */
 #define MOST_PIXELS_UNDER_WAY 200e6
@@ -142,6 +143,8 @@ compute (Conveyor *self, Task *task)
                                 .descriptor = task->descriptor_path,
                                 .optional   = batch->outputs.descriptor_optional,
                                 .to_come    = batch->inputs->len - self->computed };
+  if (task->picture.plane)
+    task->picture.encoding = tessera_png_get_encoding (&task->picture);
   return (task->picture.plane
           || batch->host->load (task->input->absolute, batch->recipe.as_stored, &task->picture,
                                 &task->remark, &task->error))

@@ -259,9 +259,9 @@ tessera_csv_file_append (TesseraCsvFile       *self,
                          const gchar          *layer,
                          GError              **error)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  struct stat         status;
-  gint                fd = open_locked (self->path, &status, error);
+  g_autoptr (GString) text   = g_string_new (NULL);
+  struct stat         status = { 0 };
+  gint                fd     = open_locked (self->path, &status, error);
   gboolean            success;
 
   if (fd < 0)
@@ -308,8 +308,8 @@ tessera_csv_file_edit (TesseraCsvFile *self, TesseraCsvEditFunc edit, gpointer d
 {
   g_autoptr (GString) edited   = NULL;
   g_autofree gchar   *contents = NULL;
-  struct stat         status;
-  gint                fd = open_locked (self->path, &status, error);
+  struct stat         status   = { 0 };
+  gint                fd       = open_locked (self->path, &status, error);
   gboolean            success;
 
   if (fd < 0)

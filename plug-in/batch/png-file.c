@@ -15,7 +15,7 @@
 #define LEAST_PPI 5e-3
 #define MOST_PPI 1048576.0
 
-/* zlib's default takes several times as long, to save about a tenth. */
+/* Higher levels take much longer, and save little. */
 #define COMPRESSION_LEVEL 2
 
 static void
@@ -110,7 +110,7 @@ decode (png_structp png, png_infop info, TesseraRaster *picture, GError **error)
   else
     {
       read_resolution (png, info, picture);
-      tessera_png_read_profile (png, info, picture);
+      picture->profile = tessera_png_read_profile (png, info);
     }
   return TRUE;
 }

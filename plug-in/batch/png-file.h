@@ -3,8 +3,8 @@
 
 #include "batch/batch.h"
 
-/* A file that Exif says to turn is left to GIMP: then the call succeeds, and the
- * picture has no plane.
+/* Sets all but the encoding.  A file that Exif says to turn is left to GIMP:
+ * then the call succeeds, and the picture has no plane.
  */
 gboolean tessera_png_read (const gchar            *path,
                            const TesseraBatchHost *host,

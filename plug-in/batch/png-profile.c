@@ -40,7 +40,6 @@ make_profile (png_structp png, png_infop info, gboolean gray)
 static const Babl *
 space_of (GBytes *profile)
 {
-  static GMutex      mutex;
   static GHashTable *spaces;
   gsize              size;
   const gchar       *icc     = g_bytes_get_data (profile, &size);
@@ -51,7 +50,6 @@ space_of (GBytes *profile)
   if (size <= ICC_HEADER_BYTES)
     return NULL;
   body = g_bytes_new_from_bytes (profile, ICC_HEADER_BYTES, size - ICC_HEADER_BYTES);
-  g_mutex_lock (&mutex);
   if (! spaces)
     spaces = g_hash_table_new (g_bytes_hash, g_bytes_equal);
   if (! g_hash_table_lookup_extended (spaces, body, NULL, (gpointer *) &space))
@@ -60,29 +58,32 @@ space_of (GBytes *profile)
           = babl_space_from_icc (icc, (gint) size, BABL_ICC_INTENT_RELATIVE_COLORIMETRIC, &problem);
       g_hash_table_insert (spaces, g_bytes_ref (body), (gpointer) space);
     }
-  g_mutex_unlock (&mutex);
   return space;
 }
 
-void
-tessera_png_read_profile (png_structp png, png_infop info, TesseraRaster *picture)
+GBytes *
+tessera_png_read_profile (png_structp png, png_infop info)
 {
-  TesseraFormat format = picture->plane->surface.format;
-  gboolean      gray   = format.channels <= 2;
-  const Babl   *space;
-  png_charp     name;
-  png_bytep     icc;
-  png_uint_32   size;
-  gint          compression;
+  png_charp   name;
+  png_bytep   icc;
+  png_uint_32 size;
+  gint        compression;
 
   if (png_get_iCCP (png, info, &name, &compression, &icc, &size))
-    picture->profile = g_bytes_new (icc, size);
-  else if (! png_get_valid (png, info, PNG_INFO_sRGB)
-           && png_get_valid (png, info, PNG_INFO_gAMA | PNG_INFO_cHRM))
-    picture->profile = make_profile (png, info, gray);
+    return g_bytes_new (icc, size);
+  if (png_get_valid (png, info, PNG_INFO_sRGB)
+      || ! png_get_valid (png, info, PNG_INFO_gAMA | PNG_INFO_cHRM))
+    return NULL;
+  return make_profile (png, info, png_get_channels (png, info) <= 2);
+}
 
-  space = picture->profile ? space_of (picture->profile) : NULL;
-  picture->encoding
-      = (TesseraEncoding){ space ? space : babl_space ("sRGB"), TESSERA_CURVE_PROFILE,
-                           TESSERA_CURVE_PROFILE, format.depth == 8 ? "u8" : "u16", gray };
+TesseraEncoding
+tessera_png_get_encoding (const TesseraRaster *picture)
+{
+  TesseraFormat format = picture->plane->surface.format;
+  const Babl   *space  = picture->profile ? space_of (picture->profile) : NULL;
+
+  return (TesseraEncoding){ space ? space : babl_space ("sRGB"), TESSERA_CURVE_PROFILE,
+                            TESSERA_CURVE_PROFILE, format.depth == 8 ? "u8" : "u16",
+                            format.channels <= 2 };
 }

@@ -5,5 +5,8 @@
 
 #include "batch/raster.h"
 
-/* Sets the profile and the encoding of a picture that has its plane. */
-void tessera_png_read_profile (png_structp png, png_infop info, TesseraRaster *picture);
+/* An ICC profile, or NULL for sRGB. */
+GBytes *tessera_png_read_profile (png_structp png, png_infop info);
+
+/* For the main thread only: babl's list of spaces has no lock. */
+TesseraEncoding tessera_png_get_encoding (const TesseraRaster *picture);

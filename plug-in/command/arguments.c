@@ -152,7 +152,7 @@ tessera_arguments_parse (TesseraArguments *self, GStrv words, GError **error)
       return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "devices does not take '%s'.", *word);
     else if (! parse_option (self, &word, error))
       return FALSE;
-  return self->action != TESSERA_ACTION_BATCH || check_batch (self, error);
+  return ! self->filter || self->action == TESSERA_ACTION_HELP || check_batch (self, error);
 }
 
 void

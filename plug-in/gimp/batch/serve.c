@@ -56,6 +56,9 @@ run_batch (Server *self, const TesseraSettings *settings, const gchar *const *pa
     return TESSERA_EXIT_WRONG_CALL;
   summary = tessera_tally_describe (&tally);
   tessera_link_send (self->link, TESSERA_LINK_SUMMARY, summary);
+  if (tally.kept)
+    tessera_link_send (self->link, TESSERA_LINK_SUMMARY,
+                       "To do again what is already there, add --overwrite.");
   return error || tally.failed ? TESSERA_EXIT_FAILED : TESSERA_EXIT_DONE;
 }
 
