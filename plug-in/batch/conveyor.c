@@ -263,8 +263,8 @@ tessera_conveyor_run (TesseraBatch *batch, TesseraTally *tally, GError **error)
   Conveyor self    = { batch, tally, .returned = g_async_queue_new () };
   gboolean success = TRUE;
 
-  self.pool
-      = g_thread_pool_new (work_on_thread, &self, (gint) g_get_num_processors (), FALSE, NULL);
+  /* Threads of its own: malloc would keep pictures' memory for each passing one. */
+  self.pool = g_thread_pool_new (work_on_thread, &self, (gint) g_get_num_processors (), TRUE, NULL);
   batch->recipe.progress = (TesseraProgress){ go_on, &self };
   while (success && self.finished < batch->inputs->len)
     success = tessera_progress_report (&batch->recipe.progress, 0, error) && move (&self, error);
