@@ -8,6 +8,7 @@ typedef struct
 {
   GtkWidget *ours;
   GPtrArray *labels;
+  GPtrArray *folded; /* those under an expander, which go without if letters run out */
   gboolean   reserved[N_KEYS];
   GtkLabel  *holder[N_KEYS];
   gboolean   tried[N_KEYS];
@@ -30,6 +31,14 @@ key_of (gchar character)
   return g_ascii_isalpha (character) ? g_ascii_tolower (character) : 0;
 }
 
+static gboolean
+is_folded (GtkWidget *label)
+{
+  GtkWidget *expander = gtk_widget_get_ancestor (label, GTK_TYPE_EXPANDER);
+
+  return expander && gtk_expander_get_label_widget (GTK_EXPANDER (expander)) != label;
+}
+
 static void
 collect (GtkWidget *widget, gpointer data)
 {
@@ -38,12 +47,12 @@ collect (GtkWidget *widget, gpointer data)
   /* The choice of resets is in the window only while it has the keyboard. */
   if (! gtk_widget_get_visible (widget) || strcmp (G_OBJECT_TYPE_NAME (widget), "GtkPopover") == 0)
     return;
-  if (GTK_IS_CONTAINER (widget))
+  if (GTK_IS_CONTAINER (widget) && ! GTK_IS_TREE_VIEW (widget))
     gtk_container_forall (GTK_CONTAINER (widget), collect, keys);
   if (! GTK_IS_LABEL (widget) || ! gtk_label_get_use_underline (GTK_LABEL (widget)))
     return;
   if (gtk_widget_is_ancestor (widget, keys->ours))
-    g_ptr_array_add (keys->labels, widget);
+    g_ptr_array_add (is_folded (widget) ? keys->folded : keys->labels, widget);
   else if (gtk_label_get_mnemonic_keyval (GTK_LABEL (widget)) < N_KEYS)
     keys->reserved[gtk_label_get_mnemonic_keyval (GTK_LABEL (widget))] = TRUE;
 }
@@ -98,26 +107,36 @@ mark (const Keys *keys, GtkLabel *label)
     gtk_label_set_label (label, text->str);
 }
 
-void
-tessera_mnemonics_settle (GtkWidget *ours)
+static void
+share_out (Keys *keys, const GPtrArray *labels)
 {
-  g_autoptr (GPtrArray) labels  = g_ptr_array_new ();
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
-  Keys                  keys    = { .ours = ours, .labels = labels };
 
-  gtk_container_forall (GTK_CONTAINER (gtk_widget_get_toplevel (ours)), collect, &keys);
   for (guint i = 0; i < labels->len; i++)
     {
       const gchar *chosen = strchr (written (labels->pdata[i]), '_');
 
-      if (! chosen || ! take_if_free (&keys, labels->pdata[i], key_of (chosen[1])))
+      if (! chosen || ! take_if_free (keys, labels->pdata[i], key_of (chosen[1])))
         g_ptr_array_add (waiting, labels->pdata[i]);
     }
   for (guint i = 0; i < waiting->len; i++)
     {
-      memset (keys.tried, 0, sizeof keys.tried);
-      find_key (&keys, waiting->pdata[i]);
+      memset (keys->tried, 0, sizeof keys->tried);
+      find_key (keys, waiting->pdata[i]);
     }
+}
+
+void
+tessera_mnemonics_settle (GtkWidget *ours)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new ();
+  g_autoptr (GPtrArray) folded = g_ptr_array_new ();
+  Keys                  keys   = { .ours = ours, .labels = labels, .folded = folded };
+
+  gtk_container_forall (GTK_CONTAINER (gtk_widget_get_toplevel (ours)), collect, &keys);
+  share_out (&keys, labels);
+  share_out (&keys, folded);
+  g_ptr_array_extend (labels, folded, NULL, NULL);
   for (guint i = 0; i < labels->len; i++)
     mark (&keys, labels->pdata[i]);
 }

@@ -1,0 +1,164 @@
+"""Picking colours, and the figures beside the preview."""
+
+import struct
+
+import numpy as np
+from PIL import ImageCms
+
+from support.desktop import wait_for
+from support.gimp import Code
+
+ORANGE, BLUE = (250, 120, 10), (18, 52, 86)
+
+
+def flag(scale=1):
+    """40x30: ten blue columns, a blue that differs by 3, and 29 orange columns."""
+    pixels = np.full((30, 40, 3), ORANGE, np.uint8)
+    pixels[:, :10] = BLUE
+    pixels[:, 10] = (21, 52, 86)
+    return pixels.repeat(scale, 0).repeat(scale, 1)
+
+
+def write_wide_profile(path):
+    """sRGB's profile with the primaries of Adobe RGB."""
+    data = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    for tag, xyz in {
+        b"rXYZ": (0.60974, 0.31111, 0.01947),
+        b"gXYZ": (0.20528, 0.62567, 0.06087),
+        b"bXYZ": (0.14919, 0.06322, 0.74457),
+    }.items():
+        (offset,) = struct.unpack_from(">I", data, data.index(tag) + 4)
+        struct.pack_into(">3i", data, offset + 8, *(round(v * 65536) for v in xyz))
+    path.write_bytes(data)
+    return path
+
+
+def click_preview(dialog, x):
+    dialog.settle()
+    dialog.desktop.click(dialog.preview(), x)
+
+
+def count_dialog(desktop):
+    return desktop.open_dialog("Filters", "Tessera", "Count Color")
+
+
+def test_picking_and_the_figures_of_the_whole_layer(desktop):
+    gimp = desktop.gimp
+    image, _ = desktop.open(flag(30))
+    gimp.image_set_resolution(image, 254, 254)
+    dialog = count_dialog(desktop).reset()
+    dialog.wait_for_text("0 of 1080000 pixels")
+    click_preview(dialog, 30)
+    dialog.wait_for_text("270000 of 1080000 pixels\n25.00%, 27 cm²")
+    assert "#123456" in dialog.texts()
+    highlighted = np.array([(0, 255, 0), np.array(ORANGE) / 2])
+    dialog.wait_for_preview(lambda p: np.abs(p[180, [30, 400]] - highlighted).max() <= 1, "green")
+
+    # With only orange in view.
+    desktop.click(dialog.window.find(tooltip="Show actual pixels"))
+    dialog.wait_for_text("100%")
+    dialog.type("Tolerance", "3")
+    dialog.wait_for_text("297000 of 1080000 pixels\n27.50%, 29.7 cm²")
+    dialog.use("Copy")
+    assert desktop.clipboard().splitlines() == [
+        "color\tcount\ttotal\tpercent\tarea_cm2",
+        "#123456\t297000\t1080000\t27.5\t29.7",
+    ]
+    dialog.close()
+    name = gimp.item_get_name(gimp.layers(image)[0])
+    assert name == "#123456: 297000 of 1080000 pixels, 27.50%, 29.7 cm²"
+
+
+def test_it_starts_from_the_foreground_unless_that_is_as_it_was(desktop):
+    gimp = desktop.gimp
+    desktop.open(flag())
+    gimp.context_set_foreground(ORANGE)
+    dialog = count_dialog(desktop)
+    assert "#fa780a" in dialog.texts()
+    click_preview(dialog.reset(), 30)
+    dialog.wait_for_text("300 of 1200")
+    dialog.expand()
+    dialog.select("Result", "Numbers only")
+    dialog.close()
+    message = wait_for(lambda: desktop.look().find(type="GimpErrorDialog"), "the figures")
+    assert any("300 of 1200 pixels" in w.text for w in message if w.text)
+    desktop.click(message.find(text="OK"))
+
+    dialog = desktop.open_dialog("Filters", "Re-Show")
+    dialog.wait_for_text("300 of 1200")
+    assert "Numbers only" in dialog.texts()
+    dialog.use("Foreground")
+    dialog.wait_for_text("870 of 1200")
+    dialog.close("Cancel")
+
+
+def test_ranges_and_a_selection_made_meanwhile(desktop):
+    gimp = desktop.gimp
+    image, _ = desktop.open(flag())
+    dialog = count_dialog(desktop).reset()
+    dialog.select("Match by", "Range of RGB")
+    click_preview(dialog, 30)
+    dialog.wait_for_text("330 of 1200")
+    dialog.select("Match by", "Range of hue, saturation and value")
+    click_preview(dialog, 400)
+    dialog.wait_for_text("870 of 1200")
+
+    desktop.run("xdotool", "search", "--onlyvisible", "--name", "GIMP$", "windowfocus")
+    wait_for(lambda: not dialog.window.active, "the dialog to lose the focus")
+    gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), 5, 0, 10, 10)
+    dialog.focus()
+    dialog.wait_for_text("40 of 100")
+    dialog.close("Cancel")
+
+
+def test_the_foreground_and_the_picker_match_in_another_color_space(desktop, tmp_path):
+    gimp = desktop.gimp
+    image, layer = desktop.open(np.full((30, 40, 3), (0, 255, 0), np.uint8))
+    path = write_wide_profile(tmp_path / "wide.icc")
+    gimp.image_set_color_profile_from_file(image, path if gimp.three else path.as_uri())
+    gimp.context_set_foreground((200, 52, 86))
+    gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), 0, 0, 10, 30)
+    gimp.drawable_edit_fill(layer, Code("FILL-FOREGROUND"))
+    gimp.selection_none(image)
+    assert gimp.run("count", image, layer, color="#c83456", target="none").count == 0
+
+    dialog = count_dialog(desktop).reset()
+    dialog.use("Foreground")
+    dialog.wait_for_text("300 of 1200")
+    dialog.expand()
+    dialog.select("Color numbers", "sRGB, converted like paint")
+    dialog.wait_for_text("0 of 1200 pixels\n0%")
+    dialog.use("Foreground")
+    dialog.wait_for_text("300 of 1200")
+    # sRGB has no such green.
+    click_preview(dialog, 400)
+    dialog.wait_for_text("900 of 1200")
+    dialog.close("Cancel")
+
+
+def test_the_palette_table(desktop):
+    gimp = desktop.gimp
+    image, _ = desktop.open(flag())
+    gimp.image_set_resolution(image, 25.4, 25.4)
+    dialog = desktop.open_dialog("Filters", "Tessera", "Count Palette").reset()
+
+    def table():
+        dialog.settle()
+        return [row.split() for row in dialog.window.find(type="GtkTreeView").text.splitlines()]
+
+    assert table() == [
+        ["#fa780a", "870", "8.7", "72.50%", "100"],
+        ["#123456", "300", "3", "25.00%", "34"],
+        ["#153456", "30", "0.3", "2.50%", "3"],
+        ["Other", "0", "0", "0%", "0"],
+    ]
+    view = dialog.window.find(type="GtkTreeView")
+    wait_for(lambda: {ORANGE, BLUE} <= set(map(tuple, desktop.screenshot(view).reshape(-1, 3))))
+
+    click_preview(dialog, 100)
+    wait_for(lambda: dialog.field("Color list").text == "#123456", "the picked colour")
+    dialog.type("Tolerance", "3")
+    assert [row[:2] for row in table()] == [["#123456", "330"], ["Other", "870"]]
+    dialog.type("Color list", "mauvish")
+    dialog.wait_for_text("'mauvish' is not an opaque CSS color.")
+    dialog.close("Cancel")

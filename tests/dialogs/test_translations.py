@@ -1,0 +1,134 @@
+"""The catalogues, and the dialogs in each language."""
+
+import re
+import subprocess
+from gettext import GNUTranslations
+
+import pytest
+
+from support import pictures
+from support.desktop import SCREEN, Desktop
+from support.paths import BUILD, ROOT
+
+PO = ROOT / "po"
+LANGUAGES = (PO / "LINGUAS").read_text().split()
+# What a title bar and a desktop's panels leave.
+ROOM = (SCREEN[0], SCREEN[1] - 70)
+PLACEHOLDER = r"%[.\d]*l?[a-z]"
+
+# Each dialog, and the choices that give it the most controls.
+FULLEST = {
+    "_Sobel Edges...": [("O_utput", "Line art")],
+    "_HOG Gradients...": [("O_utput", "Glyphs")],
+    "Count _Color...": [("_Match by", "Range of hue, saturation and value")],
+    "Count _Palette...": [],
+    "Random _Walk...": [("Start", "A point"), ("Color _mode", "By time of last visit")],
+    "_Resample...": [],
+}
+CROWDED = ["Count _Color...", "Random _Walk..."]
+
+
+def catalogue(language):
+    with (BUILD / "po" / language / "LC_MESSAGES" / "tessera.mo").open("rb") as file:
+        return {key: text for key, text in GNUTranslations(file)._catalog.items() if key}
+
+
+def compare(catalogue, template, *options):
+    result = subprocess.run(["msgcmp", *options, catalogue, template], capture_output=True)
+    assert result.returncode == 0, f"run po/update, and translate:\n{result.stderr.decode()}"
+
+
+def test_the_template_has_the_strings_of_the_sources(tmp_path):
+    fresh = tmp_path / "fresh.pot"
+    subprocess.run([PO / "update", fresh], check=True)
+    compare(PO / "tessera.pot", fresh, "--use-untranslated")
+    compare(fresh, PO / "tessera.pot", "--use-untranslated")
+
+
+def test_no_error_is_left_unmarked():
+    calls = [
+        (path.name, message)
+        for path in (ROOT / "plug-in").rglob("*.c")
+        for message in re.findall(r"tessera_fail \(\s*[^,]+,\s*\w+,\s*(.*)", path.read_text())
+    ]
+    assert len(calls) > 50
+    assert not [call for call in calls if re.match(r'"[^"]*[a-z]{3}', call[1])]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_catalogue_is_complete(language):
+    subprocess.run(["msgfmt", "--check", "-o", "/dev/null", PO / f"{language}.po"], check=True)
+    compare(PO / f"{language}.po", PO / "tessera.pot")
+    assert "model-translated" in (PO / f"{language}.po").read_text()
+    menu = [text for key, text in catalogue(language).items() if re.search(r"_.*\.\.\.$", key)]
+    assert len({text.split("_")[1][0].lower() for text in menu}) == len(menu) >= len(FULLEST)
+
+
+def check_layout(window):
+    assert window.width <= ROOM[0] and window.height <= ROOM[1], window.title
+    keys = {w.text: w.key for w in window if w.key}
+    assert len(set(keys.values())) == len(keys), keys
+    for widget in window:
+        if re.search("SpinButton|Entry|ComboBox|CheckButton|ColorButton", widget.type):
+            assert any(w.tooltip for w in widget.ancestors()), widget
+
+
+def keyless(window):
+    """Letters may run out under the expander, and where a choice adds controls."""
+    exempt = {"GtkExpander", "GtkTreeView"}
+    return [w for w in window if w.key == "" and not exempt & {a.type for a in w.ancestors()}]
+
+
+def check_translated(window, translations):
+    """All words, but for those of GIMP's own buttons, come from the catalogue."""
+    patterns = [
+        ".*".join(map(re.escape, re.split(PLACEHOLDER, text.replace("_", ""))))
+        for text in translations.values()
+    ]
+    for widget in window:
+        gimps = any("ButtonBox" in (w.type or "") for w in widget.ancestors())
+        for text in (widget.text, widget.tooltip):
+            if text and not gimps and re.search(r"(?<![#\w])[A-Za-z]{3}", text):
+                if widget.type not in ("GtkTreeView", "GtkTextView"):
+                    assert any(re.fullmatch(p, text.replace("_", ""), re.S) for p in patterns), text
+
+
+def tour(desktop, menu, translations, names):
+    """Opens each dialog at its fullest, and checks it."""
+
+    def _(text):
+        return translations.get(text, text).replace("_", "")
+
+    desktop.open(pictures.photograph())
+    for name in names:
+        dialog = desktop.open_dialog(menu, "Tessera", _(name))
+        assert not translations or dialog.window.title in translations.values()
+        assert keyless(dialog.window) == []
+        for label, choice in FULLEST.get(name, []):
+            dialog.select(_(label), _(choice))
+        if name in FULLEST:
+            dialog.expand(_("_Advanced"), _("De_vice"))
+        dialog.catch_up()
+        window = dialog.window
+        check_layout(window)
+        if translations:
+            check_translated(window, translations)
+        dialog.close(_("_Cancel"))
+
+
+def test_english(desktop):
+    tour(desktop, "Filters", {}, CROWDED)
+
+
+@pytest.mark.parametrize(
+    ("locale", "menu", "names"),
+    [
+        ("de_DE", "Filter", [*FULLEST, "_Batch...", "Compute _Devices..."]),
+        ("fr_FR", "Filtres", CROWDED),
+    ],
+    ids=["de", "fr"],
+)
+def test_another_language(tmp_path, probe, locale, menu, names):
+    translations = catalogue(locale[:2])
+    with Desktop(tmp_path, probe, locale) as desktop, desktop.test():
+        tour(desktop, menu, translations, names)

@@ -1,0 +1,330 @@
+"""A real GIMP on a private X server, used with the keyboard and the mouse."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from types import SimpleNamespace
+
+from support import pictures
+from support.gimp import Gimp, gimp_version
+from support.paths import ROOT
+
+SCREEN = (1366, 768)
+PATIENCE = 90
+# A theme's optional engine is missing; GIMP hangs up on a plug-in that has answered.
+NOT_OURS = r"theme engine|gimp_flush\(\): error: Broken pipe"
+
+
+def wait_for(condition, what="a condition"):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.02)
+    return value
+
+
+class Widget(SimpleNamespace):
+    """What tests/dialogs/probe.c reports of a widget that is on the screen."""
+
+    id = text = tooltip = key = title = parent = type = highlighted = None
+
+    def __init__(self, fields):
+        super().__init__(**fields)
+        self.children = [child for child in self.children if child]
+        for child in self.children:
+            child.parent = self
+
+    def __iter__(self):
+        yield self
+        for child in self.children:
+            yield from child
+
+    def __repr__(self):
+        return f"<{self.type} {self.text!r}>"
+
+    def find(self, **wanted):
+        return next((w for w in self if all(getattr(w, k) == v for k, v in wanted.items())), None)
+
+    def ancestors(self):
+        return [self, *self.parent.ancestors()] if self.parent else [self]
+
+
+def build_probe(folder):
+    gtk = "gtk+-3.0" if gimp_version() >= (3, 0) else "gtk+-2.0"
+    flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", gtk], text=True).split()
+    source, module = ROOT / "tests" / "dialogs" / "probe.c", folder / "probe.so"
+    subprocess.run(["cc", "-w", "-shared", "-fPIC", source, "-o", module, *flags], check=True)
+    return module
+
+
+def build_locale(folder, locale):
+    """The environment of a locale that need not be installed."""
+    name = f"{locale}.UTF-8"
+    subprocess.run(["localedef", "-i", locale, "-f", "UTF-8", folder / name], check=True)
+    return {"LOCPATH": folder, "LC_ALL": name, "LANGUAGE": locale[:2]}
+
+
+@contextmanager
+def x_server():
+    """Yields the name of its display."""
+    read, write = os.pipe()
+    screen = "{}x{}x24".format(*SCREEN)
+    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", screen, "-nolisten", "tcp"]
+    with subprocess.Popen(
+        [*command, "-noreset"], pass_fds=[write], stderr=subprocess.DEVNULL
+    ) as server:
+        try:
+            os.close(write)
+            with open(read) as announcement:
+                yield f":{int(announcement.readline())}"
+        finally:
+            server.terminate()
+
+
+def write_preferences(folder):
+    """Keeps away the windows that greet a new user, and widgets that slide."""
+    lines = ["(check-updates no)"]
+    if gimp_version() >= (3, 0):
+        version = subprocess.check_output(["pkg-config", "--modversion", "gimp-3.0"], text=True)
+        lines += ["(show-welcome-dialog no)", f'(config-version "{version.strip()}")']
+    for path, text in [
+        (folder / "profile" / "gimprc", lines),
+        (folder / "config" / "gtk-3.0" / "settings.ini", ["[Settings]", "gtk-enable-animations=0"]),
+    ]:
+        path.parent.mkdir(parents=True)
+        path.write_text("\n".join(text) + "\n")
+
+
+def is_running(process):
+    return os.path.exists(f"/proc/{process}")
+
+
+def end(process):
+    """For a dialog that a failed test has left open."""
+    if is_running(process):
+        os.kill(process, signal.SIGKILL)
+
+
+class Desktop:
+    """`gimp` is the same GIMP, spoken to in Script-Fu."""
+
+    def __init__(self, folder, probe, locale=None):
+        self.folder = folder
+        self.leftovers = ExitStack()
+        self.windows = folder / "windows"
+        self.windows.mkdir()
+        write_preferences(folder)
+        environment = build_locale(folder, locale) if locale else {"LANGUAGE": "en"}
+        environment |= {"GTK_MODULES": probe, "PROBE_FOLDER": self.windows}
+        environment |= {
+            "NO_AT_BRIDGE": 1,
+            "GDK_BACKEND": "x11",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+        }
+        with ExitStack() as stack:
+            self.display = stack.enter_context(x_server())
+            program = ("gimp", "--new-instance", "--no-splash", "--no-fonts")
+            self.gimp = stack.enter_context(
+                Gimp(folder, program, DISPLAY=self.display, **environment)
+            )
+            self.gimp.eval("0")
+            self.cleanup = stack.pop_all()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.cleanup.close()
+
+    @contextmanager
+    def test(self):
+        """Leaves no dialog or image to the next test, and checks the plug-in's log."""
+        start = self.gimp.log.stat().st_size
+        with ExitStack() as self.leftovers:
+            self.leftovers.callback(self.keys, "Escape", "Escape")
+            yield
+        printed = self.gimp.log.read_bytes()[start:].decode(errors="replace").splitlines()
+        assert not [x for x in printed if "tessera:" in x and not re.search(NOT_OURS, x)], printed
+
+    def show(self, image, layer):
+        """Gives an image a window, so that the menus work on it."""
+        self.leftovers.callback(self.gimp.display_delete, self.gimp.display_new(image))
+        self.leftovers.callback(self.gimp.image_clean_all, image)
+        self.gimp.image_clean_all(image)
+        self.catch_up()
+        return image, layer
+
+    def open(self, pixels):
+        return self.show(*self.gimp.open(pixels))
+
+    def run(self, *command):
+        environment = os.environ | {"DISPLAY": self.display}
+        return subprocess.check_output(list(map(str, command)), env=environment, timeout=PATIENCE)
+
+    def keys(self, *keys):
+        self.run("xdotool", "key", "--delay", 2, *keys)
+
+    def click(self, widget, x=None, y=None):
+        x = widget.x + (widget.width // 2 if x is None else x)
+        y = widget.y + (widget.height // 2 if y is None else y)
+        self.run("xdotool", "mousemove", x, y, "click", "--delay", 0, 1)
+
+    def clipboard(self):
+        return self.run("xclip", "-out", "-selection", "clipboard").decode()
+
+    def look(self, process=None):
+        """The windows of a process; by default GIMP's own."""
+        path = self.windows / f"{process or self.gimp.process.pid}.json"
+        wait_for(path.exists, path)
+        return json.loads(path.read_text(), object_hook=Widget)
+
+    def screenshot(self, widget):
+        path = self.folder / "screenshot.png"
+        crop = f"{widget.width}x{widget.height}+{widget.x}+{widget.y}"
+        self.run("import", "-silent", "-window", "root", "-crop", crop, "+repage", f"PNG24:{path}")
+        return pictures.read(path)
+
+    def menu_item(self, name, old_windows=()):
+        """An item is known by how its label begins."""
+        labels = [w for m in self.look().children if m.id not in old_windows for w in m if w.text]
+        return next((w for w in labels if w.text.startswith(name) and w.sensitive), None)
+
+    def step_to(self, label):
+        """Moves the highlight of the innermost menu, and says whether it was there."""
+        self.catch_up()
+        *_, menu, _ = self.look().find(id=label.id).ancestors()
+        items = [i for i in menu.children if i.sensitive and any(w.text for w in i)]
+        now = next((n for n, item in enumerate(items) if item.highlighted), -1)
+        wanted = next(n for n, item in enumerate(items) if item.find(id=label.id))
+        if now == wanted:
+            return True
+        self.keys(*["Down"] * (wanted - now), *["Up"] * (now - wanted))
+        return False
+
+    def choose(self, first, *rest):
+        """Goes through GIMP's menus, from the menu bar."""
+        old = {window.id for window in self.look().children}
+        self.click(wait_for(partial(self.menu_item, first), f"the menu {first}"))
+        for name in rest:
+            label = wait_for(partial(self.menu_item, name, old), f"the menu item {name}")
+            old |= {window.id for window in self.look().children}
+            wait_for(partial(self.step_to, label), f"{name} to be highlighted")
+            self.keys("Return")
+        wait_for(lambda: not self.look().find(id=label.id), "the menu to close")
+
+    def catch_up(self, process=None):
+        """Returns once the process has had time to see all that was typed."""
+        beats = self.look(process).beats
+        wait_for(lambda: self.look(process).beats > beats + 1, "the main loop")
+
+    def open_dialog(self, *path):
+        known = set(self.windows.glob("*.json"))
+        self.choose(*path)
+        new = wait_for(lambda: set(self.windows.glob("*.json")) - known, f"a dialog from {path}")
+        process = int(new.pop().stem)
+        self.leftovers.callback(end, process)
+        return Dialog(self, process)
+
+
+class Dialog:
+    """One of the plug-in's dialogs.  Controls are known by their labels."""
+
+    def __init__(self, desktop, process):
+        self.desktop, self.process = desktop, process
+        self.id = wait_for(lambda: desktop.look(process).children, "the dialog's window")[0].id
+        self.focus()
+
+    @property
+    def window(self):
+        return self.desktop.look(self.process).find(id=self.id)
+
+    def focus(self, window=None):
+        """There is no window manager to do it."""
+        window = window or self.window
+        search = ["search", "--sync", "--all", "--onlyvisible", "--pid", self.process]
+        self.desktop.run(
+            "xdotool", *search, "--name", f"^{window.title}$", "windowraise", "windowfocus"
+        )
+        wait_for(lambda: self.desktop.look(self.process).find(id=window.id).active, "the focus")
+
+    def catch_up(self):
+        self.desktop.catch_up(self.process)
+
+    def texts(self):
+        return [widget.text for widget in self.window if widget.text]
+
+    def wait_for_text(self, part):
+        return wait_for(lambda: next((t for t in self.texts() if part in t), None), repr(part))
+
+    def field(self, label):
+        window = self.window
+        found = window.find(text=label)
+        return window.find(id=found.target) or found.parent
+
+    def usable(self, label):
+        return wait_for(lambda: self.window.find(text=label, sensitive=True), label)
+
+    def press(self, label):
+        """Uses the label's mnemonic."""
+        self.desktop.keys(f"alt+{self.usable(label).key}")
+        self.catch_up()
+
+    def use(self, label):
+        """Clicks a button, which unlike its mnemonic acts at once."""
+        self.desktop.click(self.usable(label))
+        self.catch_up()
+
+    def type(self, label, text, leave=True):
+        self.press(label)
+        self.desktop.keys("ctrl+a", "BackSpace")
+        self.desktop.run("xdotool", "type", "--delay", 1, "--", text)
+        if leave:
+            self.desktop.keys("Tab")
+        self.catch_up()
+
+    def select(self, label, text):
+        """Steps through a drop-down list."""
+        self.press(label)
+        self.desktop.keys("Home")
+        self.catch_up()
+        while (shown := self.field(label).text) != text:
+            self.desktop.keys("Down")
+            wait_for(lambda shown=shown: self.field(label).text != shown, f"{text} in {label}")
+
+    def settle(self, done="Computed on"):
+        """Waits for the preview, and returns the status line."""
+        self.catch_up()
+        return self.wait_for_text(done)
+
+    def preview(self):
+        return self.window.find(type="GtkDrawingArea")
+
+    def wait_for_preview(self, condition, what):
+        """`condition` is given the preview's pixels, as they are on the screen."""
+        wait_for(lambda: condition(self.desktop.screenshot(self.preview())), what)
+
+    def reset(self):
+        """Goes back to the defaults, whatever an earlier test has left."""
+        self.use("Reset")
+        if self.desktop.gimp.three:
+            label = "Reset to Factory Defaults"
+            self.use(label)
+            wait_for(lambda: label not in self.texts(), "the choice of resets to close")
+        self.catch_up()
+        return self
+
+    def expand(self, expander="Advanced", inside="Device"):
+        if inside not in self.texts():
+            self.press(expander)
+            self.wait_for_text(inside)
+
+    def close(self, button="OK"):
+        """Returns once the plug-in has finished."""
+        self.desktop.keys(f"alt+{self.usable(button).key}")
+        wait_for(lambda: not is_running(self.process), "the plug-in to end")
