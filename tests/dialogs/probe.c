@@ -29,6 +29,7 @@ add_number (GString *json, const gchar *key, gssize number)
   g_string_append_printf (json, "\"%s\":%" G_GSSIZE_FORMAT ",", key, number);
 }
 
+/* A bar is told by its length. */
 static gboolean
 append_row (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *row, gpointer text)
 {
@@ -39,8 +40,8 @@ append_row (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *row, gpointer t
       gtk_tree_model_get_value (model, row, column, &value);
       if (G_VALUE_HOLDS_STRING (&value))
         g_string_append_printf (text, "%s\t", g_value_get_string (&value));
-      else if (G_VALUE_HOLDS_INT (&value))
-        g_string_append_printf (text, "%d\t", g_value_get_int (&value));
+      else if (column > 0 && g_value_get_object (&value))
+        g_string_append_printf (text, "%d\t", gdk_pixbuf_get_width (g_value_get_object (&value)));
     }
   g_string_append_c (text, '\n');
   return FALSE;

@@ -147,10 +147,10 @@ def test_the_palette_table(desktop):
         return [row.split() for row in dialog.window.find(type="GtkTreeView").text.splitlines()]
 
     assert table() == [
-        ["#fa780a", "870", "8.7", "72.50%", "100"],
-        ["#123456", "300", "3", "25.00%", "34"],
-        ["#153456", "30", "0.3", "2.50%", "3"],
-        ["Other", "0", "0", "0%", "0"],
+        ["#fa780a", "870", "8.7", "72.50%", "120"],
+        ["#123456", "300", "3", "25.00%", "42"],
+        ["#153456", "30", "0.3", "2.50%", "5"],
+        ["Other", "0", "0", "0%"],
     ]
     view = dialog.window.find(type="GtkTreeView")
     wait_for(lambda: {ORANGE, BLUE} <= set(map(tuple, desktop.screenshot(view).reshape(-1, 3))))

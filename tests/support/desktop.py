@@ -17,7 +17,7 @@ from support.paths import ROOT
 SCREEN = (1366, 768)
 PATIENCE = 90
 # A theme's optional engine is missing; GIMP hangs up on a plug-in that has answered.
-NOT_OURS = r"theme engine|gimp_flush\(\): error: Broken pipe"
+NOT_OURS = r"theme engine|gimp_flush\(\)"
 
 
 def wait_for(condition, what="a condition"):

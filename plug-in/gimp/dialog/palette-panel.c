@@ -1,10 +1,15 @@
 /* Count Palette: a table with a swatch and a bar for each class. */
+#include <math.h>
+
 #include "filters/measurement.h"
 #include "gimp/dialog/panel.h"
 #include "gimp/dialog/widgets.h"
 
 #define PREVIEW_HEIGHT 250
 #define TABLE_HEIGHT 190
+#define LONGEST_BAR 120
+/* Our own, since some themes draw a progress cell as its trough. */
+#define BAR_COLOR 0x4a90d9ff
 
 enum
 {
@@ -44,7 +49,7 @@ build (TesseraDialog *dialog)
   add_cell (table, _ ("Pixels"), number_cell (), "text", COLUMN_PIXELS);
   add_cell (table, "cm²", number_cell (), "text", COLUMN_AREA);
   add_cell (table, _ ("Share"), number_cell (), "text", COLUMN_PERCENT);
-  add_cell (table, "", g_object_new (GTK_TYPE_CELL_RENDERER_PROGRESS, "text", "", NULL), "value",
+  add_cell (table, "", g_object_new (GTK_TYPE_CELL_RENDERER_PIXBUF, "xalign", 0.0, NULL), "pixbuf",
             COLUMN_BAR);
   gtk_box_pack_start (GTK_BOX (dialog->figures), tessera_scroller_new (table, -1, TABLE_HEIGHT),
                       TRUE, TRUE, 0);
@@ -85,12 +90,19 @@ picked (TesseraDialog *dialog, const TesseraColor *seen)
 }
 
 static GdkPixbuf *
+block_new (gint width, guint32 rgba)
+{
+  GdkPixbuf *block = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, width, TESSERA_SWATCH_HEIGHT);
+
+  gdk_pixbuf_fill (block, rgba);
+  return block;
+}
+
+static GdkPixbuf *
 swatch_of (const TesseraDialog *dialog, const gchar *name)
 {
-  GdkPixbuf   *swatch = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, TESSERA_SWATCH_WIDTH / 2,
-                                        TESSERA_SWATCH_HEIGHT);
-  TesseraColor color  = { 0 };
-  guint32      pixel  = 0;
+  TesseraColor color = { 0 };
+  guint32      pixel = 0;
 
   tessera_color_parse (name, NULL, &color);
   if (! dialog->encoding.gray
@@ -98,8 +110,7 @@ swatch_of (const TesseraDialog *dialog, const gchar *name)
     color = tessera_encoding_to_srgb (&dialog->encoding, &color);
   for (gint c = 0; c < 3; c++)
     pixel = (pixel | (guint32) tessera_to_sample (color.rgba[c], 8)) << 8;
-  gdk_pixbuf_fill (swatch, pixel);
-  return swatch;
+  return block_new (TESSERA_SWATCH_WIDTH / 2, pixel);
 }
 
 static void
@@ -110,15 +121,16 @@ add_row (GtkListStore     *store,
          gdouble           count,
          gdouble           largest)
 {
-  g_autofree gchar *pixels = g_strdup_printf ("%.0f", count);
-  g_autofree gchar *area   = g_strdup_printf ("%.6g", tessera_area (job, count));
-  g_autofree gchar *percent
+  gint                  length = (gint) ceil (tessera_percent (count, largest) * LONGEST_BAR / 100);
+  g_autoptr (GdkPixbuf) bar    = length > 0 ? block_new (length, BAR_COLOR) : NULL;
+  g_autofree gchar     *pixels = g_strdup_printf ("%.0f", count);
+  g_autofree gchar     *area   = g_strdup_printf ("%.6g", tessera_area (job, count));
+  g_autofree gchar     *percent
       = tessera_percent_to_text (count, tessera_result_named (job->filter, &job->results, "total"));
 
   gtk_list_store_insert_with_values (store, NULL, G_MAXINT, COLUMN_SWATCH, swatch, COLUMN_COLOR,
                                      name, COLUMN_PIXELS, pixels, COLUMN_AREA, area, COLUMN_PERCENT,
-                                     percent, COLUMN_BAR,
-                                     (gint) (tessera_percent (count, largest) + 0.5), -1);
+                                     percent, COLUMN_BAR, bar, -1);
 }
 
 /* The bars compare the classes; in a photograph, "other" would dwarf them all. */
@@ -129,7 +141,7 @@ tabulate (TesseraDialog *dialog, const TesseraJob *job)
   const gdouble        *counts  = (const gdouble *) results->doubles->data;
   GtkListStore         *store
       = gtk_list_store_new (N_COLUMNS, GDK_TYPE_PIXBUF, G_TYPE_STRING, G_TYPE_STRING, G_TYPE_STRING,
-                            G_TYPE_STRING, G_TYPE_INT);
+                            G_TYPE_STRING, GDK_TYPE_PIXBUF);
   gdouble largest = 0;
 
   for (guint k = 0; k < results->doubles->len; k++)

@@ -34,6 +34,12 @@ tessera_label_wrap (GtkWidget *label, gint width)
 }
 
 GtkWidget *
+tessera_scrolled_window_new (void)
+{
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "overlay-scrolling", FALSE, NULL);
+}
+
+GtkWidget *
 tessera_progress_bar_new (void)
 {
   return g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);

@@ -29,6 +29,8 @@ void tessera_label_align (GtkWidget *label, gfloat x);
 /* Lets a label wrap, so that it asks for no more than `width` pixels. */
 void tessera_label_wrap (GtkWidget *label, gint width);
 
+/* One whose bar, when it has one, stays in sight. */
+GtkWidget *tessera_scrolled_window_new (void);
 /* One that keeps its own height in a taller row. */
 GtkWidget *tessera_progress_bar_new (void);
 

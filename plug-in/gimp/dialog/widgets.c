@@ -39,7 +39,7 @@ tessera_note_new (gint width)
 GtkWidget *
 tessera_scroller_new (GtkWidget *child, gint width, gint height)
 {
-  GtkWidget *scroller = gtk_scrolled_window_new (NULL, NULL);
+  GtkWidget *scroller = tessera_scrolled_window_new ();
 
   g_object_set (scroller, "hscrollbar-policy", GTK_POLICY_AUTOMATIC, "vscrollbar-policy",
                 GTK_POLICY_AUTOMATIC, "shadow-type", GTK_SHADOW_IN, NULL);
@@ -48,10 +48,23 @@ tessera_scroller_new (GtkWidget *child, gint width, gint height)
   return scroller;
 }
 
-static void
-follow_height (GtkWidget *child, const GtkAllocation *size, GtkWidget *scroller)
+static gboolean
+follow_height (gpointer child)
 {
-  gtk_widget_set_size_request (scroller, -1, MIN (size->height, TALLEST_COLUMN));
+  GtkWidget    *scroller = gtk_widget_get_ancestor (child, GTK_TYPE_SCROLLED_WINDOW);
+  GtkAllocation size;
+
+  gtk_widget_get_allocation (child, &size);
+  if (scroller)
+    gtk_widget_set_size_request (scroller, -1, MIN (size.height, TALLEST_COLUMN));
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK does not hear a request that is made while it allocates. */
+static void
+on_allocated (GtkWidget *child)
+{
+  g_idle_add_full (G_PRIORITY_HIGH_IDLE, follow_height, g_object_ref (child), g_object_unref);
 }
 
 GtkWidget *
@@ -67,6 +80,6 @@ tessera_column_new (GtkWidget *child)
   gtk_box_pack_start (GTK_BOX (box), child, FALSE, FALSE, 0);
   gtk_container_set_focus_vadjustment (
       GTK_CONTAINER (box), gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
-  g_signal_connect (child, "size-allocate", G_CALLBACK (follow_height), scroller);
+  g_signal_connect (child, "size-allocate", G_CALLBACK (on_allocated), NULL);
   return scroller;
 }

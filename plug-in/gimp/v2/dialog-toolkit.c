@@ -35,6 +35,12 @@ tessera_label_wrap (GtkWidget *label, gint width)
 }
 
 GtkWidget *
+tessera_scrolled_window_new (void)
+{
+  return gtk_scrolled_window_new (NULL, NULL);
+}
+
+GtkWidget *
 tessera_progress_bar_new (void)
 {
   return gtk_progress_bar_new ();
