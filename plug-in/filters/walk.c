@@ -96,7 +96,7 @@ static const TesseraParam params[] = {
   { "paper", TESSERA_PARAM_COLOR, offsetof (Settings, paper), "#ffffff",
     N_ ("Paper"), N_ ("The color of the pixels that nobody visited"), .when = "transparent=false" },
   { "transparent", TESSERA_PARAM_BOOLEAN, offsetof (Settings, transparent), "false",
-    N_ ("Transparent paper"), N_ ("Leave the pixels that nobody visited transparent") },
+    N_ ("Transparent backgro_und"), N_ ("Leave the pixels that nobody visited transparent") },
   { "gradient", TESSERA_PARAM_STRING, offsetof (Settings, gradient), "",
     N_ ("Grad_ient"), N_ ("The name of a GIMP gradient; with none, colors run from paper to ink"),
     .when = "style=time|density|walker" },

@@ -49,6 +49,7 @@ def test_no_error_is_left_unmarked():
     calls = [
         (path.name, message)
         for path in (ROOT / "plug-in").rglob("*.c")
+        if path.parent.name != "command"  # which speaks English only
         for message in re.findall(r"tessera_fail \(\s*[^,]+,\s*\w+,\s*(.*)", path.read_text())
     ]
     assert len(calls) > 50
