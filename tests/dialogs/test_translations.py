@@ -49,7 +49,8 @@ def test_no_error_is_left_unmarked():
     calls = [
         (path.name, message)
         for path in (ROOT / "plug-in").rglob("*.c")
-        if path.parent.name != "command"  # which speaks English only
+        # The command, and the procedure that serves it, speak English only.
+        if path.parent.name != "command" and path.name != "serve.c"
         for message in re.findall(r"tessera_fail \(\s*[^,]+,\s*\w+,\s*(.*)", path.read_text())
     ]
     assert len(calls) > 50
