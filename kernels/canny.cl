@@ -42,7 +42,7 @@ next_strengths (const Item *item, int x, int y, const Gradients *restrict g, Str
 
   EACH (i, RUN + 2)
     {
-      square next = strength (g->x[0][i], g->y[0][i]);
+      square next = g->s[0][i];
 
       s[0][i] = s[1][i];
       s[1][i] = s[2][i];
@@ -80,17 +80,32 @@ canny_ridges (const Item *item, const EdgesArgs *args)
     }
 }
 
+#define ROWS LINK_HEIGHT (GPU)
 #define LOW_BITS ((u64) 0x0101010101010101)
 
-/* Bit `bit` of 64 bytes, as one word. */
-INLINE u64
-gather_bits (GLOBAL const u64 *bytes, int bit)
+/* A tile's row as two words, of each byte's bit 0 and bit 1. */
+INLINE void
+gather_bits (GLOBAL const u8 *row, u64 *ridge, u64 *strong)
 {
-  u64 word = 0;
+  u64 bytes[8];
 
+#if GPU
+  EACH (k, 4)
+    {
+      ulong2 pair = ((GLOBAL const ulong2 *) row)[k];
+
+      bytes[2 * k] = pair.x, bytes[2 * k + 1] = pair.y;
+    }
+#else
   EACH (k, 8)
-    word |= (((bytes[k] >> bit) & LOW_BITS) * (u64) 0x0102040810204080) >> 56 << (8 * k);
-  return word;
+    bytes[k] = ((GLOBAL const u64 *) row)[k];
+#endif
+  *ridge = *strong = 0;
+  EACH (k, 8)
+    {
+      *ridge |= ((bytes[k] & LOW_BITS) * (u64) 0x0102040810204080) >> 56 << (8 * k);
+      *strong |= ((bytes[k] >> 1 & LOW_BITS) * (u64) 0x0102040810204080) >> 56 << (8 * k);
+    }
 }
 
 /* Eight bits, as the low bits of eight bytes. */
@@ -141,57 +156,67 @@ canny_link (const Item *item, const LinkArgs *args)
   stale[tile_y * args->tiles_x + tile_x] = 0;
 
   /* Row 0 and the last one belong to the neighbours. */
-  u64        ridge[LINK_HEIGHT + 2], strong[LINK_HEIGHT + 2], reach[LINK_HEIGHT + 2];
-  int        top    = tile_y * LINK_HEIGHT - 1;
-  int        rows   = LESSER (LINK_HEIGHT, args->height - 1 - top);
+  u64        ridge[ROWS + 2], strong[ROWS + 2], before[ROWS + 2], reach[ROWS + 2];
+  int        top    = tile_y * ROWS - 1;
   GLOBAL u8 *column = item->buffers[BUFFER_A] + (ptrdiff_t) tile_x * LINK_WIDTH;
+  u64        grown  = 0;
 
-  for (int y = 0; y < rows + 2; y++)
+  EACH (y, ROWS + 2)
     {
-      ridge[y] = strong[y] = reach[y] = 0;
-      if (top + y < 0 || top + y >= args->height)
-        continue;
+      int              inside = top + y >= 0 && top + y < args->height;
+      GLOBAL const u8 *row    = column + (ptrdiff_t) (inside ? top + y : top + 1) * stride;
+      u64              left   = tile_x > 0 ? row[-1] >> 1 : 0;
+      u64              right  = tile_x < args->tiles_x - 1 ? row[LINK_WIDTH] >> 1 : 0;
 
-      GLOBAL const u8 *row = column + (ptrdiff_t) (top + y) * stride;
-
-      ridge[y]  = gather_bits ((GLOBAL const u64 *) row, 0);
-      strong[y] = gather_bits ((GLOBAL const u64 *) row, 1);
-      reach[y]  = widen (strong[y]);
-      if (tile_x > 0)
-        reach[y] |= (u64) (row[-1] >> 1);
-      if (tile_x < args->tiles_x - 1)
-        reach[y] |= (u64) (row[LINK_WIDTH] >> 1) << 63;
+      gather_bits (row, &ridge[y], &strong[y]);
+      ridge[y]  = inside ? ridge[y] : 0;
+      before[y] = strong[y];
+      reach[y]  = inside ? widen (strong[y]) | left | right << 63 : 0;
     }
-
-  u64 grown = 0;
 
   for (int growing = 1; growing;)
     {
       u64 now = 0;
 
-      for (int y = 1; y <= rows; y++)
-        now |= (u64) grow_row (ridge, strong, reach, y) << y;
-      for (int y = rows; now && y >= 1; y--)
-        now |= (u64) grow_row (ridge, strong, reach, y) << y;
+      EACH (y, ROWS)
+        now |= (u64) grow_row (ridge, strong, reach, y + 1) << (y + 1);
+      if (now)
+        EACH (y, ROWS)
+          now |= (u64) grow_row (ridge, strong, reach, ROWS - y) << (ROWS - y);
       grown |= now;
       growing = now != 0;
     }
 
-  for (int y = 1; y <= rows; y++)
+  if (! grown)
+    return;
+
+  /* Of the new pixels: those in the first row, in any, and in the last. */
+  u64 fresh[3] = { strong[1] & ~before[1], 0, strong[ROWS] & ~before[ROWS] };
+
+  EACH (y, ROWS + 1)
     if (grown >> y & 1)
       {
-        GLOBAL u64 *row   = (GLOBAL u64 *) (column + (ptrdiff_t) (top + y) * stride);
-        u64         fresh = strong[y] & ~gather_bits (row, 1);
+        GLOBAL u64 *row = (GLOBAL u64 *) (column + (ptrdiff_t) (top + y) * stride);
 
+        fresh[1] |= strong[y] & ~before[y];
         EACH (k, 8)
-          row[k] |= scatter_bits (fresh >> (8 * k)) << 1;
-        SHARED_SET (changed, 1u);
-
-        /* Wake the tiles that the new pixels touch. */
-        for (int ty = tile_y - (y == 1); ty <= tile_y + (y == rows); ty++)
-          for (int tx = tile_x - (int) (fresh & 1); tx <= tile_x + (int) (fresh >> 63); tx++)
-            if ((tx != tile_x || ty != tile_y) && tx >= 0 && tx < args->tiles_x && ty >= 0
-                && ty < args->tiles_y)
-              SHARED_SET (&stale[ty * args->tiles_x + tx], 1u);
+          row[k] = scatter_bits (ridge[y] >> (8 * k)) | scatter_bits (strong[y] >> (8 * k)) << 1;
       }
+
+  /* Wake the tiles that they touch; above and below, only at a weak pixel. */
+  EACH (k, 9)
+    {
+      int dx = k % 3 - 1, dy = k / 3 - 1;
+      u64 touched = dx < 0 ? fresh[dy + 1] & 1 : fresh[dy + 1] >> 63;
+
+      if (dx == 0)
+        touched = dy == 0 ? 0
+                          : widen (fresh[dy + 1])
+                                & (dy < 0 ? ridge[0] & ~strong[0]
+                                          : ridge[ROWS + 1] & ~strong[ROWS + 1]);
+      if (touched && tile_x + dx >= 0 && tile_x + dx < args->tiles_x && tile_y + dy >= 0
+          && tile_y + dy < args->tiles_y)
+        SHARED_SET (&stale[(tile_y + dy) * args->tiles_x + tile_x + dx], 1u);
+    }
+  SHARED_SET (changed, 1u);
 }

@@ -11,7 +11,7 @@ enum
 
 /* A work item follows lines through one tile of the plane. */
 #define LINK_WIDTH 64
-#define LINK_HEIGHT 32
+#define LINK_HEIGHT(gpu) ((gpu) ? 16 : 32)
 
 typedef struct
 {

@@ -29,66 +29,131 @@ in_hsv_range (const MatchArgs *args, int r, int g, int b)
          & (top <= args->high[2]);
 }
 
-STAGE void
-find_matches (const Item *item,
-              const MatchArgs *restrict args,
-              Colors *restrict colors,
-              int *restrict matches)
-{
-  if (args->match == MATCH_RGB_RANGE)
-    EACH (i, RUN)
-      {
-        int inside = can_match (colors, i);
+/* Flags of a pixel.  Narrow types let a CPU take many pixels at once. */
+#define MATCHES 1
+#define EXAMINED 2
 
-        EACH (c, 3)
-          inside
-              &= (colors->levels[c][i] >= args->low[c]) & (colors->levels[c][i] <= args->high[c]);
-        matches[i] = inside;
-      }
-  else if (args->match == MATCH_HSV_RANGE)
-    EACH (i, RUN)
-      matches[i] = can_match (colors, i)
-                   & in_hsv_range (args, coarse_level (colors->levels[0][i]),
-                                   coarse_level (colors->levels[1][i]),
-                                   coarse_level (colors->levels[2][i]));
-  else
+#if DEPTH == 32
+typedef int level;
+#else
+typedef sample level;
+#endif
+
+INLINE void
+flag_box (const Item *item, const MatchArgs *restrict args, int x, int y, int n, u8 *restrict flags)
+{
+  level low[3], high[3],
+      least_alpha = (level) (DEPTH == 32 ? args->least_alpha : GREATER (args->least_alpha, 0));
+  Run run;
+
+  EACH (c, 3)
     {
-      classify (item, args, colors, matches);
-      EACH (i, RUN)
-        matches[i] = matches[i] == 0;
+      low[c]  = (level) args->low[c];
+      high[c] = (level) args->high[c];
+    }
+  open_run (row_of (item, BUFFER_IN, y), x, n * DEPTH / 8, 0, &run);
+  EACH (i, RUN)
+    {
+      u8 inside = MATCHES, opaque = 1;
+
+      EACH (c, 3)
+        {
+          sample stored = sample_of (&run, i * n + (n < 3 ? 0 : c), DEPTH / 8);
+          level  v      = (level) to_level (stored);
+
+          inside &= (v >= low[c]) & (v <= high[c]) & (DEPTH != 32 || ! IS_NAN ((float) stored));
+        }
+      if (has_alpha (n))
+        opaque = (level) to_level (sample_of (&run, i * n + n - 1, DEPTH / 8)) >= least_alpha;
+      flags[i] = opaque ? inside | EXAMINED : 0;
     }
 }
 
-/* Tallies the matches and the examined pixels, and paints the matches. */
+STAGE void
+flag_rgb_range (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
+{
+  switch (item->frame.layout.channels)
+    {
+    case 1:
+      flag_box (item, args, x, y, 1, flags);
+      break;
+    case 2:
+      flag_box (item, args, x, y, 2, flags);
+      break;
+    case 3:
+      flag_box (item, args, x, y, 3, flags);
+      break;
+    default:
+      flag_box (item, args, x, y, 4, flags);
+      break;
+    }
+  if (item->frame.layout.mask != MASK_NONE || x + RUN > item->frame.width)
+    {
+      Line mask[1];
+
+      load_mask (item, x, y, mask);
+      EACH (i, RUN)
+        flags[i] = 2 * mask[0][i] >= FULL ? flags[i] : 0;
+    }
+}
+
+STAGE void
+flag_colors (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
+{
+  Colors colors;
+  int    misses[RUN];
+
+  load_colors (item, args->least_alpha, x, y, &colors);
+  if (args->match == MATCH_HSV_RANGE)
+    EACH (i, RUN)
+      misses[i] = ! (can_match (&colors, i)
+                     & in_hsv_range (args, coarse_level (colors.levels[0][i]),
+                                     coarse_level (colors.levels[1][i]),
+                                     coarse_level (colors.levels[2][i])));
+  else
+    classify (item, args, &colors, misses);
+  EACH (i, RUN)
+    flags[i] = (u8) (colors.examined[i] * EXAMINED + ! misses[i] * MATCHES);
+}
+
+/* Tallies the matches and the examined pixels, and paints the matches.  The
+ * host turns MATCH_CHANNEL into the range that it is.
+ */
 INLINE void
 count_matches (const Item *item, const MatchArgs *args)
 {
-  Span   span  = span_of (item);
-  int    count = 0, examined = 0;
-  Tally  tally = { 0 };
-  Colors colors;
-  int    matches[RUN];
+  Span  span  = span_of (item);
+  Tally tally = { 0 };
+  int   count = 0, flagged = 0;
+  u8    flags[RUN];
 
+  UNROLL_ROWS
   for (int y = span.top; y < span.bottom; y++)
     {
-      load_colors (item, args->least_alpha, span.x, y, &colors);
-      find_matches (item, args, &colors, matches);
+      u16 row_count = 0, row_flagged = 0;
+
+      if (args->match == MATCH_RGB_RANGE)
+        flag_rgb_range (item, args, span.x, y, flags);
+      else
+        flag_colors (item, args, span.x, y, flags);
       EACH (i, RUN)
         {
-          count += matches[i];
-          examined += colors.examined[i];
+          row_count += flags[i] & MATCHES;
+          row_flagged += flags[i];
         }
+      count += row_count;
+      flagged += row_flagged;
       if (item->frame.layout.out_channels)
         {
           Class wanted = *BUFFER (item, Class, BUFFER_A);
           Line  out[4];
 
           EACH (i, RUN)
-            out[ALPHA][i] = matches[i] ? FULL : 0;
+            out[ALPHA][i] = flags[i] & MATCHES ? FULL : 0;
           store_ink (item, span.x, y, wanted.paint, out);
         }
     }
   tally.sums[0] = count;
-  tally.sums[1] = examined;
+  tally.sums[1] = (flagged - count) / EXAMINED;
   group_tally (item, tally, 0);
 }

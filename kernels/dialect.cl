@@ -86,6 +86,24 @@ raise_to (u32 *word, u32 n)
 
 #define EACH(i, n) UNROLL for (int i = 0; i < (n); i++)
 
+/* For a count of planes that follows from the choices.  NVIDIA's compiler
+ * learns it too late to unroll the loop, and would keep the arrays in memory.
+ */
+#if GPU
+/* clang-format off */
+#define EACH_PLANE(c, n) EACH (c, 4) if (c >= (n)) continue; else
+/* clang-format on */
+#else
+#define EACH_PLANE EACH
+#endif
+
+/* Three rows at a time, a window of three rows slides with no copying. */
+#if GPU
+#define UNROLL_ROWS _Pragma ("unroll 3")
+#else
+#define UNROLL_ROWS
+#endif
+
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 #define WITHIN(x, low, high) LESSER (GREATER (x, low), high)

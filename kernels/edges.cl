@@ -15,17 +15,20 @@ typedef float total;
 typedef i64 total;
 #endif
 
+/* Few processors can turn a vector of 64-bit integers into floats. */
 INLINE float
-rough_strength (value gx, value gy)
+rough_strength (const Gradients *g, int c, int i)
 {
-  return DEPTH == 8 ? (float) strength (gx, gy) : (float) gx * (float) gx + (float) gy * (float) gy;
+  float x = (float) g->x[c][i], y = (float) g->y[c][i];
+
+  return DEPTH == 16 ? x * x + y * y : (float) g->s[c][i];
 }
 
 /* min (full, floor (scale * length)), exactly. */
 INLINE value
-scaled_length (value gx, value gy, const EdgesArgs *args, int width, value full)
+scaled_length (const Gradients *g, int c, int i, const EdgesArgs *args, int width, value full)
 {
-  float rough = rough_strength (gx, gy);
+  float rough = rough_strength (g, c, i);
 
 #if DEPTH == 32
   return ROOT (rough) * args->scale;
@@ -43,12 +46,10 @@ scaled_length (value gx, value gy, const EdgesArgs *args, int width, value full)
   u32   level    = (u32) (int) LESSER (estimate, (float) (full + 1));
 
   if (width == SCALE_32)
-    level -= ((u32) strength (gx, gy) * (u32) args->numerator
-              - level * level * (u32) args->denominator)
+    level -= ((u32) g->s[c][i] * (u32) args->numerator - level * level * (u32) args->denominator)
              >> 31;
   else
-    level -= (u32) (((u64) strength (gx, gy) * args->numerator
-                     - (u64) level * level * args->denominator)
+    level -= (u32) (((u64) g->s[c][i] * args->numerator - (u64) level * level * args->denominator)
                     >> 63);
   return LESSER ((int) level, full);
 #endif
@@ -56,20 +57,20 @@ scaled_length (value gx, value gy, const EdgesArgs *args, int width, value full)
 
 STAGE void
 draw_magnitude (const EdgesArgs *args,
-                const value *restrict gx,
-                const value *restrict gy,
+                const Gradients *restrict g,
+                int   c,
                 value full,
                 value *restrict out)
 {
   if (DEPTH == 8 && args->scale_width == SCALE_UNIT)
     EACH (i, RUN)
-      out[i] = scaled_length (gx[i], gy[i], args, SCALE_UNIT, full);
+      out[i] = scaled_length (g, c, i, args, SCALE_UNIT, full);
   else if (DEPTH == 8 && args->scale_width == SCALE_32)
     EACH (i, RUN)
-      out[i] = scaled_length (gx[i], gy[i], args, SCALE_32, full);
+      out[i] = scaled_length (g, c, i, args, SCALE_32, full);
   else
     EACH (i, RUN)
-      out[i] = scaled_length (gx[i], gy[i], args, SCALE_64, full);
+      out[i] = scaled_length (g, c, i, args, SCALE_64, full);
 }
 
 /* floor (mid-grey + scale * g), clipped, exactly. */
@@ -121,10 +122,9 @@ draw_opacity (const EdgesArgs *args, const Gradients *restrict g, value full, va
 
   EACH (i, RUN)
     {
-      square s    = strength (g->x[0][i], g->y[0][i]);
-      float  ramp = exact_root (rough_strength (g->x[0][i], g->y[0][i])) * args->ramp_scale
-                   - args->ramp_start;
-      value part = level_of (WITHIN (ramp, 0.0f, 1.0f), full);
+      square s    = g->s[0][i];
+      float  ramp = exact_root (rough_strength (g, 0, i)) * args->ramp_scale - args->ramp_start;
+      value  part = level_of (WITHIN (ramp, 0.0f, 1.0f), full);
 
       out[i] = s > high ? full : s > low ? part : 0;
     }
@@ -151,6 +151,7 @@ edges_draw (const Item *item, const EdgesArgs *args)
   if (span.top >= span.bottom)
     return;
   open_window (item, &args->op, span.x, span.top, 0, &window);
+  UNROLL_ROWS
   for (int y = span.top; y < span.bottom; y++)
     {
       next_gradients (item, &args->op, span.x, y, 0, &window, &g);
@@ -163,55 +164,75 @@ edges_draw (const Item *item, const EdgesArgs *args)
           continue;
         }
 
-      EACH (c, count)
+      EACH_PLANE (c, count)
         if (args->draw == DRAW_X)
           draw_signed (args, g.x[c], full, out[c]);
         else if (args->draw == DRAW_Y)
           draw_signed (args, g.y[c], full, out[c]);
         else
-          draw_magnitude (args, g.x[c], g.y[c], full, out[c]);
+          draw_magnitude (args, &g, c, full, out[c]);
       if (wheel)
         draw_wheel (args, &g, out);
       if (args->invert)
-        EACH (c, wheel ? 3 : count)
+        EACH_PLANE (c, wheel ? 3 : count)
           invert_line (out[c], full);
       store_pixels (item, span.x, y, wheel ? 3 : count, 0, out);
     }
 }
 
-/* Running results, one for each column of a span so that they vectorise. */
+/* Running results.  A CPU keeps them for each column, so that they vectorise. */
+#define LANES (GPU ? 1 : RUN)
+
 typedef struct
 {
-  square most[RUN];
-  total  xx[RUN], yy[RUN], xy[RUN];
+  square most[LANES];
+  total  xx[LANES], yy[LANES], xy[LANES];
 } Measures;
 
+/* Takes out the gradients that are not to be measured. */
 STAGE void
-measure_row (const EdgesArgs *args,
-             const value *restrict mask,
-             value *restrict gx,
-             value *restrict gy,
-             Measures *restrict m)
+leave_out (const Item *item, const EdgesArgs *args, int x, int y, int c, Gradients *restrict g)
 {
-  int with_x = args->draw != DRAW_Y, with_y = args->draw != DRAW_X;
+  int  with_x = args->draw != DRAW_Y, with_y = args->draw != DRAW_X;
+  Line mask[1];
 
+  load_mask (item, x, y, mask);
   EACH (i, RUN)
     {
-      int counts = (mask[i] > 0) & (DEPTH != 32 || is_finite (rough_strength (gx[i], gy[i])));
+      int counts = (mask[0][i] > 0) & (DEPTH != 32 || is_finite (rough_strength (g, c, i)));
 
-      gx[i] = counts & with_x ? gx[i] : 0;
-      gy[i] = counts & with_y ? gy[i] : 0;
-
-      square s = strength (gx[i], gy[i]);
-
-      m->most[i] = GREATER (m->most[i], s);
+      g->x[c][i] = counts & with_x ? g->x[c][i] : 0;
+      g->y[c][i] = counts & with_y ? g->y[c][i] : 0;
+      g->s[c][i] = strength (g->x[c][i], g->y[c][i]);
     }
-  if (args->tensor)
+}
+
+STAGE void
+measure_row (const EdgesArgs *args, const Gradients *restrict g, int c, Measures *restrict m)
+{
+  const value *gx = g->x[c], *gy = g->y[c];
+
+  EACH (i, RUN)
+    m->most[i % LANES] = GREATER (m->most[i % LANES], g->s[c][i]);
+  if (args->tensor && DEPTH == 8 && ! args->op.root)
+    {
+      /* A run's sums fit 32 bits. */
+      int xx = 0, both = 0, xy = 0;
+
+      EACH (i, RUN)
+        {
+          xx += (int) (gx[i] * gx[i]);
+          xy += (int) (gx[i] * gy[i]);
+          both += (int) g->s[c][i];
+        }
+      m->xx[0] += xx, m->yy[0] += both - xx, m->xy[0] += xy;
+    }
+  else if (args->tensor)
     EACH (i, RUN)
       {
-        m->xx[i] += (square) gx[i] * gx[i];
-        m->yy[i] += (square) gy[i] * gy[i];
-        m->xy[i] += (square) gx[i] * gy[i];
+        m->xx[i % LANES] += (square) gx[i] * gx[i];
+        m->yy[i % LANES] += (square) gy[i] * gy[i];
+        m->xy[i % LANES] += (square) gx[i] * gy[i];
       }
 }
 
@@ -222,21 +243,26 @@ edges_measure (const Item *item, const EdgesArgs *args)
   Span      span = span_of (item);
   Window    window;
   Gradients g;
-  Line      mask[1];
-  Measures  m = { 0 };
-  Tally     tally;
+  int       takes_all = DEPTH != 32 && args->draw == DRAW_MAGNITUDE
+                  && item->frame.layout.mask == MASK_NONE && span.x + RUN <= item->frame.width;
+  Measures m = { 0 };
+  Tally    tally;
 
   if (span.top < span.bottom)
     open_window (item, &args->op, span.x, span.top, 0, &window);
+  UNROLL_ROWS
   for (int y = span.top; y < span.bottom; y++)
     {
       next_gradients (item, &args->op, span.x, y, 0, &window, &g);
-      load_mask (item, span.x, y, mask);
-      EACH (c, gradient_count (item, &args->op))
-        measure_row (args, mask[0], g.x[c], g.y[c], &m);
+      EACH_PLANE (c, gradient_count (item, &args->op))
+        {
+          if (! takes_all)
+            leave_out (item, args, span.x, y, c, &g);
+          measure_row (args, &g, c, &m);
+        }
     }
 
-  EACH (i, RUN - 1)
+  EACH (i, LANES - 1)
     {
       m.most[0] = GREATER (m.most[0], m.most[i + 1]);
       m.xx[0] += m.xx[i + 1];

@@ -1,8 +1,10 @@
 /* The one OpenCL entry point.  The build names a row of list.h by ENTRY, ARGS
- * and SHARE, and for a GPU gives the values of LAYOUT and of CHOICES, which
- * end in an extra 0.
+ * and SHARE, and for a GPU gives the members of LAYOUT, and CHOICES as a
+ * sequence of CHOOSE.
  */
 #include "all.cl"
+
+#define CHOOSE(index, value) ((int *) &args)[index] = value;
 
 __kernel __attribute__ ((reqd_work_group_size (GROUP, 1, 1))) void
 tessera (Frame      frame,
@@ -21,12 +23,10 @@ tessera (Frame      frame,
   Item item = { frame, (int) get_global_id (0), shared, { in, mask, plane, out, tally, a, b, c } };
 
 #if GPU
-  const Layout layout    = { LAYOUT };
-  const int    choices[] = { CHOICES };
+  const Layout layout = { LAYOUT };
 
   item.frame.layout = layout;
-  EACH (i, (int) (sizeof choices / sizeof (int)) - 1)
-    ((int *) &args)[i] = choices[i];
+  CHOICES
 #endif
 
   ENTRY (&item, &args);

@@ -5,17 +5,30 @@
 #include "gradient.h"
 #include "pixels.cl"
 
-/* The two rows that a gradient shares with the one above it. */
+/* The three rows of planes that a row of gradients is taken on.  A GPU moves
+ * them up, which only renames registers; a CPU goes round.
+ */
 typedef struct
 {
-  Line above[4];
-  Line middle[4];
+  Line rows[3][4];
+  int  top;
+  int  opaque; /* how many of the last rows are */
 } Window;
+
+enum
+{
+  ABOVE,
+  MIDDLE,
+  BELOW
+};
+
+#define WINDOW_ROW(window, which) ((window)->rows[GPU ? (which) : ((window)->top + (which)) % 3])
 
 typedef struct
 {
-  Line x[4];
-  Line y[4];
+  Line   x[4];
+  Line   y[4];
+  square s[4][RUN + 4]; /* their strengths */
 } Gradients;
 
 INLINE int
@@ -36,8 +49,24 @@ strength (value gx, value gy)
   return (square) gx * gx + (square) gy * gy;
 }
 
-/* What gradients are taken on: colour (or luma) times alpha, then alpha. */
-STAGE void
+INLINE int
+is_opaque (const value *alpha, int n)
+{
+#if DEPTH == 32
+  return 0; /* weighing costs a float no more than looking does */
+#else
+  int all = FULL;
+
+  EACH (i, n)
+    all &= alpha[i];
+  return all == FULL;
+#endif
+}
+
+/* What gradients are taken on: colour (or luma) times alpha, then alpha.
+ * Returns whether that is known to be opaque.
+ */
+STAGE int
 load_planes (const Item *item, const Operator *op, int x, int y, int reach, Line *restrict planes)
 {
   int channels = item->frame.layout.channels;
@@ -46,7 +75,7 @@ load_planes (const Item *item, const Operator *op, int x, int y, int reach, Line
 
   load_pixels (item, x, y, reach, planes);
   if (op->prepared)
-    return;
+    return 0;
 
   if (colors < colors_in (channels))
     {
@@ -56,62 +85,88 @@ load_planes (const Item *item, const Operator *op, int x, int y, int reach, Line
         EACH (i, n)
           planes[1][i] = planes[ALPHA][i];
     }
-  if (has_alpha (channels))
-    EACH (c, colors)
+
+  int opaque = ! has_alpha (channels) || is_opaque (planes[colors], n);
+
+  if (! opaque)
+    EACH_PLANE (c, colors)
       EACH (i, n)
         planes[c][i] = weigh (planes[c][i], planes[colors][i], DEPTH == 8);
   if (op->root)
-    EACH (c, all_planes (item, op))
+    EACH_PLANE (c, all_planes (item, op))
       EACH (i, n)
         {
           float root = exact_root (planes[c][i] < 0 ? 0.0f : (float) planes[c][i]);
 
           planes[c][i] = DEPTH == 32 ? (value) root : level_of (root, ROOT_SCALE);
         }
+  return opaque;
 }
 
-/* Gets ready for next_gradients () at row y. */
+/* Gets ready to slide to row y. */
 INLINE void
 open_window (const Item *item, const Operator *op, int x, int y, int reach, Window *window)
 {
-  load_planes (item, op, x, y - 1, reach + 1, window->above);
-  load_planes (item, op, x, y, reach + 1, window->middle);
+  window->top    = 0;
+  window->opaque = load_planes (item, op, x, y - 1, reach + 1, window->rows[MIDDLE]);
+  window->opaque
+      = load_planes (item, op, x, y, reach + 1, window->rows[BELOW]) ? window->opaque + 1 : 0;
 }
 
 INLINE void
-slide_window (Window *restrict window, Line *restrict below, int planes, int n)
+slide_window (const Item *item, const Operator *op, int x, int y, int reach, Window *window)
 {
-  EACH (c, planes)
-    EACH (i, n)
-      {
-        window->above[c][i]  = window->middle[c][i];
-        window->middle[c][i] = below[c][i];
-      }
+  window->top++;
+  if (GPU)
+    EACH (k, 2)
+      EACH (c, 4)
+        EACH (i, RUN + 4)
+          window->rows[k][c][i] = window->rows[k + 1][c][i];
+  window->opaque = load_planes (item, op, x, y + 1, reach + 1, WINDOW_ROW (window, BELOW))
+                       ? window->opaque + 1
+                       : 0;
 }
 
 INLINE void
 differences (const Window *restrict window,
-             Line *restrict below,
              int   c,
              int   n,
              value side,
              value center,
              Gradients *restrict g)
 {
-  const value *a = window->above[c];
-  const value *m = window->middle[c];
-  const value *b = below[c];
+  const value *a = WINDOW_ROW (window, ABOVE)[c];
+  const value *m = WINDOW_ROW (window, MIDDLE)[c];
+  const value *b = WINDOW_ROW (window, BELOW)[c];
 
+  /* In this form, neighbours share their columns' sums and differences. */
   EACH (i, n)
     {
-      g->x[c][i] = center * (m[i + 2] - m[i]);
-      g->y[c][i] = center * (b[i + 1] - a[i + 1]);
-      if (side != 0)
+      if (side == 0)
         {
-          g->x[c][i] += side * ((a[i + 2] - a[i]) + (b[i + 2] - b[i]));
-          g->y[c][i] += side * ((b[i] - a[i]) + (b[i + 2] - a[i + 2]));
+          g->x[c][i] = m[i + 2] - m[i];
+          g->y[c][i] = b[i + 1] - a[i + 1];
         }
+      else
+        {
+          g->x[c][i] = (side * (a[i + 2] + b[i + 2]) + center * m[i + 2])
+                       - (side * (a[i] + b[i]) + center * m[i]);
+          g->y[c][i]
+              = side * ((b[i] - a[i]) + (b[i + 2] - a[i + 2])) + center * (b[i + 1] - a[i + 1]);
+        }
+      g->s[c][i] = strength (g->x[c][i], g->y[c][i]);
     }
+}
+
+INLINE void
+apply_operator (const Operator *op, const Window *window, int c, int n, Gradients *g)
+{
+  if (op->side == 0)
+    differences (window, c, n, 0, 1, g);
+  else if (op->center == 2)
+    differences (window, c, n, 1, 2, g);
+  else
+    differences (window, c, n, (value) op->side, (value) op->center, g);
 }
 
 /* Plane `into` keeps its gradient unless that of `other` is stronger. */
@@ -120,12 +175,14 @@ keep_stronger (Gradients *restrict g, int into, int other, int n)
 {
   EACH (i, n)
     {
-      value ax = g->x[into][i], ay = g->y[into][i];
-      value bx = g->x[other][i], by = g->y[other][i];
-      int   wins = strength (bx, by) > strength (ax, ay);
+      value  ax = g->x[into][i], ay = g->y[into][i];
+      value  bx = g->x[other][i], by = g->y[other][i];
+      square as = g->s[into][i], bs = g->s[other][i];
+      int    wins = bs > as;
 
       g->x[into][i] = wins ? bx : ax;
       g->y[into][i] = wins ? by : ay;
+      g->s[into][i] = wins ? bs : as;
     }
 }
 
@@ -146,24 +203,23 @@ next_gradients (const Item     *item,
                 Window *restrict window,
                 Gradients *restrict g)
 {
-  int  planes = all_planes (item, op);
-  int  count  = gradient_count (item, op);
-  int  n      = RUN + 2 * reach;
-  Line below[4];
+  int colors = color_planes (item, op);
+  int count  = gradient_count (item, op);
+  int n      = RUN + 2 * reach;
 
-  load_planes (item, op, x, y + 1, reach + 1, below);
-  EACH (c, planes)
-    if (op->side == 0)
-      differences (window, below, c, n, 0, 1, g);
-    else if (op->center == 2)
-      differences (window, below, c, n, 1, 2, g);
-    else
-      differences (window, below, c, n, (value) op->side, (value) op->center, g);
-  slide_window (window, below, planes, n + 2);
-
-  EACH (c, count)
-    EACH (k, planes - count)
-      keep_stronger (g, c, count + k, n);
+  slide_window (item, op, x, y, reach, window);
+  EACH_PLANE (c, colors)
+    {
+      apply_operator (op, window, c, n, g);
+      if (c >= count)
+        keep_stronger (g, 0, c, n);
+    }
+  if (has_alpha (item->frame.layout.channels) && window->opaque < 3)
+    {
+      apply_operator (op, window, colors, n, g);
+      EACH_PLANE (c, count)
+        keep_stronger (g, c, colors, n);
+    }
 
   if (op->black_border)
     {
@@ -171,13 +227,14 @@ next_gradients (const Item     *item,
       int row   = item->frame.y + y;
       int last  = row > 0 && row < item->frame.source_height - 1 ? item->frame.source_width - 1 : 0;
 
-      EACH (c, count)
+      EACH_PLANE (c, count)
         EACH (i, n)
           {
             int inside = (first + i > 0) & (first + i < last);
 
             g->x[c][i] = inside ? g->x[c][i] : 0;
             g->y[c][i] = inside ? g->y[c][i] : 0;
+            g->s[c][i] = inside ? g->s[c][i] : 0;
           }
     }
 }

@@ -156,9 +156,8 @@ gap_to (const Colors *colors, int i, const Class *wanted, int match)
 
     case MATCH_CIEDE2000:
       /* The bits of floats that are not negative sort as the floats do. */
-      sum = (int) FLOAT_BITS (ciede2000 (wanted->lab[0], wanted->lab[1], wanted->lab[2],
-                                         colors->lab[0][i], colors->lab[1][i], colors->lab[2][i]));
-      return channel_gap (colors, i, wanted) <= SLACK (DEPTH) ? 0 : sum;
+      return (int) FLOAT_BITS (ciede2000 (wanted->lab[0], wanted->lab[1], wanted->lab[2],
+                                          colors->lab[0][i], colors->lab[1][i], colors->lab[2][i]));
 
     default:
       EACH (c, 3)
@@ -178,6 +177,9 @@ keep_nearer (const Colors *restrict colors,
   EACH (i, RUN)
     {
       gap here = gap_to (colors, i, wanted, match);
+
+      if ((DEPTH > 8 && match != MATCH_CENSUS) || match == MATCH_CIEDE2000)
+        here = channel_gap (colors, i, wanted) <= wanted->slack ? 0 : here;
 
       classes[i] = here < gaps[i] ? k : classes[i];
       gaps[i]    = LESSER (here, gaps[i]);

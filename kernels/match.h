@@ -43,6 +43,7 @@ enum
 typedef struct
 {
   int   levels[3];
+  int   slack;  /* levels this close are the colour itself */
   float lab[3]; /* filled in by match_prepare () */
   float paint[3];
 } Class;

@@ -126,31 +126,36 @@ store_words (GLOBAL u8 *to, int n, const u32 *words)
       ((GLOBAL u32 *) to)[i] = words[i];
 }
 
-INLINE void
-unpack (GLOBAL const u8 *row, int x, int n, int bytes, int reach, Line *restrict lines)
+/* A run and its neighbours, as they are stored. */
+typedef struct
 {
-  GLOBAL const u8 *from  = row + x * n * bytes;
-  int              whole = RUN * n * bytes / 4;
-  int              side  = (reach * n * bytes + 3) / 4;
-  u32              words[32];
+  u32 words[32];
+} Run;
 
-  load_words (from, whole, words + 8);
+INLINE void
+open_run (GLOBAL const u8 *row, int x, int pixel_bytes, int reach, Run *run)
+{
+  GLOBAL const u8 *from  = row + x * pixel_bytes;
+  int              whole = RUN * pixel_bytes / 4;
+  int              side  = (reach * pixel_bytes + 3) / 4;
+
+  load_words (from, whole, run->words + 8);
   EACH (i, 8)
     if (i < side)
       {
-        words[7 - i]         = ((GLOBAL const u32 *) from)[-1 - i];
-        words[8 + whole + i] = ((GLOBAL const u32 *) from)[whole + i];
+        run->words[7 - i]         = ((GLOBAL const u32 *) from)[-1 - i];
+        run->words[8 + whole + i] = ((GLOBAL const u32 *) from)[whole + i];
       }
-  EACH (i, RUN + 2 * reach)
-    EACH (c, n)
-      {
-        int at   = 32 + ((i - reach) * n + c) * bytes;
-        u32 word = words[at / 4];
+}
 
-        lines[c][i] = bytes == 4
-                          ? (value) BITS_FLOAT (word)
-                          : (value) ((word >> (at % 4 * 8)) & (bytes == 1 ? 0xffu : 0xffffu));
-      }
+INLINE sample
+sample_of (const Run *run, int index, int bytes)
+{
+  int at   = 32 + index * bytes;
+  u32 word = run->words[at / 4];
+
+  return bytes == 4 ? (sample) BITS_FLOAT (word)
+                    : (sample) ((word >> (at % 4 * 8)) & (bytes == 1 ? 0xffu : 0xffffu));
 }
 
 INLINE void
@@ -171,15 +176,21 @@ pack (GLOBAL u8 *row, int x, int n, int bytes, int spread, Line *restrict lines)
 
 #else
 
-INLINE void
-unpack (GLOBAL const u8 *row, int x, int n, int bytes, int reach, Line *restrict lines)
+typedef struct
 {
-  GLOBAL const u8 *restrict from = row + (ptrdiff_t) (x - reach) * n * bytes;
+  GLOBAL const u8 *start;
+} Run;
 
-  EACH (i, RUN + 2 * reach)
-    EACH (c, n)
-      lines[c][i] = bytes == 1 ? (value) from[i * n + c]
-                               : (value) ((GLOBAL const sample *) from)[i * n + c];
+INLINE void
+open_run (GLOBAL const u8 *row, int x, int pixel_bytes, int reach, Run *run)
+{
+  run->start = row + (ptrdiff_t) x * pixel_bytes;
+}
+
+INLINE sample
+sample_of (const Run *run, int index, int bytes)
+{
+  return bytes == 1 ? (sample) run->start[index] : ((GLOBAL const sample *) run->start)[index];
 }
 
 INLINE void
@@ -200,6 +211,17 @@ pack (GLOBAL u8 *row, int x, int n, int bytes, int spread, Line *restrict lines)
 }
 
 #endif
+
+INLINE void
+unpack (GLOBAL const u8 *row, int x, int n, int bytes, int reach, Line *restrict lines)
+{
+  Run run;
+
+  open_run (row, x, n * bytes, reach, &run);
+  EACH (i, RUN + 2 * reach)
+    EACH (c, n)
+      lines[c][i] = sample_of (&run, (i - reach) * n + c, bytes);
+}
 
 /* Lines 0 to channels - 1 get the source's pixels x - reach to
  * x + RUN + reach.  Each case is a loop of its own, with a constant stride.

@@ -18,45 +18,61 @@ place_of (const HogArgs *args, float gx, float gy)
   return exact_turns (gx, gy) * (float) (args->full_circle ? args->bins : 2 * args->bins);
 }
 
-/* `place` can be a little off, so the side of the nearest boundary is decided
- * by a cross product.  The gradient is scaled to use most of its 64 bits.
+/* `place` can be a little off, so near a boundary the side is decided by a
+ * cross product.  The gradient is scaled to use most of its 64 bits.
  */
+INLINE float
+settle_place (const Item *item, float place, i64 gx, i64 gy)
+{
+  int               bin      = (int) (place + 0.5f);
+  GLOBAL const Bin *boundary = BUFFER (item, Bin, BUFFER_A) + bin;
+
+  return (float) (bin - (HIGH_PRODUCT (gy, boundary->cosine) < HIGH_PRODUCT (gx, boundary->sine)));
+}
+
+/* Along the x axis the place is exact, and many gradients lie there. */
+INLINE int
+is_in_doubt (const HogArgs *args, float place, float gy)
+{
+  float off = place - (float) (int) (place + 0.5f);
+
+  return ! args->interpolate & (gy != 0) & (SIZE_OF (off) < 2e-6f * (float) args->bins);
+}
+
 INLINE Vote
-cast_vote (const Item *item, const HogArgs *args, float length, float place, i64 gx, i64 gy)
+cast_vote (const HogArgs *args, float length, float place)
 {
   float bins = (float) args->bins;
-  Vote  vote = { length, place - 0.5f };
+  Vote  vote = { length, args->interpolate ? place - 0.5f : (float) (int) place };
 
-  if (! args->interpolate)
-    {
-      int               bin      = (int) (place + 0.5f);
-      GLOBAL const Bin *boundary = BUFFER (item, Bin, BUFFER_A) + bin;
-
-      vote.place
-          = (float) (bin
-                     - (HIGH_PRODUCT (gy, boundary->cosine) < HIGH_PRODUCT (gx, boundary->sine)));
-    }
   vote.place += vote.place < 0 ? bins : vote.place >= bins ? -bins : 0;
   return vote;
 }
 
 STAGE void
-vote_row (const Item    *item,
-          const HogArgs *args,
+vote_row (const Item *item,
+          const HogArgs *restrict args,
           const value *restrict gx,
           const value *restrict gy,
           GLOBAL Vote *restrict votes)
 {
-  float lengths[RUN], places[RUN];
-  i64   up = (i64) 1 << 44;
+  float places[RUN];
+  int   doubts = 0;
+  i64   up     = (i64) 1 << 44;
 
   EACH (i, RUN)
     {
-      lengths[i] = exact_root ((float) gx[i] * (float) gx[i] + (float) gy[i] * (float) gy[i]);
-      places[i]  = place_of (args, (float) gx[i], (float) gy[i]);
+      places[i] = place_of (args, (float) gx[i], (float) gy[i]);
+      doubts |= is_in_doubt (args, places[i], (float) gy[i]);
     }
+  if (doubts)
+    EACH (i, RUN)
+      if (is_in_doubt (args, places[i], (float) gy[i]))
+        places[i] = settle_place (item, places[i], (i64) gx[i] * up, (i64) gy[i] * up);
   EACH (i, RUN)
-    votes[i] = cast_vote (item, args, lengths[i], places[i], (i64) gx[i] * up, (i64) gy[i] * up);
+    votes[i] = cast_vote (
+        args, exact_root ((float) gx[i] * (float) gx[i] + (float) gy[i] * (float) gy[i]),
+        places[i]);
 }
 
 /* Floats and square roots are not whole numbers.  scikit-image holds them in
@@ -163,30 +179,32 @@ vote_row_finely (const Item     *item,
                  Window *restrict window,
                  GLOBAL Vote *restrict votes)
 {
-  int  planes = all_planes (item, op);
-  Line below[4];
+  slide_window (item, op, x, y, 0, window);
 
-  load_planes (item, op, x, y + 1, 1, below);
+  int   planes = all_planes (item, op);
+  Line *above = WINDOW_ROW (window, ABOVE), *middle = WINDOW_ROW (window, MIDDLE),
+       *below = WINDOW_ROW (window, BELOW);
+
   EACH (i, RUN)
     {
       Fine best = { 0, 0, 0 };
 
-      EACH (c, planes)
+      EACH_PLANE (c, planes)
         {
-          Fine g = fine_gradient (item, window->middle[c][i], window->middle[c][i + 2],
-                                  window->above[c][i + 1], below[c][i + 1]);
+          Fine g = fine_gradient (item, middle[c][i], middle[c][i + 2], above[c][i + 1],
+                                  below[c][i + 1]);
 
           if (c == 0 || is_longer (g, best))
             best = g;
         }
 
-      i64 up = (i64) 1 << (LEADING_ZEROS ((u64) (SIZE_OF (best.x) | SIZE_OF (best.y) | 1)) - 1);
+      i64   up = (i64) 1 << (LEADING_ZEROS ((u64) (SIZE_OF (best.x) | SIZE_OF (best.y) | 1)) - 1);
+      float place = place_of (args, (float) best.x, (float) best.y);
 
-      votes[i]
-          = cast_vote (item, args, exact_root (rough_length_squared (best)),
-                       place_of (args, (float) best.x, (float) best.y), best.x * up, best.y * up);
+      if (is_in_doubt (args, place, (float) best.y))
+        place = settle_place (item, place, best.x * up, best.y * up);
+      votes[i] = cast_vote (args, exact_root (rough_length_squared (best)), place);
     }
-  slide_window (window, below, planes, RUN + 2);
 }
 
 INLINE void

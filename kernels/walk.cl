@@ -179,18 +179,27 @@ advance (int at, int by, int period, int edge)
   return edge == EDGE_LEAVE ? at : at < 0 ? period - 1 : at == period ? 0 : at;
 }
 
-INLINE void
-visit (GLOBAL u8 *restrict plane, const WalkArgs *restrict args, const Pen *pen, int edge, int mark)
+INLINE int
+fold (int at, int period, int edge)
 {
-  int x  = edge == EDGE_REFLECT ? LESSER (pen->x, pen->period_x - pen->x) : pen->x;
-  int y  = edge == EDGE_REFLECT ? LESSER (pen->y, pen->period_y - pen->y) : pen->y;
-  u64 at = (u64) ((i64) y * args->width + x - args->first_pixel);
+  return edge == EDGE_REFLECT ? LESSER (at, period - at) : at;
+}
 
-  /* Rows above and below the canvas lie outside every part of the plane. */
-  if (at >= args->pixels || (edge == EDGE_LEAVE && (u32) x >= (u32) args->width))
-    return;
+INLINE void
+mark_pixel (GLOBAL u8 *restrict plane,
+            const WalkArgs *restrict args,
+            const Pen *pen,
+            u32        at,
+            int        mark)
+{
   if (mark == MARK_SET)
-    SHARED_SET (plane + at, 1);
+    {
+      /* A GPU reads from its near cache, and writes through to the far one.
+       * A stale 0 costs only a needless write.
+       */
+      if (! GPU || ! plane[at])
+        SHARED_SET (plane + at, 1);
+    }
   else if (mark == MARK_TIME)
     ATOMIC_MAX ((GLOBAL u32 *) plane + at, (u32) (pen->time >> args->time_shift) + 1);
   else if (mark == MARK_WALKER)
@@ -198,7 +207,53 @@ visit (GLOBAL u8 *restrict plane, const WalkArgs *restrict args, const Pen *pen,
   else if (mark == MARK_VISITS)
     ATOMIC_ADD ((GLOBAL u32 *) plane + at, 1u);
   else
-    add_wide ((GLOBAL u32 *) plane + 2 * at, 1);
+    add_wide ((GLOBAL u32 *) plane + (ptrdiff_t) 2 * at, 1);
+}
+
+INLINE void
+visit (GLOBAL u8 *restrict plane, const WalkArgs *restrict args, const Pen *pen, int edge, int mark)
+{
+  int x = fold (pen->x, pen->period_x, edge), y = fold (pen->y, pen->period_y, edge);
+  u64 at = (u64) ((i64) y * args->width + x - args->first_pixel);
+
+  /* Rows above and below the canvas lie outside every part of the plane. */
+  if (at < args->pixels && (edge != EDGE_LEAVE || (u32) x < (u32) args->width))
+    mark_pixel (plane, args, pen, (u32) at, mark);
+}
+
+/* Takes a whole word of short steps with no checks, if no edge is in reach. */
+INLINE int
+stride_inside (GLOBAL u8 *restrict plane,
+               const WalkArgs *restrict args,
+               Pen  *pen,
+               u32   xs,
+               u32   ys,
+               Moves moves,
+               int   edge,
+               int   mark)
+{
+  int x = fold (pen->x, pen->period_x, edge), y = fold (pen->y, pen->period_y, edge);
+  int bits = step_bits (args), reach = 17;
+  i64 at = (i64) y * args->width + x - args->first_pixel, room = (i64) reach * args->width + reach;
+
+  if (x < reach || x >= args->width - reach || at < room || at >= args->pixels - room)
+    return 0;
+
+  /* On the way back from a reflection, the canvas is mirrored. */
+  int right = x == pen->x ? 1 : -1, down = y == pen->y ? args->width : -args->width;
+  int index = (int) at;
+
+  EACH (s, 16)
+    if (s * bits < 32)
+      {
+        index += (int) (xs >> s * bits & 3) * right + (int) (ys >> s * bits & 3) * down
+                 - (right + down);
+        pen->time++;
+        mark_pixel (plane, args, pen, (u32) index, mark);
+      }
+  pen->x += POPCOUNT (moves.right) - POPCOUNT (moves.left);
+  pen->y += POPCOUNT (moves.down) - POPCOUNT (moves.up);
+  return 1;
 }
 
 INLINE void
@@ -231,6 +286,9 @@ follow (const Item     *item,
           u32 ones = args.eight ? 0x11111111u : 0x55555555u;
           u32 xs = ones + moves.right - moves.left, ys = ones + moves.down - moves.up;
 
+          if (! args.long_steps && steps == in_word
+              && stride_inside (plane, &args, &pen, xs, ys, moves, edge, mark))
+            continue;
           for (int s = 0; s < steps; s++, xs >>= bits, ys >>= bits)
             {
               int left = length;

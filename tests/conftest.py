@@ -23,7 +23,7 @@ def builtin(driver):
     return open_path(driver, "builtin")
 
 
-@pytest.fixture(params=["opencl", "gpu-shape", "baseline"])
+@pytest.fixture(params=["opencl", "gpu-shape", "older", "baseline"])
 def other_path(request, driver):
     """Each way that must agree with the built-in one."""
     return open_path(driver, request.param)

@@ -20,9 +20,9 @@ typedef struct
   gint        width, height, depth, channels, out_channels;
   gint        full_width, full_height;
   TesseraRect area;
-  gboolean    masked, cover, discard, runner, baseline, gpu_shape, timed;
-  gint        group, rows, band_rows, band_bytes, max_buffer, repeat;
-  gdouble     x_ppi, y_ppi, cancel_after;
+  gboolean    masked, cover, discard, runner, gpu_shape, timed;
+  gint        step_down, group, rows, band_rows, band_bytes, max_buffer, repeat;
+  gdouble     x_ppi, y_ppi, cancel_after, work;
 } Request;
 
 #define TEXT(name, member, initial)                                 \
@@ -56,8 +56,8 @@ static const TesseraParam params[] = {
   /* Of the result, keep only as much as was given, from its far corner. */
   FLAG ("discard", discard),
   /* Choose the device as the plug-in does; or else tune it as follows. */
-  FLAG ("runner", runner),
-  FLAG ("baseline", baseline), FLAG ("gpu-shape", gpu_shape), WHOLE ("group", group),
+  FLAG ("runner", runner), REAL ("work", work, "0"),
+  WHOLE ("step-down", step_down), FLAG ("gpu-shape", gpu_shape), WHOLE ("group", group),
   WHOLE ("rows", rows), WHOLE ("band-rows", band_rows), WHOLE ("band-bytes", band_bytes),
   WHOLE ("max-buffer", max_buffer),
   FLAG ("timed", timed), WHOLE ("repeat", repeat), REAL ("cancel-after", cancel_after, "0"),
@@ -184,7 +184,7 @@ static gboolean
 run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error)
 {
   const TesseraCommon *common = job->settings;
-  g_autofree gchar    *key    = g_strdup_printf ("%s %d", common->device, request->baseline);
+  g_autofree gchar    *key    = g_strdup_printf ("%s %d", common->device, request->step_down);
   TesseraDevice       *device = g_hash_table_lookup (self->devices, key);
   TesseraDevice        before;
   gboolean             success;
@@ -198,8 +198,8 @@ run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error
         return FALSE;
       device = g_ptr_array_steal_index (devices, 0);
       g_hash_table_insert (self->devices, g_steal_pointer (&key), device);
-      if (request->baseline)
-        tessera_builtin_use_baseline (device);
+      if (request->step_down)
+        tessera_builtin_step_down (device, request->step_down);
     }
 
   before = *device;
@@ -341,6 +341,8 @@ serve (Driver *self, const Request *request, GError **error)
       || ! filter->plan (&job, error))
     return NULL;
 
+  if (request->work > 0)
+    job.plan.work = request->work;
   if (request->out_channels)
     {
       TesseraRect kept = job.area;

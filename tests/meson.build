@@ -1,5 +1,23 @@
 driver = executable('driver', 'driver.c', dependencies: batch)
+executable('tables', 'docs/tables.c', dependencies: filters)
 
 if gimp.found() and gimp3
   executable('empty', 'bench/empty.c', dependencies: [gimp, gegl])
 endif
+
+faulty_icd = shared_module('faulty-icd', 'faults/icd.c', dependencies: glib, override_options: ['b_sanitize=none'])
+
+# Debian's NumPy and OpenCV belong to its own Python, which may not be first on the path.
+test_python = find_program('/usr/bin/python3', 'python3')
+suites = ['engine']
+if gimp.found()
+  suites += ['gimp', 'faults', 'batch', 'live', 'dialogs', 'docs', 'packaging']
+endif
+foreach suite : suites
+  test(suite, test_python,
+    args: ['-m', 'pytest', '-q', meson.current_source_dir() / suite],
+    env: {'TESSERA_BUILD': meson.project_build_root()},
+    workdir: meson.project_source_root(),
+    timeout: 3600,
+  )
+endforeach

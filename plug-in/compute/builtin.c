@@ -5,9 +5,15 @@
 
 typedef struct
 {
+  const gchar            *name;
   const TesseraItemsFunc *tables[3]; /* for 8, 16 and 32 bits */
-  GThreadPool            *helpers;
-  GAsyncQueue            *finished;
+} InstructionSet;
+
+typedef struct
+{
+  const InstructionSet *set;
+  GThreadPool          *helpers;
+  GAsyncQueue          *finished;
 
   /* The launch under way. */
   const TesseraLaunch *launch;
@@ -20,7 +26,7 @@ static void
 take_items (Builtin *self)
 {
   const TesseraLaunch *launch = self->launch;
-  TesseraItemsFunc     run    = self->tables[launch->depth / 16][launch->kernel];
+  TesseraItemsFunc     run    = self->set->tables[launch->depth / 16][launch->kernel];
   gint                 first;
 
   while ((first = g_atomic_int_add (&self->next, self->share)) < launch->frame.items)
@@ -78,26 +84,37 @@ builtin_close (TesseraDevice *device)
   g_free (self);
 }
 
-static void
-use_tables (TesseraDevice          *device,
-            const gchar            *name,
-            const TesseraItemsFunc *narrow,
-            const TesseraItemsFunc *wide,
-            const TesseraItemsFunc *real)
-{
-  Builtin *self = device->state;
+/* The best first. */
+static const InstructionSet instruction_sets[] = {
+#ifdef __x86_64__
+  { "AVX-512", { tessera_avx512_8, tessera_avx512_16, tessera_avx512_32 } },
+  { "AVX2", { tessera_avx2_8, tessera_avx2_16, tessera_avx2_32 } },
+#endif
+  { "baseline", { tessera_baseline_8, tessera_baseline_16, tessera_baseline_32 } },
+};
 
-  self->tables[0] = narrow;
-  self->tables[1] = wide;
-  self->tables[2] = real;
-  g_free (device->driver);
-  device->driver = g_strdup_printf ("Tessera %s, %s", TESSERA_VERSION, name);
+static gint
+best_instruction_set (void)
+{
+#ifdef __x86_64__
+  if (! __builtin_cpu_supports ("avx2") || ! __builtin_cpu_supports ("bmi2"))
+    return 2;
+  /* Every processor with VBMI has the other three extensions that are used. */
+  if (! __builtin_cpu_supports ("avx512vbmi"))
+    return 1;
+#endif
+  return 0;
 }
 
 void
-tessera_builtin_use_baseline (TesseraDevice *device)
+tessera_builtin_step_down (TesseraDevice *device, gint steps)
 {
-  use_tables (device, "baseline", tessera_baseline_8, tessera_baseline_16, tessera_baseline_32);
+  Builtin *self = device->state;
+
+  self->set = &instruction_sets[MIN (best_instruction_set () + steps,
+                                     (gint) G_N_ELEMENTS (instruction_sets) - 1)];
+  g_free (device->driver);
+  device->driver = g_strdup_printf ("Tessera %s, %s", TESSERA_VERSION, self->set->name);
 }
 
 TesseraDevice *
@@ -117,11 +134,6 @@ tessera_builtin_new (void)
   device->max_group  = 1;
   device->max_buffer = TESSERA_LARGEST_BUFFER;
   tessera_device_tune (device);
-
-  tessera_builtin_use_baseline (device);
-#ifdef __x86_64__
-  if (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2"))
-    use_tables (device, "AVX2", tessera_avx2_8, tessera_avx2_16, tessera_avx2_32);
-#endif
+  tessera_builtin_step_down (device, 0);
   return device;
 }

@@ -5,5 +5,5 @@
 
 TesseraDevice *tessera_builtin_new (void);
 
-/* Makes the device use the instructions that every processor has. */
-void tessera_builtin_use_baseline (TesseraDevice *device);
+/* Makes the device use an older instruction set than the processor's best. */
+void tessera_builtin_step_down (TesseraDevice *device, gint steps);

@@ -19,7 +19,7 @@ tessera_device_tune (TesseraDevice *device)
 
   tuning->gpu_shape = device->kind > TESSERA_DEVICE_CPU;
   tuning->group     = 1;
-  tuning->rows      = tuning->gpu_shape ? 16 : 32;
+  tuning->rows      = tuning->gpu_shape ? 18 : 32;
   /* GIMP sends whole tiles, which are this high. */
   tuning->band_rows  = 128;
   tuning->band_bytes = (gsize) 16 << 20;

@@ -1,7 +1,9 @@
 # The built-in path: the kernels as C, for each depth and instruction set.
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
-  instruction_sets += {'avx2': ['-mavx2', '-mbmi2', '-mpopcnt']}
+  avx2 = ['-mavx2', '-mbmi2', '-mpopcnt']
+  avx512 = ['-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi', '-mprefer-vector-width=512']
+  instruction_sets += {'avx2': avx2, 'avx512': avx2 + avx512}
 endif
 
 builtin_kernels = []

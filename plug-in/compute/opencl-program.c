@@ -16,11 +16,10 @@ build_options (const TesseraDevice *device, const TesseraLaunch *launch)
       device->tuning.gpu_shape);
   if (device->tuning.gpu_shape)
     {
-      g_string_append_printf (options, " -DLAYOUT=%d,%d,%d,%d -DCHOICES=", layout->channels,
+      g_string_append_printf (options, " -DLAYOUT=%d,%d,%d,%d -DCHOICES=;", layout->channels,
                               layout->out_channels, layout->narrow, layout->mask);
       for (gint i = 0; i < info->choices; i++)
-        g_string_append_printf (options, "%d,", ((const gint *) launch->args)[i]);
-      g_string_append_c (options, '0');
+        g_string_append_printf (options, "CHOOSE(%d,%d)", i, ((const gint *) launch->args)[i]);
     }
   return g_string_free (options, FALSE);
 }

@@ -31,7 +31,8 @@ link_strip (TesseraJob         *job,
             GError            **error)
 {
   LinkArgs args
-      = { (gint) (plane->stride / LINK_WIDTH), TESSERA_DIVIDE_UP (height, LINK_HEIGHT), height, 0 };
+      = { (gint) (plane->stride / LINK_WIDTH),
+          TESSERA_DIVIDE_UP (height, LINK_HEIGHT (job->device->tuning.gpu_shape)), height, 0 };
   gsize                     words = 1 + (gsize) args.tiles_x * args.tiles_y;
   g_autoptr (TesseraBuffer) strip = tessera_buffer_wrap (
       job->device, plane->pixels + top * plane->stride, height * plane->stride);

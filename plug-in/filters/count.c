@@ -110,20 +110,25 @@ plan (TesseraJob *job, GError **error)
   return TRUE;
 }
 
+/* The box that holds both colours, with `margin` levels around each. */
 static void
-set_rgb_range (const TesseraJob *job, MatchArgs *args)
+set_rgb_range (const TesseraJob *job,
+               MatchArgs        *args,
+               const Class      *from,
+               const Class      *to,
+               gint64            margin)
 {
-  const Settings *settings = job->settings;
-  gint            slack    = SLACK (tessera_job_depth (job));
-  gint            from[3], to[3];
+  gint depth = tessera_job_depth (job);
+  gint least = depth == 32 ? -FARTHEST_LEVEL : 0,
+       most  = depth == 32 ? FARTHEST_LEVEL : LEVELS (depth);
 
+  args->match = MATCH_RGB_RANGE;
+  margin      = MAX (margin, MAX (from->slack, to->slack));
   /* Conversion from sRGB can turn a channel's range around. */
-  tessera_match_levels (job, &settings->color, from);
-  tessera_match_levels (job, &settings->color_to, to);
   for (gint c = 0; c < 3; c++)
     {
-      args->low[c]  = MIN (from[c], to[c]) - slack;
-      args->high[c] = MAX (from[c], to[c]) + slack;
+      args->low[c]  = (gint) MAX (MIN (from->levels[c], to->levels[c]) - margin, least);
+      args->high[c] = (gint) MIN (MAX (from->levels[c], to->levels[c]) + margin, most);
     }
 }
 
@@ -184,15 +189,16 @@ run (TesseraJob *job, GError **error)
   g_autoptr (GArray)      classes  = g_array_new (FALSE, FALSE, sizeof (Class));
   g_auto (TesseraMatcher) matcher  = { 0 };
   Counter                 counter  = { .matcher = &matcher };
-  Class                   wanted   = { 0 };
-  TesseraPass             pass     = tessera_job_pass (job, job->result, count_band, &counter);
+  Class       wanted = tessera_match_class (job, &settings->color, &settings->highlight);
+  Class       corner = tessera_match_class (job, &settings->color_to, &settings->highlight);
+  TesseraPass pass   = tessera_job_pass (job, job->result, count_band, &counter);
 
-  tessera_match_levels (job, &settings->color, wanted.levels);
-  tessera_match_paint (job, &settings->highlight, wanted.paint);
   g_array_append_val (classes, wanted);
   tessera_matcher_init (&matcher, job, settings->base.match, classes);
-  if (settings->base.match == MATCH_RGB_RANGE)
-    set_rgb_range (job, &matcher.args);
+  if (settings->base.match == MATCH_CHANNEL)
+    set_rgb_range (job, &matcher.args, &wanted, &wanted, matcher.args.limit);
+  else if (settings->base.match == MATCH_RGB_RANGE)
+    set_rgb_range (job, &matcher.args, &wanted, &corner, 0);
   else if (settings->base.match == MATCH_HSV_RANGE)
     set_hsv_range (job, &matcher.args);
 

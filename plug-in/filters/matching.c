@@ -18,28 +18,47 @@ as_seen (const TesseraJob *job, const TesseraColor *color)
   return tessera_encoding_convert (&job->encoding, color);
 }
 
-void
-tessera_match_levels (const TesseraJob *job, const TesseraColor *color, gint levels[3])
+/* The levels of a colour, moved by `nudge`, once the picture has held it. */
+static void
+held_levels (const TesseraJob *job, TesseraColor seen, gdouble nudge, gint levels[3])
 {
-  gint         depth = tessera_job_depth (job);
-  TesseraColor seen  = as_seen (job, color);
-  TesseraColor held  = tessera_encoding_round (&job->encoding, &seen);
+  gint depth = tessera_job_depth (job);
 
+  for (gint c = 0; c < 3; c++)
+    seen.rgba[c] += nudge;
+  seen = tessera_encoding_round (&job->encoding, &seen);
   for (gint c = 0; c < 3; c++)
     if (depth == 32)
       levels[c]
-          = (gint) round (CLAMP (held.rgba[c] * LEVELS (32), -FARTHEST_LEVEL, FARTHEST_LEVEL));
+          = (gint) round (CLAMP (seen.rgba[c] * LEVELS (32), -FARTHEST_LEVEL, FARTHEST_LEVEL));
     else
-      levels[c] = (gint) tessera_to_sample (held.rgba[c], depth);
+      levels[c] = (gint) tessera_to_sample (seen.rgba[c], depth);
 }
 
-void
-tessera_match_paint (const TesseraJob *job, const TesseraColor *color, gfloat paint[3])
+Class
+tessera_match_class (const TesseraJob *job, const TesseraColor *color, const TesseraColor *paint)
 {
-  TesseraColor seen = as_seen (job, color);
+  gint         depth   = tessera_job_depth (job);
+  TesseraColor seen    = as_seen (job, color);
+  TesseraColor painted = as_seen (job, paint);
+  Class        result  = { .slack = SLACK (depth) };
+  gint         below[3], above[3];
 
+  held_levels (job, seen, 0, result.levels);
   for (gint c = 0; c < 3; c++)
-    paint[c] = tessera_to_sample (seen.rgba[c], tessera_job_depth (job));
+    result.paint[c] = tessera_to_sample (painted.rgba[c], depth);
+
+  /* A colour that falls between two linear levels may have been stored as
+   * either, depending on which of babl's conversions did it.
+   */
+  if (depth == 16 && job->encoding.seen != job->encoding.stored)
+    {
+      held_levels (job, seen, -2e-6, below);
+      held_levels (job, seen, 2e-6, above);
+      for (gint c = 0; c < 3; c++)
+        result.slack = MAX (result.slack, above[c] - below[c]);
+    }
+  return result;
 }
 
 gint

@@ -47,14 +47,13 @@ typedef struct
   TesseraBuffer *classes, *curves;
 } TesseraMatcher;
 
-/* The levels that a colour, as the user gave it, has in the job's pixels. */
-void tessera_match_levels (const TesseraJob *job, const TesseraColor *color, gint levels[3]);
-/* The samples that paint it. */
-void tessera_match_paint (const TesseraJob *job, const TesseraColor *color, gfloat paint[3]);
+/* The class of a colour as the user gave it, to be painted in `paint`. */
+Class
+tessera_match_class (const TesseraJob *job, const TesseraColor *color, const TesseraColor *paint);
 /* The least level of alpha that is examined. */
 gint tessera_match_least_alpha (const TesseraJob *job);
 
-/* `classes` holds Class, with levels and paint filled in. */
+/* `classes` holds Class. */
 void tessera_matcher_init (TesseraMatcher   *self,
                            const TesseraJob *job,
                            gint              match,

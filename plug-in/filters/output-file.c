@@ -1,8 +1,11 @@
+#define _GNU_SOURCE /* for O_TMPFILE */
+
 #include "filters/output-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 gboolean
 tessera_fail_to_write (const gchar *path, GError **error)
@@ -14,24 +17,35 @@ tessera_fail_to_write (const gchar *path, GError **error)
                        reason);
 }
 
+/* GIMP's Cancel kills the plug-in, which then cannot tidy up.  So where the
+ * file system allows it, the file has no name until it is complete.
+ */
+static gint
+open_nameless (const gchar *folder)
+{
+#ifdef O_TMPFILE
+  if (g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR))
+    return g_open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+  return -1;
+}
+
 TesseraOutputFile *
 tessera_output_file_new (const gchar *path, GError **error)
 {
-  g_autofree gchar  *folder    = g_path_get_dirname (path);
-  g_autofree gchar  *temporary = g_build_filename (folder, ".tessera-XXXXXX", NULL);
-  gint               fd        = g_mkstemp_full (temporary, O_WRONLY, 0666);
-  TesseraOutputFile *self;
+  g_autoptr (TesseraOutputFile) self   = g_new0 (TesseraOutputFile, 1);
+  g_autofree gchar             *folder = g_path_get_dirname (path);
+  g_autofree gchar             *unique = g_uuid_string_random ();
+  gint                          fd     = open_nameless (folder);
 
-  if (fd < 0)
-    {
-      tessera_fail_to_write (path, error);
-      return NULL;
-    }
-  self            = g_new0 (TesseraOutputFile, 1);
-  self->stream    = fdopen (fd, "wb");
   self->path      = g_strdup (path);
-  self->temporary = g_steal_pointer (&temporary);
-  return self;
+  self->temporary = g_strconcat (folder, G_DIR_SEPARATOR_S ".tessera-", unique, NULL);
+  self->nameless  = fd >= 0;
+  self->stream    = self->nameless ? fdopen (fd, "wb") : g_fopen (self->temporary, "wbx");
+  if (self->stream)
+    return g_steal_pointer (&self);
+  tessera_fail_to_write (path, error);
+  return NULL;
 }
 
 gboolean
@@ -43,7 +57,13 @@ tessera_output_file_write (TesseraOutputFile *self, gconstpointer data, gsize si
 gboolean
 tessera_output_file_commit (TesseraOutputFile *self, GError **error)
 {
-  if (fclose (g_steal_pointer (&self->stream)) != 0 || g_rename (self->temporary, self->path) != 0)
+  g_autofree gchar *open_file = g_strdup_printf ("/proc/self/fd/%d", fileno (self->stream));
+
+  if (fflush (self->stream) != 0
+      || (self->nameless
+          && linkat (AT_FDCWD, open_file, AT_FDCWD, self->temporary, AT_SYMLINK_FOLLOW) != 0)
+      || fclose (g_steal_pointer (&self->stream)) != 0
+      || g_rename (self->temporary, self->path) != 0)
     return tessera_fail_to_write (self->path, error);
   g_clear_pointer (&self->temporary, g_free);
   return TRUE;

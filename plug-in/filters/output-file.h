@@ -7,9 +7,10 @@
 
 typedef struct
 {
-  FILE  *stream;
-  gchar *path;
-  gchar *temporary;
+  FILE    *stream;
+  gchar   *path;
+  gchar   *temporary;
+  gboolean nameless;
 } TesseraOutputFile;
 
 TesseraOutputFile *tessera_output_file_new (const gchar *path, GError **error);

@@ -229,8 +229,7 @@ run (TesseraJob *job, GError **error)
     {
       const TesseraColor *color = &g_array_index (colors, TesseraColor, k);
 
-      tessera_match_levels (job, color, g_array_index (classes, Class, k).levels);
-      tessera_match_paint (job, color, g_array_index (classes, Class, k).paint);
+      g_array_index (classes, Class, k) = tessera_match_class (job, color, color);
       g_ptr_array_add (names, tessera_color_to_text (color));
     }
   if (colors->len ? ! sort_pixels (job, settings->base.match, classes, error)

@@ -20,8 +20,9 @@ return_outcome (GimpProcedure        *procedure,
       if (filter->returns[i].type == TESSERA_PARAM_STRINGS)
         g_value_set_boxed (value, results->strings);
       else if (filter->returns[i].type == TESSERA_PARAM_DOUBLES)
-        gimp_value_set_double_array (value, (gdouble *) results->doubles->data,
-                                     results->doubles->len);
+        gimp_value_set_double_array (
+            value, results->doubles->len ? (gdouble *) results->doubles->data : NULL,
+            results->doubles->len);
       else
         g_value_set_double (value, results->numbers[i]);
     }

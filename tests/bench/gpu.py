@@ -4,6 +4,7 @@ Kernel times are the device's own, summed over one band that holds the whole pic
 """
 
 import ctypes
+import os
 import statistics
 from collections import defaultdict
 from pathlib import Path
@@ -72,7 +73,7 @@ class NppStream(ctypes.Structure):
 
 def npp_seconds():
     """NPP's fused Sobel magnitude, which writes 16 bits a pixel."""
-    (library, *_) = sorted(Path(cupy.cuda.get_cuda_path()).glob("**/libnppif.so*"))
+    library = Path(os.environ.get("CUDA_PATH", "/usr/local/cuda"), "lib64", "libnppif.so")
     sobel = ctypes.CDLL(str(library)).nppiGradientVectorSobelBorder_8u16s_C1R_Ctx
     facts = cupy.cuda.Device().attributes
     counts = [

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from support.engine import open_path
 from support.pictures import noise, photograph
 
 # Between them, every kernel.  A GPU compiles each of these on its own.
@@ -49,6 +50,5 @@ def test_pictures_and_numbers_agree(
         assert rest == list(results[0][1:])
 
 
-def test_the_baseline_really_is_other_code(other_path, builtin):
-    drivers = [way.run("count", noise(2, 2)).driver for way in (builtin, other_path)]
-    assert ("baseline" in drivers[1]) == other_path.setup.get("baseline", False)
+def test_stepping_down_reaches_the_baseline(driver):
+    assert "baseline" in open_path(driver, "baseline").run("count", noise(2, 2)).driver

@@ -84,7 +84,7 @@ def test_in_a_grey_image_a_hue_wheel_gets_a_new_image_and_ink_turns_grey(gimp):
     assert np.ptp(gimp.pixels(wheel), axis=-1).max() == 255
     mask = gimp.run("count", image, layer, match="hsv-range").layer
     assert gimp.item_get_image(mask) == image
-    assert gimp.pixels(mask)[0, 0].tolist() == pytest.approx([220, 220, 220, 255], abs=1)
+    assert gimp.pixels(mask)[0, 0].tolist() == [150, 150, 150, 255]
 
 
 @pytest.mark.parametrize("x, y", [(30, 20), (-40, -25)])
@@ -93,7 +93,11 @@ def test_an_offset_layer_with_a_soft_selection(gimp, x, y):
     gimp.layer_set_offsets(layer, x, y)
     gimp.image_select_ellipse(image, REPLACE, 10, 5, 150, 100)
     gimp.selection_feather(image, 5)
-    coverage = gimp.pixels(gimp.image_get_selection(image))[..., 0]
+    filled = gimp.layer_new_from_visible(image, image, "coverage")
+    gimp.image_insert_layer(image, filled, 0, 0)
+    gimp.drawable_fill(filled, Code("FILL-TRANSPARENT"))
+    gimp.drawable_edit_fill(filled, Code("FILL-WHITE"))
+    coverage = gimp.pixels(filled)[..., 3]
     _, left, top, right, bottom = gimp.selection_bounds(image)
     left, top, right, bottom = max(left, x), max(top, y), min(right, x + 180), min(bottom, y + 140)
 

@@ -100,7 +100,8 @@ def open_path(driver, name):
     kinds = ["gpu"] if OPENCL == "gpu" else ["cpu", "gpu", "accelerator"]
     return {
         "builtin": Path(driver, "builtin", ["builtin"]),
-        "baseline": Path(driver, "builtin", ["builtin"], baseline=True),
+        "older": Path(driver, "builtin", ["builtin"], step_down=1),
+        "baseline": Path(driver, "builtin", ["builtin"], step_down=2),
         "opencl": Path(driver, OPENCL, kinds),
         # The kernels as a GPU gets them, on whatever OpenCL device there is.
         "gpu-shape": Path(driver, OPENCL, kinds, gpu_shape=True, group=16, rows=3),

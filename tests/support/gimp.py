@@ -57,6 +57,8 @@ def scheme(value):
         return value
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
+    if isinstance(value, str) and len(value) > 900:  # Script-Fu reads no longer literal
+        return f"(string-append {scheme(value[:900])} {scheme(value[900:])})"
     if isinstance(value, str | Path):
         return '"' + str(value).replace("\\", "\\\\").replace('"', '\\"') + '"'
     if isinstance(value, tuple):

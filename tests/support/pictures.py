@@ -14,7 +14,8 @@ def white(dtype):
 
 def swap_red_and_blue(pixels):
     """Between OpenCV's channel order and everyone else's."""
-    return pixels if pixels.ndim == 2 else pixels[..., [2, 1, 0, 3][: pixels.shape[2]]]
+    channels = np.atleast_3d(pixels).shape[2]
+    return pixels if channels == 1 else pixels[..., [2, 1, 0, 3][:channels]]
 
 
 def read(path):

@@ -1,6 +1,8 @@
 """Finds and watches the plug-in's process under a GIMP that a test started."""
 
+import os
 import re
+import signal
 import time
 from pathlib import Path
 
@@ -39,3 +41,13 @@ def peak_megabytes(pid):
         peak = int(kilobytes)
         time.sleep(0.005)
     return peak * 1024 / 1e6
+
+
+def kill_when_busy(gimp):
+    """Kills the plug-in once it has computed for a second, and so is past starting up."""
+    pid = wait_for_plug_in(gimp)
+    while True:
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        if int(fields[11]) > os.sysconf("SC_CLK_TCK"):
+            return os.kill(pid, signal.SIGKILL)
+        time.sleep(0.02)

@@ -1,0 +1,175 @@
+/* An OpenCL driver that passes calls on to a real one, and fails on demand.
+ *
+ * FAULT_DRIVER is the real driver's library, and FAULT says what goes wrong.
+ * The ICD loader calls through a table that every object points to, so the
+ * real driver's table is changed in place.  Its device is shown as a GPU.
+ */
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl_icd.h>
+#include <gmodule.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static cl_icd_dispatch real;
+static gint            launches;
+
+static gboolean
+fault_is (const gchar *name)
+{
+  return g_strcmp0 (g_getenv ("FAULT"), name) == 0;
+}
+
+/* From this launch on, counting from 0. */
+static gboolean
+has_begun (const gchar *name)
+{
+  const gchar *after = g_getenv ("FAULT_AFTER");
+
+  return fault_is (name) && launches >= (after ? g_ascii_strtoll (after, NULL, 10) : 0);
+}
+
+static cl_int CL_API_CALL
+get_device_ids (cl_platform_id platform,
+                cl_device_type type,
+                cl_uint        room,
+                cl_device_id  *ids,
+                cl_uint       *n)
+{
+  /* Not SIGSEGV, which libgimp and the sanitizers would stop to report. */
+  if (fault_is ("crash"))
+    (void) raise (SIGKILL);
+  return fault_is ("no-device") ? CL_DEVICE_NOT_FOUND
+                                : real.clGetDeviceIDs (platform, type, room, ids, n);
+}
+
+static cl_int CL_API_CALL
+get_device_info (cl_device_id device, cl_device_info what, size_t room, void *value, size_t *size)
+{
+  cl_int status = real.clGetDeviceInfo (device, what, room, value, size);
+
+  if (value && what == CL_DEVICE_TYPE)
+    *(cl_device_type *) value = CL_DEVICE_TYPE_GPU;
+  if (value && what == CL_DEVICE_NAME)
+    g_strlcpy (value, "Faulty GPU", room);
+  if (value && what == CL_DEVICE_MAX_WORK_GROUP_SIZE && fault_is ("tiny-groups"))
+    *(size_t *) value = 3;
+  if (value && what == CL_DEVICE_OPENCL_C_VERSION && fault_is ("old"))
+    g_strlcpy (value, "OpenCL C 1.1", room);
+  return status;
+}
+
+static cl_int CL_API_CALL
+build_program (cl_program          program,
+               cl_uint             n,
+               const cl_device_id *devices,
+               const char         *options,
+               void (CL_CALLBACK *done) (cl_program, void *),
+               void *data)
+{
+  return fault_is ("build") ? CL_BUILD_PROGRAM_FAILURE
+                            : real.clBuildProgram (program, n, devices, options, done, data);
+}
+
+static cl_program CL_API_CALL
+create_with_source (cl_context    context,
+                    cl_uint       n,
+                    const char  **texts,
+                    const size_t *lengths,
+                    cl_int       *status)
+{
+  if (! fault_is ("no-compiling"))
+    return real.clCreateProgramWithSource (context, n, texts, lengths, status);
+  *status = CL_INVALID_OPERATION;
+  return NULL;
+}
+
+static cl_mem CL_API_CALL
+create_buffer (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status)
+{
+  if (! has_begun ("allocate"))
+    return real.clCreateBuffer (context, flags, size, host, status);
+  *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  return NULL;
+}
+
+static cl_int CL_API_CALL
+launch (cl_command_queue queue,
+        cl_kernel        kernel,
+        cl_uint          axes,
+        const size_t    *offset,
+        const size_t    *items,
+        const size_t    *group,
+        cl_uint          n,
+        const cl_event  *waits,
+        cl_event        *event)
+{
+  if (has_begun ("allocate-at-launch"))
+    return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  if (fault_is ("tiny-groups") && *group > 3)
+    return CL_INVALID_WORK_GROUP_SIZE;
+  launches++;
+  return real.clEnqueueNDRangeKernel (queue, kernel, axes, offset, items, group, n, waits, event);
+}
+
+static cl_int CL_API_CALL
+read_buffer (cl_command_queue queue,
+             cl_mem           buffer,
+             cl_bool          block,
+             size_t           offset,
+             size_t           size,
+             void            *host,
+             cl_uint          n,
+             const cl_event  *waits,
+             cl_event        *event)
+{
+  cl_int status
+      = real.clEnqueueReadBuffer (queue, buffer, block, offset, size, host, n, waits, event);
+
+  if (fault_is ("wrong-values"))
+    ((guchar *) host)[0] ^= 1;
+  if (has_begun ("lost"))
+    {
+      memset (host, 0, size);
+      return CL_OUT_OF_RESOURCES;
+    }
+  return status;
+}
+
+static void
+take_over (cl_icd_dispatch *table)
+{
+  gsize skipped = GPOINTER_TO_SIZE (table) % getpagesize ();
+
+  real = *table;
+  mprotect ((gchar *) table - skipped, skipped + sizeof *table, PROT_READ | PROT_WRITE);
+  table->clGetDeviceIDs            = get_device_ids;
+  table->clGetDeviceInfo           = get_device_info;
+  table->clBuildProgram            = build_program;
+  table->clCreateProgramWithSource = create_with_source;
+  table->clCreateBuffer            = create_buffer;
+  table->clEnqueueNDRangeKernel    = launch;
+  table->clEnqueueReadBuffer       = read_buffer;
+}
+
+G_MODULE_EXPORT void *CL_API_CALL
+clGetExtensionFunctionAddress (const char *name)
+{
+  static void *(CL_API_CALL * find) (const char *);
+
+  if (! find)
+    {
+      GModule       *driver = g_module_open (g_getenv ("FAULT_DRIVER"), G_MODULE_BIND_LOCAL);
+      cl_platform_id platform;
+      cl_int (CL_API_CALL * list_platforms) (cl_uint, cl_platform_id *, cl_uint *);
+
+      if (! driver
+          || ! g_module_symbol (driver, "clGetExtensionFunctionAddress", (gpointer *) &find))
+        g_error ("%s", g_module_error ());
+      list_platforms = find ("clIcdGetPlatformIDsKHR");
+      list_platforms (1, &platform, NULL);
+      take_over (*(cl_icd_dispatch **) platform);
+    }
+  return strcmp (name, "clGetPlatformInfo") == 0 ? (void *) real.clGetPlatformInfo : find (name);
+}
