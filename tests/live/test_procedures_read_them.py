@@ -9,8 +9,6 @@ from support.gimp import Code
 from support.live_filters import append_filter
 
 pytestmark = needs_gimp_3
-found_by_tattoo = pytest.mark.skip(reason="a duplicated image has new tattoos")
-merged_without_alpha = pytest.mark.skip(reason="the copy is merged without alpha")
 
 PIXELS = pictures.noise(40, 50, 3)
 PIXELS[5:15, 20:40] = (0, 255, 0)  # magenta, once it is inverted
@@ -45,7 +43,6 @@ def test_the_filtered_pixels_are_read_and_the_filter_stays(gimp, grouped):
 
 
 @pytest.mark.parametrize("grouped", [False, "on its layer"])
-@found_by_tattoo
 def test_the_right_layer_is_read_among_others(gimp, grouped):
     image, _, layer = inverted(gimp, grouped)
     for parent in {0, max(gimp.item_get_parent(layer), 0)}:
@@ -70,7 +67,6 @@ def test_a_hidden_locked_and_moved_layer_is_read_through_a_selection(gimp):
     assert count(gimp, image, layer) == 5 * 3
 
 
-@found_by_tattoo
 def test_a_groups_mask_and_opacity_are_left_out_as_a_layers_are(gimp):
     image, group, _ = inverted(gimp, "on the group")
     gimp.layer_set_opacity(group, 10)
@@ -78,7 +74,7 @@ def test_a_groups_mask_and_opacity_are_left_out_as_a_layers_are(gimp):
     assert count(gimp, image, group) == 200
 
 
-@pytest.mark.parametrize("alpha", [True, pytest.param(False, marks=merged_without_alpha)])
+@pytest.mark.parametrize("alpha", [True, False])
 def test_transparency_that_a_filter_makes_is_seen(gimp, alpha):
     image, layer = gimp.open(PIXELS)
     if alpha:
