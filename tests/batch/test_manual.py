@@ -88,7 +88,7 @@ CHECKS += [check_parallel, check_slurm]
 
 
 @pytest.mark.parametrize(
-    "block, check", zip(blocks("sh"), CHECKS, strict=True), ids=[c.__name__ for c in CHECKS]
+    "block, check", [*zip(blocks("sh"), CHECKS, strict=True)], ids=[c.__name__ for c in CHECKS]
 )
 def test_commands(tessera, command_profile, desk, block, check):
     (desk / "bin").mkdir()
