@@ -106,9 +106,11 @@ tessera_gimp_batch_host (void)
   TesseraBatchHost host  = { &tessera_gimp_host, load, .reads_gamma = GIMP_MAJOR_VERSION >= 3 };
   TesseraHandle    blank = gimp_image_new (1, 1, GIMP_RGB);
 
-  /* GIMP's loaders leave a file with no resolution that of a new image. */
+  /* A file with no resolution gets that of a new image, or from 3.2 on 72 ppi. */
   gimp_image_get_resolution (blank, &host.x_ppi, &host.y_ppi);
   gimp_image_delete (blank);
+  if (gimp_major_version * 100 + gimp_minor_version >= 302)
+    host.x_ppi = host.y_ppi = 72;
   tessera_tiles_start_gegl ();
   return host;
 }
