@@ -8,7 +8,7 @@
 #include "pixels.cl"
 
 /* A bin whose mean gradient is this part of white draws a solid stroke. */
-#define SOLID_STROKE 0.08f
+#define SOLID_STROKE 0.04f
 
 /* One item a cell: turns the bins in C into the opacities of their strokes. */
 INLINE void
@@ -60,7 +60,7 @@ draw_strokes (const HogArgs *args,
       float end     = half_length + 0.25f - SIZE_OF (along);
       float opacity = opacities[stars->first_bin[i]] * WITHIN (end, 0.0f, 1.0f);
       float stroke  = opacity * WITHIN (depth, 0.0f, 1.0f);
-      float rim     = opacity * WITHIN (depth + 0.75f, 0.0f, 1.0f);
+      float rim     = opacity * WITHIN (depth + GREATER (args->half_width, 0.75f), 0.0f, 1.0f);
 
       stars->stroke[i] = GREATER (stars->stroke[i], stroke);
       stars->rim[i]    = GREATER (stars->rim[i], rim);
@@ -94,7 +94,7 @@ glyphs_draw (const Item *item, const HogArgs *args)
                       (float) (y % args->cell) - center, &stars);
       EACH (i, RUN)
         {
-          float alpha = stars.stroke[i] + 0.6f * (stars.rim[i] - stars.stroke[i]);
+          float alpha = stars.stroke[i] + 0.75f * (stars.rim[i] - stars.stroke[i]);
           float white = stars.stroke[i] * exact_inverse (GREATER (alpha, 1e-6f));
 
           out[0][i]     = level_of (LESSER (white, 1.0f), FULL);

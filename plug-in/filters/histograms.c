@@ -141,7 +141,7 @@ run (Histograms *self, TesseraPass *pass, gdouble share, GError **error)
   self->roots      = roots;
   args->per_pixel  = (gfloat) (1.0 / (args->cell * args->cell));
   args->per_white  = (gfloat) (1 / (args->op.root ? sqrt (white) : white));
-  args->half_width = (gfloat) MAX (args->cell / 48.0, 0.4);
+  args->half_width = (gfloat) MAX (args->cell / 28.0, 0.5);
 
   /* Reflection leaves no gradient across the source's edge, as in scikit-image. */
   pass->border = TESSERA_BORDER_REFLECT;
