@@ -3,6 +3,7 @@
 
 #include "gimp/i18n.h"
 #include "gimp/procedures.h"
+#include "gimp/tiles.h"
 
 G_DECLARE_FINAL_TYPE (TesseraPlugIn, tessera_plug_in, TESSERA, PLUG_IN, GimpPlugIn)
 
@@ -56,8 +57,7 @@ tessera_plug_in_class_init (TesseraPlugInClass *klass)
 static void
 tessera_plug_in_init (TesseraPlugIn *self)
 {
-  /* Colour arguments need it, long before GEGL is started. */
-  babl_init ();
+  tessera_tiles_prepare ();
 }
 
 GIMP_MAIN (tessera_plug_in_get_type ())

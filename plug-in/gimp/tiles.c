@@ -6,6 +6,14 @@
 #define MOST_CACHE ((guint64) 96 << 20)
 
 void
+tessera_tiles_prepare (void)
+{
+  /* Colour arguments need babl long before GEGL is started. */
+  babl_init ();
+  g_setenv ("GEGL_PATH", "", TRUE);
+}
+
+void
 tessera_tiles_start_gegl (void)
 {
   static gboolean started;
@@ -13,7 +21,6 @@ tessera_tiles_start_gegl (void)
   if (started)
     return;
   started = TRUE;
-  g_setenv ("GEGL_PATH", "", TRUE);
   gegl_init (NULL, NULL);
 }
 

@@ -10,7 +10,10 @@ typedef struct
   const Babl    *format;
 } TesseraTiles;
 
-/* Starts GEGL for moving pixels and nothing else, which is quicker. */
+/* Hides GEGL's operations, which moving pixels does not need, so that it starts
+ * quicker.  This changes the environment, and must come before any thread.
+ */
+void tessera_tiles_prepare (void);
 void tessera_tiles_start_gegl (void);
 
 /* Pixels move in the drawable's own channels and space, and where possible its

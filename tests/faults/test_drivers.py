@@ -137,7 +137,7 @@ def test_a_driver_that_crashed_is_avoided_for_a_day(trusted):
     assert "crashed while listing its devices" in result.notice
     with pytest.raises(EngineError, match="crashed while listing"):
         sobel(faulty(trusted, "crash"), "gpu")
-    os.utime(trusted / "cache" / "tessera" / "listing-devices", [time.time() - 25 * 3600] * 2)
+    os.utime(trusted / "cache" / "tessera" / "listing-devices", (time.time() - 25 * 3600,) * 2)
     assert sobel(faulty(trusted, "none")).device == "Faulty GPU"
 
 

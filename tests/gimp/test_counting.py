@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from support import pictures
+from support.colorimetry import adobe_rgb_profile
 from support.engine import OPENCL
 from support.gimp import Code
 from support.pictures import photograph
@@ -16,8 +17,6 @@ from support.reference import edges
 
 REPLACE = Code("CHANNEL-OP-REPLACE")
 SWATCH = np.tile(np.array([0x12, 0x34, 0x56], np.uint8), (10, 10, 1))
-ADOBE_RGB = (0.3127, 0.329, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06)
-SRGB = (0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06)
 
 
 @pytest.fixture(params=["builtin", OPENCL])
@@ -28,19 +27,21 @@ def count(request, gimp):
     return run
 
 
-def open_tagged(gimp, pixels, chromaticities, gamma=1 / 2.2):
-    """A PNG with gAMA and cHRM chunks, of which GIMP makes a profile."""
-
-    def chunk(name, *values):
-        body = name + struct.pack(f">{len(values)}I", *(round(v * 100000) for v in values))
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-
+def open_with_chunks(gimp, pixels, chunks):
     path = pictures.write(gimp.new_path(".png"), pixels)
     data = path.read_bytes()
-    path.write_bytes(
-        data[:33] + chunk(b"gAMA", gamma) + chunk(b"cHRM", *chromaticities) + data[33:]
+    extra = b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
     )
+    path.write_bytes(data[:33] + extra + data[33:])
     return gimp.load(path)
+
+
+def open_adobe_rgb(gimp, pixels):
+    return open_with_chunks(
+        gimp, pixels, [b"iCCPAdobe\0\0" + zlib.compress(adobe_rgb_profile(), 0)]
+    )
 
 
 @pytest.mark.parametrize(
@@ -69,16 +70,22 @@ def test_every_level_of_a_ramp_is_found_once(gimp, precision, channels):
     assert gimp.run("palette", image, layer, colors=colors, target="none").counts == [1] * 256
 
 
-@pytest.mark.parametrize("chromaticities", [SRGB, ADOBE_RGB])
-def test_typed_numbers_are_the_images_own_whatever_its_profile(gimp, count, chromaticities):
-    image, layer = open_tagged(gimp, SWATCH, chromaticities)
+def test_typed_numbers_are_the_images_own_whatever_its_profile(gimp, count):
+    image, layer = open_adobe_rgb(gimp, SWATCH)
     assert count(image, layer, color="#123456") == 100
     assert count(image, layer, color="#123456", color_space="srgb") == 0
     assert gimp.run("palette", image, layer, target="none").colors == ["#123456"]
 
 
+def test_the_chunks_that_imagemagick_writes_change_nothing(gimp, count):
+    """GIMP 3 makes a profile of them."""
+    white_and_primaries = struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)
+    chunks = [b"gAMA" + struct.pack(">I", 45455), b"cHRM" + white_and_primaries]
+    assert count(*open_with_chunks(gimp, SWATCH, chunks), color="#123456") == 100
+
+
 def test_srgb_finds_what_was_painted_in_an_adobe_rgb_image(gimp, count):
-    image, layer = open_tagged(gimp, SWATCH * 0, ADOBE_RGB)
+    image, layer = open_adobe_rgb(gimp, SWATCH * 0)
     gimp.context_push()
     gimp.context_set_foreground((0x12, 0x34, 0x56))
     gimp.drawable_edit_fill(layer, Code("FILL-FOREGROUND"))
@@ -90,9 +97,7 @@ def test_srgb_finds_what_was_painted_in_an_adobe_rgb_image(gimp, count):
 def test_edges_keep_the_images_own_values(gimp):
     pixels = photograph()[:90, :90]
     for target in ("new-layer", "new-image"):
-        result = gimp.run(
-            "sobel", *open_tagged(gimp, pixels, ADOBE_RGB), channels="each", target=target
-        )
+        result = gimp.run("sobel", *open_adobe_rgb(gimp, pixels), channels="each", target=target)
         assert np.array_equal(gimp.pixels(result.layer), edges(pixels, channels="each"))
 
 
@@ -134,6 +139,8 @@ def test_a_row_names_the_file_the_layer_and_the_scale(gimp, tmp_path):
     source = tmp_path / "leaf, é.png"
     cv2.imwrite(str(source), np.zeros((300, 300), np.uint8))
     image, layer = gimp.load(source)
+    if gimp.three:  # where gimp-file-load gives an image no file
+        gimp.image_set_file(image, source := source.with_suffix(".xcf"))
     gimp.image_set_resolution(image, 300, 150)
     gimp.item_set_name(layer, '=cmd|"x"')
     result = gimp.run("count", image, layer, color="black", csv=tmp_path / "a.csv")

@@ -32,7 +32,9 @@ def describe_in_2(line):
 
 def registered(gimp):
     signatures = {}
-    for block in (gimp.folder / "profile" / "pluginrc").read_text(errors="replace").split("(proc-def "):
+    for block in (
+        (gimp.folder / "profile" / "pluginrc").read_text(errors="replace").split("(proc-def ")
+    ):
         if name := re.match(r'"(plug-in-tessera-\w+)"', block):
             lines = re.findall(r"^\s*\(proc-arg .*", block, re.M)
             described = list(map(describe_in_3 if gimp.three else describe_in_2, lines))

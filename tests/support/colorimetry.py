@@ -1,4 +1,6 @@
-"""CIE Lab with a D50 white, from the sRGB profile of Little CMS."""
+"""CIE Lab with a D50 white, from the sRGB profile of Little CMS; and another profile."""
+
+import struct
 
 import numpy as np
 from PIL import ImageCms
@@ -30,3 +32,26 @@ def linear_srgb_from_lab(lab):
     f = np.array([y + lab[1] / 500, y, y - lab[2] / 200])
     t = np.where(f**3 > 216 / 24389, f**3, (116 * f - 16) * 27 / 24389)
     return np.linalg.solve(SRGB, t)
+
+
+def adobe_rgb_profile():
+    """The smallest ICC profile with the primaries and gamma of Adobe RGB (1998)."""
+
+    def xyz(*values):
+        return b"XYZ \0\0\0\0" + struct.pack(">3i", *(round(v * 65536) for v in values))
+
+    white, curve = xyz(0.9642, 1, 0.8249), b"curv\0\0\0\0" + struct.pack(">IHH", 1, 563, 0)
+    tags = {
+        b"wtpt": white,
+        b"rXYZ": xyz(0.60974, 0.31111, 0.01947),
+        b"gXYZ": xyz(0.20528, 0.62567, 0.06087),
+        b"bXYZ": xyz(0.14919, 0.06322, 0.74457),
+    } | dict.fromkeys([b"rTRC", b"gTRC", b"bTRC"], curve)
+    table, end = struct.pack(">I", len(tags)), 132 + 12 * len(tags)
+    for name, data in tags.items():
+        table += name + struct.pack(">II", end, len(data))
+        end += len(data)
+    header = struct.pack(
+        ">III12s12x4s28x12s48x", end, 0, 0x02100000, b"mntrRGB XYZ ", b"acsp", white[8:]
+    )
+    return header + table + b"".join(tags.values())

@@ -3,6 +3,7 @@
 
 #include "gimp/apply.h"
 #include "gimp/i18n.h"
+#include "gimp/tiles.h"
 #include "gimp/v2/procedures.h"
 
 GArray *
@@ -41,7 +42,7 @@ run (const gchar     *name,
   g_autoptr (GError) error  = NULL;
   GArray            *values;
 
-  babl_init ();
+  tessera_tiles_prepare ();
   tessera_i18n_run ();
   /* What goes wrong in GIMP's own procedures is ours to report. */
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);

@@ -1,0 +1,42 @@
+"""Every kernel, as a GPU gets it, under Oclgrind's checks of memory and of races."""
+
+import glob
+import re
+
+import numpy as np
+import pytest
+
+from support.engine import Driver
+from support.paths import ROOT
+from support.pictures import noise
+
+LIBRARIES = glob.glob("/usr/lib/**/oclgrind/liboclgrind-rt-icd.so") + glob.glob(
+    "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
+)
+JOBS = [
+    ("sobel", np.uint8, 3, dict(output="thin-lines", smooth=0.5, low=20, high=330)),
+    ("hog", np.uint8, 4, dict(output="orientation")),
+    ("hog", np.uint16, 1, dict(output="glyphs", sqrt=True, descriptor_file="d.npy")),
+    ("count", np.float32, 3, dict(match="ciede2000", color="#888", tolerance=30)),
+    ("palette", np.uint16, 2, {}),
+    ("resample", np.uint8, 3, dict(width=31, method="area")),
+    # Not a solid walk: that looks at a mark while others may set it, on purpose.
+    ("walk", np.uint8, 1, dict(style="density", steps=1500, walkers=9, edge="reflect")),
+]
+
+
+@pytest.mark.skipif(not LIBRARIES, reason="Oclgrind is not installed")
+def test_no_kernel_strays_or_races(builtin, tmp_path):
+    log, launched = tmp_path / "oclgrind.log", set()
+    checks = dict(OCLGRIND_DATA_RACES=1, OCLGRIND_CHECK_API=1, OCLGRIND_LOG=log)
+    with Driver(OCL_ICD_VENDORS=LIBRARIES[0], XDG_CACHE_HOME=tmp_path, **checks) as driver:
+        for name, dtype, channels, options in JOBS:
+            pixels = noise(37, 70, channels, dtype)
+            options = {k: tmp_path / v if k == "descriptor_file" else v for k, v in options.items()}
+            setup = {"timed": True, "group": 8}
+            result = driver.run(name, pixels, out=4, device="oclgrind", setup=setup, **options)
+            assert (result.device, result.kind) == ("Oclgrind Simulator", "gpu")
+            assert np.array_equal(result.pixels, builtin.run(name, pixels, out=4, **options).pixels)
+            launched |= {kernel for kernel, *_ in result.launches}
+    assert log.read_text() == ""
+    assert launched == set(re.findall(r"  K \((\w+),", (ROOT / "kernels" / "list.h").read_text()))
