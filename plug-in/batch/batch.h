@@ -31,7 +31,8 @@ typedef struct
   const TesseraHost *names;
   TesseraLoadFunc    load;
   gboolean           reads_gamma;  /* it makes a profile of a PNG's gAMA and cHRM */
-  gdouble            x_ppi, y_ppi; /* of a file that states none */
+  gdouble            x_ppi, y_ppi; /* of a new image */
+  gdouble            unstated_ppi; /* of a file that states none; 0 for those */
 } TesseraBatchHost;
 
 typedef struct

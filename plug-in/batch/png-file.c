@@ -144,6 +144,8 @@ tessera_png_read (const gchar            *path,
   picture->x_ppi = host->x_ppi;
   picture->y_ppi = host->y_ppi;
   success        = try_to_decode (png, info, picture, error);
+  if (host->unstated_ppi > 0 && ! png_get_valid (png, info, PNG_INFO_pHYs))
+    picture->x_ppi = picture->y_ppi = host->unstated_ppi;
   png_destroy_read_struct (&png, &info, NULL);
   (void) fclose (stream);
   return success;

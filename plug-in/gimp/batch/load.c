@@ -110,7 +110,7 @@ tessera_gimp_batch_host (void)
   gimp_image_get_resolution (blank, &host.x_ppi, &host.y_ppi);
   gimp_image_delete (blank);
   if (gimp_major_version * 100 + gimp_minor_version >= 302)
-    host.x_ppi = host.y_ppi = 72;
+    host.unstated_ppi = 72;
   tessera_tiles_start_gegl ();
   return host;
 }
