@@ -84,6 +84,7 @@ raise_to (u32 *word, u32 n)
 #define UNROLL
 #endif
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared */
 #define EACH(i, n) UNROLL for (int i = 0; i < (n); i++)
 
 /* For a count of planes that follows from the choices.  NVIDIA's compiler

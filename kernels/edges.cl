@@ -19,9 +19,9 @@ typedef i64 total;
 INLINE float
 rough_strength (const Gradients *g, int c, int i)
 {
-  float x = (float) g->x[c][i], y = (float) g->y[c][i];
-
-  return DEPTH == 16 ? x * x + y * y : (float) g->s[c][i];
+  if (DEPTH != 16)
+    return (float) g->s[c][i];
+  return (float) g->x[c][i] * (float) g->x[c][i] + (float) g->y[c][i] * (float) g->y[c][i];
 }
 
 /* min (full, floor (scale * length)), exactly. */

@@ -57,7 +57,7 @@ is_narrow (const Item *item)
 INLINE value
 out_full (const Item *item)
 {
-  return is_narrow (item) ? 255 : FULL;
+  return DEPTH == 32 ? 1 : is_narrow (item) ? 255 : 65535;
 }
 
 /* From a fraction of white to the result's scale. */

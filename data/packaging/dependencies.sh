@@ -10,7 +10,7 @@ opencl_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
 # shellcheck disable=SC2034  # used by ./setup
 test_packages=(
   python3-pytest python3-numpy python3-scipy python3-opencv python3-skimage python3-pil
-  appstream gegl imagemagick locales parallel xauth xclip xdotool xvfb
+  appstream gegl groff-base python3-gi imagemagick locales parallel xauth xclip xdotool xvfb
   'oclgrind?'
 )
 

@@ -112,7 +112,7 @@ tessera_choose_devices (const gchar *request, GString *notice, GError **error)
 
       if (no_opencl)
         g_string_append_printf (reasons, " %s", no_opencl->message);
-      if (g_error_matches (no_opencl, TESSERA_ERROR, TESSERA_ERROR_CRASHED))
+      if (no_opencl && no_opencl->code == TESSERA_ERROR_CRASHED)
         g_string_append_printf (notice, "%s ", no_opencl->message);
       for (guint i = 0; i < all->len; i++)
         {

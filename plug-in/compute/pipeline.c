@@ -123,7 +123,7 @@ used_bytes (const Pipeline *self, gint which, gint height)
   if (which != BUFFER_OUT)
     height = window_size (pass, 1, height).height;
   size = (gsize) self->views[which].stride * height;
-  if (which != BUFFER_IN)
+  if (which != BUFFER_IN || ! pass->surfaces[BUFFER_IN])
     return size;
   /* The source's rows are packed, so the last run may read into this tail. */
   return size + (gsize) self->views[which].stride * (2 * pass->halo + pass->reach)

@@ -102,7 +102,10 @@ tessera_encoding_of (const Babl *format, gboolean as_stored)
                                TESSERA_CURVE_PROFILE, "u8", FALSE };
 
   if (babl_format_is_palette (format))
-    return encoding;
+    {
+      encoding.palette = format;
+      return encoding;
+    }
   encoding.stored_type = babl_get_name (babl_format_get_type (format, 0));
   encoding.gray        = (flags & BABL_MODEL_FLAG_GRAY) != 0;
   if (flags & BABL_MODEL_FLAG_PERCEPTUAL)
@@ -161,6 +164,24 @@ tessera_encoding_to_srgb (const TesseraEncoding *encoding, const TesseraColor *s
 
   convert (seen_doubles (encoding), seen->rgba, babl_format ("R'G'B' double"), color.rgba, 1);
   return color;
+}
+
+gboolean
+tessera_encoding_has_color (const TesseraEncoding *encoding, const TesseraColor *seen)
+{
+  gint   step = babl_format_get_bytes_per_pixel (encoding->palette);
+  guint8 indices[256 * 2], colors[256][3], wanted[3];
+
+  for (gint i = 0; i < 256 * step; i++)
+    indices[i] = i % step ? 255 : i / step;
+  for (gint c = 0; c < 3; c++)
+    wanted[c] = (guint8) tessera_to_sample (seen->rgba[c], 8);
+  convert (encoding->palette, indices, tessera_encoding_format (encoding, (TesseraFormat){ 8, 3 }),
+           colors, 256);
+  for (gint i = 0; i < 256; i++)
+    if (memcmp (colors[i], wanted, 3) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 TesseraColor

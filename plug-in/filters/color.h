@@ -47,6 +47,7 @@ typedef struct
   TesseraCurve stored;      /* in the picture itself */
   const gchar *stored_type; /* babl's name for its precision */
   gboolean     gray;
+  const Babl  *palette; /* the format of an indexed picture, or NULL */
 } TesseraEncoding;
 
 /* How filters see a picture that is kept in `format`. */
@@ -60,6 +61,8 @@ const Babl *tessera_encoding_format (const TesseraEncoding *encoding, TesseraFor
 TesseraColor tessera_encoding_convert (const TesseraEncoding *encoding, const TesseraColor *color);
 /* The inverse of that conversion. */
 TesseraColor tessera_encoding_to_srgb (const TesseraEncoding *encoding, const TesseraColor *seen);
+/* Whether an indexed picture has this colour, as seen, in its colour map. */
+gboolean tessera_encoding_has_color (const TesseraEncoding *encoding, const TesseraColor *seen);
 /* What is seen of a colour once the picture's precision has held it. */
 TesseraColor tessera_encoding_round (const TesseraEncoding *encoding, const TesseraColor *seen);
 /* Turns `n` RGB triples, as seen, into linear light. */

@@ -13,9 +13,20 @@ as_seen (const TesseraJob *job, const TesseraColor *color)
 {
   const TesseraMatchSettings *settings = job->settings;
 
-  if (settings->color_space != TESSERA_COLOR_SPACE_SRGB)
+  TesseraColor painted;
+
+  if (settings->color_space != TESSERA_COLOR_SPACE_SRGB && ! job->encoding.palette)
     return *color;
-  return tessera_encoding_convert (&job->encoding, color);
+  painted = tessera_encoding_convert (&job->encoding, color);
+  if (settings->color_space == TESSERA_COLOR_SPACE_SRGB)
+    return painted;
+  /* GIMP 3 opens a file's colour map as sRGB and converts it to the profile, so
+   * the file's own numbers are then found only in their converted form.
+   */
+  return ! tessera_encoding_has_color (&job->encoding, color)
+                 && tessera_encoding_has_color (&job->encoding, &painted)
+             ? painted
+             : *color;
 }
 
 /* The levels of a colour, moved by `nudge`, once the picture has held it. */

@@ -2,6 +2,7 @@
 
 import csv
 import struct
+import subprocess
 import zlib
 
 import cv2
@@ -82,6 +83,16 @@ def test_the_chunks_that_imagemagick_writes_change_nothing(gimp, count):
     white_and_primaries = struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)
     chunks = [b"gAMA" + struct.pack(">I", 45455), b"cHRM" + white_and_primaries]
     assert count(*open_with_chunks(gimp, SWATCH, chunks), color="#123456") == 100
+
+
+def test_an_indexed_file_from_imagemagick_is_counted_by_its_own_numbers(gimp, count):
+    subprocess.run(
+        ["convert", "-size", "10x10", "xc:#123456", path := gimp.new_path(".png")], check=True
+    )
+    image, layer = gimp.load(path)
+    assert gimp.drawable_is_indexed(layer)
+    assert count(image, layer, color="#123456") == 100
+    assert count(image, layer, color="#133456") == 0
 
 
 def test_srgb_finds_what_was_painted_in_an_adobe_rgb_image(gimp, count):

@@ -75,7 +75,8 @@ tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored)
                                           GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, NULL);
   if (space)
     {
-      encoding.space = space;
+      encoding.space   = space;
+      encoding.palette = NULL; /* its colours are never converted */
       if (encoding.seen != encoding.stored)
         encoding.seen = TESSERA_CURVE_SRGB;
     }
