@@ -1,5 +1,6 @@
 #include "compute/choose.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "compute/builtin.h"
@@ -7,7 +8,10 @@
 #include "compute/opencl.h"
 
 /* Listing devices and making a context takes a GPU's driver this long. */
-#define START_UP_SECONDS 0.6
+#define START_UP_SECONDS 0.4
+
+/* Speed grows as this power of the processors, many of which share a core. */
+#define SCALING 0.8
 
 static gint
 best_first (gconstpointer a, gconstpointer b)
@@ -55,7 +59,7 @@ tessera_resolve_request (const gchar *request)
 gboolean
 tessera_worth_starting_opencl (gdouble work)
 {
-  return work / g_get_num_processors () > START_UP_SECONDS;
+  return work / pow (g_get_num_processors (), SCALING) > START_UP_SECONDS;
 }
 
 static gboolean

@@ -37,9 +37,9 @@ compute = declare_dependency(
     'surface.c',
     kernel_source,
     include_directories: includes,
-    dependencies: glib,
+    dependencies: [glib, libm],
     link_with: builtin_kernels,
   ),
   include_directories: includes,
-  dependencies: glib,
+  dependencies: [glib, libm],
 )

@@ -172,5 +172,5 @@ tessera_matcher_launch (const TesseraMatcher *self, const TesseraBand *band, Tes
 gdouble
 tessera_match_work (const TesseraJob *job, gint match, guint classes)
 {
-  return tessera_job_pixels (job) * (1e-9 + classes * (match == MATCH_CIEDE2000 ? 8e-9 : 0.3e-9));
+  return tessera_job_pixels (job) * (1e-9 + classes * (match == MATCH_CIEDE2000 ? 14e-9 : 0.3e-9));
 }

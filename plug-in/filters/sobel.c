@@ -102,7 +102,7 @@ plan (TesseraJob *job, GError **error)
   job->plan.transparent = lines;
   job->plan.needs_hue   = settings->output == DRAW_DIRECTION;
   job->plan.work        = tessera_job_pixels (job) * planes * (settings->normalize ? 2 : 1)
-                   * (2e-9 + 0.4e-9 * tessera_smoothing_radius (settings->smooth));
+                   * (1.5e-9 + 0.2e-9 * tessera_smoothing_radius (settings->smooth));
   return TRUE;
 }
 

@@ -150,7 +150,7 @@ plan (TesseraJob *job, GError **error)
                              settings->gradient);
     }
   job->plan.transparent = settings->transparent;
-  job->plan.work        = all_moves (settings) * (has_ramp (settings) ? 4e-9 : 1.5e-9)
+  job->plan.work        = all_moves (settings) * (has_ramp (settings) ? 7e-9 : 3.5e-9)
                    + settings->walkers * 50e-9 + tessera_job_pixels (job) * 2e-9;
   return TRUE;
 }

@@ -29,6 +29,9 @@ JOBS = [
 def test_no_kernel_strays_or_races(builtin, tmp_path):
     log, launched = tmp_path / "oclgrind.log", set()
     checks = dict(OCLGRIND_DATA_RACES=1, OCLGRIND_CHECK_API=1, OCLGRIND_LOG=log)
+    checks["OCLGRIND_BUILD_OPTIONS"] = (
+        "-O0 -Dalways_inline=unused"  # it lacks what the optimiser emits
+    )
     with Driver(OCL_ICD_VENDORS=LIBRARIES[0], XDG_CACHE_HOME=tmp_path, **checks) as driver:
         for name, dtype, channels, options in JOBS:
             pixels = noise(37, 70, channels, dtype)
