@@ -106,7 +106,8 @@ plan (TesseraJob *job, GError **error)
   job->plan.transparent = job->plan.counts = TRUE;
   job->plan.selects                        = settings->select;
   job->plan.csv                            = settings->base.csv;
-  job->plan.work                           = tessera_match_work (job, match, 1);
+  /* The other ways take less time than moving the pixels to a GPU would. */
+  job->plan.work = match == MATCH_CIEDE2000 ? tessera_match_work (job, match, 1) : 0;
   return TRUE;
 }
 
