@@ -148,6 +148,25 @@ def test_steps_past_32_bits_continue_the_same_walk(builtin):
     assert [after.end_x - before.end_x, after.end_y - before.end_y] == moved.tolist()
 
 
+def test_visits_and_times_past_32_bits(path):
+    """With steps of 1000 pixels, a small canvas sees only those to and from its centre."""
+    steps = 4_400_000
+    places = np.vstack([[0, 0], walks.steps_of(1, 0, steps)]).cumsum(0)
+    at_center, at_right = ((places == place).all(1) for place in ([0, 0], [1, 0]))
+    crossings = (at_center[:-1] & at_right[1:]).sum() + (at_right[:-1] & at_center[1:]).sum()
+    assert crossings > 0
+
+    def darkness(style):
+        options = dict(out=1, steps=steps, step_length=1000, style=style)
+        return 1 - path.run("walk", canvas(21, 21, np.float32), **options).pixels
+
+    expected = np.log1p(crossings) / np.log1p(at_center.sum())
+    assert darkness("density")[10, 15] == pytest.approx(expected, abs=1e-3)
+    assert darkness("time")[10, 10] == pytest.approx(
+        np.flatnonzero(at_center)[-1] / steps, abs=1e-3
+    )
+
+
 @pytest.mark.parametrize(
     "options, message",
     [
