@@ -37,6 +37,8 @@ get_device_ids (cl_platform_id platform,
                 cl_device_id  *ids,
                 cl_uint       *n)
 {
+  if (fault_is ("slow"))
+    g_usleep (G_USEC_PER_SEC / 2);
   /* Not SIGSEGV, which libgimp and the sanitizers would stop to report. */
   if (fault_is ("crash"))
     (void) raise (SIGKILL);

@@ -161,9 +161,15 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
 
 
 def test_processes_can_fill_one_cache_at_once(tmp_path):
-    environment = faulty(tmp_path, "none")
+    """One that is still listing devices must not be taken for one that crashed."""
+    environment = faulty(tmp_path, "slow")
+
+    def start_after(seconds):
+        time.sleep(seconds)
+        return sobel(environment)
+
     with ThreadPoolExecutor(3) as pool:
-        results = list(pool.map(sobel, [environment] * 3))
+        results = list(pool.map(start_after, [0, 0.2, 0.4]))
     assert [(result.device, result.notice) for result in results] == [("Faulty GPU", "")] * 3
     sobel(faulty(tmp_path, "no-compiling"), "gpu")
 
