@@ -7,9 +7,18 @@ from support.gimp import Gimp
 
 
 @pytest.fixture(scope="session")
-def driver():
-    with Driver() as process:
-        yield process
+def drivers():
+    started = [Driver()]
+    yield started
+    started[-1].__exit__(None)
+
+
+@pytest.fixture
+def driver(drivers):
+    """The shared driver process.  One that has crashed fails only the test that it was in."""
+    if drivers[-1].process.poll() is not None:
+        drivers.append(Driver())
+    return drivers[-1]
 
 
 @pytest.fixture(params=["builtin", "opencl"])

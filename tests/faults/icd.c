@@ -146,6 +146,9 @@ take_over (cl_icd_dispatch *table)
 
   real = *table;
   mprotect ((gchar *) table - skipped, skipped + sizeof *table, PROT_READ | PROT_WRITE);
+  /* These two mark a driver of ICD 2.0, for which the loader keeps its own table. */
+  table->clGetPlatformIDs          = NULL;
+  table->clUnloadCompiler          = NULL;
   table->clGetDeviceIDs            = get_device_ids;
   table->clGetDeviceInfo           = get_device_info;
   table->clBuildProgram            = build_program;
@@ -173,5 +176,7 @@ clGetExtensionFunctionAddress (const char *name)
       list_platforms (1, &platform, NULL);
       take_over (*(cl_icd_dispatch **) platform);
     }
+  if (g_str_has_prefix (name, "clIcd") && strcmp (name, "clIcdGetPlatformIDsKHR") != 0)
+    return NULL;
   return strcmp (name, "clGetPlatformInfo") == 0 ? (void *) real.clGetPlatformInfo : find (name);
 }
