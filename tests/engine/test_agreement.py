@@ -1,5 +1,7 @@
 """Every device, group size and band size gives the built-in path's bits."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -30,6 +32,9 @@ NUMBERS = ["count", "total", "counts", "colors", "other", "distinct", "angle", "
 def test_pictures_and_numbers_agree(
     builtin, other_path, tmp_path, name, dtype, channels, out, options
 ):
+    if other_path.setup.get("gpu_shape") and options.get("match") == "hsv-range":
+        if re.search(r"PoCL.*, 6\.", other_path.run("count", noise(2, 2)).driver):
+            pytest.skip("a check inside PoCL 6's compiler aborts on this form, which only GPUs get")
     pixels = photograph(dtype) if channels == 3 else noise(381, 509, channels, dtype)
     selected = (
         dict(mask=noise(381, 509, 1, dtype, 2), area=(5, 0, 499, 377)) if out % 2 == 0 else {}
