@@ -8,6 +8,7 @@
 #include "edges.cl"
 #include "glyphs.cl"
 #include "hog.cl"
+#include "measure.cl"
 #include "palette.cl"
 #include "resample.cl"
 #include "smooth.cl"

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "canny.h"
-#include "edges.cl"
+#include "edges.h"
+#include "gradient.cl"
 
 typedef square Strengths[RUN + 2];
 
@@ -97,11 +98,11 @@ gather_bits (GLOBAL const u8 *row, u64 *ridge, u64 *strong)
       bytes[2 * k] = pair.x, bytes[2 * k + 1] = pair.y;
     }
 #else
-  EACH (k, 8)
+  EACH_FEW (k, 8)
     bytes[k] = ((GLOBAL const u64 *) row)[k];
 #endif
   *ridge = *strong = 0;
-  EACH (k, 8)
+  EACH_FEW (k, 8)
     {
       *ridge |= ((bytes[k] & LOW_BITS) * (u64) 0x0102040810204080) >> 56 << (8 * k);
       *strong |= ((bytes[k] >> 1 & LOW_BITS) * (u64) 0x0102040810204080) >> 56 << (8 * k);
@@ -199,7 +200,7 @@ canny_link (const Item *item, const LinkArgs *args)
         GLOBAL u64 *row = (GLOBAL u64 *) (column + (ptrdiff_t) (top + y) * stride);
 
         fresh[1] |= strong[y] & ~before[y];
-        EACH (k, 8)
+        EACH_FEW (k, 8)
           row[k] = scatter_bits (ridge[y] >> (8 * k)) | scatter_bits (strong[y] >> (8 * k)) << 1;
       }
 

@@ -14,7 +14,7 @@ lab_curve (float t)
   float x = GREATER (t, 216.0f / 24389);
   float y = BITS_FLOAT (0x54a21d2au - (u32) (int) ((float) (int) FLOAT_BITS (x) * (1.0f / 3)));
 
-  EACH (step, 3)
+  EACH_FEW (step, 3)
     y = y + y * (1.0f / 3) * (1.0f - x * y * y * y);
   return t > 216.0f / 24389 ? x * y * y : t * (24389.0f / 27 / 116) + 16.0f / 116;
 }
@@ -36,7 +36,7 @@ decay (float x)
   float t = LESSER (x, 32.0f) * (1.0f / 64);
   float e = 1.0f - t * (1.0f - t * (0.5f - t * (1.0f / 6 - t * (1.0f / 24))));
 
-  EACH (step, 6)
+  EACH_FEW (step, 6)
     e *= e;
   return e;
 }

@@ -34,37 +34,37 @@ in_hsv_range (const MatchArgs *args, int r, int g, int b)
 #define EXAMINED 2
 
 #if DEPTH == 32
-typedef int level;
+typedef int tight;
 #else
-typedef sample level;
+typedef sample tight;
 #endif
 
 INLINE void
 flag_box (const Item *item, const MatchArgs *restrict args, int x, int y, int n, u8 *restrict flags)
 {
-  level low[3], high[3],
-      least_alpha = (level) (DEPTH == 32 ? args->least_alpha : GREATER (args->least_alpha, 0));
+  tight low[3], high[3],
+      least_alpha = (tight) (DEPTH == 32 ? args->least_alpha : GREATER (args->least_alpha, 0));
   Run run;
 
-  EACH (c, 3)
+  EACH_FEW (c, 3)
     {
-      low[c]  = (level) args->low[c];
-      high[c] = (level) args->high[c];
+      low[c]  = (tight) args->low[c];
+      high[c] = (tight) args->high[c];
     }
   open_run (row_of (item, BUFFER_IN, y), x, n * DEPTH / 8, 0, &run);
   EACH (i, RUN)
     {
       u8 inside = MATCHES, opaque = 1;
 
-      EACH (c, 3)
+      EACH_FEW (c, 3)
         {
           sample stored = sample_of (&run, i * n + (n < 3 ? 0 : c), DEPTH / 8);
-          level  v      = (level) to_level (stored);
+          tight  v      = (tight) to_level (stored);
 
           inside &= (v >= low[c]) & (v <= high[c]) & (DEPTH != 32 || ! IS_NAN ((float) stored));
         }
       if (has_alpha (n))
-        opaque = (level) to_level (sample_of (&run, i * n + n - 1, DEPTH / 8)) >= least_alpha;
+        opaque = (tight) to_level (sample_of (&run, i * n + n - 1, DEPTH / 8)) >= least_alpha;
       flags[i] = opaque ? inside | EXAMINED : 0;
     }
 }

@@ -87,6 +87,16 @@ raise_to (u32 *word, u32 n)
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared */
 #define EACH(i, n) UNROLL for (int i = 0; i < (n); i++)
 
+/* A few turns inside a loop over a run, which vectorises only once they are
+ * unrolled.  PoCL unrolls nothing unless it is told to.
+ */
+#ifdef __OPENCL_VERSION__
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define EACH_FEW(i, n) _Pragma ("unroll") for (int i = 0; i < (n); i++)
+#else
+#define EACH_FEW EACH
+#endif
+
 /* For a count of planes that follows from the choices.  NVIDIA's compiler
  * learns it too late to unroll the loop, and would keep the arrays in memory.
  */

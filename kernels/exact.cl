@@ -14,7 +14,7 @@ exact_inverse_root (float x)
 {
   float y = BITS_FLOAT (0x5f375a86u - (FLOAT_BITS (x) >> 1));
 
-  EACH (step, 3)
+  EACH_FEW (step, 3)
     y = y + y * (0.5f - 0.5f * (x * y) * y);
   return y;
 }
@@ -44,7 +44,7 @@ exact_inverse (float x)
 {
   float y = BITS_FLOAT (0x7ef311c7u - FLOAT_BITS (x));
 
-  EACH (step, 3)
+  EACH_FEW (step, 3)
     y = y + y * (1.0f - x * y);
   return y;
 }

@@ -5,6 +5,11 @@
 #include "gradient.h"
 #include "pixels.cl"
 
+/* Rows that are asked for before they are needed.  A GPU's memory is at its full
+ * rate only with this much under way for each item.
+ */
+#define AHEAD 2
+
 /* The three rows of planes that a row of gradients is taken on.  A GPU moves
  * them up, which only renames registers; a CPU goes round.
  */
@@ -12,7 +17,8 @@ typedef struct
 {
   Line rows[3][4];
   int  top;
-  int  opaque; /* how many of the last rows are */
+  int  opaque;      /* how many of the last rows are */
+  Run  next[AHEAD]; /* the rows below them */
 } Window;
 
 enum
@@ -28,7 +34,7 @@ typedef struct
 {
   Line   x[4];
   Line   y[4];
-  square s[4][RUN + 4]; /* their strengths */
+  square s[4][LINE_LENGTH]; /* their strengths */
 } Gradients;
 
 INLINE int
@@ -49,6 +55,23 @@ strength (value gx, value gy)
   return (square) gx * gx + (square) gy * gy;
 }
 
+#if DEPTH == 32
+#define AS_SQUARE(bits) BITS_FLOAT ((u32) (bits))
+#define SQUARE_BITS(s) FLOAT_BITS (s)
+#else
+#define AS_SQUARE(bits) ((square) (bits))
+#define SQUARE_BITS(s) (s)
+#endif
+
+/* Few processors can turn a vector of 64-bit integers into floats. */
+INLINE float
+rough_strength (const Gradients *g, int c, int i)
+{
+  if (DEPTH != 16)
+    return (float) g->s[c][i];
+  return (float) g->x[c][i] * (float) g->x[c][i] + (float) g->y[c][i] * (float) g->y[c][i];
+}
+
 INLINE int
 is_opaque (const value *alpha, int n)
 {
@@ -67,13 +90,13 @@ is_opaque (const value *alpha, int n)
  * Returns whether that is known to be opaque.
  */
 STAGE int
-load_planes (const Item *item, const Operator *op, int x, int y, int reach, Line *restrict planes)
+load_planes (const Item *item, const Operator *op, const Run *run, int reach, Line *restrict planes)
 {
   int channels = item->frame.layout.channels;
   int colors   = color_planes (item, op);
   int n        = RUN + 2 * reach;
 
-  load_pixels (item, x, y, reach, planes);
+  load_pixels (item, run, reach, planes);
   if (op->prepared)
     return 0;
 
@@ -103,14 +126,30 @@ load_planes (const Item *item, const Operator *op, int x, int y, int reach, Line
   return opaque;
 }
 
+/* Makes planes of row y, and asks for another row, at most the last of the halo. */
+INLINE void
+take_row (const Item *item, const Operator *op, int x, int y, int reach, int which, Window *window)
+{
+  Run run = window->next[0];
+
+  EACH (k, AHEAD - 1)
+    window->next[k] = window->next[k + 1];
+  open_pixels (item, x, LESSER (y + AHEAD, item->frame.height + reach), reach + 1,
+               &window->next[AHEAD - 1]);
+  window->opaque = load_planes (item, op, &run, reach + 1, WINDOW_ROW (window, which))
+                       ? window->opaque + 1
+                       : 0;
+}
+
 /* Gets ready to slide to row y. */
 INLINE void
 open_window (const Item *item, const Operator *op, int x, int y, int reach, Window *window)
 {
-  window->top    = 0;
-  window->opaque = load_planes (item, op, x, y - 1, reach + 1, window->rows[MIDDLE]);
-  window->opaque
-      = load_planes (item, op, x, y, reach + 1, window->rows[BELOW]) ? window->opaque + 1 : 0;
+  window->top = window->opaque = 0;
+  EACH (k, AHEAD)
+    open_pixels (item, x, y - 1 + k, reach + 1, &window->next[k]);
+  take_row (item, op, x, y - 1, reach, MIDDLE, window);
+  take_row (item, op, x, y, reach, BELOW, window);
 }
 
 INLINE void
@@ -120,70 +159,69 @@ slide_window (const Item *item, const Operator *op, int x, int y, int reach, Win
   if (GPU)
     EACH (k, 2)
       EACH (c, 4)
-        EACH (i, RUN + 4)
+        EACH (i, LINE_LENGTH)
           window->rows[k][c][i] = window->rows[k + 1][c][i];
-  window->opaque = load_planes (item, op, x, y + 1, reach + 1, WINDOW_ROW (window, BELOW))
-                       ? window->opaque + 1
-                       : 0;
+  take_row (item, op, x, y + 1, reach, BELOW, window);
 }
+
+/* Where the gradients of a plane go. */
+typedef struct
+{
+  int plane, into;
+  int if_stronger; /* than those that are there */
+} Taking;
 
 INLINE void
 differences (const Window *restrict window,
-             int   c,
-             int   n,
-             value side,
-             value center,
+             Taking taking,
+             int    n,
+             value  side,
+             value  center,
              Gradients *restrict g)
 {
-  const value *a = WINDOW_ROW (window, ABOVE)[c];
-  const value *m = WINDOW_ROW (window, MIDDLE)[c];
-  const value *b = WINDOW_ROW (window, BELOW)[c];
+  const value *a = WINDOW_ROW (window, ABOVE)[taking.plane];
+  const value *m = WINDOW_ROW (window, MIDDLE)[taking.plane];
+  const value *b = WINDOW_ROW (window, BELOW)[taking.plane];
+  int          c = taking.into;
 
-  /* In this form, neighbours share their columns' sums and differences. */
   EACH (i, n)
     {
-      if (side == 0)
+      value gx = m[i + 2] - m[i], gy = b[i + 1] - a[i + 1];
+
+      /* In this form, neighbours share their columns' sums and differences. */
+      if (side != 0)
         {
-          g->x[c][i] = m[i + 2] - m[i];
-          g->y[c][i] = b[i + 1] - a[i + 1];
+          gx = (side * (a[i + 2] + b[i + 2]) + center * m[i + 2])
+               - (side * (a[i] + b[i]) + center * m[i]);
+          gy = side * ((b[i] - a[i]) + (b[i + 2] - a[i + 2])) + center * gy;
         }
-      else
+
+      square s = strength (gx, gy);
+
+      if (taking.if_stronger)
         {
-          g->x[c][i] = (side * (a[i + 2] + b[i + 2]) + center * m[i + 2])
-                       - (side * (a[i] + b[i]) + center * m[i]);
-          g->y[c][i]
-              = side * ((b[i] - a[i]) + (b[i + 2] - a[i + 2])) + center * (b[i + 1] - a[i + 1]);
+          value  old_x = g->x[c][i], old_y = g->y[c][i];
+          square old = g->s[c][i];
+
+          gx = s > old ? gx : old_x;
+          gy = s > old ? gy : old_y;
+          s  = s > old ? s : old;
         }
-      g->s[c][i] = strength (g->x[c][i], g->y[c][i]);
+      g->x[c][i] = gx;
+      g->y[c][i] = gy;
+      g->s[c][i] = s;
     }
 }
 
 INLINE void
-apply_operator (const Operator *op, const Window *window, int c, int n, Gradients *g)
+apply_operator (const Operator *op, const Window *window, Taking taking, int n, Gradients *g)
 {
   if (op->side == 0)
-    differences (window, c, n, 0, 1, g);
+    differences (window, taking, n, 0, 1, g);
   else if (op->center == 2)
-    differences (window, c, n, 1, 2, g);
+    differences (window, taking, n, 1, 2, g);
   else
-    differences (window, c, n, (value) op->side, (value) op->center, g);
-}
-
-/* Plane `into` keeps its gradient unless that of `other` is stronger. */
-INLINE void
-keep_stronger (Gradients *restrict g, int into, int other, int n)
-{
-  EACH (i, n)
-    {
-      value  ax = g->x[into][i], ay = g->y[into][i];
-      value  bx = g->x[other][i], by = g->y[other][i];
-      square as = g->s[into][i], bs = g->s[other][i];
-      int    wins = bs > as;
-
-      g->x[into][i] = wins ? bx : ax;
-      g->y[into][i] = wins ? by : ay;
-      g->s[into][i] = wins ? bs : as;
-    }
+    differences (window, taking, n, (value) op->side, (value) op->center, g);
 }
 
 /* How many gradients a pixel has. */
@@ -209,17 +247,13 @@ next_gradients (const Item     *item,
 
   slide_window (item, op, x, y, reach, window);
   EACH_PLANE (c, colors)
-    {
-      apply_operator (op, window, c, n, g);
-      if (c >= count)
-        keep_stronger (g, 0, c, n);
-    }
+    if (c < count)
+      apply_operator (op, window, (Taking){ c, c, 0 }, n, g);
+    else
+      apply_operator (op, window, (Taking){ c, 0, 1 }, n, g);
   if (has_alpha (item->frame.layout.channels) && window->opaque < 3)
-    {
-      apply_operator (op, window, colors, n, g);
-      EACH_PLANE (c, count)
-        keep_stronger (g, c, colors, n);
-    }
+    EACH_PLANE (c, count)
+      apply_operator (op, window, (Taking){ colors, c, 1 }, n, g);
 
   if (op->black_border)
     {

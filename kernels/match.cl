@@ -51,7 +51,7 @@ load_colors (const Item *item, int least_alpha, int x, int y, Colors *restrict c
   load_mask (item, x, y, mask);
   EACH (i, RUN)
     {
-      EACH (c, 3)
+      EACH_FEW (c, 3)
         colors->levels[c][i] = to_level (pixels[c][i]);
       colors->examined[i] = (2 * mask[0][i] >= FULL) & (to_level (pixels[ALPHA][i]) >= least_alpha);
 #if DEPTH == 32
@@ -129,7 +129,7 @@ channel_gap (const Colors *colors, int i, const Class *wanted)
 {
   int most = 0;
 
-  EACH (c, 3)
+  EACH_FEW (c, 3)
     {
       int difference = SIZE_OF (colors->levels[c][i] - wanted->levels[c]);
 
@@ -149,7 +149,7 @@ gap_to (const Colors *colors, int i, const Class *wanted, int match)
       return channel_gap (colors, i, wanted);
 
     case MATCH_DISTANCE:
-      EACH (c, 3)
+      EACH_FEW (c, 3)
         sum += (gap) (colors->levels[c][i] - wanted->levels[c])
                * (colors->levels[c][i] - wanted->levels[c]);
       return sum;
@@ -160,7 +160,7 @@ gap_to (const Colors *colors, int i, const Class *wanted, int match)
                                           colors->lab[0][i], colors->lab[1][i], colors->lab[2][i]));
 
     default:
-      EACH (c, 3)
+      EACH_FEW (c, 3)
         sum |= coarse_level (colors->levels[c][i]) != coarse_level (wanted->levels[c]);
       return sum;
     }

@@ -13,7 +13,7 @@ paint_classes (const Item *item, const MatchArgs *args, int x, int y, const int 
   /* "Other" has an entry too, after the last class. */
   EACH (i, RUN)
     {
-      EACH (c, 3)
+      EACH_FEW (c, 3)
         out[c][i] = (value) all[classes[i]].paint[c];
       out[ALPHA][i] = classes[i] < args->classes ? FULL : 0;
     }
@@ -132,7 +132,7 @@ palette_census (const Item *item, const CensusArgs *args)
         {
           u64 color = 0;
 
-          EACH (c, 3)
+          EACH_FEW (c, 3)
             color = color << (DEPTH == 8 ? 8 : 16) | (u64) coarse_level (colors.levels[c][i]);
           if (color != streak_color)
             {

@@ -1,12 +1,7 @@
-/* Runs of pixels, from their native format into one line a channel and back. */
+/* A work item's pixels, in whatever formats its source, mask and result have. */
 #pragma once
 
-#include "dialect.cl"
-
-/* A run, with room for two neighbours at each end. */
-typedef value Line[RUN + 4];
-
-#define ALPHA 3
+#include "runs.cl"
 
 /* The pixels that a work item takes. */
 typedef struct
@@ -33,12 +28,6 @@ row_of (const Item *item, int buffer, int y)
   View view = item->frame.views[buffer];
 
   return item->buffers[buffer] + (view.origin + y * view.stride);
-}
-
-INLINE int
-has_alpha (int channels)
-{
-  return channels % 2 == 0;
 }
 
 INLINE int
@@ -91,159 +80,32 @@ luma (value r, value g, value b)
 #endif
 }
 
-#if GPU
-
-/* Moves a run as the widest vectors that its length allows. */
+/* The source's pixels x - reach to x + RUN + reach. */
 INLINE void
-load_words (GLOBAL const u8 *from, int n, u32 *words)
+open_pixels (const Item *item, int x, int y, int reach, Run *run)
 {
-  EACH (i, 16)
-    if (n % 4 == 0 && i < n && i % 4 == 0)
-      {
-        uint4 v = ((GLOBAL const uint4 *) from)[i / 4];
-
-        words[i] = v.x, words[i + 1] = v.y, words[i + 2] = v.z, words[i + 3] = v.w;
-      }
-    else if (n % 4 == 2 && i < n && i % 2 == 0)
-      {
-        uint2 v = ((GLOBAL const uint2 *) from)[i / 2];
-
-        words[i] = v.x, words[i + 1] = v.y;
-      }
-    else if (n % 2 == 1 && i < n)
-      words[i] = ((GLOBAL const u32 *) from)[i];
+  open_run (row_of (item, BUFFER_IN, y), x, item->frame.layout.channels * DEPTH / 8, reach, run);
 }
 
-INLINE void
-store_words (GLOBAL u8 *to, int n, const u32 *words)
-{
-  EACH (i, 16)
-    if (n % 4 == 0 && i < n && i % 4 == 0)
-      ((GLOBAL uint4 *) to)[i / 4] = (uint4) (words[i], words[i + 1], words[i + 2], words[i + 3]);
-    else if (n % 4 == 2 && i < n && i % 2 == 0)
-      ((GLOBAL uint2 *) to)[i / 2] = (uint2) (words[i], words[i + 1]);
-    else if (n % 2 == 1 && i < n)
-      ((GLOBAL u32 *) to)[i] = words[i];
-}
-
-/* A run and its neighbours, as they are stored. */
-typedef struct
-{
-  u32 words[32];
-} Run;
-
-INLINE void
-open_run (GLOBAL const u8 *row, int x, int pixel_bytes, int reach, Run *run)
-{
-  GLOBAL const u8 *from  = row + x * pixel_bytes;
-  int              whole = RUN * pixel_bytes / 4;
-  int              side  = (reach * pixel_bytes + 3) / 4;
-
-  load_words (from, whole, run->words + 8);
-  EACH (i, 8)
-    if (i < side)
-      {
-        run->words[7 - i]         = ((GLOBAL const u32 *) from)[-1 - i];
-        run->words[8 + whole + i] = ((GLOBAL const u32 *) from)[whole + i];
-      }
-}
-
-INLINE sample
-sample_of (const Run *run, int index, int bytes)
-{
-  int at   = 32 + index * bytes;
-  u32 word = run->words[at / 4];
-
-  return bytes == 4 ? (sample) BITS_FLOAT (word)
-                    : (sample) ((word >> (at % 4 * 8)) & (bytes == 1 ? 0xffu : 0xffffu));
-}
-
-INLINE void
-pack (GLOBAL u8 *row, int x, int n, int bytes, int spread, Line *restrict lines)
-{
-  u32 words[16] = { 0 };
-
-  EACH (i, RUN)
-    EACH (c, n)
-      {
-        int   at = (i * n + c) * bytes;
-        value v  = lines[has_alpha (n) && c == n - 1 ? ALPHA : spread ? 0 : c][i];
-
-        words[at / 4] |= bytes == 4 ? FLOAT_BITS ((float) v) : (u32) v << (at % 4 * 8);
-      }
-  store_words (row + x * n * bytes, RUN * n * bytes / 4, words);
-}
-
-#else
-
-typedef struct
-{
-  GLOBAL const u8 *start;
-} Run;
-
-INLINE void
-open_run (GLOBAL const u8 *row, int x, int pixel_bytes, int reach, Run *run)
-{
-  run->start = row + (ptrdiff_t) x * pixel_bytes;
-}
-
-INLINE sample
-sample_of (const Run *run, int index, int bytes)
-{
-  return bytes == 1 ? (sample) run->start[index] : ((GLOBAL const sample *) run->start)[index];
-}
-
-INLINE void
-pack (GLOBAL u8 *row, int x, int n, int bytes, int spread, Line *restrict lines)
-{
-  GLOBAL u8 *restrict to = row + (ptrdiff_t) x * n * bytes;
-
-  EACH (i, RUN)
-    EACH (c, n)
-      {
-        value v = lines[has_alpha (n) && c == n - 1 ? ALPHA : spread ? 0 : c][i];
-
-        if (bytes == 1)
-          to[i * n + c] = (u8) v;
-        else
-          ((GLOBAL sample *) to)[i * n + c] = (sample) v;
-      }
-}
-
-#endif
-
-INLINE void
-unpack (GLOBAL const u8 *row, int x, int n, int bytes, int reach, Line *restrict lines)
-{
-  Run run;
-
-  open_run (row, x, n * bytes, reach, &run);
-  EACH (i, RUN + 2 * reach)
-    EACH (c, n)
-      lines[c][i] = sample_of (&run, (i - reach) * n + c, bytes);
-}
-
-/* Lines 0 to channels - 1 get the source's pixels x - reach to
- * x + RUN + reach.  Each case is a loop of its own, with a constant stride.
+/* Lines 0 to channels - 1 get those pixels.  Each case is a loop of its own,
+ * with a constant stride.
  */
 STAGE void
-load_pixels (const Item *item, int x, int y, int reach, Line *restrict lines)
+load_pixels (const Item *item, const Run *run, int reach, Line *restrict lines)
 {
-  GLOBAL const u8 *row = row_of (item, BUFFER_IN, y);
-
   switch (item->frame.layout.channels)
     {
     case 1:
-      unpack (row, x, 1, DEPTH / 8, reach, lines);
+      unpack (run, 1, DEPTH / 8, reach, lines);
       break;
     case 2:
-      unpack (row, x, 2, DEPTH / 8, reach, lines);
+      unpack (run, 2, DEPTH / 8, reach, lines);
       break;
     case 3:
-      unpack (row, x, 3, DEPTH / 8, reach, lines);
+      unpack (run, 3, DEPTH / 8, reach, lines);
       break;
     default:
-      unpack (row, x, 4, DEPTH / 8, reach, lines);
+      unpack (run, 4, DEPTH / 8, reach, lines);
       break;
     }
 }
@@ -253,8 +115,10 @@ STAGE void
 load_rgba (const Item *item, int x, int y, Line *restrict lines)
 {
   int channels = item->frame.layout.channels;
+  Run run;
 
-  load_pixels (item, x, y, 0, lines);
+  open_pixels (item, x, y, 0, &run);
+  load_pixels (item, &run, 0, lines);
   if (channels == 2)
     EACH (i, RUN)
       lines[ALPHA][i] = lines[1][i];
@@ -264,6 +128,15 @@ load_rgba (const Item *item, int x, int y, Line *restrict lines)
   if (channels < 3)
     EACH (i, RUN)
       lines[2][i] = lines[1][i] = lines[0][i];
+}
+
+INLINE void
+unpack_mask (const Item *item, int x, int y, int bytes, Line *restrict mask)
+{
+  Run run;
+
+  open_run (row_of (item, BUFFER_MASK, y), x, bytes, 0, &run);
+  unpack (&run, 1, bytes, 0, mask);
 }
 
 /* How far each pixel is selected.  Pixels past the band's end are not. */
@@ -277,9 +150,9 @@ load_mask (const Item *item, int x, int y, Line *restrict mask)
     EACH (i, RUN)
       mask[0][i] = full;
   else if (is_narrow (item))
-    unpack (row_of (item, BUFFER_MASK, y), x, 1, 1, 0, mask);
+    unpack_mask (item, x, y, 1, mask);
   else
-    unpack (row_of (item, BUFFER_MASK, y), x, 1, DEPTH / 8, 0, mask);
+    unpack_mask (item, x, y, DEPTH / 8, mask);
   if (left < RUN)
     EACH (i, RUN)
       mask[0][i] = i < left ? mask[0][i] : 0;

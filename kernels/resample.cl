@@ -27,7 +27,7 @@ fetch (const Item *item, int x, int y, value *pixel)
   GLOBAL const sample *from
       = (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + (ptrdiff_t) x * channels;
 
-  EACH (c, 3)
+  EACH_FEW (c, 3)
     pixel[c] = from[channels < 3 ? 0 : c];
   pixel[ALPHA]    = has_alpha (channels) ? from[channels - 1] : FULL;
   pixel[SELECTED] = item->frame.layout.mask == MASK_COVERS
@@ -50,9 +50,9 @@ blend (const Item *item, Taps across, Taps down, int left, int top, value *pixel
         terms[WEIGHT]   = weight_of (across, x) * weight_of (down, y);
         terms[SELECTED] = terms[WEIGHT] * (float) pixel[SELECTED];
         terms[ALPHA]    = terms[WEIGHT] * (float) pixel[ALPHA];
-        EACH (c, 3)
+        EACH_FEW (c, 3)
           terms[c] = terms[ALPHA] * (float) pixel[c];
-        EACH (k, N_SUMS)
+        EACH_FEW (k, N_SUMS)
           {
             float term = terms[k] - lost[k];
             float sum  = sums[k] + term;
@@ -65,7 +65,7 @@ blend (const Item *item, Taps across, Taps down, int left, int top, value *pixel
   float per_alpha  = sums[ALPHA] > 0 ? exact_inverse (sums[ALPHA]) : 0;
   float per_weight = exact_inverse (sums[WEIGHT]);
 
-  EACH (k, WEIGHT)
+  EACH_FEW (k, WEIGHT)
     pixel[k] = level_of (sums[k] * (k < ALPHA ? per_alpha : per_weight), 1);
 }
 
@@ -96,7 +96,7 @@ resample (const Item *item, const ResampleArgs *args)
             fetch (item, across[i].first - left, down.first - top, pixel);
           else
             blend (item, across[i], down, left, top, pixel);
-          EACH (c, 3)
+          EACH_FEW (c, 3)
             out[c][i] = args->gray ? luma (pixel[0], pixel[1], pixel[2]) : pixel[c];
           out[ALPHA][i]
               = weigh (args->keep_alpha ? pixel[ALPHA] : FULL, pixel[SELECTED], DEPTH == 8);

@@ -18,7 +18,7 @@ INLINE void
 interleave (GLOBAL smoothed *restrict to, int n, Line *restrict planes)
 {
   EACH (i, RUN)
-    EACH (c, n)
+    EACH_FEW (c, n)
       to[i * n + c] = (smoothed) (DEPTH == 8 ? planes[c][i] * 257 : planes[c][i]);
 }
 
@@ -29,13 +29,15 @@ smooth_prepare (const Item *item, const Operator *op)
   Span span = span_of (item);
   int  n    = all_planes (item, op);
   Line planes[4];
+  Run  run;
 
   for (int y = span.top; y < span.bottom; y++)
     {
       GLOBAL smoothed *to
           = (GLOBAL smoothed *) row_of (item, BUFFER_OUT, y) + (ptrdiff_t) span.x * n;
 
-      load_planes (item, op, span.x, y, 0, planes);
+      open_pixels (item, span.x, y, 0, &run);
+      load_planes (item, op, &run, 0, planes);
       switch (n)
         {
         case 1:

@@ -64,7 +64,7 @@ fill_ramp (const StencilArgs *args,
       at[i] = at[i] > 0 ? WITHIN (place, 0.0f, (float) (RAMP_SIZE - 1)) : -1.0f;
     }
   EACH (i, RUN)
-    EACH (c, 4)
+    EACH_FEW (c, 4)
       out[c][i] = at[i] < 0 ? (value) args->paper[c] : (value) ramp[(int) at[i] * 4 + c];
 }
 
