@@ -7,40 +7,69 @@
 #include "exact.cl"
 #include "hog.h"
 
-/* One item a cell, which adds its votes in a fixed order. */
+INLINE void
+add_vote (GLOBAL float *restrict bins, int n, Vote vote, int interpolate)
+{
+  int   bin   = (int) vote.place;
+  float share = interpolate ? vote.length * (vote.place - (float) bin) : 0;
+
+  bin = bin < n ? bin : 0; /* a whole turn */
+  bins[bin] += vote.length - share;
+  if (interpolate)
+    bins[bin + 1 < n ? bin + 1 : 0] += share;
+}
+
+/* Adds one row of votes to the cells that its `width` pixels lie in.  The cells
+ * take turns, since neighbours tend to vote alike and would wait for each other.
+ */
+INLINE void
+add_votes (const HogArgs *args,
+           GLOBAL const Vote *restrict votes,
+           int width,
+           int interpolate,
+           GLOBAL float *restrict cells)
+{
+  int cell = args->cell, n = args->bins;
+
+  for (int first = 0; first < cell; first++)
+    {
+      GLOBAL float *bins = cells;
+
+      for (int x = first; x < width; x += cell, bins += n)
+        add_vote (bins, n, votes[x], interpolate);
+    }
+}
+
+/* One item for a few cells in a row, each of which adds its votes in a fixed order. */
 INLINE void
 hog_cells (const Item *item, const HogArgs *args)
 {
   if (item->id >= item->frame.items)
     return;
 
-  GLOBAL float *restrict bins = BUFFER (item, float, BUFFER_C) + (ptrdiff_t) item->id * args->bins;
-  int left                    = item->id % args->cells_x * args->cell,
-      right                   = LESSER (left + args->cell, item->frame.width);
-  int top                     = item->id / args->cells_x * args->cell,
-      bottom                  = LESSER (top + args->cell, item->frame.height);
+  int           across = (args->cells_x + CELLS_AN_ITEM (GPU) - 1) / CELLS_AN_ITEM (GPU);
+  int           cell_x = item->id % across * CELLS_AN_ITEM (GPU), cell_y = item->id / across;
+  int           count  = LESSER (CELLS_AN_ITEM (GPU), args->cells_x - cell_x);
+  int           left   = cell_x * args->cell;
+  int           width  = LESSER (count * args->cell, item->frame.width - left);
+  int           bottom = LESSER ((cell_y + 1) * args->cell, item->frame.height);
+  GLOBAL float *cells
+      = BUFFER (item, float, BUFFER_C) + ((ptrdiff_t) cell_y * args->cells_x + cell_x) * args->bins;
 
-  for (int b = 0; b < args->bins; b++)
-    bins[b] = 0;
-  for (int y = top; y < bottom; y++)
+  for (int b = 0; b < count * args->bins; b++)
+    cells[b] = 0;
+  for (int y = cell_y * args->cell; y < bottom; y++)
     {
-      GLOBAL const Vote *restrict votes
-          = BUFFER (item, Vote, BUFFER_B) + (ptrdiff_t) y * args->votes_in_row;
+      GLOBAL const Vote *votes
+          = BUFFER (item, Vote, BUFFER_B) + (ptrdiff_t) y * args->votes_in_row + left;
 
-      for (int x = left; x < right; x++)
-        {
-          Vote  vote  = votes[x];
-          int   bin   = (int) vote.place;
-          float share = vote.length * (vote.place - (float) bin);
-
-          bin = bin < args->bins ? bin : 0; /* a whole turn */
-          bins[bin] += vote.length - share;
-          if (args->interpolate)
-            bins[bin + 1 < args->bins ? bin + 1 : 0] += share;
-        }
+      if (args->interpolate)
+        add_votes (args, votes, width, 1, cells);
+      else
+        add_votes (args, votes, width, 0, cells);
     }
-  for (int b = 0; b < args->bins; b++)
-    bins[b] *= args->per_pixel;
+  for (int b = 0; b < count * args->bins; b++)
+    cells[b] *= args->per_pixel;
 }
 
 /* scikit-image's guard against dividing by zero. */

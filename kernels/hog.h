@@ -16,6 +16,8 @@ enum
  */
 #define FINE_ROOT_BITS(depth) ((depth) == 8 ? 57 : 53)
 
+#define CELLS_AN_ITEM(gpu) ((gpu) ? 1 : 32)
+
 typedef struct
 {
   i64   cosine, sine;     /* of the angle at which the bin starts, times 2^62 */

@@ -117,7 +117,9 @@ histogram_band (TesseraBand *band, gpointer data, GError **error)
   launch.buffers[BUFFER_C]
       = tessera_band_scratch (band, 2, sizeof (gfloat) * args.cells_x * args.cells_y * args.bins);
   tessera_device_launch_spans (band->device, &launch);
-  launch_items (band, &launch, KERNEL_hog_cells, args.cells_x * args.cells_y);
+  launch_items (band, &launch, KERNEL_hog_cells,
+                TESSERA_DIVIDE_UP (args.cells_x, CELLS_AN_ITEM (band->device->tuning.gpu_shape))
+                    * args.cells_y);
   if (self->file)
     return write_blocks (self, band, &launch, &args, error);
 
