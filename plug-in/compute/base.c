@@ -1,5 +1,10 @@
 #include "compute/base.h"
 
+#include <sys/mman.h>
+
+#define ALIGNMENT 128
+#define HUGE_PAGE ((gsize) 2 << 20)
+
 G_DEFINE_QUARK (tessera_error, tessera_error)
 
 gboolean
@@ -11,6 +16,29 @@ tessera_fail (GError **error, TesseraError code, const gchar *format, ...)
   g_propagate_error (error, g_error_new_valist (TESSERA_ERROR, code, format, args));
   va_end (args);
   return FALSE;
+}
+
+gboolean
+tessera_fail_cancelled (GError **error)
+{
+  return tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
+}
+
+guint8 *
+tessera_try_allocate (gsize size, gpointer *allocation)
+{
+  gsize   alignment = size < HUGE_PAGE ? ALIGNMENT : HUGE_PAGE;
+  guint8 *memory = *allocation = g_try_malloc0 (size + alignment);
+
+  if (! memory)
+    return NULL;
+  memory += alignment - GPOINTER_TO_SIZE (memory) % alignment;
+#ifdef MADV_HUGEPAGE
+  /* Touching small pages for the first time takes longer than most kernels do. */
+  if (size >= HUGE_PAGE)
+    madvise (memory, size, MADV_HUGEPAGE);
+#endif
+  return memory;
 }
 
 typedef union

@@ -1,4 +1,4 @@
-/* What all of Tessera shares: errors, rectangles and translation. */
+/* What all of Tessera shares: errors, rectangles, memory and translation. */
 #pragma once
 
 #include <glib.h>
@@ -17,14 +17,20 @@ typedef enum
 
 GQuark tessera_error_quark (void);
 
-/* Sets `error` and returns FALSE. */
+/* These set `error` and return FALSE. */
 gboolean tessera_fail (GError **error, TesseraError code, const gchar *format, ...)
     G_GNUC_PRINTF (3, 4);
+gboolean tessera_fail_cancelled (GError **error);
 
 typedef struct
 {
   gint x, y, width, height;
 } TesseraRect;
+
+/* Zeroed memory for pixels, or NULL if there is not enough.  It is aligned as a
+ * CPU driver needs to use it in place.  `allocation` is what to g_free ().
+ */
+guint8 *tessera_try_allocate (gsize size, gpointer *allocation);
 
 /* Kernels pass floats as their bits where integers may stand too. */
 gfloat  tessera_bits_to_float (guint64 bits);

@@ -2,9 +2,6 @@
 
 #include "compute/backend.h"
 
-/* A CPU driver uses host memory in place only if it is aligned so. */
-#define HOST_ALIGNMENT 128
-
 const TesseraKernelInfo tessera_kernels[N_KERNELS] = {
 #define KERNEL_INFO(name, Args, choices, share, has_pixels) \
   { #name, #Args, #share, sizeof (Args), choices, has_pixels },
@@ -110,10 +107,9 @@ tessera_device_launch_spans (TesseraDevice *device, TesseraLaunch *launch)
 static void
 allocate_host (TesseraBuffer *buffer)
 {
-  guint8 *memory = g_malloc0 (buffer->size + HOST_ALIGNMENT);
-
-  buffer->allocation = memory;
-  buffer->host       = memory + (HOST_ALIGNMENT - GPOINTER_TO_SIZE (memory) % HOST_ALIGNMENT);
+  buffer->host = tessera_try_allocate (buffer->size, &buffer->allocation);
+  if (! buffer->host)
+    g_error ("cannot allocate %" G_GSIZE_FORMAT " bytes", buffer->size);
 }
 
 static TesseraBuffer *

@@ -33,7 +33,7 @@ tessera_progress_report (const TesseraProgress *progress, gdouble fraction, GErr
   if (! progress->func
       || progress->func (progress->start + fraction * progress->share, progress->data))
     return TRUE;
-  return tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
+  return tessera_fail_cancelled (error);
 }
 
 static gint

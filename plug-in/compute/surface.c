@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define PLANE_ALIGNMENT 128
-
 gsize
 tessera_format_bytes (TesseraFormat format)
 {
@@ -38,11 +36,12 @@ plane_write (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pix
 TesseraPlane *
 tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint grain, GError **error)
 {
-  gsize   stride = TESSERA_ROUND_UP ((gsize) bounds->width, grain) * tessera_format_bytes (format);
-  guint8 *memory = g_try_malloc0 (stride * bounds->height + PLANE_ALIGNMENT);
+  gsize    stride = TESSERA_ROUND_UP ((gsize) bounds->width, grain) * tessera_format_bytes (format);
+  gpointer allocation;
+  guint8  *pixels = tessera_try_allocate (stride * bounds->height, &allocation);
   TesseraPlane *plane;
 
-  if (! memory)
+  if (! pixels)
     {
       g_autofree gchar *size = g_format_size (stride * bounds->height);
 
@@ -53,8 +52,8 @@ tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint grain, 
   plane             = g_new0 (TesseraPlane, 1);
   plane->surface    = (TesseraSurface){ *bounds, format, plane_read, plane_write, plane };
   plane->stride     = stride;
-  plane->allocation = memory;
-  plane->pixels     = memory + (PLANE_ALIGNMENT - GPOINTER_TO_SIZE (memory) % PLANE_ALIGNMENT);
+  plane->allocation = allocation;
+  plane->pixels     = pixels;
   return plane;
 }
 

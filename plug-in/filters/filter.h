@@ -42,6 +42,7 @@ typedef struct
   gboolean     transparent; /* the result needs an alpha channel */
   gboolean     needs_hue;   /* it would mean nothing in grey */
   gboolean     counts;      /* it has an answer even if nothing is selected */
+  gboolean     rereads;     /* it goes over its source more than once */
   gboolean     selects;     /* it fills job->matches */
   const gchar *csv;         /* the file that its rows are to be added to */
   gdouble      work;        /* roughly, seconds of one core on the built-in path */

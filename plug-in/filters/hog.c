@@ -129,8 +129,9 @@ plan (TesseraJob *job, GError **error)
 
   job->plan.as_stored   = settings->values == TESSERA_VALUES_STORED;
   job->plan.transparent = glyphs;
-  job->plan.needs_hue   = settings->output == OUTPUT_ORIENTATION;
-  job->plan.work        = tessera_job_pixels (job)
+  job->plan.rereads = settings->common.target != TESSERA_TARGET_NONE || *settings->descriptor_file;
+  job->plan.needs_hue = settings->output == OUTPUT_ORIENTATION;
+  job->plan.work      = tessera_job_pixels (job)
                    * (5e-9 + (*settings->descriptor_file ? 8e-9 : 0)
                       + (glyphs ? 8e-9 + 1e-9 * settings->bins : 0));
   return ! *settings->descriptor_file || check_descriptor (job, error);

@@ -70,8 +70,10 @@ tessera_apply (const TesseraFilter   *filter,
   tessera_runner_prepare (runner, common->device, job.plan.work);
   tessera_tiles_start_gegl ();
   if (! tessera_input_open (&input, &job, error)
-      || ! tessera_output_open (&output, &input, &job, error)
-      || ! tessera_runner_run (runner, &job, error) || ! append_rows (&job, &input, error))
+      || ! tessera_output_open (&output, &input, &job, error))
+    return FALSE;
+  tessera_input_keep (&input, &job);
+  if (! tessera_runner_run (runner, &job, error) || ! append_rows (&job, &input, error))
     return FALSE;
 
   outcome->drawable

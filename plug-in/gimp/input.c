@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define MOST_KEPT_BYTES 128e6
+
 static GeglRectangle
 bounds_in_image (TesseraHandle drawable)
 {
@@ -99,8 +101,26 @@ tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
 }
 
 void
+tessera_input_keep (TesseraInput *self, TesseraJob *job)
+{
+  const TesseraSurface *tiles  = job->source;
+  gdouble               pixels = (gdouble) tiles->bounds.width * tiles->bounds.height;
+
+  /* All of it is fetched, which does not pay for a small selection. */
+  if (! job->plan.rereads || 2 * tessera_job_pixels (job) <= pixels
+      || pixels * (gdouble) tessera_format_bytes (tiles->format) > MOST_KEPT_BYTES)
+    return;
+  self->kept = tessera_plane_new (&tiles->bounds, tiles->format, 1, NULL);
+  if (! self->kept)
+    return;
+  tiles->read (tiles, &tiles->bounds, self->kept->pixels, self->kept->stride);
+  job->source = &self->kept->surface;
+}
+
+void
 tessera_input_clear (TesseraInput *self)
 {
+  g_clear_pointer (&self->kept, tessera_plane_free);
   tessera_tiles_clear (&self->pixels);
   tessera_tiles_clear (&self->selection);
   if (self->source == self->drawable)

@@ -13,6 +13,7 @@ typedef struct
   gboolean      selected;
   gboolean      missed; /* the selection lies elsewhere */
   TesseraTiles  pixels, selection;
+  TesseraPlane *kept; /* a copy of the pixels, or NULL */
 } TesseraInput;
 
 /* Finds the source, and sets job->area.  Then the job can be planned. */
@@ -23,6 +24,8 @@ gboolean tessera_input_locate (TesseraInput *self,
                                GError      **error);
 /* Gives a planned job its source, selection, encoding and resolution. */
 gboolean tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error);
-void     tessera_input_clear (TesseraInput *self);
+/* Fetches the source once for a job that would do so twice, if it is small enough. */
+void tessera_input_keep (TesseraInput *self, TesseraJob *job);
+void tessera_input_clear (TesseraInput *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraInput, tessera_input_clear)

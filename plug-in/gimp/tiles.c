@@ -11,6 +11,10 @@ tessera_tiles_prepare (void)
   /* Colour arguments need babl long before GEGL is started. */
   babl_init ();
   g_setenv ("GEGL_PATH", "", TRUE);
+  /* GEGL's own allocator hands each evicted tile back to the system, which then
+   * has to clear the same pages again.
+   */
+  g_setenv ("GEGL_TILE_ALLOC", "0", TRUE);
 }
 
 void

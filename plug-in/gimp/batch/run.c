@@ -97,7 +97,7 @@ tessera_batch_call (TesseraSettings **settings,
       g_autoptr (GError) problem = NULL;
 
       if (asks && ! ask (settings, data))
-        return tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
+        return tessera_fail_cancelled (error);
       if (run_once (*settings, &host, &display, tally, &problem))
         break;
       if (! asks || tally->started)

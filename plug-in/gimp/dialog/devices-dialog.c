@@ -126,7 +126,7 @@ tessera_devices_dialog_run (const gchar *procedure, GStrv *names, GError **error
     tessera_settings_set (settings, "device", saved, NULL, NULL);
   tessera_dialogs_start ();
   if (! ask (procedure, &survey, settings))
-    tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
+    tessera_fail_cancelled (error);
   else if (tessera_memory_set (TESSERA_MEMORY_DEVICE, ((Settings *) settings)->device, error))
     {
       *names = survey.names;

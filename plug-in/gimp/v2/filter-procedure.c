@@ -136,7 +136,7 @@ tessera_filter_procedure_run (const TesseraFilter *filter,
       if (! tessera_filter_dialog_run (&(TesseraCall){ name }, filter, settings, image, drawable,
                                        runner))
         {
-          tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
+          tessera_fail_cancelled (error);
           return NULL;
         }
       keep (name, settings);
