@@ -39,14 +39,15 @@ is_in_doubt (const HogArgs *args, float place, float gy)
   return ! args->interpolate & (gy != 0) & (SIZE_OF (off) < 2e-6f * (float) args->bins);
 }
 
-INLINE Vote
-cast_vote (const HogArgs *args, float length, float place)
+/* Member by member: PoCL does not vectorise a loop that stores whole structs. */
+INLINE void
+cast_vote (const HogArgs *args, float length, float place, GLOBAL Vote *vote)
 {
   float bins = (float) args->bins;
-  Vote  vote = { length, args->interpolate ? place - 0.5f : (float) (int) place };
 
-  vote.place += vote.place < 0 ? bins : vote.place >= bins ? -bins : 0;
-  return vote;
+  place        = args->interpolate ? place - 0.5f : (float) (int) place;
+  vote->length = length;
+  vote->place  = place + (place < 0 ? bins : place >= bins ? -bins : 0);
 }
 
 STAGE void
@@ -70,9 +71,8 @@ vote_row (const Item *item,
       if (is_in_doubt (args, places[i], (float) gy[i]))
         places[i] = settle_place (item, places[i], (i64) gx[i] * up, (i64) gy[i] * up);
   EACH (i, RUN)
-    votes[i] = cast_vote (
-        args, exact_root ((float) gx[i] * (float) gx[i] + (float) gy[i] * (float) gy[i]),
-        places[i]);
+    cast_vote (args, exact_root ((float) gx[i] * (float) gx[i] + (float) gy[i] * (float) gy[i]),
+               places[i], &votes[i]);
 }
 
 /* Floats and square roots are not whole numbers.  scikit-image holds them in
@@ -203,7 +203,7 @@ vote_row_finely (const Item     *item,
 
       if (is_in_doubt (args, place, (float) best.y))
         place = settle_place (item, place, best.x * up, best.y * up);
-      votes[i] = cast_vote (args, exact_root (rough_length_squared (best)), place);
+      cast_vote (args, exact_root (rough_length_squared (best)), place, &votes[i]);
     }
 }
 
