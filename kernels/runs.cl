@@ -132,15 +132,16 @@ pack (GLOBAL u8 *row, int x, int n, int bytes, int spread, Line *restrict lines)
   GLOBAL u8 *restrict to = row + (ptrdiff_t) x * n * bytes;
 
   EACH (i, RUN)
-    EACH_FEW (c, n)
-      {
-        value v = lines[has_alpha (n) && c == n - 1 ? ALPHA : spread ? 0 : c][i];
+    EACH_FEW (c, 4)
+      if (c < n)
+        {
+          value v = lines[has_alpha (n) && c == n - 1 ? ALPHA : spread ? 0 : c][i];
 
-        if (bytes == 1)
-          to[i * n + c] = (u8) v;
-        else
-          ((GLOBAL sample *) to)[i * n + c] = (sample) v;
-      }
+          if (bytes == 1)
+            to[i * n + c] = (u8) v;
+          else
+            ((GLOBAL sample *) to)[i * n + c] = (sample) v;
+        }
 }
 
 #endif
@@ -149,6 +150,7 @@ INLINE void
 unpack (const Run *run, int n, int bytes, int reach, Line *restrict lines)
 {
   EACH (i, RUN + 2 * reach)
-    EACH_FEW (c, n)
-      lines[c][i] = sample_of (run, (i - reach) * n + c, bytes);
+    EACH_FEW (c, 4)
+      if (c < n)
+        lines[c][i] = sample_of (run, (i - reach) * n + c, bytes);
 }

@@ -18,8 +18,9 @@ INLINE void
 interleave (GLOBAL smoothed *restrict to, int n, Line *restrict planes)
 {
   EACH (i, RUN)
-    EACH_FEW (c, n)
-      to[i * n + c] = (smoothed) (DEPTH == 8 ? planes[c][i] * 257 : planes[c][i]);
+    EACH_FEW (c, 4)
+      if (c < n)
+        to[i * n + c] = (smoothed) (DEPTH == 8 ? planes[c][i] * 257 : planes[c][i]);
 }
 
 /* Writes the planes of load_planes () to OUT. */
