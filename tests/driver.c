@@ -11,8 +11,8 @@
 #include "batch/csv.h"
 #include "compute/builtin.h"
 #include "compute/choose.h"
+#include "filters/device-report.h"
 #include "filters/runner.h"
-#include "filters/self-test.h"
 
 typedef struct
 {

@@ -1,4 +1,4 @@
-driver = executable('driver', 'driver.c', dependencies: batch)
+driver = executable('driver', 'driver.c', dependencies: csv)
 executable('tables', 'docs/tables.c', dependencies: filters)
 
 if gimp.found() and gimp3

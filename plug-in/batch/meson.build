@@ -1,12 +1,12 @@
-batch = declare_dependency(
-  link_with: static_library('batch',
+csv = declare_dependency(
+  link_with: static_library('csv',
     'csv.c',
     dependencies: [filters],
   ),
   dependencies: [filters],
 )
 
-# The engine and its tests build without these two libraries.
+# The engine and its tests build without the rest, and so without its codecs.
 if gimp.found()
   codecs = [dependency('libpng', version: '>=1.6.32', include_type: 'system'),
             dependency('lcms2', include_type: 'system')]
@@ -16,8 +16,8 @@ if gimp.found()
     ),
     dependencies: filters,
   )
-  folders = declare_dependency(
-    link_with: static_library('folders',
+  batch = declare_dependency(
+    link_with: static_library('batch',
       'batch.c',
       'conveyor.c',
       'header.c',
@@ -27,8 +27,8 @@ if gimp.found()
       'png-profile.c',
       'recipe.c',
       'table.c',
-      dependencies: [batch, batch_settings, codecs],
+      dependencies: [csv, batch_settings, codecs],
     ),
-    dependencies: [batch, batch_settings, codecs],
+    dependencies: [csv, batch_settings, codecs],
   )
 endif

@@ -3,9 +3,7 @@
 
 #include "filters/color.h"
 
-/* The side is GIMP's own limit. */
 #define TESSERA_MOST_PIXELS 500000000
-#define TESSERA_LONGEST_SIDE 524288
 
 typedef struct
 {

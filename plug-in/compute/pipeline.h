@@ -19,7 +19,7 @@ typedef struct
 gboolean
 tessera_progress_report (const TesseraProgress *progress, gdouble fraction, GError **error);
 
-#define TESSERA_N_SCRATCH 4
+#define TESSERA_N_SCRATCH 3
 
 /* A band whose pixels are on the device. */
 typedef struct

@@ -3,6 +3,9 @@
 
 #include "compute/base.h"
 
+/* GIMP's own limit. */
+#define TESSERA_LONGEST_SIDE 524288
+
 typedef struct
 {
   gint depth;    /* 8, 16, or 32 for float */

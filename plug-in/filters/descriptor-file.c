@@ -14,17 +14,17 @@ struct TesseraDescriptorFile
 };
 
 static gboolean
-has_extension (const gchar *path, const gchar *extension)
+ends_in (const gchar *path, const gchar *ending)
 {
-  const gchar *dot = strrchr (path, '.');
+  g_autofree gchar *lower = g_ascii_strdown (path, -1);
 
-  return dot && g_ascii_strcasecmp (dot, extension) == 0;
+  return g_str_has_suffix (lower, ending);
 }
 
 gboolean
 tessera_descriptor_file_check_name (const gchar *path, GError **error)
 {
-  return has_extension (path, ".npy") || has_extension (path, ".csv")
+  return ends_in (path, ".npy") || ends_in (path, ".csv")
          || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                           _ ("The descriptor file '%s' must end in .npy or .csv."), path);
 }
@@ -60,7 +60,7 @@ tessera_descriptor_file_new (const gchar *path,
 {
   g_autoptr (TesseraDescriptorFile) self = g_new0 (TesseraDescriptorFile, 1);
 
-  self->csv     = has_extension (path, ".csv");
+  self->csv     = ends_in (path, ".csv");
   self->columns = columns;
   self->length  = (gsize) block * block * bins;
   self->file    = tessera_output_file_new (path, error);

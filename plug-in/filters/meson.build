@@ -5,6 +5,7 @@ filters = declare_dependency(
     'color.c',
     'count.c',
     'descriptor-file.c',
+    'device-report.c',
     'filter.c',
     'gradient.c',
     'histograms.c',

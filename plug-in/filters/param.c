@@ -31,6 +31,12 @@ tessera_schema_find (const TesseraSchema *schema, const gchar *name)
   return NULL;
 }
 
+const TesseraParam *
+tessera_settings_find (const TesseraSettings *settings, const gchar *name)
+{
+  return tessera_schema_find (schema_of (settings), name);
+}
+
 TesseraSettings *
 tessera_settings_new (const TesseraSchema *schema)
 {
@@ -279,6 +285,6 @@ tessera_settings_use (const TesseraSettings *settings, const TesseraParam *param
   if (! param->when)
     return TRUE;
   parts = g_strsplit_set (param->when, "=|", -1);
-  value = tessera_settings_get (settings, tessera_schema_find (schema_of (settings), parts[0]));
+  value = tessera_settings_get (settings, tessera_settings_find (settings, parts[0]));
   return g_strv_contains ((const gchar *const *) parts + 1, value);
 }

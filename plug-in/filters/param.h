@@ -63,6 +63,12 @@ void             tessera_settings_free (TesseraSettings *settings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraSettings, tessera_settings_free)
 
+/* The parameter of that name, or NULL. */
+const TesseraParam *tessera_settings_find (const TesseraSettings *settings, const gchar *name);
+
+#define TESSERA_NAMED_SETTING(type, settings, name) \
+  TESSERA_SETTING (type, settings, tessera_settings_find (settings, name))
+
 /* Sets one parameter from text.  `host` may be NULL. */
 gboolean tessera_settings_set (TesseraSettings   *settings,
                                const gchar       *name,

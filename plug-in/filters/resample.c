@@ -3,8 +3,6 @@
 
 #include "filters/filter.h"
 
-/* GIMP's own limit. */
-#define LONGEST_SIDE 524288
 #define MOST_PIXELS 4e9
 /* One work item averages all the pixels under one of the result. */
 #define MOST_AVERAGED (1 << 24)
@@ -36,9 +34,9 @@ static const gint channels_of[] = { 0, 1, 3, 4 };
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-image"),
   { "width", TESSERA_PARAM_INT, offsetof (Settings, width), "0",
-    N_ ("_Width"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, LONGEST_SIDE },
+    N_ ("_Width"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, TESSERA_LONGEST_SIDE },
   { "height", TESSERA_PARAM_INT, offsetof (Settings, height), "0",
-    N_ ("H_eight"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, LONGEST_SIDE },
+    N_ ("H_eight"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, TESSERA_LONGEST_SIDE },
   { "method", TESSERA_PARAM_CHOICE, offsetof (Settings, method), "bilinear",
     N_ ("_Method"), N_ ("How new pixels are made from the old"), .choices = methods },
   { "channels", TESSERA_PARAM_CHOICE, offsetof (Settings, channels), "keep",
@@ -62,11 +60,11 @@ plan (TesseraJob *job, GError **error)
   gdouble width  = side (settings->width, job->area.width, settings->height, job->area.height);
   gdouble height = side (settings->height, job->area.height, settings->width, job->area.width);
 
-  if (MAX (width, height) > LONGEST_SIDE || width * height > MOST_PIXELS)
+  if (MAX (width, height) > TESSERA_LONGEST_SIDE || width * height > MOST_PIXELS)
     return tessera_fail (
         error, TESSERA_ERROR_ARGUMENT,
         _ ("A result of %.0fx%.0f pixels is too large: the limits are %d a side and %.0f in all."),
-        width, height, LONGEST_SIDE, MOST_PIXELS);
+        width, height, TESSERA_LONGEST_SIDE, MOST_PIXELS);
   if (settings->method == RESAMPLE_AREA
       && ceil (job->area.width / width) * ceil (job->area.height / height) > MOST_AVERAGED)
     return tessera_fail (error, TESSERA_ERROR_FAILED,

@@ -7,6 +7,3 @@
  * this device and driver is enough.
  */
 gboolean tessera_self_test (TesseraDevice *device, gboolean again, GError **error);
-
-/* Tests every device.  `names` gets those that can be used. */
-gchar *tessera_report_devices (GStrv *names);

@@ -2,26 +2,27 @@
 
 #include "filters/smooth.h"
 
-#define SETTING(type, name) TESSERA_SETTING (type, settings, tessera_schema_find (schema, name))
 #define OMITTED(...) \
   (const gchar *const[]) { "target", "merged", __VA_ARGS__, NULL }
 
 static TesseraReach
-reach_of_edges (const TesseraSettings *settings, const TesseraSchema *schema)
+reach_of_edges (const TesseraSettings *settings)
 {
-  return (TesseraReach){ .cell  = 1,
-                         .halo  = 1 + tessera_smoothing_radius (SETTING (gdouble, "smooth")),
-                         .wraps = SETTING (gint, "border") == TESSERA_BORDER_WRAP };
+  return (TesseraReach){
+    .cell  = 1,
+    .halo  = 1 + tessera_smoothing_radius (TESSERA_NAMED_SETTING (gdouble, settings, "smooth")),
+    .wraps = TESSERA_NAMED_SETTING (gint, settings, "border") == TESSERA_BORDER_WRAP
+  };
 }
 
 static TesseraReach
-reach_of_glyphs (const TesseraSettings *settings, const TesseraSchema *schema)
+reach_of_glyphs (const TesseraSettings *settings)
 {
-  return (TesseraReach){ .cell = SETTING (gint, "cell"), .halo = 1 };
+  return (TesseraReach){ .cell = TESSERA_NAMED_SETTING (gint, settings, "cell"), .halo = 1 };
 }
 
 static TesseraReach
-reach_of_match (const TesseraSettings *settings, const TesseraSchema *schema)
+reach_of_match (const TesseraSettings *settings)
 {
   return (TesseraReach){ .cell = 1 };
 }

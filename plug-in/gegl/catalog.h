@@ -24,7 +24,7 @@ typedef struct
   const gchar *fixed; /* an options string */
   /* Parameters that are not properties, and choices that are not offered. */
   const gchar *const *omitted;
-  TesseraReach (*reach) (const TesseraSettings *settings, const TesseraSchema *schema);
+  TesseraReach (*reach) (const TesseraSettings *settings);
 } TesseraLive;
 
 /* Ends with a NULL name. */

@@ -4,6 +4,7 @@ if gegldir == ''
 endif
 
 shared_module('tessera',
+  'buffer-surface.c',
   'catalog.c',
   'module.c',
   'operation.c',

@@ -20,23 +20,6 @@ property_name (const gchar *param)
   return strcmp (param, "output") == 0 ? "draw" : param;
 }
 
-/* Sliders end where useful values do.  Larger ones can still be typed. */
-static gdouble
-slider_end (const TesseraParam *param)
-{
-  static const struct
-  {
-    const gchar *name;
-    gdouble      end;
-  } ends[] = { { "smooth", 10 }, { "gain", 10 }, { "low", 1000 },     { "high", 1000 },
-               { "cell", 64 },   { "bins", 36 }, { "tolerance", 255 } };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (ends); i++)
-    if (strcmp (param->name, ends[i].name) == 0)
-      return ends[i].end;
-  return param->max;
-}
-
 /* GIMP's dialog for an operation would show some mnemonics as underscores. */
 static gchar *
 plain_label (const TesseraParam *param)
@@ -66,8 +49,9 @@ static GParamSpec *
 make_spec (const TesseraLive *live, const TesseraParam *param, const TesseraSettings *defaults)
 {
   const gchar        *name = property_name (param->name), *blurb = _ (param->blurb);
-  g_autofree gchar   *label = plain_label (param);
-  g_autoptr (GObject) color = NULL;
+  g_autofree gchar   *label      = plain_label (param);
+  g_autoptr (GObject) color      = NULL;
+  gdouble             slider_end = param->slider > 0 ? param->slider : param->max;
 
   switch (param->type)
     {
@@ -77,11 +61,11 @@ make_spec (const TesseraLive *live, const TesseraParam *param, const TesseraSett
     case TESSERA_PARAM_INT:
       return gegl_param_spec_int (name, label, blurb, (gint) param->min, (gint) param->max,
                                   TESSERA_SETTING (gint, defaults, param), (gint) param->min,
-                                  (gint) slider_end (param), 1, TESSERA_PROPERTY_FLAGS);
+                                  (gint) slider_end, 1, TESSERA_PROPERTY_FLAGS);
     case TESSERA_PARAM_DOUBLE:
       return gegl_param_spec_double (name, label, blurb, param->min, param->max,
                                      TESSERA_SETTING (gdouble, defaults, param), param->min,
-                                     slider_end (param), 1, TESSERA_PROPERTY_FLAGS);
+                                     slider_end, 1, TESSERA_PROPERTY_FLAGS);
     case TESSERA_PARAM_CHOICE:
       return gegl_param_spec_enum (name, label, blurb, register_choices (live, param),
                                    TESSERA_SETTING (gint, defaults, param), TESSERA_PROPERTY_FLAGS);

@@ -1,5 +1,6 @@
 #include "gegl/render.h"
 
+#include "gegl/buffer-surface.h"
 #include "gegl/runners.h"
 
 static TesseraFormat
@@ -23,7 +24,7 @@ tessera_render_init (TesseraRender       *self,
   *self = (TesseraRender){
     .settings = settings,
     .job      = { .filter = filter, .settings = settings, .x_ppi = 72, .y_ppi = 72 },
-    .reach    = live->reach (settings, &filter->schema),
+    .reach    = live->reach (settings),
     .bounds   = *bounds,
   };
   filter->plan (job, &self->error);
@@ -110,56 +111,17 @@ tessera_render_affects (const TesseraRender *self, const GeglRectangle *source)
   return affected;
 }
 
-/* A GEGL buffer as a surface. */
-typedef struct
+static TesseraBufferSurface
+describe_buffer (const TesseraJob    *job,
+                 GeglBuffer          *buffer,
+                 const Babl          *format,
+                 const GeglRectangle *bounds)
 {
-  TesseraSurface       surface;
-  GeglBuffer          *buffer;
-  const Babl          *format;
-  const GeglRectangle *bounds; /* the surface's, in the buffer */
-  const GeglRectangle *wanted; /* nothing is written outside it */
-} Window;
+  TesseraSurface surface
+      = { { 0, 0, bounds->width, bounds->height },
+          { tessera_encoding_depth (&job->encoding), babl_format_get_n_components (format) } };
 
-static GeglRectangle
-in_buffer (const Window *self, const TesseraRect *rect)
-{
-  return (GeglRectangle){ rect->x + self->bounds->x, rect->y + self->bounds->y, rect->width,
-                          rect->height };
-}
-
-static void
-read_window (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
-{
-  const Window *self = surface->data;
-  GeglRectangle part = in_buffer (self, rect);
-
-  gegl_buffer_get (self->buffer, &part, 1, self->format, pixels, (gint) stride, GEGL_ABYSS_NONE);
-}
-
-static void
-write_window (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
-{
-  const Window *self = surface->data;
-  GeglRectangle band = in_buffer (self, rect), part;
-
-  if (gegl_rectangle_intersect (&part, &band, self->wanted))
-    gegl_buffer_set (self->buffer, &part, 0, self->format,
-                     pixels + (part.y - band.y) * stride
-                         + (part.x - band.x) * tessera_format_bytes (surface->format),
-                     (gint) stride);
-}
-
-static const TesseraSurface *
-open_window (Window *self, const TesseraJob *job)
-{
-  self->surface = (TesseraSurface){
-    { 0, 0, self->bounds->width, self->bounds->height },
-    { tessera_encoding_depth (&job->encoding), babl_format_get_n_components (self->format) },
-    read_window,
-    write_window,
-    self,
-  };
-  return &self->surface;
+  return (TesseraBufferSurface){ surface, buffer, format, bounds->x, bounds->y };
 }
 
 gboolean
@@ -175,17 +137,17 @@ tessera_render_run (TesseraRender       *self,
   /* An endless source is cut off where that makes no difference. */
   GeglRectangle bounds
       = gegl_rectangle_is_infinite_plane (&self->bounds) ? with_halo (self, area) : self->bounds;
-  Window source = { .buffer = input, .format = self->source_format, .bounds = &bounds };
-  Window result
-      = { .buffer = output, .format = self->result_format, .bounds = &bounds, .wanted = wanted };
-  gboolean success;
+  TesseraBufferSurface source = describe_buffer (job, input, self->source_format, &bounds);
+  TesseraBufferSurface result = describe_buffer (job, output, self->result_format, &bounds);
+  gboolean             success;
 
   if (gegl_rectangle_is_empty (&area))
     return TRUE;
-  job->area   = (TesseraRect){ area.x - bounds.x, area.y - bounds.y, area.width, area.height };
-  job->source = open_window (&source, job);
-  job->result = open_window (&result, job);
-  success     = tessera_runners_run (job, self->settings, opencl_allowed, error);
+  job->area     = (TesseraRect){ area.x - bounds.x, area.y - bounds.y, area.width, area.height };
+  result.wanted = wanted;
+  job->source   = tessera_buffer_surface_open (&source);
+  job->result   = tessera_buffer_surface_open (&result);
+  success       = tessera_runners_run (job, self->settings, opencl_allowed, error);
   job->source = job->result = NULL;
   return success;
 }

@@ -68,6 +68,18 @@ add_argument (GimpProcedure *procedure, const TesseraParam *param, const Tessera
     }
 }
 
+GimpProcedure *
+tessera_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run, const gchar *blurb)
+{
+  GimpProcedure *procedure
+      = gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
+
+  gimp_procedure_set_documentation (procedure, blurb, blurb, name);
+  gimp_procedure_add_enum_argument (procedure, "run-mode", "Run mode", "The run mode",
+                                    GIMP_TYPE_RUN_MODE, GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+  return procedure;
+}
+
 void
 tessera_procedure_add_arguments (GimpProcedure *procedure, const TesseraSchema *schema)
 {
@@ -81,7 +93,13 @@ void
 tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraParam *returns)
 {
   for (const TesseraParam *param = returns; param->name; param++)
-    if (param->type == TESSERA_PARAM_STRINGS)
+    if (param->type == TESSERA_PARAM_INT)
+      gimp_procedure_add_int_return_value (procedure, param->name, param->name, _ (param->blurb), 0,
+                                           G_MAXINT, 0, G_PARAM_READWRITE);
+    else if (param->type == TESSERA_PARAM_STRING)
+      gimp_procedure_add_string_return_value (procedure, param->name, param->name, _ (param->blurb),
+                                              NULL, G_PARAM_READWRITE);
+    else if (param->type == TESSERA_PARAM_STRINGS)
       gimp_procedure_add_string_array_return_value (procedure, param->name, param->name,
                                                     _ (param->blurb), G_PARAM_READWRITE);
     else if (param->type == TESSERA_PARAM_DOUBLES)

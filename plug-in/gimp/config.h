@@ -5,6 +5,10 @@
 
 #include "filters/param.h"
 
+/* A procedure that needs no image.  Its first argument is the run mode. */
+GimpProcedure *
+tessera_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run, const gchar *blurb);
+
 void tessera_procedure_add_arguments (GimpProcedure *procedure, const TesseraSchema *schema);
 void tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraParam *returns);
 

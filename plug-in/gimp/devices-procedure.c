@@ -1,6 +1,7 @@
 /* plug-in-tessera-devices for GIMP 3. */
-#include "filters/self-test.h"
+#include "filters/device-report.h"
 #include "gimp/apply.h"
+#include "gimp/config.h"
 #include "gimp/dialog/devices-dialog.h"
 #include "gimp/procedures.h"
 
@@ -28,21 +29,11 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
 GimpProcedure *
 tessera_devices_procedure_new (GimpPlugIn *plug_in, const gchar *name)
 {
-  GimpProcedure *procedure
-      = gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
-  const gchar *blurb = _ ("List and test the devices that Tessera can compute on");
+  GimpProcedure *procedure = tessera_procedure_new (plug_in, name, run, _ (TESSERA_DEVICES_BLURB));
 
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
-  gimp_procedure_set_documentation (procedure, blurb, blurb, name);
-  gimp_procedure_add_enum_argument (procedure, "run-mode", "Run mode", "The run mode",
-                                    GIMP_TYPE_RUN_MODE, GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
-  gimp_procedure_set_menu_label (procedure, _ ("Compute _Devices..."));
+  gimp_procedure_set_menu_label (procedure, _ (TESSERA_DEVICES_LABEL));
   gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
-  gimp_procedure_add_string_array_return_value (
-      procedure, "names", "names", _ ("The devices that can be used"), G_PARAM_READWRITE);
-  gimp_procedure_add_string_return_value (
-      procedure, "report", "report",
-      _ ("Each device's limits and self-test, and why any was passed over"), NULL,
-      G_PARAM_READWRITE);
+  tessera_procedure_add_returns (procedure, tessera_devices_returns);
   return procedure;
 }

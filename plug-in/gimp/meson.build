@@ -1,7 +1,7 @@
 gegl = dependency('gegl-0.4', include_type: 'system')
 
 plug_in_dependencies = [batch, gimp, gegl]
-plug_in_sources = files('apply.c', 'input.c', 'output.c', 'tiles.c')
+plug_in_sources = files('apply.c', 'input.c', 'output.c', 'tiles.c', '../gegl/buffer-surface.c')
 if gimp3
   plug_in_sources += files('config.c', 'devices-procedure.c', 'filter-procedure.c', 'i18n.c', 'main.c', 'version.c')
 else

@@ -28,31 +28,6 @@ tessera_tiles_start_gegl (void)
   gegl_init (NULL, NULL);
 }
 
-static GeglRectangle
-in_buffer (const TesseraTiles *self, const TesseraRect *rect)
-{
-  return (GeglRectangle){ rect->x - self->surface.bounds.x, rect->y - self->surface.bounds.y,
-                          rect->width, rect->height };
-}
-
-static void
-read_tiles (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
-{
-  const TesseraTiles *self = surface->data;
-  GeglRectangle       part = in_buffer (self, rect);
-
-  gegl_buffer_get (self->buffer, &part, 1, self->format, pixels, (gint) stride, GEGL_ABYSS_NONE);
-}
-
-static void
-write_tiles (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
-{
-  const TesseraTiles *self = surface->data;
-  GeglRectangle       part = in_buffer (self, rect);
-
-  gegl_buffer_set (self->buffer, &part, 0, self->format, pixels, (gint) stride);
-}
-
 void
 tessera_tiles_init (TesseraTiles *self,
                     TesseraHandle drawable,
@@ -70,11 +45,10 @@ tessera_tiles_init (TesseraTiles *self,
                            (encoding.gray ? 1 : 3) + babl_format_has_alpha (native) };
   guint64 cache = (guint64) CACHED_ROWS * extent->width * babl_format_get_bytes_per_pixel (native);
 
-  self->surface = (TesseraSurface){
-    { x, y, extent->width, extent->height }, format, read_tiles, write_tiles, self
-  };
-  self->buffer = buffer;
-  self->format = tessera_encoding_format (&encoding, format);
+  *self = (TesseraTiles){ { { x, y, extent->width, extent->height }, format },
+                          buffer,
+                          tessera_encoding_format (&encoding, format) };
+  tessera_buffer_surface_open (self);
   if (gimp_item_is_layer (drawable))
     g_object_set (gegl_config (), "tile-cache-size", CLAMP (cache, LEAST_CACHE, MOST_CACHE), NULL);
 }

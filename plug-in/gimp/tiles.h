@@ -1,16 +1,13 @@
 /* A drawable's tiles as a surface. */
 #pragma once
 
+#include "gegl/buffer-surface.h"
 #include "gimp/version.h"
 
-typedef struct
-{
-  TesseraSurface surface;
-  GeglBuffer    *buffer;
-  const Babl    *format;
-} TesseraTiles;
+/* It owns its buffer. */
+typedef TesseraBufferSurface TesseraTiles;
 
-/* Hides GEGL's operations, which moving pixels does not need, so that it starts
+/* Sets GEGL up for moving pixels alone: with no operations to scan, it starts
  * quicker.  This changes the environment, and must come before any thread.
  */
 void tessera_tiles_prepare (void);

@@ -6,16 +6,12 @@
 #include "gimp/procedures.h"
 
 static gboolean
-ask (TesseraSettings **settings, gpointer data)
+ask (TesseraSettings *settings, gpointer config)
 {
-  GimpProcedureConfig *config = data;
+  TesseraCall call = { gimp_procedure_config_get_procedure (config), config };
 
-  if (! tessera_plain_dialog_run (gimp_procedure_config_get_procedure (config), config,
-                                  tessera_batch_schema (), _ (TESSERA_BATCH_TITLE)))
-    return FALSE;
-  tessera_settings_free (*settings);
-  *settings = tessera_settings_from_config (tessera_batch_schema (), config);
-  return TRUE;
+  return tessera_plain_dialog_run (&call, tessera_batch_schema (), settings,
+                                   _ (TESSERA_BATCH_TITLE));
 }
 
 static GimpValueArray *
@@ -49,7 +45,7 @@ run_batch (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
 
   take_errors (procedure);
   g_object_get (config, "run-mode", &run_mode, NULL);
-  if (! tessera_batch_call (&settings, ask, config, run_mode, &tally, report, &error))
+  if (! tessera_batch_call (settings, ask, config, run_mode, &tally, report, &error))
     return return_error (procedure, error);
 
   values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
@@ -72,39 +68,22 @@ run_command (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer dat
   return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
 }
 
-static GimpProcedure *
-procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run, const gchar *blurb)
-{
-  GimpProcedure *procedure
-      = gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
-
-  gimp_procedure_set_documentation (procedure, blurb, blurb, name);
-  gimp_procedure_add_enum_argument (procedure, "run-mode", "Run mode", "The run mode",
-                                    GIMP_TYPE_RUN_MODE, GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
-  return procedure;
-}
-
 GimpProcedure *
 tessera_batch_procedure_new (GimpPlugIn *plug_in, const gchar *name)
 {
-  GimpProcedure *procedure = procedure_new (plug_in, name, run_batch, _ (TESSERA_BATCH_BLURB));
+  GimpProcedure *procedure
+      = tessera_procedure_new (plug_in, name, run_batch, _ (TESSERA_BATCH_BLURB));
 
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
   gimp_procedure_set_menu_label (procedure, _ (TESSERA_BATCH_LABEL));
   gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
   tessera_procedure_add_arguments (procedure, tessera_batch_schema ());
-  for (const TesseraParam *param = tessera_batch_returns; param->name; param++)
-    if (param->type == TESSERA_PARAM_INT)
-      gimp_procedure_add_int_return_value (procedure, param->name, param->name, _ (param->blurb), 0,
-                                           G_MAXINT, 0, G_PARAM_READWRITE);
-    else
-      gimp_procedure_add_string_return_value (procedure, param->name, param->name, _ (param->blurb),
-                                              NULL, G_PARAM_READWRITE);
+  tessera_procedure_add_returns (procedure, tessera_batch_returns);
   return procedure;
 }
 
 GimpProcedure *
 tessera_command_procedure_new (GimpPlugIn *plug_in, const gchar *name)
 {
-  return procedure_new (plug_in, name, run_command, TESSERA_SERVE_BLURB);
+  return tessera_procedure_new (plug_in, name, run_command, TESSERA_SERVE_BLURB);
 }

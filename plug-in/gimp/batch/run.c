@@ -80,13 +80,13 @@ run_once (const TesseraBatchSettings *settings,
 }
 
 gboolean
-tessera_batch_call (TesseraSettings **settings,
-                    TesseraAskFunc    ask,
-                    gpointer          data,
-                    GimpRunMode       run_mode,
-                    TesseraTally     *tally,
-                    GString          *report,
-                    GError          **error)
+tessera_batch_call (TesseraSettings *settings,
+                    TesseraAskFunc   ask,
+                    gpointer         data,
+                    GimpRunMode      run_mode,
+                    TesseraTally    *tally,
+                    GString         *report,
+                    GError         **error)
 {
   Display          display = { report, run_mode == GIMP_RUN_NONINTERACTIVE };
   gboolean         asks    = run_mode == GIMP_RUN_INTERACTIVE;
@@ -98,7 +98,7 @@ tessera_batch_call (TesseraSettings **settings,
 
       if (asks && ! ask (settings, data))
         return tessera_fail_cancelled (error);
-      if (run_once (*settings, &host, &display, tally, &problem))
+      if (run_once (settings, &host, &display, tally, &problem))
         break;
       if (! asks || tally->started)
         {

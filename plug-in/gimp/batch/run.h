@@ -13,18 +13,18 @@
 extern const TesseraParam tessera_batch_returns[];
 
 /* Shows the dialog, and stores the answers in `settings`.  FALSE is Cancel. */
-typedef gboolean (*TesseraAskFunc) (TesseraSettings **settings, gpointer data);
+typedef gboolean (*TesseraAskFunc) (TesseraSettings *settings, gpointer data);
 
 /* `ask` is called in the interactive mode only.  `report` gets the messages
  * about single files, one a line.
  */
-gboolean tessera_batch_call (TesseraSettings **settings,
-                             TesseraAskFunc    ask,
-                             gpointer          data,
-                             GimpRunMode       run_mode,
-                             TesseraTally     *tally,
-                             GString          *report,
-                             GError          **error);
+gboolean tessera_batch_call (TesseraSettings *settings,
+                             TesseraAskFunc   ask,
+                             gpointer         data,
+                             GimpRunMode      run_mode,
+                             TesseraTally    *tally,
+                             GString         *report,
+                             GError         **error);
 
 /* Of the procedure that the command calls, which is in no menu. */
 #define TESSERA_SERVE_BLURB "Internal: answers the command tessera"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "batch/link.h"
-#include "filters/self-test.h"
+#include "filters/device-report.h"
 #include "gimp/batch/load.h"
 #include "gimp/batch/run.h"
 

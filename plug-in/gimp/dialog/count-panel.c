@@ -13,21 +13,28 @@
 /* The foreground and the colour when OK was last pressed. */
 #define MEMORY_COUNTED "counted"
 
-#define SETTING(type, form, name) \
-  TESSERA_SETTING (type, (form)->settings, tessera_schema_find ((form)->schema, name))
-
 static void
-surround_rgb (TesseraForm *form, const TesseraColor *color)
+surround_rgb (TesseraSettings *settings, const TesseraColor *color)
 {
+  TesseraColor *from = &TESSERA_NAMED_SETTING (TesseraColor, settings, "color");
+  TesseraColor *to   = &TESSERA_NAMED_SETTING (TesseraColor, settings, "color-to");
+
   for (gint c = 0; c < 3; c++)
     {
-      SETTING (TesseraColor, form, "color").rgba[c]    = CLAMP (color->rgba[c] - RGB_REACH, 0, 1);
-      SETTING (TesseraColor, form, "color-to").rgba[c] = CLAMP (color->rgba[c] + RGB_REACH, 0, 1);
+      from->rgba[c] = CLAMP (color->rgba[c] - RGB_REACH, 0, 1);
+      to->rgba[c]   = CLAMP (color->rgba[c] + RGB_REACH, 0, 1);
     }
 }
 
 static void
-surround_hsv (TesseraForm *form, const TesseraColor *color)
+surround_percent (TesseraSettings *settings, const gchar *from, const gchar *to, gdouble fraction)
+{
+  TESSERA_NAMED_SETTING (gdouble, settings, from) = MAX (round (fraction * 100) - PERCENT_REACH, 0);
+  TESSERA_NAMED_SETTING (gdouble, settings, to) = MIN (round (fraction * 100) + PERCENT_REACH, 100);
+}
+
+static void
+surround_hsv (TesseraSettings *settings, const TesseraColor *color)
 {
   gdouble hue, saturation, value;
 
@@ -35,23 +42,23 @@ surround_hsv (TesseraForm *form, const TesseraColor *color)
                   CLAMP (color->rgba[2], 0, 1), &hue, &saturation, &value);
   hue = round (hue * 360);
   /* Grey matches only the whole circle. */
-  SETTING (gdouble, form, "hue-from") = saturation > 0 ? fmod (hue + 360 - HUE_REACH, 360) : 0;
-  SETTING (gdouble, form, "hue-to")   = saturation > 0 ? fmod (hue + HUE_REACH, 360) : 360;
-  SETTING (gdouble, form, "saturation-from") = MAX (round (saturation * 100) - PERCENT_REACH, 0);
-  SETTING (gdouble, form, "saturation-to")   = MIN (round (saturation * 100) + PERCENT_REACH, 100);
-  SETTING (gdouble, form, "value-from")      = MAX (round (value * 100) - PERCENT_REACH, 0);
-  SETTING (gdouble, form, "value-to")        = MIN (round (value * 100) + PERCENT_REACH, 100);
+  TESSERA_NAMED_SETTING (gdouble, settings, "hue-from")
+      = saturation > 0 ? fmod (hue + 360 - HUE_REACH, 360) : 0;
+  TESSERA_NAMED_SETTING (gdouble, settings, "hue-to")
+      = saturation > 0 ? fmod (hue + HUE_REACH, 360) : 360;
+  surround_percent (settings, "saturation-from", "saturation-to", saturation);
+  surround_percent (settings, "value-from", "value-to", value);
 }
 
 static void
 set_color (TesseraForm *form, const TesseraColor *color)
 {
   if (tessera_form_is (form, "match", "rgb-range"))
-    surround_rgb (form, color);
+    surround_rgb (form->settings, color);
   else if (tessera_form_is (form, "match", "hsv-range"))
-    surround_hsv (form, color);
+    surround_hsv (form->settings, color);
   else
-    SETTING (TesseraColor, form, "color") = *color;
+    TESSERA_NAMED_SETTING (TesseraColor, form->settings, "color") = *color;
 }
 
 /* sRGB may have no name for a pixel's colour, so its own values are taken. */
@@ -89,8 +96,8 @@ describe_colors (const TesseraDialog *dialog)
 {
   TesseraColor      paint   = tessera_get_foreground ();
   g_autofree gchar *painted = tessera_color_to_text (&paint);
-  g_autofree gchar *counted
-      = tessera_color_to_text (&SETTING (TesseraColor, dialog->form, "color"));
+  g_autofree gchar *counted = tessera_color_to_text (
+      &TESSERA_NAMED_SETTING (TesseraColor, dialog->form->settings, "color"));
 
   return g_strjoin (" ", painted, counted, NULL);
 }
@@ -107,7 +114,7 @@ build (TesseraDialog *dialog)
 
   if (g_strcmp0 (then, now) != 0
       && tessera_settings_use (form->settings, tessera_schema_find (form->schema, "tolerance")))
-    SETTING (TesseraColor, form, "color") = foreground (dialog);
+    TESSERA_NAMED_SETTING (TesseraColor, form->settings, "color") = foreground (dialog);
   tessera_form_add_button (form, "color", _ ("_Foreground"), _ ("Count the foreground color"),
                            G_CALLBACK (take_foreground), dialog);
 }

@@ -1,6 +1,6 @@
 #include "gimp/dialog/devices-dialog.h"
 
-#include "filters/self-test.h"
+#include "filters/device-report.h"
 #include "gimp/dialog/form.h"
 #include "gimp/dialog/memory.h"
 #include "gimp/dialog/menu.h"

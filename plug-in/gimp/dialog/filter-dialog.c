@@ -173,7 +173,7 @@ tessera_filter_dialog_run (const TesseraCall   *call,
   if (device)
     tessera_settings_set (settings, "device", device, NULL, NULL);
   if (! panel)
-    return tessera_plain_dialog_answer (call, &filter->schema, settings, _ (filter->title));
+    return tessera_plain_dialog_run (call, &filter->schema, settings, _ (filter->title));
 
   tessera_dialogs_start ();
   form = tessera_form_new (&filter->schema, settings);

@@ -20,6 +20,4 @@ plug_in_sources += files(
 )
 if gimp3
   plug_in_sources += files('shell.c', 'toolkit.c')
-else
-  plug_in_sources += files('../v2/dialog-shell.c', '../v2/dialog-toolkit.c')
 endif

@@ -78,8 +78,7 @@ picked (TesseraDialog *dialog, const TesseraColor *seen)
                                 ? tessera_encoding_to_srgb (&dialog->encoding, seen)
                                 : *seen;
   g_autofree gchar *name  = tessera_color_to_text (&color);
-  g_autofree gchar *old
-      = tessera_settings_get (form->settings, tessera_schema_find (form->schema, "colors"));
+  const gchar      *old   = TESSERA_NAMED_SETTING (gchar *, form->settings, "colors");
   g_auto (GStrv)    names = g_strsplit (old, " ", -1);
   g_autofree gchar *all   = g_strjoin (" ", old, name, NULL);
 

@@ -53,9 +53,7 @@ summarize_hog (const TesseraFilter *filter, const TesseraResults *results)
 static void
 draw_seed (TesseraForm *form)
 {
-  const TesseraParam *seed = tessera_schema_find (form->schema, "seed");
-
-  TESSERA_SETTING (gint, form->settings, seed) = g_random_int_range (0, G_MAXINT);
+  TESSERA_NAMED_SETTING (gint, form->settings, "seed") = g_random_int_range (0, G_MAXINT);
   tessera_form_changed (form);
 }
 

@@ -5,10 +5,10 @@
 #define WIDTH 440
 
 gboolean
-tessera_plain_dialog_answer (const TesseraCall   *call,
-                             const TesseraSchema *schema,
-                             TesseraSettings     *settings,
-                             const gchar         *title)
+tessera_plain_dialog_run (const TesseraCall   *call,
+                          const TesseraSchema *schema,
+                          TesseraSettings     *settings,
+                          const gchar         *title)
 {
   g_autoptr (TesseraForm) form = NULL;
   GtkWidget              *shell;

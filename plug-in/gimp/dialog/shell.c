@@ -1,7 +1,6 @@
 #include "gimp/dialog/shell.h"
 
 #include "gimp/config.h"
-#include "gimp/dialog/plain.h"
 
 /* Saved settings, Reset and the last values all work on the config. */
 typedef struct
@@ -58,15 +57,4 @@ tessera_shell_run (GtkWidget *shell, TesseraForm *form, GtkWidget *content)
 {
   tessera_form_present (form, shell, content);
   return gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (shell));
-}
-
-gboolean
-tessera_plain_dialog_run (GimpProcedure       *procedure,
-                          GimpProcedureConfig *config,
-                          const TesseraSchema *schema,
-                          const gchar         *title)
-{
-  g_autoptr (TesseraSettings) settings = tessera_settings_from_config (schema, config);
-
-  return tessera_plain_dialog_answer (&(TesseraCall){ procedure, config }, schema, settings, title);
 }

@@ -16,18 +16,11 @@ void
 tessera_batch_procedures_install (void)
 {
   const gchar        *name    = TESSERA_PROCEDURE_PREFIX "batch";
-  g_autoptr (GArray)  returns = g_array_new (FALSE, FALSE, sizeof (GimpParamDef));
+  g_autoptr (GArray)  returns = tessera_values_declare (tessera_batch_returns);
   g_autoptr (GString) help    = g_string_new ("The names:");
 
   for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
     g_string_append_printf (help, " %s", param->name);
-  for (const TesseraParam *param = tessera_batch_returns; param->name; param++)
-    {
-      GimpParamDef value = { param->type == TESSERA_PARAM_INT ? GIMP_PDB_INT32 : GIMP_PDB_STRING,
-                             (gchar *) param->name, _ (param->blurb) };
-
-      g_array_append_val (returns, value);
-    }
   gimp_install_procedure (name, _ (TESSERA_BATCH_BLURB), help->str, TESSERA_AUTHORS,
                           TESSERA_AUTHORS, TESSERA_YEAR, _ (TESSERA_BATCH_LABEL), NULL, GIMP_PLUGIN,
                           G_N_ELEMENTS (declared), (gint) returns->len, declared,
@@ -39,13 +32,14 @@ tessera_batch_procedures_install (void)
 }
 
 static gboolean
-ask (TesseraSettings **settings, gpointer data)
+ask (TesseraSettings *settings, gpointer data)
 {
   g_autofree gchar *options = NULL;
 
-  if (! tessera_plain_dialog_run (tessera_batch_schema (), *settings, _ (TESSERA_BATCH_TITLE)))
+  if (! tessera_plain_dialog_run (&(TesseraCall){ NULL }, tessera_batch_schema (), settings,
+                                  _ (TESSERA_BATCH_TITLE)))
     return FALSE;
-  options = tessera_settings_to_options (*settings);
+  options = tessera_settings_to_options (settings);
   tessera_memory_set (MEMORY_KEY, options, NULL);
   return TRUE;
 }
@@ -64,7 +58,7 @@ tessera_batch_procedure_run (gint n_arguments, const GimpParam *arguments, GErro
   if (run_mode != GIMP_RUN_NONINTERACTIVE && (last = tessera_memory_get (MEMORY_KEY)))
     tessera_settings_parse (settings, last, NULL, NULL);
   if ((given && ! tessera_settings_parse (settings, given, NULL, error))
-      || ! tessera_batch_call (&settings, ask, NULL, run_mode, &tally, report, error))
+      || ! tessera_batch_call (settings, ask, NULL, run_mode, &tally, report, error))
     return NULL;
 
   values = tessera_values_new ();

@@ -1,24 +1,19 @@
 /* plug-in-tessera-devices for GIMP 2.10. */
-#include "filters/self-test.h"
+#include "filters/device-report.h"
 #include "gimp/dialog/devices-dialog.h"
 #include "gimp/v2/procedures.h"
 
 void
 tessera_devices_procedure_install (void)
 {
-  static const GimpParamDef run_mode  = { GIMP_PDB_INT32, "run-mode", "The run mode" };
-  const gchar              *name      = TESSERA_PROCEDURE_PREFIX "devices";
-  const gchar              *blurb     = _ ("List and test the devices that Tessera can compute on");
-  const GimpParamDef        returns[] = {
-           { GIMP_PDB_INT32, "num-names", "The length of the next value" },
-           { GIMP_PDB_STRINGARRAY, "names", _ ("The devices that can be used") },
-           { GIMP_PDB_STRING, "report",
-             _ ("Each device's limits and self-test, and why any was passed over") },
-  };
+  static const GimpParamDef run_mode = { GIMP_PDB_INT32, "run-mode", "The run mode" };
+  const gchar              *name     = TESSERA_PROCEDURE_PREFIX "devices";
+  const gchar              *blurb    = _ (TESSERA_DEVICES_BLURB);
+  g_autoptr (GArray)        returns  = tessera_values_declare (tessera_devices_returns);
 
   gimp_install_procedure (name, blurb, blurb, TESSERA_AUTHORS, TESSERA_AUTHORS, TESSERA_YEAR,
-                          _ ("Compute _Devices..."), NULL, GIMP_PLUGIN, 1, G_N_ELEMENTS (returns),
-                          &run_mode, returns);
+                          _ (TESSERA_DEVICES_LABEL), NULL, GIMP_PLUGIN, 1, (gint) returns->len,
+                          &run_mode, (GimpParamDef *) returns->data);
   gimp_plugin_menu_register (name, TESSERA_MENU);
 }
 

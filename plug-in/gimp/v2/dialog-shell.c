@@ -1,4 +1,4 @@
-#include "gimp/dialog/plain.h"
+#include "gimp/dialog/shell.h"
 
 #define RESPONSE_RESET 1
 
@@ -28,12 +28,4 @@ tessera_shell_run (GtkWidget *shell, TesseraForm *form, GtkWidget *content)
   while ((response = gimp_dialog_run (GIMP_DIALOG (shell))) == RESPONSE_RESET)
     tessera_form_load (form, defaults);
   return response == GTK_RESPONSE_OK;
-}
-
-gboolean
-tessera_plain_dialog_run (const TesseraSchema *schema,
-                          TesseraSettings     *settings,
-                          const gchar         *title)
-{
-  return tessera_plain_dialog_answer (&(TesseraCall){ NULL }, schema, settings, title);
 }

@@ -13,35 +13,6 @@ enum
   N_ARGUMENTS
 };
 
-static void
-declare (GArray *definitions, GimpPDBArgType type, const gchar *name, const gchar *blurb)
-{
-  g_array_append_vals (definitions, &(GimpParamDef){ type, (gchar *) name, (gchar *) blurb }, 1);
-}
-
-static GArray *
-declare_returns (const TesseraFilter *filter)
-{
-  GArray *returns = g_array_new (FALSE, FALSE, sizeof (GimpParamDef));
-
-  declare (returns, GIMP_PDB_DRAWABLE, "layer", _ ("The result, unless the target is none"));
-  declare (returns, GIMP_PDB_STRING, "device", _ ("The name of the device that ran"));
-  for (const TesseraParam *param = filter->returns; param->name; param++)
-    if (param->type == TESSERA_PARAM_DOUBLE)
-      declare (returns, GIMP_PDB_FLOAT, param->name, _ (param->blurb));
-    else
-      {
-        /* An array has to follow its length. */
-        g_autofree gchar *length = g_strconcat ("num-", param->name, NULL);
-
-        declare (returns, GIMP_PDB_INT32, g_intern_string (length), "The length of the next value");
-        declare (returns,
-                 param->type == TESSERA_PARAM_STRINGS ? GIMP_PDB_STRINGARRAY : GIMP_PDB_FLOATARRAY,
-                 param->name, _ (param->blurb));
-      }
-  return returns;
-}
-
 void
 tessera_filter_procedure_install (const TesseraFilter *filter)
 {
@@ -52,12 +23,17 @@ tessera_filter_procedure_install (const TesseraFilter *filter)
     [ARGUMENT_DRAWABLE] = { GIMP_PDB_DRAWABLE, "drawable", "The drawable" },
     [ARGUMENT_OPTIONS]  = { GIMP_PDB_STRING, "options", "Shell-quoted name=value words" },
   };
+  const GimpParamDef first_returns[] = {
+    { GIMP_PDB_DRAWABLE, "layer", _ ("The result, unless the target is none") },
+    { GIMP_PDB_STRING, "device", _ ("The name of the device that ran") },
+  };
   g_autofree gchar   *name    = g_strconcat (TESSERA_PROCEDURE_PREFIX, filter->name, NULL);
-  g_autoptr (GArray)  returns = declare_returns (filter);
+  g_autoptr (GArray)  returns = tessera_values_declare (filter->returns);
   g_autoptr (GString) help    = g_string_new ("Options and their defaults:");
 
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
     g_string_append_printf (help, " %s=%s", param->name, param->initial);
+  g_array_prepend_vals (returns, first_returns, G_N_ELEMENTS (first_returns));
   gimp_install_procedure (name, _ (filter->blurb), help->str, TESSERA_AUTHORS, TESSERA_AUTHORS,
                           TESSERA_YEAR, _ (filter->label), "*", GIMP_PLUGIN, N_ARGUMENTS,
                           (gint) returns->len, arguments, (GimpParamDef *) returns->data);

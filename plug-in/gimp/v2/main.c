@@ -6,19 +6,6 @@
 #include "gimp/tiles.h"
 #include "gimp/v2/procedures.h"
 
-GArray *
-tessera_values_new (void)
-{
-  return g_array_new (FALSE, FALSE, sizeof (GimpParam));
-}
-
-void
-tessera_values_add_strings (GArray *values, GStrv strings)
-{
-  TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) g_strv_length (strings));
-  TESSERA_ADD_VALUE (values, GIMP_PDB_STRINGARRAY, d_stringarray, strings);
-}
-
 static void
 query (void)
 {

@@ -1,1 +1,12 @@
-plug_in_sources += files('devices-procedure.c', 'filter-procedure.c', 'i18n.c', 'main.c', 'version.c')
+plug_in_sources += files(
+  'batch-procedure.c',
+  'batch-version.c',
+  'devices-procedure.c',
+  'dialog-shell.c',
+  'dialog-toolkit.c',
+  'filter-procedure.c',
+  'i18n.c',
+  'main.c',
+  'values.c',
+  'version.c',
+)
