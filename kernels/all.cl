@@ -13,5 +13,6 @@
 #include "resample.cl"
 #include "smooth.cl"
 #include "stencil.cl"
+#include "steps.cl"
 #include "votes.cl"
 #include "walk.cl"

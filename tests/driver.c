@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "batch/csv.h"
+#include "batch/csv-file.h"
 #include "compute/builtin.h"
 #include "compute/choose.h"
 #include "filters/device-report.h"

@@ -1,8 +1,9 @@
 #include "batch/inputs.h"
 
-#include <glib/gstdio.h>
 #include <glob.h>
 #include <string.h>
+
+#include "batch/names.h"
 
 /* What is taken from a folder.  A file that is named is tried whatever it is. */
 #define PICTURES                                                                               \
@@ -15,49 +16,6 @@ typedef struct
   gboolean   recursive;
   gchar     *output; /* its identity */
 } Search;
-
-static const gchar *
-extension_of (const gchar *path)
-{
-  const gchar *slash = strrchr (path, '/');
-  const gchar *base  = slash ? slash + 1 : path;
-  const gchar *dot   = strrchr (base, '.');
-
-  return dot && dot != base ? dot : base + strlen (base);
-}
-
-gboolean
-tessera_has_extension (const gchar *path, const gchar *extensions)
-{
-  const gchar      *extension = extension_of (path);
-  g_autofree gchar *lower     = g_ascii_strdown (extension + (*extension == '.'), -1);
-  g_autofree gchar *word      = g_strconcat (" ", lower, " ", NULL);
-
-  return ! strchr (lower, ' ') && strstr (extensions, word);
-}
-
-gchar *
-tessera_file_identity (const gchar *path)
-{
-  GStatBuf status;
-
-  if (g_stat (path, &status) != 0)
-    return NULL;
-  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
-                          (guint64) status.st_ino);
-}
-
-gchar *
-tessera_path_to_text (const gchar *path)
-{
-  return g_utf8_validate (path, -1, NULL) ? g_strdup (path) : g_strescape (path, NULL);
-}
-
-static gchar *
-without_extension (const gchar *path)
-{
-  return g_strndup (path, extension_of (path) - path);
-}
 
 static void
 free_input (gpointer data)
@@ -75,7 +33,7 @@ add_file (Search *self, const gchar *path, const gchar *subfolder)
 {
   TesseraBatchInput *input = g_new (TesseraBatchInput, 1);
   g_autofree gchar  *base  = g_path_get_basename (path);
-  g_autofree gchar  *stem  = without_extension (base);
+  g_autofree gchar  *stem  = tessera_without_extension (base);
 
   *input = (TesseraBatchInput){ g_strdup (path), g_canonicalize_filename (path, NULL),
                                 g_build_filename (subfolder, stem, NULL) };
@@ -145,97 +103,6 @@ by_path (gconstpointer a, gconstpointer b)
                  (*(TesseraBatchInput *const *) b)->absolute);
 }
 
-/* The names that several inputs have, or only those had in several folders. */
-static GHashTable *
-find_clashes (const GPtrArray *inputs, gboolean across_folders)
-{
-  g_autoptr (GHashTable) seen    = g_hash_table_new (g_str_hash, g_str_equal);
-  GHashTable            *clashes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint i = 0; i < inputs->len; i++)
-    {
-      const TesseraBatchInput *input        = inputs->pdata[i];
-      const gchar             *other        = g_hash_table_lookup (seen, input->name);
-      g_autofree gchar        *folder       = g_path_get_dirname (input->absolute);
-      g_autofree gchar        *other_folder = other ? g_path_get_dirname (other) : NULL;
-
-      if (other && (! across_folders || strcmp (folder, other_folder) != 0))
-        g_hash_table_add (clashes, g_strdup (input->name));
-      g_hash_table_insert (seen, input->name, input->absolute);
-    }
-  return clashes;
-}
-
-/* mon/a.png and tue/a.png keep their folders. */
-static void
-tell_folders_apart (const GPtrArray *inputs)
-{
-  g_autoptr (GHashTable) clashes = find_clashes (inputs, TRUE);
-  const gchar           *first   = ((TesseraBatchInput *) inputs->pdata[0])->absolute;
-  const gchar           *last    = ((TesseraBatchInput *) inputs->pdata[inputs->len - 1])->absolute;
-  gsize                  common  = 0;
-
-  for (gsize i = 0; first[i] && first[i] == last[i]; i++)
-    if (first[i] == '/')
-      common = i + 1;
-  for (guint i = 0; i < inputs->len; i++)
-    {
-      TesseraBatchInput *input = inputs->pdata[i];
-
-      if (g_hash_table_contains (clashes, input->name))
-        {
-          g_free (input->name);
-          input->name = without_extension (input->absolute + common);
-        }
-    }
-}
-
-/* a.jpg keeps its extension beside a.png, also when only a.jpg is asked for:
- * the two may be done by separate calls.
- */
-static void
-tell_formats_apart (const GPtrArray *inputs)
-{
-  g_autoptr (GHashTable) clashes = find_clashes (inputs, FALSE);
-
-  for (guint i = 0; i < inputs->len; i++)
-    {
-      TesseraBatchInput *input     = inputs->pdata[i];
-      const gchar       *extension = extension_of (input->absolute);
-      g_autofree gchar  *stem      = without_extension (input->absolute);
-      g_autofree gchar  *png       = g_strconcat (stem, ".png", NULL);
-      g_autofree gchar  *old       = NULL;
-
-      if (strcmp (extension, ".png") != 0
-          && (g_hash_table_contains (clashes, input->name)
-              || g_file_test (png, G_FILE_TEST_EXISTS)))
-        {
-          old         = input->name;
-          input->name = g_strconcat (old, extension, NULL);
-        }
-    }
-}
-
-/* For what is left, such as a.jpg beside a.png and a.jpg.png. */
-static void
-number_the_rest (const GPtrArray *inputs)
-{
-  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < inputs->len; i++)
-    {
-      TesseraBatchInput *input = inputs->pdata[i];
-      g_autofree gchar  *stem  = g_strdup (input->name);
-
-      for (gint n = 2; g_hash_table_contains (taken, input->name); n++)
-        {
-          g_free (input->name);
-          input->name = g_strdup_printf ("%s-%d", stem, n);
-        }
-      g_hash_table_add (taken, input->name);
-    }
-}
-
 static gboolean
 check_found (const GPtrArray *found, const gchar *const *given, GError **error)
 {
@@ -282,8 +149,6 @@ tessera_batch_find_inputs (const gchar *const *given,
   for (guint i = found->len - 1; i > 0; i--)
     if (by_path (&found->pdata[i], &found->pdata[i - 1]) == 0)
       g_ptr_array_remove_index (found, i);
-  tell_folders_apart (found);
-  tell_formats_apart (found);
-  number_the_rest (found);
+  tessera_batch_tell_names_apart (found);
   return g_steal_pointer (&found);
 }

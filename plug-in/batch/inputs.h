@@ -1,6 +1,7 @@
 /* Finds the pictures of a batch, and gives each a name for its results. */
 #pragma once
 
+#include "batch/paths.h"
 #include "compute/base.h"
 
 typedef struct
@@ -19,12 +20,3 @@ GPtrArray *tessera_batch_find_inputs (const gchar *const *given,
                                       gboolean            recursive,
                                       const gchar        *output,
                                       GError            **error);
-
-/* `extensions` are in lower case, each between spaces: " jpg jpeg ". */
-gboolean tessera_has_extension (const gchar *path, const gchar *extensions);
-
-/* The same text for every path to one file, or NULL if there is no such file. */
-gchar *tessera_file_identity (const gchar *path);
-
-/* A path as UTF-8, in which different paths stay different. */
-gchar *tessera_path_to_text (const gchar *path);

@@ -1,5 +1,6 @@
 csv = declare_dependency(
   link_with: static_library('csv',
+    'csv-file.c',
     'csv.c',
     dependencies: [filters],
   ),
@@ -22,7 +23,9 @@ if gimp.found()
       'conveyor.c',
       'header.c',
       'inputs.c',
+      'names.c',
       'outputs.c',
+      'paths.c',
       'png-file.c',
       'png-profile.c',
       'recipe.c',

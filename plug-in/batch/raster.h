@@ -1,7 +1,7 @@
 /* A whole picture in memory. */
 #pragma once
 
-#include "filters/color.h"
+#include "filters/encoding.h"
 
 #define TESSERA_MOST_PIXELS 500000000
 

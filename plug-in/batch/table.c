@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "batch/csv.h"
+#include "batch/csv-file.h"
 
 /* Before the filter's own columns come the file and the layer. */
 #define FIRST_COLUMN 2

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compute/pipeline.h"
+#include "filters/encoding.h"
 #include "filters/param.h"
 
 typedef enum

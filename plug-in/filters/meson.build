@@ -6,6 +6,7 @@ filters = declare_dependency(
     'count.c',
     'descriptor-file.c',
     'device-report.c',
+    'encoding.c',
     'filter.c',
     'gradient.c',
     'histograms.c',

@@ -1,6 +1,6 @@
 #include "gimp/apply.h"
 
-#include "batch/csv.h"
+#include "batch/csv-file.h"
 #include "gimp/output.h"
 
 /* Each update is a round trip to GIMP. */

@@ -5,7 +5,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "filters/color.h"
+#include "filters/encoding.h"
 
 #if GIMP_MAJOR_VERSION == 2
 #include "gimp/v2/aliases.h"

@@ -1,6 +1,6 @@
 #include "gimp/batch/load.h"
 
-#include "batch/inputs.h"
+#include "batch/paths.h"
 #include "gimp/batch/version.h"
 #include "gimp/tiles.h"
 

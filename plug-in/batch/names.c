@@ -1,0 +1,102 @@
+#include "batch/names.h"
+
+#include <string.h>
+
+/* The names that several inputs have, or only those had in several folders. */
+static GHashTable *
+find_clashes (const GPtrArray *inputs, gboolean across_folders)
+{
+  g_autoptr (GHashTable) seen    = g_hash_table_new (g_str_hash, g_str_equal);
+  GHashTable            *clashes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      const TesseraBatchInput *input        = inputs->pdata[i];
+      const gchar             *other        = g_hash_table_lookup (seen, input->name);
+      g_autofree gchar        *folder       = g_path_get_dirname (input->absolute);
+      g_autofree gchar        *other_folder = other ? g_path_get_dirname (other) : NULL;
+
+      if (other && (! across_folders || strcmp (folder, other_folder) != 0))
+        g_hash_table_add (clashes, g_strdup (input->name));
+      g_hash_table_insert (seen, input->name, input->absolute);
+    }
+  return clashes;
+}
+
+/* mon/a.png and tue/a.png keep their folders. */
+static void
+tell_folders_apart (const GPtrArray *inputs)
+{
+  g_autoptr (GHashTable) clashes = find_clashes (inputs, TRUE);
+  const gchar           *first   = ((TesseraBatchInput *) inputs->pdata[0])->absolute;
+  const gchar           *last    = ((TesseraBatchInput *) inputs->pdata[inputs->len - 1])->absolute;
+  gsize                  common  = 0;
+
+  for (gsize i = 0; first[i] && first[i] == last[i]; i++)
+    if (first[i] == '/')
+      common = i + 1;
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      TesseraBatchInput *input = inputs->pdata[i];
+
+      if (g_hash_table_contains (clashes, input->name))
+        {
+          g_free (input->name);
+          input->name = tessera_without_extension (input->absolute + common);
+        }
+    }
+}
+
+/* a.jpg keeps its extension beside a.png, also when only a.jpg is asked for:
+ * the two may be done by separate calls.
+ */
+static void
+tell_formats_apart (const GPtrArray *inputs)
+{
+  g_autoptr (GHashTable) clashes = find_clashes (inputs, FALSE);
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      TesseraBatchInput *input     = inputs->pdata[i];
+      const gchar       *extension = tessera_extension_of (input->absolute);
+      g_autofree gchar  *stem      = tessera_without_extension (input->absolute);
+      g_autofree gchar  *png       = g_strconcat (stem, ".png", NULL);
+      g_autofree gchar  *old       = NULL;
+
+      if (strcmp (extension, ".png") != 0
+          && (g_hash_table_contains (clashes, input->name)
+              || g_file_test (png, G_FILE_TEST_EXISTS)))
+        {
+          old         = input->name;
+          input->name = g_strconcat (old, extension, NULL);
+        }
+    }
+}
+
+/* For what is left, such as a.jpg beside a.png and a.jpg.png. */
+static void
+number_the_rest (const GPtrArray *inputs)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      TesseraBatchInput *input = inputs->pdata[i];
+      g_autofree gchar  *stem  = g_strdup (input->name);
+
+      for (gint n = 2; g_hash_table_contains (taken, input->name); n++)
+        {
+          g_free (input->name);
+          input->name = g_strdup_printf ("%s-%d", stem, n);
+        }
+      g_hash_table_add (taken, input->name);
+    }
+}
+
+void
+tessera_batch_tell_names_apart (const GPtrArray *inputs)
+{
+  tell_folders_apart (inputs);
+  tell_formats_apart (inputs);
+  number_the_rest (inputs);
+}

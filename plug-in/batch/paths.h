@@ -1,0 +1,17 @@
+/* What a batch asks of a file's path. */
+#pragma once
+
+#include <glib.h>
+
+/* With its dot, or empty.  A hidden file's first dot begins none. */
+const gchar *tessera_extension_of (const gchar *path);
+gchar       *tessera_without_extension (const gchar *path);
+
+/* `extensions` are in lower case, each between spaces: " jpg jpeg ". */
+gboolean tessera_has_extension (const gchar *path, const gchar *extensions);
+
+/* The same text for every path to one file, or NULL if there is no such file. */
+gchar *tessera_file_identity (const gchar *path);
+
+/* A path as UTF-8, in which different paths stay different. */
+gchar *tessera_path_to_text (const gchar *path);

@@ -1,0 +1,148 @@
+#include "compute/cut.h"
+
+/* Narrow areas get taller bands, up to about this many pixels. */
+#define LEAST_BAND_PIXELS (1 << 19)
+
+static gint
+margin_left (const TesseraPass *pass)
+{
+  return TESSERA_ROUND_UP (pass->halo, ROW_MARGIN);
+}
+
+/* The most that is read for a band of this size, but for its halo. */
+static TesseraRect
+window_size (const TesseraPass *pass, gint width, gint height)
+{
+  TesseraRect rect = { pass->area.x, pass->area.y, MIN (width, pass->area.width),
+                       MIN (height, pass->area.height) };
+
+  if (! pass->window)
+    return rect;
+  /* Other bands round their two ends differently. */
+  rect = pass->window (&rect, pass->data);
+  rect.width += 2;
+  rect.height += 2;
+  return rect;
+}
+
+/* No buffer of a band of this size is larger. */
+static gdouble
+largest_buffer (const TesseraCut *self, gint width, gint height)
+{
+  const TesseraPass *pass   = self->pass;
+  gdouble            bytes  = MAX (pass->scratch_bytes, 1);
+  TesseraRect        window = window_size (pass, width, height);
+  gint               run    = MAX (tessera_device_run (self->device, 8), ROW_MARGIN);
+
+  for (gint i = 0; i <= BUFFER_OUT; i++)
+    if (pass->surfaces[i])
+      bytes = MAX (bytes, (gdouble) tessera_format_bytes (pass->surfaces[i]->format));
+  width  = MAX (width, window.width);
+  width  = TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->reach, run);
+  height = MAX (height, window.height) + 2 * pass->halo + pass->reach;
+  return bytes * ((gdouble) width * height + run + 2 * ROW_MARGIN);
+}
+
+/* About half, and whole tiles where that is still possible. */
+static gint
+halve (gint length, gint tile, gint grain)
+{
+  gint half = length > tile ? TESSERA_ROUND_UP (length / 2, tile) : length / 2;
+
+  return MAX (half / grain * grain, grain);
+}
+
+static void
+choose_band_size (TesseraCut *self)
+{
+  const TesseraPass   *pass   = self->pass;
+  const TesseraTuning *tuning = &self->device->tuning;
+  gint                 grain  = MAX (pass->grain, 1);
+  gint                 tile   = tuning->band_rows;
+  /* Halos are read and computed twice, so they should be a small part. */
+  gint rows
+      = MAX (4 * (pass->halo + pass->reach), LEAST_BAND_PIXELS / MAX (pass->area.width, CPU_RUN));
+  gint width = pass->area.width;
+  gint height
+      = MIN (TESSERA_ROUND_UP (TESSERA_ROUND_UP (MAX (rows, 1), tile), grain), pass->area.height);
+  gdouble budget = MAX ((gdouble) tuning->band_bytes, 2 * largest_buffer (self, grain, grain));
+
+  budget = MIN (budget, (gdouble) self->device->max_buffer);
+  /* What still does not fit is reported when its buffer is made. */
+  while ((largest_buffer (self, width, height) > budget
+          || (pass->most_pixels > 0 && (gdouble) width * height > pass->most_pixels))
+         && MAX (width, height) > grain)
+    if (height <= grain || width > MAX (height, grain))
+      width = halve (width, tile, grain);
+    else
+      height = halve (height, tile, grain);
+  self->width  = width;
+  self->height = height;
+}
+
+gsize
+tessera_cut_bytes (const TesseraCut *self, gint which, gint height)
+{
+  const TesseraPass *pass = self->pass;
+  gsize              size;
+
+  if (which != BUFFER_OUT)
+    height = window_size (pass, 1, height).height;
+  size = (gsize) self->views[which].stride * height;
+  if (which != BUFFER_IN || ! pass->surfaces[BUFFER_IN])
+    return size;
+  /* The source's rows are packed, so the last run may read into this tail. */
+  return size + (gsize) self->views[which].stride * (2 * pass->halo + pass->reach)
+         + (tessera_device_run (self->device, 8) + ROW_MARGIN)
+               * tessera_format_bytes (pass->surfaces[which]->format);
+}
+
+static void
+lay_out_buffers (TesseraCut *self)
+{
+  const TesseraPass *pass = self->pass;
+
+  for (gint i = 0; i <= BUFFER_OUT; i++)
+    if (pass->surfaces[i])
+      {
+        gint  bytes = (gint) tessera_format_bytes (pass->surfaces[i]->format);
+        View *view  = &self->views[i];
+        gint  width = i == BUFFER_OUT ? self->width : window_size (pass, self->width, 1).width;
+
+        if (i == BUFFER_IN)
+          {
+            view->stride = TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->reach,
+                                             ROW_MARGIN)
+                           * bytes;
+            view->origin = pass->halo * view->stride + margin_left (pass) * bytes;
+          }
+        else
+          view->stride
+              = TESSERA_ROUND_UP (width, MAX (tessera_device_run (self->device, 8), ROW_MARGIN))
+                * bytes;
+      }
+}
+
+TesseraCut
+tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device)
+{
+  TesseraCut self = { .pass = pass, .device = device };
+
+  choose_band_size (&self);
+  lay_out_buffers (&self);
+  self.n_bands = (gint64) TESSERA_DIVIDE_UP (pass->area.width, self.width)
+                 * TESSERA_DIVIDE_UP (pass->area.height, self.height);
+  return self;
+}
+
+TesseraRect
+tessera_cut_band (const TesseraCut *self, gint64 index)
+{
+  const TesseraRect *area   = &self->pass->area;
+  gint               across = TESSERA_DIVIDE_UP (area->width, self->width);
+  gint               x      = (gint) (index % across) * self->width;
+  gint               y      = (gint) (index / across) * self->height;
+
+  return (TesseraRect){ area->x + x, area->y + y, MIN (self->width, area->width - x),
+                        MIN (self->height, area->height - y) };
+}

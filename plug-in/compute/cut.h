@@ -1,0 +1,20 @@
+/* How a pass is cut into bands that fit a device. */
+#pragma once
+
+#include "compute/pipeline.h"
+
+typedef struct
+{
+  const TesseraPass   *pass;
+  const TesseraDevice *device;
+  gint                 width, height; /* of a band; the last ones may be smaller */
+  gint64               n_bands;
+  View                 views[BUFFER_OUT + 1];
+} TesseraCut;
+
+TesseraCut tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device);
+
+/* Bands are counted row by row, from the top left. */
+TesseraRect tessera_cut_band (const TesseraCut *self, gint64 index);
+/* The bytes of a buffer that a band of this height uses. */
+gsize tessera_cut_bytes (const TesseraCut *self, gint which, gint height);
