@@ -12,6 +12,7 @@ import pytest
 
 from support import pictures
 from support.batch import COMMAND, counts, listing, parse_rows, read_rows, scans, write_marked
+from support.locales import build_locale
 from support.paths import BUILD, ROOT
 
 FILTERS = ["sobel", "hog", "count", "palette", "walk", "resample"]
@@ -54,10 +55,7 @@ def test_names_are_data_and_a_table_is_resumed_from_anywhere(tessera, tmp_path):
 
 
 def test_a_decimal_comma_changes_nothing(tessera, tmp_path):
-    subprocess.run(
-        ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True
-    )
-    german = dict(LOCPATH=tmp_path, LC_ALL="de_DE.UTF-8")
+    german = build_locale(tmp_path)
     assert tessera("%.1f", "1", program="/usr/bin/printf", **german).stdout == "1,0"
     pixels = pictures.read(write_marked(tmp_path / "a.png", 50))
     result = tessera("count", "--tolerance", "0.5", "--out", "o", "a.png", **german)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from skimage.feature import hog
 
-from support import pictures
+from support import pictures, reference
 from support.batch import counts, listing, read_rows, scans, write_marked
 from support.gimp import GimpError
 
@@ -151,9 +151,7 @@ def test_resampling_before_and_after_the_filter(batch, tmp_path, device):
 
     after = dict(resize_result="200x150", convert_result="rgb", resize_method="nearest")
     batch("sobel", dict(device=device), input=tmp_path / "small", output=tmp_path / "out", **after)
-    luma = (small.astype(int) @ [19595, 38470, 7471] + 32768 >> 16).astype(float)
-    gx, gy = (cv2.Sobel(luma, -1, *d, borderType=cv2.BORDER_REPLICATE) for d in [(1, 0), (0, 1)])
-    edges = np.minimum(np.floor(np.sqrt(gx * gx + gy * gy)), 255).repeat(2, 0).repeat(2, 1)
+    edges = reference.edges(small).repeat(2, 0).repeat(2, 1)
     assert np.array_equal(pictures.read(tmp_path / "out" / "a.png"), np.dstack([edges] * 3))
 
 

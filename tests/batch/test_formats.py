@@ -10,9 +10,10 @@ import pytest
 from PIL import Image, ImageCms
 
 from support import pictures
-from support.batch import chunk, counts, listing, marked, read_rows, with_chunks, write_marked
+from support.batch import counts, listing, marked, read_rows, write_marked
 from support.gimp import Code
 from support.paths import OUTSIDE_DATA
+from support.png import chunk, with_chunks
 
 ADAM7 = [(0, 0, 8, 8), (0, 4, 8, 8), (4, 0, 8, 4), (0, 2, 4, 4), (2, 0, 4, 2), (0, 1, 2, 2)]
 ADAM7 += [(1, 0, 2, 1)]

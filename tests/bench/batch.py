@@ -16,7 +16,7 @@ import numpy as np
 from support import pictures, processes
 from support.batch import COMMAND, MAGENTA, command_environment, parse_rows
 from support.bench import large_photograph, machine, print_table
-from support.gimp import gimp_version, scheme
+from support.gimp import batch_words, gimp_version, scheme
 
 THREE = gimp_version() >= (3, 0)
 LOOP = """
@@ -66,10 +66,7 @@ def with_script_fu(paths):
         layer=f"(vector-ref ({'car' if THREE else 'cadr'} (gimp-image-get-layers image)) 0)",
         paths=scheme(tuple(path.relative_to(work) for path in paths)),
     )
-    ending = ["--quit"] if THREE else ["-b", "(gimp-quit 1)"]
-    output_of(
-        "gimp-console", "-idf", "--batch-interpreter=plug-in-script-fu-eval", "-b", loop, *ending
-    )
+    output_of("gimp-console", "-idf", *batch_words(loop))
     return [round(float(line)) for line in (work / "counts").read_text().split()]
 
 

@@ -2,18 +2,20 @@
 
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from support import reference, walks
-from support.bench import large_photograph, machine, median_seconds, ms, print_table
+from support.bench import large_photograph, machine, ms, print_table, seconds_of, side_by_side
 from support.engine import Driver, open_path
 
 RGB = large_photograph()
 GRAY = reference.luma(RGB).astype(np.uint8)
 STEPS = 50_000_000
+ROUNDS, REPEATS = 7, 3
 
 
 def opencv_sobel():
@@ -49,6 +51,16 @@ def check_descriptor(file):
     return np.abs(np.load(file)[:31, :31] - corner[:31, :31]).max() < 1e-5
 
 
+def time_peer(run):
+    return statistics.median(seconds_of(run) for _ in range(REPEATS))
+
+
+def time_ours(path, name, pixels, options, is_right):
+    result = path.run(name, pixels, setup={"repeat": REPEATS}, **options)
+    assert is_right(result), f"{name} is wrong on {result.device}"
+    return statistics.median(result.seconds)
+
+
 def rows(driver, folder):
     edges, file = reference.edges(RGB[:300]), folder / "descriptor.npy"
     end = tuple(walks.steps_of(1, 0, STEPS).sum(0) + 2048)
@@ -64,22 +76,24 @@ def rows(driver, folder):
         ("walk, 5e7 steps", "NumPy", numpy_walk, "walk", np.zeros((4096, 4096), np.uint8),
          dict(out=1, steps=STEPS, edge="wrap"), lambda r: (r.end_x, r.end_y) == end),
     ]  # fmt: skip
-    for work, peer, run_peer, name, pixels, options, is_right in jobs:
-        theirs = median_seconds(run_peer, 5)
-        row = [work, f"{peer}, {ms(theirs)}"]
-        for way in ("builtin", "opencl"):
-            result = open_path(driver, way).run(name, pixels, setup={"repeat": 10}, **options)
-            assert is_right(result), f"{work} is wrong on {result.device}"
-            ours = statistics.median(result.seconds[1:])
-            row.append(f"{ms(ours)} ({theirs / ours:.1f}x)")
-        yield row
+    for work, peer, run_peer, *job in jobs:
+        measures = [
+            partial(time_ours, open_path(driver, way), *job) for way in ("builtin", "opencl")
+        ]
+        builtin, opencl, theirs = side_by_side([*measures, partial(time_peer, run_peer)], ROUNDS)
+        ratios = f"{theirs / builtin:.1f}x", f"{opencl / builtin:.1f}x"
+        yield work, f"{peer}, {ms(theirs)}", ms(builtin), ratios[0], ms(opencl), ratios[1]
 
 
 def main():
     with Driver() as driver, tempfile.TemporaryDirectory() as folder:
         device = open_path(driver, "opencl").run("count", GRAY[:1, :1]).device
         title = f"Engine, 6000x4000, on {machine()}; OpenCV {cv2.__version__}; OpenCL is {device}"
-        print_table(title, ["work", "peer", "built-in", "OpenCL"], rows(driver, Path(folder)))
+        print_table(
+            title,
+            ["work", "peer", "built-in", "ratio", "OpenCL", "of the built-in time"],
+            rows(driver, Path(folder)),
+        )
 
 
 if __name__ == "__main__":

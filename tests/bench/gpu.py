@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from support import reference, walks
-from support.bench import large_photograph, median_seconds, ms, print_table
+from support.bench import large_photograph, ms, print_table, seconds_of
 from support.engine import Driver, open_path
 
 RGB = large_photograph()
@@ -55,7 +55,7 @@ def copy_rate():
 
 def opencv_seconds(action):
     assert cv2.ocl.useOpenCL() and cv2.ocl.Device.getDefault().type() & cv2.ocl.Device_TYPE_GPU
-    return median_seconds(lambda: (action(), cv2.ocl.finish()), 21)
+    return statistics.median(seconds_of(lambda: (action(), cv2.ocl.finish())) for _ in range(21))
 
 
 class Pair(ctypes.Structure):
@@ -143,7 +143,6 @@ def peers(gpu):
 
     def row(work, times, peer, theirs):
         ours = sum(times.values())
-        print({kernel: ms(t) for kernel, t in times.items()}) if len(times) > 1 else None
         return work, ms(ours), f"{peer}, {ms(theirs)}", f"{theirs / ours:.1f}x"
 
     def opencv_sobel():

@@ -1,10 +1,8 @@
 """Picking colours, and the figures beside the preview."""
 
-import struct
-
 import numpy as np
-from PIL import ImageCms
 
+from support.colorimetry import adobe_rgb_profile
 from support.desktop import wait_for
 from support.gimp import Code
 
@@ -17,20 +15,6 @@ def flag(scale=1):
     pixels[:, :10] = BLUE
     pixels[:, 10] = (21, 52, 86)
     return pixels.repeat(scale, 0).repeat(scale, 1)
-
-
-def write_wide_profile(path):
-    """sRGB's profile with the primaries of Adobe RGB."""
-    data = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
-    for tag, xyz in {
-        b"rXYZ": (0.60974, 0.31111, 0.01947),
-        b"gXYZ": (0.20528, 0.62567, 0.06087),
-        b"bXYZ": (0.14919, 0.06322, 0.74457),
-    }.items():
-        (offset,) = struct.unpack_from(">I", data, data.index(tag) + 4)
-        struct.pack_into(">3i", data, offset + 8, *(round(v * 65536) for v in xyz))
-    path.write_bytes(data)
-    return path
 
 
 def click_preview(dialog, x):
@@ -114,7 +98,8 @@ def test_ranges_and_a_selection_made_meanwhile(desktop):
 def test_the_foreground_and_the_picker_match_in_another_color_space(desktop, tmp_path):
     gimp = desktop.gimp
     image, layer = desktop.open(np.full((30, 40, 3), (0, 255, 0), np.uint8))
-    path = write_wide_profile(tmp_path / "wide.icc")
+    path = tmp_path / "wide.icc"
+    path.write_bytes(adobe_rgb_profile())
     gimp.image_set_color_profile_from_file(image, path if gimp.three else path.as_uri())
     gimp.context_set_foreground((200, 52, 86))
     gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), 0, 0, 10, 30)

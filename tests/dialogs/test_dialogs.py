@@ -1,23 +1,15 @@
 """Each dialog, from the menu to the pixels, and GIMP's ways of using it again."""
 
-import cv2
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 from support import pictures
 from support.desktop import wait_for
+from support.reference import edges
 
 GRAY = pictures.photograph(gray=True)[100:220, 150:310]
 PICTURE = np.dstack([GRAY] * 3)
-
-
-def sobel(gray, gain=1):
-    gx, gy = (
-        cv2.Sobel(gray, cv2.CV_64F, *axis, borderType=cv2.BORDER_REPLICATE)
-        for axis in ((1, 0), (0, 1))
-    )
-    return np.minimum(np.floor(gain * np.sqrt(gx * gx + gy * gy)), 255).astype(np.uint8)
 
 
 def top_pixels(desktop, image):
@@ -74,12 +66,12 @@ def test_repeat_and_reshow_keep_the_values_and_scripts_do_not(desktop):
     dialog.type("Gain", "0.25")
     dialog.close()
     once = top_pixels(desktop, image)
-    assert_array_equal(once, sobel(GRAY, 0.25))
+    assert_array_equal(once, edges(GRAY, gain=0.25))
 
     desktop.choose("Filters", "Repeat")
     wait_for(lambda: len(gimp.layers(image)) == 3, "the repeat")
-    assert_array_equal(top_pixels(desktop, image), sobel(once, 0.25))
-    assert_array_equal(gimp.pixels(gimp.run("sobel", image, layer).layer), sobel(GRAY))
+    assert_array_equal(top_pixels(desktop, image), edges(once, gain=0.25))
+    assert_array_equal(gimp.pixels(gimp.run("sobel", image, layer).layer), edges(GRAY))
 
     dialog = desktop.open_dialog("Filters", "Re-Show")
     assert dialog.field("Gain").text == "0.25"

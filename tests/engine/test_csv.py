@@ -2,13 +2,13 @@ import csv
 import io
 import resource
 import signal
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 from support.engine import Driver, EngineError, open_path
+from support.locales import build_locale
 from support.pictures import photograph, row_of
 
 EIGHTH = row_of((255, 0, 255), *[(0, 0, 0)] * 7)
@@ -165,11 +165,8 @@ def test_a_full_disk_leaves_files_as_they_were(builtin, tmp_path):
 
 
 def test_a_decimal_comma_locale_changes_nothing(path, tmp_path):
-    subprocess.run(
-        ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True
-    )
     options = dict(out=1, smooth=1.5, gain=0.5, device=path.device)
-    with Driver(LOCPATH=tmp_path, LC_ALL="de_DE.UTF-8") as german:
+    with Driver(**build_locale(tmp_path)) as german:
         assert "12,50%" in german.run("count", EIGHTH, csv=tmp_path / "a.csv").title
         pixels = german.run("sobel", photograph(), **options).pixels
     assert rows(tmp_path / "a.csv")[0]["percent"] == "12.5"

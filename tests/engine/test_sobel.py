@@ -7,6 +7,7 @@ from PIL import Image
 
 from support import reference
 from support.engine import EngineError
+from support.options import picker
 from support.pictures import DTYPES, deepen, noise, photograph, white
 from support.reference import assert_same
 
@@ -39,11 +40,7 @@ def test_luma_is_pillows():
 
 @pytest.mark.parametrize("seed", range(90))
 def test_random_settings_equal_the_reference(path, seed):
-    rng = np.random.default_rng(seed)
-
-    def pick(*values):
-        return values[rng.integers(len(values))]
-
+    pick = picker(seed)
     channels = pick(1, 2, 3, 4)
     pixels = noise(pick(1, 2, 9, 70), pick(1, 2, 17, 300), channels, DTYPES[seed % 3], seed)
     options = dict(
@@ -132,6 +129,17 @@ def test_rgb_and_opaque_rgba_look_the_same(path, output):
     opaque = np.dstack([pixels, np.full(pixels.shape[:2], 255, np.uint8)])
     results = [path.run("sobel", p, out=4, output=output).pixels for p in (pixels, opaque)]
     assert np.array_equal(*results)
+
+
+@pytest.mark.parametrize("channels", ["luma", "strongest", "each"])
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
+def test_a_few_transparent_pixels_among_opaque_ones(path, dtype, channels):
+    """Opaque stretches take a short cut, which must end one pixel before alpha changes."""
+    pixels = noise(150, 700, 4, dtype)
+    pixels[noise(150, 700, dtype=np.float32, seed=2) > 0.001, 3] = white(dtype)
+    options = dict(channels=channels, gain=0.2)
+    result = path.run("sobel", pixels, out=3 if channels == "each" else 1, **options)
+    assert_same(result.pixels, reference.edges(pixels, **options))
 
 
 def test_black_on_transparency_has_an_outline_and_hidden_colour_none(path):

@@ -3,6 +3,7 @@ import pytest
 
 from support import walks
 from support.engine import EngineError
+from support.options import picker
 from support.pictures import DTYPES, noise, white
 
 STYLES = ["solid", "time", "density", "walker", "image"]
@@ -39,11 +40,7 @@ def test_the_default_walk_equals_the_reference(path):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_random_settings_equal_the_reference(path, seed):
-    rng = np.random.default_rng(seed)
-
-    def pick(*values):
-        return values[rng.integers(len(values))]
-
+    pick = picker(seed)
     size = pick(1, 2, 37, 300), pick(1, 3, 211)
     steps, walkers = pick((0, 50), (1, 9), (63, 300), (64, 1), (65, 7), (4097, 20), (150001, 2))
     walk = dict(steps=steps, walkers=walkers, seed=pick(0, seed, 2**31 - 1))

@@ -14,6 +14,7 @@ from support.colorimetry import adobe_rgb_profile
 from support.engine import OPENCL
 from support.gimp import Code
 from support.pictures import photograph
+from support.png import chunk, with_chunks
 from support.reference import edges
 
 REPLACE = Code("CHANNEL-OP-REPLACE")
@@ -28,21 +29,13 @@ def count(request, gimp):
     return run
 
 
-def open_with_chunks(gimp, pixels, chunks):
-    path = pictures.write(gimp.new_path(".png"), pixels)
-    data = path.read_bytes()
-    extra = b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
-    path.write_bytes(data[:33] + extra + data[33:])
-    return gimp.load(path)
+def open_with_chunks(gimp, pixels, *chunks):
+    return gimp.load(with_chunks(pictures.write(gimp.new_path(".png"), pixels), *chunks))
 
 
 def open_adobe_rgb(gimp, pixels):
-    return open_with_chunks(
-        gimp, pixels, [b"iCCPAdobe\0\0" + zlib.compress(adobe_rgb_profile(), 0)]
-    )
+    profile = zlib.compress(adobe_rgb_profile(), 0)
+    return open_with_chunks(gimp, pixels, chunk(b"iCCP", b"Adobe\0\0" + profile))
 
 
 @pytest.mark.parametrize(
@@ -81,8 +74,8 @@ def test_typed_numbers_are_the_images_own_whatever_its_profile(gimp, count):
 def test_the_chunks_that_imagemagick_writes_change_nothing(gimp, count):
     """GIMP 3 makes a profile of them."""
     white_and_primaries = struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)
-    chunks = [b"gAMA" + struct.pack(">I", 45455), b"cHRM" + white_and_primaries]
-    assert count(*open_with_chunks(gimp, SWATCH, chunks), color="#123456") == 100
+    chunks = [chunk(b"gAMA", struct.pack(">I", 45455)), chunk(b"cHRM", white_and_primaries)]
+    assert count(*open_with_chunks(gimp, SWATCH, *chunks), color="#123456") == 100
 
 
 def test_an_indexed_file_from_imagemagick_is_counted_by_its_own_numbers(gimp, count):

@@ -110,6 +110,18 @@ def test_an_offset_layer_with_a_soft_selection(gimp, x, y):
     assert total == (coverage[top:bottom, left:right] >= 128).sum()
 
 
+@pytest.mark.parametrize("width", [40, 170])
+def test_two_passes_over_a_small_and_a_large_selection(gimp, width):
+    """For the large one, the plug-in keeps a copy of the layer."""
+    image, layer = gimp.open(PICTURE)
+    gimp.layer_set_offsets(layer, -3, 4)
+    gimp.image_select_rectangle(image, REPLACE, 2, 10, width, 120)
+    gx, gy = reference.gradients(PICTURE, "hog", "strongest")[:, 6:126, 5 : 5 + width, 0]
+    strength = reference.whole(gx**2 + gy**2)
+    result = gimp.pixels(gimp.run("hog", image, layer).layer)
+    assert np.array_equal(result[..., 0], reference.floor_root(strength * 255**2, strength.max()))
+
+
 def test_a_selection_that_misses_the_layer(gimp):
     image, layer = gimp.open(PICTURE)
     gimp.layer_set_offsets(layer, 300, 0)

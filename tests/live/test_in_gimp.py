@@ -1,7 +1,6 @@
 """Live filters in GIMP: applied by scripts, kept in XCF files, and read by the procedures."""
 
 import gettext
-import subprocess
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from live.client import FILTERS, HERE, as_filter, needs_gimp_3
 from support import pictures
 from support.gimp import Code, Gimp
 from support.live_filters import append_filter, filter_code
+from support.locales import build_locale
 from support.paths import BUILD
 
 pytestmark = needs_gimp_3
@@ -88,11 +88,8 @@ def test_an_exact_colour_matches_at_any_precision(gimp, precision, stacked):
 
 
 def test_the_module_finds_the_plug_ins_translations(tmp_path):
-    subprocess.run(
-        ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True
-    )
     title = gettext.translation("tessera", BUILD / "po", ["de"]).gettext("Live Edges")
-    with Gimp(tmp_path, LOCPATH=tmp_path, LC_ALL="de_DE.UTF-8", LANGUAGE="de") as gimp:
+    with Gimp(tmp_path, **build_locale(tmp_path)) as gimp:
         _, layer = gimp.open(pictures.noise(4, 4))
         append_filter(gimp, layer, "tessera:edges")
         [live] = np.atleast_1d(gimp.drawable_get_filters(layer))

@@ -3,15 +3,13 @@
 import csv
 import io
 import os
-import struct
 import subprocess
-import zlib
 from types import SimpleNamespace
 
 import numpy as np
 
 from support import pictures
-from support.gimp import make_profile, scheme
+from support.gimp import make_profile, named, scheme
 from support.options import options_string
 from support.paths import BUILD
 
@@ -40,8 +38,9 @@ def run_procedure(gimp, name, options=None, **arguments):
     """plug-in-tessera-batch.  What was done must have run on the device asked for."""
     arguments = {"filter": name, "options": options_string(options or {})} | arguments
     if gimp.three:
-        named = " ".join(f"#:{k.replace('_', '-')} {scheme(v)}" for k, v in arguments.items())
-        values = gimp.eval(f"(plug-in-tessera-batch #:run-mode RUN-NONINTERACTIVE {named})")
+        values = gimp.eval(
+            f"(plug-in-tessera-batch #:run-mode RUN-NONINTERACTIVE {named(arguments)})"
+        )
     else:
         text = scheme(options_string(arguments))
         values = gimp.eval(f"(plug-in-tessera-batch RUN-NONINTERACTIVE {text})")
@@ -90,14 +89,3 @@ def scans(folder, number, side=20):
     for i in range(number):
         write_marked(folder / f"{i:02}.png", i + 1, side)
     return folder
-
-
-def chunk(kind, data=b""):
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
-def with_chunks(path, *chunks):
-    """Puts chunks right after a PNG file's header."""
-    data = path.read_bytes()
-    path.write_bytes(data[:33] + b"".join(chunks) + data[33:])
-    return path

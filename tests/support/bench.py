@@ -21,14 +21,22 @@ def large_photograph(width=6000, height=4000):
     return np.clip(pixels.astype(np.int16) + grain, 0, 255).astype(np.uint8)
 
 
-def median_seconds(action, runs=7):
-    """After one run that warms the caches."""
-    times = []
-    for _ in range(runs + 1):
-        start = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times[1:])
+def seconds_of(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def side_by_side(measures, rounds):
+    """The median of what each function returns, after a round that warms the caches.
+
+    They take turns in a changing order, so that a machine's slow spells fall on all alike.
+    """
+    times, order = [[] for _ in measures], np.random.default_rng(1)
+    for _ in range(rounds + 1):
+        for i in order.permutation(len(measures)):
+            times[i].append(measures[i]())
+    return [statistics.median(series[1:]) for series in times]
 
 
 def ms(seconds):

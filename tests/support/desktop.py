@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 from support import pictures
 from support.gimp import Gimp, gimp_version
+from support.locales import build_locale
 from support.paths import ROOT
 
 SCREEN = (1366, 768)
@@ -61,13 +62,6 @@ def build_probe(folder):
     source, module = ROOT / "tests" / "dialogs" / "probe.c", folder / "probe.so"
     subprocess.run(["cc", "-w", "-shared", "-fPIC", source, "-o", module, *flags], check=True)
     return module
-
-
-def build_locale(folder, locale):
-    """The environment of a locale that need not be installed."""
-    name = f"{locale}.UTF-8"
-    subprocess.run(["localedef", "-i", locale, "-f", "UTF-8", folder / name], check=True)
-    return {"LOCPATH": folder, "LC_ALL": name, "LANGUAGE": locale[:2]}
 
 
 @contextmanager

@@ -68,6 +68,11 @@ def scheme(value):
     return str(value)
 
 
+def named(arguments):
+    """Python keywords as the named arguments of GIMP 3."""
+    return " ".join(f"#:{k.replace('_', '-')} {scheme(v)}" for k, v in arguments.items())
+
+
 def parse(text):
     """Scheme's lists and vectors become lists."""
     stack = [[]]
@@ -90,6 +95,12 @@ def gimp_version():
     found = json.loads((BUILD / "meson-info" / "intro-dependencies.json").read_text())
     version = next(d["version"] for d in found if d["name"] in ("gimp-3.0", "gimp-2.0"))
     return tuple(int(part) for part in version.split(".")[:2])
+
+
+def batch_words(code):
+    """The arguments that have GIMP run some Script-Fu, and quit."""
+    ending = ["--quit"] if gimp_version() >= (3, 0) else ["-b", "(gimp-quit 1)"]
+    return ["--batch-interpreter=plug-in-script-fu-eval", "-b", code, *ending]
 
 
 def make_profile(folder):
@@ -126,10 +137,9 @@ class Gimp:
         for pipe in ("requests", "replies"):
             os.mkfifo(folder / pipe)
             server = server.replace(pipe.upper(), scheme(folder / pipe))
-        ending = ["--quit"] if self.three else ["-b", "(gimp-quit 1)"]
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [*program, "--batch-interpreter=plug-in-script-fu-eval", "-b", server, *ending],
+                [*program, *batch_words(server)],
                 env=make_profile(folder) | {k: str(v) for k, v in environment.items()},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -193,9 +203,8 @@ class Gimp:
         if not self.three:
             text = scheme(options_string(options))
             return f"(plug-in-tessera-{name} RUN-NONINTERACTIVE {image} {drawable} {text})"
-        named = " ".join(f"#:{k.replace('_', '-')} {scheme(v)}" for k, v in options.items())
         common = f"#:run-mode RUN-NONINTERACTIVE #:image {image} #:drawables (vector {drawable})"
-        return f"(plug-in-tessera-{name} {common} {named})"
+        return f"(plug-in-tessera-{name} {common} {named(options)})"
 
     def run(self, name, image, drawable, **options):
         """Runs a filter, and returns its values by name."""

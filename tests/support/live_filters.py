@@ -1,14 +1,13 @@
 """GEGL operations applied by Script-Fu, in GIMP 3."""
 
-from support.gimp import scheme
+from support.gimp import named
 
 
 def filter_code(how, drawable, operation, **properties):
     """Script-Fu that appends or merges a GEGL operation."""
-    named = " ".join(f"#:{k.replace('_', '-')} {scheme(v)}" for k, v in properties.items())
     return (
         f'(gimp-drawable-{how}-new-filter {drawable} "{operation}" "" LAYER-MODE-REPLACE 1.0 '
-        f"{named})"
+        f"{named(properties)})"
     )
 
 

@@ -1,6 +1,8 @@
-"""Options strings."""
+"""Options: as strings, and at random."""
 
 import shlex
+
+import numpy as np
 
 
 def options_string(options):
@@ -12,3 +14,9 @@ def options_string(options):
     return " ".join(
         f"{name.replace('_', '-')}={shlex.quote(text(value))}" for name, value in options.items()
     )
+
+
+def picker(seed):
+    """A function that returns one of its arguments."""
+    rng = np.random.default_rng(seed)
+    return lambda *values: values[rng.integers(len(values))]
