@@ -1,4 +1,7 @@
-"""How time and the plug-in's memory grow with the image and with a walk."""
+"""How time and the plug-in's memory grow with the image and with a walk.
+
+A picture's memory is the peak above that of a 16x16 call on the same device.
+"""
 
 import tempfile
 import time
@@ -39,17 +42,10 @@ def pictures(gimp):
     for device in ("builtin", OPENCL):
         _, idle = measure(gimp, *gimp.open(large_photograph(16, 16)), "sobel", device=device)
         for work, name, options in jobs:
-            (before, _), (after, peak) = (
-                measure(gimp, *p, name, device=device, **options) for p in (small, large)
-            )
-            yield (
-                work,
-                device,
-                ms(before),
-                ms(after),
-                f"{after / before:.1f}x",
-                f"{peak - idle:.0f} MB",
-            )
+            runs = [measure(gimp, *p, name, device=device, **options) for p in (small, large)]
+            (before, after), peaks = zip(*runs, strict=True)
+            memory = (f"{peak - idle:.0f} MB" for peak in peaks)
+            yield work, device, ms(before), ms(after), f"{after / before:.1f}x", *memory
 
 
 def walks(gimp):
@@ -62,7 +58,7 @@ def walks(gimp):
 
 def main():
     with tempfile.TemporaryDirectory() as name, Gimp(Path(name)) as gimp:
-        header = ["work", "device", "24 MP", "240 MP", "growth", "memory above a 16x16 call"]
+        header = ["work", "device", "24 MP", "240 MP", "growth", "memory, 24 MP", "240 MP"]
         print_table(f"GIMP {gimp.call('gimp-version')} on {machine()}", header, pictures(gimp))
         print_table("A walk on 1024x1024", ["steps", "device", "time", "memory"], walks(gimp))
 
