@@ -20,7 +20,7 @@ COLOR = dict(color="#e07040", tolerance=40)
 PALETTE = " ".join(f"#{c:03x}" for c in range(0, 4096, 256))
 # The work, its filter and options, and the rounds that it takes to tell 10% from noise.
 CHOICES = [
-    ("Sobel", "sobel", {}, 41),
+    ("Sobel", "sobel", {}, 101),
     ("Sobel, `smooth=50`", "sobel", dict(smooth=50, channels="strongest"), 7),
     (
         "16 colours by CIEDE2000",
@@ -33,18 +33,28 @@ CHOICES = [
 
 
 class Call:
-    """Calling it times one call.  The result before it is removed off the clock."""
+    """Calling it times one call.
+
+    Its layer is removed off the clock, so that each call finds GIMP's memory in the same state.
+    """
 
     def __init__(self, gimp, image, layer, name, **options):
         self.gimp, self.image, self.result = gimp, image, None
         self.run = partial(gimp.run, name, image, layer, **options)
 
     def __call__(self):
-        if self.result and self.result.layer != -1:
-            self.gimp.image_remove_layer(self.image, self.result.layer)
         start = time.perf_counter()
         self.result = self.run()
-        return time.perf_counter() - start
+        seconds = time.perf_counter() - start
+        if self.result.layer != -1:
+            self.gimp.image_remove_layer(self.image, self.result.layer)
+        return seconds
+
+    def pixels(self):
+        layer = self.run().layer
+        pixels = self.gimp.pixels(layer)
+        self.gimp.image_remove_layer(self.image, layer)
+        return pixels
 
 
 def time_gegl(gimp, image, layer, operation):
@@ -68,13 +78,13 @@ def peers(gimp, image, layer):
 
     call, peer = ours("sobel"), "gegl:edge-sobel"
     yield row("Sobel to a new layer", call, peer, partial(gegl, peer))
-    edges = gimp.pixels(call.result.layer)
+    edges = call.pixels()
     assert np.array_equal(edges[:299, :, 0], reference.edges(RGB[:300])[:299])
 
     call, peer = ours("hog"), "gegl:image-gradient"
     yield row("HOG magnitude to a new layer", call, peer, partial(gegl, peer))
     lengths = np.hypot(*reference.gradients(RGB[:1000], "hog", "strongest"))[:999, :, 0]
-    levels = gimp.pixels(call.result.layer)[..., 0]
+    levels = call.pixels()[..., 0]
     scaled = lengths * levels[:999].max() / lengths.max()
     assert levels.max() == 255 and np.abs(levels[:999] - scaled).max() <= 1
 
