@@ -88,7 +88,7 @@ raise_to (u32 *word, u32 n)
 #define EACH(i, n) UNROLL for (int i = 0; i < (n); i++)
 
 /* A few turns inside a loop over a run, which vectorises only once they are
- * unrolled.  PoCL unrolls nothing unless it is told to, and `n` is a literal.
+ * unrolled.  PoCL does that only when told to, and only if `n` is a literal.
  */
 #ifdef __OPENCL_VERSION__
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */

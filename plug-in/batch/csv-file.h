@@ -3,8 +3,7 @@
 
 #include "batch/csv.h"
 
-/* Adds the rows to a file, which is created if need be.  On an error it is as it was.
- */
+/* Adds the rows to a file, which is created if need be.  On an error it is as it was. */
 gboolean tessera_csv_append (const gchar          *path,
                              const TesseraFilter  *filter,
                              const TesseraResults *results,
