@@ -100,7 +100,7 @@ plan (TesseraJob *job, GError **error)
 
   job->plan.as_stored   = settings->values == TESSERA_VALUES_STORED;
   job->plan.transparent = lines;
-  job->plan.rereads     = settings->normalize;
+  job->plan.rereads     = settings->normalize && settings->common.target != TESSERA_TARGET_NONE;
   job->plan.needs_hue   = settings->output == DRAW_DIRECTION;
   job->plan.work        = tessera_job_pixels (job) * planes * (settings->normalize ? 2 : 1)
                    * (1.5e-9 + 0.2e-9 * tessera_smoothing_radius (settings->smooth));

@@ -18,7 +18,7 @@ from support.paths import BUILD
 RGB = large_photograph()
 COLOR = dict(color="#e07040", tolerance=40)
 PALETTE = " ".join(f"#{c:03x}" for c in range(0, 4096, 256))
-# The work, its filter and options, and the rounds that it takes to tell 10% from noise.
+# The work, its filter and options, and its rounds.  Short calls vary the most.
 CHOICES = [
     ("Sobel", "sobel", {}, 101),
     ("Sobel, `smooth=50`", "sobel", dict(smooth=50, channels="strongest"), 7),
