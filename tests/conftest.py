@@ -1,7 +1,9 @@
+import functools
 import re
 
 import pytest
 
+from support.batch import command_environment, run_command, run_procedure
 from support.engine import Driver, open_path
 from support.gimp import Gimp
 
@@ -52,3 +54,20 @@ def gimp(gimp_process):
     printed = gimp_process.log.read_bytes()[start:].decode(errors="replace")
     # GIMP 3 sometimes hangs up on a plug-in before it has said goodbye.
     assert not re.findall(r"\(tessera:(?!.*Broken pipe).*", printed)
+
+
+@pytest.fixture(scope="session")
+def command_profile(tmp_path_factory):
+    return command_environment(tmp_path_factory.mktemp("command"))
+
+
+@pytest.fixture
+def tessera(command_profile, tmp_path):
+    """Runs the command in the test's folder.  Keywords are environment variables."""
+    return functools.partial(run_command, command_profile, tmp_path)
+
+
+@pytest.fixture
+def batch(gimp):
+    """Calls the procedure in the shared GIMP, which is much quicker."""
+    return functools.partial(run_procedure, gimp)

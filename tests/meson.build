@@ -11,7 +11,7 @@ faulty_icd = shared_module('faulty-icd', 'faults/icd.c', dependencies: glib, ove
 test_python = find_program('/usr/bin/python3', 'python3')
 suites = ['engine']
 if gimp.found()
-  suites += ['gimp', 'faults', 'batch', 'live', 'dialogs', 'docs', 'packaging']
+  suites += ['gimp', 'faults', 'batch', 'live', 'dialogs', 'docs', 'packaging', 'compat']
 endif
 foreach suite : suites
   test(suite, test_python,

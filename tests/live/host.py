@@ -128,11 +128,51 @@ def errors(operation, changes):
     return found
 
 
-def property_names(operation):
+class Spec(ctypes.Structure):
+    """A GParamSpec, up to where its subclasses go on."""
+
+    _fields_ = [
+        ("class_", c_void_p),
+        ("name", ctypes.c_char_p),
+        ("flags", c_int),
+        ("value_type", c_void_p),
+        ("private", c_void_p * 5),
+    ]
+
+
+class EnumValue(ctypes.Structure):
+    _fields_ = [("value", c_int), ("name", ctypes.c_char_p), ("nick", ctypes.c_char_p)]
+
+
+def describe_property(address):
+    """Its type and default, and then its range or its numbered choices."""
+    value_type = c_void_p(Spec.from_address(address).value_type)
+    kind = ctypes.string_at(call("g_type_name", call("g_type_fundamental", value_type))).decode()
+    own = address + ctypes.sizeof(Spec)
+    default = call("g_param_spec_get_default_value", c_void_p(address))
+    if kind == "GObject":
+        pixel = np.zeros(3, np.uint8)
+        color = call("g_value_get_object", default)
+        call("gegl_color_get_pixel", color, babl_format("R'G'B' u8"), pixel)
+        return ["color", pixel.tobytes().hex()]
+    if kind == "GEnum":
+        choices = call("g_type_class_ref", value_type)
+        found = filter(None, (call("g_enum_get_value", choices, n).value for n in range(99)))
+        values = [f"{v.value}={v.nick.decode()}" for v in map(EnumValue.from_address, found)]
+        return ["choice", c_int(call("g_value_get_enum", default).value or 0).value, *values]
+    if kind in ("gint", "gdouble"):
+        least, most, initial = ((c_int if kind == "gint" else c_double) * 3).from_address(own)
+        return [kind, initial, least, most]
+    return [kind, ctypes.string_at(call("g_strdup_value_contents", default)).decode()]
+
+
+def describe_properties(operation):
     count = ctypes.c_uint()
     specs = call("gegl_operation_list_properties", operation, ctypes.byref(count))
-    specs = ctypes.cast(specs, ctypes.POINTER(c_void_p))[: count.value]
-    return [ctypes.string_at(call("g_param_spec_get_name", c_void_p(s))).decode() for s in specs]
+    return {
+        Spec.from_address(spec).name.decode(): " ".join(map(str, describe_property(spec)))
+        for spec in ctypes.cast(specs, ctypes.POINTER(c_void_p))[: count.value]
+    }
 
 
 def serve():

@@ -202,7 +202,7 @@ def test_a_reversed_range_is_named_and_keeps_the_pixels(host):
     ],
 )
 def test_the_properties_never_change(host, operation, names):
-    assert host.property_names(f"tessera:{operation}") == [
+    assert list(host.describe_properties(f"tessera:{operation}")) == [
         *names.split(),
         "device",
         "error",

@@ -91,7 +91,7 @@ def write_preferences(folder):
         (folder / "profile" / "gimprc", lines),
         (folder / "config" / "gtk-3.0" / "settings.ini", ["[Settings]", "gtk-enable-animations=0"]),
     ]:
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n".join(text) + "\n")
 
 

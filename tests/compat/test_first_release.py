@@ -1,0 +1,98 @@
+"""Scripts written for the first release, and files made by it, still work."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from compat import cases
+from compat.cases import RECORDED
+from live.client import Host, needs_gimp_3
+from support import pictures
+from support.batch import listing
+from support.desktop import Desktop, build_probe
+from support.gimp import Gimp
+
+ANSWERS = json.loads((RECORDED / "answers.json").read_text())
+BATCHES = RECORDED / "batches"
+
+
+@pytest.mark.parametrize("call", cases.CALLS, ids=lambda call: cases.name_of(*call))
+def test_a_procedure_gives_the_same_pictures_and_values(gimp, call):
+    assert cases.answer(gimp, *call) == ANSWERS["calls"][cases.name_of(*call)]
+
+
+def assert_holds_the_recorded_batches(folder):
+    assert [name for name in listing(folder) if not name.startswith("scans/")] == listing(BATCHES)
+    for name in listing(BATCHES):
+        if name.endswith(".png"):
+            assert np.array_equal(pictures.read(folder / name), pictures.read(BATCHES / name))
+        else:
+            assert (folder / name).read_bytes() == (BATCHES / name).read_bytes(), name
+
+
+def test_commands_write_the_same_tables_descriptors_and_pictures(tessera, tmp_path):
+    cases.copy_scans(tmp_path)
+    for command in cases.COMMANDS:
+        assert "Done: 2. Failed: 0." in tessera(*command.split()).stderr
+    assert_holds_the_recorded_batches(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("words", "tally"),
+    [([], "Done: 0. Failed: 0. Already there: 2."), (["--overwrite"], "Done: 2. Failed: 0.")],
+)
+def test_its_tables_and_results_are_resumed(tessera, tmp_path, words, tally):
+    shutil.copytree(BATCHES, cases.copy_scans(tmp_path), dirs_exist_ok=True)
+    for command in cases.COMMANDS:
+        assert tally in tessera(*command.split(), *words).stderr
+    assert_holds_the_recorded_batches(tmp_path)
+
+
+@pytest.mark.parametrize("name", ANSWERS["options"])
+def test_the_command_has_its_options(tessera, name):
+    assert set(ANSWERS["options"][name]) <= set(cases.options_of(tessera, name))
+
+
+def test_the_operations_have_their_properties(tmp_path):
+    with Host(tmp_path) as host:
+        for name, released in ANSWERS["operations"].items():
+            now = host.describe_properties(f"tessera:{name}")
+            for key, words in released.items():
+                # A choice may gain values after those that it had.
+                assert now[key].split()[: len(words.split())] == words.split()
+
+
+@needs_gimp_3
+def test_live_filters_in_an_xcf_look_as_they_did(gimp):
+    image, _ = gimp.load(RECORDED / "live-filters.xcf")
+    assert cases.shown_alone(gimp, image) == ANSWERS["live filters"]
+
+
+@needs_gimp_3
+def test_the_last_values_are_repeated(tmp_path):
+    shutil.copytree(RECORDED / "profile", tmp_path / "profile")
+    with Gimp(tmp_path) as gimp:
+        for name, (_, _, options) in cases.DIALOGS.items():
+            image, layer = gimp.load(cases.PICTURE)
+            call = gimp.filter_code(name, image, layer)
+            repeated, *_ = gimp.eval(call.replace("RUN-NONINTERACTIVE", "RUN-WITH-LAST-VALS"))
+            pixels = gimp.pixels(repeated)
+            assert np.array_equal(pixels, gimp.pixels(gimp.run(name, image, layer, **options).layer))
+            assert not np.array_equal(pixels, gimp.pixels(gimp.run(name, image, layer).layer))
+
+
+def test_dialogs_read_the_saved_settings_and_the_chosen_device(tmp_path):
+    shutil.copytree(RECORDED / "profile", tmp_path / "profile")
+    with Desktop(tmp_path, build_probe(tmp_path)) as desktop, desktop.test():
+        desktop.show(*desktop.gimp.load(cases.PICTURE))
+        dialog = desktop.open_dialog("Filters", "Tessera", "Compute Devices")
+        assert dialog.field("Dialogs start with").text == "Built-in path"
+        dialog.close("Cancel")
+        if desktop.gimp.three:
+            dialog = desktop.open_dialog("Filters", "Tessera", "Sobel").reset()
+            dialog.use("Load Saved Settings")
+            shown = [dialog.field(label).text for label in ("Output", "Smooth", "Low threshold")]
+            assert shown == ["Line art", "1.50", "20.0"]
+            dialog.close("Cancel")
