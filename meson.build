@@ -21,6 +21,7 @@ add_project_arguments(
 
 includes = include_directories('.', 'plug-in')
 glib = [dependency('glib-2.0', version: '>=2.68', include_type: 'system'), dependency('gmodule-no-export-2.0', include_type: 'system')]
+gio = dependency('gio-2.0', include_type: 'system')
 babl = dependency('babl-0.1', 'babl', include_type: 'system')
 libm = cc.find_library('m', required: false)
 cc.has_header('CL/cl.h', required: true)
@@ -34,12 +35,15 @@ if gimp_choice in ['auto', '2.10'] and not gimp.found()
   gimp = dependency('gimp-2.0', version: '>=2.10.14', include_type: 'system')
 endif
 
-subdir('kernels')
 subdir('plug-in/compute')
+subdir('plug-in/job')
+subdir('plug-in/files')
 subdir('plug-in/filters')
-subdir('plug-in/batch')
+subdir('tests/example')
+subdir('build-aux/registry')
 if gimp.found()
   gimp3 = gimp.version().version_compare('>=2.99')
+  subdir('plug-in/batch')
   subdir('plug-in/gimp')
   subdir('plug-in/gegl')
   subdir('plug-in/command')

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "frame.h"
+#include "kernels/frame.h"
 
 #ifdef __OPENCL_VERSION__
 
@@ -26,6 +26,7 @@
 #define ATOMIC_ADD(p, n) atomic_add (p, n)
 #define LOCAL_ADD(p, n) atomic_add (p, n)
 #define ATOMIC_MAX(p, n) atomic_max (p, n)
+#define ATOMIC_MIN(p, n) atomic_min (p, n)
 #define ATOMIC_CLAIM(p, n) atomic_cmpxchg (p, 0u, n)
 #define ATOMIC_GET(p) atomic_or (p, 0u)
 #define SHARED_SET(p, n) (*(p) = (n))
@@ -48,6 +49,7 @@
 #define ATOMIC_ADD(p, n) __atomic_fetch_add (p, n, __ATOMIC_RELAXED)
 #define LOCAL_ADD(p, n) (*(p) += (n))
 #define ATOMIC_MAX(p, n) raise_to (p, n)
+#define ATOMIC_MIN(p, n) lower_to (p, n)
 #define ATOMIC_CLAIM(p, n) __sync_val_compare_and_swap (p, 0, n)
 #define ATOMIC_GET(p) __atomic_load_n (p, __ATOMIC_RELAXED)
 /* For a word that several items may set, all to the same value. */
@@ -66,6 +68,18 @@ raise_to (u32 *word, u32 n)
 
   while (seen < n)
     seen = __sync_val_compare_and_swap (word, seen, n);
+}
+
+/* Returns what the word held before, as OpenCL's atomic_min () does. */
+INLINE u32
+lower_to (u32 *word, u32 n)
+{
+  u32 seen = ATOMIC_GET (word);
+
+  while (seen > n
+         && ! __atomic_compare_exchange_n (word, &seen, n, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+    continue;
+  return seen;
 }
 
 #endif
@@ -145,7 +159,7 @@ typedef struct
 {
   Frame      frame;
   int        id;
-  LOCAL u64 *shared; /* the group's own memory; list.h gives its size */
+  LOCAL u64 *shared; /* the group's own memory; its KERNEL line gives the size */
   GLOBAL u8 *buffers[N_BUFFERS];
 } Item;
 

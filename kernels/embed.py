@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Writes an OpenCL source, with its includes expanded, as a C array.
+"""Writes the header from which compute/builtin-kernels.c makes a family's kernels.
+
+It includes the family's source, lists the kernels that its folder declares, and holds the source
+for OpenCL with its includes expanded.
 
 Usage: embed.py SOURCE OUTPUT DEPFILE
 """
@@ -7,6 +10,8 @@ Usage: embed.py SOURCE OUTPUT DEPFILE
 import re
 import sys
 from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
 
 
 def expand(path: Path, seen: list[Path]) -> str:
@@ -17,7 +22,7 @@ def expand(path: Path, seen: list[Path]) -> str:
     lines = [f'#line 1 "{path.name}"']
     for number, line in enumerate(path.read_text("ascii").splitlines(), 1):
         if include := re.fullmatch(r'#include "(.+)"', line):
-            lines.append(expand(path.parent / include[1], seen))
+            lines.append(expand(ROOT / include[1], seen))
             lines.append(f'#line {number + 1} "{path.name}"')
         else:
             lines.append("" if line == "#pragma once" else line)
@@ -27,9 +32,16 @@ def expand(path: Path, seen: list[Path]) -> str:
 def main() -> None:
     source, output, depfile = map(Path, sys.argv[1:])
     seen: list[Path] = []
-    text = expand(source, seen) + "\n"
-    values = ",".join(f"{ord(c)}\n" if c == "\n" else str(ord(c)) for c in text)
-    output.write_text(f"const char tessera_kernel_source[] = {{{values},0}};\n")
+    source = source.resolve()
+    text = f"{expand(source, seen)}\n{expand(ROOT / 'kernels' / 'entry.cl', seen)}\n"
+    # Files of another family may be included for their helpers, but their kernels stay theirs.
+    own = "".join(path.read_text("ascii") for path in seen if path.parent == source.parent)
+    kernels = " ".join(f"K ({row})" for row in re.findall(r"^KERNEL \((.*)\)$", own, re.M))
+    output.write_text(
+        f'#include "{source.relative_to(ROOT)}"\n'
+        f"#define KERNEL_LIST(K) {kernels}\n"
+        f"#define KERNEL_SOURCE {{{','.join(map(str, text.encode()))},0}}\n"
+    )
     inputs = " ".join(str(path).replace(" ", "\\ ") for path in seen)
     depfile.write_text(f"{output}: {inputs}\n")
 

@@ -1,8 +1,8 @@
-/* The one OpenCL entry point.  The build names a row of list.h by ENTRY, ARGS
- * and SHARE, and for a GPU gives the members of LAYOUT, and CHOICES as a
- * sequence of CHOOSE.
+/* The one OpenCL entry point, which follows a family's source.  The build names
+ * a kernel by ENTRY, ARGS and SHARE, and for a GPU gives the members of LAYOUT,
+ * and CHOICES as a sequence of CHOOSE.
  */
-#include "all.cl"
+#include "kernels/dialect.cl"
 
 #define CHOOSE(index, value) ((int *) &args)[index] = value;
 

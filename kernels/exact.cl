@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "dialect.cl"
+#include "kernels/dialect.cl"
 
 /* 1 / sqrt (x) for x >= 0, by Newton's method; large but finite for 0. */
 INLINE float

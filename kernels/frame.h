@@ -48,7 +48,7 @@ enum
 {
   MASK_NONE,
   MASK_SELECTS, /* the mask says which pixels are measured */
-  MASK_COVERS   /* and it also becomes the result's alpha */
+  MASK_AS_ALPHA /* and it also becomes the result's alpha */
 };
 
 /* Pixel formats.  A GPU program is compiled for one of these. */
@@ -85,3 +85,23 @@ typedef struct
   i64 sums[3];
   u64 most;
 } Tally;
+
+/* Words of a work-group's own memory that a kernel needs. */
+#define SHARE_NONE 0
+#define SHARE_SCAN GROUP
+#define SHARE_TALLY (4 * GROUP)
+
+/* No kernel needs more than this, so a device that has it can run them all. */
+#define SHARE_MOST 2049
+
+/* Declares a kernel, on a line of its own.  The columns are: its function; the
+ * struct of its arguments; how many ints at their start a GPU gets compiled in;
+ * its group's memory; and whether it touches pixels, and so is compiled for each
+ * depth.  The host launches it as &tessera_kernel_NAME.
+ */
+#ifdef __OPENCL_VERSION__
+#define KERNEL(name, Args, choices, share, has_pixels)
+#else
+#define KERNEL(name, Args, choices, share, has_pixels) \
+  extern const struct TesseraKernel tessera_kernel_##name;
+#endif

@@ -1,7 +1,7 @@
 /* Sums over a work-group.  Every item of the group must make the call. */
 #pragma once
 
-#include "dialect.cl"
+#include "kernels/dialect.cl"
 
 /* Writes the group's tally.  With `real`, the sums are the bits of floats. */
 INLINE void

@@ -1,7 +1,7 @@
 /* A work item's pixels, in whatever formats its source, mask and result have. */
 #pragma once
 
-#include "runs.cl"
+#include "kernels/runs.cl"
 
 /* The pixels that a work item takes. */
 typedef struct
@@ -199,7 +199,7 @@ store_pixels (const Item *item, int x, int y, int colors, int transparent, Line 
   if (! transparent && has_alpha (channels))
     EACH (i, RUN)
       lines[ALPHA][i] = full;
-  if (item->frame.layout.mask == MASK_COVERS)
+  if (item->frame.layout.mask == MASK_AS_ALPHA)
     {
       Line mask[1];
 

@@ -1,7 +1,7 @@
 /* Runs of pixels, from their stored bytes into one line a channel and back. */
 #pragma once
 
-#include "dialect.cl"
+#include "kernels/dialect.cl"
 
 /* A run, with room for two neighbours at each end.  A CPU's vectors are
  * quickest where they fill a cache line.

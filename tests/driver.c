@@ -8,11 +8,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "batch/csv-file.h"
 #include "compute/builtin.h"
 #include "compute/choose.h"
-#include "filters/device-report.h"
-#include "filters/runner.h"
+#include "files/csv-file.h"
+#include "job/device-report.h"
+#include "job/runner.h"
 
 typedef struct
 {
@@ -20,7 +20,7 @@ typedef struct
   gint        width, height, depth, channels, out_channels;
   gint        full_width, full_height;
   TesseraRect area;
-  gboolean    masked, cover, discard, runner, gpu_shape, timed;
+  gboolean    masked, mask_as_alpha, discard, runner, gpu_shape, timed;
   gint        step_down, group, rows, band_rows, band_bytes, max_buffer, repeat;
   gdouble     x_ppi, y_ppi, cancel_after, work;
 } Request;
@@ -52,7 +52,7 @@ static const TesseraParam params[] = {
   WHOLE ("full-width", full_width), WHOLE ("full-height", full_height),
   WHOLE ("area-x", area.x), WHOLE ("area-y", area.y),
   WHOLE ("area-width", area.width), WHOLE ("area-height", area.height),
-  FLAG ("masked", masked), FLAG ("cover", cover),
+  FLAG ("masked", masked), FLAG ("mask-as-alpha", mask_as_alpha),
   /* Of the result, keep only as much as was given, from its far corner. */
   FLAG ("discard", discard),
   /* Choose the device as the plug-in does; or else tune it as follows. */
@@ -325,19 +325,19 @@ serve (Driver *self, const Request *request, GError **error)
                                            source };
   TesseraSurface              sink
       = { .format = { request->depth, request->out_channels }, .write = write_kept };
-  g_auto (TesseraJob) job = { .filter   = filter,
-                              .settings = settings,
-                              .cover    = request->cover,
-                              .x_ppi    = request->x_ppi,
-                              .y_ppi    = request->y_ppi };
+  g_auto (TesseraJob) job = { .filter        = filter,
+                              .settings      = settings,
+                              .mask_as_alpha = request->mask_as_alpha,
+                              .x_ppi         = request->x_ppi,
+                              .y_ppi         = request->y_ppi };
 
   job.source    = request->full_width ? &repeated : &source->surface;
   job.selection = mask ? &mask->surface : NULL;
   job.area      = request->area.width ? request->area : job.source->bounds;
   job.encoding  = tessera_encoding_of (format_of (request), FALSE);
   if (! filter
-      || ! tessera_settings_parse (settings, request->options, &(TesseraHost){ parse_fractions },
-                                   error)
+      || ! tessera_settings_parse (settings, request->options,
+                                   &(TesseraResources){ parse_fractions }, error)
       || ! filter->plan (&job, error))
     return NULL;
 

@@ -1,5 +1,5 @@
-driver = executable('driver', 'driver.c', dependencies: csv)
-executable('tables', 'docs/tables.c', dependencies: filters)
+driver = executable('driver', 'driver.c', dependencies: registries['example'])
+executable('tables', 'docs/tables.c', dependencies: registries['shipped'])
 
 if gimp.found() and gimp3
   executable('empty', 'bench/empty.c', dependencies: [gimp, gegl])

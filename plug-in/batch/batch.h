@@ -1,8 +1,8 @@
 /* Runs a filter over many files. */
 #pragma once
 
-#include "batch/raster.h"
 #include "batch/settings.h"
+#include "files/png-file.h"
 
 /* Opens what is not a plain PNG.  `remark` may be set to something that the
  * user should know about the file.
@@ -28,12 +28,10 @@ typedef struct
 /* What a batch needs of GIMP. */
 typedef struct
 {
-  const TesseraHost *names;
-  TesseraLoadFunc    load;
-  gboolean           reads_gamma;  /* it makes a profile of a PNG's gAMA and cHRM */
-  gdouble            x_ppi, y_ppi; /* of a new image */
-  gdouble            unstated_ppi; /* of a file that states none; 0 for those */
-} TesseraBatchHost;
+  const TesseraResources *resources;
+  TesseraLoadFunc         load;
+  TesseraPngRules         png;
+} TesseraLoader;
 
 typedef struct
 {
@@ -47,7 +45,7 @@ typedef struct
  */
 gboolean tessera_batch_run (const TesseraBatchSettings *settings,
                             const gchar *const         *paths,
-                            const TesseraBatchHost     *host,
+                            const TesseraLoader        *loader,
                             const TesseraListener      *listener,
                             TesseraTally               *tally,
                             GError                    **error);

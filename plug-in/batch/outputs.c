@@ -4,18 +4,18 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "filters/output-file.h"
+#include "job/output-file.h"
 
 void
-tessera_outputs_init (TesseraOutputs      *self,
-                      const TesseraRecipe *recipe,
-                      const gchar         *folder,
-                      gboolean             one_file)
+tessera_outputs_init (TesseraOutputs     *self,
+                      const TesseraSteps *steps,
+                      const gchar        *folder,
+                      gboolean            one_file)
 {
-  const gchar      *wanted = recipe->descriptor;
+  const gchar      *wanted = steps->descriptor;
   g_autofree gchar *base   = NULL;
 
-  *self = (TesseraOutputs){ .folder = *folder && recipe->draws ? g_strdup (folder) : NULL };
+  *self = (TesseraOutputs){ .folder = *folder && steps->draws ? g_strdup (folder) : NULL };
   if (! wanted || strcmp (wanted, "none") == 0 || (! *wanted && ! *folder))
     return;
 

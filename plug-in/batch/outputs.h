@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/inputs.h"
-#include "batch/recipe.h"
+#include "batch/steps.h"
 
 typedef struct
 {
@@ -13,10 +13,10 @@ typedef struct
 } TesseraOutputs;
 
 /* `one_file` says that the call names a single picture. */
-void tessera_outputs_init (TesseraOutputs      *self,
-                           const TesseraRecipe *recipe,
-                           const gchar         *folder,
-                           gboolean             one_file);
+void tessera_outputs_init (TesseraOutputs     *self,
+                           const TesseraSteps *steps,
+                           const gchar        *folder,
+                           gboolean            one_file);
 void tessera_outputs_clear (TesseraOutputs *self);
 
 /* Each is NULL if there is to be no such file. */

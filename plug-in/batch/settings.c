@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "batch/raster.h"
+#include "files/raster.h"
 
 #define MOST_FILTERS 32
 #define AT(member) offsetof (TesseraBatchSettings, member)

@@ -1,7 +1,7 @@
 /* The arguments of a batch, for the procedure, its dialog and the command. */
 #pragma once
 
-#include "filters/filter.h"
+#include "job/filter.h"
 
 typedef struct
 {

@@ -50,7 +50,7 @@ add_filter_option (TesseraArguments *self, const gchar *name, const gchar *value
   g_autofree gchar *options = g_strconcat (self->batch->options, " ", name, "=", quoted, NULL);
 
   self->needs_data |= is_any (name, "palette", "gradient");
-  return tessera_settings_set (trial, name, value, &(TesseraHost){ accept_color }, error)
+  return tessera_settings_set (trial, name, value, &(TesseraResources){ accept_color }, error)
          && tessera_settings_set (self->batch, "options", options, NULL, error);
 }
 

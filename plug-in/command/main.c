@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "command/arguments.h"
+#include "command/gimp-process.h"
 #include "command/help.h"
-#include "command/host.h"
 
 #define BAR_WIDTH 30
 

@@ -8,19 +8,27 @@ endforeach
 
 help = static_library('help', 'help.c', dependencies: batch_settings)
 
-command = executable('tessera', 'arguments.c', 'host.c', 'main.c',
-  c_args: ['-DGIMP_NAMES="@0@"'.format(' '.join(gimp_names)),
-           '-DGIMP_MAJOR=@0@'.format(gimp3 ? 3 : 2)],
+# All of the command but its filters.
+command_code = declare_dependency(
+  link_whole: static_library('command', 'arguments.c', 'gimp-process.c', 'main.c',
+    c_args: ['-DGIMP_NAMES="@0@"'.format(' '.join(gimp_names)),
+             '-DGIMP_MAJOR=@0@'.format(gimp3 ? 3 : 2)],
+    dependencies: [batch_settings, gio],
+  ),
   link_with: help,
-  dependencies: batch_settings,
-  install: true,
+  dependencies: [batch_settings, gio],
 )
 
+command = executable('tessera', dependencies: [command_code, registries['shipped']], install: true)
+
+make_manual = executable('make-manual', 'make-manual.c',
+  link_with: help,
+  dependencies: [batch_settings, registries['shipped']],
+)
 custom_target('tessera.1',
   input: 'tessera.1.in',
   output: 'tessera.1',
-  command: [executable('make-manual', 'make-manual.c', link_with: help, dependencies: batch_settings),
-            '@INPUT@'],
+  command: [make_manual, '@INPUT@'],
   capture: true,
   install: true,
   install_dir: get_option('mandir') / 'man1',

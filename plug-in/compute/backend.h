@@ -17,19 +17,6 @@ struct TesseraBackend
   void (*transfer) (TesseraBuffer *buffer, gsize size, gboolean upload);
 };
 
-/* A row of kernels/list.h. */
-typedef struct
-{
-  const gchar *name;
-  const gchar *args_type;
-  const gchar *share;
-  gsize        args_size;
-  gint         choices;
-  gboolean     has_pixels;
-} TesseraKernelInfo;
-
-extern const TesseraKernelInfo tessera_kernels[N_KERNELS];
-
 /* Kernels index buffers with ints. */
 #define TESSERA_LARGEST_BUFFER ((gsize) 1 << 30)
 

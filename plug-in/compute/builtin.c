@@ -1,19 +1,12 @@
 #include "compute/builtin.h"
 
 #include "compute/backend.h"
-#include "compute/builtin-kernels.h"
 
 typedef struct
 {
-  const gchar            *name;
-  const TesseraItemsFunc *tables[3]; /* for 8, 16 and 32 bits */
-} InstructionSet;
-
-typedef struct
-{
-  const InstructionSet *set;
-  GThreadPool          *helpers;
-  GAsyncQueue          *finished;
+  gint         set; /* an index of instruction_sets */
+  GThreadPool *helpers;
+  GAsyncQueue *finished;
 
   /* The launch under way. */
   const TesseraLaunch *launch;
@@ -26,7 +19,7 @@ static void
 take_items (Builtin *self)
 {
   const TesseraLaunch *launch = self->launch;
-  TesseraItemsFunc     run    = self->set->tables[launch->depth / 16][launch->kernel];
+  TesseraItemsFunc    *run    = launch->kernel->items[self->set][launch->depth / 16];
   gint                 first;
 
   while ((first = g_atomic_int_add (&self->next, self->share)) < launch->frame.items)
@@ -84,13 +77,13 @@ builtin_close (TesseraDevice *device)
   g_free (self);
 }
 
-/* The best first. */
-static const InstructionSet instruction_sets[] = {
+/* In the order of a kernel's `items`. */
+static const gchar *const instruction_sets[] = {
 #ifdef __x86_64__
-  { "AVX-512", { tessera_avx512_8, tessera_avx512_16, tessera_avx512_32 } },
-  { "AVX2", { tessera_avx2_8, tessera_avx2_16, tessera_avx2_32 } },
+  "AVX-512",
+  "AVX2",
 #endif
-  { "baseline", { tessera_baseline_8, tessera_baseline_16, tessera_baseline_32 } },
+  "baseline",
 };
 
 static gint
@@ -111,10 +104,9 @@ tessera_builtin_step_down (TesseraDevice *device, gint steps)
 {
   Builtin *self = device->state;
 
-  self->set = &instruction_sets[MIN (best_instruction_set () + steps,
-                                     (gint) G_N_ELEMENTS (instruction_sets) - 1)];
+  self->set = MIN (best_instruction_set () + steps, (gint) G_N_ELEMENTS (instruction_sets) - 1);
   g_free (device->driver);
-  device->driver = g_strdup_printf ("Tessera %s, %s", TESSERA_VERSION, self->set->name);
+  device->driver = g_strdup_printf ("Tessera %s, %s", TESSERA_VERSION, instruction_sets[self->set]);
 }
 
 TesseraDevice *

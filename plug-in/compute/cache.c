@@ -17,19 +17,19 @@ tessera_cache_path (const gchar *name)
 }
 
 static gchar *
-entry_path (const TesseraDevice *device, const gchar *key)
+entry_path (const TesseraDevice *device, const TesseraKernel *kernel, const gchar *key)
 {
   g_autofree gchar *identity
-      = g_strjoin ("\n", device->name, device->driver, key, tessera_kernel_source, NULL);
+      = g_strjoin ("\n", device->name, device->driver, key, kernel->source, NULL);
   g_autofree gchar *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, identity, -1);
 
   return tessera_cache_path (name);
 }
 
 GBytes *
-tessera_cache_load (const TesseraDevice *device, const gchar *key)
+tessera_cache_load (const TesseraDevice *device, const TesseraKernel *kernel, const gchar *key)
 {
-  g_autofree gchar *path     = entry_path (device, key);
+  g_autofree gchar *path     = entry_path (device, kernel, key);
   g_autofree gchar *contents = NULL;
   g_autofree gchar *digest   = NULL;
   gsize             size;
@@ -44,9 +44,13 @@ tessera_cache_load (const TesseraDevice *device, const gchar *key)
 }
 
 void
-tessera_cache_save (const TesseraDevice *device, const gchar *key, gconstpointer data, gsize size)
+tessera_cache_save (const TesseraDevice *device,
+                    const TesseraKernel *kernel,
+                    const gchar         *key,
+                    gconstpointer        data,
+                    gsize                size)
 {
-  g_autofree gchar   *path     = entry_path (device, key);
+  g_autofree gchar   *path     = entry_path (device, kernel, key);
   g_autofree gchar   *digest   = g_compute_checksum_for_data (G_CHECKSUM_SHA256, data, size);
   g_autoptr (GString) contents = g_string_new (digest);
 

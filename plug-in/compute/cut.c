@@ -45,37 +45,38 @@ largest_buffer (const TesseraCut *self, gint width, gint height)
 
 /* About half, and whole tiles where that is still possible. */
 static gint
-halve (gint length, gint tile, gint grain)
+halve (gint length, gint tile, gint alignment)
 {
   gint half = length > tile ? TESSERA_ROUND_UP (length / 2, tile) : length / 2;
 
-  return MAX (half / grain * grain, grain);
+  return MAX (half / alignment * alignment, alignment);
 }
 
 static void
 choose_band_size (TesseraCut *self)
 {
-  const TesseraPass   *pass   = self->pass;
-  const TesseraTuning *tuning = &self->device->tuning;
-  gint                 grain  = MAX (pass->grain, 1);
-  gint                 tile   = tuning->band_rows;
+  const TesseraPass   *pass      = self->pass;
+  const TesseraTuning *tuning    = &self->device->tuning;
+  gint                 alignment = MAX (pass->alignment, 1);
+  gint                 tile      = tuning->band_rows;
   /* Halos are read and computed twice, so they should be a small part. */
   gint rows
       = MAX (4 * (pass->halo + pass->reach), LEAST_BAND_PIXELS / MAX (pass->area.width, CPU_RUN));
-  gint width = pass->area.width;
-  gint height
-      = MIN (TESSERA_ROUND_UP (TESSERA_ROUND_UP (MAX (rows, 1), tile), grain), pass->area.height);
-  gdouble budget = MAX ((gdouble) tuning->band_bytes, 2 * largest_buffer (self, grain, grain));
+  gint    width  = pass->area.width;
+  gint    height = MIN (TESSERA_ROUND_UP (TESSERA_ROUND_UP (MAX (rows, 1), tile), alignment),
+                        pass->area.height);
+  gdouble budget
+      = MAX ((gdouble) tuning->band_bytes, 2 * largest_buffer (self, alignment, alignment));
 
   budget = MIN (budget, (gdouble) self->device->max_buffer);
   /* What still does not fit is reported when its buffer is made. */
   while ((largest_buffer (self, width, height) > budget
           || (pass->most_pixels > 0 && (gdouble) width * height > pass->most_pixels))
-         && MAX (width, height) > grain)
-    if (height <= grain || width > MAX (height, grain))
-      width = halve (width, tile, grain);
+         && MAX (width, height) > alignment)
+    if (height <= alignment || width > MAX (height, alignment))
+      width = halve (width, tile, alignment);
     else
-      height = halve (height, tile, grain);
+      height = halve (height, tile, alignment);
   self->width  = width;
   self->height = height;
 }

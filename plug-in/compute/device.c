@@ -2,13 +2,6 @@
 
 #include "compute/backend.h"
 
-const TesseraKernelInfo tessera_kernels[N_KERNELS] = {
-#define KERNEL_INFO(name, Args, choices, share, has_pixels) \
-  { #name, #Args, #share, sizeof (Args), choices, has_pixels },
-  KERNEL_LIST (KERNEL_INFO)
-#undef KERNEL_INFO
-};
-
 void
 tessera_device_tune (TesseraDevice *device)
 {
@@ -74,7 +67,7 @@ tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch)
 
   if (device->error || launch->frame.items == 0)
     return;
-  if (! tessera_kernels[launch->kernel].has_pixels)
+  if (! launch->kernel->has_pixels)
     {
       actual.depth        = 8;
       actual.frame.layout = (Layout){ 0 };
@@ -82,15 +75,14 @@ tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch)
 
   seconds = device->backend->launch (device, &actual);
   if (device->timer)
-    device->timer (tessera_kernels[launch->kernel].name, seconds, device->timer_data);
+    device->timer (launch->kernel->name, seconds, device->timer_data);
 }
 
 void
 tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch)
 {
   Frame *frame = &launch->frame;
-  gint   run
-      = tessera_device_run (device, tessera_kernels[launch->kernel].has_pixels ? launch->depth : 8);
+  gint   run   = tessera_device_run (device, launch->kernel->has_pixels ? launch->depth : 8);
 
   frame->rows = device->tuning.rows;
   frame->items

@@ -7,15 +7,7 @@
 #pragma once
 
 #include "compute/base.h"
-#include "kernels/list.h"
-
-typedef enum
-{
-#define KERNEL_ID(name, ...) KERNEL_##name,
-  KERNEL_LIST (KERNEL_ID)
-#undef KERNEL_ID
-      N_KERNELS
-} TesseraKernel;
+#include "compute/kernel.h"
 
 typedef enum
 {
@@ -69,11 +61,11 @@ typedef struct
 
 typedef struct
 {
-  TesseraKernel  kernel;
-  gint           depth;
-  Frame          frame;
-  gconstpointer  args;
-  TesseraBuffer *buffers[N_BUFFERS];
+  const TesseraKernel *kernel;
+  gint                 depth;
+  Frame                frame;
+  gconstpointer        args;
+  TesseraBuffer       *buffers[N_BUFFERS];
 } TesseraLaunch;
 
 gboolean tessera_device_open (TesseraDevice *device, GError **error);

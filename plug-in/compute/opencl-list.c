@@ -5,8 +5,7 @@
 
 #define MOST_IDS 32
 
-/* palette_sort () keeps a histogram there. */
-#define LEAST_LOCAL_MEMORY ((cl_ulong) 8 * (SHARE_CLASSES + 1))
+#define LEAST_LOCAL_MEMORY ((cl_ulong) 8 * (SHARE_MOST + 1))
 
 static gchar *
 text_of (const TesseraOpenCLDevice *self, cl_device_info what)

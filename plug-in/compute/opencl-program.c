@@ -5,9 +5,9 @@
 static gchar *
 build_options (const TesseraDevice *device, const TesseraLaunch *launch)
 {
-  const TesseraKernelInfo *info    = &tessera_kernels[launch->kernel];
-  const Layout            *layout  = &launch->frame.layout;
-  GString                 *options = g_string_new (NULL);
+  const TesseraKernel *info    = launch->kernel;
+  const Layout        *layout  = &launch->frame.layout;
+  GString             *options = g_string_new (NULL);
 
   /* Without -w, some drivers print their compiler's remarks to the terminal. */
   g_string_printf (
@@ -25,10 +25,10 @@ build_options (const TesseraDevice *device, const TesseraLaunch *launch)
 }
 
 static cl_program
-load_binary (TesseraDevice *device, const gchar *options)
+load_binary (TesseraDevice *device, const TesseraKernel *kernel, const gchar *options)
 {
   TesseraOpenCLDevice *self   = device->state;
-  g_autoptr (GBytes)   binary = tessera_cache_load (device, options);
+  g_autoptr (GBytes)   binary = tessera_cache_load (device, kernel, options);
   const guchar        *bytes;
   gsize                size;
   cl_program           program;
@@ -44,11 +44,12 @@ load_binary (TesseraDevice *device, const gchar *options)
 }
 
 static void
-save_binary (TesseraDevice *device, const gchar *options, cl_program program)
+save_binary (TesseraDevice *device, const gchar *options, const TesseraProgram *built)
 {
-  TesseraOpenCLDevice *self   = device->state;
-  g_autofree guchar   *binary = NULL;
-  size_t               size   = 0;
+  TesseraOpenCLDevice *self    = device->state;
+  cl_program           program = built->program;
+  g_autofree guchar   *binary  = NULL;
+  size_t               size    = 0;
 
   if (self->cl->GetProgramInfo (program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL)
           != CL_SUCCESS
@@ -57,14 +58,14 @@ save_binary (TesseraDevice *device, const gchar *options, cl_program program)
   binary = g_malloc (size);
   if (self->cl->GetProgramInfo (program, CL_PROGRAM_BINARIES, sizeof (guchar *), &binary, NULL)
       == CL_SUCCESS)
-    tessera_cache_save (device, options, binary, size);
+    tessera_cache_save (device, built->of, options, binary, size);
 }
 
 static cl_program
-compile (TesseraDevice *device, const gchar *options)
+compile (TesseraDevice *device, const TesseraKernel *kernel, const gchar *options)
 {
   TesseraOpenCLDevice *self   = device->state;
-  const gchar         *source = tessera_kernel_source;
+  const gchar         *source = kernel->source;
   cl_int               status;
   cl_program program = self->cl->CreateProgramWithSource (self->context, 1, &source, NULL, &status);
   g_autofree gchar *log   = NULL;
@@ -120,10 +121,11 @@ tessera_opencl_get_program (TesseraDevice *device, const TesseraLaunch *launch)
     return program;
 
   program          = g_new0 (TesseraProgram, 1);
-  program->program = load_binary (device, options);
+  program->of      = launch->kernel;
+  program->program = load_binary (device, launch->kernel, options);
   program->unsaved = ! program->program;
   if (program->unsaved)
-    program->program = compile (device, options);
+    program->program = compile (device, launch->kernel, options);
   if (program->program)
     make_kernel (device, program);
   g_hash_table_insert (self->programs, g_steal_pointer (&options), program);
@@ -146,7 +148,7 @@ tessera_opencl_drop_programs (TesseraDevice *device)
 
       /* This late, a binary also holds what a driver compiled at first launch. */
       if (program->unsaved && ! device->error)
-        save_binary (device, options, program->program);
+        save_binary (device, options, program);
       if (program->kernel)
         self->cl->ReleaseKernel (program->kernel);
       if (program->program)

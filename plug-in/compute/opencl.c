@@ -151,8 +151,7 @@ opencl_launch (TesseraDevice *device, const TesseraLaunch *launch)
   if (! program)
     return 0;
   CALL (device, SetKernelArg, program->kernel, 0, sizeof launch->frame, &launch->frame);
-  CALL (device, SetKernelArg, program->kernel, 1, tessera_kernels[launch->kernel].args_size,
-        launch->args);
+  CALL (device, SetKernelArg, program->kernel, 1, launch->kernel->args_size, launch->args);
   for (gint i = 0; i < N_BUFFERS; i++)
     {
       cl_mem memory = launch->buffers[i] ? launch->buffers[i]->memory : NULL;

@@ -17,9 +17,10 @@ typedef struct
 
 typedef struct
 {
-  cl_program program;
-  cl_kernel  kernel;
-  gboolean   unsaved;
+  const TesseraKernel *of;
+  cl_program           program;
+  cl_kernel            kernel;
+  gboolean             unsaved;
 } TesseraProgram;
 
 extern const TesseraBackend tessera_opencl_backend;

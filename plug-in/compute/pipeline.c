@@ -77,7 +77,7 @@ compute_band (Pipeline *self, Slot *slot)
   if (pass->surfaces[BUFFER_OUT])
     frame->layout.out_channels = pass->surfaces[BUFFER_OUT]->format.channels;
   if (pass->surfaces[BUFFER_MASK])
-    frame->layout.mask = pass->cover ? MASK_COVERS : MASK_SELECTS;
+    frame->layout.mask = pass->mask_as_alpha ? MASK_AS_ALPHA : MASK_SELECTS;
   memcpy (frame->views, self->cut.views, sizeof self->cut.views);
   memcpy (band.launch.buffers, slot->buffers, sizeof slot->buffers);
 

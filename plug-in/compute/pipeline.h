@@ -27,13 +27,13 @@ typedef struct
   TesseraRect   area;
   gint          depth; /* of the source, the mask and the result */
   gint          source_width, source_height;
-  gint          halo;  /* neighbours needed on every side */
-  gint          reach; /* and as many more to the right and below */
-  gint          grain; /* bands start at multiples of this, if it is not 0 */
+  gint          halo;      /* neighbours needed on every side */
+  gint          reach;     /* and as many more to the right and below */
+  gint          alignment; /* bands start at multiples of this, if it is not 0 */
   TesseraBorder border;
   gdouble       scratch_bytes; /* for each pixel, in the largest scratch buffer */
   gdouble       most_pixels;   /* in a band, if not 0: keeps heavy launches short */
-  gboolean      cover;         /* the mask becomes the result's alpha */
+  gboolean      mask_as_alpha; /* the mask becomes the result's alpha */
 
   /* By BUFFER_IN, BUFFER_MASK, BUFFER_PLANE and BUFFER_OUT; any may be NULL. */
   const TesseraSurface *surfaces[BUFFER_OUT + 1];

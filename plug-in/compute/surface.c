@@ -34,11 +34,12 @@ plane_write (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pix
 }
 
 TesseraPlane *
-tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint grain, GError **error)
+tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint alignment, GError **error)
 {
-  gsize    stride = TESSERA_ROUND_UP ((gsize) bounds->width, grain) * tessera_format_bytes (format);
-  gpointer allocation;
-  guint8  *pixels = tessera_try_allocate (stride * bounds->height, &allocation);
+  gsize stride
+      = TESSERA_ROUND_UP ((gsize) bounds->width, alignment) * tessera_format_bytes (format);
+  gpointer      allocation;
+  guint8       *pixels = tessera_try_allocate (stride * bounds->height, &allocation);
   TesseraPlane *plane;
 
   if (! pixels)

@@ -41,9 +41,9 @@ typedef struct
   gpointer       allocation;
 } TesseraPlane;
 
-/* Rows are padded to a multiple of `grain` pixels. */
+/* Rows are padded to a multiple of `alignment` pixels. */
 TesseraPlane *
-tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint grain, GError **error);
+tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint alignment, GError **error);
 void tessera_plane_free (TesseraPlane *plane);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraPlane, tessera_plane_free)

@@ -1,6 +1,6 @@
 #include "gegl/catalog.h"
 
-#include "filters/smooth.h"
+#include "filters/edges/smooth.h"
 
 #define OMITTED(...) \
   (const gchar *const[]) { "target", "merged", __VA_ARGS__, NULL }

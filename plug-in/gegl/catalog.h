@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "filters/filter.h"
+#include "job/filter.h"
 
 /* What one pixel of the result depends on. */
 typedef struct

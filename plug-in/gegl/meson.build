@@ -3,21 +3,28 @@ if gegldir == ''
   gegldir = gegl.get_variable('pluginsdir')
 endif
 
-shared_module('tessera',
-  'buffer-surface.c',
-  'catalog.c',
-  'module.c',
-  'operation.c',
-  'properties.c',
-  'render.c',
-  'runners.c',
-  name_prefix: '',
-  c_args: ['-DG_LOG_DOMAIN="Tessera"', '-DPLUGINDIR="@0@"'.format(get_option('prefix') / plugindir)],
-  dependencies: [filters, gegl],
+# All of the module but its filters.
+module_code = declare_dependency(
+  link_whole: static_library('module',
+    'buffer-surface.c',
+    'catalog.c',
+    'module.c',
+    'operation.c',
+    'properties.c',
+    'render.c',
+    'runners.c',
+    c_args: ['-DG_LOG_DOMAIN="Tessera"', '-DPLUGINDIR="@0@"'.format(get_option('prefix') / plugindir)],
+    dependencies: [job, gegl],
+  ),
   # It shares GIMP's process, so it keeps its symbols to itself.  Its types and
   # threads outlive GEGL's closing it, so it is never unloaded.
-  gnu_symbol_visibility: 'hidden',
-  link_args: ['-Wl,--exclude-libs,ALL', '-Wl,-z,nodelete'],
+  link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-z,nodelete'],
+  dependencies: [job, gegl],
+)
+
+shared_module('tessera',
+  name_prefix: '',
+  dependencies: [module_code, registries['shipped']],
   install: true,
   install_dir: gegldir,
 )

@@ -3,27 +3,25 @@
 
 #include "gegl/operation.h"
 
-#define ENTRY_POINT __attribute__ ((visibility ("default")))
-
 /* The catalogues lie beside the plug-in, and as for GIMP, one in the user's own
- * folder comes first.  Only GIMP knows that folder, and it may not be the host.
+ * folder comes first.  Only GIMP knows that folder, and GEGL may be running in another program.
  */
 static void
 bind_translations (void)
 {
-  GModule          *host = g_module_open (NULL, G_MODULE_BIND_LAZY);
-  g_autofree gchar *own  = NULL;
+  GModule          *program = g_module_open (NULL, G_MODULE_BIND_LAZY);
+  g_autofree gchar *own     = NULL;
   const gchar *(*gimp_directory) (void);
 
-  if (g_module_symbol (host, "gimp_directory", (gpointer *) &gimp_directory))
+  if (g_module_symbol (program, "gimp_directory", (gpointer *) &gimp_directory))
     own = g_build_filename (gimp_directory (), "plug-ins", "tessera", "locale", NULL);
-  g_module_close (host);
+  g_module_close (program);
   bindtextdomain (GETTEXT_PACKAGE,
                   own && g_file_test (own, G_FILE_TEST_IS_DIR) ? own : PLUGINDIR "/tessera/locale");
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
 }
 
-ENTRY_POINT const GeglModuleInfo *
+const GeglModuleInfo *
 gegl_module_query (GTypeModule *module)
 {
   static const GeglModuleInfo info = { GEGL_MODULE_ABI_VERSION };
@@ -31,7 +29,7 @@ gegl_module_query (GTypeModule *module)
   return &info;
 }
 
-ENTRY_POINT gboolean
+gboolean
 gegl_module_register (GTypeModule *module)
 {
   /* It may be installed twice: for the system and for the user. */

@@ -1,6 +1,6 @@
 #include "gimp/apply.h"
 
-#include "batch/csv-file.h"
+#include "files/csv-file.h"
 #include "gimp/output.h"
 
 /* Each update is a round trip to GIMP. */
@@ -57,10 +57,10 @@ tessera_apply (const TesseraFilter   *filter,
 {
   const TesseraCommon   *common = settings;
   ProgressBar            bar    = { _ (filter->title) };
-  g_auto (TesseraJob)    job    = { .filter   = filter,
-                                    .settings = settings,
-                                    .host     = &tessera_gimp_host,
-                                    .progress = { show_progress, &bar } };
+  g_auto (TesseraJob)    job    = { .filter    = filter,
+                                    .settings  = settings,
+                                    .resources = &tessera_gimp_resources,
+                                    .progress  = { show_progress, &bar } };
   g_auto (TesseraInput)  input  = { 0 };
   g_auto (TesseraOutput) output = { 0 };
   g_autofree gchar      *notice = NULL;

@@ -1,8 +1,8 @@
 /* Runs a filter on a drawable. */
 #pragma once
 
-#include "filters/runner.h"
 #include "gimp/version.h"
+#include "job/runner.h"
 
 typedef struct
 {

@@ -1,8 +1,8 @@
 /* What a job reads: a drawable as the user sees it, and the selection. */
 #pragma once
 
-#include "filters/filter.h"
 #include "gimp/tiles.h"
+#include "job/filter.h"
 
 typedef struct
 {

@@ -2,11 +2,7 @@ gegl = dependency('gegl-0.4', include_type: 'system')
 
 plug_in_dependencies = [batch, gimp, gegl]
 plug_in_sources = files('apply.c', 'input.c', 'output.c', 'tiles.c', '../gegl/buffer-surface.c')
-if gimp3
-  plug_in_sources += files('config.c', 'devices-procedure.c', 'filter-procedure.c', 'i18n.c', 'main.c', 'version.c')
-else
-  subdir('v2')
-endif
+subdir(gimp3 ? 'v3' : 'v2')
 subdir('dialog')
 subdir('batch')
 
@@ -15,8 +11,14 @@ if plugindir == ''
   plugindir = gimp.get_variable('gimplibdir') / 'plug-ins'
 endif
 
-plug_in = executable('tessera', plug_in_sources,
+# All of the plug-in but its filters.
+plug_in_code = declare_dependency(
+  link_whole: static_library('plug-in', plug_in_sources, dependencies: plug_in_dependencies),
   dependencies: plug_in_dependencies,
+)
+
+plug_in = executable('tessera',
+  dependencies: [plug_in_code, registries['shipped']],
   install: true,
   install_dir: plugindir / 'tessera',
 )

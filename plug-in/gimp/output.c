@@ -121,11 +121,11 @@ tessera_output_open (TesseraOutput      *self,
   if (self->target == TESSERA_TARGET_NEW_IMAGE)
     self->image = image_like (input, job, &self->area);
   /* GIMP blends a replacement through the selection by itself. */
-  job->cover = input->selected && self->target != TESSERA_TARGET_REPLACE;
+  job->mask_as_alpha = input->selected && self->target != TESSERA_TARGET_REPLACE;
   if (self->target == TESSERA_TARGET_REPLACE && ! self->resized)
     open_replacement (self, job);
   else if (self->target != TESSERA_TARGET_NONE)
-    open_layer (self, job, alpha || job->cover);
+    open_layer (self, job, alpha || job->mask_as_alpha);
   job->result = self->pixels.buffer ? &self->pixels.surface : NULL;
 
   if (job->plan.selects)

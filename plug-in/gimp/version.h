@@ -5,7 +5,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "filters/encoding.h"
+#include "job/encoding.h"
 
 #if GIMP_MAJOR_VERSION == 2
 #include "gimp/v2/aliases.h"
@@ -16,7 +16,7 @@ typedef gpointer TesseraHandle;
 #endif
 
 /* GIMP's colour names, palettes and gradients. */
-extern const TesseraHost tessera_gimp_host;
+extern const TesseraResources tessera_gimp_resources;
 
 /* What the drawable's numbers mean, its image's profile included. */
 TesseraEncoding tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored);

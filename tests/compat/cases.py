@@ -154,4 +154,6 @@ def shown_alone(gimp, image):
 
 def options_of(tessera, name):
     """The options that the command takes for a filter."""
-    return re.findall(r" (--[-\w]+)", tessera(name, "--?").stderr.split("It has:")[1].split("\n")[0])
+    return re.findall(
+        r" (--[-\w]+)", tessera(name, "--?").stderr.split("It has:")[1].split("\n")[0]
+    )

@@ -79,7 +79,9 @@ def test_the_last_values_are_repeated(tmp_path):
             call = gimp.filter_code(name, image, layer)
             repeated, *_ = gimp.eval(call.replace("RUN-NONINTERACTIVE", "RUN-WITH-LAST-VALS"))
             pixels = gimp.pixels(repeated)
-            assert np.array_equal(pixels, gimp.pixels(gimp.run(name, image, layer, **options).layer))
+            assert np.array_equal(
+                pixels, gimp.pixels(gimp.run(name, image, layer, **options).layer)
+            )
             assert not np.array_equal(pixels, gimp.pixels(gimp.run(name, image, layer).layer))
 
 

@@ -1,5 +1,5 @@
 /* Prints a filter's arguments and return values as the manual's tables. */
-#include "filters/filter.h"
+#include "job/filter.h"
 
 static void
 print_argument (const TesseraParam *param)

@@ -39,7 +39,7 @@ def test_pictures_and_numbers_agree(
     selected = (
         dict(mask=noise(381, 509, 1, dtype, 2), area=(5, 0, 499, 377)) if out % 2 == 0 else {}
     )
-    setup = {"cover": bool(selected)}
+    setup = {"mask_as_alpha": bool(selected)}
     results = []
     for way, cap in [(builtin, {}), (other_path, {}), (other_path, {"max_buffer": 1 << 19})]:
         file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}

@@ -42,4 +42,5 @@ def test_no_kernel_strays_or_races(builtin, tmp_path):
             assert np.array_equal(result.pixels, builtin.run(name, pixels, out=4, **options).pixels)
             launched |= {kernel for kernel, *_ in result.launches}
     assert log.read_text() == ""
-    assert launched == set(re.findall(r"  K \((\w+),", (ROOT / "kernels" / "list.h").read_text()))
+    headers = "".join(path.read_text() for path in ROOT.glob("kernels/*/*.h"))
+    assert launched == set(re.findall(r"^KERNEL \((\w+),", headers, re.M))

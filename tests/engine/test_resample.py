@@ -76,7 +76,7 @@ def test_the_selection_is_resampled_into_alpha(path):
         area=(10, 4, 40, 30),
         width=20,
         method="area",
-        setup={"cover": True},
+        setup={"mask_as_alpha": True},
     )
     assert_like_opencv(result.pixels[..., 3], mask[4:34, 10:50], cv2.INTER_AREA)
 

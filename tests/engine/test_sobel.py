@@ -193,7 +193,12 @@ def test_a_selection_is_a_window_with_its_coverage_as_alpha(path, output):
     options = dict(out=4, output=output, smooth=1.2)
     whole = path.run("sobel", pixels, **options).pixels[50:250, 33:333]
     part = path.run(
-        "sobel", pixels, mask=mask, area=(33, 50, 300, 200), setup={"cover": True}, **options
+        "sobel",
+        pixels,
+        mask=mask,
+        area=(33, 50, 300, 200),
+        setup={"mask_as_alpha": True},
+        **options,
     ).pixels
     assert np.array_equal(part[..., :3], whole[..., :3])
     assert np.array_equal(part[..., 3], np.round(whole[..., 3] / 255 * mask[50:250, 33:333]))

@@ -1,6 +1,6 @@
 #include "gimp/batch/load.h"
 
-#include "batch/paths.h"
+#include "files/paths.h"
 #include "gimp/batch/version.h"
 #include "gimp/tiles.h"
 
@@ -100,17 +100,18 @@ load (const gchar *path, gboolean as_stored, TesseraRaster *picture, gchar **rem
   return success;
 }
 
-TesseraBatchHost
-tessera_gimp_batch_host (void)
+TesseraLoader
+tessera_gimp_loader (void)
 {
-  TesseraBatchHost host  = { &tessera_gimp_host, load, .reads_gamma = GIMP_MAJOR_VERSION >= 3 };
-  TesseraHandle    blank = gimp_image_new (1, 1, GIMP_RGB);
+  TesseraLoader loader
+      = { &tessera_gimp_resources, load, .png.reads_gamma = GIMP_MAJOR_VERSION >= 3 };
+  TesseraHandle blank = gimp_image_new (1, 1, GIMP_RGB);
 
   /* A file with no resolution gets that of a new image, or from 3.2 on 72 ppi. */
-  gimp_image_get_resolution (blank, &host.x_ppi, &host.y_ppi);
+  gimp_image_get_resolution (blank, &loader.png.x_ppi, &loader.png.y_ppi);
   gimp_image_delete (blank);
   if (gimp_major_version * 100 + gimp_minor_version >= 302)
-    host.unstated_ppi = 72;
+    loader.png.unstated_ppi = 72;
   tessera_tiles_start_gegl ();
-  return host;
+  return loader;
 }

@@ -4,4 +4,4 @@
 #include "batch/batch.h"
 
 /* Starts GEGL, too. */
-TesseraBatchHost tessera_gimp_batch_host (void);
+TesseraLoader tessera_gimp_loader (void);

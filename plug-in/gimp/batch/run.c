@@ -69,13 +69,13 @@ show_outcome (const TesseraTally *tally, const GString *report)
 
 static gboolean
 run_once (const TesseraBatchSettings *settings,
-          const TesseraBatchHost     *host,
+          const TesseraLoader        *loader,
           Display                    *display,
           TesseraTally               *tally,
           GError                    **error)
 {
   g_string_truncate (display->report, 0);
-  return tessera_batch_run (settings, (const gchar *[]){ settings->input, NULL }, host,
+  return tessera_batch_run (settings, (const gchar *[]){ settings->input, NULL }, loader,
                             &(TesseraListener){ tell, show_progress, NULL, display }, tally, error);
 }
 
@@ -88,9 +88,9 @@ tessera_batch_call (TesseraSettings *settings,
                     GString         *report,
                     GError         **error)
 {
-  Display          display = { report, run_mode == GIMP_RUN_NONINTERACTIVE };
-  gboolean         asks    = run_mode == GIMP_RUN_INTERACTIVE;
-  TesseraBatchHost host    = tessera_gimp_batch_host ();
+  Display       display = { report, run_mode == GIMP_RUN_NONINTERACTIVE };
+  gboolean      asks    = run_mode == GIMP_RUN_INTERACTIVE;
+  TesseraLoader loader  = tessera_gimp_loader ();
 
   for (;;)
     {
@@ -98,7 +98,7 @@ tessera_batch_call (TesseraSettings *settings,
 
       if (asks && ! ask (settings, data))
         return tessera_fail_cancelled (error);
-      if (run_once (settings, &host, &display, tally, &problem))
+      if (run_once (settings, &loader, &display, tally, &problem))
         break;
       if (! asks || tally->started)
         {

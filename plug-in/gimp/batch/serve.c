@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "batch/link.h"
-#include "filters/device-report.h"
 #include "gimp/batch/load.h"
 #include "gimp/batch/run.h"
+#include "job/device-report.h"
 
 typedef struct
 {
@@ -44,13 +44,13 @@ show_progress (guint finished, guint total, gpointer data)
 static TesseraExit
 run_batch (Server *self, const TesseraSettings *settings, const gchar *const *paths)
 {
-  TesseraBatchHost      host     = tessera_gimp_batch_host ();
+  TesseraLoader         loader   = tessera_gimp_loader ();
   TesseraListener       listener = { tell, show_progress, print, self };
   g_auto (TesseraTally) tally    = { 0 };
   g_autoptr (GError)    error    = NULL;
   g_autofree gchar     *summary  = NULL;
 
-  if (! tessera_batch_run (settings, paths, &host, &listener, &tally, &error))
+  if (! tessera_batch_run (settings, paths, &loader, &listener, &tally, &error))
     tell (error->message, self);
   if (! tally.started)
     return TESSERA_EXIT_WRONG_CALL;

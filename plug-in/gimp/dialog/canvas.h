@@ -1,7 +1,7 @@
 /* Shows a result over its source, and lets the user zoom, drag and click. */
 #pragma once
 
-#include "gimp/dialog/sketch.h"
+#include "gimp/dialog/downsampler.h"
 #include "gimp/dialog/toolkit.h"
 
 typedef struct

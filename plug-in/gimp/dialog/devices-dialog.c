@@ -1,10 +1,10 @@
 #include "gimp/dialog/devices-dialog.h"
 
-#include "filters/device-report.h"
 #include "gimp/dialog/form.h"
-#include "gimp/dialog/memory.h"
 #include "gimp/dialog/menu.h"
+#include "gimp/dialog/preferences.h"
 #include "gimp/dialog/widgets.h"
+#include "job/device-report.h"
 
 #define WIDTH 600
 #define REPORT_HEIGHT 240
@@ -119,7 +119,7 @@ gchar *
 tessera_devices_dialog_run (const gchar *procedure, GStrv *names, GError **error)
 {
   g_autoptr (TesseraSettings) settings = tessera_settings_new (&schema);
-  g_autofree gchar           *saved    = tessera_memory_get (TESSERA_MEMORY_DEVICE);
+  g_autofree gchar           *saved    = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
   Survey                      survey   = { 0 };
 
   if (saved)
@@ -127,7 +127,8 @@ tessera_devices_dialog_run (const gchar *procedure, GStrv *names, GError **error
   tessera_dialogs_start ();
   if (! ask (procedure, &survey, settings))
     tessera_fail_cancelled (error);
-  else if (tessera_memory_set (TESSERA_MEMORY_DEVICE, ((Settings *) settings)->device, error))
+  else if (tessera_preferences_set (TESSERA_PREFERENCE_DEVICE, ((Settings *) settings)->device,
+                                    error))
     {
       *names = survey.names;
       return survey.report;

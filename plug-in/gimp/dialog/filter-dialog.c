@@ -1,8 +1,8 @@
 #include "gimp/dialog/filter-dialog.h"
 
-#include "gimp/dialog/memory.h"
 #include "gimp/dialog/panel.h"
 #include "gimp/dialog/plain.h"
+#include "gimp/dialog/preferences.h"
 #include "gimp/dialog/widgets.h"
 
 #define PREVIEW_HEIGHT 360
@@ -34,7 +34,7 @@ rows_to_text (const TesseraFilter *filter, const GPtrArray *rows)
 static void
 copy_figures (TesseraDialog *self)
 {
-  GtkClipboard *clipboard = gtk_widget_get_clipboard (self->shell, GDK_SELECTION_CLIPBOARD);
+  GtkClipboard *clipboard = gtk_widget_get_clipboard (self->window, GDK_SELECTION_CLIPBOARD);
 
   gtk_clipboard_set_text (clipboard, self->copy, -1);
   /* A clipboard manager, if there is one, keeps it when the plug-in has gone. */
@@ -47,7 +47,7 @@ on_report (TesseraPreviewState state, const TesseraJob *job, gpointer data)
   TesseraDialog    *self    = data;
   g_autofree gchar *summary = NULL;
 
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (self->shell), GTK_RESPONSE_OK,
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK,
                                      state != TESSERA_PREVIEW_REFUSED);
   gtk_widget_set_sensitive (self->figures, job != NULL);
   if (! job || ! self->panel->summarize)
@@ -81,9 +81,9 @@ on_changed (gpointer data)
 
 /* The user may have been away to paint or select. */
 static void
-on_focus (GtkWindow *shell, GParamSpec *property, TesseraDialog *self)
+on_focus (GtkWindow *window, GParamSpec *property, TesseraDialog *self)
 {
-  if (gtk_window_is_active (shell))
+  if (gtk_window_is_active (window))
     tessera_preview_recount (&self->preview);
 }
 
@@ -142,16 +142,16 @@ run (TesseraDialog *self, const TesseraCall *call, const TesseraFilter *filter)
 
   if (self->panel->build)
     self->panel->build (self);
-  self->shell = tessera_shell_new (call, self->form, _ (filter->title));
-  g_signal_connect (self->shell, "notify::is-active", G_CALLBACK (on_focus), self);
+  self->window = tessera_window_new (call, self->form, _ (filter->title));
+  g_signal_connect (self->window, "notify::is-active", G_CALLBACK (on_focus), self);
   tessera_form_watch (self->form, on_changed, self);
-  accepted = tessera_shell_run (self->shell, self->form, content);
+  accepted = tessera_window_run (self->window, self->form, content);
   if (accepted && self->panel->accepted)
     self->panel->accepted (self);
 
   /* A kernel that is being compiled is waited for once the window has gone. */
   tessera_preview_stop (&self->preview);
-  tessera_form_close (self->form, self->shell);
+  tessera_form_close (self->form, self->window);
   tessera_preview_clear (&self->preview);
   g_free (self->copy);
   return accepted;
@@ -166,7 +166,7 @@ tessera_filter_dialog_run (const TesseraCall   *call,
                            TesseraRunner       *runner)
 {
   const TesseraPanel     *panel  = tessera_panel_find (filter);
-  g_autofree gchar       *device = tessera_memory_get (TESSERA_MEMORY_DEVICE);
+  g_autofree gchar       *device = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
   g_autoptr (TesseraForm) form   = NULL;
   TesseraDialog           self;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gimp/apply.h"
-#include "gimp/dialog/shell.h"
+#include "gimp/dialog/window.h"
 
 /* Lets the user change `settings`, and returns TRUE for OK.  The image stays as
  * it is.  The runner keeps the device that the preview has opened.

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gimp/dialog/memory.h"
+#include "gimp/dialog/preferences.h"
 
 /* Names that are not ours can be of any length. */
 #define NARROWEST 160
@@ -70,7 +70,7 @@ list_saved_device (void)
 {
   GStrv names = g_new0 (gchar *, 2);
 
-  names[0] = tessera_memory_get (TESSERA_MEMORY_DEVICE);
+  names[0] = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
   return names;
 }
 

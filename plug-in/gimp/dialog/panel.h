@@ -14,7 +14,7 @@ typedef struct
   TesseraForm        *form;
   TesseraEncoding     encoding; /* of the drawable */
   TesseraPreview      preview;
-  GtkWidget          *shell;
+  GtkWidget          *window;
   GtkWidget          *figures; /* a box under the preview; greyed while they are stale */
   GtkWidget          *summary;
   GtkWidget          *table; /* the panel's own */

@@ -11,14 +11,14 @@ tessera_plain_dialog_run (const TesseraCall   *call,
                           const gchar         *title)
 {
   g_autoptr (TesseraForm) form = NULL;
-  GtkWidget              *shell;
+  GtkWidget              *window;
   gboolean                accepted;
 
   tessera_dialogs_start ();
-  form  = tessera_form_new (schema, settings);
-  shell = tessera_shell_new (call, form, title);
-  gtk_window_set_default_size (GTK_WINDOW (shell), WIDTH, -1);
-  accepted = tessera_shell_run (shell, form, form->widget);
-  tessera_form_close (form, shell);
+  form   = tessera_form_new (schema, settings);
+  window = tessera_window_new (call, form, title);
+  gtk_window_set_default_size (GTK_WINDOW (window), WIDTH, -1);
+  accepted = tessera_window_run (window, form, form->widget);
+  tessera_form_close (form, window);
   return accepted;
 }

@@ -1,7 +1,7 @@
 /* A dialog with a control for each parameter of a schema, and no preview. */
 #pragma once
 
-#include "gimp/dialog/shell.h"
+#include "gimp/dialog/window.h"
 
 /* Lets the user change `settings`, and returns TRUE for OK. */
 gboolean tessera_plain_dialog_run (const TesseraCall   *call,

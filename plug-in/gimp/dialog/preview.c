@@ -108,12 +108,12 @@ prepare (TesseraPreview *self, TesseraJob *job, GError **error)
 {
   gboolean planned, opened;
 
-  if (! tessera_backdrop_locate (&self->backdrop, job, error))
+  if (! tessera_preview_source_locate (&self->source, job, error))
     return FALSE;
   tessera_canvas_set_area (&self->canvas, &job->area, self->close_up);
   planned = job->filter->plan (job, error);
-  opened  = tessera_backdrop_open (&self->backdrop, job, planned ? error : NULL);
-  tessera_backdrop_update (&self->backdrop);
+  opened  = tessera_preview_source_open (&self->source, job, planned ? error : NULL);
+  tessera_preview_source_update (&self->source);
   return planned && opened;
 }
 
@@ -168,9 +168,9 @@ tessera_preview_invalidate (TesseraPreview *self)
 void
 tessera_preview_recount (TesseraPreview *self)
 {
-  if (! self->backdrop.opened.plan.counts || self->stopped)
+  if (! self->source.opened.plan.counts || self->stopped)
     return;
-  self->backdrop.outdated = TRUE;
+  self->source.outdated = TRUE;
   ask_for_task (self);
 }
 
@@ -182,7 +182,7 @@ on_moved (gpointer data)
 
   if (self->stopped)
     return;
-  tessera_backdrop_update (&self->backdrop);
+  tessera_preview_source_update (&self->source);
   if (! tessera_view_covers (&self->asked, &view))
     ask_for_task (self);
 }
@@ -193,9 +193,9 @@ on_clicked (gint x, gint y, gpointer data)
   TesseraPreview *self = data;
   TesseraColor    color;
 
-  if (! self->backdrop.opened.source)
+  if (! self->source.opened.source)
     return;
-  color = tessera_surface_pick (self->backdrop.opened.source, x, y);
+  color = tessera_surface_pick (self->source.opened.source, x, y);
   self->picked (&color, self->data);
 }
 
@@ -214,10 +214,10 @@ tessera_preview_init (TesseraPreview *self,
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART);
 
-  self->canvas   = (TesseraCanvas){ .moved   = on_moved,
-                                    .clicked = self->picked ? on_clicked : NULL,
-                                    .data    = self };
-  self->backdrop = (TesseraBackdrop){ image, drawable, &self->canvas };
+  self->canvas = (TesseraCanvas){ .moved   = on_moved,
+                                  .clicked = self->picked ? on_clicked : NULL,
+                                  .data    = self };
+  self->source = (TesseraPreviewSource){ image, drawable, &self->canvas };
   tessera_canvas_init (&self->canvas, WIDTH, height);
 
   self->toggle = gtk_check_button_new_with_mnemonic (_ ("_Preview"));
@@ -243,7 +243,7 @@ tessera_preview_stop (TesseraPreview *self)
   self->stopped = TRUE;
   g_clear_handle_id (&self->pause, g_source_remove);
   g_clear_handle_id (&self->ticks, g_source_remove);
-  g_clear_handle_id (&self->backdrop.sketching, g_source_remove);
+  g_clear_handle_id (&self->source.downsampling, g_source_remove);
   if (self->task)
     tessera_task_cancel (self->task);
 }
@@ -253,6 +253,6 @@ tessera_preview_clear (TesseraPreview *self)
 {
   while (self->task)
     g_main_context_iteration (NULL, TRUE);
-  tessera_backdrop_close (&self->backdrop);
+  tessera_preview_source_close (&self->source);
   tessera_canvas_clear (&self->canvas);
 }

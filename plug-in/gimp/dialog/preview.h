@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "gimp/dialog/backdrop.h"
+#include "gimp/dialog/preview-source.h"
 #include "gimp/dialog/task.h"
 
 typedef enum
@@ -26,14 +26,14 @@ typedef struct
   void (*picked) (const TesseraColor *seen, gpointer data); /* or NULL */
   gpointer data;
 
-  GtkWidget      *widget, *toggle, *progress, *status;
-  TesseraCanvas   canvas;
-  TesseraBackdrop backdrop;
-  TesseraTask    *task;   /* that is running */
-  TesseraView     asked;  /* of the latest task */
-  gboolean        wanted; /* another must follow it */
-  gboolean        stopped;
-  guint           pause, ticks;
+  GtkWidget           *widget, *toggle, *progress, *status;
+  TesseraCanvas        canvas;
+  TesseraPreviewSource source;
+  TesseraTask         *task;   /* that is running */
+  TesseraView          asked;  /* of the latest task */
+  gboolean             wanted; /* another must follow it */
+  gboolean             stopped;
+  guint                pause, ticks;
 } TesseraPreview;
 
 void tessera_preview_init (TesseraPreview *self,

@@ -75,10 +75,10 @@ tessera_task_new (const TesseraFilter *filter, const TesseraSettings *settings)
   TesseraTask *self = g_new0 (TesseraTask, 1);
 
   self->settings = tessera_settings_copy (settings);
-  self->job      = (TesseraJob){ .filter   = filter,
-                                 .settings = self->settings,
-                                 .host     = &tessera_gimp_host,
-                                 .progress = { hear_progress, self } };
+  self->job      = (TesseraJob){ .filter    = filter,
+                                 .settings  = self->settings,
+                                 .resources = &tessera_gimp_resources,
+                                 .progress  = { hear_progress, self } };
   return self;
 }
 
@@ -98,8 +98,8 @@ work (gpointer data)
   TesseraTask *self = data;
 
   if (tessera_runner_run (self->runner, &self->job, &self->error))
-    self->picture
-        = tessera_sketch_finish (&self->sketch, &self->job.encoding, self->job.plan.counts);
+    self->picture = tessera_downsampler_finish (&self->downsampler, &self->job.encoding,
+                                                self->job.plan.counts);
   g_idle_add (finish, self);
   return NULL;
 }
@@ -118,14 +118,14 @@ tessera_task_start (TesseraTask       *self,
     if (param->type == TESSERA_PARAM_FILE)
       tessera_settings_set (self->settings, param->name, "", NULL, NULL);
 
-  job->source    = relay_of (self, &self->source, job->source);
-  job->selection = relay_of (self, &self->selection, job->selection);
-  job->cover     = job->selection != NULL;
-  job->result    = &self->sketch.surface;
-  tessera_sketch_init (
-      &self->sketch, &job->area,
-      (TesseraFormat){ tessera_job_depth (job), job->plan.transparent || job->cover ? 4 : 3 },
-      view);
+  job->source        = relay_of (self, &self->source, job->source);
+  job->selection     = relay_of (self, &self->selection, job->selection);
+  job->mask_as_alpha = job->selection != NULL;
+  job->result        = &self->downsampler.surface;
+  tessera_downsampler_init (&self->downsampler, &job->area,
+                            (TesseraFormat){ tessera_job_depth (job),
+                                             job->plan.transparent || job->mask_as_alpha ? 4 : 3 },
+                            view);
   self->runner = runner;
   self->done   = done;
   self->data   = data;
@@ -143,7 +143,7 @@ tessera_task_free (TesseraTask *self)
 {
   tessera_job_clear (&self->job);
   tessera_settings_free (self->settings);
-  tessera_sketch_clear (&self->sketch);
+  tessera_downsampler_clear (&self->downsampler);
   tessera_thumbnail_clear (&self->picture);
   g_clear_error (&self->error);
   g_free (self);

@@ -5,8 +5,8 @@
  */
 #pragma once
 
-#include "filters/runner.h"
-#include "gimp/dialog/sketch.h"
+#include "gimp/dialog/downsampler.h"
+#include "job/runner.h"
 
 typedef struct TesseraTask TesseraTask;
 
@@ -28,12 +28,12 @@ struct TesseraTask
   GError          *error;
   TesseraThumbnail picture;
 
-  TesseraRunner *runner;
-  TesseraRelay   source, selection;
-  TesseraSketch  sketch;
-  GThread       *thread;
-  GHookFunc      done;
-  gpointer       data;
+  TesseraRunner     *runner;
+  TesseraRelay       source, selection;
+  TesseraDownsampler downsampler;
+  GThread           *thread;
+  GHookFunc          done;
+  gpointer           data;
 };
 
 /* Its job has yet to be given an area, planned and opened. */

@@ -1,11 +1,11 @@
 /* plug-in-tessera-batch, and the command's procedure, for GIMP 2.10. */
 #include "batch/link.h"
 #include "gimp/batch/run.h"
-#include "gimp/dialog/memory.h"
 #include "gimp/dialog/plain.h"
+#include "gimp/dialog/preferences.h"
 #include "gimp/v2/procedures.h"
 
-#define MEMORY_KEY "batch"
+#define PREFERENCE_KEY "batch"
 
 static const GimpParamDef declared[] = {
   { GIMP_PDB_INT32, "run-mode", "The run mode" },
@@ -40,7 +40,7 @@ ask (TesseraSettings *settings, gpointer data)
                                   _ (TESSERA_BATCH_TITLE)))
     return FALSE;
   options = tessera_settings_to_options (settings);
-  tessera_memory_set (MEMORY_KEY, options, NULL);
+  tessera_preferences_set (PREFERENCE_KEY, options, NULL);
   return TRUE;
 }
 
@@ -55,7 +55,7 @@ tessera_batch_procedure_run (gint n_arguments, const GimpParam *arguments, GErro
   g_autofree gchar           *last     = NULL;
   GArray                     *values;
 
-  if (run_mode != GIMP_RUN_NONINTERACTIVE && (last = tessera_memory_get (MEMORY_KEY)))
+  if (run_mode != GIMP_RUN_NONINTERACTIVE && (last = tessera_preferences_get (PREFERENCE_KEY)))
     tessera_settings_parse (settings, last, NULL, NULL);
   if ((given && ! tessera_settings_parse (settings, given, NULL, error))
       || ! tessera_batch_call (settings, ask, NULL, run_mode, &tally, report, error))

@@ -105,7 +105,7 @@ tessera_filter_procedure_run (const TesseraFilter *filter,
 
   if (! scripted)
     recall (name, settings);
-  if (options && ! tessera_settings_parse (settings, options, &tessera_gimp_host, error))
+  if (options && ! tessera_settings_parse (settings, options, &tessera_gimp_resources, error))
     return NULL;
   if (run_mode == GIMP_RUN_INTERACTIVE)
     {

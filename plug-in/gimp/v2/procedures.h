@@ -5,9 +5,9 @@
 
 #include <libgimp/gimp.h>
 
-#include "filters/filter.h"
 #include "gimp/names.h"
 #include "gimp/v2/values.h"
+#include "job/filter.h"
 
 void    tessera_filter_procedure_install (const TesseraFilter *filter);
 GArray *tessera_filter_procedure_run (const TesseraFilter *filter,

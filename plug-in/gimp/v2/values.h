@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "filters/param.h"
+#include "job/param.h"
 
 /* An array of GimpParamDef. */
 GArray *tessera_values_declare (const TesseraParam *returns);

@@ -59,7 +59,7 @@ sample_gradient (const gchar        *name,
   return n > 0;
 }
 
-const TesseraHost tessera_gimp_host = { parse_css, append_palette, sample_gradient };
+const TesseraResources tessera_gimp_resources = { parse_css, append_palette, sample_gradient };
 
 /* The formats of 2.10 all claim to be sRGB, whatever the image's profile. */
 TesseraEncoding

@@ -1,0 +1,5 @@
+/* The kernels of counting colours. */
+#pragma once
+
+#include "kernels/color/count.cl"
+#include "kernels/color/palette.cl"

@@ -1,0 +1,159 @@
+/* Counts the pixels that match one colour or range. */
+#pragma once
+
+#include "kernels/color/match.cl"
+#include "kernels/group.cl"
+
+/* Fractions are compared by multiplying across, so that bounds are inclusive. */
+INLINE int
+in_hsv_range (const MatchArgs *args, int r, int g, int b)
+{
+  int top    = GREATER (r, GREATER (g, b));
+  int spread = top - LESSER (r, LESSER (g, b));
+  int sixths = top == r   ? g - b + (g < b ? 6 * spread : 0)
+               : top == g ? b - r + 2 * spread
+                          : r - g + 4 * spread;
+
+  i64 hue       = (i64) sixths * 60 * HSV_PARTS;
+  int from      = hue >= (i64) args->low[0] * spread;
+  int to        = hue <= (i64) args->high[0] * spread;
+  int up_to_red = args->high[0] == 360 * HSV_PARTS;
+  int in_hue
+      = (args->low[0] <= args->high[0] ? from & to : from | to) | (up_to_red & (sixths == 0));
+  i64 saturation = (i64) spread * 100 * HSV_PARTS;
+  int divisor    = GREATER (top, 1);
+
+  return (spread > 0 ? in_hue : up_to_red & (args->low[0] == 0))
+         & (saturation >= (i64) args->low[1] * divisor)
+         & (saturation <= (i64) args->high[1] * divisor) & (top >= args->low[2])
+         & (top <= args->high[2]);
+}
+
+/* Flags of a pixel.  Narrow types let a CPU take many pixels at once. */
+#define MATCHES 1
+#define EXAMINED 2
+
+#if DEPTH == 32
+typedef int tight;
+#else
+typedef sample tight;
+#endif
+
+INLINE void
+flag_box (const Item *item, const MatchArgs *restrict args, int x, int y, int n, u8 *restrict flags)
+{
+  tight low[3], high[3],
+      least_alpha = (tight) (DEPTH == 32 ? args->least_alpha : GREATER (args->least_alpha, 0));
+  Run run;
+
+  EACH_FEW (c, 3)
+    {
+      low[c]  = (tight) args->low[c];
+      high[c] = (tight) args->high[c];
+    }
+  open_run (row_of (item, BUFFER_IN, y), x, n * DEPTH / 8, 0, &run);
+  EACH (i, RUN)
+    {
+      u8 inside = MATCHES, opaque = 1;
+
+      EACH_FEW (c, 3)
+        {
+          sample stored = sample_of (&run, i * n + (n < 3 ? 0 : c), DEPTH / 8);
+          tight  v      = (tight) to_level (stored);
+
+          inside &= (v >= low[c]) & (v <= high[c]) & (DEPTH != 32 || ! IS_NAN ((float) stored));
+        }
+      if (has_alpha (n))
+        opaque = (tight) to_level (sample_of (&run, i * n + n - 1, DEPTH / 8)) >= least_alpha;
+      flags[i] = opaque ? inside | EXAMINED : 0;
+    }
+}
+
+STAGE void
+flag_rgb_range (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
+{
+  switch (item->frame.layout.channels)
+    {
+    case 1:
+      flag_box (item, args, x, y, 1, flags);
+      break;
+    case 2:
+      flag_box (item, args, x, y, 2, flags);
+      break;
+    case 3:
+      flag_box (item, args, x, y, 3, flags);
+      break;
+    default:
+      flag_box (item, args, x, y, 4, flags);
+      break;
+    }
+  if (item->frame.layout.mask != MASK_NONE || x + RUN > item->frame.width)
+    {
+      Line mask[1];
+
+      load_mask (item, x, y, mask);
+      EACH (i, RUN)
+        flags[i] = 2 * mask[0][i] >= FULL ? flags[i] : 0;
+    }
+}
+
+STAGE void
+flag_colors (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
+{
+  Colors colors;
+  int    misses[RUN];
+
+  load_colors (item, args->least_alpha, x, y, &colors);
+  if (args->match == MATCH_HSV_RANGE)
+    EACH (i, RUN)
+      misses[i] = ! (can_match (&colors, i)
+                     & in_hsv_range (args, coarse_level (colors.levels[0][i]),
+                                     coarse_level (colors.levels[1][i]),
+                                     coarse_level (colors.levels[2][i])));
+  else
+    classify (item, args, &colors, misses);
+  EACH (i, RUN)
+    flags[i] = (u8) (colors.examined[i] * EXAMINED + ! misses[i] * MATCHES);
+}
+
+/* Tallies the matches and the examined pixels, and paints the matches.  The
+ * host turns MATCH_CHANNEL into the range that it is.
+ */
+INLINE void
+count_matches (const Item *item, const MatchArgs *args)
+{
+  Span  span  = span_of (item);
+  Tally tally = { 0 };
+  int   count = 0, flagged = 0;
+  u8    flags[RUN];
+
+  UNROLL_ROWS
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      u16 row_count = 0, row_flagged = 0;
+
+      if (args->match == MATCH_RGB_RANGE)
+        flag_rgb_range (item, args, span.x, y, flags);
+      else
+        flag_colors (item, args, span.x, y, flags);
+      EACH (i, RUN)
+        {
+          row_count += flags[i] & MATCHES;
+          row_flagged += flags[i];
+        }
+      count += row_count;
+      flagged += row_flagged;
+      if (item->frame.layout.out_channels)
+        {
+          Class wanted = *BUFFER (item, Class, BUFFER_A);
+          Line  out[4];
+
+          EACH (i, RUN)
+            out[ALPHA][i] = flags[i] & MATCHES ? FULL : 0;
+          store_ink (item, span.x, y, wanted.paint, out);
+        }
+    }
+  tally.sums[0] = count;
+  tally.sums[1] = (flagged - count) / EXAMINED;
+  group_tally (item, tally, 0);
+}

@@ -1,0 +1,222 @@
+/* Which pixels are examined, and how far they are from a colour.
+ *
+ * Buffers: A has the classes and B the curves to linear light.
+ */
+#pragma once
+
+#include "kernels/color/ciede2000.cl"
+#include "kernels/color/match.h"
+#include "kernels/pixels.cl"
+
+#if DEPTH == 8
+typedef int gap;
+#else
+typedef i64 gap;
+#endif
+
+typedef struct
+{
+  int   levels[3][RUN];
+  float lab[3][RUN];
+  int   examined[RUN];
+  int   numbers[RUN]; /* 0 where a float sample is NaN, which matches nothing */
+} Colors;
+
+INLINE int
+to_level (value v)
+{
+#if DEPTH == 32
+  float level = v * LEVELS (32);
+
+  level = level > -FARTHEST_LEVEL ? LESSER (level, (float) FARTHEST_LEVEL) : -FARTHEST_LEVEL;
+  return (int) (level < 0 ? level - 0.5f : level + 0.5f);
+#else
+  return v;
+#endif
+}
+
+/* In at most 16 bits, from black to white. */
+INLINE int
+coarse_level (int level)
+{
+  return DEPTH == 32 ? (WITHIN (level, 0, LEVELS (32)) + FINE / 2) / FINE : level;
+}
+
+STAGE void
+load_colors (const Item *item, int least_alpha, int x, int y, Colors *restrict colors)
+{
+  Line pixels[4], mask[1];
+
+  load_rgba (item, x, y, pixels);
+  load_mask (item, x, y, mask);
+  EACH (i, RUN)
+    {
+      EACH_FEW (c, 3)
+        colors->levels[c][i] = to_level (pixels[c][i]);
+      colors->examined[i] = (2 * mask[0][i] >= FULL) & (to_level (pixels[ALPHA][i]) >= least_alpha);
+#if DEPTH == 32
+      colors->numbers[i]
+          = ! (IS_NAN (pixels[0][i]) | IS_NAN (pixels[1][i]) | IS_NAN (pixels[2][i]));
+#endif
+    }
+}
+
+INLINE int
+can_match (const Colors *colors, int i)
+{
+  return DEPTH == 32 ? colors->examined[i] & colors->numbers[i] : colors->examined[i];
+}
+
+INLINE float
+linear_light (GLOBAL const float *curves, int c, int level)
+{
+  if (DEPTH == 8)
+    return curves[c * CURVE_SIZE (8) + level];
+
+  int from
+      = WITHIN (level - CURVE_START (DEPTH), 0, (CURVE_SIZE (DEPTH) - 1) * CURVE_STEP (DEPTH) - 1);
+  int entry = c * CURVE_SIZE (DEPTH) + from / CURVE_STEP (DEPTH);
+
+  return curves[entry]
+         + (curves[entry + 1] - curves[entry]) * (float) (from % CURVE_STEP (DEPTH))
+               * (1.0f / CURVE_STEP (DEPTH));
+}
+
+/* Turns linear RGB into Lab, in place. */
+INLINE void
+to_lab (const float *m, float *r, float *g, float *b)
+{
+  float x = lab_curve (m[0] * *r + m[1] * *g + m[2] * *b);
+  float y = lab_curve (m[3] * *r + m[4] * *g + m[5] * *b);
+  float z = lab_curve (m[6] * *r + m[7] * *g + m[8] * *b);
+
+  *r = 116.0f * y - 16.0f;
+  *g = 500.0f * (x - y);
+  *b = 200.0f * (y - z);
+}
+
+STAGE void
+add_lab (const MatchArgs *restrict args,
+         GLOBAL const float *restrict curves,
+         Colors *restrict colors)
+{
+  EACH (c, 3)
+    EACH (i, RUN)
+      colors->lab[c][i] = linear_light (curves, c, colors->levels[c][i]);
+  EACH (i, RUN)
+    to_lab (args->to_xyz, &colors->lab[0][i], &colors->lab[1][i], &colors->lab[2][i]);
+}
+
+/* One item a class: works out its Lab as that of a pixel is. */
+INLINE void
+match_prepare (const Item *item, const MatchArgs *args)
+{
+  if (item->id >= args->classes)
+    return;
+
+  GLOBAL Class *wanted = BUFFER (item, Class, BUFFER_A) + item->id;
+  float         lab[3];
+
+  EACH (c, 3)
+    lab[c] = linear_light (BUFFER (item, float, BUFFER_B), c, wanted->levels[c]);
+  to_lab (args->to_xyz, &lab[0], &lab[1], &lab[2]);
+  EACH (c, 3)
+    wanted->lab[c] = lab[c];
+}
+
+INLINE int
+channel_gap (const Colors *colors, int i, const Class *wanted)
+{
+  int most = 0;
+
+  EACH_FEW (c, 3)
+    {
+      int difference = SIZE_OF (colors->levels[c][i] - wanted->levels[c]);
+
+      most = GREATER (most, difference);
+    }
+  return most;
+}
+
+INLINE gap
+gap_to (const Colors *colors, int i, const Class *wanted, int match)
+{
+  gap sum = 0;
+
+  switch (match)
+    {
+    case MATCH_CHANNEL:
+      return channel_gap (colors, i, wanted);
+
+    case MATCH_DISTANCE:
+      EACH_FEW (c, 3)
+        sum += (gap) (colors->levels[c][i] - wanted->levels[c])
+               * (colors->levels[c][i] - wanted->levels[c]);
+      return sum;
+
+    case MATCH_CIEDE2000:
+      /* The bits of floats that are not negative sort as the floats do. */
+      return (int) FLOAT_BITS (ciede2000 (wanted->lab[0], wanted->lab[1], wanted->lab[2],
+                                          colors->lab[0][i], colors->lab[1][i], colors->lab[2][i]));
+
+    default:
+      EACH_FEW (c, 3)
+        sum |= coarse_level (colors->levels[c][i]) != coarse_level (wanted->levels[c]);
+      return sum;
+    }
+}
+
+INLINE void
+keep_nearer (const Colors *restrict colors,
+             const Class *wanted,
+             int          k,
+             int          match,
+             gap *restrict gaps,
+             int *restrict classes)
+{
+  EACH (i, RUN)
+    {
+      gap here = gap_to (colors, i, wanted, match);
+
+      if ((DEPTH > 8 && match != MATCH_CENSUS) || match == MATCH_CIEDE2000)
+        here = channel_gap (colors, i, wanted) <= wanted->slack ? 0 : here;
+
+      classes[i] = here < gaps[i] ? k : classes[i];
+      gaps[i]    = LESSER (here, gaps[i]);
+    }
+}
+
+/* Each pixel's nearest class within the tolerance, or else args->classes. */
+STAGE void
+classify (const Item *item, const MatchArgs *args, Colors *restrict colors, int *restrict classes)
+{
+  gap gaps[RUN];
+
+  if (args->match == MATCH_CIEDE2000)
+    add_lab (args, BUFFER (item, float, BUFFER_B), colors);
+  EACH (i, RUN)
+    {
+      gaps[i]    = can_match (colors, i) ? (gap) args->limit + 1 : 0;
+      classes[i] = args->classes;
+    }
+  for (int k = 0; k < args->classes; k++)
+    {
+      Class wanted = BUFFER (item, Class, BUFFER_A)[k];
+
+      switch (args->match)
+        {
+        case MATCH_CHANNEL:
+          keep_nearer (colors, &wanted, k, MATCH_CHANNEL, gaps, classes);
+          break;
+        case MATCH_DISTANCE:
+          keep_nearer (colors, &wanted, k, MATCH_DISTANCE, gaps, classes);
+          break;
+        case MATCH_CIEDE2000:
+          keep_nearer (colors, &wanted, k, MATCH_CIEDE2000, gaps, classes);
+          break;
+        default:
+          keep_nearer (colors, &wanted, k, MATCH_CENSUS, gaps, classes);
+          break;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+/* Gaussian smoothing.  Integer images are smoothed at 16 bits, so that the
+ * faint slopes that smoothing leaves in an 8-bit image keep their direction.
+ */
+#pragma once
+
+#include "kernels/edges/gradient.cl"
+#include "kernels/edges/smooth.h"
+
+#if DEPTH == 32
+typedef float smoothed;
+typedef float blurred;
+#else
+typedef u16 smoothed;
+typedef u32 blurred;
+#endif
+
+INLINE void
+interleave (GLOBAL smoothed *restrict to, int n, Line *restrict planes)
+{
+  EACH (i, RUN)
+    EACH_FEW (c, 4)
+      if (c < n)
+        to[i * n + c] = (smoothed) (DEPTH == 8 ? planes[c][i] * 257 : planes[c][i]);
+}
+
+/* Writes the planes of load_planes () to OUT. */
+INLINE void
+smooth_prepare (const Item *item, const Operator *op)
+{
+  Span span = span_of (item);
+  int  n    = all_planes (item, op);
+  Line planes[4];
+  Run  run;
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL smoothed *to
+          = (GLOBAL smoothed *) row_of (item, BUFFER_OUT, y) + (ptrdiff_t) span.x * n;
+
+      open_pixels (item, span.x, y, 0, &run);
+      load_planes (item, op, &run, 0, planes);
+      switch (n)
+        {
+        case 1:
+          interleave (to, 1, planes);
+          break;
+        case 2:
+          interleave (to, 2, planes);
+          break;
+        case 3:
+          interleave (to, 3, planes);
+          break;
+        default:
+          interleave (to, 4, planes);
+          break;
+        }
+    }
+}
+
+STAGE void
+blur_run (const BlurArgs       *args,
+          GLOBAL const blurred *weights,
+          GLOBAL const sample *restrict from,
+          GLOBAL sample *restrict to)
+{
+  blurred sums[RUN] = { 0 };
+
+  /* Opposite taps share a weight; the centre's is stored halved. */
+  for (int k = args->radius; k >= 0; k--)
+    {
+      GLOBAL const sample *before = from - (ptrdiff_t) k * args->step;
+      GLOBAL const sample *after  = from + (ptrdiff_t) k * args->step;
+      blurred              weight = weights[k];
+
+      EACH (i, RUN)
+        sums[i] += weight * (blurred) (before[i] + after[i]);
+    }
+  EACH (i, RUN)
+    to[i] = (sample) (DEPTH == 32 ? sums[i] : (sums[i] + (blurred) (BLUR_ONE >> 1)) / BLUR_ONE);
+}
+
+/* Blurs IN along one axis into OUT, with the weights in A.  The frame counts
+ * samples, not pixels.
+ */
+INLINE void
+smooth_blur (const Item *item, const BlurArgs *args)
+{
+  Span span = span_of (item);
+
+  for (int y = span.top; y < span.bottom; y++)
+    blur_run (args, BUFFER (item, blurred, BUFFER_A),
+              (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + span.x,
+              (GLOBAL sample *) row_of (item, BUFFER_OUT, y) + span.x);
+}
+
+/* Gives each pixel of OUT that lies outside the source the value of the
+ * nearest one inside: it is the smoothed image whose border is replicated.
+ */
+INLINE void
+smooth_replicate (const Item *item, const BorderArgs *args)
+{
+  const Frame *frame = &item->frame;
+  Span         span  = span_of (item);
+  int          end   = LESSER (span.x + RUN, frame->width);
+  int          first = -frame->x, last = frame->source_width - 1 - frame->x;
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      int                  near_y = WITHIN (y, -frame->y, frame->source_height - 1 - frame->y);
+      GLOBAL const sample *from   = (GLOBAL const sample *) row_of (item, BUFFER_OUT, near_y);
+      GLOBAL sample       *to     = (GLOBAL sample *) row_of (item, BUFFER_OUT, y);
+
+      if (near_y == y && span.x >= first && end <= last)
+        continue;
+      for (int x = span.x; x < end; x++)
+        {
+          int near_x = WITHIN (x, first, last);
+
+          if (near_x != x || near_y != y)
+            for (int c = 0; c < args->planes; c++)
+              to[x * args->planes + c] = from[near_x * args->planes + c];
+        }
+    }
+}

@@ -1,0 +1,107 @@
+/* Resampling and channel conversion.  IN and MASK start at the first source
+ * pixel under the band.
+ */
+#pragma once
+
+#include "kernels/exact.cl"
+#include "kernels/pixels.cl"
+#include "kernels/resample/resample.h"
+
+/* Red, green and blue times alpha; alpha; selection; and the weight itself. */
+#define N_SUMS 6
+#define SELECTED 4
+#define WEIGHT 5
+
+INLINE float
+weight_of (Taps taps, int at)
+{
+  return (float) (at == taps.first  ? taps.first_weight
+                  : at == taps.last ? taps.last_weight
+                                    : taps.inner_weight);
+}
+
+INLINE void
+fetch (const Item *item, int x, int y, value *pixel)
+{
+  int                  channels = item->frame.layout.channels;
+  GLOBAL const sample *from
+      = (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + (ptrdiff_t) x * channels;
+
+  EACH_FEW (c, 3)
+    pixel[c] = from[channels < 3 ? 0 : c];
+  pixel[ALPHA]    = has_alpha (channels) ? from[channels - 1] : FULL;
+  pixel[SELECTED] = item->frame.layout.mask == MASK_AS_ALPHA
+                        ? ((GLOBAL const sample *) row_of (item, BUFFER_MASK, y))[x]
+                        : FULL;
+}
+
+/* With Kahan's compensation, since one pixel may be the mean of millions. */
+INLINE void
+blend (const Item *item, Taps across, Taps down, int left, int top, value *pixel)
+{
+  float sums[N_SUMS] = { 0 }, lost[N_SUMS] = { 0 };
+
+  for (int y = down.first; y <= down.last; y++)
+    for (int x = across.first; x <= across.last; x++)
+      {
+        float terms[N_SUMS];
+
+        fetch (item, x - left, y - top, pixel);
+        terms[WEIGHT]   = weight_of (across, x) * weight_of (down, y);
+        terms[SELECTED] = terms[WEIGHT] * (float) pixel[SELECTED];
+        terms[ALPHA]    = terms[WEIGHT] * (float) pixel[ALPHA];
+        EACH_FEW (c, 3)
+          terms[c] = terms[ALPHA] * (float) pixel[c];
+        EACH_FEW (k, N_SUMS)
+          {
+            float term = terms[k] - lost[k];
+            float sum  = sums[k] + term;
+
+            lost[k] = (sum - sums[k]) - term;
+            sums[k] = sum;
+          }
+      }
+
+  float per_alpha  = sums[ALPHA] > 0 ? exact_inverse (sums[ALPHA]) : 0;
+  float per_weight = exact_inverse (sums[WEIGHT]);
+
+  EACH_FEW (k, WEIGHT)
+    pixel[k] = level_of (sums[k] * (k < ALPHA ? per_alpha : per_weight), 1);
+}
+
+INLINE void
+resample (const Item *item, const ResampleArgs *args)
+{
+  Span span     = span_of (item);
+  int  left     = taps_at (args->x, args->method, args->x.first).first;
+  int  top      = taps_at (args->y, args->method, args->y.first).first;
+  int  n        = LESSER (RUN, item->frame.width - span.x);
+  Line out[4]   = { { 0 } };
+  Item unmasked = *item;
+  Taps across[RUN];
+
+  /* The selection is the source's size, and is resampled with it. */
+  unmasked.frame.layout.mask = MASK_NONE;
+  for (int i = 0; i < n; i++)
+    across[i] = taps_at (args->x, args->method, args->x.first + span.x + i);
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      Taps down = taps_at (args->y, args->method, args->y.first + y);
+
+      for (int i = 0; i < n; i++)
+        {
+          value pixel[WEIGHT];
+
+          if (across[i].first == across[i].last && down.first == down.last)
+            fetch (item, across[i].first - left, down.first - top, pixel);
+          else
+            blend (item, across[i], down, left, top, pixel);
+          EACH_FEW (c, 3)
+            out[c][i] = args->gray ? luma (pixel[0], pixel[1], pixel[2]) : pixel[c];
+          out[ALPHA][i]
+              = weigh (args->keep_alpha ? pixel[ALPHA] : FULL, pixel[SELECTED], DEPTH == 8);
+        }
+      store_pixels (&unmasked, span.x, y, args->gray || item->frame.layout.channels < 3 ? 1 : 3,
+                    has_alpha (item->frame.layout.out_channels), out);
+    }
+}

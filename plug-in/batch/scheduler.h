@@ -1,0 +1,26 @@
+/* Moves a batch's files through reading, computing and writing.
+ *
+ * PNG files are decoded ahead and encoded behind on a pool of threads.  The
+ * device, GIMP and the table are used by the caller's thread alone, in order.
+ */
+#pragma once
+
+#include "batch/batch.h"
+#include "batch/outputs.h"
+#include "batch/resume-index.h"
+
+/* A call that has been accepted. */
+typedef struct
+{
+  const TesseraLoader   *loader;
+  const TesseraListener *listener;
+  TesseraSteps           steps;
+  TesseraOutputs         outputs;
+  TesseraResumeIndex    *table; /* or NULL */
+  gboolean               prints;
+  gboolean               overwrite;
+  gchar                 *layer;
+  GPtrArray             *inputs; /* of this shard */
+} TesseraBatch;
+
+gboolean tessera_scheduler_run (TesseraBatch *batch, TesseraTally *tally, GError **error);

@@ -1,0 +1,17 @@
+/* A job's rows as CSV (RFC 4180, UTF-8). */
+#pragma once
+
+#include "job/filter.h"
+
+/* Each ends its lines with `newline`. */
+void tessera_csv_add_header (GString *text, const TesseraFilter *filter, const gchar *newline);
+void tessera_csv_add_rows (GString              *text,
+                           const TesseraResults *results,
+                           const gchar          *file,
+                           const gchar          *layer,
+                           const gchar          *newline);
+
+/* The fields of the row at `*text`, which moves on to the next row. */
+GPtrArray *tessera_csv_read_row (const gchar **text);
+/* A name from a row, without the mark that kept it from being a formula. */
+const gchar *tessera_csv_plain_name (const gchar *field);

@@ -1,0 +1,134 @@
+#include "files/descriptor-file.h"
+
+#include <string.h>
+
+#include "job/output-file.h"
+
+struct TesseraDescriptorFile
+{
+  TesseraOutputFile *file;
+  gboolean           csv;
+  gint               columns;
+  gsize              length;  /* of a block */
+  gfloat            *pending; /* rows of blocks that came in pieces */
+};
+
+static gboolean
+ends_in (const gchar *path, const gchar *ending)
+{
+  g_autofree gchar *lower = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower, ending);
+}
+
+gboolean
+tessera_descriptor_file_check_name (const gchar *path, GError **error)
+{
+  return ends_in (path, ".npy") || ends_in (path, ".csv")
+         || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                          _ ("The descriptor file '%s' must end in .npy or .csv."), path);
+}
+
+/* Version 1.0 of NumPy's format, with the data aligned to 64 bytes. */
+static gboolean
+write_npy_header (TesseraOutputFile *file,
+                  gint               rows,
+                  gint               columns,
+                  gint               block,
+                  gint               bins,
+                  GError           **error)
+{
+  g_autoptr (GString) header = g_string_new_len ("\x93NUMPY\1\0\0\0", 10);
+
+  g_string_append_printf (
+      header, "{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d, %d, %d, %d), }", rows,
+      columns, block, block, bins);
+  while (header->len % 64 != 63)
+    g_string_append_c (header, ' ');
+  g_string_append_c (header, '\n');
+  header->str[8] = (gchar) (header->len - 10);
+  return tessera_output_file_write (file, header->str, header->len, error);
+}
+
+TesseraDescriptorFile *
+tessera_descriptor_file_new (const gchar *path,
+                             gint         rows,
+                             gint         columns,
+                             gint         block,
+                             gint         bins,
+                             GError     **error)
+{
+  g_autoptr (TesseraDescriptorFile) self = g_new0 (TesseraDescriptorFile, 1);
+
+  self->csv     = ends_in (path, ".csv");
+  self->columns = columns;
+  self->length  = (gsize) block * block * bins;
+  self->file    = tessera_output_file_new (path, error);
+  if (! self->file
+      || ! (self->csv || write_npy_header (self->file, rows, columns, block, bins, error)))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+static gboolean
+write_rows (TesseraDescriptorFile *self, const gfloat *values, gint rows, GError **error)
+{
+  gsize               blocks = (gsize) rows * self->columns;
+  g_autoptr (GString) line   = g_string_new (NULL);
+
+  if (! self->csv)
+    return tessera_output_file_write (self->file, values, blocks * self->length * sizeof (gfloat),
+                                      error);
+
+  for (gsize b = 0; b < blocks; b++)
+    {
+      g_string_truncate (line, 0);
+      for (gsize i = 0; i < self->length; i++)
+        {
+          gchar number[G_ASCII_DTOSTR_BUF_SIZE];
+
+          /* Nine digits give a float back exactly. */
+          g_string_append (line, g_ascii_formatd (number, sizeof number, "%.9g", *values++));
+          g_string_append (line, i + 1 < self->length ? "," : "\r\n");
+        }
+      if (! tessera_output_file_write (self->file, line->str, line->len, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+tessera_descriptor_file_add (TesseraDescriptorFile *self,
+                             const TesseraRect     *blocks,
+                             const gfloat          *values,
+                             GError               **error)
+{
+  gsize piece = blocks->width * self->length, row = self->columns * self->length;
+
+  if (blocks->width == self->columns)
+    return write_rows (self, values, blocks->height, error);
+
+  if (blocks->x == 0)
+    self->pending = g_renew (gfloat, self->pending, blocks->height * row);
+  for (gint y = 0; y < blocks->height; y++)
+    memcpy (self->pending + y * row + blocks->x * self->length, values + y * piece,
+            piece * sizeof (gfloat));
+  return blocks->x + blocks->width < self->columns
+         || write_rows (self, self->pending, blocks->height, error);
+}
+
+gboolean
+tessera_descriptor_file_commit (TesseraDescriptorFile *self, GError **error)
+{
+  return tessera_output_file_commit (self->file, error);
+}
+
+void
+tessera_descriptor_file_free (TesseraDescriptorFile *self)
+{
+  if (! self)
+    return;
+  tessera_output_file_free (self->file);
+  g_free (self->pending);
+  g_free (self);
+}

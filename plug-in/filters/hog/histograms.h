@@ -1,0 +1,18 @@
+/* The passes over HOG's cells: the descriptor and the glyphs. */
+#pragma once
+
+#include "files/descriptor-file.h"
+#include "job/filter.h"
+#include "kernels/hog/hog.h"
+
+/* Of `shape`, these need the choices, cell, bins and block. */
+
+gboolean tessera_histograms_describe (TesseraJob            *job,
+                                      const HogArgs         *shape,
+                                      TesseraDescriptorFile *file,
+                                      gdouble                share,
+                                      GError               **error);
+gboolean tessera_histograms_draw (TesseraJob *job, const HogArgs *shape, GError **error);
+
+/* How many blocks fit along a side of that many pixels. */
+gint tessera_histograms_count_blocks (const HogArgs *shape, gint pixels);

@@ -1,0 +1,208 @@
+/* plug-in-tessera-hog: Dalal and Triggs's gradients, and their histograms. */
+#include <math.h>
+
+#include "filters/edges/gradient.h"
+#include "filters/hog/histograms.h"
+
+/* A band holds at least one whole block. */
+#define LARGEST_BLOCK 2048
+#define MOST_VALUES 4e9
+
+typedef struct
+{
+  TesseraCommon common;
+  gint          output, cell, bins, block, norm;
+  gboolean      full_circle, interpolate, root;
+  gchar        *descriptor_file;
+  gint          values;
+} Settings;
+
+enum
+{
+  OUTPUT_MAGNITUDE,
+  OUTPUT_ORIENTATION,
+  OUTPUT_GLYPHS
+};
+
+enum
+{
+  RETURN_ANGLE,
+  RETURN_COHERENCE
+};
+
+static const TesseraChoice outputs[] = {
+  [OUTPUT_MAGNITUDE]   = { "magnitude", N_ ("Magnitude") },
+  [OUTPUT_ORIENTATION] = { "orientation", N_ ("Orientation") },
+  [OUTPUT_GLYPHS]      = { "glyphs", N_ ("Glyphs") },
+  { NULL },
+};
+
+static const TesseraChoice norms[] = {
+  [NORM_L2_HYS]  = { "l2-hys", N_ ("L2-Hys") },
+  [NORM_L2]      = { "l2", N_ ("L2") },
+  [NORM_L1]      = { "l1", N_ ("L1") },
+  [NORM_L1_SQRT] = { "l1-sqrt", N_ ("L1-sqrt") },
+  { NULL },
+};
+
+/* clang-format off */
+static const TesseraParam params[] = {
+  TESSERA_COMMON_PARAMS ("new-layer"),
+  { "output", TESSERA_PARAM_CHOICE, offsetof (Settings, output), "magnitude",
+    N_ ("O_utput"), N_ ("What to draw of the gradients"), .choices = outputs },
+  { "cell", TESSERA_PARAM_INT, offsetof (Settings, cell), "8",
+    N_ ("C_ell size"), N_ ("Pixels along the side of a cell"), 1, 1024, .slider = 64 },
+  { "bins", TESSERA_PARAM_INT, offsetof (Settings, bins), "9",
+    N_ ("_Bins"), N_ ("Orientations in a cell's histogram"), 1, 360, .slider = 36 },
+  { "block", TESSERA_PARAM_INT, offsetof (Settings, block), "2",
+    N_ ("Bloc_k size"), N_ ("Cells along the side of a block of the descriptor"), 1, 16,
+    .slider = 16, .advanced = TRUE },
+  { "norm", TESSERA_PARAM_CHOICE, offsetof (Settings, norm), "l2-hys",
+    N_ ("Nor_m"), N_ ("How each block of the descriptor is normalized"), .choices = norms,
+    .advanced = TRUE },
+  { "signed", TESSERA_PARAM_BOOLEAN, offsetof (Settings, full_circle), "false",
+    N_ ("Sig_ned"), N_ ("Tell dark-to-light from light-to-dark: 360 degrees, not 180") },
+  { "interpolate", TESSERA_PARAM_BOOLEAN, offsetof (Settings, interpolate), "false",
+    N_ ("_Interpolate"), N_ ("Share each vote between the two nearest bins") },
+  { "sqrt", TESSERA_PARAM_BOOLEAN, offsetof (Settings, root), "false",
+    N_ ("S_quare root"), N_ ("Take the square root of the pixels first") },
+  { "descriptor-file", TESSERA_PARAM_FILE, offsetof (Settings, descriptor_file), "",
+    N_ ("_Descriptor file"), N_ ("A .npy or .csv file to write the descriptor to"),
+    .advanced = TRUE },
+  TESSERA_VALUES_PARAM (Settings),
+  { NULL },
+};
+
+static const TesseraParam returns[] = {
+  [RETURN_ANGLE] = { "angle", TESSERA_PARAM_DOUBLE,
+    .blurb = N_ ("The dominant direction of the edges, in degrees anticlockwise from horizontal") },
+  [RETURN_COHERENCE] = { "coherence", TESSERA_PARAM_DOUBLE,
+    .blurb = N_ ("How much the edges agree with that direction, from 0 to 1") },
+  { NULL },
+};
+/* clang-format on */
+
+static HogArgs
+shape_of (const Settings *settings)
+{
+  return (HogArgs){
+    .op          = { .channels = CHANNELS_STRONGEST, .center = 1, .root = settings->root },
+    .full_circle = settings->full_circle,
+    .interpolate = settings->interpolate,
+    .norm        = settings->norm,
+    .cell        = settings->cell,
+    .bins        = settings->bins,
+    .block       = settings->block,
+  };
+}
+
+static gboolean
+check_descriptor (const TesseraJob *job, GError **error)
+{
+  const Settings *settings = job->settings;
+  HogArgs         shape    = shape_of (settings);
+  gint            side     = shape.cell * shape.block;
+  gdouble         blocks   = (gdouble) tessera_histograms_count_blocks (&shape, job->area.width)
+                   * tessera_histograms_count_blocks (&shape, job->area.height);
+
+  if (job->area.width < side || job->area.height < side)
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("A descriptor with these cells and blocks needs at least %dx%d pixels, and there are %dx%d."),
+        side, side, job->area.width, job->area.height);
+  if (side > LARGEST_BLOCK)
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("A block (cell times block) may be at most %d pixels wide."),
+                         LARGEST_BLOCK);
+  if (blocks * shape.block * shape.block * shape.bins > MOST_VALUES)
+    return tessera_fail (error, TESSERA_ERROR_FAILED,
+                         _ ("The descriptor would have more than %.0f values. Use larger cells."),
+                         MOST_VALUES);
+  return tessera_descriptor_file_check_name (settings->descriptor_file, error);
+}
+
+static gboolean
+plan (TesseraJob *job, GError **error)
+{
+  const Settings *settings = job->settings;
+  gboolean        glyphs   = settings->output == OUTPUT_GLYPHS;
+
+  job->plan.as_stored   = settings->values == TESSERA_VALUES_STORED;
+  job->plan.transparent = glyphs;
+  job->plan.rereads = settings->common.target != TESSERA_TARGET_NONE || *settings->descriptor_file;
+  job->plan.needs_hue = settings->output == OUTPUT_ORIENTATION;
+  job->plan.work      = tessera_job_pixels (job)
+                   * (5e-9 + (*settings->descriptor_file ? 8e-9 : 0)
+                      + (glyphs ? 8e-9 + 1e-9 * settings->bins : 0));
+  return ! *settings->descriptor_file || check_descriptor (job, error);
+}
+
+static void
+report_direction (TesseraJob *job, const TesseraTotals *tensor)
+{
+  gdouble along    = (gdouble) (tensor->sums[0] - tensor->sums[1]),
+          across   = (gdouble) (2 * tensor->sums[2]);
+  gdouble  trace   = (gdouble) (tensor->sums[0] + tensor->sums[1]);
+  gdouble *numbers = job->results.numbers;
+
+  /* Edges run across the gradient, whose angle is clockwise since y is down. */
+  if (along != 0 || across != 0)
+    {
+      numbers[RETURN_ANGLE]     = fmod (90 - atan2 (across, along) * 90 / G_PI, 180);
+      numbers[RETURN_COHERENCE] = MIN (hypot (along, across) / trace, 1);
+    }
+
+  GPtrArray *row = tessera_results_add_row (&job->results);
+
+  g_ptr_array_add (row, tessera_number_to_text (numbers[RETURN_ANGLE]));
+  g_ptr_array_add (row, tessera_number_to_text (numbers[RETURN_COHERENCE]));
+}
+
+static gboolean
+run (TesseraJob *job, GError **error)
+{
+  const Settings *settings = job->settings;
+  HogArgs         shape    = shape_of (settings);
+  TesseraGradient gradient = { .job = job, .args = { .op = shape.op, .tensor = TRUE } };
+  g_autoptr (TesseraDescriptorFile) file  = NULL;
+  gboolean                          drawn = TRUE;
+
+  if (*settings->descriptor_file)
+    {
+      file = tessera_descriptor_file_new (
+          settings->descriptor_file, tessera_histograms_count_blocks (&shape, job->area.height),
+          tessera_histograms_count_blocks (&shape, job->area.width), shape.block, shape.bins,
+          error);
+      if (! file
+          || ! tessera_histograms_describe (job, &shape, file, job->result ? 0.35 : 0.6, error))
+        return FALSE;
+    }
+
+  if (! tessera_gradient_measure (&gradient, job->result ? 0.35 : 1, error))
+    return FALSE;
+  report_direction (job, &gradient.totals);
+
+  if (job->result && settings->output == OUTPUT_GLYPHS)
+    drawn = tessera_histograms_draw (job, &shape, error);
+  else if (job->result)
+    {
+      if (settings->output == OUTPUT_ORIENTATION)
+        gradient.args.draw = settings->full_circle ? DRAW_DIRECTION : DRAW_ORIENTATION;
+      tessera_gradient_normalize (&gradient, 1);
+      drawn = tessera_gradient_draw (&gradient, error);
+    }
+  return drawn && (! file || tessera_descriptor_file_commit (file, error));
+}
+
+const TesseraFilter tessera_hog = {
+  .name    = "hog",
+  .label   = N_ ("_HOG Gradients..."),
+  .title   = N_ ("HOG Gradients"),
+  .blurb   = N_ ("Draw or export histograms of oriented gradients"),
+  .menu    = "Edge-Detect",
+  .schema  = { params, sizeof (Settings) },
+  .returns = returns,
+  .columns = (const gchar *const[]){ "angle", "coherence", NULL },
+  .plan    = plan,
+  .run     = run,
+};

@@ -1,0 +1,141 @@
+/* plug-in-tessera-resample: another size, or other channels. */
+#include <math.h>
+
+#include "job/filter.h"
+#include "kernels/resample/resample.h"
+
+#define MOST_PIXELS 4e9
+/* One work item averages all the pixels under one of the result. */
+#define MOST_AVERAGED (1 << 24)
+
+typedef struct
+{
+  TesseraCommon common;
+  gint          width, height, method, channels;
+} Settings;
+
+static const TesseraChoice methods[] = {
+  [RESAMPLE_BILINEAR] = { "bilinear", N_ ("Bilinear") },
+  [RESAMPLE_NEAREST]  = { "nearest", N_ ("Nearest pixel") },
+  [RESAMPLE_AREA]     = { "area", N_ ("Mean of the area") },
+  { NULL },
+};
+
+static const TesseraChoice conversions[] = {
+  { "keep", N_ ("As they are") },
+  { "gray", N_ ("Gray") },
+  { "rgb", N_ ("RGB") },
+  { "rgba", N_ ("RGB and alpha") },
+  { NULL },
+};
+
+static const gint channels_of[] = { 0, 1, 3, 4 };
+
+/* clang-format off */
+static const TesseraParam params[] = {
+  TESSERA_COMMON_PARAMS ("new-image"),
+  { "width", TESSERA_PARAM_INT, offsetof (Settings, width), "0",
+    N_ ("_Width"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, TESSERA_LONGEST_SIDE },
+  { "height", TESSERA_PARAM_INT, offsetof (Settings, height), "0",
+    N_ ("H_eight"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, TESSERA_LONGEST_SIDE },
+  { "method", TESSERA_PARAM_CHOICE, offsetof (Settings, method), "bilinear",
+    N_ ("_Method"), N_ ("How new pixels are made from the old"), .choices = methods },
+  { "channels", TESSERA_PARAM_CHOICE, offsetof (Settings, channels), "keep",
+    N_ ("Ch_annels"), N_ ("The channels of the result; gray is luma"), .choices = conversions },
+  { NULL },
+};
+/* clang-format on */
+
+static gdouble
+side (gint wanted, gint old, gint other_wanted, gint other_old)
+{
+  return wanted         ? wanted
+         : other_wanted ? MAX (round ((gdouble) old * other_wanted / other_old), 1)
+                        : old;
+}
+
+static gboolean
+plan (TesseraJob *job, GError **error)
+{
+  const Settings *settings = job->settings;
+  gdouble width  = side (settings->width, job->area.width, settings->height, job->area.height);
+  gdouble height = side (settings->height, job->area.height, settings->width, job->area.width);
+
+  if (MAX (width, height) > TESSERA_LONGEST_SIDE || width * height > MOST_PIXELS)
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("A result of %.0fx%.0f pixels is too large: the limits are %d a side and %.0f in all."),
+        width, height, TESSERA_LONGEST_SIDE, MOST_PIXELS);
+  if (settings->method == RESAMPLE_AREA
+      && ceil (job->area.width / width) * ceil (job->area.height / height) > MOST_AVERAGED)
+    return tessera_fail (error, TESSERA_ERROR_FAILED,
+                         _ ("At most %d pixels can be averaged into one. Shrink in two steps."),
+                         MOST_AVERAGED);
+
+  job->plan.width    = (gint) width;
+  job->plan.height   = (gint) height;
+  job->plan.channels = channels_of[settings->channels];
+  job->plan.work     = width * height * 20e-9
+                   + (settings->method == RESAMPLE_AREA ? tessera_job_pixels (job) * 4e-9 : 0);
+  return TRUE;
+}
+
+static ResampleArgs
+describe_band (const TesseraJob *job, gint x, gint y)
+{
+  const Settings *settings = job->settings;
+
+  return (ResampleArgs){
+    .method     = settings->method,
+    .gray       = job->plan.channels == 1,
+    .keep_alpha = job->plan.channels % 2 == 0,
+    .x          = { job->area.width, job->plan.width, x - job->area.x },
+    .y          = { job->area.height, job->plan.height, y - job->area.y },
+  };
+}
+
+static TesseraRect
+window_under (const TesseraRect *band, gpointer data)
+{
+  const TesseraJob *job    = data;
+  ResampleArgs      args   = describe_band (job, band->x, band->y);
+  gint              left   = taps_at (args.x, args.method, args.x.first).first;
+  gint              top    = taps_at (args.y, args.method, args.y.first).first;
+  gint              right  = taps_at (args.x, args.method, args.x.first + band->width - 1).last;
+  gint              bottom = taps_at (args.y, args.method, args.y.first + band->height - 1).last;
+
+  return (TesseraRect){ job->area.x + left, job->area.y + top, right - left + 1, bottom - top + 1 };
+}
+
+static gboolean
+resample_band (TesseraBand *band, gpointer data, GError **error)
+{
+  ResampleArgs args = describe_band (data, band->launch.frame.x, band->launch.frame.y);
+
+  band->launch.kernel = &tessera_kernel_resample;
+  band->launch.args   = &args;
+  tessera_device_launch_spans (band->device, &band->launch);
+  return TRUE;
+}
+
+static gboolean
+run (TesseraJob *job, GError **error)
+{
+  TesseraPass pass = tessera_job_pass (job, job->result, resample_band, job);
+
+  pass.area.width  = job->plan.width;
+  pass.area.height = job->plan.height;
+  pass.window      = window_under;
+  return ! job->result || tessera_job_run_pass (job, &pass, 1, error);
+}
+
+const TesseraFilter tessera_resample = {
+  .name    = "resample",
+  .label   = N_ ("_Resample..."),
+  .title   = N_ ("Resample"),
+  .blurb   = N_ ("Change the size or the channels, as OpenCV does"),
+  .schema  = { params, sizeof (Settings) },
+  .returns = (const TesseraParam[]){ { NULL } },
+  .plan    = plan,
+  .run     = run,
+};

@@ -1,0 +1,15 @@
+/* Lets walkers loose on a plane of marks. */
+#pragma once
+
+#include "job/filter.h"
+#include "kernels/walk/walk.h"
+
+/* `walk` has all but the batch's own members.  `end` is where walker 0 stops. */
+gboolean tessera_walkers_run (TesseraJob     *job,
+                              const WalkArgs *walk,
+                              gint64          steps,
+                              gint            walkers,
+                              TesseraPlane   *plane,
+                              gdouble         share,
+                              Place          *end,
+                              GError        **error);

@@ -1,0 +1,118 @@
+#include "gimp/dialog/preview-source.h"
+
+#include "gimp/dialog/task.h"
+
+/* Up to this size, a layer crosses the wire once for all its previews. */
+#define CACHE_BYTES ((guint64) 512 << 20)
+
+static void
+stop_downsampling (TesseraPreviewSource *self)
+{
+  g_clear_handle_id (&self->downsampling, g_source_remove);
+  tessera_downsampler_clear (&self->downsampler);
+}
+
+static void
+close_tiles (TesseraPreviewSource *self)
+{
+  stop_downsampling (self);
+  tessera_tiles_clear (&self->input.pixels);
+  tessera_tiles_clear (&self->input.selection);
+  self->opened.source = NULL;
+  self->drawn         = FALSE;
+}
+
+void
+tessera_preview_source_close (TesseraPreviewSource *self)
+{
+  close_tiles (self);
+  tessera_input_clear (&self->input);
+  self->input  = (TesseraInput){ 0 };
+  self->opened = (TesseraJob){ 0 };
+}
+
+gboolean
+tessera_preview_source_locate (TesseraPreviewSource *self, TesseraJob *job, GError **error)
+{
+  const TesseraCommon *common = job->settings;
+
+  if (self->outdated || ! self->opened.source || common->merged != self->located.merged
+      || common->target != self->located.target || ! gimp_item_is_valid (self->drawable))
+    {
+      tessera_preview_source_close (self);
+      if (! tessera_input_locate (&self->input, self->image, self->drawable, job, error))
+        return FALSE;
+      self->outdated    = FALSE;
+      self->located     = (TesseraCommon){ common->target, common->merged };
+      self->opened.area = job->area;
+    }
+  job->area = self->opened.area;
+  return TRUE;
+}
+
+gboolean
+tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError **error)
+{
+  TesseraJob *opened = &self->opened;
+
+  if (! opened->source || opened->plan.as_stored != job->plan.as_stored)
+    {
+      close_tiles (self);
+      opened->plan = (TesseraPlan){ .as_stored = job->plan.as_stored, .counts = job->plan.counts };
+      if (! tessera_input_open (&self->input, opened, error))
+        return FALSE;
+      g_object_set (gegl_config (), "tile-cache-size", CACHE_BYTES, NULL);
+    }
+  job->source    = opened->source;
+  job->selection = opened->selection;
+  job->encoding  = opened->encoding;
+  job->x_ppi     = opened->x_ppi;
+  job->y_ppi     = opened->y_ppi;
+  return TRUE;
+}
+
+static gboolean
+downsample_strip (gpointer data)
+{
+  TesseraPreviewSource *self   = data;
+  const TesseraSurface *source = self->opened.source;
+  TesseraRect           strip  = self->downsampler.view.rect;
+  gsize                 stride = strip.width * tessera_format_bytes (source->format);
+  g_autofree guint8    *pixels = NULL;
+
+  strip.y += self->rows;
+  strip.height = MIN (strip.height - self->rows, tessera_strip_rows (strip.width));
+  pixels       = g_malloc (stride * strip.height);
+  source->read (source, &strip, pixels, stride);
+  self->downsampler.surface.write (&self->downsampler.surface, &strip, pixels, stride);
+  self->rows += strip.height;
+  if (self->rows < self->downsampler.view.rect.height)
+    return G_SOURCE_CONTINUE;
+
+  tessera_thumbnail_clear (&self->canvas->before);
+  self->canvas->before
+      = tessera_downsampler_finish (&self->downsampler, &self->opened.encoding, FALSE);
+  self->drawn = TRUE;
+  gtk_widget_queue_draw (self->canvas->widget);
+  stop_downsampling (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+tessera_preview_source_update (TesseraPreviewSource *self)
+{
+  const TesseraSurface *source = self->opened.source;
+  TesseraView           view;
+
+  if (! source)
+    return;
+  view = tessera_canvas_get_view (self->canvas);
+  if (self->downsampling && tessera_view_covers (&self->downsampler.view, &view))
+    return;
+  stop_downsampling (self);
+  if (self->drawn && tessera_view_covers (&self->canvas->before.view, &view))
+    return;
+  tessera_downsampler_init (&self->downsampler, &source->bounds, source->format, &view);
+  self->rows         = 0;
+  self->downsampling = g_idle_add (downsample_strip, self);
+}

@@ -1,0 +1,89 @@
+/* plug-in-tessera-batch, and the command's procedure, for GIMP 3. */
+#include "gimp/apply.h"
+#include "gimp/batch/run.h"
+#include "gimp/dialog/plain.h"
+#include "gimp/v3/config.h"
+#include "gimp/v3/procedures.h"
+
+static gboolean
+ask (TesseraSettings *settings, gpointer config)
+{
+  TesseraCall call = { gimp_procedure_config_get_procedure (config), config };
+
+  return tessera_plain_dialog_run (&call, tessera_batch_schema (), settings,
+                                   _ (TESSERA_BATCH_TITLE));
+}
+
+static GimpValueArray *
+return_error (GimpProcedure *procedure, GError *error)
+{
+  GimpPDBStatusType status = tessera_status_of (error);
+
+  if (status == GIMP_PDB_CANCEL)
+    g_clear_error (&error);
+  return gimp_procedure_new_return_values (procedure, status, error);
+}
+
+/* A loader's errors are ours to report, with the name of the file. */
+static void
+take_errors (GimpProcedure *procedure)
+{
+  gimp_plug_in_set_pdb_error_handler (gimp_procedure_get_plug_in (procedure),
+                                      GIMP_PDB_ERROR_HANDLER_PLUGIN);
+}
+
+static GimpValueArray *
+run_batch (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
+{
+  g_autoptr (TesseraSettings) settings
+      = tessera_settings_from_config (tessera_batch_schema (), config);
+  g_autoptr (GString)   report = g_string_new (NULL);
+  g_auto (TesseraTally) tally  = { 0 };
+  GError               *error  = NULL;
+  GimpRunMode           run_mode;
+  GimpValueArray       *values;
+
+  take_errors (procedure);
+  g_object_get (config, "run-mode", &run_mode, NULL);
+  if (! tessera_batch_call (settings, ask, config, run_mode, &tally, report, &error))
+    return return_error (procedure, error);
+
+  values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+  g_value_set_int (gimp_value_array_index (values, 1), (gint) tally.done);
+  g_value_set_int (gimp_value_array_index (values, 2), (gint) tally.failed);
+  g_value_set_int (gimp_value_array_index (values, 3), (gint) tally.kept);
+  g_value_set_string (gimp_value_array_index (values, 4), tally.device);
+  g_value_set_string (gimp_value_array_index (values, 5), report->str);
+  return values;
+}
+
+static GimpValueArray *
+run_command (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
+{
+  GError *error = NULL;
+
+  take_errors (procedure);
+  if (! tessera_serve_command (&error))
+    return return_error (procedure, error);
+  return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+}
+
+GimpProcedure *
+tessera_batch_procedure_new (GimpPlugIn *plug_in, const gchar *name)
+{
+  GimpProcedure *procedure
+      = tessera_procedure_new (plug_in, name, run_batch, _ (TESSERA_BATCH_BLURB));
+
+  gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
+  gimp_procedure_set_menu_label (procedure, _ (TESSERA_BATCH_LABEL));
+  gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
+  tessera_procedure_add_arguments (procedure, tessera_batch_schema ());
+  tessera_procedure_add_returns (procedure, tessera_batch_returns);
+  return procedure;
+}
+
+GimpProcedure *
+tessera_command_procedure_new (GimpPlugIn *plug_in, const gchar *name)
+{
+  return tessera_procedure_new (plug_in, name, run_command, TESSERA_SERVE_BLURB);
+}

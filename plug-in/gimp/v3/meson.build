@@ -1,0 +1,12 @@
+plug_in_sources += files(
+  'batch-procedure.c',
+  'batch-version.c',
+  'config.c',
+  'devices-procedure.c',
+  'dialog-toolkit.c',
+  'dialog-window.c',
+  'filter-procedure.c',
+  'i18n.c',
+  'main.c',
+  'version.c',
+)

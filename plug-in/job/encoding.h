@@ -1,0 +1,45 @@
+/* Colours as a picture's pixels hold them. */
+#pragma once
+
+#include <babl/babl.h>
+
+#include "compute/surface.h"
+#include "job/color.h"
+
+typedef enum
+{
+  TESSERA_CURVE_LINEAR,
+  TESSERA_CURVE_PROFILE, /* babl's R'G'B' */
+  TESSERA_CURVE_SRGB     /* babl's R~G~B~ */
+} TesseraCurve;
+
+/* What a picture's numbers mean. */
+typedef struct
+{
+  const Babl  *space;
+  TesseraCurve seen;        /* in the values that filters get */
+  TesseraCurve stored;      /* in the picture itself */
+  const gchar *stored_type; /* babl's name for its precision */
+  gboolean     gray;
+  const Babl  *palette; /* the format of an indexed picture, or NULL */
+} TesseraEncoding;
+
+/* How filters see a picture that is kept in `format`. */
+TesseraEncoding tessera_encoding_of (const Babl *format, gboolean as_stored);
+/* The depth at which that picture is computed. */
+gint tessera_encoding_depth (const TesseraEncoding *encoding);
+/* The format in which pixels reach filters and leave them. */
+const Babl *tessera_encoding_format (const TesseraEncoding *encoding, TesseraFormat format);
+
+/* An sRGB colour as filters see it once it is painted in the picture. */
+TesseraColor tessera_encoding_convert (const TesseraEncoding *encoding, const TesseraColor *color);
+/* The inverse of that conversion. */
+TesseraColor tessera_encoding_to_srgb (const TesseraEncoding *encoding, const TesseraColor *seen);
+/* Whether an indexed picture has this colour, as seen, in its colour map. */
+gboolean tessera_encoding_has_color (const TesseraEncoding *encoding, const TesseraColor *seen);
+/* What is seen of a colour once the picture's precision has held it. */
+TesseraColor tessera_encoding_round (const TesseraEncoding *encoding, const TesseraColor *seen);
+/* Turns `n` RGB triples, as seen, into linear light. */
+void tessera_encoding_linearize (const TesseraEncoding *encoding, gdouble *rgb, gint n);
+/* The matrix from linear RGB to XYZ, scaled so that white is 1, 1, 1. */
+void tessera_encoding_get_matrix (const TesseraEncoding *encoding, gfloat matrix[9]);

@@ -1,0 +1,15 @@
+job = declare_dependency(
+  link_with: static_library('job',
+    'color.c',
+    'device-report.c',
+    'encoding.c',
+    'filter.c',
+    'output-file.c',
+    'param.c',
+    'runner.c',
+    'self-test.c',
+    'stencil.c',
+    dependencies: [compute, babl],
+  ),
+  dependencies: [compute, babl],
+)

@@ -1,0 +1,30 @@
+/* Gives jobs to a device, and keeps the device for the next one.
+ *
+ * With "auto", a job that a device fails is done again on the next device.
+ * One thread at a time may use a runner.
+ */
+#pragma once
+
+#include "job/filter.h"
+
+typedef struct TesseraRunner TesseraRunner;
+
+TesseraRunner *tessera_runner_new (void);
+void           tessera_runner_free (TesseraRunner *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraRunner, tessera_runner_free)
+
+/* Starts getting a device for about `work` seconds of one core, on a thread.
+ * Calling it is optional, and a device already held is kept if it will do.
+ */
+void tessera_runner_prepare (TesseraRunner *self, const gchar *request, gdouble work);
+
+/* Runs a planned job.  job->device is then the one that ran it, until the
+ * runner is used again.
+ */
+gboolean tessera_runner_run (TesseraRunner *self, TesseraJob *job, GError **error);
+
+/* What went wrong with devices that "auto" then did without, or NULL.  Each
+ * trouble is told once.
+ */
+gchar *tessera_runner_take_notice (TesseraRunner *self);

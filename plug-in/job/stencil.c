@@ -1,0 +1,58 @@
+#include "job/stencil.h"
+
+typedef struct
+{
+  StencilArgs    args;
+  TesseraBuffer *ramp;
+  TesseraTotals *totals;
+} Stencil;
+
+static gboolean
+stencil_band (TesseraBand *band, gpointer data, GError **error)
+{
+  Stencil      *self   = data;
+  TesseraLaunch launch = band->launch;
+
+  launch.kernel = self->totals ? &tessera_kernel_stencil_measure : &tessera_kernel_stencil_paint;
+  launch.args   = &self->args;
+  launch.buffers[BUFFER_A] = self->ramp;
+  if (self->totals)
+    tessera_band_tally (band, &launch, self->totals);
+  else
+    tessera_device_launch_spans (band->device, &launch);
+  return TRUE;
+}
+
+static gboolean
+run (TesseraJob *job, const TesseraPlane *plane, Stencil *self, gdouble share, GError **error)
+{
+  TesseraPass pass = tessera_job_pass (job, self->totals ? NULL : job->result, stencil_band, self);
+
+  self->args.mark_bytes       = (gint) tessera_format_bytes (plane->surface.format);
+  pass.surfaces[BUFFER_PLANE] = &plane->surface;
+  if (self->args.fill != FILL_SOURCE)
+    pass.surfaces[BUFFER_IN] = NULL;
+  if (! pass.mask_as_alpha)
+    pass.surfaces[BUFFER_MASK] = NULL;
+  return tessera_job_run_pass (job, &pass, share, error);
+}
+
+gboolean
+tessera_stencil_paint (TesseraJob         *job,
+                       const TesseraPlane *plane,
+                       const StencilArgs  *args,
+                       TesseraBuffer      *ramp,
+                       GError            **error)
+{
+  return run (job, plane, &(Stencil){ .args = *args, .ramp = ramp }, 1, error);
+}
+
+gboolean
+tessera_stencil_measure (TesseraJob         *job,
+                         const TesseraPlane *plane,
+                         TesseraTotals      *totals,
+                         gdouble             share,
+                         GError            **error)
+{
+  return run (job, plane, &(Stencil){ .totals = totals }, share, error);
+}

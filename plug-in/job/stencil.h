@@ -1,0 +1,19 @@
+/* Paints the job's result from a plane of marks. */
+#pragma once
+
+#include "job/filter.h"
+#include "kernels/stencil/stencil.h"
+
+/* `ramp` is needed for the two gradient fills only. */
+gboolean tessera_stencil_paint (TesseraJob         *job,
+                                const TesseraPlane *plane,
+                                const StencilArgs  *args,
+                                TesseraBuffer      *ramp,
+                                GError            **error);
+
+/* Sum 0 is the number of marked pixels in the job's area. */
+gboolean tessera_stencil_measure (TesseraJob         *job,
+                                  const TesseraPlane *plane,
+                                  TesseraTotals      *totals,
+                                  gdouble             share,
+                                  GError            **error);
