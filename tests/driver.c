@@ -10,7 +10,7 @@
 
 #include "compute/builtin.h"
 #include "compute/choose.h"
-#include "files/csv-file.h"
+#include "files/job-files.h"
 #include "job/device-report.h"
 #include "job/runner.h"
 
@@ -214,12 +214,39 @@ run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error
   device->timer_data = self;
 
   job->device = device;
-  success     = tessera_device_open (device, error) && job->filter->run (job, error);
+  success     = tessera_device_open (device, error) && tessera_job_run (job, error);
 
   device->tuning     = before.tuning;
   device->max_buffer = before.max_buffer;
   g_clear_error (&device->error);
   return success;
+}
+
+static void
+add_returns (GString *reply, const TesseraSchema *declared, const TesseraReturns *returns)
+{
+  for (const TesseraParam *value = declared->params; value && value->name; value++)
+    if (value->type == TESSERA_PARAM_STRINGS)
+      add_texts (reply, value->name, (GStrv) TESSERA_VALUE (GArray *, returns, value)->data);
+    else if (value->type == TESSERA_PARAM_STRING)
+      add_named_text (reply, value->name, TESSERA_VALUE (gchar *, returns, value));
+    else if (tessera_param_is_array (value))
+      {
+        const GArray *array = TESSERA_VALUE (GArray *, returns, value);
+
+        g_string_append_printf (reply, "'%s':[", value->name);
+        for (guint k = 0; k < array->len; k++)
+          add_number (reply, value->type == TESSERA_PARAM_INTS ? g_array_index (array, gint32, k)
+                                                               : g_array_index (array, gdouble, k));
+        g_string_append (reply, "],");
+      }
+    else
+      {
+        g_string_append_printf (reply, "'%s':", value->name);
+        add_number (reply, value->type == TESSERA_PARAM_INT
+                               ? TESSERA_VALUE (gint, returns, value)
+                               : TESSERA_VALUE (gdouble, returns, value));
+      }
 }
 
 static void
@@ -232,26 +259,11 @@ add_results (GString *reply, const TesseraJob *job)
   add_named_text (reply, "kind", kinds[job->device->kind]);
   add_named_text (reply, "driver", job->device->driver);
   add_named_text (reply, "title", results->title);
-  for (gint i = 0; job->filter->returns[i].name; i++)
-    {
-      const TesseraParam *param = &job->filter->returns[i];
-
-      if (param->type == TESSERA_PARAM_STRINGS)
-        {
-          add_texts (reply, param->name, results->strings);
-          continue;
-        }
-      g_string_append_printf (reply, "'%s':", param->name);
-      if (param->type == TESSERA_PARAM_DOUBLE)
-        {
-          add_number (reply, results->numbers[i]);
-          continue;
-        }
-      g_string_append_c (reply, '[');
-      for (guint k = 0; k < results->doubles->len; k++)
-        add_number (reply, g_array_index (results->doubles, gdouble, k));
-      g_string_append (reply, "],");
-    }
+  add_returns (reply, &job->filter->returns, results->returns);
+  g_string_append (reply, "'notices':[");
+  for (guint i = 0; job->notices && i < job->notices->len; i++)
+    add_text (reply, job->notices->pdata[i]);
+  g_string_append (reply, "],");
 }
 
 static gboolean
@@ -263,7 +275,6 @@ run_job (Driver *self, const Request *request, TesseraJob *job, GError **error)
 
   for (; self->run < MAX (request->repeat, 1) && success; self->run++)
     {
-      tessera_results_clear (&job->results);
       job->progress = (TesseraProgress){ note_progress, self };
       self->start   = g_get_monotonic_time ();
       success       = runner ? tessera_runner_run (runner, job, error)
@@ -279,9 +290,7 @@ run_job (Driver *self, const Request *request, TesseraJob *job, GError **error)
 
   add_named_text (self->reply, "notice", notice);
   add_results (self->reply, job);
-  return ! job->plan.csv || ! *job->plan.csv
-         || tessera_csv_append (job->plan.csv, job->filter, &job->results, request->file, "layer",
-                                error);
+  return tessera_job_write_files (job, request->file, "layer", error);
 }
 
 /* Colours that hex cannot spell exactly enough: rgb:0.1,0.2,0.3 */
@@ -335,20 +344,20 @@ serve (Driver *self, const Request *request, GError **error)
   job.selection = mask ? &mask->surface : NULL;
   job.area      = request->area.width ? request->area : job.source->bounds;
   job.encoding  = tessera_encoding_of (format_of (request), FALSE);
+  job.layer     = mask ? job.source->bounds : (TesseraRect){ 0 };
+  job.selected  = mask ? job.area : (TesseraRect){ 0 };
   if (! filter
       || ! tessera_settings_parse (settings, request->options,
                                    &(TesseraResources){ parse_fractions }, error)
-      || ! filter->plan (&job, error))
+      || ! tessera_job_plan (&job, error))
     return NULL;
 
   if (request->work > 0)
     job.plan.work = request->work;
   if (request->out_channels)
     {
-      TesseraRect kept = job.area;
+      TesseraRect kept = tessera_job_get_result_format (&job, &job.encoding, FALSE).bounds;
 
-      if (job.plan.width)
-        kept = (TesseraRect){ kept.x, kept.y, job.plan.width, job.plan.height };
       sink.bounds = kept;
       if (request->discard)
         kept = (TesseraRect){ kept.x + kept.width - request->width,
@@ -367,11 +376,9 @@ serve (Driver *self, const Request *request, GError **error)
 static void
 report_devices (GString *reply)
 {
-  g_auto (GStrv)    names  = NULL;
-  g_autofree gchar *report = tessera_report_devices (&names);
+  g_autoptr (TesseraDeviceReport) report = tessera_report_devices ();
 
-  add_texts (reply, "names", names);
-  add_named_text (reply, "report", report);
+  add_returns (reply, &tessera_devices_returns, report);
 }
 
 static void

@@ -108,7 +108,20 @@ tally_marks (GLOBAL const u8 *marks, int n, int bytes, Tally *tally)
   tally->sums[0] += marked;
 }
 
-/* Tallies the marked pixels, and the greatest of marks wider than a byte. */
+/* The marks that lie where nothing is selected, and so are not drawn. */
+STAGE int
+count_hidden (const Item *item, GLOBAL const u8 *marks, int x, int y, int bytes)
+{
+  Line mask[1];
+  int  hidden = 0;
+
+  load_mask (item, x, y, mask);
+  EACH (i, RUN)
+    hidden += x + i < item->frame.width && mask[0][i] == 0 && mark_at (marks, i, bytes) != 0;
+  return hidden;
+}
+
+/* Tallies the marked pixels that are drawn, and the greatest of all marks wider than a byte. */
 INLINE void
 stencil_measure (const Item *item, const StencilArgs *args)
 {
@@ -125,6 +138,8 @@ stencil_measure (const Item *item, const StencilArgs *args)
         tally_marks (marks, n, 1, &tally);
       else
         tally_marks (marks, n, args->mark_bytes, &tally);
+      if (item->frame.layout.mask != MASK_NONE)
+        tally.sums[0] -= count_hidden (item, marks, span.x, y, args->mark_bytes);
     }
   group_tally (item, tally, 0);
 }

@@ -30,4 +30,4 @@ typedef struct
 #define STENCIL_CHOICES 4
 
 KERNEL (stencil_paint, StencilArgs, STENCIL_CHOICES, SHARE_NONE, 1)
-KERNEL (stencil_measure, StencilArgs, STENCIL_CHOICES, SHARE_TALLY, 0)
+KERNEL (stencil_measure, StencilArgs, STENCIL_CHOICES, SHARE_TALLY, 1)

@@ -3,68 +3,111 @@
 #include <string.h>
 
 #include "batch/scheduler.h"
-#include "files/csv.h"
+#include "files/csv-file.h"
 
 static void
 clear_batch (TesseraBatch *self)
 {
   tessera_steps_clear (&self->steps);
   tessera_outputs_clear (&self->outputs);
-  tessera_resume_index_free (self->table);
+  g_clear_pointer (&self->indexes, g_ptr_array_unref);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_free (self->layer);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraBatch, clear_batch)
 
-/* The file may be named among the batch's arguments or the filter's. */
+/* Its file may be named among the batch's arguments or the filter's. */
 static gboolean
-choose_csv (const TesseraBatch *self, const gchar *given, const gchar **csv, GError **error)
+name_first_table (const TesseraBatch *self, const gchar *given, GError **error)
 {
-  const gchar *option = self->steps.csv ? self->steps.csv : "";
+  GPtrArray *paths  = self->steps.table_paths;
+  gchar     *option = paths->len ? paths->pdata[0] : NULL;
 
-  if (*given && *option && strcmp (given, option) != 0)
+  if (! *given)
+    return TRUE;
+  if (! option)
+    {
+      self->listener->tell (_ ("This filter measures nothing, so no CSV file is written."),
+                            self->listener->data);
+      return TRUE;
+    }
+  if (*option && strcmp (given, option) != 0)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          _ ("Two CSV files are named: '%s', and '%s' in the options."), given,
                          option);
-  *csv = *given ? given : *option ? option : NULL;
-  if (*csv && ! self->steps.filter->columns)
+  g_free (option);
+  paths->pdata[0] = g_strdup (given);
+  return TRUE;
+}
+
+/* All are checked first, so that none is created beside one that is refused. */
+static gboolean
+open_tables (TesseraBatch *self, GError **error)
+{
+  const TesseraTable *tables = self->steps.filter->tables;
+  const GPtrArray    *paths  = self->steps.table_paths;
+
+  self->indexes = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_resume_index_free);
+  g_ptr_array_set_size (self->indexes, (gint) paths->len);
+  for (guint i = 0; i < paths->len; i++)
     {
-      *csv = NULL;
-      self->listener->tell (_ ("This filter measures nothing, so no CSV file is written."),
-                            self->listener->data);
+      TesseraCsvFile file = { paths->pdata[i], &tables[i] };
+
+      if (*file.path
+          && ! (tessera_make_folder_for (file.path, error)
+                && tessera_csv_file_check (&file, error)))
+        return FALSE;
+    }
+  for (guint i = 0; i < paths->len; i++)
+    {
+      const gchar *path = paths->pdata[i];
+
+      if (! *path)
+        continue;
+      self->indexes->pdata[i]
+          = tessera_resume_index_open (path, &tables[i], &self->steps.trial, self->layer, error);
+      if (! self->indexes->pdata[i])
+        return FALSE;
     }
   return TRUE;
 }
 
 static gboolean
-open_outputs (TesseraBatch *self, const gchar *csv, GError **error)
+writes_anything (const TesseraBatch *self)
+{
+  gboolean writes = self->outputs.any || self->prints;
+
+  for (guint i = 0; i < self->indexes->len; i++)
+    writes |= self->indexes->pdata[i] != NULL;
+  return writes;
+}
+
+static gboolean
+open_outputs (TesseraBatch *self, GError **error)
 {
   const TesseraListener *listener = self->listener;
-  const TesseraFilter   *filter   = self->steps.filter;
+  const GPtrArray       *notices  = self->steps.trial.notices;
   g_autoptr (GString)    header   = g_string_new (NULL);
-  TesseraResults         sample   = { 0 };
-  gboolean               success  = tessera_steps_start (&self->steps, &sample, error)
-                     && tessera_outputs_make_folders (&self->outputs, error)
-                     && tessera_make_folder_for (csv, error);
 
-  self->layer  = tessera_steps_describe_source (&self->steps);
-  self->prints = filter->columns && ! csv && listener->print;
-  if (success && csv)
+  self->layer = tessera_steps_describe_source (&self->steps);
+  if (! tessera_steps_open_device (&self->steps, error)
+      || ! tessera_outputs_make_folders (&self->outputs, error) || ! open_tables (self, error))
+    return FALSE;
+
+  /* What the settings alone give rise to is said once, and not for each picture. */
+  for (guint i = 0; notices && i < notices->len; i++)
+    listener->tell (notices->pdata[i], listener->data);
+  self->prints = self->indexes->len > 0 && ! self->indexes->pdata[0] && listener->print;
+  if (self->prints)
     {
-      self->table = tessera_resume_index_open (csv, filter, self->layer, &sample, error);
-      success     = self->table != NULL;
-    }
-  else if (success && self->prints)
-    {
-      tessera_csv_add_header (header, filter, "\n");
+      tessera_csv_add_header (header, self->steps.filter->tables, "\n");
       listener->print (header->str, listener->data);
     }
-  else if (success && ! self->outputs.folder && ! self->outputs.descriptor_folder)
+  if (! writes_anything (self))
     listener->tell (_ ("With no output folder and no CSV file, nothing is written."),
                     listener->data);
-  tessera_results_clear (&sample);
-  return success;
+  return TRUE;
 }
 
 static gboolean
@@ -74,9 +117,11 @@ process_inputs (TesseraBatch *self, TesseraTally *tally, GError **error)
 
   tally->started = TRUE;
   success        = tessera_scheduler_run (self, tally, error);
-  /* Also after an interruption: these rows belong to pictures now in place. */
-  if (self->table && ! tessera_resume_index_finish (self->table, success ? error : NULL))
-    success = FALSE;
+  /* Rows are replaced even after an interruption, since their pictures have been. */
+  for (guint i = 0; i < self->indexes->len; i++)
+    if (self->indexes->pdata[i]
+        && ! tessera_resume_index_finish (self->indexes->pdata[i], success ? error : NULL))
+      success = FALSE;
   g_ptr_array_add (self->steps.devices, NULL);
   tally->device = g_strjoinv (", ", (GStrv) self->steps.devices->pdata);
   return success;
@@ -92,12 +137,11 @@ tessera_batch_run (const TesseraBatchSettings *settings,
 {
   g_autoptr (GPtrArray) all  = NULL;
   g_auto (TesseraBatch) self = { loader, listener, .overwrite = settings->overwrite };
-  const gchar          *csv  = NULL;
   guint                 shard, shards;
 
   if (! tessera_steps_init (&self.steps, settings, loader->resources, error)
       || ! tessera_batch_get_shard (settings, &shard, &shards, error)
-      || ! choose_csv (&self, settings->csv, &csv, error))
+      || ! name_first_table (&self, settings->csv, error))
     return FALSE;
 
   /* Every shard names and checks all the files, so they agree. */
@@ -110,8 +154,8 @@ tessera_batch_run (const TesseraBatchSettings *settings,
   for (guint64 i = shard; i < all->len; i += shards)
     g_ptr_array_add (self.inputs, all->pdata[i]);
 
-  return tessera_outputs_check (&self.outputs, all, csv, error) && open_outputs (&self, csv, error)
-         && process_inputs (&self, tally, error);
+  return tessera_outputs_check (&self.outputs, &self.steps, all, error)
+         && open_outputs (&self, error) && process_inputs (&self, tally, error);
 }
 
 gchar *

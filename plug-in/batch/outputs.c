@@ -6,34 +6,64 @@
 
 #include "job/output-file.h"
 
+typedef struct
+{
+  gchar   *folder, *ending; /* NULL if no such file is written */
+  gboolean named;           /* the ending is the whole name of the only one */
+} SidePlace;
+
+static void
+clear_place (gpointer data)
+{
+  SidePlace *place = data;
+
+  g_free (place->folder);
+  g_free (place->ending);
+}
+
+/* The forms that the option can take are in docs/batch.md. */
+static SidePlace
+place_side_file (const TesseraSideFile *side, const gchar *folder, gboolean one_file)
+{
+  const gchar      *given = side->given;
+  g_autofree gchar *base  = g_path_get_basename (*given ? given : side->param->endings[0]);
+  gboolean          named = one_file && *base != '.';
+
+  if (*given ? strcmp (given, TESSERA_NO_SIDE_FILE) == 0 : ! (side->param->implied && *folder))
+    return (SidePlace){ NULL };
+  return (SidePlace){
+    .folder
+    = strchr (given, '/') || ! *folder || named ? g_path_get_dirname (given) : g_strdup (folder),
+    .ending = g_strconcat (one_file || *base == '.' ? "" : ".", base, NULL),
+    .named  = named,
+  };
+}
+
 void
 tessera_outputs_init (TesseraOutputs     *self,
                       const TesseraSteps *steps,
                       const gchar        *folder,
                       gboolean            one_file)
 {
-  const gchar      *wanted = steps->descriptor;
-  g_autofree gchar *base   = NULL;
+  *self     = (TesseraOutputs){ .folder = *folder && steps->draws ? g_strdup (folder) : NULL,
+                                .places = g_array_new (FALSE, FALSE, sizeof (SidePlace)) };
+  self->any = self->folder != NULL;
+  g_array_set_clear_func (self->places, clear_place);
+  for (guint i = 0; i < steps->side_files->len; i++)
+    {
+      SidePlace place = place_side_file (&g_array_index (steps->side_files, TesseraSideFile, i),
+                                         folder, one_file);
 
-  *self = (TesseraOutputs){ .folder = *folder && steps->draws ? g_strdup (folder) : NULL };
-  if (! wanted || strcmp (wanted, "none") == 0 || (! *wanted && ! *folder))
-    return;
-
-  base                      = g_path_get_basename (*wanted ? wanted : ".npy");
-  self->descriptor_optional = ! *wanted;
-  self->descriptor_named    = one_file && *base != '.';
-  self->descriptor_ending   = g_strconcat (one_file || *base == '.' ? "" : ".", base, NULL);
-  self->descriptor_folder   = strchr (wanted, '/') || ! *folder || self->descriptor_named
-                                  ? g_path_get_dirname (wanted)
-                                  : g_strdup (folder);
+      g_array_append_val (self->places, place);
+      self->any |= place.folder != NULL;
+    }
 }
 
 void
 tessera_outputs_clear (TesseraOutputs *self)
 {
   g_free (self->folder);
-  g_free (self->descriptor_folder);
-  g_free (self->descriptor_ending);
+  g_clear_pointer (&self->places, g_array_unref);
 }
 
 static gchar *
@@ -50,55 +80,102 @@ tessera_outputs_picture (const TesseraOutputs *self, const TesseraBatchInput *in
   return path_in (self->folder, input->name, ".png");
 }
 
-gchar *
-tessera_outputs_descriptor (const TesseraOutputs *self, const TesseraBatchInput *input)
+GPtrArray *
+tessera_outputs_side_files (const TesseraOutputs *self, const TesseraBatchInput *input)
 {
-  return path_in (self->descriptor_folder, self->descriptor_named ? "" : input->name,
-                  self->descriptor_ending);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < self->places->len; i++)
+    {
+      const SidePlace *place = &g_array_index (self->places, SidePlace, i);
+
+      g_ptr_array_add (paths,
+                       path_in (place->folder, place->named ? "" : input->name, place->ending));
+    }
+  return paths;
 }
 
-/* Takes over `path`. */
-static gboolean
-check_path (gchar *path, GHashTable *inputs, const gchar *csv, GError **error)
+/* The files that a batch reads, by their identity, and those that it writes. */
+typedef struct
 {
-  g_autofree gchar *owned    = path;
-  g_autofree gchar *identity = path ? tessera_file_identity (path) : NULL;
-  g_autofree gchar *absolute = path ? g_canonicalize_filename (path, NULL) : NULL;
-  g_autofree gchar *name     = path ? tessera_path_to_text (owned) : NULL;
+  GHashTable *read, *tables, *results;
+} Claims;
 
-  if (identity && g_hash_table_contains (inputs, identity))
+static void
+claim_read (const Claims *claims, const gchar *path)
+{
+  gchar *identity = tessera_file_identity (path);
+
+  if (identity)
+    g_hash_table_add (claims->read, identity);
+}
+
+/* `kind` is claims->tables or claims->results.  NULL is no path. */
+static gboolean
+claim_written (const Claims *claims, GHashTable *kind, const gchar *path, GError **error)
+{
+  g_autofree gchar *identity = path ? tessera_file_identity (path) : NULL;
+  g_autofree gchar *key      = path ? tessera_path_to_key (path) : NULL;
+  g_autofree gchar *name     = path ? tessera_path_to_text (path) : NULL;
+
+  if (! path)
+    return TRUE;
+  if (kind == claims->results && identity && g_hash_table_contains (claims->read, identity))
     return tessera_fail (
         error, TESSERA_ERROR_ARGUMENT,
         _ ("'%s' is an input, and a result would take its place. Choose another output folder."),
         name);
-  if (absolute && g_strcmp0 (absolute, csv) == 0)
+  if (kind == claims->results && g_hash_table_contains (claims->tables, key))
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          _ ("'%s' cannot be both the CSV file and a result."), name);
+  return g_hash_table_add (kind, g_steal_pointer (&key))
+         || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                          _ ("Two results would both be written to '%s'."), name);
+}
+
+static gboolean
+claim_results (const TesseraOutputs    *self,
+               const Claims            *claims,
+               const TesseraBatchInput *input,
+               GError                 **error)
+{
+  g_autoptr (GPtrArray) paths = tessera_outputs_side_files (self, input);
+
+  g_ptr_array_insert (paths, 0, tessera_outputs_picture (self, input));
+  for (guint i = 0; i < paths->len; i++)
+    if (! claim_written (claims, claims->results, paths->pdata[i], error))
+      return FALSE;
   return TRUE;
 }
 
 gboolean
 tessera_outputs_check (const TesseraOutputs *self,
+                       const TesseraSteps   *steps,
                        const GPtrArray      *inputs,
-                       const gchar          *csv,
                        GError              **error)
 {
-  g_autoptr (GHashTable) identities = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree gchar      *table      = csv ? g_canonicalize_filename (csv, NULL) : NULL;
+  g_autoptr (GHashTable) read    = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) tables  = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) results = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const Claims           claims  = { read, tables, results };
 
-  if (! self->folder && ! self->descriptor_folder)
-    return TRUE;
-  for (guint i = 0; i < inputs->len; i++)
+  for (guint i = 0; i < steps->table_paths->len; i++)
     {
-      gchar *identity = tessera_file_identity (((TesseraBatchInput *) inputs->pdata[i])->path);
+      const gchar *path = steps->table_paths->pdata[i];
 
-      if (identity)
-        g_hash_table_add (identities, identity);
+      if (*path && ! claim_written (&claims, tables, path, error))
+        return FALSE;
     }
+  if (! self->any)
+    return TRUE;
+
+  for (const TesseraParam *param = steps->filter->schema.params; param->name; param++)
+    if (param->type == TESSERA_PARAM_INPUT_FILE)
+      claim_read (&claims, TESSERA_VALUE (gchar *, steps->settings, param));
   for (guint i = 0; i < inputs->len; i++)
-    if (! check_path (tessera_outputs_picture (self, inputs->pdata[i]), identities, table, error)
-        || ! check_path (tessera_outputs_descriptor (self, inputs->pdata[i]), identities, table,
-                         error))
+    claim_read (&claims, ((TesseraBatchInput *) inputs->pdata[i])->path);
+  for (guint i = 0; i < inputs->len; i++)
+    if (! claim_results (self, &claims, inputs->pdata[i], error))
       return FALSE;
   return TRUE;
 }
@@ -113,7 +190,11 @@ make_folder (const gchar *folder, GError **error)
 gboolean
 tessera_outputs_make_folders (const TesseraOutputs *self, GError **error)
 {
-  return make_folder (self->folder, error) && make_folder (self->descriptor_folder, error);
+  gboolean success = make_folder (self->folder, error);
+
+  for (guint i = 0; success && i < self->places->len; i++)
+    success = make_folder (g_array_index (self->places, SidePlace, i).folder, error);
+  return success;
 }
 
 gboolean

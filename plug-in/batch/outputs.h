@@ -1,4 +1,4 @@
-/* Where a batch's pictures and descriptors go. */
+/* Where a batch's pictures and side files go. */
 #pragma once
 
 #include "batch/inputs.h"
@@ -6,10 +6,9 @@
 
 typedef struct
 {
-  gchar   *folder;                                /* for pictures, or NULL */
-  gchar   *descriptor_folder, *descriptor_ending; /* NULL if there are none */
-  gboolean descriptor_optional;                   /* nobody asked for them */
-  gboolean descriptor_named;                      /* the ending is the whole name of the only one */
+  gchar   *folder; /* for pictures, or NULL */
+  GArray  *places; /* for each side file */
+  gboolean any;    /* some picture or side file is written */
 } TesseraOutputs;
 
 /* `one_file` says that the call names a single picture. */
@@ -19,14 +18,14 @@ void tessera_outputs_init (TesseraOutputs     *self,
                            gboolean            one_file);
 void tessera_outputs_clear (TesseraOutputs *self);
 
-/* Each is NULL if there is to be no such file. */
-gchar *tessera_outputs_picture (const TesseraOutputs *self, const TesseraBatchInput *input);
-gchar *tessera_outputs_descriptor (const TesseraOutputs *self, const TesseraBatchInput *input);
+/* A path is NULL if there is to be no such file. */
+gchar     *tessera_outputs_picture (const TesseraOutputs *self, const TesseraBatchInput *input);
+GPtrArray *tessera_outputs_side_files (const TesseraOutputs *self, const TesseraBatchInput *input);
 
-/* Fails if any of them would take the place of an input, or of `csv`. */
+/* Fails if a file would take the place of one that the batch reads or writes. */
 gboolean tessera_outputs_check (const TesseraOutputs *self,
+                                const TesseraSteps   *steps,
                                 const GPtrArray      *inputs,
-                                const gchar          *csv,
                                 GError              **error);
 
 /* Makes the folders, and fails if they cannot be written to. */

@@ -12,18 +12,20 @@ struct TesseraResumeIndex
 {
   TesseraCsvFile file;
   gchar         *folder, *layer;
-  TesseraResults sample;
-  gboolean       by_color;     /* the colours are settings, as they are not in a census */
-  GHashTable    *measured;     /* names */
+  GPtrArray     *settings;     /* for each column, the cell that this run writes, or NULL */
+  GPtrArray     *keys;         /* as in the plan, or NULL */
+  GHashTable    *measured;     /* the names that have rows */
+  GHashTable    *rowless;      /* "TABLE NAME", where a row says that NAME has none in TABLE */
   GHashTable    *replacements; /* a name to the text of its new rows */
 };
 
+/* A row of the file that has this run's settings. */
 typedef struct
 {
   const gchar *name; /* owned by the table of rows */
   const gchar *start, *end;
-  gboolean     wanted; /* its colour is one of this run's */
-  gboolean     last;   /* "other", which ends a palette's rows */
+  gboolean     has_key;      /* its first cell is one of this run's keys */
+  gboolean     has_last_key; /* and the one that ends a picture's rows */
 } Row;
 
 static const gchar *
@@ -47,56 +49,70 @@ same_value (const gchar *ours, const gchar *theirs)
 static gboolean
 has_our_settings (const TesseraResumeIndex *self, const GPtrArray *fields)
 {
-  static const gchar *const figures[]
-      = { "color", "count", "total", "percent", "area_cm2", "angle", "coherence", NULL };
-  const gchar *const *columns = self->file.filter->columns;
-  const GPtrArray    *ours    = self->sample.rows->pdata[0];
-
-  for (guint i = 0; columns[i]; i++)
-    {
-      gboolean from_picture
-          = g_strv_contains (figures, columns[i])
-            || (g_str_has_prefix (columns[i], "pixels_per_cm") && same_value ("0", ours->pdata[i]));
-
-      if (! from_picture && ! same_value (ours->pdata[i], field_at (fields, FIRST_COLUMN + i)))
-        return FALSE;
-    }
+  for (guint i = 0; i < self->settings->len; i++)
+    if (self->settings->pdata[i]
+        && ! same_value (tessera_csv_plain_name (self->settings->pdata[i]),
+                         tessera_csv_plain_name (field_at (fields, FIRST_COLUMN + i))))
+      return FALSE;
   return strcmp (field_at (fields, 1), self->layer) == 0;
 }
 
-static gboolean
-is_our_color (const TesseraResumeIndex *self, const gchar *color)
+static void
+compare_key (const GPtrArray *keys, const gchar *cell, Row *row)
 {
-  for (guint i = 0; i < self->sample.rows->len; i++)
-    if (same_value (field_at (self->sample.rows->pdata[i], 0), color))
-      return TRUE;
-  return FALSE;
+  for (guint i = 0; i < keys->len && ! row->has_key; i++)
+    row->has_key = same_value (keys->pdata[i], cell);
+  row->has_last_key = same_value (keys->pdata[keys->len - 1], cell);
 }
 
-/* Of one picture's rows, keeps those that came from this run's very colours.
- * One palette is known in any order, such as a spreadsheet may leave it in.
+/* The number of rows, from `first` on, that one run wrote.  A run ends with its
+ * last key.  But if the picture was measured only once, a spreadsheet may have
+ * sorted its rows, and then they all belong together.
+ */
+static guint
+length_of_run (const GArray *rows, guint first, guint n_keys, guint n_runs)
+{
+  guint end = first + 1;
+
+  if (n_keys == 1)
+    return 1;
+  while (end < rows->len && (n_runs <= 1 || ! g_array_index (rows, Row, end - 1).has_last_key))
+    end++;
+  return end - first;
+}
+
+/* One picture's rows may come from several runs with the same settings and
+ * other keys, such as two palettes.  This keeps the runs whose keys are ours.
  */
 static void
-keep_our_colors (const TesseraResumeIndex *self, GArray *rows)
+keep_runs_with_keys (GArray *rows, guint n_keys)
 {
-  guint wanted = self->sample.rows->len, palettes = 0, kept = 0, first = 0, found = 0;
+  guint n_runs = 0, first = 0;
 
   for (guint i = 0; i < rows->len; i++)
-    palettes += g_array_index (rows, Row, i).last;
-  for (guint i = 0; i < rows->len; i++)
+    n_runs += g_array_index (rows, Row, i).has_last_key;
+  while (first < rows->len)
     {
-      const Row *row = &g_array_index (rows, Row, i);
+      guint    length = length_of_run (rows, first, n_keys, n_runs);
+      gboolean ours   = length == n_keys;
 
-      found += row->wanted;
-      if (wanted > 1 && i + 1 < rows->len && ! (palettes > 1 && row->last))
-        continue;
-      if (found == wanted && i + 1 - first == wanted)
-        while (first <= i)
-          g_array_index (rows, Row, kept++) = g_array_index (rows, Row, first++);
-      first = i + 1;
-      found = 0;
+      for (guint i = first; i < first + length; i++)
+        ours = ours && g_array_index (rows, Row, i).has_key;
+      if (ours)
+        first += length;
+      else
+        g_array_remove_range (rows, first, length);
     }
-  g_array_set_size (rows, kept);
+}
+
+static void
+note_rowless (const TesseraResumeIndex *self, const gchar *name, const GPtrArray *fields)
+{
+  const TesseraColumn *columns = self->file.table->columns;
+
+  for (guint i = 0; columns[i].name; i++)
+    if (columns[i].counts_rows_of && same_value ("0", field_at (fields, FIRST_COLUMN + i)))
+      g_hash_table_add (self->rowless, g_strjoin (" ", columns[i].counts_rows_of, name, NULL));
 }
 
 /* For each name in the file, the Rows that this run would write again. */
@@ -114,7 +130,7 @@ find_rows (const TesseraResumeIndex *self, const gchar *contents)
       g_autoptr (GPtrArray) fields = tessera_csv_read_row (&next);
       const gchar          *name   = tessera_csv_plain_name (fields->pdata[0]);
 
-      /* Spaces count only in a name. */
+      /* A spreadsheet may pad cells with spaces, which matter only in the file's name. */
       for (guint i = 1; i < fields->len; i++)
         g_strstrip (fields->pdata[i]);
       if (! has_our_settings (self, fields))
@@ -122,16 +138,17 @@ find_rows (const TesseraResumeIndex *self, const gchar *contents)
       if (! g_hash_table_contains (found, name))
         g_hash_table_insert (found, g_strdup (name), g_array_new (FALSE, FALSE, sizeof (Row)));
       g_hash_table_lookup_extended (found, name, (gpointer *) &row.name, (gpointer *) &rows);
-      row.end    = next;
-      row.wanted = is_our_color (self, field_at (fields, FIRST_COLUMN));
-      row.last   = same_value ("other", field_at (fields, FIRST_COLUMN));
+      row.end = next;
+      if (self->keys)
+        compare_key (self->keys, tessera_csv_plain_name (field_at (fields, FIRST_COLUMN)), &row);
+      note_rowless (self, name, fields);
       g_array_append_val (rows, row);
     }
 
   g_hash_table_iter_init (&iter, found);
-  while (self->by_color && g_hash_table_iter_next (&iter, NULL, (gpointer *) &rows))
+  while (self->keys && g_hash_table_iter_next (&iter, NULL, (gpointer *) &rows))
     {
-      keep_our_colors (self, rows);
+      keep_runs_with_keys (rows, self->keys->len);
       if (rows->len == 0)
         g_hash_table_iter_remove (&iter);
     }
@@ -153,29 +170,33 @@ note_measured (const gchar *contents, gpointer data)
 }
 
 TesseraResumeIndex *
-tessera_resume_index_open (const gchar         *path,
-                           const TesseraFilter *filter,
-                           const gchar         *layer,
-                           TesseraResults      *sample,
-                           GError             **error)
+tessera_resume_index_open (const gchar        *path,
+                           const TesseraTable *table,
+                           const TesseraJob   *trial,
+                           const gchar        *layer,
+                           GError            **error)
 {
   g_autoptr (TesseraResumeIndex) self     = g_new0 (TesseraResumeIndex, 1);
   g_autofree gchar              *absolute = g_canonicalize_filename (path, NULL);
   g_autofree gchar              *folder   = g_path_get_dirname (absolute);
+  g_autoptr (TesseraRows)        none     = tessera_rows_new (table, trial);
+  GPtrArray                     *keys = table == trial->filter->tables ? trial->plan.keys : NULL;
 
   *self = (TesseraResumeIndex){
-    .file   = { path, filter },
-    .folder = g_build_filename (folder, G_DIR_SEPARATOR_S, NULL),
-    .layer  = g_strdup (layer),
-    .sample = *sample,
-    .by_color
-    = strcmp (filter->columns[0], "color") == 0
-      && ! g_ptr_array_find_with_equal_func (sample->rows->pdata[0], "census", g_str_equal, NULL),
+    .file         = { path, table },
+    .folder       = g_build_filename (folder, G_DIR_SEPARATOR_S, NULL),
+    .layer        = g_strdup (layer),
+    .settings     = g_ptr_array_new_with_free_func (g_free),
+    .keys         = keys ? g_ptr_array_ref (keys) : NULL,
+    .rowless      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .measured     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .replacements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
   };
-  *sample = (TesseraResults){ 0 };
-  if (! tessera_csv_file_append (&self->file, &(TesseraResults){ 0 }, "", "", error)
+  for (guint i = 0; table->columns[i].name; i++)
+    g_ptr_array_add (self->settings, none->settings->pdata[i]
+                                         ? g_strstrip (tessera_csv_get_cell (none, 0, i))
+                                         : NULL);
+  if (! tessera_csv_file_append (&self->file, NULL, "", "", error)
       || ! tessera_csv_file_edit (&self->file, note_measured, self, error))
     return NULL;
   return g_steal_pointer (&self);
@@ -186,7 +207,9 @@ tessera_resume_index_free (TesseraResumeIndex *self)
 {
   if (! self)
     return;
-  tessera_results_clear (&self->sample);
+  g_ptr_array_unref (self->settings);
+  g_clear_pointer (&self->keys, g_ptr_array_unref);
+  g_hash_table_unref (self->rowless);
   g_hash_table_unref (self->measured);
   g_hash_table_unref (self->replacements);
   g_free (self->folder);
@@ -223,9 +246,20 @@ tessera_resume_index_has (const TesseraResumeIndex *self, const TesseraBatchInpu
 }
 
 gboolean
+tessera_resume_index_counts_none (const TesseraResumeIndex *self,
+                                  const TesseraBatchInput  *input,
+                                  const TesseraTable       *other)
+{
+  const gchar      *name = other->param ? find_name (self, input) : NULL;
+  g_autofree gchar *key  = name ? g_strjoin (" ", other->param, name, NULL) : NULL;
+
+  return key && g_hash_table_contains (self->rowless, key);
+}
+
+gboolean
 tessera_resume_index_put (TesseraResumeIndex      *self,
                           const TesseraBatchInput *input,
-                          const TesseraResults    *results,
+                          const TesseraRows       *rows,
                           GError                 **error)
 {
   g_autofree gchar *name = spell (self, input, g_path_is_absolute (input->path));
@@ -233,9 +267,9 @@ tessera_resume_index_put (TesseraResumeIndex      *self,
   GString          *text;
 
   if (! old)
-    return tessera_csv_file_append (&self->file, results, name, self->layer, error);
+    return tessera_csv_file_append (&self->file, rows, name, self->layer, error);
   text = g_string_new (NULL);
-  tessera_csv_add_rows (text, results, old, self->layer, self->file.newline);
+  tessera_csv_add_rows (text, rows, old, self->layer, self->file.newline);
   g_hash_table_insert (self->replacements, g_strdup (old), g_string_free (text, FALSE));
   return TRUE;
 }
@@ -277,7 +311,7 @@ replace_rows (const gchar *contents, gpointer data)
     }
   g_string_append (text, contents);
 
-  /* Someone has deleted the old rows meanwhile. */
+  /* New rows whose old ones were deleted during the run go at the end. */
   g_hash_table_iter_init (&iter, self->replacements);
   while (g_hash_table_iter_next (&iter, NULL, &rows))
     g_string_append (text, rows);
@@ -288,6 +322,6 @@ gboolean
 tessera_resume_index_finish (TesseraResumeIndex *self, GError **error)
 {
   return g_hash_table_size (self->replacements) == 0
-         || (tessera_csv_file_append (&self->file, &(TesseraResults){ 0 }, "", "", error)
+         || (tessera_csv_file_append (&self->file, NULL, "", "", error)
              && tessera_csv_file_edit (&self->file, replace_rows, self, error));
 }

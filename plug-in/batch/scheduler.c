@@ -12,8 +12,9 @@
 typedef struct
 {
   const TesseraBatchInput *input;
-  gchar                   *picture_path, *descriptor_path; /* NULL if not to be written */
-  gboolean                 wants_rows, kept;
+  gchar                   *picture_path; /* NULL if not to be written */
+  gboolean                *wants_rows;   /* for each table */
+  gboolean                 kept;
   gboolean                 png;
   gdouble                  pixels;
 
@@ -43,11 +44,10 @@ free_task (gpointer data)
   Task *task = data;
 
   tessera_raster_clear (&task->picture);
-  tessera_results_clear (&task->request.results);
-  g_clear_error (&task->request.no_descriptor);
+  tessera_request_clear (&task->request);
   g_clear_error (&task->error);
   g_free (task->picture_path);
-  g_free (task->descriptor_path);
+  g_free (task->wants_rows);
   g_free (task->remark);
   g_free (task);
 }
@@ -85,25 +85,48 @@ keep_file (const TesseraBatch *batch, gchar **path)
   return TRUE;
 }
 
+/* Having no rows is a result too, if another table has recorded it. */
+static gboolean
+has_rows (const TesseraBatch *batch, guint table, const TesseraBatchInput *input)
+{
+  gboolean has = tessera_resume_index_has (batch->indexes->pdata[table], input);
+
+  for (guint i = 0; i < batch->indexes->len && ! has; i++)
+    has = batch->indexes->pdata[i]
+          && tessera_resume_index_counts_none (batch->indexes->pdata[i], input,
+                                               &batch->steps.filter->tables[table]);
+  return has;
+}
+
 /* Each of a file's results is kept or made on its own, so a run that was cut
  * off between two of them is completed.
  */
 static Task *
 look_over (const TesseraBatch *batch, const TesseraBatchInput *input)
 {
-  Task    *task = g_new0 (Task, 1);
-  gboolean has_rows
-      = batch->table && ! batch->overwrite && tessera_resume_index_has (batch->table, input);
-  gboolean      has_some = has_rows;
+  Task         *task       = g_new0 (Task, 1);
+  GPtrArray    *side_paths = tessera_outputs_side_files (&batch->outputs, input);
+  gboolean      has_some, lacks_some;
   TesseraHeader header;
 
-  task->input           = input;
-  task->picture_path    = tessera_outputs_picture (&batch->outputs, input);
-  task->descriptor_path = tessera_outputs_descriptor (&batch->outputs, input);
-  task->wants_rows      = batch->prints || (batch->table && ! has_rows);
-  has_some |= keep_file (batch, &task->picture_path);
-  has_some |= keep_file (batch, &task->descriptor_path);
-  task->kept = has_some && ! task->picture_path && ! task->descriptor_path && ! task->wants_rows;
+  task->input              = input;
+  task->picture_path       = tessera_outputs_picture (&batch->outputs, input);
+  task->request.side_paths = side_paths;
+  task->wants_rows         = g_new0 (gboolean, batch->indexes->len);
+  has_some                 = keep_file (batch, &task->picture_path);
+  lacks_some               = batch->prints || task->picture_path;
+  for (guint i = 0; i < side_paths->len; i++)
+    {
+      has_some |= keep_file (batch, (gchar **) &side_paths->pdata[i]);
+      lacks_some |= side_paths->pdata[i] != NULL;
+    }
+  for (guint i = 0; i < batch->indexes->len; i++)
+    if (batch->indexes->pdata[i])
+      {
+        task->wants_rows[i] = batch->overwrite || ! has_rows (batch, i, input);
+        *(task->wants_rows[i] ? &lacks_some : &has_some) = TRUE;
+      }
+  task->kept = has_some && ! lacks_some;
 
   if (! task->kept && tessera_header_read (&header, input->path, &task->error))
     {
@@ -136,21 +159,29 @@ start_next (Scheduler *self)
 }
 
 static gboolean
+make_folders (Task *task)
+{
+  const GPtrArray *paths   = task->request.side_paths;
+  gboolean         success = tessera_make_folder_for (task->picture_path, &task->error);
+
+  for (guint i = 0; success && i < paths->len; i++)
+    success = tessera_make_folder_for (paths->pdata[i], &task->error);
+  return success;
+}
+
+static gboolean
 compute (Scheduler *self, Task *task)
 {
   TesseraBatch *batch = self->batch;
 
-  task->request = (TesseraRequest){ .draw       = task->picture_path != NULL,
-                                    .descriptor = task->descriptor_path,
-                                    .optional   = batch->outputs.descriptor_optional,
-                                    .to_come    = batch->inputs->len - self->computed };
+  task->request.draw    = task->picture_path != NULL;
+  task->request.to_come = batch->inputs->len - self->computed;
   if (task->picture.plane)
     task->picture.encoding = tessera_png_get_encoding (&task->picture);
   return (task->picture.plane
-          || batch->loader->load (task->input->absolute, batch->steps.as_stored, &task->picture,
-                                  &task->remark, &task->error))
-         && tessera_make_folder_for (task->picture_path, &task->error)
-         && tessera_make_folder_for (task->descriptor_path, &task->error)
+          || batch->loader->load (task->input->absolute, batch->steps.trial.plan.as_stored,
+                                  &task->picture, &task->remark, &task->error))
+         && make_folders (task)
          && tessera_steps_apply (&batch->steps, &task->picture, &task->request, &task->error);
 }
 
@@ -161,7 +192,7 @@ compute_next (Scheduler *self)
 
   if (! task || task->busy)
     return FALSE;
-  /* An enlarged result may not pile up either. */
+  /* Results can be larger than their sources, so they count against the limit too. */
   if (self->computed > self->finished && self->pixels > MOST_PIXELS_UNDER_WAY)
     return FALSE;
   task->computed = TRUE;
@@ -194,14 +225,17 @@ report (Scheduler *self, const Task *task, GError **error)
   const TesseraListener *listener = batch->listener;
   g_autofree gchar      *name     = tessera_path_to_text (task->input->path);
   g_autofree gchar      *notice   = tessera_runner_take_notice (batch->steps.runner);
+  const GPtrArray       *notices  = task->request.notices;
+  const GPtrArray       *tables   = task->request.results.tables;
   g_autoptr (GString)    rows     = g_string_new (NULL);
 
   if (notice)
     listener->tell (notice, listener->data);
   if (task->remark)
     tell_about (listener, name, task->remark);
-  if (task->request.no_descriptor)
-    tell_about (listener, name, task->request.no_descriptor->message);
+  for (guint i = 0; notices && i < notices->len; i++)
+    if (! tessera_job_has_notice (&batch->steps.trial, notices->pdata[i]))
+      tell_about (listener, name, notices->pdata[i]);
   if (task->error)
     {
       tell_about (listener, name, task->error->message);
@@ -211,12 +245,14 @@ report (Scheduler *self, const Task *task, GError **error)
 
   if (batch->prints)
     {
-      tessera_csv_add_rows (rows, &task->request.results, name, batch->layer, "\n");
+      tessera_csv_add_rows (rows, tables->pdata[0], name, batch->layer, "\n");
       listener->print (rows->str, listener->data);
     }
-  else if (task->wants_rows
-           && ! tessera_resume_index_put (batch->table, task->input, &task->request.results, error))
-    return FALSE;
+  for (guint i = 0; i < batch->indexes->len; i++)
+    if (task->wants_rows[i]
+        && ! tessera_resume_index_put (batch->indexes->pdata[i], task->input, tables->pdata[i],
+                                       error))
+      return FALSE;
   *(task->kept ? &self->tally->kept : &self->tally->done) += 1;
   return TRUE;
 }
@@ -264,7 +300,9 @@ tessera_scheduler_run (TesseraBatch *batch, TesseraTally *tally, GError **error)
   Scheduler self    = { batch, tally, .returned = g_async_queue_new () };
   gboolean  success = TRUE;
 
-  /* Threads of its own: malloc would keep pictures' memory for each passing one. */
+  /* The pool has threads of its own, since malloc would hold on to the memory of
+   * pictures for every shared thread that had once worked here.
+   */
   self.pool = g_thread_pool_new (work_on_thread, &self, (gint) g_get_num_processors (), TRUE, NULL);
   batch->steps.progress = (TesseraProgress){ go_on, &self };
   while (success && self.finished < batch->inputs->len)

@@ -1,7 +1,7 @@
 /* Moves a batch's files through reading, computing and writing.
  *
  * PNG files are decoded ahead and encoded behind on a pool of threads.  The
- * device, GIMP and the table are used by the caller's thread alone, in order.
+ * device, GIMP and the tables are used by the caller's thread alone, in order.
  */
 #pragma once
 
@@ -16,8 +16,8 @@ typedef struct
   const TesseraListener *listener;
   TesseraSteps           steps;
   TesseraOutputs         outputs;
-  TesseraResumeIndex    *table; /* or NULL */
-  gboolean               prints;
+  GPtrArray             *indexes; /* for each table, its TesseraResumeIndex or NULL */
+  gboolean               prints;  /* the first table goes to the listener */
   gboolean               overwrite;
   gchar                 *layer;
   GPtrArray             *inputs; /* of this shard */

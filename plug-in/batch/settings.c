@@ -1,8 +1,7 @@
 #include "batch/settings.h"
 
-#include <string.h>
-
 #include "files/raster.h"
+#include "filters/resample/resample.h"
 
 #define MOST_FILTERS 32
 #define AT(member) offsetof (TesseraBatchSettings, member)
@@ -13,16 +12,16 @@
 static TesseraChoice filters[MOST_FILTERS + 2] = { { "none", N_ ("Choose a filter") } };
 
 /* clang-format off */
-static TesseraParam params[] = {
+static const TesseraParam params[] = {
   { "filter", TESSERA_PARAM_CHOICE, AT (filter), "none",
     N_ ("_Filter"), N_ ("The filter to run on each picture"), .choices = filters },
   { "options", TESSERA_PARAM_STRING, AT (options), "",
-    N_ ("O_ptions"), N_ ("The filter's options as name=value words, such as: color=#ff00ff tolerance=4") },
-  { "input", TESSERA_PARAM_FILE, AT (input), "",
+    N_ ("O_ptions"), N_ ("The filter's options as name=value words, with quotes around a value that has spaces") },
+  { "input", TESSERA_PARAM_FOLDER, AT (input), "",
     N_ ("_Input"), N_ ("A picture, a folder, or a pattern such as scans/*.tif") },
-  { "output", TESSERA_PARAM_FILE, AT (output), "",
+  { "output", TESSERA_PARAM_FOLDER, AT (output), "",
     N_ ("O_utput folder"), N_ ("The folder for the results; without one, no pictures are written") },
-  { "csv", TESSERA_PARAM_FILE, AT (csv), "",
+  { "csv", TESSERA_PARAM_TABLE_FILE, AT (csv), "",
     N_ ("CS_V file"), N_ ("A file to add the figures to") },
   { "recursive", TESSERA_PARAM_BOOLEAN, AT (recursive), "false",
     N_ ("Include su_bfolders"), N_ ("Also take the pictures in folders within folders") },
@@ -33,41 +32,39 @@ static TesseraParam params[] = {
   { "resize-result", TESSERA_PARAM_STRING, AT (resize_result), "",
     N_ ("Resiz_e result"), N_ ("The size to give each result, such as 800x0") },
   { "resize-method", TESSERA_PARAM_CHOICE, AT (resize_method), "bilinear",
-    N_ ("Resize _method"), N_ ("How pixels are resampled") },
+    N_ ("Resize _method"), N_ ("How pixels are resampled"), .choices = tessera_resample_methods },
   { "shard", TESSERA_PARAM_STRING, AT (shard), "",
     N_ ("Shar_d"), N_ ("Do only one share of the pictures: 2/8 is the second of eight") },
   { "convert", TESSERA_PARAM_CHOICE, AT (convert), "keep",
-    N_ ("Co_nvert first"), N_ ("The channels to give each picture before the filter") },
+    N_ ("Co_nvert first"), N_ ("The channels to give each picture before the filter"),
+    .choices = tessera_resample_conversions },
   { "convert-result", TESSERA_PARAM_CHOICE, AT (convert_result), "keep",
-    N_ ("Conver_t result"), N_ ("The channels to give each result") },
+    N_ ("Conver_t result"), N_ ("The channels to give each result"),
+    .choices = tessera_resample_conversions },
   { NULL },
 };
 /* clang-format on */
 
 static const TesseraSchema schema = { params, sizeof (TesseraBatchSettings) };
 
-static const TesseraSchema *
-resample_schema (void)
-{
-  return &tessera_filter_find ("resample", NULL)->schema;
-}
-
-static const TesseraChoice *
-resample_choices (const gchar *name)
-{
-  return tessera_schema_find (resample_schema (), name)->choices;
-}
-
 const TesseraSchema *
 tessera_batch_schema (void)
 {
   for (gint i = 0; i < MOST_FILTERS && tessera_filters[i]; i++)
     filters[i + 1] = (TesseraChoice){ tessera_filters[i]->name, tessera_filters[i]->title };
-  for (TesseraParam *param = params; param->name; param++)
-    if (param->type == TESSERA_PARAM_CHOICE && ! param->choices)
-      param->choices
-          = resample_choices (param->offset == AT (resize_method) ? "method" : "channels");
   return &schema;
+}
+
+const gchar *
+tessera_batch_option_name (const TesseraParam *param)
+{
+  /* A filter may have a parameter that is called what the batch calls its folder. */
+  if (param->offset == AT (output))
+    return "out";
+  return param->offset == AT (filter) || param->offset == AT (options)
+                 || param->offset == AT (input)
+             ? NULL
+             : param->name;
 }
 
 const TesseraFilter *
@@ -124,13 +121,11 @@ tessera_batch_get_resampling (const TesseraBatchSettings *self,
                               TesseraSettings           **resampling,
                               GError                    **error)
 {
-  const gchar *size = after ? self->resize_result : self->resize;
-  const gchar *channels
-      = resample_choices ("channels")[after ? self->convert_result : self->convert].name;
-  guint             sides[2] = { 0, 0 };
-  g_autofree gchar *options  = NULL;
+  const gchar *size       = after ? self->resize_result : self->resize;
+  gint         conversion = after ? self->convert_result : self->convert;
+  guint        sides[2]   = { 0, 0 };
 
-  if (! *size && strcmp (channels, "keep") == 0)
+  if (! *size && conversion == 0)
     return TRUE;
   if (*size && ! (parse_pair (size, "xX", sides) && (sides[0] || sides[1])))
     return tessera_fail (
@@ -142,8 +137,7 @@ tessera_batch_get_resampling (const TesseraBatchSettings *self,
         (*error)->code = TESSERA_ERROR_ARGUMENT;
       return FALSE;
     }
-  options     = g_strdup_printf ("width=%u height=%u method=%s channels=%s", sides[0], sides[1],
-                                 resample_choices ("method")[self->resize_method].name, channels);
-  *resampling = tessera_settings_new (resample_schema ());
-  return tessera_settings_parse (*resampling, options, NULL, error);
+  *resampling = tessera_resample_settings_new ((gint) sides[0], (gint) sides[1],
+                                               self->resize_method, conversion);
+  return TRUE;
 }

@@ -16,6 +16,11 @@ typedef struct
 
 const TesseraSchema *tessera_batch_schema (void);
 
+/* The name that one of its parameters has on the command line, or NULL if it is
+ * no option there.
+ */
+const gchar *tessera_batch_option_name (const TesseraParam *param);
+
 /* The chosen filter, or an error if there is none. */
 const TesseraFilter *tessera_batch_get_filter (const TesseraBatchSettings *self, GError **error);
 

@@ -2,41 +2,58 @@
 
 #include <string.h>
 
-#include "files/descriptor-file.h"
+#include "filters/resample/resample.h"
 
-#define DESCRIPTOR "descriptor-file"
 /* Large enough for any filter's plan to get to the settings themselves. */
 #define TRIAL_SIDE 2048
 
-/* Moves a filter's option for a file to the batch, which has many pictures. */
+/* Moves a path from the filter's settings to the batch, which has many pictures. */
 static gchar *
 take_path (const TesseraSteps *self, const gchar *name)
 {
-  const TesseraParam *param = tessera_schema_find (&self->filter->schema, name);
-  gchar              *path  = param ? tessera_settings_get (self->settings, param) : NULL;
+  gchar *path = g_strdup (name ? TESSERA_NAMED_VALUE (gchar *, self->settings, name) : "");
 
-  if (param)
+  if (name)
     tessera_settings_set (self->settings, name, "", NULL, NULL);
   return path;
 }
 
 static void
-set_descriptor (const TesseraSteps *self, const gchar *path)
+clear_side_file (gpointer side_file)
 {
-  if (self->descriptor)
-    tessera_settings_set (self->settings, DESCRIPTOR, path ? path : "", NULL, NULL);
+  g_free (((TesseraSideFile *) side_file)->given);
 }
 
 static gboolean
-try_plan (TesseraSteps *self, GError **error)
+take_paths (TesseraSteps *self, GError **error)
 {
-  g_auto (TesseraJob) job
-      = { self->filter, self->settings, self->resources, { 0, 0, TRIAL_SIDE, TRIAL_SIDE } };
-  g_autoptr (GError) problem = NULL;
-  gboolean           planned = self->filter->plan (&job, &problem);
+  for (guint i = 0; i < tessera_filter_count_tables (self->filter); i++)
+    g_ptr_array_add (self->table_paths, take_path (self, self->filter->tables[i].param));
 
-  self->as_stored = job.plan.as_stored;
-  if (planned || problem->code != TESSERA_ERROR_ARGUMENT)
+  g_array_set_clear_func (self->side_files, clear_side_file);
+  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
+    if (param->type == TESSERA_PARAM_SIDE_FILE)
+      {
+        TesseraSideFile side = { param, take_path (self, param->name) };
+
+        g_array_append_val (self->side_files, side);
+        if (*side.given && strcmp (side.given, TESSERA_NO_SIDE_FILE) != 0
+            && ! tessera_param_check_ending (param, side.given, error))
+          return FALSE;
+      }
+  return TRUE;
+}
+
+static gboolean
+plan_trial (TesseraSteps *self, GError **error)
+{
+  g_autoptr (GError) problem = NULL;
+
+  self->trial = (TesseraJob){
+    self->filter, self->settings, self->resources, { 0, 0, TRIAL_SIDE, TRIAL_SIDE }
+  };
+  if (tessera_job_plan (&self->trial, &problem)
+      || ! g_error_matches (problem, TESSERA_ERROR, TESSERA_ERROR_ARGUMENT))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&problem));
   return FALSE;
@@ -50,10 +67,12 @@ tessera_steps_init (TesseraSteps               *self,
 {
   TesseraCommon *common;
 
-  *self = (TesseraSteps){ .filter    = tessera_batch_get_filter (settings, error),
-                          .resources = resources,
-                          .runner    = tessera_runner_new (),
-                          .devices   = g_ptr_array_new_with_free_func (g_free) };
+  *self = (TesseraSteps){ .filter      = tessera_batch_get_filter (settings, error),
+                          .resources   = resources,
+                          .runner      = tessera_runner_new (),
+                          .devices     = g_ptr_array_new_with_free_func (g_free),
+                          .table_paths = g_ptr_array_new_with_free_func (g_free),
+                          .side_files  = g_array_new (FALSE, FALSE, sizeof (TesseraSideFile)) };
   if (! self->filter)
     return FALSE;
   common = self->settings = tessera_settings_new (&self->filter->schema);
@@ -62,30 +81,26 @@ tessera_steps_init (TesseraSteps               *self,
       || ! tessera_batch_get_resampling (settings, TRUE, &self->after, error))
     return FALSE;
 
-  common->merged   = TRUE;
-  self->draws      = common->target != TESSERA_TARGET_NONE;
-  self->csv        = take_path (self, "csv");
-  self->descriptor = take_path (self, DESCRIPTOR);
+  common->merged = TRUE;
+  self->draws    = common->target != TESSERA_TARGET_NONE;
   if (self->before)
     tessera_settings_set (self->before, "device", common->device, NULL, NULL);
   if (self->after)
     tessera_settings_set (self->after, "device", common->device, NULL, NULL);
-  if (self->descriptor && *self->descriptor && strcmp (self->descriptor, "none") != 0
-      && ! tessera_descriptor_file_check_name (self->descriptor, error))
-    return FALSE;
-  return try_plan (self, error);
+  return take_paths (self, error) && plan_trial (self, error);
 }
 
 void
 tessera_steps_clear (TesseraSteps *self)
 {
+  tessera_job_clear (&self->trial);
   tessera_runner_free (self->runner);
   tessera_settings_free (self->settings);
   tessera_settings_free (self->before);
   tessera_settings_free (self->after);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
-  g_free (self->csv);
-  g_free (self->descriptor);
+  g_clear_pointer (&self->table_paths, g_ptr_array_unref);
+  g_clear_pointer (&self->side_files, g_array_unref);
 }
 
 gchar *
@@ -109,7 +124,7 @@ plan (const TesseraSteps *self, const TesseraRaster *picture, TesseraJob *job, G
   job->encoding  = picture->encoding;
   job->x_ppi     = picture->x_ppi;
   job->y_ppi     = picture->y_ppi;
-  return job->filter->plan (job, error);
+  return tessera_job_plan (job, error);
 }
 
 /* As GIMP would make a new image of it. */
@@ -119,27 +134,16 @@ make_result (const TesseraJob    *job,
              TesseraRaster       *result,
              GError             **error)
 {
-  const TesseraPlan *wants  = &job->plan;
-  TesseraFormat      format = job->source->format;
-  gint               width  = wants->width ? wants->width : job->area.width;
-  gint               height = wants->height ? wants->height : job->area.height;
+  TesseraResultFormat wanted = tessera_job_get_result_format (
+      job, &source->encoding, job->source->format.channels % 2 == 0);
 
-  if (wants->channels)
-    format.channels = wants->channels;
-  else if (! wants->width)
-    format.channels = (format.channels <= 2 && ! wants->needs_hue ? 1 : 3) + wants->transparent;
-
-  result->x_ppi    = source->x_ppi * width / job->area.width;
-  result->y_ppi    = source->y_ppi * height / job->area.height;
-  result->encoding = source->encoding;
-  if (source->encoding.gray != (format.channels <= 2))
-    {
-      result->encoding.gray  = ! source->encoding.gray;
-      result->encoding.space = babl_space ("sRGB");
-    }
-  else if (source->profile)
+  result->x_ppi    = source->x_ppi * wanted.bounds.width / job->area.width;
+  result->y_ppi    = source->y_ppi * wanted.bounds.height / job->area.height;
+  result->encoding = wanted.encoding;
+  if (source->profile && source->encoding.gray == wanted.encoding.gray)
     result->profile = g_bytes_ref (source->profile);
-  return tessera_raster_allocate (result, width, height, format, error);
+  return tessera_raster_allocate (result, wanted.bounds.width, wanted.bounds.height, wanted.format,
+                                  error);
 }
 
 static gboolean
@@ -159,8 +163,7 @@ run (TesseraSteps  *self,
   tessera_runner_prepare (self->runner, common->device, job->plan.work * to_come);
   if (! tessera_runner_run (self->runner, job, error))
     return FALSE;
-  if (to_come
-      && ! g_ptr_array_find_with_equal_func (self->devices, job->device->name, g_str_equal, NULL))
+  if (! g_ptr_array_find_with_equal_func (self->devices, job->device->name, g_str_equal, NULL))
     g_ptr_array_add (self->devices, g_strdup (job->device->name));
   tessera_raster_clear (picture);
   *picture = result;
@@ -168,34 +171,10 @@ run (TesseraSteps  *self,
   return TRUE;
 }
 
-static void
-take_results (TesseraJob *job, TesseraResults *results)
-{
-  *results     = job->results;
-  job->results = (TesseraResults){ 0 };
-}
-
 gboolean
-tessera_steps_start (TesseraSteps *self, TesseraResults *sample, GError **error)
+tessera_steps_open_device (TesseraSteps *self, GError **error)
 {
-  g_auto (TesseraRaster) pixel
-      = { .encoding = tessera_encoding_of (babl_format ("R'G'B' u8"), FALSE) };
-  g_auto (TesseraJob)         job   = { self->filter, self->settings };
-  const TesseraFilter        *quick = tessera_filter_find ("resample", NULL);
-  g_autoptr (TesseraSettings) plain = tessera_settings_new (&quick->schema);
-
-  /* A walk takes as long on one pixel as on many, and has no rows to show. */
-  if (! self->filter->columns)
-    {
-      tessera_settings_set (plain, "device", ((TesseraCommon *) self->settings)->device, NULL,
-                            NULL);
-      job = (TesseraJob){ quick, plain };
-    }
-  if (! tessera_raster_allocate (&pixel, 1, 1, (TesseraFormat){ 8, 3 }, error)
-      || ! plan (self, &pixel, &job, error) || ! run (self, &job, &pixel, FALSE, 0, error))
-    return FALSE;
-  take_results (&job, sample);
-  return TRUE;
+  return tessera_runner_open (self->runner, ((TesseraCommon *) self->settings)->device, error);
 }
 
 static gboolean
@@ -205,10 +184,46 @@ resample (TesseraSteps          *self,
           guint                  to_come,
           GError               **error)
 {
-  g_auto (TesseraJob) job = { tessera_filter_find ("resample", NULL), settings };
+  g_auto (TesseraJob) job = { &tessera_resample, settings };
 
   return ! settings || ! picture->plane
          || (plan (self, picture, &job, error) && run (self, &job, picture, TRUE, to_come, error));
+}
+
+/* Returns whether it has named a file that the user did not ask for. */
+static gboolean
+name_side_files (const TesseraSteps *self, const TesseraRequest *request, gboolean also_implied)
+{
+  gboolean any_implied = FALSE;
+
+  for (guint i = 0; i < self->side_files->len; i++)
+    {
+      const TesseraSideFile *side = &g_array_index (self->side_files, TesseraSideFile, i);
+      const gchar *path = *side->given || also_implied ? request->side_paths->pdata[i] : NULL;
+
+      tessera_settings_set (self->settings, side->param->name, path ? path : "", NULL, NULL);
+      any_implied |= path && ! *side->given;
+    }
+  return any_implied;
+}
+
+/* A picture that cannot have an implied side file still gets its other results. */
+static gboolean
+plan_filter (TesseraSteps         *self,
+             const TesseraRaster  *picture,
+             const TesseraRequest *request,
+             TesseraJob           *job,
+             GError              **error)
+{
+  g_autoptr (GError) problem = NULL;
+
+  if (! name_side_files (self, request, TRUE))
+    return plan (self, picture, job, error);
+  if (plan (self, picture, job, &problem))
+    return TRUE;
+  name_side_files (self, request, FALSE);
+  tessera_job_notice (job, "%s", problem->message);
+  return plan (self, picture, job, error);
 }
 
 gboolean
@@ -219,15 +234,20 @@ tessera_steps_apply (TesseraSteps   *self,
 {
   g_auto (TesseraJob) job = { self->filter, self->settings };
 
-  if (! resample (self, self->before, picture, request->to_come, error))
+  if (! resample (self, self->before, picture, request->to_come, error)
+      || ! plan_filter (self, picture, request, &job, error)
+      || ! run (self, &job, picture, request->draw, request->to_come, error)
+      || ! tessera_results_commit_files (&job.results, error))
     return FALSE;
-  set_descriptor (self, request->descriptor);
-  if (request->descriptor && request->optional
-      && ! plan (self, picture, &job, &request->no_descriptor))
-    set_descriptor (self, NULL);
-  if (! plan (self, picture, &job, error)
-      || ! run (self, &job, picture, request->draw, request->to_come, error))
-    return FALSE;
-  take_results (&job, &request->results);
+  request->results = tessera_results_steal (&job.results);
+  request->notices = g_steal_pointer (&job.notices);
   return resample (self, self->after, picture, request->to_come, error);
+}
+
+void
+tessera_request_clear (TesseraRequest *self)
+{
+  tessera_results_clear (&self->results);
+  g_clear_pointer (&self->side_paths, g_ptr_array_unref);
+  g_clear_pointer (&self->notices, g_ptr_array_unref);
 }

@@ -5,6 +5,15 @@
 #include "files/raster.h"
 #include "job/runner.h"
 
+/* As the value of a side file, this turns off one that is implied. */
+#define TESSERA_NO_SIDE_FILE "none"
+
+typedef struct
+{
+  const TesseraParam *param;
+  gchar              *given; /* in the options; empty if it is not */
+} TesseraSideFile;
+
 typedef struct
 {
   const TesseraFilter    *filter;
@@ -16,10 +25,10 @@ typedef struct
   GPtrArray              *devices; /* the names of those that have run */
 
   /* What the filter's own options ask for. */
-  gboolean draws;
-  gboolean as_stored;
-  gchar   *csv;
-  gchar   *descriptor; /* NULL for a filter that has none */
+  gboolean   draws;
+  GPtrArray *table_paths; /* for each table; empty if none is given */
+  GArray    *side_files;  /* TesseraSideFile */
+  TesseraJob trial;       /* planned for no picture in particular, and never run */
 } TesseraSteps;
 
 /* Fails for whatever is wrong with the settings, whichever the picture. */
@@ -29,8 +38,7 @@ gboolean tessera_steps_init (TesseraSteps               *self,
                              GError                    **error);
 void     tessera_steps_clear (TesseraSteps *self);
 
-/* Opens the device.  `sample` gets the rows of one pixel of resolution 0. */
-gboolean tessera_steps_start (TesseraSteps *self, TesseraResults *sample, GError **error);
+gboolean tessera_steps_open_device (TesseraSteps *self, GError **error);
 
 /* What the filter gets to see, for the layer column: empty for the picture as
  * it is.
@@ -39,14 +47,15 @@ gchar *tessera_steps_describe_source (const TesseraSteps *self);
 
 typedef struct
 {
-  gboolean     draw;
-  const gchar *descriptor; /* a path, or NULL */
-  gboolean     optional;   /* a picture that can have no descriptor may do without */
-  guint        to_come;    /* pictures, this one included, by which the device is chosen */
+  gboolean   draw;
+  GPtrArray *side_paths; /* for each side file, its path, or NULL if it is not to be written */
+  guint      to_come;    /* pictures, this one included, by which the device is chosen */
 
   TesseraResults results;
-  GError        *no_descriptor; /* why it did without */
+  GPtrArray     *notices; /* or NULL */
 } TesseraRequest;
+
+void tessera_request_clear (TesseraRequest *self);
 
 /* Puts the result in the picture's place; with nothing to draw it is cleared. */
 gboolean tessera_steps_apply (TesseraSteps   *self,

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "command/help.h"
-
 /* Only GIMP knows the names of colours, so it has the last word on them. */
 static gboolean
 accept_color (const gchar *text, TesseraColor *color)
@@ -21,71 +19,181 @@ static const TesseraParam *
 find_batch_option (const gchar *name)
 {
   for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
-    if (g_strcmp0 (tessera_help_batch_option (param), name) == 0)
+    if (g_strcmp0 (tessera_batch_option_name (param), name) == 0)
       return param;
   return NULL;
+}
+
+/* Where the batch and the filter have an option of one name, it is the batch's. */
+static const TesseraParam *
+find_option (const TesseraArguments *self, const gchar *name)
+{
+  const TesseraParam *batch = find_batch_option (name);
+
+  return batch ? batch : tessera_schema_find (&self->filter->schema, name);
+}
+
+static GPtrArray *
+list_options (const TesseraFilter *filter)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (const TesseraParam *param = filter->schema.params; param->name; param++)
+    if (! find_batch_option (param->name))
+      g_ptr_array_add (names, (gpointer) param->name);
+  for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
+    if (tessera_batch_option_name (param))
+      g_ptr_array_add (names, (gpointer) tessera_batch_option_name (param));
+  return names;
+}
+
+/* Someone who knows the batch's procedure may use its name for an option that has another here. */
+static void
+suggest_option (const gchar *name, GError **error)
+{
+  const TesseraParam *param  = tessera_schema_find (tessera_batch_schema (), name);
+  const gchar        *option = param ? tessera_batch_option_name (param) : NULL;
+  g_autofree gchar   *label  = option ? tessera_param_plain_label (param) : NULL;
+
+  if (option && strcmp (option, name) != 0)
+    g_prefix_error (error, "The %c%s is given with --%s. ", g_ascii_tolower (*label), label + 1,
+                    option);
 }
 
 static gboolean
 fail_unknown (const TesseraArguments *self, const gchar *word, GError **error)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
+  g_autoptr (GPtrArray) names = list_options (self->filter);
+  g_autoptr (GString)   list  = g_string_new (NULL);
+  g_autofree gchar     *name  = g_strndup (word, strcspn (word, "="));
 
-  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
-    if (! find_batch_option (param->name))
-      g_string_append_printf (names, " --%s", param->name);
-  for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
-    if (tessera_help_batch_option (param))
-      g_string_append_printf (names, " --%s", tessera_help_batch_option (param));
-  return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s has no option '%s'. It has:%s",
-                       self->filter->name, word, names->str);
+  for (guint i = 0; i < names->len; i++)
+    g_string_append_printf (list, " --%s", (const gchar *) names->pdata[i]);
+  tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s has no option '%s'. It has:%s",
+                self->filter->name, word, list->str);
+  suggest_option (name + strspn (name, "-"), error);
+  return FALSE;
 }
 
 /* The filter's options travel as they were typed. */
 static gboolean
-add_filter_option (TesseraArguments *self, const gchar *name, const gchar *value, GError **error)
+add_filter_option (TesseraArguments   *self,
+                   const TesseraParam *param,
+                   const gchar        *value,
+                   GError            **error)
 {
   g_autoptr (TesseraSettings) trial  = tessera_settings_new (&self->filter->schema);
   g_autofree gchar           *quoted = g_shell_quote (value);
-  g_autofree gchar *options = g_strconcat (self->batch->options, " ", name, "=", quoted, NULL);
+  g_autofree gchar           *options
+      = g_strconcat (self->batch->options, " ", param->name, "=", quoted, NULL);
 
-  self->needs_data |= is_any (name, "palette", "gradient");
-  return tessera_settings_set (trial, name, value, &(TesseraResources){ accept_color }, error)
-         && tessera_settings_set (self->batch, "options", options, NULL, error);
+  self->needs_data |= param->type == TESSERA_PARAM_PALETTE || param->type == TESSERA_PARAM_GRADIENT
+                      || param->type == TESSERA_PARAM_OPTIONS;
+  self->names_side_file |= param->type == TESSERA_PARAM_SIDE_FILE;
+  if (tessera_settings_set (trial, param->name, value, &(TesseraResources){ accept_color }, error))
+    return tessera_settings_set (self->batch, "options", options, NULL, error);
+  suggest_option (param->name, error);
+  return FALSE;
 }
 
-/* Moves `*word` on to the option's value, if that is a word of its own. */
 static gboolean
-parse_option (TesseraArguments *self, GStrv *word, GError **error)
+on_option (const gchar *option, const gchar *value, gpointer data, GError **error)
 {
-  const gchar        *text  = **word;
-  gsize               end   = strcspn (text, "=");
-  g_autofree gchar   *name  = text[1] == '-' ? g_strndup (text + 2, end - 2) : g_strdup ("");
-  const gchar        *value = text[end] ? text + end + 1 : NULL;
-  const TesseraParam *batch = find_batch_option (name);
-  const TesseraParam *param = batch ? batch : tessera_schema_find (&self->filter->schema, name);
-  gboolean            known;
+  TesseraArguments   *self  = data;
+  const gchar        *name  = option + strlen ("--");
+  const TesseraParam *param = find_option (self, name);
 
-  if (! param)
-    known = fail_unknown (self, text, error);
-  else
+  if (find_batch_option (name))
+    return tessera_settings_set (self->batch, param->name, value, NULL, error);
+  return add_filter_option (self, param, value, error);
+}
+
+static gboolean
+on_help (const gchar *option, const gchar *value, gpointer data, GError **error)
+{
+  ((TesseraArguments *) data)->action = TESSERA_ACTION_HELP;
+  return TRUE;
+}
+
+/* GOption has no form for two of our rules.  A switch takes the next word only
+ * if that is true or false, and no option takes one that begins with "--".  So
+ * this joins each option to its value with '=', and returns NULL if one lacks it.
+ */
+static GStrv
+attach_values (const TesseraArguments *self, GStrv words, GError **error)
+{
+  g_autoptr (GStrvBuilder) joined  = g_strv_builder_new ();
+  gboolean                 options = self->filter != NULL;
+
+  for (GStrv word = words; *word; word++)
     {
-      if (! value && param->type == TESSERA_PARAM_BOOLEAN && ! is_any ((*word)[1], "true", "false"))
+      const gchar        *option = *word, *value = NULL;
+      const TesseraParam *param
+          = options && g_str_has_prefix (option, "--") ? find_option (self, option + 2) : NULL;
+      g_autofree gchar *text = NULL;
+
+      options = options && strcmp (option, "--") != 0 && ! is_any (option, "--help", "-h");
+      if (param && param->type == TESSERA_PARAM_BOOLEAN && ! is_any (word[1], "true", "false"))
         value = "true";
-      else if (! value && (! (*word)[1] || g_str_has_prefix ((*word)[1], "--")))
-        return tessera_fail (
-            error, TESSERA_ERROR_ARGUMENT, "%s needs a value.%s", text,
-            strstr (name, "color") || param->type == TESSERA_PARAM_COLOR
-                ? " Put a color in quotes, as in '#ff00ff': to a shell, # starts a comment."
-                : "");
-      else if (! value)
-        value = *++*word;
-      known = batch ? tessera_settings_set (self->batch, param->name, value, NULL, error)
-                    : add_filter_option (self, name, value, error);
+      else if (param && word[1] && ! g_str_has_prefix (word[1], "--"))
+        value = *++word;
+      else if (param)
+        {
+          tessera_fail (
+              error, TESSERA_ERROR_ARGUMENT, "%s needs a value.%s", option,
+              param->type == TESSERA_PARAM_COLOR || param->type == TESSERA_PARAM_STRING
+                  ? " Put a color in quotes, as in '#ff00ff': to a shell, # starts a comment."
+                  : "");
+          return NULL;
+        }
+      text = g_strjoin ("=", option, value, NULL);
+      g_strv_builder_add (joined, text);
     }
-  if (! known && strcmp (name, "output") == 0)
-    g_prefix_error (error, "The output folder is given with --out. ");
-  return known;
+  return g_strv_builder_end (joined);
+}
+
+/* Values are taken as file names are, byte for byte. */
+static GOptionContext *
+context_new (TesseraArguments *self)
+{
+  GOptionContext       *context = g_option_context_new (NULL);
+  GOptionGroup         *group   = g_option_group_new ("tessera", "", "", self, NULL);
+  g_autoptr (GPtrArray) names   = self->filter ? list_options (self->filter) : g_ptr_array_new ();
+  const GOptionEntry    own[]   = {
+         { "help", 'h', G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, on_help },
+         { "quiet", .arg = G_OPTION_ARG_NONE, &self->quiet },
+         { "verbose", .arg = G_OPTION_ARG_NONE, &self->verbose },
+         { NULL },
+  };
+
+  g_option_group_add_entries (group, own);
+  for (guint i = 0; i < names->len; i++)
+    g_option_group_add_entries (group,
+                                (GOptionEntry[]){ { names->pdata[i], 0, G_OPTION_FLAG_FILENAME,
+                                                    G_OPTION_ARG_CALLBACK, on_option },
+                                                  { NULL } });
+  g_option_context_set_main_group (context, group);
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_set_ignore_unknown_options (context, TRUE);
+  return context;
+}
+
+/* `words` are those that GOption has left. */
+static gboolean
+take_paths (TesseraArguments *self, GStrv words, GError **error)
+{
+  gboolean only_paths = FALSE;
+
+  for (GStrv word = words; *word; word++)
+    if (! only_paths && strcmp (*word, "--") == 0)
+      only_paths = TRUE;
+    else if (! self->filter)
+      return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "devices does not take '%s'.", *word);
+    else if (! only_paths && **word == '-')
+      return fail_unknown (self, *word, error);
+    else
+      g_ptr_array_add (self->paths, g_strdup (*word));
+  return TRUE;
 }
 
 static gboolean
@@ -97,7 +205,7 @@ check_batch (const TesseraArguments *self, GError **error)
 
   if (self->paths->len == 0)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "Name a picture, a folder or a pattern.");
-  if (! self->filter->columns && ! *self->batch->output)
+  if (! self->filter->tables && ! self->names_side_file && ! *self->batch->output)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          "%s makes pictures: name a folder for them with --out.",
                          self->filter->name);
@@ -128,31 +236,30 @@ parse_first (TesseraArguments *self, const gchar *word, GError **error)
 gboolean
 tessera_arguments_parse (TesseraArguments *self, GStrv words, GError **error)
 {
-  gboolean only_paths = FALSE;
+  g_autoptr (GOptionContext) context = NULL;
+  g_auto (GStrv)             rest    = NULL;
+  g_autoptr (GError)         problem = NULL;
 
   *self = (TesseraArguments){ .batch = tessera_settings_new (tessera_batch_schema ()),
-                              .paths = g_ptr_array_new () };
+                              .paths = g_ptr_array_new_with_free_func (g_free) };
   if (! parse_first (self, *words, error))
     return FALSE;
   if (self->action == TESSERA_ACTION_HELP && words[1])
     self->filter = tessera_filter_find (words[1], NULL);
+  if (self->action == TESSERA_ACTION_HELP || self->action == TESSERA_ACTION_VERSION)
+    return TRUE;
 
-  for (GStrv word = words + 1; *word && self->action <= TESSERA_ACTION_DEVICES; word++)
-    if (self->filter && (only_paths || **word != '-'))
-      g_ptr_array_add (self->paths, *word);
-    else if (strcmp (*word, "--") == 0)
-      only_paths = TRUE;
-    else if (is_any (*word, "--help", "-h"))
-      self->action = TESSERA_ACTION_HELP;
-    else if (strcmp (*word, "--quiet") == 0)
-      self->quiet = TRUE;
-    else if (strcmp (*word, "--verbose") == 0)
-      self->verbose = TRUE;
-    else if (! self->filter)
-      return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "devices does not take '%s'.", *word);
-    else if (! parse_option (self, &word, error))
-      return FALSE;
-  return ! self->filter || self->action == TESSERA_ACTION_HELP || check_batch (self, error);
+  /* The first word stands where GOption expects the program's name. */
+  context = context_new (self);
+  rest    = attach_values (self, words, error);
+  if (! rest)
+    return FALSE;
+  g_option_context_parse_strv (context, &rest, &problem);
+  if (self->action == TESSERA_ACTION_HELP)
+    return TRUE;
+  if (problem)
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s", problem->message);
+  return take_paths (self, rest + 1, error) && (! self->filter || check_batch (self, error));
 }
 
 void

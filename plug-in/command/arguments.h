@@ -17,7 +17,8 @@ typedef struct
   const TesseraFilter  *filter;
   TesseraBatchSettings *batch;
   GPtrArray            *paths;
-  gboolean              needs_data; /* a palette or a gradient of GIMP's is named */
+  gboolean              needs_data; /* a palette or a gradient of GIMP's may be named */
+  gboolean              names_side_file;
   gboolean              quiet, verbose;
 } TesseraArguments;
 

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* The number that GIMP's end of the link has. */
@@ -63,34 +62,40 @@ wait_for_end (gpointer data)
 {
   const TesseraGimp *self = data;
 
-  while (waitpid (self->pid, NULL, 0) < 0 && errno == EINTR)
-    continue;
+  g_subprocess_wait (self->process, NULL, NULL);
   shutdown (self->link, SHUT_RDWR);
   return NULL;
 }
 
+/* Takes over `link`. */
 static gboolean
 spawn (TesseraGimp *self, gboolean with_data, gint link, GError **error)
 {
-  const gchar   *words[] = { self->program,
-                             "--no-interface",
-                             "--new-instance",
-                             "--no-fonts",
-                             "--console-messages",
-                             "--stack-trace-mode=never",
-                             "--batch-interpreter=plug-in-script-fu-eval",
-                             ("--batch=" SCRIPT),
-                             QUIT,
+  const gchar                    *words[]  = { self->program,
+                                               "--no-interface",
+                                               "--new-instance",
+                                               "--no-fonts",
+                                               "--console-messages",
+                                               "--stack-trace-mode=never",
+                                               "--batch-interpreter=plug-in-script-fu-eval",
+                                               ("--batch=" SCRIPT),
+                                               QUIT,
                            with_data ? NULL : "--no-data",
-                             NULL };
-  g_auto (GStrv) environment
-      = g_environ_setenv (g_get_environ (), TESSERA_LINK_VARIABLE, G_STRINGIFY (LINK), TRUE);
-  gint chatter = self->log ? fileno (self->log) : STDERR_FILENO;
+                                               NULL };
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      self->log ? G_SUBPROCESS_FLAGS_STDERR_MERGE : G_SUBPROCESS_FLAGS_NONE);
+  const gchar *pid;
 
-  return g_spawn_async_with_pipes_and_fds (NULL, words, (const gchar *const *) environment,
-                                           G_SPAWN_DO_NOT_REAP_CHILD, leave_terminal, NULL, -1,
-                                           chatter, self->log ? chatter : -1, &link,
-                                           &(gint){ LINK }, 1, &self->pid, NULL, NULL, NULL, error);
+  g_subprocess_launcher_setenv (launcher, TESSERA_LINK_VARIABLE, G_STRINGIFY (LINK), TRUE);
+  g_subprocess_launcher_take_fd (launcher, link, LINK);
+  /* Standard output is for rows alone, so whatever GIMP prints goes elsewhere. */
+  g_subprocess_launcher_take_stdout_fd (launcher,
+                                        dup (self->log ? fileno (self->log) : STDERR_FILENO));
+  g_subprocess_launcher_set_child_setup (launcher, leave_terminal, NULL, NULL);
+  self->process = g_subprocess_launcher_spawnv (launcher, words, error);
+  pid           = self->process ? g_subprocess_get_identifier (self->process) : NULL;
+  self->pid     = pid ? (GPid) g_ascii_strtoll (pid, NULL, 10) : 0;
+  return self->process != NULL;
 }
 
 gboolean
@@ -108,7 +113,6 @@ tessera_gimp_start (TesseraGimp *self, gboolean with_data, gboolean verbose, GEr
                          g_strerror (errno));
   self->link = ends[0];
   started    = spawn (self, with_data, ends[1], error);
-  close (ends[1]);
   if (started)
     self->waiter = g_thread_new ("gimp", wait_for_end, self);
   return started;
@@ -147,5 +151,6 @@ tessera_gimp_clear (TesseraGimp *self)
   tessera_gimp_wait (self);
   if (self->log)
     (void) fclose (self->log);
+  g_clear_object (&self->process);
   g_free (self->program);
 }

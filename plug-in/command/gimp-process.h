@@ -1,16 +1,19 @@
 /* A GIMP without a window, whose one job is to call the plug-in. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "batch/link.h"
 #include "compute/base.h"
 
 typedef struct
 {
-  gchar   *program;
-  GPid     pid;  /* and the number of its process group */
-  gint     link; /* ends when GIMP does */
-  FILE    *log;  /* what GIMP prints; NULL if that is shown */
-  GThread *waiter;
+  gchar       *program;
+  GSubprocess *process;
+  GPid         pid;  /* also of its process group; 0 if it ended at once */
+  gint         link; /* ends when GIMP does */
+  FILE        *log;  /* what GIMP prints; NULL if that is shown */
+  GThread     *waiter;
 } TesseraGimp;
 
 gboolean

@@ -3,30 +3,66 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "job/condition.h"
+
 #define WIDTH 79
 #define INDENT 27
 
-const gchar *
-tessera_help_batch_option (const TesseraParam *param)
+static void
+append_term (GString *text, const TesseraTerm *term)
 {
-  /* "output" says what sobel and hog draw. */
-  if (strcmp (param->name, "output") == 0)
-    return "out";
-  return g_strv_contains ((const gchar *[]){ "filter", "options", "input", NULL }, param->name)
-             ? NULL
-             : param->name;
+  g_autofree gchar *values = g_strjoinv ("|", term->values);
+  /* A text that is not empty has been given. */
+  gboolean with = *values ? ! term->negated : term->negated;
+
+  g_string_append_printf (text, "%s --%s%s%s", with ? "with" : "without", term->param->name,
+                          *values ? " " : "", values);
+  if (with && term->param->implied)
+    g_string_append (text, " or --out");
 }
 
 static void
-describe (const TesseraParam *param, const gchar *name, TesseraOptionFunc func)
+append_condition (GString *text, const gchar *condition, const TesseraSchema *schema)
+{
+  g_autoptr (GArray) terms = tessera_condition_parse (condition, schema);
+
+  g_string_append (text, " Only ");
+  for (guint i = 0; i < terms->len; i++)
+    {
+      const TesseraTerm *term = &g_array_index (terms, TesseraTerm, i);
+
+      append_term (text, term);
+      g_string_append (text, i + 1 == terms->len ? "." : term->ends_clause ? ", or " : " and ");
+    }
+}
+
+static void
+append_side_file (GString *text, const TesseraParam *param)
+{
+  const gchar *usual = param->endings[0], *other = param->endings[1] ? param->endings[1] : usual;
+
+  if (param->implied)
+    g_string_append_printf (
+        text, " With --out, each picture's is NAME%s there, and none writes none.", usual);
+  g_string_append_printf (text, " %s gives each picture NAME%s, and FOLDER/%s puts them in FOLDER.",
+                          other, other, usual);
+}
+
+static void
+describe (const TesseraSchema *schema,
+          const TesseraParam  *param,
+          const gchar         *name,
+          TesseraOptionFunc    func)
 {
   static const gchar *const placeholders[] = {
-    [TESSERA_PARAM_BOOLEAN] = "",     [TESSERA_PARAM_INT] = " N",
-    [TESSERA_PARAM_DOUBLE] = " X",    [TESSERA_PARAM_CHOICE] = " NAME",
-    [TESSERA_PARAM_STRING] = " TEXT", [TESSERA_PARAM_FILE] = " PATH",
-    [TESSERA_PARAM_COLOR] = " COLOR",
+    [TESSERA_PARAM_BOOLEAN] = "",       [TESSERA_PARAM_INT] = " N",
+    [TESSERA_PARAM_DOUBLE] = " X",      [TESSERA_PARAM_CHOICE] = " NAME",
+    [TESSERA_PARAM_COLOR] = " COLOR",   [TESSERA_PARAM_STRING] = " TEXT",
+    [TESSERA_PARAM_DEVICE] = " NAME",   [TESSERA_PARAM_PALETTE] = " NAME",
+    [TESSERA_PARAM_GRADIENT] = " NAME", [TESSERA_PARAM_OPTIONS] = " OPTIONS",
   };
-  g_autofree gchar   *usage  = g_strconcat ("--", name, placeholders[param->type], NULL);
+  g_autofree gchar *usage = g_strconcat (
+      "--", name, tessera_param_is_path (param) ? " PATH" : placeholders[param->type], NULL);
   g_autofree gchar   *values = tessera_param_describe_values (param);
   g_autoptr (GString) text   = g_string_new (param->blurb);
 
@@ -36,35 +72,30 @@ describe (const TesseraParam *param, const gchar *name, TesseraOptionFunc func)
   if (param->type != TESSERA_PARAM_BOOLEAN && *param->initial)
     g_string_append_printf (text, " Default: %s.", param->initial);
   if (param->when)
-    {
-      g_auto (GStrv) parts = g_strsplit (param->when, "=", 2);
-
-      g_string_append_printf (text, " Only with --%s %s.", parts[0], parts[1]);
-    }
-  if (strcmp (name, "descriptor-file") == 0)
-    g_string_append (text, " With --out, each picture's is NAME.npy there; .csv gives NAME.csv,"
-                           " FOLDER/.npy puts them in FOLDER, and none writes none.");
+    append_condition (text, param->when, schema);
+  if (param->type == TESSERA_PARAM_SIDE_FILE)
+    append_side_file (text, param);
   func (usage, text->str);
 }
 
 void
 tessera_help_each_filter_option (const TesseraFilter *filter, TesseraOptionFunc func)
 {
-  /* These are about an open image, but for csv, which is the batch's. */
-  static const gchar *const left_out[] = { "target", "merged", "select", "csv", NULL };
+  /* The batch's own option names the file of the first table. */
+  const gchar *first_table = filter->tables ? filter->tables->param : NULL;
 
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
-    if (! g_strv_contains (left_out, param->name))
-      describe (param, param->name, func);
+    if (! param->image_only && g_strcmp0 (param->name, first_table) != 0)
+      describe (&filter->schema, param, param->name, func);
 }
 
 void
 tessera_help_each_batch_option (const TesseraFilter *filter, TesseraOptionFunc func)
 {
   for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
-    if (tessera_help_batch_option (param)
-        && (! filter || filter->columns || strcmp (param->name, "csv") != 0))
-      describe (param, tessera_help_batch_option (param), func);
+    if (tessera_batch_option_name (param)
+        && (! filter || filter->tables || param->type != TESSERA_PARAM_TABLE_FILE))
+      describe (tessera_batch_schema (), param, tessera_batch_option_name (param), func);
   func ("--quiet", "Show no progress and no summary.");
   func ("--verbose", "Show what GIMP itself prints.");
 }
@@ -89,7 +120,7 @@ print_filter (const TesseraFilter *filter)
 {
   printf ("Usage: tessera %s [OPTION]... PICTURE|FOLDER|PATTERN...\n%s.\n", filter->name,
           filter->blurb);
-  if (filter->columns)
+  if (filter->tables)
     puts ("Without --csv, the rows go to standard output.");
   printf ("\nOptions of %s:\n", filter->name);
   tessera_help_each_filter_option (filter, print_option);
@@ -106,9 +137,10 @@ print_commands (void)
   print_option ("tessera FILTER --help", "List a filter's own options");
   print_option ("tessera devices", "List and test the devices to compute on");
   print_option ("tessera --version", "Show the version");
-  puts ("\nExamples:\n"
-        "  tessera count --color '#ff00ff' --tolerance 4 --csv areas.csv scans/\n"
-        "  tessera sobel --output line-art --smooth 1.5 --out lines/ a.png b.jpg");
+  puts ("\nExamples:");
+  for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
+    if ((*filter)->example)
+      printf ("  tessera %s %s\n", (*filter)->name, (*filter)->example);
 }
 
 void

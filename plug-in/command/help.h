@@ -5,11 +5,6 @@
 
 #include "batch/settings.h"
 
-/* The name that a parameter of the batch has on the command line, or NULL if it
- * is no option there.
- */
-const gchar *tessera_help_batch_option (const TesseraParam *param);
-
 /* `usage` is such as "--cell N". */
 typedef void (*TesseraOptionFunc) (const gchar *usage, const gchar *description);
 

@@ -28,7 +28,7 @@ typedef struct
 static void
 on_signal (int number)
 {
-  if (interruption)
+  if (interruption && running->pid)
     kill (-running->pid, SIGKILL);
   interruption = number;
   shutdown (running->link, SHUT_WR);

@@ -16,6 +16,7 @@ compute = declare_dependency(
     'opencl.c',
     'pipeline.c',
     'progress.c',
+    'strips.c',
     'surface.c',
     include_directories: includes,
     dependencies: [glib, libm],

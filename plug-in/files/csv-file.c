@@ -27,13 +27,13 @@ read_header (const gchar **text)
 }
 
 static gboolean
-check_header (const gchar *name, const TesseraFilter *filter, const gchar *contents, GError **error)
+check_header (const gchar *name, const TesseraTable *table, const gchar *contents, GError **error)
 {
   g_autofree gchar   *found    = read_header (&contents);
   g_autoptr (GString) expected = g_string_new (NULL);
   const gchar        *separator;
 
-  tessera_csv_add_header (expected, filter, "");
+  tessera_csv_add_header (expected, table, "");
   if (strcmp (found, expected->str) == 0)
     return TRUE;
   while (*contents)
@@ -78,10 +78,10 @@ continue_file (TesseraCsvFile *self, GString *text, GError **error)
   start += strspn (start, "\r\n");
   if (! *start)
     {
-      tessera_csv_add_header (text, self->filter, self->newline);
+      tessera_csv_add_header (text, self->table, self->newline);
       return TRUE;
     }
-  if (! check_header (name, self->filter, start, error))
+  if (! check_header (name, self->table, start, error))
     return FALSE;
   for (const gchar *quote = strchr (start, '"'); quote; quote = strchr (quote + 1, '"'))
     in_quotes = ! in_quotes;
@@ -157,11 +157,11 @@ has_only_grown (const TesseraCsvFile *self, gint fd, const struct stat *status)
 }
 
 gboolean
-tessera_csv_file_append (TesseraCsvFile       *self,
-                         const TesseraResults *results,
-                         const gchar          *file,
-                         const gchar          *layer,
-                         GError              **error)
+tessera_csv_file_append (TesseraCsvFile    *self,
+                         const TesseraRows *rows,
+                         const gchar       *file,
+                         const gchar       *layer,
+                         GError           **error)
 {
   g_autoptr (GString) text   = g_string_new (NULL);
   struct stat         status = { 0 };
@@ -173,7 +173,8 @@ tessera_csv_file_append (TesseraCsvFile       *self,
   success = has_only_grown (self, fd, &status) || continue_file (self, text, error);
   if (success)
     {
-      tessera_csv_add_rows (text, results, file, layer, self->newline);
+      if (rows)
+        tessera_csv_add_rows (text, rows, file, layer, self->newline);
       success = append_whole (fd, self->path, text, error);
     }
   self->inode = status.st_ino;
@@ -183,14 +184,26 @@ tessera_csv_file_append (TesseraCsvFile       *self,
 }
 
 gboolean
-tessera_csv_append (const gchar          *path,
-                    const TesseraFilter  *filter,
-                    const TesseraResults *results,
-                    const gchar          *file,
-                    const gchar          *layer,
-                    GError              **error)
+tessera_csv_file_check (TesseraCsvFile *self, GError **error)
 {
-  return tessera_csv_file_append (&(TesseraCsvFile){ path, filter }, results, file, layer, error);
+  g_autoptr (GString)           unused = g_string_new (NULL);
+  g_autoptr (TesseraOutputFile) trial  = NULL;
+  struct stat                   status = { 0 };
+  gint                          fd;
+  gboolean                      success;
+
+  /* Opening a file that is not there would leave an empty one behind. */
+  if (! g_file_test (self->path, G_FILE_TEST_EXISTS))
+    {
+      trial = tessera_output_file_new (self->path, error);
+      return trial != NULL;
+    }
+  fd = open_locked (self->path, &status, error);
+  if (fd < 0)
+    return FALSE;
+  success = continue_file (self, unused, error);
+  g_close (fd, NULL);
+  return success;
 }
 
 static gboolean

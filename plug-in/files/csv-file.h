@@ -3,31 +3,26 @@
 
 #include "files/csv.h"
 
-/* Adds the rows to a file, which is created if need be.  On an error it is as it was. */
-gboolean tessera_csv_append (const gchar          *path,
-                             const TesseraFilter  *filter,
-                             const TesseraResults *results,
-                             const gchar          *file,
-                             const gchar          *layer,
-                             GError              **error);
-
-/* A file to be added to many times.  The rest starts zeroed. */
+/* Its owner sets the path and the table, and the rest starts zeroed. */
 typedef struct
 {
-  const gchar         *path;
-  const TesseraFilter *filter;
+  const gchar        *path;
+  const TesseraTable *table;
 
-  /* As of the last time. */
+  /* What the file was like when rows were last added. */
   const gchar *newline;
   guint64      inode;
   goffset      size;
 } TesseraCsvFile;
 
-gboolean tessera_csv_file_append (TesseraCsvFile       *self,
-                                  const TesseraResults *results,
-                                  const gchar          *file,
-                                  const gchar          *layer,
-                                  GError              **error);
+/* Fails if the file could not take rows, and changes nothing. */
+gboolean tessera_csv_file_check (TesseraCsvFile *self, GError **error);
+/* Creates the file if need be, even if `rows` is NULL.  On an error it is as it was. */
+gboolean tessera_csv_file_append (TesseraCsvFile    *self,
+                                  const TesseraRows *rows,
+                                  const gchar       *file,
+                                  const gchar       *layer,
+                                  GError           **error);
 
 /* Returns what the file is to hold instead, or NULL to leave it. */
 typedef GString *(*TesseraCsvEditFunc) (const gchar *contents, gpointer data);

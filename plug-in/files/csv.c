@@ -32,42 +32,64 @@ tessera_csv_plain_name (const gchar *field)
   return field + (*field == '\'' && is_formula (field + 1));
 }
 
-/* An apostrophe keeps a spreadsheet from taking a name for a formula. */
+/* An apostrophe keeps a spreadsheet from taking a user's text for a formula. */
+static gchar *
+defuse (const gchar *text)
+{
+  g_autofree gchar *valid = g_utf8_make_valid (text, -1);
+
+  return g_strconcat (is_formula (valid) ? "'" : "", valid, NULL);
+}
+
 static void
 add_name (GString *text, const gchar *name)
 {
-  g_autofree gchar *valid = g_utf8_make_valid (name, -1);
-  g_autofree gchar *field = g_strconcat (is_formula (valid) ? "'" : "", valid, NULL);
+  g_autofree gchar *field = defuse (name);
 
   add_field (text, field);
 }
 
 void
-tessera_csv_add_header (GString *text, const TesseraFilter *filter, const gchar *newline)
+tessera_csv_add_header (GString *text, const TesseraTable *table, const gchar *newline)
 {
-  g_autofree gchar *columns = g_strjoinv (",", (GStrv) filter->columns);
+  g_string_append (text, "file,layer");
+  for (const TesseraColumn *column = table->columns; column->name; column++)
+    g_string_append_printf (text, ",%s", column->name);
+  g_string_append (text, newline);
+}
 
-  g_string_append_printf (text, "file,layer,%s%s", columns, newline);
+gchar *
+tessera_csv_get_cell (const TesseraRows *rows, guint row, guint column)
+{
+  g_autofree gchar *cell = tessera_rows_get_text (rows, row, column);
+  TesseraColumnType type = rows->table->columns[column].type;
+  gchar            *end;
+
+  /* A setting may be a negative number, which a spreadsheet must still take for one. */
+  (void) g_ascii_strtod (cell, &end);
+  if (type == TESSERA_COLUMN_TEXT || (type == TESSERA_COLUMN_SETTING && *end))
+    return defuse (cell);
+  return g_steal_pointer (&cell);
 }
 
 void
-tessera_csv_add_rows (GString              *text,
-                      const TesseraResults *results,
-                      const gchar          *file,
-                      const gchar          *layer,
-                      const gchar          *newline)
+tessera_csv_add_rows (GString           *text,
+                      const TesseraRows *rows,
+                      const gchar       *file,
+                      const gchar       *layer,
+                      const gchar       *newline)
 {
-  for (guint r = 0; results->rows && r < results->rows->len; r++)
+  for (guint r = 0; r < rows->rows->len; r++)
     {
-      const GPtrArray *row = results->rows->pdata[r];
-
       add_name (text, file);
       g_string_append_c (text, ',');
       add_name (text, layer);
-      for (guint i = 0; i < row->len; i++)
+      for (guint i = 0; rows->table->columns[i].name; i++)
         {
+          g_autofree gchar *cell = tessera_csv_get_cell (rows, r, i);
+
           g_string_append_c (text, ',');
-          add_field (text, row->pdata[i]);
+          add_field (text, cell);
         }
       g_string_append (text, newline);
     }

@@ -1,15 +1,18 @@
-/* A job's rows as CSV (RFC 4180, UTF-8). */
+/* A table's rows as CSV (RFC 4180, UTF-8). */
 #pragma once
 
-#include "job/filter.h"
+#include "job/table.h"
 
 /* Each ends its lines with `newline`. */
-void tessera_csv_add_header (GString *text, const TesseraFilter *filter, const gchar *newline);
-void tessera_csv_add_rows (GString              *text,
-                           const TesseraResults *results,
-                           const gchar          *file,
-                           const gchar          *layer,
-                           const gchar          *newline);
+void tessera_csv_add_header (GString *text, const TesseraTable *table, const gchar *newline);
+void tessera_csv_add_rows (GString           *text,
+                           const TesseraRows *rows,
+                           const gchar       *file,
+                           const gchar       *layer,
+                           const gchar       *newline);
+
+/* A cell, unquoted, in a form that no spreadsheet takes for a formula. */
+gchar *tessera_csv_get_cell (const TesseraRows *rows, guint row, guint column);
 
 /* The fields of the row at `*text`, which moves on to the next row. */
 GPtrArray *tessera_csv_read_row (const gchar **text);

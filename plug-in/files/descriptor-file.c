@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "job/output-file.h"
-
 struct TesseraDescriptorFile
 {
   TesseraOutputFile *file;
@@ -12,22 +10,6 @@ struct TesseraDescriptorFile
   gsize              length;  /* of a block */
   gfloat            *pending; /* rows of blocks that came in pieces */
 };
-
-static gboolean
-ends_in (const gchar *path, const gchar *ending)
-{
-  g_autofree gchar *lower = g_ascii_strdown (path, -1);
-
-  return g_str_has_suffix (lower, ending);
-}
-
-gboolean
-tessera_descriptor_file_check_name (const gchar *path, GError **error)
-{
-  return ends_in (path, ".npy") || ends_in (path, ".csv")
-         || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                          _ ("The descriptor file '%s' must end in .npy or .csv."), path);
-}
 
 /* Version 1.0 of NumPy's format, with the data aligned to 64 bytes. */
 static gboolean
@@ -51,21 +33,21 @@ write_npy_header (TesseraOutputFile *file,
 }
 
 TesseraDescriptorFile *
-tessera_descriptor_file_new (const gchar *path,
-                             gint         rows,
-                             gint         columns,
-                             gint         block,
-                             gint         bins,
-                             GError     **error)
+tessera_descriptor_file_new (TesseraOutputFile *file,
+                             gint               rows,
+                             gint               columns,
+                             gint               block,
+                             gint               bins,
+                             GError           **error)
 {
-  g_autoptr (TesseraDescriptorFile) self = g_new0 (TesseraDescriptorFile, 1);
+  g_autoptr (TesseraDescriptorFile) self  = g_new0 (TesseraDescriptorFile, 1);
+  g_autofree gchar                 *lower = g_ascii_strdown (file->path, -1);
 
-  self->csv     = ends_in (path, ".csv");
+  self->csv     = g_str_has_suffix (lower, ".csv");
   self->columns = columns;
   self->length  = (gsize) block * block * bins;
-  self->file    = tessera_output_file_new (path, error);
-  if (! self->file
-      || ! (self->csv || write_npy_header (self->file, rows, columns, block, bins, error)))
+  self->file    = file;
+  if (! self->csv && ! write_npy_header (file, rows, columns, block, bins, error))
     return NULL;
   return g_steal_pointer (&self);
 }
@@ -117,18 +99,11 @@ tessera_descriptor_file_add (TesseraDescriptorFile *self,
          || write_rows (self, self->pending, blocks->height, error);
 }
 
-gboolean
-tessera_descriptor_file_commit (TesseraDescriptorFile *self, GError **error)
-{
-  return tessera_output_file_commit (self->file, error);
-}
-
 void
 tessera_descriptor_file_free (TesseraDescriptorFile *self)
 {
   if (! self)
     return;
-  tessera_output_file_free (self->file);
   g_free (self->pending);
   g_free (self);
 }

@@ -3,6 +3,7 @@ formats = declare_dependency(
     'csv-file.c',
     'csv.c',
     'descriptor-file.c',
+    'job-files.c',
     'paths.c',
     'raster.c',
     dependencies: job,

@@ -7,7 +7,6 @@ endif
 module_code = declare_dependency(
   link_whole: static_library('module',
     'buffer-surface.c',
-    'catalog.c',
     'module.c',
     'operation.c',
     'properties.c',

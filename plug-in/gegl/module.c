@@ -32,11 +32,10 @@ gegl_module_query (GTypeModule *module)
 gboolean
 gegl_module_register (GTypeModule *module)
 {
-  /* It may be installed twice: for the system and for the user. */
-  if (g_type_from_name (tessera_live_filters[0].type_name))
-    return TRUE;
   bind_translations ();
-  for (const TesseraLive *live = tessera_live_filters; live->name; live++)
-    tessera_operation_register (live);
+  /* The module may be installed twice, for the system and for the user. */
+  for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
+    if ((*filter)->live && ! g_type_from_name ((*filter)->live->type_name))
+      tessera_operation_register (*filter);
   return TRUE;
 }

@@ -9,7 +9,7 @@
 typedef struct
 {
   GeglOperationFilterClass parent;
-  const TesseraLive       *live;
+  const TesseraFilter     *filter;
   GPtrArray               *specs;         /* a property's id is its index plus 1 */
   GParamSpec              *error, *valid; /* these follow from the others */
 } OperationClass;
@@ -43,9 +43,9 @@ plan_for (Operation *self, const Babl *native, const GeglRectangle *bounds, Tess
   TesseraSettings *settings;
 
   g_mutex_lock (&self->lock);
-  settings = tessera_properties_to_settings (class->live, class->specs, self->values, native);
+  settings = tessera_properties_to_settings (class->filter, class->specs, self->values, native);
   g_mutex_unlock (&self->lock);
-  tessera_render_init (render, class->live, settings, native,
+  tessera_render_init (render, class->filter, settings, native,
                        bounds ? bounds : &(GeglRectangle){ 0 });
 }
 
@@ -76,6 +76,15 @@ get_required_for_output (GeglOperation *operation, const gchar *pad, const GeglR
 }
 
 static GeglRectangle
+get_cached_region (GeglOperation *operation, const GeglRectangle *rect)
+{
+  g_auto (TesseraRender) render = { 0 };
+
+  plan (operation, &render);
+  return tessera_render_worth_keeping (&render, rect);
+}
+
+static GeglRectangle
 get_invalidated_by_change (GeglOperation *operation, const gchar *pad, const GeglRectangle *rect)
 {
   g_auto (TesseraRender) render = { 0 };
@@ -84,18 +93,29 @@ get_invalidated_by_change (GeglOperation *operation, const gchar *pad, const Geg
   return tessera_render_affects (&render, rect);
 }
 
-/* Every rectangle fails alike, and once is enough to say so. */
+/* Every rectangle has the same thing to say, and once is enough. */
 static void
-log_once (Operation *self, const GError *error)
+log_once (Operation *self, const gchar *message)
 {
   g_mutex_lock (&self->lock);
-  if (g_strcmp0 (self->logged, error->message) != 0)
+  if (g_strcmp0 (self->logged, message) != 0)
     {
       g_free (self->logged);
-      self->logged = g_strdup (error->message);
-      g_message ("%s: %s", CLASS_OF (self)->live->name, error->message);
+      self->logged = g_strdup (message);
+      g_message ("%s: %s", CLASS_OF (self)->filter->live->name, message);
     }
   g_mutex_unlock (&self->lock);
+}
+
+static void
+log_notices (Operation *self, const GPtrArray *notices)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; notices && i < notices->len; i++)
+    g_string_append_printf (text, "%s%s", i ? " " : "", (const gchar *) notices->pdata[i]);
+  if (text->len)
+    log_once (self, text->str);
 }
 
 static gboolean
@@ -112,10 +132,13 @@ process (GeglOperation       *operation,
       || (! render.error
           && tessera_render_run (&render, input, output, rect,
                                  gegl_operation_use_opencl (operation), &render.error)))
-    return TRUE;
+    {
+      log_notices ((Operation *) operation, render.job.notices);
+      return TRUE;
+    }
 
   /* GIMP may be merging the filter, and must not lose the layer's pixels. */
-  log_once ((Operation *) operation, render.error);
+  log_once ((Operation *) operation, render.error->message);
   gegl_buffer_copy (input, rect, GEGL_ABYSS_NONE, output, rect);
   return TRUE;
 }
@@ -199,7 +222,7 @@ instance_init (GTypeInstance *instance, gpointer class)
 static void
 install_properties (OperationClass *self)
 {
-  self->specs = tessera_properties_new (self->live);
+  self->specs = tessera_properties_new (self->filter);
   for (guint i = 0; i < self->specs->len; i++)
     g_object_class_install_property (G_OBJECT_CLASS (self), i + 1, self->specs->pdata[i]);
 
@@ -221,9 +244,10 @@ install_properties (OperationClass *self)
 static void
 class_init (gpointer class, gpointer data)
 {
-  const TesseraLive  *live      = data;
-  GObjectClass       *object    = class;
-  GeglOperationClass *operation = class;
+  const TesseraFilter *filter    = data;
+  const TesseraLive   *live      = filter->live;
+  GObjectClass        *object    = class;
+  GeglOperationClass  *operation = class;
 
   object->get_property                 = get_property;
   object->set_property                 = set_property;
@@ -231,10 +255,11 @@ class_init (gpointer class, gpointer data)
   operation->prepare                   = prepare;
   operation->get_required_for_output   = get_required_for_output;
   operation->get_invalidated_by_change = get_invalidated_by_change;
+  operation->get_cached_region         = get_cached_region;
   /* A runner shares a rectangle among threads by itself. */
   operation->threaded                           = FALSE;
   ((GeglOperationFilterClass *) class)->process = process;
-  ((OperationClass *) class)->live              = live;
+  ((OperationClass *) class)->filter            = filter;
   install_properties (class);
 
   /* clang-format off */
@@ -251,13 +276,13 @@ class_init (gpointer class, gpointer data)
 }
 
 void
-tessera_operation_register (const TesseraLive *live)
+tessera_operation_register (const TesseraFilter *filter)
 {
   const GTypeInfo info = { .class_size    = sizeof (OperationClass),
                            .class_init    = class_init,
-                           .class_data    = live,
+                           .class_data    = filter,
                            .instance_size = sizeof (Operation),
                            .instance_init = instance_init };
 
-  g_type_register_static (GEGL_TYPE_OPERATION_FILTER, live->type_name, &info, 0);
+  g_type_register_static (GEGL_TYPE_OPERATION_FILTER, filter->live->type_name, &info, 0);
 }

@@ -1,6 +1,6 @@
 /* A live filter as a GEGL operation. */
 #pragma once
 
-#include "gegl/catalog.h"
+#include "job/filter.h"
 
-void tessera_operation_register (const TesseraLive *live);
+void tessera_operation_register (const TesseraFilter *filter);

@@ -3,7 +3,7 @@
 #include <gegl-plugin.h>
 #include <string.h>
 
-#include "filters/color/matching.h"
+#include "job/condition.h"
 
 #define PARAM_KEY g_quark_from_static_string ("tessera-param")
 
@@ -13,20 +13,34 @@ param_of (GParamSpec *spec)
   return g_param_spec_get_qdata (spec, PARAM_KEY);
 }
 
-/* GIMP takes a property named "output" for a pad, and cannot show it. */
-static const gchar *
-property_name (const gchar *param)
+/* The name of a parameter's property, or NULL if the live filter has none for it. */
+static gchar *
+property_name (const TesseraLive *live, const TesseraParam *param)
 {
-  return strcmp (param, "output") == 0 ? "draw" : param;
+  for (const gchar *const *entry = live->properties; *entry; entry++)
+    {
+      gsize length = strcspn (*entry, "=");
+
+      if (strcmp ((*entry)[length] ? *entry + length + 1 : *entry, param->name) == 0)
+        return g_strndup (*entry, length);
+    }
+  return param->type == TESSERA_PARAM_DEVICE ? g_strdup (param->name) : NULL;
 }
 
-/* GIMP's dialog for an operation would show some mnemonics as underscores. */
-static gchar *
-plain_label (const TesseraParam *param)
+static gboolean
+offers (const TesseraLive *live, const gchar *choice)
 {
-  g_auto (GStrv) parts = g_regex_split_simple ("\\(_.\\)|_", _ (param->label), 0, 0);
+  return ! live->without || ! g_strv_contains (live->without, choice);
+}
 
-  return g_strjoinv ("", parts);
+static TesseraSettings *
+fixed_settings (const TesseraFilter *filter)
+{
+  TesseraSettings *settings = tessera_settings_new (&filter->schema);
+
+  if (filter->live->fixed && ! tessera_settings_parse (settings, filter->live->fixed, NULL, NULL))
+    g_error ("'%s' is declared with settings that it refuses", filter->live->name);
+  return settings;
 }
 
 static GType
@@ -36,7 +50,7 @@ register_choices (const TesseraLive *live, const TesseraParam *param)
   GArray           *values = g_array_new (TRUE, TRUE, sizeof (GEnumValue));
 
   for (gint i = 0; param->choices[i].name; i++)
-    if (! tessera_live_omits (live, param->choices[i].name))
+    if (offers (live, param->choices[i].name))
       {
         GEnumValue value = { i, _ (param->choices[i].label), param->choices[i].name };
 
@@ -46,29 +60,33 @@ register_choices (const TesseraLive *live, const TesseraParam *param)
 }
 
 static GParamSpec *
-make_spec (const TesseraLive *live, const TesseraParam *param, const TesseraSettings *defaults)
+make_spec (const TesseraLive     *live,
+           const gchar           *name,
+           const TesseraParam    *param,
+           const TesseraSettings *defaults)
 {
-  const gchar        *name = property_name (param->name), *blurb = _ (param->blurb);
-  g_autofree gchar   *label      = plain_label (param);
+  const gchar *blurb = _ (param->blurb);
+  /* GIMP's dialog for an operation would show some mnemonics as underscores. */
+  g_autofree gchar   *label      = tessera_param_plain_label (param);
   g_autoptr (GObject) color      = NULL;
   gdouble             slider_end = param->slider > 0 ? param->slider : param->max;
 
   switch (param->type)
     {
     case TESSERA_PARAM_BOOLEAN:
-      return g_param_spec_boolean (name, label, blurb, TESSERA_SETTING (gboolean, defaults, param),
+      return g_param_spec_boolean (name, label, blurb, TESSERA_VALUE (gboolean, defaults, param),
                                    TESSERA_PROPERTY_FLAGS);
     case TESSERA_PARAM_INT:
       return gegl_param_spec_int (name, label, blurb, (gint) param->min, (gint) param->max,
-                                  TESSERA_SETTING (gint, defaults, param), (gint) param->min,
+                                  TESSERA_VALUE (gint, defaults, param), (gint) param->min,
                                   (gint) slider_end, 1, TESSERA_PROPERTY_FLAGS);
     case TESSERA_PARAM_DOUBLE:
       return gegl_param_spec_double (name, label, blurb, param->min, param->max,
-                                     TESSERA_SETTING (gdouble, defaults, param), param->min,
+                                     TESSERA_VALUE (gdouble, defaults, param), param->min,
                                      slider_end, 1, TESSERA_PROPERTY_FLAGS);
     case TESSERA_PARAM_CHOICE:
       return gegl_param_spec_enum (name, label, blurb, register_choices (live, param),
-                                   TESSERA_SETTING (gint, defaults, param), TESSERA_PROPERTY_FLAGS);
+                                   TESSERA_VALUE (gint, defaults, param), TESSERA_PROPERTY_FLAGS);
     case TESSERA_PARAM_COLOR:
       color = (GObject *) gegl_color_new (param->initial);
       return gegl_param_spec_color (name, label, blurb, GEGL_COLOR (color), TESSERA_PROPERTY_FLAGS);
@@ -77,41 +95,69 @@ make_spec (const TesseraLive *live, const TesseraParam *param, const TesseraSett
     }
 }
 
-/* GIMP writes "output=x|y" as "output {x, y}". */
-static void
-show_only_when (const TesseraLive *live, GParamSpec *spec, const gchar *when)
+/* A term in the language of GIMP's dialogs, which write "shape=a|b" as "shape
+ * {a, b}".  They can test only choices and switches, so a term on any other
+ * property counts as true.  A parameter that is no property never changes.
+ */
+static gchar *
+term_to_rule (const TesseraLive *live, const TesseraTerm *term, const TesseraSettings *fixed)
 {
-  g_auto (GStrv)      parts = g_strsplit_set (when, "=|", -1);
-  g_autoptr (GString) rule  = g_string_new (property_name (parts[0]));
-  const gchar        *joint = " {";
+  g_autofree gchar   *name    = property_name (live, term->param);
+  g_autoptr (GString) choices = g_string_new (NULL);
 
-  for (gchar **choice = parts + 1; *choice; choice++)
-    if (! tessera_live_omits (live, *choice))
-      {
-        g_string_append_printf (rule, "%s%s", joint, *choice);
-        joint = ", ";
-      }
-  gegl_param_spec_set_property_key (spec, "visible", g_string_append_c (rule, '}')->str);
+  if (! name)
+    return g_strdup (tessera_term_holds (term, fixed) ? "1" : "0");
+  if (term->param->type == TESSERA_PARAM_BOOLEAN)
+    return g_strconcat ((strcmp (term->values[0], "true") == 0) == term->negated ? "! " : "", name,
+                        NULL);
+  if (term->param->type != TESSERA_PARAM_CHOICE)
+    return g_strdup ("1");
+  for (GStrv choice = term->values; *choice; choice++)
+    if (offers (live, *choice))
+      g_string_append_printf (choices, "%s%s", choices->len ? ", " : "", *choice);
+  if (choices->len == 0)
+    return g_strdup (term->negated ? "1" : "0");
+  return g_strdup_printf ("%s%s {%s}", term->negated ? "! " : "", name, choices->str);
+}
+
+static void
+show_only_when (const TesseraFilter *filter, GParamSpec *spec, const TesseraSettings *fixed)
+{
+  g_autoptr (GArray)  terms = tessera_condition_parse (param_of (spec)->when, &filter->schema);
+  g_autoptr (GString) rule  = g_string_new (NULL);
+
+  for (guint i = 0; i < terms->len; i++)
+    {
+      const TesseraTerm *term = &g_array_index (terms, TesseraTerm, i);
+      g_autofree gchar  *text = term_to_rule (filter->live, term, fixed);
+
+      g_string_append (rule, text);
+      if (i + 1 < terms->len)
+        g_string_append (rule, term->ends_clause ? " | " : " & ");
+    }
+  gegl_param_spec_set_property_key (spec, "visible", rule->str);
 }
 
 GPtrArray *
-tessera_properties_new (const TesseraLive *live)
+tessera_properties_new (const TesseraFilter *filter)
 {
-  const TesseraSchema        *schema   = tessera_live_schema (live);
-  g_autoptr (TesseraSettings) defaults = tessera_settings_new (schema);
+  g_autoptr (TesseraSettings) defaults = tessera_settings_new (&filter->schema);
+  g_autoptr (TesseraSettings) fixed    = fixed_settings (filter);
   GPtrArray                  *specs    = g_ptr_array_new ();
 
-  for (const TesseraParam *param = schema->params; param->name; param++)
-    if (! tessera_live_omits (live, param->name))
-      {
-        GParamSpec *spec = make_spec (live, param, defaults);
+  for (const TesseraParam *param = filter->schema.params; param->name; param++)
+    {
+      g_autofree gchar *name = property_name (filter->live, param);
+      GParamSpec       *spec = name ? make_spec (filter->live, name, param, defaults) : NULL;
 
-        if (param->when)
-          show_only_when (live, spec, param->when);
-        g_param_spec_set_qdata (spec, PARAM_KEY, (gpointer) param);
-        g_ptr_array_add (specs, spec);
-      }
-  /* The device is declared first, and is the least of a dialog's concerns. */
+      if (! spec)
+        continue;
+      g_param_spec_set_qdata (spec, PARAM_KEY, (gpointer) param);
+      if (param->when)
+        show_only_when (filter, spec, fixed);
+      g_ptr_array_add (specs, spec);
+    }
+  /* The device is declared first, but belongs at the bottom of a dialog. */
   g_ptr_array_add (specs, g_ptr_array_steal_index (specs, 0));
   return specs;
 }
@@ -166,37 +212,34 @@ static void
 read_value (const GValue *value, const TesseraParam *param, TesseraSettings *settings)
 {
   if (param->type == TESSERA_PARAM_BOOLEAN)
-    TESSERA_SETTING (gboolean, settings, param) = g_value_get_boolean (value);
+    TESSERA_VALUE (gboolean, settings, param) = g_value_get_boolean (value);
   else if (param->type == TESSERA_PARAM_INT)
-    TESSERA_SETTING (gint, settings, param) = g_value_get_int (value);
+    TESSERA_VALUE (gint, settings, param) = g_value_get_int (value);
   else if (param->type == TESSERA_PARAM_DOUBLE)
-    TESSERA_SETTING (gdouble, settings, param) = as_typed (g_value_get_double (value));
+    TESSERA_VALUE (gdouble, settings, param) = as_typed (g_value_get_double (value));
   else if (param->type == TESSERA_PARAM_CHOICE)
-    TESSERA_SETTING (gint, settings, param) = g_value_get_enum (value);
-  else if (param->type == TESSERA_PARAM_STRING && g_value_get_string (value))
+    TESSERA_VALUE (gint, settings, param) = g_value_get_enum (value);
+  else if (tessera_param_is_text (param) && g_value_get_string (value))
     tessera_settings_set (settings, param->name, g_value_get_string (value), NULL, NULL);
 }
 
 TesseraSettings *
-tessera_properties_to_settings (const TesseraLive *live,
-                                const GPtrArray   *specs,
-                                const GValue      *values,
-                                const Babl        *source)
+tessera_properties_to_settings (const TesseraFilter *filter,
+                                const GPtrArray     *specs,
+                                const GValue        *values,
+                                const Babl          *source)
 {
-  const TesseraSchema *schema   = tessera_live_schema (live);
-  const TesseraParam  *space    = tessera_schema_find (schema, "color-space");
-  TesseraSettings     *settings = tessera_settings_new (schema);
+  TesseraSettings *settings = fixed_settings (filter);
 
-  tessera_settings_parse (settings, live->fixed, NULL, NULL);
   for (guint i = 0; i < specs->len; i++)
     read_value (&values[i], param_of (specs->pdata[i]), settings);
 
   /* Colours come last, since another setting says what they mean. */
-  if (! space || TESSERA_SETTING (gint, settings, space) == TESSERA_COLOR_SPACE_SRGB)
+  if (! filter->own_colors || ! tessera_condition_holds (filter->own_colors, settings))
     source = NULL;
   for (guint i = 0; i < specs->len; i++)
     if (G_VALUE_HOLDS (&values[i], GEGL_TYPE_COLOR))
       read_color (g_value_get_object (&values[i]), source,
-                  &TESSERA_SETTING (TesseraColor, settings, param_of (specs->pdata[i])));
+                  &TESSERA_VALUE (TesseraColor, settings, param_of (specs->pdata[i])));
   return settings;
 }

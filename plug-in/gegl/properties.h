@@ -3,17 +3,17 @@
 
 #include <gegl.h>
 
-#include "gegl/catalog.h"
+#include "job/job.h"
 
 #define TESSERA_PROPERTY_FLAGS (G_PARAM_READWRITE | G_PARAM_CONSTRUCT | GEGL_PARAM_PAD_INPUT)
 
 /* The GParamSpec of each parameter that the live filter has. */
-GPtrArray *tessera_properties_new (const TesseraLive *live);
+GPtrArray *tessera_properties_new (const TesseraFilter *filter);
 
 /* `values` holds a value for each of `specs`.  `source` is the format of the
  * pixels to be filtered.
  */
-TesseraSettings *tessera_properties_to_settings (const TesseraLive *live,
-                                                 const GPtrArray   *specs,
-                                                 const GValue      *values,
-                                                 const Babl        *source);
+TesseraSettings *tessera_properties_to_settings (const TesseraFilter *filter,
+                                                 const GPtrArray     *specs,
+                                                 const GValue        *values,
+                                                 const Babl          *source);

@@ -3,41 +3,38 @@
 #include "gegl/buffer-surface.h"
 #include "gegl/runners.h"
 
-static TesseraFormat
-format_of (const TesseraEncoding *encoding, gboolean alpha)
-{
-  return (TesseraFormat){ tessera_encoding_depth (encoding), (encoding->gray ? 1 : 3) + alpha };
-}
-
 void
 tessera_render_init (TesseraRender       *self,
-                     const TesseraLive   *live,
+                     const TesseraFilter *filter,
                      TesseraSettings     *settings,
                      const Babl          *native,
                      const GeglRectangle *bounds)
 {
-  const TesseraFilter *filter = tessera_filter_find (live->filter, NULL);
-  TesseraJob          *job    = &self->job;
-  gboolean             alpha  = babl_format_has_alpha (native);
-  TesseraEncoding      result;
+  TesseraJob         *job   = &self->job;
+  gboolean            alpha = babl_format_has_alpha (native);
+  TesseraResultFormat result;
 
   *self = (TesseraRender){
     .settings = settings,
     .job      = { .filter = filter, .settings = settings, .x_ppi = 72, .y_ppi = 72 },
-    .reach    = live->reach (settings),
     .bounds   = *bounds,
   };
-  filter->plan (job, &self->error);
+  if (! gegl_rectangle_is_infinite_plane (bounds))
+    job->area = (TesseraRect){ 0, 0, bounds->width, bounds->height };
+  /* Settings that are refused leave the source as it is, pixel by pixel. */
+  if (! tessera_job_plan (job, &self->error))
+    job->plan.reach = (TesseraReach){ .local = TRUE, .cell = 1 };
+  else if (! job->plan.reach.local && gegl_rectangle_is_infinite_plane (bounds))
+    tessera_fail (&self->error, TESSERA_ERROR_FAILED,
+                  _ ("This filter needs the whole picture, and its source has no edges."));
 
-  result = job->encoding = tessera_encoding_of (native, job->plan.as_stored);
-  if (result.gray && job->plan.needs_hue)
-    {
-      result.gray  = FALSE;
-      result.space = babl_space ("sRGB");
-    }
-  self->source_format = tessera_encoding_format (&job->encoding, format_of (&job->encoding, alpha));
-  self->result_format
-      = tessera_encoding_format (&result, format_of (&result, alpha || job->plan.transparent));
+  /* A live filter must not take a layer's transparency away. */
+  job->plan.keeps_alpha = TRUE;
+  job->encoding         = tessera_encoding_of (native, job->plan.as_stored);
+  result                = tessera_job_get_result_format (job, &job->encoding, alpha);
+  self->source_format   = tessera_encoding_format (
+        &job->encoding, (TesseraFormat){ result.format.depth, (job->encoding.gray ? 1 : 3) + alpha });
+  self->result_format = tessera_encoding_format (&result.encoding, result.format);
 }
 
 void
@@ -55,14 +52,18 @@ within (GeglRectangle rect, const GeglRectangle *bounds)
   return rect;
 }
 
-/* Cells are counted from the source's corner, or from 0, 0 if it has none. */
+/* What must be computed along with `rect`: its cells, or all of the source if the
+ * filter is not local.  Cells start at the source's corner, or at 0, 0 if it has none.
+ */
 static GeglRectangle
 whole_cells (const TesseraRender *self, GeglRectangle rect)
 {
-  GeglRectangle cell = { 0, 0, self->reach.cell, self->reach.cell };
+  GeglRectangle cell = { 0, 0, self->job.plan.reach.cell, self->job.plan.reach.cell };
 
   if (gegl_rectangle_is_empty (&rect) || gegl_rectangle_is_infinite_plane (&rect))
     return rect;
+  if (! self->job.plan.reach.local)
+    return gegl_rectangle_is_infinite_plane (&self->bounds) ? rect : self->bounds;
   if (! gegl_rectangle_is_infinite_plane (&self->bounds))
     {
       cell.x = self->bounds.x;
@@ -89,9 +90,15 @@ with_halo (const TesseraRender *self, GeglRectangle rect)
 {
   if (gegl_rectangle_is_empty (&rect) || gegl_rectangle_is_infinite_plane (&rect))
     return rect;
-  grow_axis (&self->reach, &rect.x, &rect.width, self->bounds.x, self->bounds.width);
-  grow_axis (&self->reach, &rect.y, &rect.height, self->bounds.y, self->bounds.height);
+  grow_axis (&self->job.plan.reach, &rect.x, &rect.width, self->bounds.x, self->bounds.width);
+  grow_axis (&self->job.plan.reach, &rect.y, &rect.height, self->bounds.y, self->bounds.height);
   return rect;
+}
+
+GeglRectangle
+tessera_render_worth_keeping (const TesseraRender *self, const GeglRectangle *result)
+{
+  return self->job.plan.reach.local ? *result : whole_cells (self, *result);
 }
 
 GeglRectangle
@@ -106,7 +113,7 @@ tessera_render_affects (const TesseraRender *self, const GeglRectangle *source)
 {
   GeglRectangle affected = whole_cells (self, with_halo (self, *source));
 
-  /* What has changed may be the source's bounds, which are then out of date. */
+  /* The source may have grown, so that the change lies outside the bounds known here. */
   gegl_rectangle_bounding_box (&affected, &affected, source);
   return affected;
 }

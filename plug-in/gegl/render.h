@@ -1,23 +1,22 @@
-/* One look at a live filter: its settings, planned for one source. */
+/* A live filter's settings, planned for one source. */
 #pragma once
 
 #include <gegl.h>
 
-#include "gegl/catalog.h"
+#include "job/job.h"
 
 typedef struct
 {
   TesseraSettings *settings;
   TesseraJob       job;
-  GError          *error; /* if the settings contradict each other */
-  TesseraReach     reach;
+  GError          *error;  /* if the settings contradict each other */
   GeglRectangle    bounds; /* of the source */
   const Babl      *source_format, *result_format;
 } TesseraRender;
 
 /* Takes over `settings`.  `native` is the format that the source is kept in. */
 void tessera_render_init (TesseraRender       *self,
-                          const TesseraLive   *live,
+                          const TesseraFilter *filter,
                           TesseraSettings     *settings,
                           const Babl          *native,
                           const GeglRectangle *bounds);
@@ -25,6 +24,8 @@ void tessera_render_clear (TesseraRender *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraRender, tessera_render_clear)
 
+/* What GEGL should compute and cache when it is asked for a part of the result. */
+GeglRectangle tessera_render_worth_keeping (const TesseraRender *self, const GeglRectangle *result);
 /* The part of the source that a part of the result depends on. */
 GeglRectangle tessera_render_needs (const TesseraRender *self, const GeglRectangle *result);
 /* The part of the result that depends on a part of the source. */

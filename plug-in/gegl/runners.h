@@ -1,7 +1,7 @@
 /* The devices that live filters run on.  Any thread may call these. */
 #pragma once
 
-#include "job/filter.h"
+#include "job/job.h"
 
 /* Runs a planned job, which may change the device in its settings.  "auto" is
  * the built-in path unless `opencl_allowed`.  A device that cannot be had, or

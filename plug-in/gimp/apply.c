@@ -1,6 +1,6 @@
 #include "gimp/apply.h"
 
-#include "files/csv-file.h"
+#include "files/job-files.h"
 #include "gimp/output.h"
 
 /* Each update is a round trip to GIMP. */
@@ -33,16 +33,23 @@ show_progress (gdouble fraction, gpointer data)
 }
 
 static gboolean
-append_rows (const TesseraJob *job, const TesseraInput *input, GError **error)
+write_files (TesseraJob *job, const TesseraInput *input, const gchar *layer, GError **error)
 {
-  g_autofree gchar *file  = NULL;
-  g_autofree gchar *layer = NULL;
+  g_autofree gchar *file
+      = job->filter->tables ? tessera_image_get_source_name (input->image) : NULL;
 
-  if (! job->plan.csv || ! *job->plan.csv)
-    return TRUE;
-  file  = tessera_image_get_source_name (input->image);
-  layer = gimp_item_get_name (input->drawable);
-  return tessera_csv_append (job->plan.csv, job->filter, &job->results, file, layer, error);
+  return tessera_job_write_files (job, file, layer, error);
+}
+
+static void
+tell_notices (TesseraJob *job, TesseraRunner *runner)
+{
+  g_autofree gchar *about_devices = tessera_runner_take_notice (runner);
+
+  if (about_devices)
+    gimp_message (about_devices);
+  for (guint i = 0; job->notices && i < job->notices->len; i++)
+    gimp_message (job->notices->pdata[i]);
 }
 
 gboolean
@@ -63,33 +70,34 @@ tessera_apply (const TesseraFilter   *filter,
                                     .progress  = { show_progress, &bar } };
   g_auto (TesseraInput)  input  = { 0 };
   g_auto (TesseraOutput) output = { 0 };
-  g_autofree gchar      *notice = NULL;
+  g_autofree gchar      *layer  = NULL;
 
-  if (! tessera_input_locate (&input, image, drawable, &job, error) || ! filter->plan (&job, error))
+  if (! tessera_input_locate (&input, image, drawable, &job, error)
+      || ! tessera_job_plan (&job, error))
     return FALSE;
+  /* The drawable may be gone by the time that its rows are written. */
+  layer = gimp_item_get_name (drawable);
   tessera_runner_prepare (runner, common->device, job.plan.work);
   tessera_tiles_start_gegl ();
   if (! tessera_input_open (&input, &job, error)
       || ! tessera_output_open (&output, &input, &job, error))
     return FALSE;
   tessera_input_keep (&input, &job);
-  if (! tessera_runner_run (runner, &job, error) || ! append_rows (&job, &input, error))
+  if (! tessera_runner_run (runner, &job, error) || ! tessera_output_check (&output, error)
+      || ! write_files (&job, &input, layer, error))
     return FALSE;
 
   outcome->drawable
       = tessera_output_commit (&output, job.results.title ? job.results.title : _ (filter->title));
   outcome->device  = g_strdup (job.device->name);
-  outcome->results = job.results;
-  job.results      = (TesseraResults){ 0 };
+  outcome->results = tessera_results_steal (&job.results);
 
   gimp_progress_update (1);
   if (show && output.target == TESSERA_TARGET_NEW_IMAGE)
     gimp_display_new (gimp_item_get_image (outcome->drawable));
   if (show)
     gimp_displays_flush ();
-  notice = tessera_runner_take_notice (runner);
-  if (notice)
-    gimp_message (notice);
+  tell_notices (&job, runner);
   return TRUE;
 }
 

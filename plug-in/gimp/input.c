@@ -4,14 +4,32 @@
 
 #define MOST_KEPT_BYTES 128e6
 
-static GeglRectangle
-bounds_in_image (TesseraHandle drawable)
+static void
+make_copies (TesseraInput *self, const TesseraCommon *common)
 {
-  GeglRectangle bounds
-      = { 0, 0, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable) };
+  TesseraHandle drawable = self->drawable;
 
-  gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
-  return bounds;
+  if (self->state.has_live_filters
+      && (! common->merged || common->target == TESSERA_TARGET_REPLACE))
+    self->filtered = tessera_drawable_copy_filtered (drawable);
+
+  if (common->merged)
+    self->source = gimp_layer_new_from_visible (self->image, self->image, "visible");
+  else if (self->filtered != TESSERA_NONE)
+    self->source = self->filtered;
+  else if (gimp_item_is_layer (drawable))
+    self->source = gimp_layer_copy (drawable);
+  else
+    self->source = gimp_channel_copy (drawable);
+
+  if (self->state.selected)
+    self->mask = gimp_channel_copy ((TesseraHandle) gimp_image_get_selection (self->image));
+}
+
+static TesseraRect
+in_source (const TesseraInput *self, const GeglRectangle *rect)
+{
+  return (TesseraRect){ rect->x - self->x, rect->y - self->y, rect->width, rect->height };
 }
 
 gboolean
@@ -22,44 +40,33 @@ tessera_input_locate (TesseraInput *self,
                       GError      **error)
 {
   const TesseraCommon *common = job->settings;
-  GeglRectangle        area, selection;
+  GeglRectangle        area, own, selected;
 
   if (! gimp_item_is_valid (drawable) || gimp_item_get_image (drawable) != image)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          _ ("The drawable does not belong to the image."));
 
-  *self = (TesseraInput){
-    .image = image, .drawable = drawable, .source = drawable, .scratch = TESSERA_NONE
-  };
-  if (common->merged)
-    self->source = gimp_layer_new_from_visible (image, image, "visible");
-  else if (tessera_drawable_has_live_filters (drawable))
-    {
-      self->source  = tessera_drawable_copy_filtered (drawable);
-      self->scratch = gimp_item_get_image (self->source);
-    }
-
-  area    = bounds_in_image (self->source);
+  *self
+      = (TesseraInput){ TRUE,         image,        drawable,    tessera_state_of (image, drawable),
+                        TESSERA_NONE, TESSERA_NONE, TESSERA_NONE };
+  make_copies (self, common);
+  own     = self->filtered != TESSERA_NONE ? tessera_drawable_get_bounds (self->filtered)
+                                           : self->state.bounds;
+  area    = common->merged ? tessera_drawable_get_bounds (self->source) : own;
   self->x = area.x;
   self->y = area.y;
-  if (common->target == TESSERA_TARGET_REPLACE)
+  if (common->target == TESSERA_TARGET_REPLACE && ! gegl_rectangle_intersect (&area, &area, &own))
+    return tessera_fail (error, TESSERA_ERROR_FAILED,
+                         _ ("The layer to replace lies outside the image."));
+
+  job->area    = in_source (self, &area);
+  self->missed = self->state.selected
+                 && ! gegl_rectangle_intersect (&selected, &self->state.selection, &area);
+  if (self->state.selected && ! self->missed)
     {
-      GeglRectangle replaced = bounds_in_image (drawable);
-
-      if (! gegl_rectangle_intersect (&area, &area, &replaced))
-        return tessera_fail (error, TESSERA_ERROR_FAILED,
-                             _ ("The layer to replace lies outside the image."));
+      job->layer = job->area;
+      job->area = job->selected = in_source (self, &selected);
     }
-
-  /* These are two corners, at first. */
-  gimp_selection_bounds (image, &self->selected, &selection.x, &selection.y, &selection.width,
-                         &selection.height);
-  selection.width -= selection.x;
-  selection.height -= selection.y;
-  self->missed = self->selected && ! gegl_rectangle_intersect (&selection, &selection, &area);
-  if (self->selected && ! self->missed)
-    area = selection;
-  job->area = (TesseraRect){ area.x - self->x, area.y - self->y, area.width, area.height };
   return TRUE;
 }
 
@@ -72,23 +79,19 @@ read_nothing (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pi
 gboolean
 tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
 {
-  if (self->missed && ! job->plan.counts)
+  if (self->missed && ! job->plan.allows_empty)
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("The selection does not touch the layer."));
 
-  tessera_tiles_init (&self->pixels, self->source, gimp_drawable_get_buffer (self->source),
-                      job->plan.as_stored, 0, 0);
+  tessera_tiles_init (&self->pixels, self->source, job->plan.as_stored, 0, 0);
   job->source   = &self->pixels.surface;
   job->encoding = tessera_drawable_get_encoding (
       self->source, job->plan.as_stored || ! gimp_item_is_layer (self->source));
   gimp_image_get_resolution (self->image, &job->x_ppi, &job->y_ppi);
 
-  if (self->selected)
+  if (self->state.selected)
     {
-      TesseraHandle selection = gimp_image_get_selection (self->image);
-
-      tessera_tiles_init (&self->selection, selection, gimp_drawable_get_buffer (selection), TRUE,
-                          -self->x, -self->y);
+      tessera_tiles_init (&self->selection, self->mask, TRUE, -self->x, -self->y);
       job->selection = &self->selection.surface;
     }
   /* The source may lie outside the image, where the selection has no pixels. */
@@ -123,10 +126,12 @@ tessera_input_clear (TesseraInput *self)
   g_clear_pointer (&self->kept, tessera_plane_free);
   tessera_tiles_clear (&self->pixels);
   tessera_tiles_clear (&self->selection);
-  if (self->source == self->drawable)
+  if (! self->located)
     return;
-  if (self->scratch != TESSERA_NONE)
-    gimp_image_delete (self->scratch);
-  else
+  if (self->mask != TESSERA_NONE)
+    gimp_item_delete (self->mask);
+  if (self->source != self->filtered)
     gimp_item_delete (self->source);
+  if (self->filtered != TESSERA_NONE)
+    gimp_image_delete (gimp_item_get_image (self->filtered));
 }

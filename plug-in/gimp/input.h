@@ -1,22 +1,29 @@
-/* What a job reads: a drawable as the user sees it, and the selection. */
+/* What a job reads: a drawable as the user sees it, and the selection.
+ *
+ * It reads copies of both, so that nothing the user does during a long job can
+ * reach it.  A copy shares its tiles with the original, and so costs little.
+ */
 #pragma once
 
+#include "gimp/state.h"
 #include "gimp/tiles.h"
-#include "job/filter.h"
+#include "job/job.h"
 
 typedef struct
 {
+  gboolean      located;
   TesseraHandle image, drawable;
-  TesseraHandle source;  /* the drawable, or a stand-in for it */
-  TesseraHandle scratch; /* an image that holds the stand-in */
-  gint          x, y;    /* of the source, in the image */
-  gboolean      selected;
-  gboolean      missed; /* the selection lies elsewhere */
+  TesseraState  state;    /* of those two, when the copies were made */
+  TesseraHandle source;   /* the copy that is read */
+  TesseraHandle filtered; /* the drawable under its live filters, in an image of its own; or none */
+  TesseraHandle mask;     /* the copy of the selection, or none */
+  gint          x, y;     /* of the source, in the image */
+  gboolean      missed;   /* the selection lies elsewhere */
   TesseraTiles  pixels, selection;
-  TesseraPlane *kept; /* a copy of the pixels, or NULL */
+  TesseraPlane *kept; /* the source's pixels in memory, or NULL */
 } TesseraInput;
 
-/* Finds the source, and sets job->area.  Then the job can be planned. */
+/* Finds the source, and sets the job's area.  Then the job can be planned. */
 gboolean tessera_input_locate (TesseraInput *self,
                                TesseraHandle image,
                                TesseraHandle drawable,

@@ -1,8 +1,8 @@
 /* Where a job's result goes.
  *
  * Pixels are written where the user cannot see them: to a layer that is not in
- * the image yet, or to the shadow buffer.  The image changes only on commit,
- * in one undo step, so an error or a kill before then leaves it as it was.
+ * the image yet, or to a buffer of the plug-in's own.  The image changes only on
+ * commit, in one undo step, so an error or a kill before then leaves it as it was.
  */
 #pragma once
 
@@ -11,20 +11,27 @@
 typedef struct
 {
   const TesseraInput *input;
+  const TesseraJob   *job;
   TesseraTarget       target;
-  TesseraRect         area;    /* in the image */
   TesseraHandle       image;   /* that `layer` is made for */
-  TesseraHandle       layer;   /* not yet inserted; none if the shadow is written */
-  TesseraHandle       channel; /* the selection to be */
-  gboolean            merged, resized, add_alpha;
+  TesseraHandle       layer;   /* not yet inserted, or none */
+  TesseraHandle       channel; /* the selection to be, or none */
   TesseraTiles        pixels, matches;
 } TesseraOutput;
+
+/* The format that a planned job's result will have where its target puts it.
+ * A preview asks too, so that it shows the same colours.
+ */
+TesseraResultFormat tessera_output_get_format (const TesseraInput *input, const TesseraJob *job);
 
 /* Gives the job its result and matches surfaces. */
 gboolean tessera_output_open (TesseraOutput      *self,
                               const TesseraInput *input,
                               TesseraJob         *job,
                               GError            **error);
+/* Fails if, since the input was located, the image has changed so that the result no longer fits.
+ */
+gboolean tessera_output_check (const TesseraOutput *self, GError **error);
 /* Returns the drawable that holds the result, or TESSERA_NONE. */
 TesseraHandle tessera_output_commit (TesseraOutput *self, const gchar *name);
 void          tessera_output_clear (TesseraOutput *self);

@@ -4,6 +4,8 @@
 #define CACHED_ROWS 768
 #define LEAST_CACHE ((guint64) 16 << 20)
 #define MOST_CACHE ((guint64) 96 << 20)
+/* GEGL keeps this much of a private buffer in memory, and swaps the rest out. */
+#define MOST_PRIVATE ((guint64) 512 << 20)
 
 void
 tessera_tiles_prepare (void)
@@ -28,21 +30,22 @@ tessera_tiles_start_gegl (void)
   gegl_init (NULL, NULL);
 }
 
-void
-tessera_tiles_init (TesseraTiles *self,
-                    TesseraHandle drawable,
-                    GeglBuffer   *buffer,
-                    gboolean      as_stored,
-                    gint          x,
-                    gint          y)
+/* A channel or a mask holds coverage, to which no curve applies. */
+static TesseraEncoding
+encoding_of (TesseraHandle drawable, const Babl *native, gboolean as_stored)
 {
-  const Babl          *native = gegl_buffer_get_format (buffer);
-  const GeglRectangle *extent = gegl_buffer_get_extent (buffer);
-  /* A channel or a mask holds coverage, to which no curve applies. */
-  TesseraEncoding encoding
-      = tessera_encoding_of (native, as_stored || ! gimp_item_is_layer (drawable));
-  TesseraFormat format = { tessera_encoding_depth (&encoding),
-                           (encoding.gray ? 1 : 3) + babl_format_has_alpha (native) };
+  return tessera_encoding_of (native, as_stored || ! gimp_item_is_layer (drawable));
+}
+
+void
+tessera_tiles_init (TesseraTiles *self, TesseraHandle drawable, gboolean as_stored, gint x, gint y)
+{
+  GeglBuffer          *buffer   = gimp_drawable_get_buffer (drawable);
+  const Babl          *native   = gegl_buffer_get_format (buffer);
+  const GeglRectangle *extent   = gegl_buffer_get_extent (buffer);
+  TesseraEncoding      encoding = encoding_of (drawable, native, as_stored);
+  TesseraFormat        format   = { tessera_encoding_depth (&encoding),
+                                    (encoding.gray ? 1 : 3) + babl_format_has_alpha (native) };
   guint64 cache = (guint64) CACHED_ROWS * extent->width * babl_format_get_bytes_per_pixel (native);
 
   *self = (TesseraTiles){ { { x, y, extent->width, extent->height }, format },
@@ -51,6 +54,26 @@ tessera_tiles_init (TesseraTiles *self,
   tessera_buffer_surface_open (self);
   if (gimp_item_is_layer (drawable))
     g_object_set (gegl_config (), "tile-cache-size", CLAMP (cache, LEAST_CACHE, MOST_CACHE), NULL);
+}
+
+void
+tessera_tiles_init_private (TesseraTiles      *self,
+                            TesseraHandle      drawable,
+                            gboolean           as_stored,
+                            const TesseraRect *bounds,
+                            gint               channels)
+{
+  TesseraEncoding encoding = encoding_of (drawable, gimp_drawable_get_format (drawable), as_stored);
+  TesseraFormat   format   = { tessera_encoding_depth (&encoding), channels };
+  const Babl     *pixels   = tessera_encoding_format (&encoding, format);
+  guint64         size = (guint64) bounds->width * bounds->height * tessera_format_bytes (format);
+
+  *self = (TesseraTiles){ { *bounds, format },
+                          gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds->width, bounds->height),
+                                           pixels),
+                          pixels };
+  tessera_buffer_surface_open (self);
+  g_object_set (gegl_config (), "tile-cache-size", MOST_CACHE + MIN (size, MOST_PRIVATE), NULL);
 }
 
 void

@@ -14,13 +14,15 @@ void tessera_tiles_prepare (void);
 void tessera_tiles_start_gegl (void);
 
 /* Pixels move in the drawable's own channels and space, and where possible its
- * own bytes.  Takes over `buffer`, whose origin is at x, y in the source.
+ * own bytes.  Its corner is at x, y in the source.
  */
-void tessera_tiles_init (TesseraTiles *self,
-                         TesseraHandle drawable,
-                         GeglBuffer   *buffer,
-                         gboolean      as_stored,
-                         gint          x,
-                         gint          y);
+void
+tessera_tiles_init (TesseraTiles *self, TesseraHandle drawable, gboolean as_stored, gint x, gint y);
+/* Pixels that are meant for the drawable, in a buffer that GIMP knows nothing of. */
+void tessera_tiles_init_private (TesseraTiles      *self,
+                                 TesseraHandle      drawable,
+                                 gboolean           as_stored,
+                                 const TesseraRect *bounds,
+                                 gint               channels);
 /* Sends what was written to GIMP. */
 void tessera_tiles_clear (TesseraTiles *self);

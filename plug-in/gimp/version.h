@@ -21,8 +21,9 @@ extern const TesseraResources tessera_gimp_resources;
 /* What the drawable's numbers mean, its image's profile included. */
 TesseraEncoding tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored);
 
-gboolean tessera_drawable_has_live_filters (TesseraHandle drawable);
-void     tessera_drawable_merge_live_filters (TesseraHandle drawable);
+/* The visible ones, or else the hidden ones. */
+guint tessera_drawable_count_live_filters (TesseraHandle drawable, gboolean visible);
+void  tessera_drawable_merge_live_filters (TesseraHandle drawable);
 /* The drawable with its live filters applied, in a new image. */
 TesseraHandle tessera_drawable_copy_filtered (TesseraHandle drawable);
 

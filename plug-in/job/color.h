@@ -9,7 +9,7 @@ typedef struct
   gdouble rgba[4];
 } TesseraColor;
 
-/* What the engine asks of the program around it.  Each call returns FALSE for
+/* What only GIMP knows: the names of colours, palettes and gradients.  Each call returns FALSE for
  * a name that it does not know; arrays are of TesseraColor.
  */
 typedef struct

@@ -3,12 +3,15 @@
 #include "compute/choose.h"
 #include "job/self-test.h"
 
-const TesseraParam tessera_devices_returns[] = {
-  { "names", TESSERA_PARAM_STRINGS, .blurb = N_ ("The devices that can be used") },
-  { "report", TESSERA_PARAM_STRING,
+static const TesseraParam returns[] = {
+  { "names", TESSERA_PARAM_STRINGS, offsetof (TesseraDeviceReport, names),
+    .blurb = N_ ("The devices that can be used") },
+  { "report", TESSERA_PARAM_STRING, offsetof (TesseraDeviceReport, text),
     .blurb = N_ ("Each device's limits and self-test, and why any was passed over") },
   { NULL },
 };
+
+const TesseraSchema tessera_devices_returns = { returns, sizeof (TesseraDeviceReport) };
 
 static void
 describe (GString *report, const TesseraDevice *device)
@@ -28,13 +31,13 @@ describe (GString *report, const TesseraDevice *device)
         device->units, memory, buffer, device->max_group);
 }
 
-gchar *
-tessera_report_devices (GStrv *names)
+TesseraDeviceReport *
+tessera_report_devices (void)
 {
-  g_autoptr (GError)       no_opencl = NULL;
-  g_autoptr (GPtrArray)    devices   = tessera_list_devices (&no_opencl);
-  g_autoptr (GStrvBuilder) usable    = g_strv_builder_new ();
-  GString                 *report    = g_string_new (NULL);
+  g_autoptr (GError)    no_opencl = NULL;
+  g_autoptr (GPtrArray) devices   = tessera_list_devices (&no_opencl);
+  TesseraDeviceReport  *self      = tessera_returns_new (&tessera_devices_returns);
+  GString              *report    = g_string_new (NULL);
 
   for (guint i = 0; i < devices->len; i++)
     {
@@ -51,12 +54,12 @@ tessera_report_devices (GStrv *names)
           g_string_append (report, device->kind == TESSERA_DEVICE_BUILTIN
                                        ? _ ("Self-test: this path is its reference")
                                        : _ ("Self-test: passed"));
-          g_strv_builder_add (usable, device->name);
+          tessera_strings_add (self->names, device->name);
         }
       g_string_append_c (report, '\n');
     }
   if (no_opencl)
     g_string_append_printf (report, "%s\n", no_opencl->message);
-  *names = g_strv_builder_end (usable);
-  return g_string_free (report, FALSE);
+  self->text = g_string_free (report, FALSE);
+  return self;
 }

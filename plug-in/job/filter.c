@@ -25,84 +25,31 @@ tessera_filter_find (const gchar *name, GError **error)
   return NULL;
 }
 
-void
-tessera_results_clear (TesseraResults *results)
+guint
+tessera_filter_count_tables (const TesseraFilter *filter)
 {
-  g_strfreev (results->strings);
-  g_free (results->title);
-  g_clear_pointer (&results->doubles, g_array_unref);
-  g_clear_pointer (&results->rows, g_ptr_array_unref);
-  *results = (TesseraResults){ 0 };
+  guint n = 0;
+
+  while (filter->tables && filter->tables[n].columns)
+    n++;
+  return n;
 }
 
-GPtrArray *
-tessera_results_add_row (TesseraResults *results)
+gchar *
+tessera_filter_summarize (const TesseraFilter *filter, const TesseraReturns *returns)
 {
-  GPtrArray *row = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) text = NULL;
 
-  if (! results->rows)
-    results->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  g_ptr_array_add (results->rows, row);
-  return row;
-}
+  if (filter->summarize)
+    return filter->summarize (returns);
+  text = g_string_new (NULL);
+  for (const TesseraParam *value = filter->returns.params; value && value->name; value++)
+    {
+      g_autofree gchar *shown = value->label ? tessera_returns_show (returns, value) : NULL;
 
-void
-tessera_job_clear (TesseraJob *job)
-{
-  g_clear_pointer (&job->plan.colors, g_array_unref);
-  tessera_results_clear (&job->results);
-}
-
-gdouble
-tessera_job_pixels (const TesseraJob *job)
-{
-  return (gdouble) job->area.width * job->area.height;
-}
-
-gint
-tessera_job_depth (const TesseraJob *job)
-{
-  return job->source->format.depth;
-}
-
-TesseraPass
-tessera_job_pass (const TesseraJob     *job,
-                  const TesseraSurface *result,
-                  TesseraBandFunc       compute,
-                  gpointer              data)
-{
-  return (TesseraPass){
-    .area          = job->area,
-    .depth         = tessera_job_depth (job),
-    .source_width  = job->source->bounds.width,
-    .source_height = job->source->bounds.height,
-    .mask_as_alpha = job->mask_as_alpha && result && result == job->result,
-    .surfaces
-    = { [BUFFER_IN] = job->source, [BUFFER_MASK] = job->selection, [BUFFER_OUT] = result },
-    .compute = compute,
-    .data    = data,
-  };
-}
-
-const TesseraProgress *
-tessera_job_step (TesseraJob *job, gdouble share)
-{
-  job->progress.start += job->progress.share;
-  job->progress.share = (1 - job->progress.start) * share;
-  return &job->progress;
-}
-
-gboolean
-tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, GError **error)
-{
-  return tessera_pass_run (pass, job->device, tessera_job_step (job, share), error);
-}
-
-void
-tessera_job_paint (const TesseraJob *job, const TesseraColor *color, gfloat samples[3])
-{
-  TesseraColor seen = tessera_encoding_convert (&job->encoding, color);
-
-  for (gint c = 0; c < 3; c++)
-    samples[c] = tessera_to_sample (seen.rgba[c], tessera_job_depth (job));
+      if (shown)
+        g_string_append_printf (text, _ ("%s%s: %s"), text->len ? "\n" : "", _ (value->label),
+                                shown);
+    }
+  return text->len ? g_strdup (text->str) : NULL;
 }

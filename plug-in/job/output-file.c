@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 gboolean
@@ -81,4 +82,17 @@ tessera_output_file_free (TesseraOutputFile *self)
   g_free (self->temporary);
   g_free (self->path);
   g_free (self);
+}
+
+gchar *
+tessera_path_to_key (const gchar *path)
+{
+  g_autofree gchar *folder = g_path_get_dirname (path);
+  g_autofree gchar *base   = g_path_get_basename (path);
+  g_autofree gchar *real   = realpath (path, NULL);
+
+  if (real)
+    return g_steal_pointer (&real);
+  real = realpath (folder, NULL);
+  return real ? g_build_filename (real, base, NULL) : g_canonicalize_filename (path, NULL);
 }

@@ -25,3 +25,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraOutputFile, tessera_output_file_free)
 
 /* Reports errno as the reason why `path` cannot be written, and returns FALSE. */
 gboolean tessera_fail_to_write (const gchar *path, GError **error);
+
+/* The same text for all the ways to name one file, whether or not it exists yet. */
+gchar *tessera_path_to_key (const gchar *path);

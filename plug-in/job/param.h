@@ -1,5 +1,6 @@
 /* A filter's parameters are declared once.  Procedure arguments, dialogs,
  * options strings, --help and the manual's tables are all made from that.
+ * Return values are declared in the same way.
  */
 #pragma once
 
@@ -11,11 +12,25 @@ typedef enum
   TESSERA_PARAM_INT,     /* gint */
   TESSERA_PARAM_DOUBLE,  /* gdouble */
   TESSERA_PARAM_CHOICE,  /* gint: the index of the choice */
-  TESSERA_PARAM_STRING,  /* gchar *, never NULL */
-  TESSERA_PARAM_FILE,    /* the same, naming a file to write */
   TESSERA_PARAM_COLOR,   /* TesseraColor */
-  TESSERA_PARAM_STRINGS, /* the last two are for return values only */
-  TESSERA_PARAM_DOUBLES
+
+  /* Text, held as a gchar *. */
+  TESSERA_PARAM_STRING,
+  TESSERA_PARAM_DEVICE,
+  TESSERA_PARAM_PALETTE,  /* the name of one of GIMP's */
+  TESSERA_PARAM_GRADIENT, /* likewise */
+  TESSERA_PARAM_OPTIONS,  /* an options string of another schema */
+
+  /* Paths, which are text too.  An empty one names nothing. */
+  TESSERA_PARAM_FOLDER,
+  TESSERA_PARAM_INPUT_FILE, /* it is read */
+  TESSERA_PARAM_SIDE_FILE,  /* it is written whole, and each picture of a batch has its own */
+  TESSERA_PARAM_TABLE_FILE, /* rows are added to it */
+
+  /* Only return values are arrays, held as a GArray *. */
+  TESSERA_PARAM_STRINGS,
+  TESSERA_PARAM_DOUBLES,
+  TESSERA_PARAM_INTS
 } TesseraParamType;
 
 typedef struct
@@ -24,18 +39,23 @@ typedef struct
   const gchar *label;
 } TesseraChoice;
 
+typedef struct TesseraSchema TesseraSchema;
+
 typedef struct
 {
   const gchar         *name;
   TesseraParamType     type;
-  gsize                offset;  /* in the settings */
+  gsize                offset;  /* in the struct that holds the values */
   const gchar         *initial; /* the default, as an options string has it */
   const gchar         *label;   /* with a mnemonic; translated where it is shown */
   const gchar         *blurb;
   gdouble              min, max;
   const TesseraChoice *choices;
-  /* It has an effect only when this holds: "output=line-art|thin-lines". */
-  const gchar *when;
+  const TesseraSchema *schema;     /* of an options string */
+  const gchar *const  *endings;    /* that a side file may have, the usual one first */
+  gboolean             implied;    /* a batch with an output folder writes this side file unasked */
+  gboolean             image_only; /* it concerns an open image, and means nothing to a batch */
+  const gchar         *when;       /* the condition under which it has an effect, or NULL */
 
   /* How a dialog shows it. */
   gdouble  slider;   /* where a number's slider ends; 0 for no slider */
@@ -43,55 +63,34 @@ typedef struct
   gboolean advanced; /* under the expander */
 } TesseraParam;
 
-/* The parameters of one procedure, and the struct that holds their values. */
-typedef struct
+/* A list of parameters or return values, and the struct that holds them. */
+struct TesseraSchema
 {
   const TesseraParam *params; /* ends with a NULL name */
   gsize               size;
-} TesseraSchema;
+};
 
-#define TESSERA_SETTING(type, settings, param) G_STRUCT_MEMBER (type, settings, (param)->offset)
+/* A list of names for a declaration, which ends with NULL. */
+#define TESSERA_LIST(...) ((const gchar *const[]){ __VA_ARGS__, NULL })
 
-const TesseraParam *tessera_schema_find (const TesseraSchema *schema, const gchar *name);
-
-/* Settings remember their schema, and start as its defaults. */
-typedef void TesseraSettings;
-
-TesseraSettings *tessera_settings_new (const TesseraSchema *schema);
-TesseraSettings *tessera_settings_copy (const TesseraSettings *settings);
-void             tessera_settings_free (TesseraSettings *settings);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraSettings, tessera_settings_free)
+#define TESSERA_VALUE(type, values, param) G_STRUCT_MEMBER (type, values, (param)->offset)
 
 /* The parameter of that name, or NULL. */
-const TesseraParam *tessera_settings_find (const TesseraSettings *settings, const gchar *name);
+const TesseraParam *tessera_schema_find (const TesseraSchema *schema, const gchar *name);
 
-#define TESSERA_NAMED_SETTING(type, settings, name) \
-  TESSERA_SETTING (type, settings, tessera_settings_find (settings, name))
+gboolean tessera_param_is_text (const TesseraParam *param);
+gboolean tessera_param_is_path (const TesseraParam *param);
+gboolean tessera_param_is_array (const TesseraParam *param);
 
-/* Sets one parameter from text.  `resources` may be NULL. */
-gboolean tessera_settings_set (TesseraSettings        *settings,
-                               const gchar            *name,
-                               const gchar            *text,
-                               const TesseraResources *resources,
-                               GError                **error);
-/* The text that would set it again. */
-gchar *tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param);
-/* Sets parameters from shell-quoted name=value words. */
-gboolean tessera_settings_parse (TesseraSettings        *settings,
-                                 const gchar            *options,
-                                 const TesseraResources *resources,
-                                 GError                **error);
-/* An options string of everything that differs from the defaults. */
-gchar *tessera_settings_to_options (const TesseraSettings *settings);
-/* Whether the parameter's `when` holds. */
-gboolean tessera_settings_use (const TesseraSettings *settings, const TesseraParam *param);
+/* The translated label, without its mnemonic. */
+gchar *tessera_param_plain_label (const TesseraParam *param);
+/* The values that a parameter takes, in words. */
+gchar *tessera_param_describe_values (const TesseraParam *param);
+/* Fails unless the path has one of a side file's endings, in either case. */
+gboolean tessera_param_check_ending (const TesseraParam *param, const gchar *path, GError **error);
 
 /* Reports that the parameter `from` is above `to`, and returns FALSE. */
 gboolean tessera_fail_reversed (const gchar *from, const gchar *to, GError **error);
-
-/* The values that a parameter takes, in words. */
-gchar *tessera_param_describe_values (const TesseraParam *param);
 
 /* The shortest decimal that keeps 15 digits, the same in every locale. */
 gchar *tessera_number_to_text (gdouble number);

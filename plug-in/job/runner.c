@@ -110,6 +110,25 @@ tessera_runner_prepare (TesseraRunner *self, const gchar *request, gdouble work)
     self->opening = g_thread_new ("tessera-device", open_devices, self);
 }
 
+/* The device is kept for the next job, unless the error was the device's own. */
+static gboolean
+hand_over_error (TesseraRunner *self, GError **error)
+{
+  g_propagate_error (error, g_error_copy (self->error));
+  if (g_error_matches (self->error, TESSERA_ERROR, TESSERA_ERROR_DEVICE) || ! self->devices)
+    drop_devices (self);
+  g_clear_error (&self->error);
+  return FALSE;
+}
+
+gboolean
+tessera_runner_open (TesseraRunner *self, const gchar *request, GError **error)
+{
+  tessera_runner_prepare (self, request, 0);
+  wait_until_open (self);
+  return ! self->error || hand_over_error (self, error);
+}
+
 gboolean
 tessera_runner_run (TesseraRunner *self, TesseraJob *job, GError **error)
 {
@@ -121,21 +140,15 @@ tessera_runner_run (TesseraRunner *self, TesseraJob *job, GError **error)
     {
       job->device         = self->devices->pdata[0];
       job->progress.start = job->progress.share = 0;
-      tessera_results_clear (&job->results);
       if (tessera_progress_report (&job->progress, 0, &self->error)
-          && job->filter->run (job, &self->error))
+          && tessera_job_run (job, &self->error))
         return TRUE;
       if (pass_over (self, &self->error))
         open_first (self);
     }
 
-  /* A device that has failed is of no more use, but the job may be at fault. */
   job->device = NULL;
-  g_propagate_error (error, g_error_copy (self->error));
-  if (self->error->code == TESSERA_ERROR_DEVICE || ! self->devices)
-    drop_devices (self);
-  g_clear_error (&self->error);
-  return FALSE;
+  return hand_over_error (self, error);
 }
 
 gchar *

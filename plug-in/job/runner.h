@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "job/filter.h"
+#include "job/job.h"
 
 typedef struct TesseraRunner TesseraRunner;
 
@@ -18,6 +18,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraRunner, tessera_runner_free)
  * Calling it is optional, and a device already held is kept if it will do.
  */
 void tessera_runner_prepare (TesseraRunner *self, const gchar *request, gdouble work);
+
+/* Finds out now whether the request can be met, so that a batch fails once and not for each file.
+ */
+gboolean tessera_runner_open (TesseraRunner *self, const gchar *request, GError **error);
 
 /* Runs a planned job.  job->device is then the one that ran it, until the
  * runner is used again.

@@ -32,7 +32,7 @@ run (TesseraJob *job, const TesseraPlane *plane, Stencil *self, gdouble share, G
   pass.surfaces[BUFFER_PLANE] = &plane->surface;
   if (self->args.fill != FILL_SOURCE)
     pass.surfaces[BUFFER_IN] = NULL;
-  if (! pass.mask_as_alpha)
+  if (! pass.mask_as_alpha && ! self->totals)
     pass.surfaces[BUFFER_MASK] = NULL;
   return tessera_job_run_pass (job, &pass, share, error);
 }

@@ -1,7 +1,7 @@
 /* Paints the job's result from a plane of marks. */
 #pragma once
 
-#include "job/filter.h"
+#include "job/job.h"
 #include "kernels/stencil/stencil.h"
 
 /* `ramp` is needed for the two gradient fills only. */
@@ -11,7 +11,7 @@ gboolean tessera_stencil_paint (TesseraJob         *job,
                                 TesseraBuffer      *ramp,
                                 GError            **error);
 
-/* Sum 0 is the number of marked pixels in the job's area. */
+/* Sum 0 is the number of marked pixels that the selection lets show. */
 gboolean tessera_stencil_measure (TesseraJob         *job,
                                   const TesseraPlane *plane,
                                   TesseraTotals      *totals,

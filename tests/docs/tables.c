@@ -25,9 +25,10 @@ main (int argc, char **argv)
     if ((param->offset < sizeof (TesseraCommon)) == (argc == 1))
       print_argument (param);
 
-  if (argc > 1 && filter->returns->name)
+  if (argc > 1 && filter->returns.params)
     g_print ("\n| returns | meaning |\n|---|---|\n");
-  for (const TesseraParam *value = filter->returns; argc > 1 && value->name; value++)
+  for (const TesseraParam *value = filter->returns.params; argc > 1 && value && value->name;
+       value++)
     g_print ("| `%s` | %s |\n", value->name, value->blurb);
   return 0;
 }

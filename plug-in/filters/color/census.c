@@ -3,7 +3,7 @@
  */
 #include "filters/color/census.h"
 
-#include "filters/color/matching.h"
+#include "filters/color/matcher.h"
 
 #define NARROW_COLORS (1u << 24)
 #define MOST_DEEP_SLOTS (1u << 23)
@@ -120,19 +120,20 @@ count_slots (const TesseraJob *job, gboolean deep)
 }
 
 GArray *
-tessera_census_take (TesseraJob *job,
-                     guint       top,
-                     gdouble     share,
-                     guint64    *distinct,
-                     guint64    *total,
-                     GError    **error)
+tessera_census_take (TesseraJob         *job,
+                     const TesseraMatch *settings,
+                     guint               top,
+                     gdouble             share,
+                     guint64            *distinct,
+                     guint64            *total,
+                     GError            **error)
 {
   g_autoptr (GArray) commonest = g_array_new (FALSE, FALSE, sizeof (TesseraCensusEntry));
   Census      self = { .deep = tessera_job_depth (job) > 8, .commonest = commonest, .top = top };
   CensusArgs *args = &self.args;
   TesseraProgress step = *tessera_job_step (job, share);
 
-  args->least_alpha = tessera_match_least_alpha (job);
+  args->least_alpha = tessera_matcher_least_alpha (job, settings);
   args->slots       = count_slots (job, self.deep);
   args->parts       = self.deep ? 1 : NARROW_COLORS / args->slots;
   while (args->part < args->parts)

@@ -1,21 +1,44 @@
-/* Counts as people read them: percentages, areas and rows of a table. */
+/* The table that counting one colour and counting a palette both fill. */
 #pragma once
 
-#include "job/filter.h"
+#include "filters/color/match.h"
 
-/* Counting one colour and counting a palette fill the same table. */
-extern const gchar *const tessera_measurement_columns[];
+/* The settings of both begin with these. */
+typedef struct
+{
+  TesseraCommon common;
+  TesseraMatch  match;
+  gdouble       pixels_per_cm;
+  gchar        *csv;
+} TesseraMeasuring;
 
-gdouble tessera_percent (gdouble count, gdouble total);
-/* In square centimetres. */
-gdouble tessera_area (const TesseraJob *job, gdouble count);
+#define TESSERA_MEASURING_MATCH offsetof (TesseraMeasuring, match)
 
-/* Two decimals, or as many more as keep a part from reading 0% or 100%. */
-gchar *tessera_percent_to_text (gdouble count, gdouble total);
+/* clang-format off */
+#define TESSERA_SCALE_PARAM                                                                     \
+  { "pixels-per-cm", TESSERA_PARAM_DOUBLE, offsetof (TesseraMeasuring, pixels_per_cm), "0",     \
+    N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the image's resolution"), 0, 1e12, \
+    .decimals = 4 }
 
-/* Adds a row with the figures and the settings that led to them. */
-void tessera_measurement_add_row (TesseraJob  *job,
-                                  const gchar *color,
-                                  gdouble      count,
-                                  gdouble      total,
-                                  gboolean     census);
+#define TESSERA_CSV_PARAM                                                  \
+  { "csv", TESSERA_PARAM_TABLE_FILE, offsetof (TesseraMeasuring, csv), "", \
+    N_ ("CSV file"), N_ ("A file to add the figures to") }
+/* clang-format on */
+
+/* A row. */
+typedef struct
+{
+  const gchar *color;
+  gdouble      count, total, percent;
+  gdouble      area; /* in square centimetres */
+  gdouble      pixels_per_cm_x, pixels_per_cm_y;
+} TesseraMeasurement;
+
+/* A job whose plan has no keys takes a census, since it does not know its colours. */
+extern const TesseraColumn tessera_measurement_columns[];
+
+/* Checks the scale, and plans what both filters have in common. */
+gboolean tessera_measurement_plan (TesseraJob *job, GError **error);
+/* Adds a row to the job's table, and returns it. */
+TesseraMeasurement
+tessera_measurement_add (TesseraJob *job, const gchar *color, gdouble count, gdouble total);

@@ -5,11 +5,9 @@
 
 #include <string.h>
 
+#include "compute/strips.h"
 #include "job/stencil.h"
 #include "kernels/edges/canny.h"
-
-/* Keeps one launch over a strip short. */
-#define LARGEST_STRIP ((gsize) 64 << 20)
 
 static gboolean
 find_ridges (TesseraBand *band, gpointer data, GError **error)
@@ -23,68 +21,33 @@ find_ridges (TesseraBand *band, gpointer data, GError **error)
   return TRUE;
 }
 
-/* Follows lines through `height` rows until they grow no more. */
+/* Follows lines through a strip until they grow no more. */
 static gboolean
-link_strip (TesseraJob         *job,
-            const TesseraPlane *plane,
-            gint                top,
-            gint                height,
-            gboolean           *grew,
-            GError            **error)
+link_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
-  LinkArgs args
-      = { (gint) (plane->stride / LINK_WIDTH),
-          TESSERA_DIVIDE_UP (height, LINK_HEIGHT (job->device->tuning.gpu_shape)), height, 0 };
-  gsize                     words = 1 + (gsize) args.tiles_x * args.tiles_y;
-  g_autoptr (TesseraBuffer) strip = tessera_buffer_wrap (
-      job->device, plane->pixels + top * plane->stride, height * plane->stride);
+  TesseraJob               *job    = data;
+  LinkArgs                  args   = { (gint) (strip->buffer->size / strip->height / LINK_WIDTH),
+                                       TESSERA_DIVIDE_UP (strip->height, LINK_HEIGHT (job->device->tuning.gpu_shape)),
+                                       strip->height, 0 };
+  gsize                     words  = 1 + (gsize) args.tiles_x * args.tiles_y;
   g_autoptr (TesseraBuffer) flags  = tessera_buffer_new (job->device, words * sizeof (guint32));
   guint32                  *change = (guint32 *) flags->host;
-  TesseraLaunch             launch = { .kernel  = &tessera_kernel_canny_link,
-                                       .args    = &args,
-                                       .buffers = { [BUFFER_A] = strip, [BUFFER_B] = flags } };
+  TesseraLaunch             launch = { .kernel = &tessera_kernel_canny_link,
+                                       .args   = &args,
+                                       .buffers = { [BUFFER_A] = strip->buffer, [BUFFER_B] = flags } };
 
   launch.frame.items = TESSERA_DIVIDE_UP (args.tiles_x, 2) * TESSERA_DIVIDE_UP (args.tiles_y, 2);
   memset (flags->host, 1, flags->size);
   for (gint sweep = 0; *change; sweep++)
     {
-      *grew   = sweep > 0;
-      *change = 0;
+      strip->changed = sweep > 0;
+      *change        = 0;
       tessera_buffer_upload (flags, sweep ? sizeof *change : flags->size);
       for (args.phase = 0; args.phase < 4; args.phase++)
         tessera_device_launch (job->device, &launch);
       tessera_buffer_download (flags, sizeof *change);
       if (! tessera_progress_report (&job->progress, 1, error))
         return FALSE;
-    }
-  tessera_buffer_download (strip, *grew ? strip->size : 0);
-  return tessera_device_check (job->device, error);
-}
-
-/* Strips share a row with their neighbours, which is how lines cross over. */
-static gboolean
-link_lines (TesseraJob *job, const TesseraPlane *plane, GError **error)
-{
-  gint height   = plane->surface.bounds.height;
-  gint rows     = (gint) MAX (MIN (job->device->max_buffer, LARGEST_STRIP) / plane->stride, 2);
-  gint n_strips = MAX (TESSERA_DIVIDE_UP (height - 1, rows - 1), 1);
-  g_autofree gboolean *settled = g_new0 (gboolean, n_strips);
-  gint                 i       = 0;
-
-  while (i < n_strips)
-    {
-      gint     top  = i * (rows - 1);
-      gboolean grew = FALSE;
-
-      if (! settled[i] && ! link_strip (job, plane, top, MIN (rows, height - top), &grew, error))
-        return FALSE;
-      settled[i] = TRUE;
-      if (grew && i + 1 < n_strips)
-        settled[i + 1] = FALSE;
-      if (grew && i > 0)
-        settled[--i] = FALSE;
-      else
-        i++;
     }
   return TRUE;
 }
@@ -111,6 +74,7 @@ tessera_canny_draw (TesseraGradient *gradient, GError **error)
   memcpy (args.paper, args.ink, sizeof args.ink);
   args.ink[3] = (gfloat) tessera_white (pass.depth);
 
-  return tessera_job_run_pass (job, &pass, 0.5, error) && link_lines (job, plane, error)
+  return tessera_job_run_pass (job, &pass, 0.5, error)
+         && tessera_strips_settle (plane, job->device, link_strip, job, error)
          && tessera_stencil_paint (job, plane, &args, NULL, error);
 }

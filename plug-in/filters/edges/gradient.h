@@ -2,7 +2,7 @@
 #pragma once
 
 #include "filters/edges/smooth.h"
-#include "job/filter.h"
+#include "job/job.h"
 #include "kernels/edges/edges.h"
 
 extern const TesseraChoice tessera_value_choices[];

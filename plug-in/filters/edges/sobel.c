@@ -98,6 +98,12 @@ plan (TesseraJob *job, GError **error)
   if (lines && settings->low > settings->high)
     return tessera_fail_reversed ("low", "high", error);
 
+  /* The strongest edge, and the far end of a thin line, may be anywhere. */
+  job->plan.reach
+      = (TesseraReach){ .local = ! settings->normalize && settings->output != DRAW_THIN_LINES,
+                        .cell  = 1,
+                        .halo  = 1 + tessera_smoothing_radius (settings->smooth),
+                        .wraps = settings->border == TESSERA_BORDER_WRAP };
   job->plan.as_stored   = settings->values == TESSERA_VALUES_STORED;
   job->plan.transparent = lines;
   job->plan.rereads     = settings->normalize && settings->common.target != TESSERA_TARGET_NONE;
@@ -144,6 +150,27 @@ run (TesseraJob *job, GError **error)
   return tessera_gradient_draw (&gradient, error);
 }
 
+static const TesseraLive live = {
+  .name       = "tessera:edges",
+  .type_name  = "TesseraEdges",
+  .title      = N_ ("Live Edges"),
+  .blurb      = N_ ("Show edges or line art, as a filter that can be changed later"),
+  .categories = "edge-detect",
+  /* GIMP takes a property named "output" for a pad, and cannot show it. */
+  .properties = TESSERA_LIST ("draw=output",
+                              "operator",
+                              "channels",
+                              "border",
+                              "smooth",
+                              "gain",
+                              "invert",
+                              "low",
+                              "high",
+                              "ink",
+                              "values"),
+  .without    = TESSERA_LIST ("thin-lines"),
+};
+
 const TesseraFilter tessera_sobel = {
   .name    = "sobel",
   .label   = N_ ("_Sobel Edges..."),
@@ -151,7 +178,11 @@ const TesseraFilter tessera_sobel = {
   .blurb   = N_ ("Find edges, and draw them as strength, direction or line art"),
   .menu    = "Edge-Detect",
   .schema  = { params, sizeof (Settings) },
-  .returns = (const TesseraParam[]){ { NULL } },
   .plan    = plan,
   .run     = run,
+  .example = "--output line-art --smooth 1.5 --out lines/ a.png b.jpg",
+  .zoom    = TESSERA_ZOOM_CLOSE_UP,
+  .live    = &live,
+  /* This uses wide loads, and both integer and float arithmetic. */
+  .trial = { "output=direction gain=0.3", &tessera_kernel_edges_draw },
 };

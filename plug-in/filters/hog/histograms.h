@@ -2,7 +2,7 @@
 #pragma once
 
 #include "files/descriptor-file.h"
-#include "job/filter.h"
+#include "job/job.h"
 #include "kernels/hog/hog.h"
 
 /* Of `shape`, these need the choices, cell, bins and block. */

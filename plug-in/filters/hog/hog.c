@@ -24,11 +24,11 @@ enum
   OUTPUT_GLYPHS
 };
 
-enum
+/* Both what is returned and the row of the table. */
+typedef struct
 {
-  RETURN_ANGLE,
-  RETURN_COHERENCE
-};
+  gdouble angle, coherence;
+} Direction;
 
 static const TesseraChoice outputs[] = {
   [OUTPUT_MAGNITUDE]   = { "magnitude", N_ ("Magnitude") },
@@ -45,42 +45,57 @@ static const TesseraChoice norms[] = {
   { NULL },
 };
 
+#define FOR_DESCRIPTOR "descriptor-file!="
+#define FOR_HISTOGRAMS "output=glyphs or " FOR_DESCRIPTOR
+
 /* clang-format off */
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   { "output", TESSERA_PARAM_CHOICE, offsetof (Settings, output), "magnitude",
     N_ ("O_utput"), N_ ("What to draw of the gradients"), .choices = outputs },
   { "cell", TESSERA_PARAM_INT, offsetof (Settings, cell), "8",
-    N_ ("C_ell size"), N_ ("Pixels along the side of a cell"), 1, 1024, .slider = 64 },
+    N_ ("C_ell size"), N_ ("Pixels along the side of a cell"), 1, 1024,
+    .when = FOR_HISTOGRAMS, .slider = 64 },
   { "bins", TESSERA_PARAM_INT, offsetof (Settings, bins), "9",
-    N_ ("_Bins"), N_ ("Orientations in a cell's histogram"), 1, 360, .slider = 36 },
+    N_ ("_Bins"), N_ ("Orientations in a cell's histogram"), 1, 360,
+    .when = FOR_HISTOGRAMS, .slider = 36 },
   { "block", TESSERA_PARAM_INT, offsetof (Settings, block), "2",
     N_ ("Bloc_k size"), N_ ("Cells along the side of a block of the descriptor"), 1, 16,
-    .slider = 16, .advanced = TRUE },
+    .when = FOR_DESCRIPTOR, .slider = 16, .advanced = TRUE },
   { "norm", TESSERA_PARAM_CHOICE, offsetof (Settings, norm), "l2-hys",
     N_ ("Nor_m"), N_ ("How each block of the descriptor is normalized"), .choices = norms,
-    .advanced = TRUE },
+    .when = FOR_DESCRIPTOR, .advanced = TRUE },
   { "signed", TESSERA_PARAM_BOOLEAN, offsetof (Settings, full_circle), "false",
-    N_ ("Sig_ned"), N_ ("Tell dark-to-light from light-to-dark: 360 degrees, not 180") },
+    N_ ("Sig_ned"), N_ ("Tell dark-to-light from light-to-dark: 360 degrees, not 180"),
+    .when = "output=orientation|glyphs or " FOR_DESCRIPTOR },
   { "interpolate", TESSERA_PARAM_BOOLEAN, offsetof (Settings, interpolate), "false",
-    N_ ("_Interpolate"), N_ ("Share each vote between the two nearest bins") },
+    N_ ("_Interpolate"), N_ ("Share each vote between the two nearest bins"),
+    .when = FOR_HISTOGRAMS },
   { "sqrt", TESSERA_PARAM_BOOLEAN, offsetof (Settings, root), "false",
     N_ ("S_quare root"), N_ ("Take the square root of the pixels first") },
-  { "descriptor-file", TESSERA_PARAM_FILE, offsetof (Settings, descriptor_file), "",
+  { "descriptor-file", TESSERA_PARAM_SIDE_FILE, offsetof (Settings, descriptor_file), "",
     N_ ("_Descriptor file"), N_ ("A .npy or .csv file to write the descriptor to"),
-    .advanced = TRUE },
+    .endings = TESSERA_LIST (".npy", ".csv"), .implied = TRUE, .advanced = TRUE },
   TESSERA_VALUES_PARAM (Settings),
   { NULL },
 };
 
 static const TesseraParam returns[] = {
-  [RETURN_ANGLE] = { "angle", TESSERA_PARAM_DOUBLE,
+  { "angle", TESSERA_PARAM_DOUBLE, offsetof (Direction, angle),
     .blurb = N_ ("The dominant direction of the edges, in degrees anticlockwise from horizontal") },
-  [RETURN_COHERENCE] = { "coherence", TESSERA_PARAM_DOUBLE,
+  { "coherence", TESSERA_PARAM_DOUBLE, offsetof (Direction, coherence),
     .blurb = N_ ("How much the edges agree with that direction, from 0 to 1") },
   { NULL },
 };
 /* clang-format on */
+
+static const TesseraColumn columns[] = {
+  { "angle", TESSERA_COLUMN_NUMBER, offsetof (Direction, angle) },
+  { "coherence", TESSERA_COLUMN_NUMBER, offsetof (Direction, coherence) },
+  { NULL },
+};
+
+static const TesseraTable tables[] = { { NULL, columns, sizeof (Direction) }, { NULL } };
 
 static HogArgs
 shape_of (const Settings *settings)
@@ -118,7 +133,7 @@ check_descriptor (const TesseraJob *job, GError **error)
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("The descriptor would have more than %.0f values. Use larger cells."),
                          MOST_VALUES);
-  return tessera_descriptor_file_check_name (settings->descriptor_file, error);
+  return TRUE;
 }
 
 static gboolean
@@ -127,6 +142,8 @@ plan (TesseraJob *job, GError **error)
   const Settings *settings = job->settings;
   gboolean        glyphs   = settings->output == OUTPUT_GLYPHS;
 
+  /* The other pictures are scaled by the strongest gradient, wherever that is. */
+  job->plan.reach       = (TesseraReach){ .local = glyphs, .cell = settings->cell, .halo = 1 };
   job->plan.as_stored   = settings->values == TESSERA_VALUES_STORED;
   job->plan.transparent = glyphs;
   job->plan.rereads = settings->common.target != TESSERA_TARGET_NONE || *settings->descriptor_file;
@@ -140,22 +157,34 @@ plan (TesseraJob *job, GError **error)
 static void
 report_direction (TesseraJob *job, const TesseraTotals *tensor)
 {
-  gdouble along    = (gdouble) (tensor->sums[0] - tensor->sums[1]),
-          across   = (gdouble) (2 * tensor->sums[2]);
-  gdouble  trace   = (gdouble) (tensor->sums[0] + tensor->sums[1]);
-  gdouble *numbers = job->results.numbers;
+  gdouble along        = (gdouble) (tensor->sums[0] - tensor->sums[1]),
+          across       = (gdouble) (2 * tensor->sums[2]);
+  gdouble    trace     = (gdouble) (tensor->sums[0] + tensor->sums[1]);
+  Direction *direction = job->results.returns;
 
   /* Edges run across the gradient, whose angle is clockwise since y is down. */
   if (along != 0 || across != 0)
     {
-      numbers[RETURN_ANGLE]     = fmod (90 - atan2 (across, along) * 90 / G_PI, 180);
-      numbers[RETURN_COHERENCE] = MIN (hypot (along, across) / trace, 1);
+      direction->angle     = fmod (90 - atan2 (across, along) * 90 / G_PI, 180);
+      direction->coherence = MIN (hypot (along, across) / trace, 1);
     }
+  tessera_job_add_row (job, 0, direction);
+}
 
-  GPtrArray *row = tessera_results_add_row (&job->results);
+static gboolean
+write_descriptor (TesseraJob *job, const HogArgs *shape, GError **error)
+{
+  const Settings    *settings = job->settings;
+  TesseraOutputFile *file     = tessera_job_open_side_file (job, settings->descriptor_file, error);
+  g_autoptr (TesseraDescriptorFile) descriptor = NULL;
 
-  g_ptr_array_add (row, tessera_number_to_text (numbers[RETURN_ANGLE]));
-  g_ptr_array_add (row, tessera_number_to_text (numbers[RETURN_COHERENCE]));
+  if (! file)
+    return FALSE;
+  descriptor = tessera_descriptor_file_new (
+      file, tessera_histograms_count_blocks (shape, job->area.height),
+      tessera_histograms_count_blocks (shape, job->area.width), shape->block, shape->bins, error);
+  return descriptor
+         && tessera_histograms_describe (job, shape, descriptor, job->result ? 0.35 : 0.6, error);
 }
 
 static gboolean
@@ -164,45 +193,53 @@ run (TesseraJob *job, GError **error)
   const Settings *settings = job->settings;
   HogArgs         shape    = shape_of (settings);
   TesseraGradient gradient = { .job = job, .args = { .op = shape.op, .tensor = TRUE } };
-  g_autoptr (TesseraDescriptorFile) file  = NULL;
-  gboolean                          drawn = TRUE;
 
-  if (*settings->descriptor_file)
-    {
-      file = tessera_descriptor_file_new (
-          settings->descriptor_file, tessera_histograms_count_blocks (&shape, job->area.height),
-          tessera_histograms_count_blocks (&shape, job->area.width), shape.block, shape.bins,
-          error);
-      if (! file
-          || ! tessera_histograms_describe (job, &shape, file, job->result ? 0.35 : 0.6, error))
-        return FALSE;
-    }
-
-  if (! tessera_gradient_measure (&gradient, job->result ? 0.35 : 1, error))
+  if ((*settings->descriptor_file && ! write_descriptor (job, &shape, error))
+      || ! tessera_gradient_measure (&gradient, job->result ? 0.35 : 1, error))
     return FALSE;
   report_direction (job, &gradient.totals);
 
-  if (job->result && settings->output == OUTPUT_GLYPHS)
-    drawn = tessera_histograms_draw (job, &shape, error);
-  else if (job->result)
-    {
-      if (settings->output == OUTPUT_ORIENTATION)
-        gradient.args.draw = settings->full_circle ? DRAW_DIRECTION : DRAW_ORIENTATION;
-      tessera_gradient_normalize (&gradient, 1);
-      drawn = tessera_gradient_draw (&gradient, error);
-    }
-  return drawn && (! file || tessera_descriptor_file_commit (file, error));
+  if (! job->result)
+    return TRUE;
+  if (settings->output == OUTPUT_GLYPHS)
+    return tessera_histograms_draw (job, &shape, error);
+  if (settings->output == OUTPUT_ORIENTATION)
+    gradient.args.draw = settings->full_circle ? DRAW_DIRECTION : DRAW_ORIENTATION;
+  tessera_gradient_normalize (&gradient, 1);
+  return tessera_gradient_draw (&gradient, error);
 }
 
+static gchar *
+summarize (const TesseraReturns *returned)
+{
+  const Direction *direction = returned;
+
+  return g_strdup_printf (_ ("Dominant direction: %.1f°\nCoherence: %.3f"), direction->angle,
+                          direction->coherence);
+}
+
+static const TesseraLive live = {
+  .name       = "tessera:hog-glyphs",
+  .type_name  = "TesseraHogGlyphs",
+  .title      = N_ ("Live HOG Glyphs"),
+  .blurb      = N_ ("Show a star of edges for each cell, as a filter that can be changed later"),
+  .categories = "edge-detect",
+  .properties = TESSERA_LIST ("cell", "bins", "signed", "interpolate", "sqrt", "values"),
+  .fixed      = "output=glyphs",
+};
+
 const TesseraFilter tessera_hog = {
-  .name    = "hog",
-  .label   = N_ ("_HOG Gradients..."),
-  .title   = N_ ("HOG Gradients"),
-  .blurb   = N_ ("Draw or export histograms of oriented gradients"),
-  .menu    = "Edge-Detect",
-  .schema  = { params, sizeof (Settings) },
-  .returns = returns,
-  .columns = (const gchar *const[]){ "angle", "coherence", NULL },
-  .plan    = plan,
-  .run     = run,
+  .name      = "hog",
+  .label     = N_ ("_HOG Gradients..."),
+  .title     = N_ ("HOG Gradients"),
+  .blurb     = N_ ("Draw or export histograms of oriented gradients"),
+  .menu      = "Edge-Detect",
+  .schema    = { params, sizeof (Settings) },
+  .returns   = { returns, sizeof (Direction) },
+  .tables    = tables,
+  .summarize = summarize,
+  .plan      = plan,
+  .run       = run,
+  .zoom      = TESSERA_ZOOM_CLOSE_UP,
+  .live      = &live,
 };

@@ -1,7 +1,9 @@
 /* plug-in-tessera-resample: another size, or other channels. */
+#include "filters/resample/resample.h"
+
 #include <math.h>
 
-#include "job/filter.h"
+#include "job/job.h"
 #include "kernels/resample/resample.h"
 
 #define MOST_PIXELS 4e9
@@ -14,14 +16,14 @@ typedef struct
   gint          width, height, method, channels;
 } Settings;
 
-static const TesseraChoice methods[] = {
+const TesseraChoice tessera_resample_methods[] = {
   [RESAMPLE_BILINEAR] = { "bilinear", N_ ("Bilinear") },
   [RESAMPLE_NEAREST]  = { "nearest", N_ ("Nearest pixel") },
   [RESAMPLE_AREA]     = { "area", N_ ("Mean of the area") },
   { NULL },
 };
 
-static const TesseraChoice conversions[] = {
+const TesseraChoice tessera_resample_conversions[] = {
   { "keep", N_ ("As they are") },
   { "gray", N_ ("Gray") },
   { "rgb", N_ ("RGB") },
@@ -39,9 +41,11 @@ static const TesseraParam params[] = {
   { "height", TESSERA_PARAM_INT, offsetof (Settings, height), "0",
     N_ ("H_eight"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, TESSERA_LONGEST_SIDE },
   { "method", TESSERA_PARAM_CHOICE, offsetof (Settings, method), "bilinear",
-    N_ ("_Method"), N_ ("How new pixels are made from the old"), .choices = methods },
+    N_ ("_Method"), N_ ("How new pixels are made from the old"),
+    .choices = tessera_resample_methods },
   { "channels", TESSERA_PARAM_CHOICE, offsetof (Settings, channels), "keep",
-    N_ ("Ch_annels"), N_ ("The channels of the result; gray is luma"), .choices = conversions },
+    N_ ("Ch_annels"), N_ ("The channels of the result; gray is luma"),
+    .choices = tessera_resample_conversions },
   { NULL },
 };
 /* clang-format on */
@@ -72,10 +76,11 @@ plan (TesseraJob *job, GError **error)
                          _ ("At most %d pixels can be averaged into one. Shrink in two steps."),
                          MOST_AVERAGED);
 
-  job->plan.width    = (gint) width;
-  job->plan.height   = (gint) height;
-  job->plan.channels = channels_of[settings->channels];
-  job->plan.work     = width * height * 20e-9
+  job->plan.width       = (gint) width;
+  job->plan.height      = (gint) height;
+  job->plan.keeps_alpha = TRUE;
+  job->plan.channels    = channels_of[settings->channels];
+  job->plan.work        = width * height * 20e-9
                    + (settings->method == RESAMPLE_AREA ? tessera_job_pixels (job) * 4e-9 : 0);
   return TRUE;
 }
@@ -130,12 +135,21 @@ run (TesseraJob *job, GError **error)
 }
 
 const TesseraFilter tessera_resample = {
-  .name    = "resample",
-  .label   = N_ ("_Resample..."),
-  .title   = N_ ("Resample"),
-  .blurb   = N_ ("Change the size or the channels, as OpenCV does"),
-  .schema  = { params, sizeof (Settings) },
-  .returns = (const TesseraParam[]){ { NULL } },
-  .plan    = plan,
-  .run     = run,
+  .name   = "resample",
+  .label  = N_ ("_Resample..."),
+  .title  = N_ ("Resample"),
+  .blurb  = N_ ("Change the size or the channels, as OpenCV does"),
+  .schema = { params, sizeof (Settings) },
+  .plan   = plan,
+  .run    = run,
+  .zoom   = TESSERA_ZOOM_NO_PREVIEW,
 };
+
+TesseraSettings *
+tessera_resample_settings_new (gint width, gint height, gint method, gint conversion)
+{
+  Settings *settings = tessera_settings_new (&tessera_resample.schema);
+
+  *settings = (Settings){ settings->common, width, height, method, conversion };
+  return settings;
+}

@@ -32,12 +32,10 @@ enum
   STYLE_IMAGE
 };
 
-enum
+typedef struct
 {
-  RETURN_END_X,
-  RETURN_END_Y,
-  RETURN_VISITED
-};
+  gdouble end_x, end_y, visited;
+} Returns;
 
 static const TesseraChoice directions[] = {
   { "four", N_ ("Four") },
@@ -97,18 +95,19 @@ static const TesseraParam params[] = {
     N_ ("Paper"), N_ ("The color of the pixels that nobody visited"), .when = "transparent=false" },
   { "transparent", TESSERA_PARAM_BOOLEAN, offsetof (Settings, transparent), "false",
     N_ ("Transparent backgro_und"), N_ ("Leave the pixels that nobody visited transparent") },
-  { "gradient", TESSERA_PARAM_STRING, offsetof (Settings, gradient), "",
+  { "gradient", TESSERA_PARAM_GRADIENT, offsetof (Settings, gradient), "",
     N_ ("Grad_ient"), N_ ("The name of a GIMP gradient; with none, colors run from paper to ink"),
     .when = "style=time|density|walker" },
   { NULL },
 };
 
 static const TesseraParam returns[] = {
-  [RETURN_END_X]   = { "end-x", TESSERA_PARAM_DOUBLE,
-                       .blurb = N_ ("The x at which walker 0 ends, before wrapping or reflecting") },
-  [RETURN_END_Y]   = { "end-y", TESSERA_PARAM_DOUBLE,
-                       .blurb = N_ ("The y at which walker 0 ends, before wrapping or reflecting") },
-  [RETURN_VISITED] = { "visited", TESSERA_PARAM_DOUBLE, .blurb = N_ ("Pixels drawn") },
+  { "end-x", TESSERA_PARAM_DOUBLE, offsetof (Returns, end_x),
+    .blurb = N_ ("The x at which walker 0 ends, before wrapping or reflecting") },
+  { "end-y", TESSERA_PARAM_DOUBLE, offsetof (Returns, end_y),
+    .blurb = N_ ("The y at which walker 0 ends, before wrapping or reflecting") },
+  { "visited", TESSERA_PARAM_DOUBLE, offsetof (Returns, visited),
+    .label = N_ ("Pixels visited"), .blurb = N_ ("Pixels drawn") },
   { NULL },
 };
 /* clang-format on */
@@ -141,11 +140,13 @@ plan (TesseraJob *job, GError **error)
 
   if (*settings->gradient && has_ramp (settings))
     {
-      job->plan.colors = g_array_new (FALSE, TRUE, sizeof (TesseraColor));
-      g_array_set_size (job->plan.colors, RAMP_SIZE);
+      GArray *samples = g_array_new (FALSE, TRUE, sizeof (TesseraColor));
+
+      job->plan.data      = g_array_set_size (samples, RAMP_SIZE);
+      job->plan.free_data = (GDestroyNotify) g_array_unref;
       if (! (job->resources
              && job->resources->sample_gradient (settings->gradient, &settings->ink,
-                                                 &settings->paper, job->plan.colors)))
+                                                 &settings->paper, samples)))
         return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no gradient named '%s'."),
                              settings->gradient);
     }
@@ -190,11 +191,12 @@ static TesseraColor
 ramp_color (const TesseraJob *job, gint index, const TesseraColor *ink, const TesseraColor *paper)
 {
   const Settings *settings = job->settings;
+  const GArray   *samples  = job->plan.data;
   TesseraColor    color    = *ink;
 
-  if (job->plan.colors)
-    color = tessera_encoding_convert (&job->encoding,
-                                      &g_array_index (job->plan.colors, TesseraColor, index));
+  if (samples)
+    color
+        = tessera_encoding_convert (&job->encoding, &g_array_index (samples, TesseraColor, index));
   else
     color.rgba[3] = (gdouble) index / (RAMP_SIZE - 1);
   for (gint c = 0; c < 3 && ! settings->transparent; c++)
@@ -281,9 +283,8 @@ run (TesseraJob *job, GError **error)
       || ! tessera_stencil_measure (job, plane, &totals, job->result ? 0.1 : 1, error))
     return FALSE;
 
-  job->results.numbers[RETURN_END_X]   = (gdouble) end.x;
-  job->results.numbers[RETURN_END_Y]   = (gdouble) end.y;
-  job->results.numbers[RETURN_VISITED] = (gdouble) totals.sums[0];
+  *(Returns *) job->results.returns
+      = (Returns){ (gdouble) end.x, (gdouble) end.y, (gdouble) totals.sums[0] };
   job->results.title = g_strdup_printf (_ ("Random Walk, seed %d"), settings->seed);
   return ! job->result || paint (job, &walk, plane, totals.most, error);
 }
@@ -295,7 +296,7 @@ const TesseraFilter tessera_walk = {
   .blurb   = N_ ("Draw the paths of random walkers"),
   .menu    = "Render",
   .schema  = { params, sizeof (Settings) },
-  .returns = returns,
+  .returns = { returns, sizeof (Returns) },
   .plan    = plan,
   .run     = run,
 };

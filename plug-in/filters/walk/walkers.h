@@ -1,7 +1,7 @@
 /* Lets walkers loose on a plane of marks. */
 #pragma once
 
-#include "job/filter.h"
+#include "job/job.h"
 #include "kernels/walk/walk.h"
 
 /* `walk` has all but the batch's own members.  `end` is where walker 0 stops. */

@@ -42,7 +42,7 @@ read_layer (TesseraHandle layer, gboolean as_stored, TesseraRaster *picture, GEr
   const TesseraSurface *surface = &tiles.surface;
   gboolean              success;
 
-  tessera_tiles_init (&tiles, layer, gimp_drawable_get_buffer (layer), as_stored, 0, 0);
+  tessera_tiles_init (&tiles, layer, as_stored, 0, 0);
   success = tessera_raster_allocate (picture, surface->bounds.width, surface->bounds.height,
                                      surface->format, error);
   if (success)

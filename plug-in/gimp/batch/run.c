@@ -7,16 +7,27 @@
 /* More would make a message taller than the screen. */
 #define MOST_LINES_SHOWN 12
 
+typedef struct
+{
+  gint   done, failed, kept;
+  gchar *device, *report;
+} Returns;
+
 /* clang-format off */
-const TesseraParam tessera_batch_returns[] = {
-  { "done", TESSERA_PARAM_INT, .blurb = N_ ("Files that were done") },
-  { "failed", TESSERA_PARAM_INT, .blurb = N_ ("Files that could not be done") },
-  { "kept", TESSERA_PARAM_INT, .blurb = N_ ("Files whose results were there already") },
-  { "device", TESSERA_PARAM_STRING, .blurb = N_ ("The name of the device that ran") },
-  { "report", TESSERA_PARAM_STRING, .blurb = N_ ("What went wrong with which file, a line for each") },
+static const TesseraParam returns[] = {
+  { "done", TESSERA_PARAM_INT, offsetof (Returns, done), .blurb = N_ ("Files that were done") },
+  { "failed", TESSERA_PARAM_INT, offsetof (Returns, failed), .blurb = N_ ("Files that could not be done") },
+  { "kept", TESSERA_PARAM_INT, offsetof (Returns, kept),
+    .blurb = N_ ("Files whose results were there already") },
+  { "device", TESSERA_PARAM_STRING, offsetof (Returns, device),
+    .blurb = N_ ("The name of the device that ran") },
+  { "report", TESSERA_PARAM_STRING, offsetof (Returns, report),
+    .blurb = N_ ("What went wrong with which file, a line for each") },
   { NULL },
 };
 /* clang-format on */
+
+const TesseraSchema tessera_batch_returns = { returns, sizeof (Returns) };
 
 typedef struct
 {
@@ -79,37 +90,54 @@ run_once (const TesseraBatchSettings *settings,
                             &(TesseraListener){ tell, show_progress, NULL, display }, tally, error);
 }
 
-gboolean
-tessera_batch_call (TesseraSettings *settings,
+static gboolean
+run_until_accepted (TesseraSettings *settings,
                     TesseraAskFunc   ask,
                     gpointer         data,
-                    GimpRunMode      run_mode,
+                    Display         *display,
                     TesseraTally    *tally,
-                    GString         *report,
                     GError         **error)
 {
-  Display       display = { report, run_mode == GIMP_RUN_NONINTERACTIVE };
-  gboolean      asks    = run_mode == GIMP_RUN_INTERACTIVE;
-  TesseraLoader loader  = tessera_gimp_loader ();
+  TesseraLoader loader = tessera_gimp_loader ();
 
   for (;;)
     {
       g_autoptr (GError) problem = NULL;
 
-      if (asks && ! ask (settings, data))
+      if (ask && ! ask (settings, data))
         return tessera_fail_cancelled (error);
-      if (run_once (settings, &loader, &display, tally, &problem))
-        break;
-      if (! asks || tally->started)
+      if (run_once (settings, &loader, display, tally, &problem))
+        return TRUE;
+      if (! ask || tally->started)
         {
           g_propagate_error (error, g_steal_pointer (&problem));
           return FALSE;
         }
-      /* The dialog comes back as it was filled in. */
+      /* After a wrong call, the dialog comes back as it was filled in. */
       gimp_message (problem->message);
     }
+}
+
+TesseraReturns *
+tessera_batch_call (TesseraSettings *settings,
+                    TesseraAskFunc   ask,
+                    gpointer         data,
+                    GimpRunMode      run_mode,
+                    GError         **error)
+{
+  g_autoptr (GString)   report  = g_string_new (NULL);
+  g_auto (TesseraTally) tally   = { 0 };
+  Display               display = { report, run_mode == GIMP_RUN_NONINTERACTIVE };
+  Returns              *values;
+
+  if (! run_until_accepted (settings, run_mode == GIMP_RUN_INTERACTIVE ? ask : NULL, data, &display,
+                            &tally, error))
+    return NULL;
   gimp_progress_update (1);
   if (! display.scripted)
-    show_outcome (tally, report);
-  return TRUE;
+    show_outcome (&tally, report);
+  values  = tessera_returns_new (&tessera_batch_returns);
+  *values = (Returns){ (gint) tally.done, (gint) tally.failed, (gint) tally.kept,
+                       g_strdup (tally.device), g_strdup (report->str) };
+  return values;
 }

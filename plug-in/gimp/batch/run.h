@@ -9,22 +9,17 @@
 #define TESSERA_BATCH_TITLE N_ ("Tessera Batch")
 #define TESSERA_BATCH_BLURB N_ ("Run a filter on many files")
 
-/* Ends with a NULL name. */
-extern const TesseraParam tessera_batch_returns[];
+extern const TesseraSchema tessera_batch_returns;
 
 /* Shows the dialog, and stores the answers in `settings`.  FALSE is Cancel. */
 typedef gboolean (*TesseraAskFunc) (TesseraSettings *settings, gpointer data);
 
-/* `ask` is called in the interactive mode only.  `report` gets the messages
- * about single files, one a line.
- */
-gboolean tessera_batch_call (TesseraSettings *settings,
-                             TesseraAskFunc   ask,
-                             gpointer         data,
-                             GimpRunMode      run_mode,
-                             TesseraTally    *tally,
-                             GString         *report,
-                             GError         **error);
+/* `ask` is called in the interactive mode only.  Returns NULL on an error. */
+TesseraReturns *tessera_batch_call (TesseraSettings *settings,
+                                    TesseraAskFunc   ask,
+                                    gpointer         data,
+                                    GimpRunMode      run_mode,
+                                    GError         **error);
 
 /* Of the procedure that the command calls, which is in no menu. */
 #define TESSERA_SERVE_BLURB "Internal: answers the command tessera"

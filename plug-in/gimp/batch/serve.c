@@ -65,9 +65,8 @@ run_batch (Server *self, const TesseraSettings *settings, const gchar *const *pa
 static TesseraExit
 list_devices (Server *self)
 {
-  g_auto (GStrv)    names  = NULL;
-  g_autofree gchar *report = tessera_report_devices (&names);
-  g_autofree gchar *text   = g_strconcat (g_strchomp (report), "\n", NULL);
+  g_autoptr (TesseraDeviceReport) report = tessera_report_devices ();
+  g_autofree gchar               *text   = g_strconcat (g_strchomp (report->text), "\n", NULL);
 
   print (text, self);
   return TESSERA_EXIT_DONE;

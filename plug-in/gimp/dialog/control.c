@@ -53,38 +53,34 @@ on_color (GtkWidget *button, TesseraControl *self)
 {
   if (self->showing)
     return;
-  TESSERA_SETTING (TesseraColor, self->settings, self->param) = tessera_color_button_get (button);
+  TESSERA_VALUE (TesseraColor, self->settings, self->param) = tessera_color_button_get (button);
   self->changed (self->data);
 }
 
-static gchar *
-plain_label (const TesseraParam *param)
+static GtkFileChooserAction
+chooser_action (const TesseraParam *param)
 {
-  return gimp_strip_uline (_ (param->label));
-}
-
-static gboolean
-names_folder (const TesseraParam *param)
-{
-  return strcmp (param->name, "input") == 0 || strcmp (param->name, "output") == 0;
+  if (param->type == TESSERA_PARAM_FOLDER)
+    return GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+  return param->type == TESSERA_PARAM_INPUT_FILE ? GTK_FILE_CHOOSER_ACTION_OPEN
+                                                 : GTK_FILE_CHOOSER_ACTION_SAVE;
 }
 
 static void
 on_browse (GtkWidget *button, TesseraControl *self)
 {
   const gchar      *now    = gtk_entry_get_text (GTK_ENTRY (self->field));
-  gboolean          folder = names_folder (self->param);
-  g_autofree gchar *title  = plain_label (self->param);
+  g_autofree gchar *title  = tessera_param_plain_label (self->param);
   g_autofree gchar *path   = NULL;
   GtkWidget        *dialog = gtk_file_chooser_dialog_new (
-             title, GTK_WINDOW (gtk_widget_get_toplevel (button)),
-      folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Cancel"),
-             GTK_RESPONSE_CANCEL, _ ("_OK"), GTK_RESPONSE_OK, NULL);
+             title, GTK_WINDOW (gtk_widget_get_toplevel (button)), chooser_action (self->param),
+             _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_OK"), GTK_RESPONSE_OK, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
 
   gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);
   /* A table is added to, not replaced. */
-  gtk_file_chooser_set_do_overwrite_confirmation (chooser, strcmp (self->param->name, "csv") != 0);
+  gtk_file_chooser_set_do_overwrite_confirmation (chooser,
+                                                  self->param->type == TESSERA_PARAM_SIDE_FILE);
   if (g_path_is_absolute (now))
     gtk_file_chooser_set_filename (chooser, now);
   if (gtk_dialog_run (GTK_DIALOG (dialog)) == GTK_RESPONSE_OK)
@@ -136,7 +132,7 @@ build_number (TesseraControl *self)
 static void
 build_color (TesseraControl *self)
 {
-  g_autofree gchar *title = plain_label (self->param);
+  g_autofree gchar *title = tessera_param_plain_label (self->param);
 
   self->field  = tessera_color_button_new (title);
   self->detail = gtk_label_new (NULL);
@@ -161,12 +157,12 @@ build_text (TesseraControl *self)
       g_signal_connect (self->field, "changed", G_CALLBACK (on_typed), self);
     }
   pack (self, self->field, TRUE);
-  if (self->param->type != TESSERA_PARAM_FILE)
+  if (! tessera_param_is_path (self->param))
     return;
 
-  browse = tessera_icon_button_new (GIMP_ICON_DOCUMENT_OPEN, names_folder (self->param)
-                                                                 ? _ ("Choose a folder")
-                                                                 : _ ("Choose a file"));
+  browse = tessera_icon_button_new (
+      GIMP_ICON_DOCUMENT_OPEN,
+      self->param->type == TESSERA_PARAM_FOLDER ? _ ("Choose a folder") : _ ("Choose a file"));
   g_signal_connect (browse, "clicked", G_CALLBACK (on_browse), self);
   pack (self, browse, FALSE);
 }
@@ -212,10 +208,10 @@ tessera_control_show_value (TesseraControl *self)
   self->showing = TRUE;
   if (param->type == TESSERA_PARAM_BOOLEAN)
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->field),
-                                  TESSERA_SETTING (gboolean, self->settings, param));
+                                  TESSERA_VALUE (gboolean, self->settings, param));
   else if (param->type == TESSERA_PARAM_COLOR)
     {
-      const TesseraColor *color      = &TESSERA_SETTING (TesseraColor, self->settings, param);
+      const TesseraColor *color      = &TESSERA_VALUE (TesseraColor, self->settings, param);
       TesseraColor        shown      = tessera_color_button_get (self->field);
       g_autofree gchar   *shown_text = tessera_color_to_text (&shown);
 

@@ -4,7 +4,6 @@
 #include "gimp/dialog/menu.h"
 #include "gimp/dialog/preferences.h"
 #include "gimp/dialog/widgets.h"
-#include "job/device-report.h"
 
 #define WIDTH 600
 #define REPORT_HEIGHT 240
@@ -15,7 +14,7 @@ typedef struct
 } Settings;
 
 static const TesseraParam params[] = {
-  { "device", TESSERA_PARAM_STRING, offsetof (Settings, device), "auto", N_ ("_Dialogs start with"),
+  { "device", TESSERA_PARAM_DEVICE, offsetof (Settings, device), "auto", N_ ("_Dialogs start with"),
     N_ ("The device that Tessera's dialogs are set to when they open") },
   { NULL },
 };
@@ -24,9 +23,8 @@ static const TesseraSchema schema = { params, sizeof (Settings) };
 
 typedef struct
 {
-  GtkWidget *view, *menu;
-  gchar     *report;
-  GStrv      names;
+  GtkWidget           *view, *menu; /* NULL once the dialog has closed */
+  TesseraDeviceReport *report;
 } Survey;
 
 /* A line that is not indented names a device. */
@@ -52,26 +50,24 @@ show_text (GtkWidget *view, const gchar *text)
     }
 }
 
-static gboolean
-show_survey (gpointer data)
-{
-  const Survey *survey = data;
-
-  show_text (survey->view, survey->report);
-  for (gint i = 0; survey->names[i]; i++)
-    tessera_menu_offer (survey->menu, survey->names[i]);
-  return G_SOURCE_REMOVE;
-}
-
-/* A self-test compiles kernels, which can take seconds. */
-static gpointer
-take_survey (gpointer data)
+static void
+show_survey (GObject *source, GAsyncResult *result, gpointer data)
 {
   Survey *survey = data;
 
-  survey->report = tessera_report_devices (&survey->names);
-  g_idle_add (show_survey, survey);
-  return NULL;
+  survey->report = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (! survey->view)
+    return;
+  show_text (survey->view, survey->report->text);
+  for (guint i = 0; i < survey->report->names->len; i++)
+    tessera_menu_offer (survey->menu, g_array_index (survey->report->names, gchar *, i));
+}
+
+/* This runs on a thread, since a self-test compiles kernels, which can take seconds. */
+static void
+take_survey (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, tessera_report_devices (), tessera_returns_free);
 }
 
 static GtkWidget *
@@ -102,21 +98,22 @@ ask (const gchar *procedure, Survey *survey, Settings *settings)
   GtkWidget              *dialog = gimp_dialog_new (_ ("Compute Devices"), procedure, NULL, 0,
                                                     gimp_standard_help_func, procedure, _ ("_Cancel"),
                                                     GTK_RESPONSE_CANCEL, _ ("_OK"), GTK_RESPONSE_OK, NULL);
-  GThread                *thread;
+  g_autoptr (GTask)       task   = g_task_new (NULL, NULL, show_survey, survey);
   gboolean                accepted;
 
   gimp_window_set_transient (GTK_WINDOW (dialog));
   tessera_form_present (form, dialog, lay_out (survey, form));
-  thread   = g_thread_new ("tessera-devices", take_survey, survey);
+  g_task_run_in_thread (task, take_survey);
   accepted = gimp_dialog_run (GIMP_DIALOG (dialog)) == GTK_RESPONSE_OK;
   tessera_form_close (form, dialog);
-  g_thread_join (thread);
-  g_idle_remove_by_data (survey);
+  survey->view = survey->menu = NULL;
+  while (! survey->report)
+    g_main_context_iteration (NULL, TRUE);
   return accepted;
 }
 
-gchar *
-tessera_devices_dialog_run (const gchar *procedure, GStrv *names, GError **error)
+TesseraDeviceReport *
+tessera_devices_dialog_run (const gchar *procedure, GError **error)
 {
   g_autoptr (TesseraSettings) settings = tessera_settings_new (&schema);
   g_autofree gchar           *saved    = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
@@ -129,11 +126,7 @@ tessera_devices_dialog_run (const gchar *procedure, GStrv *names, GError **error
     tessera_fail_cancelled (error);
   else if (tessera_preferences_set (TESSERA_PREFERENCE_DEVICE, ((Settings *) settings)->device,
                                     error))
-    {
-      *names = survey.names;
-      return survey.report;
-    }
-  g_strfreev (survey.names);
-  g_free (survey.report);
+    return survey.report;
+  tessera_returns_free (survey.report);
   return NULL;
 }

@@ -1,9 +1,8 @@
-/* "Compute Devices": the report on each device, and the choice among them. */
+/* The dialog "Compute Devices". */
 #pragma once
 
-#include "compute/base.h"
+#include "job/device-report.h"
 
-/* Returns the report, as tessera_report_devices () does.  It is NULL if the
- * user cancels, or if the choice cannot be saved.
+/* Shows the report, and keeps the user's choice of a device.  Returns NULL on Cancel or an error.
  */
-gchar *tessera_devices_dialog_run (const gchar *procedure, GStrv *names, GError **error);
+TesseraDeviceReport *tessera_devices_dialog_run (const gchar *procedure, GError **error);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gimp/dialog/mnemonics.h"
+#include "job/condition.h"
 
 #define ROW_SPACING 4
 
@@ -34,7 +35,7 @@ add_expander (TesseraForm *self, gint n)
         }
       add_row (box, control);
       if (! tessera_form_is (self, control->param->name, control->param->initial)
-          && strcmp (control->param->name, "device") != 0)
+          && control->param->type != TESSERA_PARAM_DEVICE)
         gtk_expander_set_expanded (GTK_EXPANDER (expander), TRUE);
     }
 }
@@ -91,15 +92,6 @@ tessera_form_is (const TesseraForm *self, const gchar *name, const gchar *text)
 }
 
 void
-tessera_form_enable (TesseraForm *self, const gchar *names, gboolean apply)
-{
-  g_auto (GStrv) each = g_strsplit (names, " ", -1);
-
-  for (gint i = 0; each[i]; i++)
-    gtk_widget_set_sensitive (tessera_form_find (self, each[i])->row, apply);
-}
-
-void
 tessera_form_add_button (TesseraForm *self,
                          const gchar *name,
                          const gchar *label,
@@ -124,13 +116,38 @@ tessera_form_watch (TesseraForm *self, GHookFunc changed, gpointer data)
   g_hook_append (&self->watchers, hook);
 }
 
+static gboolean
+depends_on_text (const TesseraForm *self, const TesseraParam *param)
+{
+  g_autoptr (GArray) terms = tessera_condition_parse (param->when, self->schema);
+
+  for (guint i = 0; i < terms->len; i++)
+    if (tessera_param_is_text (g_array_index (terms, TesseraTerm, i).param))
+      return TRUE;
+  return FALSE;
+}
+
+/* A row without effect is hidden.  If typing can change that, it is greyed
+ * instead, so that the dialog does not move under the user's hands.
+ */
+static void
+show_whether_it_applies (const TesseraForm *self, const TesseraControl *control)
+{
+  gboolean applies = tessera_condition_holds (control->param->when, self->settings);
+
+  if (control->param->when && depends_on_text (self, control->param))
+    gtk_widget_set_sensitive (control->row, applies);
+  else
+    gtk_widget_set_visible (control->row, applies);
+}
+
 void
 tessera_form_changed (TesseraForm *self)
 {
   for (TesseraControl *control = self->controls; control->param; control++)
     {
       tessera_control_show_value (control);
-      gtk_widget_set_visible (control->row, tessera_settings_use (self->settings, control->param));
+      show_whether_it_applies (self, control);
     }
   g_hook_list_invoke (&self->watchers, FALSE);
 }
@@ -140,8 +157,8 @@ tessera_form_load (TesseraForm *self, const TesseraSettings *settings)
 {
   for (const TesseraParam *param = self->schema->params; param->name; param++)
     if (param->type == TESSERA_PARAM_COLOR)
-      TESSERA_SETTING (TesseraColor, self->settings, param)
-          = TESSERA_SETTING (TesseraColor, settings, param);
+      TESSERA_VALUE (TesseraColor, self->settings, param)
+          = TESSERA_VALUE (TesseraColor, settings, param);
     else
       {
         g_autofree gchar *text = tessera_settings_get (settings, param);
@@ -175,7 +192,7 @@ tessera_form_present (TesseraForm *self, GtkWidget *dialog, GtkWidget *content)
 void
 tessera_form_close (TesseraForm *self, GtkWidget *dialog)
 {
-  /* A field that loses the focus as it goes has nothing more to say. */
+  /* A field loses the focus as it is destroyed, which must not count as an edit. */
   for (TesseraControl *control = self->controls; control->param; control++)
     control->showing = TRUE;
   gtk_widget_destroy (dialog);

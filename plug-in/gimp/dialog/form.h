@@ -22,8 +22,6 @@ TesseraControl *tessera_form_find (const TesseraForm *self, const gchar *name);
 
 /* Whether a parameter has this value, as an options string would spell it. */
 gboolean tessera_form_is (const TesseraForm *self, const gchar *name, const gchar *text);
-/* Greys out the rows of space-separated parameters, unless they apply. */
-void tessera_form_enable (TesseraForm *self, const gchar *names, gboolean apply);
 /* Adds a button at the end of a parameter's row. */
 void tessera_form_add_button (TesseraForm *self,
                               const gchar *name,

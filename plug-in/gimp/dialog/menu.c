@@ -1,7 +1,5 @@
 #include "gimp/dialog/menu.h"
 
-#include <string.h>
-
 #include "gimp/dialog/preferences.h"
 
 /* Names that are not ours can be of any length. */
@@ -79,11 +77,11 @@ tessera_menu_new (const TesseraParam *param)
 {
   if (param->type == TESSERA_PARAM_CHOICE)
     return menu_of_choices (param->choices);
-  if (strcmp (param->name, "device") == 0)
+  if (param->type == TESSERA_PARAM_DEVICE)
     return menu_of_names (devices, list_saved_device ());
-  if (strcmp (param->name, "palette") == 0)
+  if (param->type == TESSERA_PARAM_PALETTE)
     return menu_of_names (nothing, tessera_list_palettes ());
-  if (strcmp (param->name, "gradient") == 0)
+  if (param->type == TESSERA_PARAM_GRADIENT)
     return menu_of_names (nothing, tessera_list_gradients ());
   return NULL;
 }

@@ -31,6 +31,14 @@ tessera_preview_source_close (TesseraPreviewSource *self)
   self->opened = (TesseraJob){ 0 };
 }
 
+static void
+copy_area (TesseraJob *to, const TesseraJob *from)
+{
+  to->area     = from->area;
+  to->selected = from->selected;
+  to->layer    = from->layer;
+}
+
 gboolean
 tessera_preview_source_locate (TesseraPreviewSource *self, TesseraJob *job, GError **error)
 {
@@ -42,11 +50,11 @@ tessera_preview_source_locate (TesseraPreviewSource *self, TesseraJob *job, GErr
       tessera_preview_source_close (self);
       if (! tessera_input_locate (&self->input, self->image, self->drawable, job, error))
         return FALSE;
-      self->outdated    = FALSE;
-      self->located     = (TesseraCommon){ common->target, common->merged };
-      self->opened.area = job->area;
+      self->outdated = FALSE;
+      self->located  = (TesseraCommon){ common->target, common->merged };
+      copy_area (&self->opened, job);
     }
-  job->area = self->opened.area;
+  copy_area (job, &self->opened);
   return TRUE;
 }
 
@@ -58,7 +66,8 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
   if (! opened->source || opened->plan.as_stored != job->plan.as_stored)
     {
       close_tiles (self);
-      opened->plan = (TesseraPlan){ .as_stored = job->plan.as_stored, .counts = job->plan.counts };
+      opened->plan = (TesseraPlan){ .as_stored    = job->plan.as_stored,
+                                    .allows_empty = job->plan.allows_empty };
       if (! tessera_input_open (&self->input, opened, error))
         return FALSE;
       g_object_set (gegl_config (), "tile-cache-size", CACHE_BYTES, NULL);

@@ -69,13 +69,18 @@ tick (gpointer data)
 static void
 show_result (TesseraPreview *self, TesseraTask *task)
 {
-  const TesseraCommon *common = task->settings;
-  g_autofree gchar    *status = g_strdup_printf (_ ("Computed on: %s"), task->job.device->name);
+  const TesseraCommon *common  = task->settings;
+  const GPtrArray     *notices = task->job.notices;
+  g_autoptr (GString)  status  = g_string_new (NULL);
 
-  set_status (self, status, FALSE);
-  self->canvas.dims     = task->job.plan.counts;
-  self->canvas.replaces = common->target == TESSERA_TARGET_NEW_IMAGE
-                          || (common->target == TESSERA_TARGET_REPLACE && ! task->job.selection);
+  g_string_printf (status, _ ("Computed on: %s"), task->job.device->name);
+  for (guint i = 0; notices && i < notices->len; i++)
+    g_string_append_printf (status, "\n%s", (const gchar *) notices->pdata[i]);
+  set_status (self, status->str, FALSE);
+  self->canvas.dims = task->job.plan.marks;
+  self->canvas.replaces
+      = common->target == TESSERA_TARGET_NEW_IMAGE
+        || (common->target == TESSERA_TARGET_REPLACE && ! task->job.mask_as_alpha);
   if (is_on (self))
     {
       show_after (self, task->picture);
@@ -110,11 +115,19 @@ prepare (TesseraPreview *self, TesseraJob *job, GError **error)
 
   if (! tessera_preview_source_locate (&self->source, job, error))
     return FALSE;
-  tessera_canvas_set_area (&self->canvas, &job->area, self->close_up);
-  planned = job->filter->plan (job, error);
-  opened  = tessera_preview_source_open (&self->source, job, planned ? error : NULL);
+  planned = tessera_job_plan (job, error);
+  tessera_canvas_set_area (&self->canvas, &job->area, self->filter->zoom == TESSERA_ZOOM_CLOSE_UP);
+  opened = tessera_preview_source_open (&self->source, job, planned ? error : NULL);
   tessera_preview_source_update (&self->source);
   return planned && opened;
+}
+
+/* Whether it is enough to compute the part in view.  Figures are of the whole area. */
+static gboolean
+can_crop (const TesseraJob *job)
+{
+  return job->plan.reach.local && job->plan.reach.cell == 1 && ! job->filter->returns.params
+         && ! job->filter->tables;
 }
 
 static gboolean
@@ -140,11 +153,11 @@ start (gpointer data)
       show_trouble (self, error);
       self->report (TESSERA_PREVIEW_REFUSED, NULL, self->data);
     }
-  else if (! is_on (self) && ! task->job.plan.counts)
+  else if (! is_on (self) && ! self->filter->tables)
     set_status (self, "", FALSE);
   else
     {
-      if (self->local)
+      if (can_crop (&task->job))
         {
           task->job.plan.work /= tessera_job_pixels (&task->job);
           task->job.area = self->asked.rect;
@@ -152,7 +165,8 @@ start (gpointer data)
         }
       self->task  = g_steal_pointer (&task);
       self->ticks = g_timeout_add (TICK_MILLISECONDS, tick, self);
-      tessera_task_start (self->task, self->runner, &self->asked, on_done, self);
+      tessera_task_start (self->task, self->runner, &self->source.input, &self->asked, on_done,
+                          self);
     }
   return G_SOURCE_REMOVE;
 }
@@ -168,7 +182,7 @@ tessera_preview_invalidate (TesseraPreview *self)
 void
 tessera_preview_recount (TesseraPreview *self)
 {
-  if (! self->source.opened.plan.counts || self->stopped)
+  if (! self->filter->tables || ! self->source.opened.source || self->stopped)
     return;
   self->source.outdated = TRUE;
   ask_for_task (self);

@@ -19,8 +19,6 @@ typedef struct
   const TesseraFilter   *filter;
   const TesseraSettings *settings;
   TesseraRunner         *runner;
-  gboolean               close_up; /* it starts at 100% */
-  gboolean               local;    /* the part in view can be computed alone */
   /* `job` is NULL unless the state is "ready". */
   void (*report) (TesseraPreviewState state, const TesseraJob *job, gpointer data);
   void (*picked) (const TesseraColor *seen, gpointer data); /* or NULL */
@@ -42,7 +40,9 @@ void tessera_preview_init (TesseraPreview *self,
                            gint            height);
 /* The settings have changed. */
 void tessera_preview_invalidate (TesseraPreview *self);
-/* So may the image have.  This matters enough only where pixels are counted. */
+/* The image may have changed.  A filter with a table is run again, since its
+ * figures would otherwise be wrong.
+ */
 void tessera_preview_recount (TesseraPreview *self);
 
 /* Must come before its widget is destroyed. */

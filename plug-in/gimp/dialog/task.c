@@ -1,6 +1,6 @@
 #include "gimp/dialog/task.h"
 
-#include "gimp/version.h"
+#include "gimp/output.h"
 
 /* GIMP sends about this many pixels in a hundredth of a second. */
 #define STRIP_PIXELS (1 << 19)
@@ -38,7 +38,8 @@ read_relayed (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pi
   g_autoptr (GAsyncQueue) answers = g_async_queue_new ();
   gint                    rows    = tessera_strip_rows (rect->width);
 
-  for (gint y = 0; y < rect->height && ! g_atomic_int_get (&relay->task->cancelled); y += rows)
+  for (gint y = 0; y < rect->height && ! g_cancellable_is_cancelled (relay->task->cancellable);
+       y += rows)
     {
       Request request = { relay->real,
                           { rect->x, rect->y + y, rect->width, MIN (rows, rect->height - y) },
@@ -66,7 +67,7 @@ hear_progress (gdouble fraction, gpointer data)
   TesseraTask *self = data;
 
   g_atomic_int_set (&self->permille, (gint) (fraction * 1000));
-  return ! g_atomic_int_get (&self->cancelled);
+  return ! g_cancellable_is_cancelled (self->cancellable);
 }
 
 TesseraTask *
@@ -74,68 +75,75 @@ tessera_task_new (const TesseraFilter *filter, const TesseraSettings *settings)
 {
   TesseraTask *self = g_new0 (TesseraTask, 1);
 
-  self->settings = tessera_settings_copy (settings);
-  self->job      = (TesseraJob){ .filter    = filter,
-                                 .settings  = self->settings,
-                                 .resources = &tessera_gimp_resources,
-                                 .progress  = { hear_progress, self } };
+  self->cancellable = g_cancellable_new ();
+  self->settings    = tessera_settings_copy (settings);
+  self->job         = (TesseraJob){ .filter    = filter,
+                                    .settings  = self->settings,
+                                    .resources = &tessera_gimp_resources,
+                                    .progress  = { hear_progress, self } };
   return self;
 }
 
-static gboolean
-finish (gpointer data)
+static void
+finish (GObject *source, GAsyncResult *result, gpointer data)
 {
   TesseraTask *self = data;
 
-  g_thread_join (self->thread);
+  g_task_propagate_boolean (G_TASK (result), &self->error);
   self->done (self->data);
-  return G_SOURCE_REMOVE;
 }
 
-static gpointer
-work (gpointer data)
+static void
+work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  TesseraTask *self = data;
+  TesseraTask *self  = data;
+  GError      *error = NULL;
 
-  if (tessera_runner_run (self->runner, &self->job, &self->error))
-    self->picture = tessera_downsampler_finish (&self->downsampler, &self->job.encoding,
-                                                self->job.plan.counts);
-  g_idle_add (finish, self);
-  return NULL;
+  if (! tessera_runner_run (self->runner, &self->job, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  self->picture
+      = tessera_downsampler_finish (&self->downsampler, &self->job.encoding, self->job.plan.marks);
+  g_task_return_boolean (task, TRUE);
 }
 
 void
-tessera_task_start (TesseraTask       *self,
-                    TesseraRunner     *runner,
-                    const TesseraView *view,
-                    GHookFunc          done,
-                    gpointer           data)
+tessera_task_start (TesseraTask        *self,
+                    TesseraRunner      *runner,
+                    const TesseraInput *input,
+                    const TesseraView  *view,
+                    GHookFunc           done,
+                    gpointer            data)
 {
-  TesseraJob *job = &self->job;
+  TesseraJob       *job  = &self->job;
+  g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, finish, self);
+  TesseraFormat     format;
 
-  job->plan.csv = NULL;
   for (const TesseraParam *param = job->filter->schema.params; param->name; param++)
-    if (param->type == TESSERA_PARAM_FILE)
+    if (param->type == TESSERA_PARAM_SIDE_FILE)
       tessera_settings_set (self->settings, param->name, "", NULL, NULL);
 
-  job->source        = relay_of (self, &self->source, job->source);
-  job->selection     = relay_of (self, &self->selection, job->selection);
-  job->mask_as_alpha = job->selection != NULL;
-  job->result        = &self->downsampler.surface;
-  tessera_downsampler_init (&self->downsampler, &job->area,
-                            (TesseraFormat){ tessera_job_depth (job),
-                                             job->plan.transparent || job->mask_as_alpha ? 4 : 3 },
-                            view);
+  /* The result is shown over the source, so the selection is its alpha for any target. */
+  job->mask_as_alpha = job->selection && ! job->plan.whole_layer;
+  format             = tessera_output_get_format (input, job).format;
+  format.channels += job->mask_as_alpha && format.channels % 2;
+  job->source    = relay_of (self, &self->source, job->source);
+  job->selection = relay_of (self, &self->selection, job->selection);
+  job->result    = &self->downsampler.surface;
+  tessera_downsampler_init (&self->downsampler, &job->area, format, view);
   self->runner = runner;
   self->done   = done;
   self->data   = data;
-  self->thread = g_thread_new ("tessera-preview", work, self);
+  g_task_set_task_data (task, self, NULL);
+  g_task_run_in_thread (task, work);
 }
 
 void
 tessera_task_cancel (TesseraTask *self)
 {
-  g_atomic_int_set (&self->cancelled, TRUE);
+  g_cancellable_cancel (self->cancellable);
 }
 
 void
@@ -146,5 +154,6 @@ tessera_task_free (TesseraTask *self)
   tessera_downsampler_clear (&self->downsampler);
   tessera_thumbnail_clear (&self->picture);
   g_clear_error (&self->error);
+  g_object_unref (self->cancellable);
   g_free (self);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "gimp/dialog/downsampler.h"
+#include "gimp/input.h"
 #include "job/runner.h"
 
 typedef struct TesseraTask TesseraTask;
@@ -21,8 +22,9 @@ typedef struct
 struct TesseraTask
 {
   TesseraJob       job;
-  TesseraSettings *settings;            /* the job's own copy */
-  gint             cancelled, permille; /* atomic */
+  TesseraSettings *settings; /* the job's own copy */
+  GCancellable    *cancellable;
+  gint             permille; /* atomic */
 
   /* Once it is done: an error, or else the picture and job.results. */
   GError          *error;
@@ -31,7 +33,6 @@ struct TesseraTask
   TesseraRunner     *runner;
   TesseraRelay       source, selection;
   TesseraDownsampler downsampler;
-  GThread           *thread;
   GHookFunc          done;
   gpointer           data;
 };
@@ -39,11 +40,12 @@ struct TesseraTask
 /* Its job has yet to be given an area, planned and opened. */
 TesseraTask *tessera_task_new (const TesseraFilter *filter, const TesseraSettings *settings);
 /* Calls `done` from the main loop, cancelled or not.  It writes no file. */
-void tessera_task_start (TesseraTask       *self,
-                         TesseraRunner     *runner,
-                         const TesseraView *view,
-                         GHookFunc          done,
-                         gpointer           data);
+void tessera_task_start (TesseraTask        *self,
+                         TesseraRunner      *runner,
+                         const TesseraInput *input,
+                         const TesseraView  *view,
+                         GHookFunc           done,
+                         gpointer            data);
 void tessera_task_cancel (TesseraTask *self);
 /* Not while it runs. */
 void tessera_task_free (TesseraTask *self);

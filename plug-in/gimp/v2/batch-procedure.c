@@ -16,7 +16,7 @@ void
 tessera_batch_procedures_install (void)
 {
   const gchar        *name    = TESSERA_PROCEDURE_PREFIX "batch";
-  g_autoptr (GArray)  returns = tessera_values_declare (tessera_batch_returns);
+  g_autoptr (GArray)  returns = tessera_values_declare (&tessera_batch_returns);
   g_autoptr (GString) help    = g_string_new ("The names:");
 
   for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
@@ -48,26 +48,19 @@ GArray *
 tessera_batch_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error)
 {
   g_autoptr (TesseraSettings) settings = tessera_settings_new (tessera_batch_schema ());
-  g_autoptr (GString)         report   = g_string_new (NULL);
-  g_auto (TesseraTally)       tally    = { 0 };
+  g_autoptr (TesseraReturns)  returns  = NULL;
   GimpRunMode                 run_mode = arguments[0].data.d_int32;
   const gchar                *given    = n_arguments > 1 ? arguments[1].data.d_string : NULL;
   g_autofree gchar           *last     = NULL;
-  GArray                     *values;
 
   if (run_mode != GIMP_RUN_NONINTERACTIVE && (last = tessera_preferences_get (PREFERENCE_KEY)))
     tessera_settings_parse (settings, last, NULL, NULL);
-  if ((given && ! tessera_settings_parse (settings, given, NULL, error))
-      || ! tessera_batch_call (settings, ask, NULL, run_mode, &tally, report, error))
+  if (given && ! tessera_settings_parse (settings, given, NULL, error))
     return NULL;
-
-  values = tessera_values_new ();
-  TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) tally.done);
-  TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) tally.failed);
-  TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) tally.kept);
-  TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, g_strdup (tally.device));
-  TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, g_strdup (report->str));
-  return values;
+  returns = tessera_batch_call (settings, ask, NULL, run_mode, error);
+  return returns
+             ? tessera_values_add_returns (tessera_values_new (), &tessera_batch_returns, returns)
+             : NULL;
 }
 
 GArray *

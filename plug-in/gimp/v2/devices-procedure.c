@@ -9,7 +9,7 @@ tessera_devices_procedure_install (void)
   static const GimpParamDef run_mode = { GIMP_PDB_INT32, "run-mode", "The run mode" };
   const gchar              *name     = TESSERA_PROCEDURE_PREFIX "devices";
   const gchar              *blurb    = _ (TESSERA_DEVICES_BLURB);
-  g_autoptr (GArray)        returns  = tessera_values_declare (tessera_devices_returns);
+  g_autoptr (GArray)        returns  = tessera_values_declare (&tessera_devices_returns);
 
   gimp_install_procedure (name, blurb, blurb, TESSERA_AUTHORS, TESSERA_AUTHORS, TESSERA_YEAR,
                           _ (TESSERA_DEVICES_LABEL), NULL, GIMP_PLUGIN, 1, (gint) returns->len,
@@ -20,17 +20,12 @@ tessera_devices_procedure_install (void)
 GArray *
 tessera_devices_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error)
 {
-  GStrv  names = NULL;
-  gchar *report
+  g_autoptr (TesseraDeviceReport) report
       = arguments[0].data.d_int32 == GIMP_RUN_INTERACTIVE
-            ? tessera_devices_dialog_run (TESSERA_PROCEDURE_PREFIX "devices", &names, error)
-            : tessera_report_devices (&names);
-  GArray *values;
+            ? tessera_devices_dialog_run (TESSERA_PROCEDURE_PREFIX "devices", error)
+            : tessera_report_devices ();
 
-  if (! report)
-    return NULL;
-  values = tessera_values_new ();
-  tessera_values_add_strings (values, names);
-  TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, report);
-  return values;
+  return report
+             ? tessera_values_add_returns (tessera_values_new (), &tessera_devices_returns, report)
+             : NULL;
 }

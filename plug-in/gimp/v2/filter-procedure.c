@@ -28,7 +28,7 @@ tessera_filter_procedure_install (const TesseraFilter *filter)
     { GIMP_PDB_STRING, "device", _ ("The name of the device that ran") },
   };
   g_autofree gchar   *name    = g_strconcat (TESSERA_PROCEDURE_PREFIX, filter->name, NULL);
-  g_autoptr (GArray)  returns = tessera_values_declare (filter->returns);
+  g_autoptr (GArray)  returns = tessera_values_declare (&filter->returns);
   g_autoptr (GString) help    = g_string_new ("Options and their defaults:");
 
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
@@ -49,23 +49,11 @@ tessera_filter_procedure_install (const TesseraFilter *filter)
 static GArray *
 return_outcome (const TesseraFilter *filter, TesseraOutcome *outcome)
 {
-  GArray         *values  = tessera_values_new ();
-  TesseraResults *results = &outcome->results;
+  GArray *values = tessera_values_new ();
 
   TESSERA_ADD_VALUE (values, GIMP_PDB_DRAWABLE, d_drawable, outcome->drawable);
   TESSERA_ADD_VALUE (values, GIMP_PDB_STRING, d_string, g_steal_pointer (&outcome->device));
-  for (gint i = 0; filter->returns[i].name; i++)
-    if (filter->returns[i].type == TESSERA_PARAM_STRINGS)
-      tessera_values_add_strings (values, g_steal_pointer (&results->strings));
-    else if (filter->returns[i].type == TESSERA_PARAM_DOUBLES)
-      {
-        TESSERA_ADD_VALUE (values, GIMP_PDB_INT32, d_int32, (gint32) results->doubles->len);
-        TESSERA_ADD_VALUE (values, GIMP_PDB_FLOATARRAY, d_floatarray,
-                           g_array_steal (results->doubles, NULL));
-      }
-    else
-      TESSERA_ADD_VALUE (values, GIMP_PDB_FLOAT, d_float, results->numbers[i]);
-  return values;
+  return tessera_values_add_returns (values, &filter->returns, outcome->results.returns);
 }
 
 /* The last values are an options string, which GIMP keeps until it quits. */

@@ -7,7 +7,7 @@
 
 #include "gimp/names.h"
 #include "gimp/v2/values.h"
-#include "job/filter.h"
+#include "job/job.h"
 
 void    tessera_filter_procedure_install (const TesseraFilter *filter);
 GArray *tessera_filter_procedure_run (const TesseraFilter *filter,

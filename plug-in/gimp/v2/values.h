@@ -3,14 +3,16 @@
 
 #include <libgimp/gimp.h>
 
-#include "job/param.h"
+#include "job/returns.h"
 
 /* An array of GimpParamDef. */
-GArray *tessera_values_declare (const TesseraParam *returns);
+GArray *tessera_values_declare (const TesseraSchema *declared);
 
 /* An empty array of GimpParam. */
 GArray *tessera_values_new (void);
 #define TESSERA_ADD_VALUE(values, kind, member, value) \
   g_array_append_vals (values, &(GimpParam){ .type = (kind), .data.member = (value) }, 1)
-/* Takes over `strings`, and adds their number before them. */
-void tessera_values_add_strings (GArray *values, GStrv strings);
+/* Adds copies of the declared values, and returns `values`. */
+GArray *tessera_values_add_returns (GArray               *values,
+                                    const TesseraSchema  *declared,
+                                    const TesseraReturns *returns);

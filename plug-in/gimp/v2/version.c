@@ -83,10 +83,10 @@ tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored)
   return encoding;
 }
 
-gboolean
-tessera_drawable_has_live_filters (TesseraHandle drawable)
+guint
+tessera_drawable_count_live_filters (TesseraHandle drawable, gboolean visible)
 {
-  return FALSE;
+  return 0;
 }
 
 void

@@ -37,24 +37,16 @@ run_batch (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
 {
   g_autoptr (TesseraSettings) settings
       = tessera_settings_from_config (tessera_batch_schema (), config);
-  g_autoptr (GString)   report = g_string_new (NULL);
-  g_auto (TesseraTally) tally  = { 0 };
-  GError               *error  = NULL;
-  GimpRunMode           run_mode;
-  GimpValueArray       *values;
+  g_autoptr (TesseraReturns) returns = NULL;
+  GError                    *error   = NULL;
+  GimpRunMode                run_mode;
 
   take_errors (procedure);
   g_object_get (config, "run-mode", &run_mode, NULL);
-  if (! tessera_batch_call (settings, ask, config, run_mode, &tally, report, &error))
+  returns = tessera_batch_call (settings, ask, config, run_mode, &error);
+  if (! returns)
     return return_error (procedure, error);
-
-  values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
-  g_value_set_int (gimp_value_array_index (values, 1), (gint) tally.done);
-  g_value_set_int (gimp_value_array_index (values, 2), (gint) tally.failed);
-  g_value_set_int (gimp_value_array_index (values, 3), (gint) tally.kept);
-  g_value_set_string (gimp_value_array_index (values, 4), tally.device);
-  g_value_set_string (gimp_value_array_index (values, 5), report->str);
-  return values;
+  return tessera_procedure_return (procedure, 1, &tessera_batch_returns, returns);
 }
 
 static GimpValueArray *
@@ -78,7 +70,7 @@ tessera_batch_procedure_new (GimpPlugIn *plug_in, const gchar *name)
   gimp_procedure_set_menu_label (procedure, _ (TESSERA_BATCH_LABEL));
   gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
   tessera_procedure_add_arguments (procedure, tessera_batch_schema ());
-  tessera_procedure_add_returns (procedure, tessera_batch_returns);
+  tessera_procedure_add_returns (procedure, &tessera_batch_returns);
   return procedure;
 }
 

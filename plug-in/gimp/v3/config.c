@@ -39,17 +39,17 @@ add_argument (GimpProcedure *procedure, const TesseraParam *param, const Tessera
     {
     case TESSERA_PARAM_BOOLEAN:
       gimp_procedure_add_boolean_argument (procedure, name, label, blurb,
-                                           TESSERA_SETTING (gboolean, defaults, param),
+                                           TESSERA_VALUE (gboolean, defaults, param),
                                            G_PARAM_READWRITE);
       break;
     case TESSERA_PARAM_INT:
       gimp_procedure_add_int_argument (procedure, name, label, blurb, (gint) param->min,
-                                       (gint) param->max, TESSERA_SETTING (gint, defaults, param),
+                                       (gint) param->max, TESSERA_VALUE (gint, defaults, param),
                                        G_PARAM_READWRITE);
       break;
     case TESSERA_PARAM_DOUBLE:
       gimp_procedure_add_double_argument (procedure, name, label, blurb, param->min, param->max,
-                                          TESSERA_SETTING (gdouble, defaults, param),
+                                          TESSERA_VALUE (gdouble, defaults, param),
                                           G_PARAM_READWRITE);
       break;
     case TESSERA_PARAM_CHOICE:
@@ -58,7 +58,7 @@ add_argument (GimpProcedure *procedure, const TesseraParam *param, const Tessera
       break;
     case TESSERA_PARAM_COLOR:
       /* With alpha, so that an omitted colour is not made opaque black. */
-      color = (GObject *) tessera_color_to_gegl (&TESSERA_SETTING (TesseraColor, defaults, param));
+      color = (GObject *) tessera_color_to_gegl (&TESSERA_VALUE (TesseraColor, defaults, param));
       gimp_procedure_add_color_argument (procedure, name, label, blurb, TRUE, GEGL_COLOR (color),
                                          G_PARAM_READWRITE);
       break;
@@ -89,25 +89,82 @@ tessera_procedure_add_arguments (GimpProcedure *procedure, const TesseraSchema *
     add_argument (procedure, param, defaults);
 }
 
-void
-tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraParam *returns)
+static void
+add_return (GimpProcedure *procedure, const TesseraParam *value)
 {
-  for (const TesseraParam *param = returns; param->name; param++)
-    if (param->type == TESSERA_PARAM_INT)
-      gimp_procedure_add_int_return_value (procedure, param->name, param->name, _ (param->blurb), 0,
-                                           G_MAXINT, 0, G_PARAM_READWRITE);
-    else if (param->type == TESSERA_PARAM_STRING)
-      gimp_procedure_add_string_return_value (procedure, param->name, param->name, _ (param->blurb),
-                                              NULL, G_PARAM_READWRITE);
-    else if (param->type == TESSERA_PARAM_STRINGS)
-      gimp_procedure_add_string_array_return_value (procedure, param->name, param->name,
-                                                    _ (param->blurb), G_PARAM_READWRITE);
-    else if (param->type == TESSERA_PARAM_DOUBLES)
-      gimp_procedure_add_double_array_return_value (procedure, param->name, param->name,
-                                                    _ (param->blurb), G_PARAM_READWRITE);
-    else
-      gimp_procedure_add_double_return_value (procedure, param->name, param->name, _ (param->blurb),
-                                              -G_MAXDOUBLE, G_MAXDOUBLE, 0, G_PARAM_READWRITE);
+  const gchar *name = value->name, *blurb = _ (value->blurb);
+
+  switch (value->type)
+    {
+    case TESSERA_PARAM_INT:
+      gimp_procedure_add_int_return_value (procedure, name, name, blurb, G_MININT, G_MAXINT, 0,
+                                           G_PARAM_READWRITE);
+      break;
+    case TESSERA_PARAM_DOUBLE:
+      gimp_procedure_add_double_return_value (procedure, name, name, blurb, -G_MAXDOUBLE,
+                                              G_MAXDOUBLE, 0, G_PARAM_READWRITE);
+      break;
+    case TESSERA_PARAM_STRINGS:
+      gimp_procedure_add_string_array_return_value (procedure, name, name, blurb,
+                                                    G_PARAM_READWRITE);
+      break;
+    case TESSERA_PARAM_DOUBLES:
+      gimp_procedure_add_double_array_return_value (procedure, name, name, blurb,
+                                                    G_PARAM_READWRITE);
+      break;
+    case TESSERA_PARAM_INTS:
+      gimp_procedure_add_int32_array_return_value (procedure, name, name, blurb, G_PARAM_READWRITE);
+      break;
+    default:
+      gimp_procedure_add_string_return_value (procedure, name, name, blurb, NULL,
+                                              G_PARAM_READWRITE);
+    }
+}
+
+void
+tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraSchema *declared)
+{
+  for (const TesseraParam *value = declared->params; value && value->name; value++)
+    add_return (procedure, value);
+}
+
+static void
+set_array (GValue *to, TesseraParamType type, const GArray *array)
+{
+  /* GIMP insists that an empty array of numbers has no data. */
+  gconstpointer numbers = array->len ? array->data : NULL;
+
+  if (type == TESSERA_PARAM_STRINGS)
+    g_value_set_boxed (to, array->data);
+  else if (type == TESSERA_PARAM_DOUBLES)
+    gimp_value_set_double_array (to, numbers, array->len);
+  else
+    gimp_value_set_int32_array (to, numbers, array->len);
+}
+
+GimpValueArray *
+tessera_procedure_return (GimpProcedure        *procedure,
+                          gint                  first,
+                          const TesseraSchema  *declared,
+                          const TesseraReturns *returns)
+{
+  GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+
+  for (gint i = 0; declared->params && declared->params[i].name; i++)
+    {
+      const TesseraParam *value = &declared->params[i];
+      GValue             *to    = gimp_value_array_index (values, first + i);
+
+      if (tessera_param_is_array (value))
+        set_array (to, value->type, TESSERA_VALUE (GArray *, returns, value));
+      else if (value->type == TESSERA_PARAM_INT)
+        g_value_set_int (to, TESSERA_VALUE (gint, returns, value));
+      else if (value->type == TESSERA_PARAM_DOUBLE)
+        g_value_set_double (to, TESSERA_VALUE (gdouble, returns, value));
+      else
+        g_value_take_string (to, tessera_returns_show (returns, value));
+    }
+  return values;
 }
 
 static void
@@ -123,8 +180,8 @@ read_color (GimpProcedureConfig *config, const TesseraParam *param, TesseraSetti
   color = tessera_color_from_gegl (GEGL_COLOR (given));
   if (color.rgba[3] == 0)
     return;
-  color.rgba[3]                                   = 1;
-  TESSERA_SETTING (TesseraColor, settings, param) = color;
+  color.rgba[3]                                 = 1;
+  TESSERA_VALUE (TesseraColor, settings, param) = color;
 }
 
 TesseraSettings *
@@ -158,14 +215,14 @@ tessera_settings_to_config (const TesseraSchema   *schema,
     if (param->type == TESSERA_PARAM_COLOR)
       {
         g_autoptr (GObject) color
-            = (GObject *) tessera_color_to_gegl (&TESSERA_SETTING (TesseraColor, settings, param));
+            = (GObject *) tessera_color_to_gegl (&TESSERA_VALUE (TesseraColor, settings, param));
 
         g_object_set (config, param->name, color, NULL);
       }
     else if (param->type == TESSERA_PARAM_BOOLEAN || param->type == TESSERA_PARAM_INT)
-      g_object_set (config, param->name, TESSERA_SETTING (gint, settings, param), NULL);
+      g_object_set (config, param->name, TESSERA_VALUE (gint, settings, param), NULL);
     else if (param->type == TESSERA_PARAM_DOUBLE)
-      g_object_set (config, param->name, TESSERA_SETTING (gdouble, settings, param), NULL);
+      g_object_set (config, param->name, TESSERA_VALUE (gdouble, settings, param), NULL);
     else
       {
         g_autofree gchar *text = tessera_settings_get (settings, param);

@@ -3,14 +3,20 @@
 
 #include <libgimp/gimp.h>
 
-#include "job/param.h"
+#include "job/returns.h"
+#include "job/settings.h"
 
 /* A procedure that needs no image.  Its first argument is the run mode. */
 GimpProcedure *
 tessera_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run, const gchar *blurb);
 
 void tessera_procedure_add_arguments (GimpProcedure *procedure, const TesseraSchema *schema);
-void tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraParam *returns);
+void tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraSchema *declared);
+/* Success, with the declared values from index `first` on.  The status has index 0. */
+GimpValueArray *tessera_procedure_return (GimpProcedure        *procedure,
+                                          gint                  first,
+                                          const TesseraSchema  *declared,
+                                          const TesseraReturns *returns);
 
 TesseraSettings *tessera_settings_from_config (const TesseraSchema *schema,
                                                GimpProcedureConfig *config);

@@ -8,22 +8,17 @@
 static GimpValueArray *
 run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
 {
-  GimpValueArray *values;
-  GimpRunMode     run_mode;
-  GStrv           names = NULL;
-  GError         *error = NULL;
-  gchar          *report;
+  g_autoptr (TesseraDeviceReport) report = NULL;
+  GError                         *error  = NULL;
+  GimpRunMode                     run_mode;
 
   g_object_get (config, "run-mode", &run_mode, NULL);
   report = run_mode == GIMP_RUN_INTERACTIVE
-               ? tessera_devices_dialog_run (gimp_procedure_get_name (procedure), &names, &error)
-               : tessera_report_devices (&names);
+               ? tessera_devices_dialog_run (gimp_procedure_get_name (procedure), &error)
+               : tessera_report_devices ();
   if (! report)
     return gimp_procedure_new_return_values (procedure, tessera_status_of (error), error);
-  values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
-  g_value_take_boxed (gimp_value_array_index (values, 1), names);
-  g_value_take_string (gimp_value_array_index (values, 2), report);
-  return values;
+  return tessera_procedure_return (procedure, 1, &tessera_devices_returns, report);
 }
 
 GimpProcedure *
@@ -34,6 +29,6 @@ tessera_devices_procedure_new (GimpPlugIn *plug_in, const gchar *name)
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
   gimp_procedure_set_menu_label (procedure, _ (TESSERA_DEVICES_LABEL));
   gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
-  tessera_procedure_add_returns (procedure, tessera_devices_returns);
+  tessera_procedure_add_returns (procedure, &tessera_devices_returns);
   return procedure;
 }

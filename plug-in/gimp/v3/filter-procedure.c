@@ -8,24 +8,11 @@ return_outcome (GimpProcedure        *procedure,
                 const TesseraFilter  *filter,
                 const TesseraOutcome *outcome)
 {
-  GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
-  const TesseraResults *results = &outcome->results;
+  GimpValueArray *values
+      = tessera_procedure_return (procedure, 3, &filter->returns, outcome->results.returns);
 
   g_value_set_object (gimp_value_array_index (values, 1), outcome->drawable);
   g_value_set_string (gimp_value_array_index (values, 2), outcome->device);
-  for (gint i = 0; filter->returns[i].name; i++)
-    {
-      GValue *value = gimp_value_array_index (values, 3 + i);
-
-      if (filter->returns[i].type == TESSERA_PARAM_STRINGS)
-        g_value_set_boxed (value, results->strings);
-      else if (filter->returns[i].type == TESSERA_PARAM_DOUBLES)
-        gimp_value_set_double_array (
-            value, results->doubles->len ? (gdouble *) results->doubles->data : NULL,
-            results->doubles->len);
-      else
-        g_value_set_double (value, results->numbers[i]);
-    }
   return values;
 }
 
@@ -90,6 +77,6 @@ tessera_filter_procedure_new (GimpPlugIn *plug_in, const gchar *name, const Tess
   gimp_procedure_add_string_return_value (procedure, "device", "device",
                                           _ ("The name of the device that ran"), NULL,
                                           G_PARAM_READWRITE);
-  tessera_procedure_add_returns (procedure, filter->returns);
+  tessera_procedure_add_returns (procedure, &filter->returns);
   return procedure;
 }

@@ -4,7 +4,7 @@
 #include <libgimp/gimp.h>
 
 #include "gimp/names.h"
-#include "job/filter.h"
+#include "job/job.h"
 
 GimpProcedure *
 tessera_filter_procedure_new (GimpPlugIn *plug_in, const gchar *name, const TesseraFilter *filter);

@@ -66,58 +66,6 @@ tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored)
   return tessera_encoding_of (gimp_drawable_get_format (drawable), as_stored);
 }
 
-gboolean
-tessera_drawable_has_live_filters (TesseraHandle drawable)
-{
-  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (drawable);
-
-  for (gint i = 0; filters && filters[i]; i++)
-    if (gimp_drawable_filter_get_visible (filters[i]))
-      return TRUE;
-  return FALSE;
-}
-
-void
-tessera_drawable_merge_live_filters (TesseraHandle drawable)
-{
-  gimp_drawable_merge_filters (drawable);
-}
-
-/* The layer that stands at the same place in a duplicate of its image.  Tattoos
- * would not find it, since a duplicate gets new ones.
- */
-static GimpItem *
-find_twin (GimpImage *duplicate, GimpItem *item)
-{
-  GimpItem             *parent = gimp_item_get_parent (item);
-  g_autofree GimpItem **level  = parent ? gimp_item_get_children (find_twin (duplicate, parent))
-                                        : (GimpItem **) gimp_image_get_layers (duplicate);
-  GimpImage            *image  = gimp_item_get_image (item);
-
-  return level[gimp_image_get_item_position (image, item)];
-}
-
-TesseraHandle
-tessera_drawable_copy_filtered (TesseraHandle drawable)
-{
-  /* A duplicate shares its tiles with the image.  Only layers have live filters. */
-  GimpImage    *image = gimp_image_duplicate (gimp_item_get_image (drawable));
-  TesseraHandle copy  = find_twin (image, drawable);
-
-  gimp_image_undo_disable (image);
-  for (GimpItem *item = copy; item; item = gimp_item_get_parent (item))
-    {
-      gimp_item_set_lock_content (item, FALSE);
-      gimp_item_set_visible (item, TRUE);
-    }
-  if (gimp_item_is_group (copy))
-    return gimp_group_layer_merge (copy);
-  /* A filter may have made an opaque layer transparent. */
-  gimp_layer_add_alpha (copy);
-  gimp_drawable_merge_filters (copy);
-  return copy;
-}
-
 TesseraHandle
 tessera_channel_new (TesseraHandle image)
 {

@@ -1,9 +1,9 @@
 /* Count Color: taking the colour from the preview or the foreground. */
 #include <math.h>
 
-#include "filters/color/measurement.h"
-#include "gimp/dialog/panel.h"
+#include "gimp/dialog/custom/custom.h"
 #include "gimp/dialog/preferences.h"
+#include "job/condition.h"
 
 /* How far a range reaches around a colour that is picked. */
 #define RGB_REACH (16 / 255.0)
@@ -16,8 +16,8 @@
 static void
 surround_rgb (TesseraSettings *settings, const TesseraColor *color)
 {
-  TesseraColor *from = &TESSERA_NAMED_SETTING (TesseraColor, settings, "color");
-  TesseraColor *to   = &TESSERA_NAMED_SETTING (TesseraColor, settings, "color-to");
+  TesseraColor *from = &TESSERA_NAMED_VALUE (TesseraColor, settings, "color");
+  TesseraColor *to   = &TESSERA_NAMED_VALUE (TesseraColor, settings, "color-to");
 
   for (gint c = 0; c < 3; c++)
     {
@@ -29,8 +29,8 @@ surround_rgb (TesseraSettings *settings, const TesseraColor *color)
 static void
 surround_percent (TesseraSettings *settings, const gchar *from, const gchar *to, gdouble fraction)
 {
-  TESSERA_NAMED_SETTING (gdouble, settings, from) = MAX (round (fraction * 100) - PERCENT_REACH, 0);
-  TESSERA_NAMED_SETTING (gdouble, settings, to) = MIN (round (fraction * 100) + PERCENT_REACH, 100);
+  TESSERA_NAMED_VALUE (gdouble, settings, from) = MAX (round (fraction * 100) - PERCENT_REACH, 0);
+  TESSERA_NAMED_VALUE (gdouble, settings, to)   = MIN (round (fraction * 100) + PERCENT_REACH, 100);
 }
 
 static void
@@ -42,9 +42,9 @@ surround_hsv (TesseraSettings *settings, const TesseraColor *color)
                   CLAMP (color->rgba[2], 0, 1), &hue, &saturation, &value);
   hue = round (hue * 360);
   /* Grey matches only the whole circle. */
-  TESSERA_NAMED_SETTING (gdouble, settings, "hue-from")
+  TESSERA_NAMED_VALUE (gdouble, settings, "hue-from")
       = saturation > 0 ? fmod (hue + 360 - HUE_REACH, 360) : 0;
-  TESSERA_NAMED_SETTING (gdouble, settings, "hue-to")
+  TESSERA_NAMED_VALUE (gdouble, settings, "hue-to")
       = saturation > 0 ? fmod (hue + HUE_REACH, 360) : 360;
   surround_percent (settings, "saturation-from", "saturation-to", saturation);
   surround_percent (settings, "value-from", "value-to", value);
@@ -58,7 +58,7 @@ set_color (TesseraForm *form, const TesseraColor *color)
   else if (tessera_form_is (form, "match", "hsv-range"))
     surround_hsv (form->settings, color);
   else
-    TESSERA_NAMED_SETTING (TesseraColor, form->settings, "color") = *color;
+    TESSERA_NAMED_VALUE (TesseraColor, form->settings, "color") = *color;
 }
 
 /* sRGB may have no name for a pixel's colour, so its own values are taken. */
@@ -97,7 +97,7 @@ describe_colors (const TesseraDialog *dialog)
   TesseraColor      paint   = tessera_get_foreground ();
   g_autofree gchar *painted = tessera_color_to_text (&paint);
   g_autofree gchar *counted = tessera_color_to_text (
-      &TESSERA_NAMED_SETTING (TesseraColor, dialog->form->settings, "color"));
+      &TESSERA_NAMED_VALUE (TesseraColor, dialog->form->settings, "color"));
 
   return g_strjoin (" ", painted, counted, NULL);
 }
@@ -113,8 +113,9 @@ build (TesseraDialog *dialog)
   g_autofree gchar *now  = describe_colors (dialog);
 
   if (g_strcmp0 (then, now) != 0
-      && tessera_settings_use (form->settings, tessera_schema_find (form->schema, "tolerance")))
-    TESSERA_NAMED_SETTING (TesseraColor, form->settings, "color") = foreground (dialog);
+      && tessera_condition_holds (tessera_schema_find (form->schema, "tolerance")->when,
+                                  form->settings))
+    TESSERA_NAMED_VALUE (TesseraColor, form->settings, "color") = foreground (dialog);
   tessera_form_add_button (form, "color", _ ("_Foreground"), _ ("Count the foreground color"),
                            G_CALLBACK (take_foreground), dialog);
 }
@@ -127,22 +128,10 @@ accepted (TesseraDialog *dialog)
   tessera_preferences_set (PREFERENCE_COUNTED, now, NULL);
 }
 
-static gchar *
-summarize (const TesseraFilter *filter, const TesseraResults *results)
-{
-  gdouble           count   = tessera_result_named (filter, results, "count");
-  gdouble           total   = tessera_result_named (filter, results, "total");
-  g_autofree gchar *percent = tessera_percent_to_text (count, total);
-
-  return g_strdup_printf (_ ("%.0f of %.0f pixels\n%s, %.6g cm²"), count, total, percent,
-                          tessera_result_named (filter, results, "area"));
-}
-
-const TesseraPanel tessera_count_panel = {
-  .filter    = "count",
-  .click     = N_ ("Click the preview to pick the color to count."),
-  .build     = build,
-  .picked    = picked,
-  .summarize = summarize,
-  .accepted  = accepted,
+const TesseraCustom tessera_count_custom = {
+  .filter   = "count",
+  .click    = N_ ("Click the preview to pick the color to count."),
+  .build    = build,
+  .picked   = picked,
+  .accepted = accepted,
 };

@@ -1,18 +1,10 @@
-#include "filters/color/matching.h"
+#include "filters/color/matcher.h"
 
 #include <math.h>
 
-const TesseraChoice tessera_color_spaces[] = {
-  { "image", N_ ("The image's own values") },
-  { "srgb", N_ ("sRGB, converted like paint") },
-  { NULL },
-};
-
 static TesseraColor
-as_seen (const TesseraJob *job, const TesseraColor *color)
+as_seen (const TesseraJob *job, const TesseraMatch *settings, const TesseraColor *color)
 {
-  const TesseraMatchSettings *settings = job->settings;
-
   TesseraColor painted;
 
   if (settings->color_space != TESSERA_COLOR_SPACE_SRGB && ! job->encoding.palette)
@@ -47,11 +39,14 @@ held_levels (const TesseraJob *job, TesseraColor seen, gdouble nudge, gint level
 }
 
 Class
-tessera_match_class (const TesseraJob *job, const TesseraColor *color, const TesseraColor *paint)
+tessera_matcher_class (const TesseraJob   *job,
+                       const TesseraMatch *settings,
+                       const TesseraColor *color,
+                       const TesseraColor *paint)
 {
   gint         depth   = tessera_job_depth (job);
-  TesseraColor seen    = as_seen (job, color);
-  TesseraColor painted = as_seen (job, paint);
+  TesseraColor seen    = as_seen (job, settings, color);
+  TesseraColor painted = as_seen (job, settings, paint);
   Class        result  = { .slack = SLACK (depth) };
   gint         below[3], above[3];
 
@@ -73,10 +68,9 @@ tessera_match_class (const TesseraJob *job, const TesseraColor *color, const Tes
 }
 
 gint
-tessera_match_least_alpha (const TesseraJob *job)
+tessera_matcher_least_alpha (const TesseraJob *job, const TesseraMatch *settings)
 {
-  const TesseraMatchSettings *settings = job->settings;
-  gint                        depth    = tessera_job_depth (job);
+  gint depth = tessera_job_depth (job);
 
   if (settings->min_opacity == 0)
     return G_MININT;
@@ -117,18 +111,18 @@ make_curves (const TesseraJob *job)
 }
 
 void
-tessera_matcher_init (TesseraMatcher   *self,
-                      const TesseraJob *job,
-                      gint              match,
-                      const GArray     *classes)
+tessera_matcher_init (TesseraMatcher     *self,
+                      const TesseraJob   *job,
+                      const TesseraMatch *settings,
+                      gint                match,
+                      const GArray       *classes)
 {
-  const TesseraMatchSettings *settings = job->settings;
-  gint                        depth    = tessera_job_depth (job);
+  gint depth = tessera_job_depth (job);
 
   self->args = (MatchArgs){ .match       = match,
                             .classes     = (gint) classes->len,
                             .limit       = limit_of (match, settings->tolerance, depth),
-                            .least_alpha = tessera_match_least_alpha (job) };
+                            .least_alpha = tessera_matcher_least_alpha (job, settings) };
 
   /* One more, which stays zero, for "other". */
   self->classes = tessera_buffer_new (job->device, sizeof (Class) * (classes->len + 1));
@@ -172,7 +166,7 @@ tessera_matcher_launch (const TesseraMatcher *self,
 }
 
 gdouble
-tessera_match_work (const TesseraJob *job, gint match, guint classes)
+tessera_matcher_work (const TesseraJob *job, gint match, guint classes)
 {
   return tessera_job_pixels (job) * (1e-9 + classes * (match == MATCH_CIEDE2000 ? 14e-9 : 0.3e-9));
 }

@@ -1,0 +1,28 @@
+#include "gimp/dialog/custom/custom.h"
+
+#include <string.h>
+
+const TesseraCustom *
+tessera_custom_find (const TesseraFilter *filter)
+{
+  static const TesseraCustom        nothing = { NULL };
+  static const TesseraCustom *const customs[]
+      = { &tessera_count_custom, &tessera_palette_custom, &tessera_walk_custom };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (customs); i++)
+    if (strcmp (customs[i]->filter, filter->name) == 0)
+      return customs[i];
+  return &nothing;
+}
+
+TesseraColor
+tessera_dialog_round (const TesseraDialog *dialog, const TesseraColor *seen)
+{
+  gint         depth = tessera_encoding_depth (&dialog->encoding);
+  TesseraColor color = *seen;
+
+  for (gint c = 0; c < 3; c++)
+    color.rgba[c] = (gdouble) tessera_to_sample (color.rgba[c], depth) / tessera_white (depth);
+  tessera_color_snap (&color);
+  return color;
+}

@@ -1,0 +1,35 @@
+/* What a filter's dialog may add to the controls, preview and figures that its
+ * declaration gives it.  Only the files in this folder know filters by name.
+ */
+#pragma once
+
+#include "gimp/dialog/form.h"
+#include "job/encoding.h"
+#include "job/filter.h"
+
+/* What those additions can see of their dialog. */
+typedef struct
+{
+  TesseraForm    *form;
+  TesseraEncoding encoding; /* of the drawable */
+} TesseraDialog;
+
+/* Any of the functions may be NULL. */
+typedef struct
+{
+  const gchar *filter;
+  /* Adds widgets, and may change the settings that the dialog starts with. */
+  void (*build) (TesseraDialog *dialog);
+  void (*accepted) (TesseraDialog *dialog);
+
+  const gchar *click; /* what a click in the preview does */
+  void (*picked) (TesseraDialog *dialog, const TesseraColor *seen);
+} TesseraCustom;
+
+extern const TesseraCustom tessera_count_custom, tessera_palette_custom, tessera_walk_custom;
+
+/* For most filters, this is one that adds nothing. */
+const TesseraCustom *tessera_custom_find (const TesseraFilter *filter);
+
+/* The nearest colour that the drawable's pixels can have. */
+TesseraColor tessera_dialog_round (const TesseraDialog *dialog, const TesseraColor *seen);

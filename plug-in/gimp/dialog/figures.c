@@ -1,0 +1,154 @@
+#include "gimp/dialog/figures.h"
+
+#include "files/csv.h"
+#include "gimp/dialog/list.h"
+#include "gimp/dialog/widgets.h"
+
+/* Shared among the lists. */
+#define LISTS_HEIGHT 190
+#define MOST_ROWS_TOLD 32
+
+/* Columns that only repeat the settings are left out. */
+static void
+append_for_spreadsheet (GString *text, const TesseraRows *rows)
+{
+  const TesseraColumn *columns = rows->table->columns;
+
+  for (guint line = 0; line <= rows->rows->len; line++)
+    {
+      const gchar *separator = "";
+
+      for (guint i = 0; columns[i].name; i++)
+        if (! columns[i].setting)
+          {
+            g_autofree gchar *cell
+                = line ? tessera_csv_get_cell (rows, line - 1, i) : g_strdup (columns[i].name);
+
+            g_string_append (text, separator);
+            g_string_append (text, g_strdelimit (cell, "\t\r\n", ' '));
+            separator = "\t";
+          }
+      g_string_append_c (text, '\n');
+    }
+}
+
+static void
+copy_tables (TesseraFigures *self)
+{
+  GtkClipboard       *clipboard = gtk_widget_get_clipboard (self->widget, GDK_SELECTION_CLIPBOARD);
+  g_autoptr (GString) text      = g_string_new (NULL);
+
+  for (guint i = 0; self->tables && i < self->tables->len; i++)
+    append_for_spreadsheet (g_string_append (text, i ? "\n" : ""), self->tables->pdata[i]);
+  gtk_clipboard_set_text (clipboard, text->str, -1);
+  /* A clipboard manager, if there is one, keeps it when the plug-in has gone. */
+  gtk_clipboard_store (clipboard);
+}
+
+static void
+add_summary (TesseraFigures *self, const TesseraFilter *filter)
+{
+  /* Zeros hold the summary's place, so that the preview does not jump when it comes. */
+  g_autoptr (TesseraReturns) zeros = tessera_returns_new (&filter->returns);
+  g_autofree gchar          *text  = tessera_filter_summarize (filter, zeros);
+  GtkWidget                 *row, *copy;
+
+  if (! text && ! filter->tables)
+    return;
+  row           = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  self->summary = gtk_label_new (text);
+  tessera_label_align (self->summary, 0);
+  gimp_label_set_attributes (GTK_LABEL (self->summary), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
+  gtk_box_pack_start (GTK_BOX (row), self->summary, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (self->widget), row, FALSE, FALSE, 0);
+  if (! filter->tables)
+    return;
+  copy = gtk_button_new_with_mnemonic (_ ("Cop_y"));
+  gtk_widget_set_tooltip_text (copy, _ ("Copy the figures as text, ready for a spreadsheet"));
+  g_signal_connect_swapped (copy, "clicked", G_CALLBACK (copy_tables), self);
+  gtk_box_pack_end (GTK_BOX (row), copy, FALSE, FALSE, 0);
+}
+
+void
+tessera_figures_init (TesseraFigures *self, const TesseraFilter *filter)
+{
+  guint n     = tessera_filter_count_tables (filter);
+  gint  shown = 0;
+
+  *self = (TesseraFigures){ gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR),
+                            .lists = g_ptr_array_new () };
+  add_summary (self, filter);
+  for (guint i = 0; i < n; i++)
+    shown += filter->tables[i].shown != NULL;
+  for (guint i = 0; i < n; i++)
+    {
+      GtkWidget *list = filter->tables[i].shown ? tessera_list_new (&filter->tables[i]) : NULL;
+
+      g_ptr_array_add (self->lists, list);
+      if (list)
+        gtk_box_pack_start (GTK_BOX (self->widget),
+                            tessera_scroller_new (list, -1, LISTS_HEIGHT / MAX (shown, 1)), TRUE,
+                            TRUE, 0);
+    }
+}
+
+void
+tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
+{
+  g_autofree gchar *summary = NULL;
+
+  gtk_widget_set_sensitive (self->widget, job != NULL);
+  if (! job || ! self->summary)
+    return;
+  summary = tessera_filter_summarize (job->filter, job->results.returns);
+  gtk_label_set_text (GTK_LABEL (self->summary), summary ? summary : "");
+  g_clear_pointer (&self->tables, g_ptr_array_unref);
+  self->tables = g_ptr_array_ref (job->results.tables);
+  for (guint i = 0; i < self->lists->len; i++)
+    if (self->lists->pdata[i])
+      tessera_list_fill (self->lists->pdata[i], self->tables->pdata[i], job);
+}
+
+void
+tessera_figures_clear (TesseraFigures *self)
+{
+  g_clear_pointer (&self->lists, g_ptr_array_unref);
+  g_clear_pointer (&self->tables, g_ptr_array_unref);
+}
+
+gboolean
+tessera_figures_have_lists (const TesseraFigures *self)
+{
+  for (guint i = 0; i < self->lists->len; i++)
+    if (self->lists->pdata[i])
+      return TRUE;
+  return FALSE;
+}
+
+static void
+append_for_message (GString *text, const TesseraRows *rows)
+{
+  const gchar *const *shown = rows->table->shown;
+
+  for (guint row = 0; shown && row < MIN (rows->rows->len, MOST_ROWS_TOLD); row++)
+    for (guint i = 0; shown[i]; i++)
+      {
+        g_autofree gchar *cell
+            = tessera_rows_show (rows, row, tessera_table_find_column (rows->table, shown[i]));
+
+        g_string_append_printf (text, "%s%s", i ? "\t" : text->len ? "\n" : "", cell);
+      }
+  if (shown && rows->rows->len > MOST_ROWS_TOLD)
+    g_string_append (text, "\n…");
+}
+
+gchar *
+tessera_figures_describe (const TesseraFilter *filter, const TesseraResults *results)
+{
+  g_autofree gchar   *summary = tessera_filter_summarize (filter, results->returns);
+  g_autoptr (GString) text    = g_string_new (summary);
+
+  for (guint i = 0; i < results->tables->len; i++)
+    append_for_message (text, results->tables->pdata[i]);
+  return text->len ? g_strdup (text->str) : NULL;
+}

@@ -1,0 +1,24 @@
+/* A job's figures under the preview: a summary, lists of its tables, and Copy. */
+#pragma once
+
+#include "gimp/dialog/toolkit.h"
+#include "job/job.h"
+
+typedef struct
+{
+  GtkWidget *widget; /* empty for a filter without figures */
+  GtkWidget *summary;
+  GPtrArray *lists;  /* for each table, a tree view or NULL */
+  GPtrArray *tables; /* the TesseraRows that are shown, or NULL */
+} TesseraFigures;
+
+void tessera_figures_init (TesseraFigures *self, const TesseraFilter *filter);
+/* With NULL, the old figures are greyed, since they no longer hold. */
+void tessera_figures_show (TesseraFigures *self, const TesseraJob *job);
+void tessera_figures_clear (TesseraFigures *self);
+
+/* Whether lists take some of the preview's room. */
+gboolean tessera_figures_have_lists (const TesseraFigures *self);
+
+/* The summary and the first rows of each list, for a message.  NULL if there is neither. */
+gchar *tessera_figures_describe (const TesseraFilter *filter, const TesseraResults *results);

@@ -1,0 +1,100 @@
+#include "gimp/state.h"
+
+#include <string.h>
+
+GeglRectangle
+tessera_drawable_get_bounds (TesseraHandle drawable)
+{
+  GeglRectangle bounds
+      = { 0, 0, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable) };
+
+  gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
+  return bounds;
+}
+
+gboolean
+tessera_image_get_selection_bounds (TesseraHandle image, GeglRectangle *bounds)
+{
+  gboolean selected = FALSE;
+  gint     left = 0, top = 0, right = 0, bottom = 0;
+
+  gimp_selection_bounds (image, &selected, &left, &top, &right, &bottom);
+  *bounds = (GeglRectangle){ left, top, right - left, bottom - top };
+  return selected;
+}
+
+/* A removed drawable stays valid for as long as its removal can be undone. */
+static gboolean
+is_in_image (TesseraHandle image, TesseraHandle drawable)
+{
+  if (drawable == TESSERA_NONE || ! gimp_item_is_valid (drawable))
+    return FALSE;
+  if (gimp_item_is_layer_mask (drawable))
+    {
+      TesseraHandle layer = gimp_layer_from_mask (drawable);
+
+      return is_in_image (image, layer) && gimp_layer_get_mask (layer) == drawable;
+    }
+  if (gimp_item_is_layer (drawable))
+    return gimp_image_get_layer_by_tattoo (image, gimp_item_get_tattoo (drawable)) == drawable;
+  return gimp_item_is_selection (drawable)
+         || gimp_image_get_channel_by_tattoo (image, gimp_item_get_tattoo (drawable)) == drawable;
+}
+
+TesseraState
+tessera_state_of (TesseraHandle image, TesseraHandle drawable)
+{
+  TesseraState self = { is_in_image (image, drawable) };
+
+  if (! gimp_item_is_valid (drawable))
+    return self;
+  self.image_width      = gimp_image_get_width (image);
+  self.image_height     = gimp_image_get_height (image);
+  self.format           = gimp_drawable_get_format (drawable);
+  self.bounds           = tessera_drawable_get_bounds (drawable);
+  self.has_live_filters = tessera_drawable_count_live_filters (drawable, TRUE) > 0;
+  self.selected         = tessera_image_get_selection_bounds (image, &self.selection);
+  return self;
+}
+
+gboolean
+tessera_state_equal (const TesseraState *self, const TesseraState *other)
+{
+  return self->in_image == other->in_image && self->image_width == other->image_width
+         && self->image_height == other->image_height && self->format == other->format
+         && gegl_rectangle_equal (&self->bounds, &other->bounds)
+         && self->has_live_filters == other->has_live_filters;
+}
+
+static gboolean
+have_same_pixels (TesseraHandle one, TesseraHandle other, const GeglRectangle *rect)
+{
+  g_autoptr (GObject) first  = (GObject *) gimp_drawable_get_buffer (one);
+  g_autoptr (GObject) second = (GObject *) gimp_drawable_get_buffer (other);
+  const Babl         *format = gegl_buffer_get_format (GEGL_BUFFER (first));
+  gsize               bytes  = babl_format_get_bytes_per_pixel (format);
+  GeglBufferIterator *tiles  = gegl_buffer_iterator_new (GEGL_BUFFER (first), rect, 0, format,
+                                                         GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 2);
+
+  gegl_buffer_iterator_add (tiles, GEGL_BUFFER (second), rect, 0, format, GEGL_ACCESS_READ,
+                            GEGL_ABYSS_NONE);
+  while (gegl_buffer_iterator_next (tiles))
+    if (memcmp (tiles->items[0].data, tiles->items[1].data, tiles->length * bytes) != 0)
+      {
+        gegl_buffer_iterator_stop (tiles);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+gboolean
+tessera_state_has_selection (const TesseraState *self, TesseraHandle image, TesseraHandle copy)
+{
+  GeglRectangle bounds;
+
+  if (tessera_image_get_selection_bounds (image, &bounds) != self->selected)
+    return FALSE;
+  return ! self->selected
+         || (gegl_rectangle_equal (&bounds, &self->selection)
+             && have_same_pixels (copy, gimp_image_get_selection (image), &bounds));
+}

@@ -1,0 +1,123 @@
+#include "job/job.h"
+
+#include "job/condition.h"
+
+void
+tessera_job_clear (TesseraJob *job)
+{
+  tessera_plan_clear (&job->plan);
+  tessera_results_clear (&job->results);
+  g_clear_pointer (&job->notices, g_ptr_array_unref);
+}
+
+gboolean
+tessera_job_run (TesseraJob *job, GError **error)
+{
+  tessera_results_clear (&job->results);
+  tessera_results_init (&job->results, job->filter, job);
+  return job->filter->run (job, error);
+}
+
+void
+tessera_job_notice (TesseraJob *job, const gchar *format, ...)
+{
+  g_autofree gchar *text = NULL;
+  va_list           values;
+
+  va_start (values, format);
+  text = g_strdup_vprintf (format, values);
+  va_end (values);
+  if (! job->notices)
+    job->notices = g_ptr_array_new_with_free_func (g_free);
+  /* A job that is run again on another device has the same things to say. */
+  if (! tessera_job_has_notice (job, text))
+    g_ptr_array_add (job->notices, g_steal_pointer (&text));
+}
+
+gboolean
+tessera_job_has_notice (const TesseraJob *job, const gchar *text)
+{
+  return job->notices && g_ptr_array_find_with_equal_func (job->notices, text, g_str_equal, NULL);
+}
+
+TesseraOutputFile *
+tessera_job_open_side_file (TesseraJob *job, const gchar *path, GError **error)
+{
+  TesseraOutputFile *file = tessera_output_file_new (path, error);
+
+  if (file)
+    g_ptr_array_add (job->results.files, file);
+  return file;
+}
+
+void
+tessera_job_add_row (TesseraJob *job, guint table, gconstpointer row)
+{
+  tessera_rows_add (job->results.tables->pdata[table], row);
+}
+
+gchar *
+tessera_cell_from_param (const TesseraJob *job, const TesseraColumn *column)
+{
+  g_autofree gchar   *name  = g_strdelimit (g_strdup (column->name), "_", '-');
+  const TesseraParam *param = tessera_settings_find (job->settings, name);
+
+  if (! param || ! tessera_condition_holds (param->when, job->settings))
+    return g_strdup ("");
+  return tessera_settings_get (job->settings, param);
+}
+
+gdouble
+tessera_job_pixels (const TesseraJob *job)
+{
+  return (gdouble) job->area.width * job->area.height;
+}
+
+gint
+tessera_job_depth (const TesseraJob *job)
+{
+  return job->source->format.depth;
+}
+
+TesseraPass
+tessera_job_pass (const TesseraJob     *job,
+                  const TesseraSurface *result,
+                  TesseraBandFunc       compute,
+                  gpointer              data)
+{
+  return (TesseraPass){
+    .area          = job->area,
+    .depth         = tessera_job_depth (job),
+    .source_width  = job->source->bounds.width,
+    .source_height = job->source->bounds.height,
+    .mask_as_alpha = job->mask_as_alpha && result && result == job->result,
+    .surfaces      = { [BUFFER_IN]   = job->source,
+                       [BUFFER_MASK] = job->plan.whole_layer ? NULL : job->selection,
+                       [BUFFER_OUT]  = result },
+    .compute       = compute,
+    .data          = data,
+  };
+}
+
+const TesseraProgress *
+tessera_job_step (TesseraJob *job, gdouble share)
+{
+  job->progress.start += job->progress.share;
+  job->progress.share = (1 - job->progress.start) * share;
+  return &job->progress;
+}
+
+gboolean
+tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, GError **error)
+{
+  return tessera_pass_run (pass, job->device, tessera_job_step (job, share), error);
+}
+
+void
+tessera_job_paint (const TesseraJob *job, const TesseraColor *color, gfloat samples[3])
+{
+  TesseraColor seen = tessera_encoding_convert (&job->encoding, color);
+
+  for (gint c = 0; c < 3; c++)
+    samples[c] = tessera_to_sample (seen.rgba[c], tessera_job_depth (job));
+}

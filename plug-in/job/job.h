@@ -1,0 +1,80 @@
+/* One run of a filter.  A front end gives it settings and an area, plans it,
+ * gives it surfaces, and hands it to a runner.
+ */
+#pragma once
+
+#include "compute/pipeline.h"
+#include "job/plan.h"
+#include "job/results.h"
+
+struct TesseraJob
+{
+  const TesseraFilter    *filter;
+  const TesseraSettings  *settings;
+  const TesseraResources *resources;
+  TesseraRect             area; /* of the source, to be worked on */
+  /* Both are empty unless there is a selection: its bounds, which the area
+   * starts as, and what the area would be without it.
+   */
+  TesseraRect selected, layer;
+  TesseraPlan plan;
+
+  /* Not needed for planning.  The source's bounds start at 0, 0. */
+  const TesseraSurface *source;
+  const TesseraSurface *selection;     /* one channel; NULL if all is selected */
+  const TesseraSurface *result;        /* NULL if only numbers are wanted */
+  const TesseraSurface *matches;       /* one channel, if plan.selects */
+  gboolean              mask_as_alpha; /* the selection becomes the result's alpha */
+  TesseraEncoding       encoding;
+  gdouble               x_ppi, y_ppi;
+  TesseraProgress       progress;
+
+  TesseraDevice *device;
+  TesseraResults results;
+  GPtrArray     *notices; /* sentences from its plan and its run; NULL if there are none */
+};
+
+/* Runs a planned job on job->device, which is open. */
+gboolean tessera_job_run (TesseraJob *job, GError **error);
+gboolean tessera_job_has_notice (const TesseraJob *job, const gchar *text);
+void     tessera_job_clear (TesseraJob *job);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraJob, tessera_job_clear)
+
+/* For filters. */
+
+/* Tells the user something that is no reason to fail. */
+void tessera_job_notice (TesseraJob *job, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
+/* Adds a copy of the row to the filter's table of that index. */
+void tessera_job_add_row (TesseraJob *job, guint table, gconstpointer row);
+/* The job owns the file.  It is put in place only if the whole call succeeds. */
+TesseraOutputFile *tessera_job_open_side_file (TesseraJob *job, const gchar *path, GError **error);
+
+/* A column's `setting`: the parameter that has its name, with '-' for '_'.  The
+ * cell is empty if the filter has no such parameter, or it has no effect.
+ */
+gchar *tessera_cell_from_param (const TesseraJob *job, const TesseraColumn *column);
+
+/* clang-format off */
+#define TESSERA_SETTING_COLUMN(name) { name, TESSERA_COLUMN_SETTING, .setting = tessera_cell_from_param }
+/* clang-format on */
+
+gdouble tessera_job_pixels (const TesseraJob *job);
+gint    tessera_job_depth (const TesseraJob *job);
+
+/* A pass over the job's area that reads its source and selection, and writes
+ * `result`, which may be NULL.
+ */
+TesseraPass tessera_job_pass (const TesseraJob     *job,
+                              const TesseraSurface *result,
+                              TesseraBandFunc       compute,
+                              gpointer              data);
+
+/* Begins a step that is `share` of what is left of the job. */
+const TesseraProgress *tessera_job_step (TesseraJob *job, gdouble share);
+/* Runs a pass as such a step. */
+gboolean
+tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, GError **error);
+
+/* The samples that paint an sRGB colour in the job's picture. */
+void tessera_job_paint (const TesseraJob *job, const TesseraColor *color, gfloat samples[3]);

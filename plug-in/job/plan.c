@@ -1,0 +1,131 @@
+#include "job/plan.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "job/job.h"
+
+void
+tessera_plan_clear (TesseraPlan *plan)
+{
+  if (plan->data && plan->free_data)
+    plan->free_data (plan->data);
+  g_clear_pointer (&plan->keys, g_ptr_array_unref);
+  g_clear_pointer (&plan->options, g_hash_table_unref);
+  *plan = (TesseraPlan){ 0 };
+}
+
+/* This waits for the plan because only then are GIMP's colour names at hand. */
+static gboolean
+parse_options (TesseraJob *job, const TesseraParam *param, const gchar *text, GError **error)
+{
+  TesseraSettings *nested = tessera_settings_new (param->schema);
+
+  if (! job->plan.options)
+    job->plan.options
+        = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, tessera_settings_free);
+  g_hash_table_insert (job->plan.options, (gpointer) param->name, nested);
+  if (tessera_settings_parse (nested, text, job->resources, error))
+    return TRUE;
+  g_prefix_error (error, _ ("In '%s': "), param->name);
+  return FALSE;
+}
+
+static gboolean
+check_readable (const TesseraParam *param, const gchar *path, GError **error)
+{
+  gint              problem = g_access (path, R_OK) != 0 ? errno : 0;
+  g_autofree gchar *name    = g_filename_display_name (path);
+
+  if (! problem && g_file_test (path, G_FILE_TEST_IS_DIR))
+    problem = EISDIR;
+  return ! problem
+         || tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The %s '%s' cannot be read: %s."),
+                          param->name, name, g_strerror (problem));
+}
+
+/* `named` holds the files of the parameters before this one. */
+static gboolean
+check_path (const TesseraParam *param, const gchar *path, GHashTable *named, GError **error)
+{
+  g_autofree gchar   *key   = tessera_path_to_key (path);
+  const TesseraParam *other = g_hash_table_lookup (named, key);
+
+  if (other && (other->type != TESSERA_PARAM_INPUT_FILE || param->type != TESSERA_PARAM_INPUT_FILE))
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' and '%s' name the same file."),
+                         other->name, param->name);
+  g_hash_table_insert (named, g_steal_pointer (&key), (gpointer) param);
+  if (param->type == TESSERA_PARAM_INPUT_FILE)
+    return check_readable (param, path, error);
+  return ! param->endings || tessera_param_check_ending (param, path, error);
+}
+
+gboolean
+tessera_job_plan (TesseraJob *job, GError **error)
+{
+  g_autoptr (GHashTable) named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  tessera_plan_clear (&job->plan);
+  for (const TesseraParam *param = job->filter->schema.params; param->name; param++)
+    {
+      const gchar *text
+          = tessera_param_is_text (param) ? TESSERA_VALUE (gchar *, job->settings, param) : "";
+
+      if (*text && param->type == TESSERA_PARAM_OPTIONS
+          && ! parse_options (job, param, text, error))
+        return FALSE;
+      if (*text && tessera_param_is_path (param) && ! check_path (param, text, named, error))
+        return FALSE;
+    }
+  return job->filter->plan (job, error);
+}
+
+TesseraResultFormat
+tessera_job_get_result_format (const TesseraJob      *job,
+                               const TesseraEncoding *like,
+                               gboolean               source_has_alpha)
+{
+  const TesseraPlan  *plan   = &job->plan;
+  TesseraResultFormat result = { job->area, .encoding = *like };
+  gboolean            gray  = plan->channels ? plan->channels < 3 : like->gray && ! plan->needs_hue;
+  gboolean            alpha = plan->channels ? plan->channels % 2 == 0
+                                             : plan->transparent || (plan->keeps_alpha && source_has_alpha);
+
+  if (plan->width)
+    {
+      result.bounds.width  = plan->width;
+      result.bounds.height = plan->height;
+    }
+  /* A grey profile says nothing of colours, and a colour profile cannot go with grey. */
+  if (gray != like->gray)
+    {
+      result.encoding.gray  = gray;
+      result.encoding.space = babl_space ("sRGB");
+    }
+  result.format = (TesseraFormat){ tessera_encoding_depth (like),
+                                   (gray ? 1 : 3) + (alpha || job->mask_as_alpha) };
+  return result;
+}
+
+const TesseraSettings *
+tessera_job_get_options (const TesseraJob *job, const gchar *name)
+{
+  return job->plan.options ? g_hash_table_lookup (job->plan.options, name) : NULL;
+}
+
+void
+tessera_job_take_whole_layer (TesseraJob *job)
+{
+  job->plan.whole_layer = TRUE;
+  if (job->selected.width > 0)
+    job->area = job->layer;
+}
+
+void
+tessera_job_add_key (TesseraJob *job, const gchar *key)
+{
+  if (! job->plan.keys)
+    job->plan.keys = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (job->plan.keys, g_strdup (key));
+}

@@ -1,0 +1,81 @@
+/* What a filter will need and make with given settings, known before any pixel is read. */
+#pragma once
+
+#include "job/encoding.h"
+#include "job/filter.h"
+
+/* What one pixel of the result depends on.  Unless a filter says that it is
+ * local, that is the whole picture, as it is wherever a level is chosen from
+ * the pixels.  A live filter is then never computed rectangle by rectangle.
+ */
+typedef struct
+{
+  gboolean local;
+  gint     cell;  /* the side of the square, on the layer's grid, that the pixel is in */
+  gint     halo;  /* pixels around that square */
+  gboolean wraps; /* beyond an edge lies the opposite one */
+} TesseraReach;
+
+typedef struct
+{
+  /* What it reads. */
+  TesseraReach reach;
+  gboolean     as_stored;    /* linear pixels are to be taken as they are */
+  gboolean     rereads;      /* it goes over its source more than once */
+  gboolean     allows_empty; /* it has an answer even if the selection misses the layer */
+  gboolean     whole_layer;  /* set by tessera_job_take_whole_layer () */
+
+  /* What it draws. */
+  gboolean transparent; /* the result needs an alpha channel */
+  gboolean keeps_alpha; /* it has one if the source has */
+  gboolean needs_hue;   /* it would mean nothing in grey */
+  gboolean marks;       /* it marks pixels of the source, so a preview must not lose a single one */
+  gboolean selects;     /* it fills job->matches */
+  /* Not 0 if the result has a size or channels of its own.  It still starts
+   * where the area does.
+   */
+  gint width, height, channels;
+
+  /* If the settings decide which rows a picture has in the first table: the
+   * first cell of each, in their order.  A batch knows its own rows by them.
+   */
+  GPtrArray *keys;
+
+  gdouble work; /* roughly, seconds of one core on the built-in path */
+
+  /* Whatever else the filter has worked out for its run. */
+  gpointer       data;
+  GDestroyNotify free_data;
+
+  GHashTable *options; /* behind tessera_job_get_options () */
+} TesseraPlan;
+
+void tessera_plan_clear (TesseraPlan *plan);
+
+/* Checks what the declaration says of the settings, and lets the filter plan. */
+gboolean tessera_job_plan (TesseraJob *job, GError **error);
+
+typedef struct
+{
+  TesseraRect     bounds; /* in the source's coordinates */
+  TesseraFormat   format;
+  TesseraEncoding encoding;
+} TesseraResultFormat;
+
+/* The result of a planned job, as a picture of its own that is otherwise
+ * encoded `like` another.
+ */
+TesseraResultFormat tessera_job_get_result_format (const TesseraJob      *job,
+                                                   const TesseraEncoding *like,
+                                                   gboolean               source_has_alpha);
+
+/* For filters. */
+
+/* The settings in a parameter that holds an options string, or NULL if it is empty. */
+const TesseraSettings *tessera_job_get_options (const TesseraJob *job, const gchar *name);
+/* Makes the area all of the layer.  The selection then masks nothing, and the
+ * filter uses it as it likes.  This comes first in a plan.
+ */
+void tessera_job_take_whole_layer (TesseraJob *job);
+/* Adds to plan.keys. */
+void tessera_job_add_key (TesseraJob *job, const gchar *key);

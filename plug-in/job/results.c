@@ -1,0 +1,41 @@
+#include "job/results.h"
+
+void
+tessera_results_init (TesseraResults *self, const TesseraFilter *filter, const TesseraJob *job)
+{
+  *self = (TesseraResults){
+    .returns = tessera_returns_new (&filter->returns),
+    .tables  = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_rows_free),
+    .files   = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_output_file_free),
+  };
+  for (guint i = 0; i < tessera_filter_count_tables (filter); i++)
+    g_ptr_array_add (self->tables, tessera_rows_new (&filter->tables[i], job));
+}
+
+void
+tessera_results_clear (TesseraResults *self)
+{
+  g_clear_pointer (&self->returns, tessera_returns_free);
+  g_clear_pointer (&self->tables, g_ptr_array_unref);
+  g_clear_pointer (&self->files, g_ptr_array_unref);
+  g_clear_pointer (&self->title, g_free);
+}
+
+TesseraResults
+tessera_results_steal (TesseraResults *self)
+{
+  TesseraResults stolen = *self;
+
+  *self = (TesseraResults){ 0 };
+  return stolen;
+}
+
+gboolean
+tessera_results_commit_files (TesseraResults *self, GError **error)
+{
+  for (guint i = 0; i < self->files->len; i++)
+    if (! tessera_output_file_commit (self->files->pdata[i], error))
+      return FALSE;
+  g_ptr_array_set_size (self->files, 0);
+  return TRUE;
+}

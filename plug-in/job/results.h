@@ -1,0 +1,23 @@
+/* All that a job gives besides its picture. */
+#pragma once
+
+#include "job/filter.h"
+#include "job/output-file.h"
+
+typedef struct
+{
+  TesseraReturns *returns; /* the filter's own struct */
+  GPtrArray      *tables;  /* TesseraRows, for each of the filter's tables */
+  GPtrArray      *files;   /* TesseraOutputFile: side files, not yet in place */
+  gchar          *title;   /* a name for the result's layer, if not the filter's */
+} TesseraResults;
+
+void
+tessera_results_init (TesseraResults *self, const TesseraFilter *filter, const TesseraJob *job);
+/* Of side files that were not committed, nothing is left. */
+void tessera_results_clear (TesseraResults *self);
+/* Hands them over, and leaves `self` cleared. */
+TesseraResults tessera_results_steal (TesseraResults *self);
+
+/* Puts the side files in place. */
+gboolean tessera_results_commit_files (TesseraResults *self, GError **error);

@@ -1,0 +1,38 @@
+/* The values of a schema's parameters, and their form as an options string. */
+#pragma once
+
+#include "job/param.h"
+
+/* Settings are the schema's own struct.  They remember their schema, start as
+ * its defaults, and never hold NULL for a text.
+ */
+typedef void TesseraSettings;
+
+TesseraSettings *tessera_settings_new (const TesseraSchema *schema);
+TesseraSettings *tessera_settings_copy (const TesseraSettings *settings);
+void             tessera_settings_free (TesseraSettings *settings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraSettings, tessera_settings_free)
+
+const TesseraSchema *tessera_settings_get_schema (const TesseraSettings *settings);
+/* The parameter of that name, or NULL. */
+const TesseraParam *tessera_settings_find (const TesseraSettings *settings, const gchar *name);
+
+#define TESSERA_NAMED_VALUE(type, settings, name) \
+  TESSERA_VALUE (type, settings, tessera_settings_find (settings, name))
+
+/* Sets one parameter from text.  `resources` may be NULL. */
+gboolean tessera_settings_set (TesseraSettings        *settings,
+                               const gchar            *name,
+                               const gchar            *text,
+                               const TesseraResources *resources,
+                               GError                **error);
+/* The text that would set it again. */
+gchar *tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param);
+/* Sets parameters from shell-quoted name=value words. */
+gboolean tessera_settings_parse (TesseraSettings        *settings,
+                                 const gchar            *options,
+                                 const TesseraResources *resources,
+                                 GError                **error);
+/* An options string of everything that differs from the defaults. */
+gchar *tessera_settings_to_options (const TesseraSettings *settings);

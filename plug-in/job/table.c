@@ -1,0 +1,120 @@
+#include "job/table.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "job/param.h"
+
+guint
+tessera_table_find_column (const TesseraTable *table, const gchar *name)
+{
+  for (guint i = 0; table->columns[i].name; i++)
+    if (strcmp (table->columns[i].name, name) == 0)
+      return i;
+  g_error ("'%s' is declared as a column of a table that lacks it", name);
+}
+
+TesseraRows *
+tessera_rows_new (const TesseraTable *table, const TesseraJob *job)
+{
+  TesseraRows *self = g_new (TesseraRows, 1);
+
+  *self = (TesseraRows){ table, g_array_new (FALSE, FALSE, table->row_size),
+                         g_ptr_array_new_with_free_func (g_free), g_string_chunk_new (256) };
+  for (const TesseraColumn *column = table->columns; column->name; column++)
+    g_ptr_array_add (self->settings, column->setting ? column->setting (job, column) : NULL);
+  return self;
+}
+
+void
+tessera_rows_free (TesseraRows *self)
+{
+  g_array_unref (self->rows);
+  g_ptr_array_unref (self->settings);
+  g_string_chunk_free (self->texts);
+  g_free (self);
+}
+
+static gboolean
+holds_text (const TesseraColumn *column)
+{
+  return column->type == TESSERA_COLUMN_TEXT || column->type == TESSERA_COLUMN_COLOR;
+}
+
+static gpointer
+cell_at (const TesseraRows *self, guint row, guint column)
+{
+  return self->rows->data + row * self->table->row_size + self->table->columns[column].offset;
+}
+
+void
+tessera_rows_add (TesseraRows *self, gconstpointer row)
+{
+  g_array_append_vals (self->rows, row, 1);
+  for (guint i = 0; i < self->settings->len; i++)
+    if (holds_text (&self->table->columns[i]))
+      {
+        const gchar **text = cell_at (self, self->rows->len - 1, i);
+
+        *text = g_string_chunk_insert_const (self->texts, *text ? *text : "");
+      }
+}
+
+gboolean
+tessera_rows_is_other (const TesseraRows *self, guint row)
+{
+  for (guint i = 0; i < self->settings->len; i++)
+    if (self->table->columns[i].type == TESSERA_COLUMN_COLOR
+        && strcmp (*(const gchar **) cell_at (self, row, i), TESSERA_OTHER) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+gdouble
+tessera_rows_get_number (const TesseraRows *self, guint row, guint column)
+{
+  return *(const gdouble *) cell_at (self, row, column);
+}
+
+gchar *
+tessera_rows_get_text (const TesseraRows *self, guint row, guint column)
+{
+  gdouble number;
+
+  if (self->settings->pdata[column])
+    return g_strdup (self->settings->pdata[column]);
+  if (holds_text (&self->table->columns[column]))
+    return g_strdup (*(const gchar **) cell_at (self, row, column));
+  number = tessera_rows_get_number (self, row, column);
+  return isnan (number) ? g_strdup ("") : tessera_number_to_text (number);
+}
+
+gchar *
+tessera_rows_show (const TesseraRows *self, guint row, guint column)
+{
+  g_autofree gchar *text   = tessera_rows_get_text (self, row, column);
+  gdouble           number = g_ascii_strtod (text, NULL);
+
+  if (! *text)
+    return g_strdup ("");
+  switch (self->table->columns[column].type)
+    {
+    case TESSERA_COLUMN_COLOR:
+      return g_strdup (strcmp (text, TESSERA_OTHER) == 0 ? _ ("Other") : text);
+    case TESSERA_COLUMN_NUMBER:
+      return g_strdup_printf ("%.6g", number);
+    case TESSERA_COLUMN_PERCENT:
+      return tessera_percent_show (number);
+    default:
+      return g_steal_pointer (&text);
+    }
+}
+
+gchar *
+tessera_percent_show (gdouble percent)
+{
+  gdouble margin   = MIN (percent, 100 - percent);
+  gint    decimals = margin > 0 ? MAX ((gint) ceil (-log10 (margin)), 2) : 0;
+
+  return g_strdup_printf ("%.*f%%", decimals, percent);
+}

@@ -1,0 +1,89 @@
+/* A filter's tables.  The CSV file, the dialog's table, Copy and resuming are
+ * all made from their declarations.
+ */
+#pragma once
+
+#include "compute/base.h"
+
+typedef struct TesseraJob TesseraJob;
+
+typedef enum
+{
+  /* A row holds these as a const gchar *. */
+  TESSERA_COLUMN_TEXT,  /* which may be a user's */
+  TESSERA_COLUMN_COLOR, /* in hex, or TESSERA_OTHER */
+
+  /* A row holds these as a gdouble.  NAN leaves the cell empty. */
+  TESSERA_COLUMN_COUNT,
+  TESSERA_COLUMN_NUMBER,
+  TESSERA_COLUMN_PERCENT,
+
+  /* A row does not hold these: the column's `setting` always gives the cell. */
+  TESSERA_COLUMN_SETTING
+} TesseraColumnType;
+
+/* The colour of the row for what belongs to no class. */
+#define TESSERA_OTHER "other"
+
+typedef struct TesseraColumn TesseraColumn;
+typedef struct TesseraTable  TesseraTable;
+
+struct TesseraColumn
+{
+  const gchar      *name;
+  TesseraColumnType type;
+  gsize             offset; /* in the struct of a row */
+  const gchar      *label;  /* for a dialog */
+
+  /* The cell of every row, if the planned job decides it before any pixel is
+   * read, or else NULL.  Such cells tell a batch which rows of a file are its own.
+   */
+  gchar *(*setting) (const TesseraJob *job, const TesseraColumn *column);
+  /* The `param` of another table, if this cell is the number of the picture's
+   * rows there.  That tells a batch a picture without rows from one not yet done.
+   */
+  const gchar *counts_rows_of;
+};
+
+/* A picture may have any number of rows in a table, including none. */
+struct TesseraTable
+{
+  const gchar         *param;   /* the parameter that names its file, or NULL */
+  const TesseraColumn *columns; /* after file and layer; ends with a NULL name */
+  gsize                row_size;
+  const gchar *const  *shown; /* the columns that a dialog lists, or NULL for no list */
+  const gchar         *bar;   /* one of them that it also draws as bars, or NULL */
+};
+
+/* The index of a column that the table has. */
+guint tessera_table_find_column (const TesseraTable *table, const gchar *name);
+
+/* One picture's rows of a table. */
+typedef struct
+{
+  const TesseraTable *table;
+  GArray             *rows;
+  GPtrArray          *settings; /* for each column, what its `setting` gave, or NULL */
+  GStringChunk       *texts;
+} TesseraRows;
+
+/* `job` is planned, and is not needed afterwards. */
+TesseraRows *tessera_rows_new (const TesseraTable *table, const TesseraJob *job);
+void         tessera_rows_free (TesseraRows *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraRows, tessera_rows_free)
+
+/* Copies the row, and its texts. */
+void tessera_rows_add (TesseraRows *self, gconstpointer row);
+
+/* Whether a colour of the row is TESSERA_OTHER. */
+gboolean tessera_rows_is_other (const TesseraRows *self, guint row);
+
+gdouble tessera_rows_get_number (const TesseraRows *self, guint row, guint column);
+/* A cell as a file has it, the same in every locale. */
+gchar *tessera_rows_get_text (const TesseraRows *self, guint row, guint column);
+/* A cell as people read it: rounded, and in their locale. */
+gchar *tessera_rows_show (const TesseraRows *self, guint row, guint column);
+
+/* Two decimals, or as many more as keep a part from reading 0% or 100%. */
+gchar *tessera_percent_show (gdouble percent);
