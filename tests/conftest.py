@@ -4,7 +4,8 @@ import re
 import pytest
 
 from support.batch import command_environment, run_command, run_procedure
-from support.engine import Driver, open_path
+from support.desktop import build_probe
+from support.engine import Driver, open_path, through_opencl
 from support.gimp import Gimp
 
 
@@ -23,7 +24,7 @@ def driver(drivers):
     return drivers[-1]
 
 
-@pytest.fixture(params=["builtin", "opencl"])
+@pytest.fixture(params=["builtin", through_opencl("opencl")])
 def path(request, driver):
     """Each of the two ways to compute."""
     return open_path(driver, request.param)
@@ -34,7 +35,7 @@ def builtin(driver):
     return open_path(driver, "builtin")
 
 
-@pytest.fixture(params=["opencl", "gpu-shape", "older", "baseline"])
+@pytest.fixture(params=[through_opencl("opencl"), through_opencl("gpu-shape"), "older", "baseline"])
 def other_path(request, driver):
     """Each way that must agree with the built-in one."""
     return open_path(driver, request.param)
@@ -71,3 +72,8 @@ def tessera(command_profile, tmp_path):
 def batch(gimp):
     """Calls the procedure in the shared GIMP, which is much quicker."""
     return functools.partial(run_procedure, gimp)
+
+
+@pytest.fixture(scope="session")
+def probe(tmp_path_factory):
+    return build_probe(tmp_path_factory.mktemp("probe"))

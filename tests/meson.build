@@ -1,5 +1,15 @@
 driver = executable('driver', 'driver.c', dependencies: registries['example'])
 executable('tables', 'docs/tables.c', dependencies: registries['shipped'])
+foreach name, registry : registries
+  executable(name + '-registry', 'registry.c', dependencies: registry)
+endforeach
+
+# The product once more, with the filters of tests/example too.
+if gimp.found()
+  executable('example-plug-in', dependencies: [plug_in_code, registries['example']])
+  executable('example-command', dependencies: [command_code, registries['example']])
+  shared_module('example-module', name_prefix: '', dependencies: [module_code, registries['example']])
+endif
 
 if gimp.found() and gimp3
   executable('empty', 'bench/empty.c', dependencies: [gimp, gegl])
@@ -9,9 +19,9 @@ faulty_icd = shared_module('faulty-icd', 'faults/icd.c', dependencies: glib, ove
 
 # Debian's NumPy and OpenCV belong to its own Python, which may not be first on the path.
 test_python = find_program('/usr/bin/python3', 'python3')
-suites = ['engine']
+suites = ['engine', 'architecture']
 if gimp.found()
-  suites += ['gimp', 'faults', 'batch', 'live', 'dialogs', 'docs', 'packaging', 'compat']
+  suites += ['gimp', 'faults', 'batch', 'live', 'dialogs', 'docs', 'packaging', 'compat', 'example']
 endif
 foreach suite : suites
   test(suite, test_python,

@@ -14,8 +14,7 @@ from support import pictures
 from support.batch import COMMAND, counts, listing, parse_rows, read_rows, scans, write_marked
 from support.locales import build_locale
 from support.paths import BUILD, ROOT
-
-FILTERS = ["sobel", "hog", "count", "palette", "walk", "resample"]
+from support.registry import filters
 
 
 def test_awkward_names_and_a_cut_off_file(tessera, tmp_path):
@@ -165,12 +164,13 @@ def test_a_wrong_call_is_told_without_gimp(tessera, words, message):
     assert re.search(message, result.stderr)
 
 
-@pytest.mark.parametrize("name", FILTERS)
+@pytest.mark.parametrize("name", filters())
 def test_help_and_the_manual_page_have_every_option(tessera, name):
     result = tessera(name, "--help", PATH="")
     assert result.returncode == 0 and max(map(len, result.stdout.splitlines())) < 80
     accepted = set(re.findall(r" (--[-\w]+)", tessera(name, "--?").stderr.split("It has:")[1]))
-    expected = accepted - {"--target", "--merged", "--select", "--csv", "--help"}
+    for_images = {f"--{param.name}" for param in filters()[name].params if param.image_only}
+    expected = accepted - for_images - {"--csv", "--help"}
     assert {"--device", "--out", "--shard"} < expected
     assert expected <= set(re.findall(r"^  (--[-\w]+)", result.stdout, re.M))
     page = (BUILD / "plug-in" / "command" / "tessera.1").read_text().replace("\\-", "-")

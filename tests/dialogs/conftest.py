@@ -1,11 +1,6 @@
 import pytest
 
-from support.desktop import Desktop, build_probe
-
-
-@pytest.fixture(scope="session")
-def probe(tmp_path_factory):
-    return build_probe(tmp_path_factory.mktemp("probe"))
+from support.desktop import Desktop
 
 
 @pytest.fixture(scope="session")

@@ -147,3 +147,15 @@ def test_the_palette_table(desktop):
     dialog.type("Color list", "mauvish")
     dialog.wait_for_text("'mauvish' is not an opaque CSS color.")
     dialog.close("Cancel")
+
+
+def test_in_a_grey_image_the_preview_is_as_grey_as_the_result(desktop):
+    gimp = desktop.gimp
+    image, _ = desktop.open(np.full((30, 40), 255, np.uint8))
+    dialog = count_dialog(desktop).reset()
+    click_preview(dialog, 200)
+    dialog.wait_for_text("1200 of 1200")
+    # The luma of the green highlight.
+    dialog.wait_for_preview(lambda shown: np.abs(shown[180, 200] - [150] * 3).max() <= 1, "grey")
+    dialog.close()
+    assert gimp.pixels(gimp.layers(image)[0])[0, 0].tolist() == [150, 150, 150, 255]

@@ -9,6 +9,7 @@ import pytest
 from support import pictures
 from support.desktop import SCREEN, Desktop
 from support.paths import BUILD, ROOT
+from support.registry import filters
 
 PO = ROOT / "po"
 LANGUAGES = (PO / "LINGUAS").read_text().split()
@@ -16,14 +17,13 @@ LANGUAGES = (PO / "LINGUAS").read_text().split()
 ROOM = (SCREEN[0], SCREEN[1] - 70)
 PLACEHOLDER = r"%[.\d]*l?[a-z]"
 
-# Each dialog, and the choices that give it the most controls.
+DIALOGS = [declared.label for declared in filters().values()]
+# The choices that give a dialog the most controls, where the defaults do not.
 FULLEST = {
     "_Sobel Edges...": [("O_utput", "Line art")],
     "_HOG Gradients...": [("O_utput", "Glyphs")],
     "Count _Color...": [("_Match by", "Range of hue, saturation and value")],
-    "Count _Palette...": [],
     "Random _Walk...": [("Start", "A point"), ("Color _mode", "By time of last visit")],
-    "_Resample...": [],
 }
 CROWDED = ["Count _Color...", "Random _Walk..."]
 
@@ -63,7 +63,7 @@ def test_a_catalogue_is_complete(language):
     compare(PO / f"{language}.po", PO / "tessera.pot")
     assert "model-translated" in (PO / f"{language}.po").read_text()
     menu = [text for key, text in catalogue(language).items() if re.search(r"_.*\.\.\.$", key)]
-    assert len({text.split("_")[1][0].lower() for text in menu}) == len(menu) >= len(FULLEST)
+    assert len({text.split("_")[1][0].lower() for text in menu}) == len(menu) >= len(DIALOGS)
 
 
 def check_layout(window):
@@ -108,7 +108,7 @@ def tour(desktop, menu, translations, names):
         assert keyless(dialog.window) == []
         for label, choice in FULLEST.get(name, []):
             dialog.select(_(label), _(choice))
-        if name in FULLEST:
+        if name in DIALOGS:
             dialog.expand(_("_Advanced"), _("De_vice"))
         dialog.catch_up()
         window = dialog.window
@@ -125,7 +125,7 @@ def test_english(desktop):
 @pytest.mark.parametrize(
     ("locale", "menu", "names"),
     [
-        ("de_DE", "Filter", [*FULLEST, "_Batch...", "Compute _Devices..."]),
+        ("de_DE", "Filter", [*DIALOGS, "_Batch...", "Compute _Devices..."]),
         ("fr_FR", "Filtres", CROWDED),
     ],
     ids=["de", "fr"],

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from support.gimp import RETURNS
 from support.paths import BUILD, ROOT
+from support.registry import filters
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TABLES = re.compile(r"(<!-- arguments ?(\w*) -->\n).*?(<!-- end -->)", re.S)
@@ -28,7 +28,7 @@ def test_argument_tables_are_those_of_the_declarations(page):
 
 def test_every_filter_has_its_table_once():
     names = [match[2] for page in PAGES for match in TABLES.finditer(page.read_text("utf-8"))]
-    assert sorted(names) == sorted(["", *RETURNS])
+    assert sorted(names) == sorted(["", *filters()])
 
 
 def test_links_lead_somewhere_and_every_page_and_picture_is_linked():

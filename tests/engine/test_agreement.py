@@ -7,6 +7,7 @@ import pytest
 
 from support.engine import open_path
 from support.pictures import noise, photograph
+from support.registry import filters
 
 # Between them, every kernel.  A GPU compiles each of these on its own.
 JOBS = [
@@ -25,7 +26,6 @@ JOBS = [
     ("palette", np.uint8, 3, 4, dict(colors="#f00 #888 #012", tolerance=90)),
     ("palette", np.uint16, 1, 2, {}),
 ]
-NUMBERS = ["count", "total", "counts", "colors", "other", "distinct", "angle", "coherence"]
 
 
 @pytest.mark.parametrize("name, dtype, channels, out, options", JOBS)
@@ -44,8 +44,9 @@ def test_pictures_and_numbers_agree(
     for way, cap in [(builtin, {}), (other_path, {}), (other_path, {"max_buffer": 1 << 19})]:
         file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}
         result = way.run(name, pixels, out=out, setup=setup | cap, **selected, **options, **file)
+        returned = [getattr(result, value.name) for value in filters("example")[name].returns]
         written = [path.read_bytes() for path in file.values()]
-        results.append((result.pixels, [getattr(result, n, None) for n in NUMBERS], written))
+        results.append((result.pixels, returned, written))
     assert results[0][0].any()
     for picture, *rest in results[1:]:
         if dtype == np.float32:

@@ -23,6 +23,7 @@ def test_a_single_pixel_row_or_column(path, shape):
 PAST_32_BITS = {"full_width": 65536, "full_height": 65792}
 
 
+@pytest.mark.slow
 def test_counts_of_more_than_2_to_the_32_pixels(builtin):
     tile = np.zeros((256, 256), np.uint8)
     tile[7, 9] = 255
@@ -36,6 +37,7 @@ def test_counts_of_more_than_2_to_the_32_pixels(builtin):
     assert builtin.run("palette", tile, setup=PAST_32_BITS).counts == [65535 * copies, copies]
 
 
+@pytest.mark.slow
 def test_edges_of_more_than_2_to_the_32_pixels(builtin):
     tile = noise(256, 256)
     result = builtin.run(

@@ -25,6 +25,7 @@ JOBS = [
 ]
 
 
+@pytest.mark.opencl
 @pytest.mark.skipif(not LIBRARIES, reason="Oclgrind is not installed")
 def test_no_kernel_strays_or_races(builtin, tmp_path):
     log, launched = tmp_path / "oclgrind.log", set()

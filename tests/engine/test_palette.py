@@ -58,6 +58,7 @@ def test_the_census_of_a_photograph_equals_numpys(path, dtype, setup):
     assert_census(path.run("palette", pixels, top=100, setup=setup), pixels, 100)
 
 
+@pytest.mark.slow
 def test_the_census_of_all_16_7_million_colours(path):
     index = np.random.default_rng(1).permutation(1 << 24).astype("<u4")
     pixels = np.vstack([index.view(np.uint8).reshape(4096, 4096, 4)[..., :3], noise(1, 4096, 3)])

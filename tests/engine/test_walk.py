@@ -66,6 +66,7 @@ def test_random_settings_equal_the_reference(path, seed):
     assert np.abs(1 - result.pixels / white(dtype) - darkness).max() <= allowed
 
 
+@pytest.mark.slow
 def test_many_walkers_spread_as_theory_says(path):
     ends = np.array([walks.steps_of(1, walker, 1000).sum(0) for walker in range(10000)])
     assert np.abs(ends.mean(0)).max() < 1
@@ -136,6 +137,7 @@ def test_cancel_stops_the_longest_walk(path):
     assert cancelled.value.reply.progress[-1] < 0.5
 
 
+@pytest.mark.slow
 def test_steps_past_32_bits_continue_the_same_walk(builtin):
     """The last block's steps lead from the end of one walk to the end of the other."""
     steps = 2**32 + 640
@@ -145,6 +147,7 @@ def test_steps_past_32_bits_continue_the_same_walk(builtin):
     assert [after.end_x - before.end_x, after.end_y - before.end_y] == moved.tolist()
 
 
+@pytest.mark.slow
 def test_visits_and_times_past_32_bits(path):
     """With steps of 1000 pixels, a small canvas sees only those to and from its centre."""
     steps = 4_400_000
@@ -178,3 +181,12 @@ def test_visits_and_times_past_32_bits(path):
 def test_an_impossible_walk_is_refused(builtin, options, message):
     with pytest.raises(EngineError, match=message):
         builtin.run("walk", canvas(4, 4), **options)
+
+
+@pytest.mark.parametrize("style", ["solid", "density"])
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.float32])
+def test_visited_leaves_out_what_the_selection_hides(path, dtype, style):
+    mask = noise(70, 301, 1, dtype) * (noise(70, 301, seed=2) > 100)
+    marked = walks.marks((301, 70), steps=30000, edge="wrap")[0] > 0
+    result = path.run("walk", mask, mask=mask, steps=30000, edge="wrap", style=style)
+    assert result.visited == (marked & (mask > 0)).sum() < marked.sum()

@@ -12,8 +12,8 @@ import pytest
 from support import pictures
 from support.colorimetry import adobe_rgb_profile
 from support.engine import OPENCL
-from support.gimp import Code
-from support.pictures import photograph
+from support.gimp import Code, GimpError
+from support.pictures import photograph, row_of
 from support.png import chunk, with_chunks
 from support.reference import edges
 
@@ -154,3 +154,24 @@ def test_a_row_names_the_file_the_layer_and_the_scale(gimp, tmp_path):
     assert (row["file"], row["layer"]) == (str(source), '\'=cmd|"x"')
     assert (row["count"], row["area_cm2"]) == ("90000", "12.9032")
     assert float(row["pixels_per_cm_y"]) == pytest.approx(150 / 2.54)
+
+
+@pytest.mark.parametrize(
+    "color", ["rgb(255,0)", "rgb()", "rgb(255,,0)", "rgb(1,2,3,4)", "hsl(120)", "rgb(1.5,0,0)"]
+)
+def test_an_incomplete_color_is_refused(gimp, color):
+    with pytest.raises(GimpError, match="is not an opaque CSS color"):
+        gimp.run("palette", *gimp.open(row_of((255, 0, 0))), colors=color)
+
+
+def test_complete_colors_are_read_with_or_without_commas(gimp):
+    colors = "rgb(255, 0,0) rgb(0 0 255) rgb(0% 100% 0%) hsl(60 100% 50%) rgba(1, 2, 3, 1)"
+    result = gimp.run("palette", *gimp.open(row_of((255, 0, 0))), colors=colors)
+    assert result.colors == ["#ff0000", "#0000ff", "#00ff00", "#ffff00", "#010203"]
+
+
+@pytest.mark.parametrize("name", ["count", "palette"])
+def test_a_scale_that_would_give_an_infinite_area_is_refused(gimp, name):
+    picture = gimp.open(row_of((255, 0, 255)))
+    with pytest.raises(GimpError, match="pixels-per-cm is too small"):
+        gimp.run(name, *picture, pixels_per_cm=Code("(expt 10.0 -200)") if gimp.three else 1e-200)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from support import reference
+from support import reference, walks
 from support.gimp import Code, GimpError
 from support.pictures import noise, photograph
 
@@ -237,3 +237,16 @@ def test_resample_can_replace_a_layer(gimp):
     assert gimp.layers(image) == [result]
     assert gimp.item_get_name(result) == name
     assert np.array_equal(gimp.pixels(gimp.image_flatten(image)), PICTURE[1::2, 1::2])
+
+
+@pytest.mark.parametrize("target", ["new-layer", "replace", "none"])
+def test_a_walk_in_a_ring_counts_the_pixels_that_it_draws(gimp, target):
+    image, layer = gimp.open(np.full((100, 100, 3), 255, np.uint8))
+    gimp.image_select_rectangle(image, REPLACE, 10, 10, 80, 80)
+    gimp.image_select_rectangle(image, Code("CHANNEL-OP-SUBTRACT"), 30, 30, 40, 40)
+    marked = walks.marks((80, 80), steps=20000, edge="wrap")[0] > 0
+    inside = marked[20:60, 20:60].sum()
+    result = gimp.run("walk", image, layer, steps=20000, edge="wrap", target=target)
+    assert result.visited == marked.sum() - inside and inside > 0
+    if target == "replace":
+        assert (gimp.pixels(layer)[..., 0] == 0).sum() == result.visited

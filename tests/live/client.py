@@ -10,23 +10,20 @@ import numpy as np
 import pytest
 
 from support.gimp import gimp_version, make_profile
+from support.registry import live_filters
 
 HERE = Path(__file__).parent
 TYPES = {"uint8": "u8", "uint16": "u16", "float32": "float"}
-# Each operation's filter, and what it fixes of it.
-FILTERS = {
-    "edges": ("sobel", {}),
-    "hog-glyphs": ("hog", {"output": "glyphs"}),
-    "color-match": ("count", {}),
-}
 
 needs_gimp_3 = pytest.mark.skipif(gimp_version() < (3, 0), reason="2.10 has no live filters")
 
 
 def as_filter(operation, properties):
     """The filter and its arguments that give the operation's pixels."""
-    name, fixed = FILTERS[operation]
-    return name, fixed | {"output" if k == "draw" else k: v for k, v in properties.items()}
+    declared = live_filters()[operation]
+    fixed = dict(word.split("=") for word in declared.fixed.split())
+    renamed = dict(word.split("=") for word in declared.properties.split() if "=" in word)
+    return declared.name, fixed | {renamed.get(k, k): v for k, v in properties.items()}
 
 
 def channels_of(pixels):
@@ -48,12 +45,12 @@ def graph(operation, pixels, origin=(0, 0), source_format=None, **properties):
 class Host:
     """`host.render (...)` calls that function of host.py."""
 
-    def __init__(self, folder, **environment):
+    def __init__(self, folder, registry="shipped", **environment):
         self.log = folder / "gegl.log"
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [sys.executable, HERE / "host.py"],
-                env=make_profile(folder) | {"G_MESSAGES_DEBUG": "Tessera"} | environment,
+                env=make_profile(folder, registry) | {"G_MESSAGES_DEBUG": "Tessera"} | environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

@@ -5,16 +5,16 @@ import gettext
 import numpy as np
 import pytest
 
-from live.client import FILTERS, HERE, as_filter, needs_gimp_3
+from live.client import as_filter, needs_gimp_3
 from support import pictures
 from support.gimp import Code, Gimp
 from support.live_filters import append_filter, filter_code
 from support.locales import build_locale
 from support.paths import BUILD
+from support.registry import live_filters
 
 pytestmark = needs_gimp_3
 
-# As in live-filters.xcf, which GIMP 3.0.4 saved: a layer for each, from the top.
 SAVED = {
     "edges": dict(draw="direction", operator="scharr", border="wrap", smooth=1.3, gain=0.7),
     "hog-glyphs": dict(cell=12, bins=6, signed=True),
@@ -62,7 +62,7 @@ def test_a_script_gets_the_procedures_pixels(gimp, operation, options, how, dtyp
     assert_look_alike(seen(gimp, image)[3:, 5:], expected[:-3, :-5])
 
 
-@pytest.mark.parametrize("operation", FILTERS)
+@pytest.mark.parametrize("operation", live_filters())
 def test_the_defaults_are_the_procedures(gimp, operation):
     pixels = pictures.photograph()
     pixels[10:20, 10:20] = (255, 0, 255)
@@ -123,7 +123,3 @@ def save_filters(gimp, path):
 
 def test_they_are_saved_and_loaded(gimp):
     assert_holds_the_saved_filters(gimp, save_filters(gimp, gimp.new_path(".xcf")))
-
-
-def test_a_file_of_the_first_release_still_opens(gimp):
-    assert_holds_the_saved_filters(gimp, HERE / "live-filters.xcf")

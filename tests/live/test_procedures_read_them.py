@@ -5,7 +5,7 @@ import pytest
 
 from live.client import needs_gimp_3
 from support import pictures
-from support.gimp import Code
+from support.gimp import Code, GimpError, gimp_version
 from support.live_filters import append_filter
 
 pytestmark = needs_gimp_3
@@ -95,3 +95,89 @@ def test_replace_merges_the_filter_and_applies_it_once(gimp, builtin, selected):
     assert [result.layer] == np.atleast_1d(gimp.layers(image)).tolist() == [layer]
     assert filters_of(gimp, layer) == []
     np.testing.assert_array_equal(gimp.pixels(layer), expected)
+
+
+def test_replace_refuses_to_lose_a_hidden_filter(gimp):
+    image, layer, _ = inverted(gimp)
+    append_filter(gimp, layer, "gegl:gaussian-blur")
+    before = filters_of(gimp, layer)
+    gimp.drawable_filter_set_visible(before[0], False)
+    with pytest.raises(GimpError, match="has a hidden live filter"):
+        gimp.run("sobel", image, layer, target="replace")
+    assert filters_of(gimp, layer) == before
+
+    gimp.drawable_filter_set_visible(before[1], False)
+    gimp.run("sobel", image, layer, target="replace")
+    assert filters_of(gimp, layer) == before
+
+
+def shadowed(gimp, shift):
+    """A white square of 60 at (50, 70) with a sharp black shadow, and the canvas that shows."""
+    image, layer = gimp.open(np.full((60, 60, 4), 255, np.uint8))
+    gimp.image_resize(image, 200, 200, 50, 70)
+    x, y = shift
+    append_filter(gimp, layer, "gegl:dropshadow", x=float(x), y=float(y), radius=0.0, opacity=1.0)
+    canvas = np.zeros((200, 200, 4), np.uint8)
+    canvas[70 + y : 130 + y, 50 + x : 110 + x] = (0, 0, 0, 255)
+    canvas[70:130, 50:110] = 255
+    return image, layer, canvas
+
+
+def on_canvas(gimp, layer):
+    (x, y), pixels = gimp.offsets(layer), gimp.pixels(layer)
+    canvas = np.zeros((200, 200, 4), np.uint8)
+    canvas[y : y + pixels.shape[0], x : x + pixels.shape[1]] = pixels * (pixels[..., 3:] > 0)
+    return canvas
+
+
+def is_black(canvas):
+    return (canvas == (0, 0, 0, 255)).all(-1)
+
+
+each_shift = pytest.mark.parametrize("shift", [(-20, -20), (20, 20), (20, -20)])
+
+
+@each_shift
+def test_what_a_filter_draws_outside_the_layer_is_counted_in_its_place(gimp, shift):
+    image, layer, canvas = shadowed(gimp, shift)
+    gimp.layer_set_opacity(layer, 30)
+    gimp.layer_add_mask(layer, gimp.layer_create_mask(layer, Code("ADD-MASK-BLACK")))
+    result = gimp.run("count", image, layer, device="builtin", color="#000000")
+    assert (result.count, result.total) == (2000, 5600)
+    assert np.array_equal(on_canvas(gimp, result.layer)[..., 3] > 0, is_black(canvas))
+
+
+@each_shift
+@pytest.mark.parametrize("selected", [False, True])
+def test_replace_filters_what_was_seen_outside_the_layer(gimp, shift, selected):
+    image, layer, canvas = shadowed(gimp, shift)
+    expected = is_black(canvas)[..., None] * np.uint8([0, 255, 0, 255])
+    if selected:
+        gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), 0, 0, 80, 200)
+        expected[:, 80:] = canvas[:, 80:]
+    bounds = gimp.selection_bounds(image)
+    gimp.run("count", image, layer, device="builtin", color="#000000", target="replace")
+    assert (filters_of(gimp, layer), gimp.selection_bounds(image)) == ([], bounds)
+    np.testing.assert_array_equal(on_canvas(gimp, layer), expected)
+
+
+def test_replace_refuses_to_grow_a_layer_past_its_mask(gimp):
+    image, layer, _ = shadowed(gimp, (-20, -20))
+    gimp.layer_add_mask(layer, gimp.layer_create_mask(layer, Code("ADD-MASK-WHITE")))
+    with pytest.raises(GimpError, match="reach outside it"):
+        gimp.run("sobel", image, layer, target="replace")
+    assert (len(filters_of(gimp, layer)), gimp.size(layer)) == (1, (60, 60))
+
+
+@pytest.mark.skipif(gimp_version() < (3, 2), reason="channels have live filters from 3.2 on")
+def test_a_channel_with_a_live_filter_is_read_and_not_a_layer(gimp):
+    image, _ = gimp.open(np.zeros((100, 100, 3), np.uint8))
+    for shade in ("FILL-WHITE", "FILL-TRANSPARENT"):
+        gimp.selection_all(image)
+        channel = gimp.selection_save(image)
+        gimp.selection_none(image)
+        gimp.drawable_fill(channel, Code(shade))
+    append_filter(gimp, channel, "gegl:invert-linear")
+    assert len(filters_of(gimp, channel)) == 1
+    result = gimp.run("count", image, channel, device="builtin", target="none", color="#ffffff")
+    assert (result.count, result.total) == (10000, 10000)

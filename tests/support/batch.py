@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import shutil
 import subprocess
 from types import SimpleNamespace
 
@@ -11,19 +12,22 @@ import numpy as np
 from support import pictures
 from support.gimp import make_profile, named, scheme
 from support.options import options_string
-from support.paths import BUILD
+from support.paths import product
 
-COMMAND = BUILD / "plug-in" / "command" / "tessera"
+COMMAND = product("command")
 MAGENTA = (255, 0, 255)
 
 
-def command_environment(folder):
+def command_environment(folder, registry="shipped"):
     """A profile with the plug-in in it, and the command on the PATH."""
-    environment = make_profile(folder)
-    return environment | {"PATH": f"{COMMAND.parent}{os.pathsep}{environment['PATH']}"}
+    environment = make_profile(folder, registry)
+    (folder / "bin").mkdir()
+    (folder / "bin" / "tessera").symlink_to(product("command", registry))
+    return environment | {"PATH": f"{folder / 'bin'}{os.pathsep}{environment['PATH']}"}
 
 
-def run_command(environment, folder, *words, program=COMMAND, **changes):
+def run_command(environment, folder, *words, program=None, **changes):
+    program = program or shutil.which("tessera", path=environment["PATH"])
     return subprocess.run(
         [program, *words],
         cwd=folder,

@@ -17,8 +17,8 @@ from support.paths import ROOT
 
 SCREEN = (1366, 768)
 PATIENCE = 90
-# A theme's optional engine is missing; GIMP hangs up on a plug-in that has answered.
-NOT_OURS = r"theme engine|gimp_flush\(\)"
+# GIMP sometimes hangs up on a plug-in that has answered, before it has said goodbye.
+NOT_OURS = r"gimp_flush\(\)"
 
 
 def wait_for(condition, what="a condition"):
@@ -108,7 +108,7 @@ def end(process):
 class Desktop:
     """`gimp` is the same GIMP, spoken to in Script-Fu."""
 
-    def __init__(self, folder, probe, locale=None):
+    def __init__(self, folder, probe, locale=None, registry="shipped"):
         self.folder = folder
         self.leftovers = ExitStack()
         self.windows = folder / "windows"
@@ -125,7 +125,7 @@ class Desktop:
             self.display = stack.enter_context(x_server())
             program = ("gimp", "--new-instance", "--no-splash", "--no-fonts")
             self.gimp = stack.enter_context(
-                Gimp(folder, program, DISPLAY=self.display, **environment)
+                Gimp(folder, program, registry, DISPLAY=self.display, **environment)
             )
             self.gimp.eval("0")
             self.cleanup = stack.pop_all()

@@ -7,6 +7,7 @@ import subprocess
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 
 from support.options import options_string
 from support.paths import BUILD
@@ -14,6 +15,11 @@ from support.paths import BUILD
 # TESSERA_TEST_DEVICE=gpu makes the tests of OpenCL insist on a GPU.
 OPENCL = os.environ.get("TESSERA_TEST_DEVICE", "opencl")
 DEPTHS = {np.dtype(np.uint8): 8, np.dtype(np.uint16): 16, np.dtype(np.float32): 32}
+
+
+def through_opencl(*values):
+    """A test's parameters with which it loads an OpenCL driver."""
+    return pytest.param(*values, marks=pytest.mark.opencl)
 
 
 class EngineError(Exception):

@@ -15,16 +15,8 @@ import numpy as np
 
 from support import pictures
 from support.options import options_string
-from support.paths import BUILD
-
-RETURNS = {
-    "sobel": [],
-    "resample": [],
-    "hog": ["angle", "coherence"],
-    "count": ["count", "total", "percent", "area"],
-    "palette": ["colors", "counts", "other", "total", "distinct"],
-    "walk": ["end_x", "end_y", "visited"],
-}
+from support.paths import BUILD, product
+from support.registry import filters
 
 # Evaluates what arrives in one pipe, and writes (ok VALUE) or (error TEXT) to another.
 SERVER = """
@@ -103,15 +95,14 @@ def batch_words(code):
     return ["--batch-interpreter=plug-in-script-fu-eval", "-b", code, *ending]
 
 
-def make_profile(folder):
+def make_profile(folder, registry="shipped"):
     """Installs the build in a new profile, and returns the environment that uses it."""
     plug_in = folder / "profile" / "plug-ins" / "tessera"
     plug_in.mkdir(parents=True)
-    shutil.copy(BUILD / "plug-in" / "gimp" / "tessera", plug_in)
+    shutil.copy(product("plug-in", registry), plug_in / "tessera")
     modules = folder / "data" / "gegl-0.4" / "plug-ins"
     modules.mkdir(parents=True)
-    for module in (BUILD / "plug-in" / "gegl").glob("*.so"):
-        shutil.copy(module, modules)
+    shutil.copy(product("module", registry), modules / "tessera.so")
     if (BUILD / "po").is_dir():
         shutil.copytree(BUILD / "po", plug_in / "locale")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
@@ -127,8 +118,11 @@ def make_profile(folder):
 class Gimp:
     """`gimp.image_new (1, 1, 0)` calls gimp-image-new, and returns its one value or all."""
 
-    def __init__(self, folder, program=("gimp-console", "-i", "-f"), **environment):
+    def __init__(
+        self, folder, program=("gimp-console", "-i", "-f"), registry="shipped", **environment
+    ):
         self.folder = folder
+        self.filters = filters(registry)
         self.version = gimp_version()
         self.three = self.version >= (3, 0)
         self.numbers = itertools.count()
@@ -140,7 +134,7 @@ class Gimp:
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*program, *batch_words(server)],
-                env=make_profile(folder) | {k: str(v) for k, v in environment.items()},
+                env=make_profile(folder, registry) | {k: str(v) for k, v in environment.items()},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -208,10 +202,17 @@ class Gimp:
 
     def run(self, name, image, drawable, **options):
         """Runs a filter, and returns its values by name."""
-        values = self.eval(self.filter_code(name, image, drawable, **options))
-        if name == "palette" and not self.three:
-            del values[4], values[2]  # the lengths of the arrays
-        result = dict(zip(["layer", "device", *RETURNS[name]], values, strict=True))
+        return self.read_values(
+            name, self.eval(self.filter_code(name, image, drawable, **options)), options
+        )
+
+    def read_values(self, name, values, options):
+        names = ["layer", "device"]
+        for value in self.filters[name].returns:
+            # In 2.10, an array follows its length.
+            names += ["length"] * (value.array and not self.three) + [value.name.replace("-", "_")]
+        result = dict(zip(names, values, strict=True))
+        result.pop("length", None)
         if options.get("device") in ("builtin", "opencl", "gpu"):
             assert (result["device"] == "builtin") == (options["device"] == "builtin")
         return SimpleNamespace(**result)

@@ -7,3 +7,11 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TESSERA_BUILD", ROOT / "build")).resolve()
 # Published test data that is not part of the project; tests skip without it.
 OUTSIDE_DATA = Path(os.environ.get("TESSERA_TEST_DATA", ROOT.parent / "shared" / "data"))
+
+
+def product(part, registry="shipped"):
+    """The "plug-in", the "module" or the "command", built with that registry's filters."""
+    shipped = {"plug-in": "gimp/tessera", "module": "gegl/tessera.so", "command": "command/tessera"}
+    if registry == "shipped":
+        return BUILD / "plug-in" / shipped[part]
+    return BUILD / "tests" / f"{registry}-{part}{Path(shipped[part]).suffix}"

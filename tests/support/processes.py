@@ -43,11 +43,15 @@ def peak_megabytes(pid):
     return peak * 1024 / 1e6
 
 
-def kill_when_busy(gimp):
-    """Kills the plug-in once it has computed for a second, and so is past starting up."""
+def wait_until_busy(gimp, seconds=1):
+    """Returns the plug-in once it has computed for that long, and so is past starting up."""
     pid = wait_for_plug_in(gimp)
     while True:
         fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-        if int(fields[11]) > os.sysconf("SC_CLK_TCK"):
-            return os.kill(pid, signal.SIGKILL)
+        if int(fields[11]) > seconds * os.sysconf("SC_CLK_TCK"):
+            return pid
         time.sleep(0.02)
+
+
+def kill_when_busy(gimp):
+    os.kill(wait_until_busy(gimp), signal.SIGKILL)

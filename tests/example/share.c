@@ -1,0 +1,138 @@
+/* A filter for the tests that uses what a job offers beyond bright.c: a match
+ * within another, a file that it reads, the whole layer, and notices.
+ *
+ * It paints the matches in the grey that is their share of the examined pixels,
+ * so each pixel of its result depends on the whole picture.
+ */
+#include "filters/color/match.h"
+
+typedef struct
+{
+  TesseraCommon common;
+  TesseraMatch  match;
+  gchar        *within, *name_file;
+  gboolean      whole;
+} Settings;
+
+typedef struct
+{
+  gint    count, total;
+  gchar  *name;
+  GArray *selected;
+} Returns;
+
+typedef struct
+{
+  const gchar *name;
+  gdouble      count;
+} Row;
+
+/* clang-format off */
+static const TesseraParam params[] = {
+  TESSERA_COMMON_PARAMS ("new-layer"),
+  TESSERA_MATCH_PARAMS (offsetof (Settings, match)),
+  { "within", TESSERA_PARAM_OPTIONS, offsetof (Settings, within), "",
+    "Within", "A second match, whose pixels alone are examined", .schema = &tessera_match_schema },
+  { "name-file", TESSERA_PARAM_INPUT_FILE, offsetof (Settings, name_file), "",
+    "Name file", "A file that holds a name for the matches" },
+  { "whole", TESSERA_PARAM_BOOLEAN, offsetof (Settings, whole), "false",
+    "Whole layer", "Pay no heed to the selection",
+    .when = "match!=hsv-range and merged=false or match=distance" },
+  { NULL },
+};
+
+static const TesseraParam returns[] = {
+  { "count", TESSERA_PARAM_INT, offsetof (Returns, count), .label = "Matches", .blurb = "Pixels that match" },
+  { "total", TESSERA_PARAM_INT, offsetof (Returns, total), .blurb = "Pixels examined" },
+  { "name", TESSERA_PARAM_STRING, offsetof (Returns, name), .blurb = "What the name file holds" },
+  { "selected", TESSERA_PARAM_INTS, offsetof (Returns, selected), .blurb = "The selection's bounds" },
+  { NULL },
+};
+/* clang-format on */
+
+static const TesseraColumn columns[] = {
+  { "name", TESSERA_COLUMN_TEXT, offsetof (Row, name) },
+  { "count", TESSERA_COLUMN_COUNT, offsetof (Row, count) },
+  TESSERA_SETTING_COLUMN ("within"),
+  TESSERA_SETTING_COLUMN ("whole"),
+  { NULL },
+};
+
+static const TesseraTable tables[] = { { NULL, columns, sizeof (Row) }, { NULL } };
+
+static gboolean
+plan (TesseraJob *job, GError **error)
+{
+  const Settings     *settings = job->settings;
+  const TesseraMatch *within   = tessera_job_get_options (job, "within");
+
+  if (settings->whole)
+    {
+      tessera_job_take_whole_layer (job);
+      tessera_job_notice (job, "Any selection is passed over.");
+    }
+  job->plan.transparent = job->plan.marks = TRUE;
+  return tessera_match_check (&settings->match, error)
+         && (! within || tessera_match_check (within, error));
+}
+
+static gboolean
+run (TesseraJob *job, GError **error)
+{
+  const Settings          *settings = job->settings;
+  Returns                 *found    = job->results.returns;
+  TesseraMatchPass         outer    = { tessera_job_get_options (job, "within") };
+  TesseraMatchPass         inner    = { &settings->match };
+  g_autoptr (TesseraPlane) examined = NULL;
+
+  if (*settings->name_file
+      && ! g_file_get_contents (settings->name_file, &found->name, NULL, error))
+    return FALSE;
+  if (outer.settings)
+    {
+      examined
+          = tessera_plane_new (&job->area, (TesseraFormat){ tessera_job_depth (job), 1 }, 1, error);
+      if (! examined)
+        return FALSE;
+      inner.within = outer.result = &examined->surface;
+      if (! tessera_match_run (job, &outer, 0.3, error))
+        return FALSE;
+    }
+  if (! tessera_match_run (job, &inner, 0.5, error))
+    return FALSE;
+
+  found->count = (gint) inner.count;
+  found->total = (gint) inner.total;
+  if (job->selected.width > 0)
+    g_array_append_vals (found->selected, &job->selected, 4);
+  tessera_job_add_row (job, 0, &(Row){ found->name, inner.count });
+  if (inner.count == 0)
+    tessera_job_notice (job, "Nothing matches.");
+
+  for (gint c = 0; c < 3; c++)
+    inner.paint.rgba[c] = inner.count / MAX (inner.total, 1);
+  inner.result = job->result;
+  return ! job->result || tessera_match_run (job, &inner, 1, error);
+}
+
+static const TesseraLive live = {
+  .name       = "tessera:share",
+  .type_name  = "TesseraShare",
+  .title      = "Live Share",
+  .blurb      = "Paint the matches in the gray that is their share",
+  .categories = "color",
+  .properties = TESSERA_LIST ("color", "match", "tolerance", "within", "whole"),
+};
+
+const TesseraFilter tessera_share = {
+  .name    = "share",
+  .label   = "Share of _Matches...",
+  .title   = "Share of Matches",
+  .blurb   = "Paint the matches in the gray that is their share",
+  .schema  = { params, sizeof (Settings) },
+  .plan    = plan,
+  .run     = run,
+  .returns = { returns, sizeof (Returns) },
+  .tables  = tables,
+  .live    = &live,
+};
