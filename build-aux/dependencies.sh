@@ -52,6 +52,8 @@ need() {
     [ -n "$version" ] || fail "apt offers no gimp. On Ubuntu, it is in 'universe'."
     wanted+=(gimp)
   fi
+  # GIMP 2.10's themes use this engine, and every dialog prints warnings without it.
+  [[ $version != 2.* ]] || wanted+=(gtk2-engines-pixbuf)
   # A GIMP that was built from source brings its own headers.
   case $version in
     2.*) pkg-config --exists gimp-2.0 2> /dev/null || wanted+=(libgimp2.0-dev) ;;

@@ -84,9 +84,11 @@ tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
                          _ ("The selection does not touch the layer."));
 
   tessera_tiles_init (&self->pixels, self->source, job->plan.as_stored, 0, 0);
-  job->source   = &self->pixels.surface;
-  job->encoding = tessera_drawable_get_encoding (
-      self->source, job->plan.as_stored || ! gimp_item_is_layer (self->source));
+  job->source = &self->pixels.surface;
+  /* The copy of a mask is a channel, which has the same bytes under another curve. */
+  job->encoding = gimp_item_is_layer (self->source)
+                      ? tessera_drawable_get_encoding (self->source, job->plan.as_stored)
+                      : tessera_drawable_get_encoding (self->drawable, TRUE);
   gimp_image_get_resolution (self->image, &job->x_ppi, &job->y_ppi);
 
   if (self->state.selected)

@@ -137,8 +137,12 @@ merge_live_filters (const TesseraInput *input)
   tessera_drawable_merge_live_filters (layer);
   if (! reaches_outside (input))
     return;
-  /* GIMP 3.0 misplaces what lies outside the layer, so what was seen is put back. */
+  /* GIMP 3.0 misplaces what lies outside the layer, and leaves it a buffer that
+   * does not cover it.  Only a change of size makes a new one, and then what was
+   * seen is put back.
+   */
   gimp_layer_add_alpha (layer);
+  gimp_layer_resize (layer, 1, 1, 0, 0);
   gimp_layer_resize (layer, seen.width, seen.height, 0, 0);
   gimp_layer_set_offsets (layer, seen.x, seen.y);
   pixels = (GObject *) gimp_drawable_get_buffer (input->filtered);

@@ -76,7 +76,9 @@ have_same_pixels (TesseraHandle one, TesseraHandle other, const GeglRectangle *r
   GeglBufferIterator *tiles  = gegl_buffer_iterator_new (GEGL_BUFFER (first), rect, 0, format,
                                                          GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 2);
 
-  gegl_buffer_iterator_add (tiles, GEGL_BUFFER (second), rect, 0, format, GEGL_ACCESS_READ,
+  /* GIMP calls the same bytes linear in a selection and not in a channel, so neither is converted.
+   */
+  gegl_buffer_iterator_add (tiles, GEGL_BUFFER (second), rect, 0, NULL, GEGL_ACCESS_READ,
                             GEGL_ABYSS_NONE);
   while (gegl_buffer_iterator_next (tiles))
     if (memcmp (tiles->items[0].data, tiles->items[1].data, tiles->length * bytes) != 0)

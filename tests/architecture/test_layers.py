@@ -16,7 +16,9 @@ STEP = "filters/resample/resample.h"
 # Words that mean something else in these files than they do in a filter.
 HOMONYMS = {
     "batch/settings.c": {"filter", "output", "csv"},  # the batch's own arguments
-    "command/arguments.c": {"filter"},
+    "command/arguments.c": {"filter"},  # likewise
+    "command/help.c": {"csv"},  # likewise
+    "gegl/operation.c": {"output"},  # an operation's pad
 }
 
 

@@ -106,13 +106,19 @@ def make_profile(folder, registry="shipped"):
     if (BUILD / "po").is_dir():
         shutil.copytree(BUILD / "po", plug_in / "locale")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
-    return inherited | {
-        "GIMP2_DIRECTORY": str(folder / "profile"),
-        "GIMP3_DIRECTORY": str(folder / "profile"),
-        "XDG_CONFIG_HOME": str(folder / "config"),
-        "XDG_DATA_HOME": str(folder / "data"),
-        "LC_ALL": "C.UTF-8",
-    }
+    # On reading its cache, Debian 12's babl spends half a second of each call on timing itself.
+    quick = {"BABL_INHIBIT_CACHE": "1"} if gimp_version() < (3, 0) else {}
+    return (
+        inherited
+        | quick
+        | {
+            "GIMP2_DIRECTORY": str(folder / "profile"),
+            "GIMP3_DIRECTORY": str(folder / "profile"),
+            "XDG_CONFIG_HOME": str(folder / "config"),
+            "XDG_DATA_HOME": str(folder / "data"),
+            "LC_ALL": "C.UTF-8",
+        }
+    )
 
 
 class Gimp:

@@ -97,8 +97,8 @@ add_return (GimpProcedure *procedure, const TesseraParam *value)
   switch (value->type)
     {
     case TESSERA_PARAM_INT:
-      gimp_procedure_add_int_return_value (procedure, name, name, blurb, G_MININT, G_MAXINT, 0,
-                                           G_PARAM_READWRITE);
+      gimp_procedure_add_int_return_value (procedure, name, name, blurb, (gint) value->min,
+                                           G_MAXINT, 0, G_PARAM_READWRITE);
       break;
     case TESSERA_PARAM_DOUBLE:
       gimp_procedure_add_double_return_value (procedure, name, name, blurb, -G_MAXDOUBLE,
