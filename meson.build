@@ -22,6 +22,17 @@ add_project_arguments(
 includes = include_directories('.', 'plug-in')
 glib = [dependency('glib-2.0', version: '>=2.68', include_type: 'system'), dependency('gmodule-no-export-2.0', include_type: 'system')]
 gio = dependency('gio-2.0', include_type: 'system')
+if get_option('b_sanitize') == 'thread'
+  wrapped = []
+  foreach name : ['async_queue_push', 'async_queue_pop', 'async_queue_try_pop', 'async_queue_timeout_pop',
+                  'thread_pool_new', 'thread_pool_push', 'thread_pool_free']
+    wrapped += '-Wl,--wrap=g_' + name
+  endforeach
+  glib += declare_dependency(
+    link_with: static_library('thread-sanitizer', 'tests/thread-sanitizer.c', dependencies: glib),
+    link_args: wrapped,
+  )
+endif
 babl = dependency('babl-0.1', 'babl', include_type: 'system')
 libm = cc.find_library('m', required: false)
 cc.has_header('CL/cl.h', required: true)

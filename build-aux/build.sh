@@ -27,6 +27,7 @@ build_in() {
     *) fail "Tessera needs GIMP 3 or 2.10, with gimp-console on the PATH." ;;
   esac
   [ "${TESSERA_WERROR:-}" != 1 ] || options[1]=-Dwerror=true
+  [ -z "${TESSERA_SANITIZE:-}" ] || options+=("-Db_sanitize=$TESSERA_SANITIZE" -Db_lundef=false)
   [ ! -e "$folder/build.ninja" ] || options+=(--reconfigure)
 
   say "building for GIMP $(installed_gimp) in $folder"

@@ -1,4 +1,5 @@
 import functools
+import os
 import re
 
 import pytest
@@ -7,6 +8,25 @@ from support.batch import command_environment, run_command, run_procedure
 from support.desktop import build_probe
 from support.engine import Driver, open_path, through_opencl
 from support.gimp import Gimp
+from support.sanitizers import reporting_to
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sanitizer_reports(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sanitizers")
+    os.environ.update(reporting_to(folder))
+    yield folder
+    assert [report.read_text() for report in folder.iterdir()] == []
+
+
+@pytest.fixture(autouse=True)
+def no_sanitizer_has_spoken(sanitizer_reports):
+    """A test that expects the plug-in to fail must not take a sanitizer's finding for that."""
+    yield
+    reports = {report: report.read_text() for report in sanitizer_reports.iterdir()}
+    for report in reports:
+        report.unlink()
+    assert not reports, "\n".join(reports.values())
 
 
 @pytest.fixture(scope="session")

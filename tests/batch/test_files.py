@@ -9,6 +9,7 @@ from skimage.feature import hog
 
 from support import pictures, reference
 from support.batch import counts, listing, read_rows, scans, write_marked
+from support.engine import through_opencl
 from support.gimp import GimpError
 
 
@@ -137,7 +138,7 @@ def test_rows_are_in_order_although_large_files_take_longer(batch, tmp_path):
     assert counts(read_rows(tmp_path / "t.csv")) == [(f"{i:02}.png", i) for i in range(40)]
 
 
-@pytest.mark.parametrize("device", ["builtin", "opencl"])
+@pytest.mark.parametrize("device", ["builtin", through_opencl("opencl")])
 def test_resampling_before_and_after_the_filter(batch, tmp_path, device):
     pixels = pictures.photograph()
     pictures.write(tmp_path / "a.png", pixels)

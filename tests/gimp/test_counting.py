@@ -11,7 +11,7 @@ import pytest
 
 from support import pictures
 from support.colorimetry import adobe_rgb_profile
-from support.engine import OPENCL
+from support.engine import OPENCL, through_opencl
 from support.gimp import Code, GimpError
 from support.pictures import photograph, row_of
 from support.png import chunk, with_chunks
@@ -21,7 +21,7 @@ REPLACE = Code("CHANNEL-OP-REPLACE")
 SWATCH = np.tile(np.array([0x12, 0x34, 0x56], np.uint8), (10, 10, 1))
 
 
-@pytest.fixture(params=["builtin", OPENCL])
+@pytest.fixture(params=["builtin", through_opencl(OPENCL)])
 def count(request, gimp):
     def run(image, layer, **options):
         return gimp.run("count", image, layer, target="none", device=request.param, **options).count

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from support import reference, walks
-from support.engine import OPENCL
+from support.engine import OPENCL, through_opencl
 from support.gimp import Code, GimpError
 from support.pictures import noise, photograph, row_of
 
-DEVICES = ["builtin", OPENCL]
+DEVICES = ["builtin", through_opencl(OPENCL)]
 
 
 @pytest.mark.parametrize("device", DEVICES)

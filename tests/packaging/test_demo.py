@@ -19,7 +19,7 @@ def demo(tmp_path_factory):
     environment["TMPDIR"] = str(awkward)
 
     def run(picture, folder):
-        command = [ROOT / "data" / "demo" / "run", picture, folder, "builtin"]
+        command = [ROOT / "build-aux" / "demo" / "run", picture, folder, "builtin"]
         return subprocess.run(
             command, env=environment, capture_output=True, text=True, errors="replace"
         )

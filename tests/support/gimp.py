@@ -17,6 +17,7 @@ from support import pictures
 from support.options import options_string
 from support.paths import BUILD, product
 from support.registry import filters
+from support.sanitizers import for_hosts
 
 # Evaluates what arrives in one pipe, and writes (ok VALUE) or (error TEXT) to another.
 SERVER = """
@@ -111,6 +112,7 @@ def make_profile(folder, registry="shipped"):
     return (
         inherited
         | quick
+        | for_hosts()
         | {
             "GIMP2_DIRECTORY": str(folder / "profile"),
             "GIMP3_DIRECTORY": str(folder / "profile"),
