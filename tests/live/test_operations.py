@@ -8,6 +8,7 @@ import pytest
 
 from live.client import Host, as_filter, channels_of, format_of, graph, needs_gimp_3
 from support import pictures
+from support.engine import through_opencl
 from support.gimp import make_profile
 from support.paths import BUILD
 
@@ -147,6 +148,7 @@ def test_typed_numbers_are_the_images_own_and_a_picked_colour_matches(host, colo
     assert (result[0, :, 3] > 0).tolist() == [matches, False]
 
 
+@pytest.mark.opencl
 def test_a_named_device_runs_it(host, builtin):
     pixels = pictures.photograph()
     [result] = host.render(graph("edges", pixels, device="opencl"), [whole(pixels)], "R'G'B' u8")
@@ -158,8 +160,8 @@ def test_a_named_device_runs_it(host, builtin):
     ("environment", "request_"),
     [
         ({}, "builtin"),
-        ({"GEGL_USE_OPENCL": "cpu"}, "auto"),
-        ({"TESSERA_DEVICE": "opencl"}, "opencl"),
+        through_opencl({"GEGL_USE_OPENCL": "cpu"}, "auto"),
+        through_opencl({"TESSERA_DEVICE": "opencl"}, "opencl"),
     ],
 )
 def test_auto_leaves_opencl_alone_until_the_user_allows_it(tmp_path, environment, request_):
