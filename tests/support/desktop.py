@@ -282,9 +282,20 @@ class Dialog:
             self.desktop.keys("Tab")
         self.catch_up()
 
+    def reach(self, label):
+        """Gives a control the focus: by its mnemonic, or with Tab if the letters ran out."""
+        if self.usable(label).key:
+            return self.press(label)
+        for _ in self.window:
+            if any(widget.focus for widget in self.field(label)):
+                return
+            self.desktop.keys("Tab")
+            self.catch_up()
+        raise AssertionError(f"Tab does not reach {label}")
+
     def select(self, label, text):
         """Steps through a drop-down list."""
-        self.press(label)
+        self.reach(label)
         self.desktop.keys("Home")
         self.catch_up()
         while (shown := self.field(label).text) != text:
