@@ -76,7 +76,7 @@ tessera_apply (const TesseraFilter   *filter,
       || ! tessera_job_plan (&job, error))
     return FALSE;
   /* The drawable may be gone by the time that its rows are written. */
-  layer = gimp_item_get_name (drawable);
+  layer = filter->tables ? gimp_item_get_name (drawable) : NULL;
   tessera_runner_prepare (runner, common->device, job.plan.work);
   tessera_tiles_start_gegl ();
   if (! tessera_input_open (&input, &job, error)

@@ -195,6 +195,9 @@ tessera_output_clear (TesseraOutput *self)
 {
   if (! self->input)
     return;
+  /* Flushing a private buffer would only write it to GEGL's swap file. */
+  if (self->target == TESSERA_TARGET_REPLACE)
+    g_clear_object (&self->pixels.buffer);
   tessera_tiles_clear (&self->pixels);
   tessera_tiles_clear (&self->matches);
   if (self->layer != TESSERA_NONE)

@@ -46,11 +46,12 @@ tessera_state_of (TesseraHandle image, TesseraHandle drawable)
 {
   TesseraState self = { is_in_image (image, drawable) };
 
-  if (! gimp_item_is_valid (drawable))
+  if (! self.in_image && ! gimp_item_is_valid (drawable))
     return self;
   self.image_width      = gimp_image_get_width (image);
   self.image_height     = gimp_image_get_height (image);
-  self.format           = gimp_drawable_get_format (drawable);
+  self.type             = gimp_drawable_type (drawable);
+  self.precision        = gimp_image_get_precision (image);
   self.bounds           = tessera_drawable_get_bounds (drawable);
   self.has_live_filters = tessera_drawable_count_live_filters (drawable, TRUE) > 0;
   self.selected         = tessera_image_get_selection_bounds (image, &self.selection);
@@ -61,7 +62,8 @@ gboolean
 tessera_state_equal (const TesseraState *self, const TesseraState *other)
 {
   return self->in_image == other->in_image && self->image_width == other->image_width
-         && self->image_height == other->image_height && self->format == other->format
+         && self->image_height == other->image_height && self->type == other->type
+         && self->precision == other->precision
          && gegl_rectangle_equal (&self->bounds, &other->bounds)
          && self->has_live_filters == other->has_live_filters;
 }

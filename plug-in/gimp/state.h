@@ -9,7 +9,8 @@ typedef struct
 {
   gboolean      in_image; /* the drawable has not been removed */
   gint          image_width, image_height;
-  const Babl   *format;
+  GimpImageType type;
+  GimpPrecision precision;
   GeglRectangle bounds; /* of the drawable, in the image */
   gboolean      has_live_filters;
   gboolean      selected;

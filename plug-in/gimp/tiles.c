@@ -68,10 +68,12 @@ tessera_tiles_init_private (TesseraTiles      *self,
   const Babl     *pixels   = tessera_encoding_format (&encoding, format);
   guint64         size = (guint64) bounds->width * bounds->height * tessera_format_bytes (format);
 
-  *self = (TesseraTiles){ { *bounds, format },
-                          gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds->width, bounds->height),
-                                           pixels),
-                          pixels };
+  /* With tiles like GIMP's, copying them to the drawable's buffer only shares them. */
+  GeglBuffer *buffer = g_object_new (GEGL_TYPE_BUFFER, "x", 0, "y", 0, "width", bounds->width,
+                                     "height", bounds->height, "tile-width", gimp_tile_width (),
+                                     "tile-height", gimp_tile_height (), "format", pixels, NULL);
+
+  *self = (TesseraTiles){ { *bounds, format }, buffer, pixels };
   tessera_buffer_surface_open (self);
   g_object_set (gegl_config (), "tile-cache-size", MOST_CACHE + MIN (size, MOST_PRIVATE), NULL);
 }
