@@ -5,7 +5,12 @@
 #define ALIGNMENT 128
 #define HUGE_PAGE ((gsize) 2 << 20)
 
-G_DEFINE_QUARK (tessera_error, tessera_error)
+/* G_DEFINE_QUARK () would keep it in a variable that threads race for. */
+GQuark
+tessera_error_quark (void)
+{
+  return g_quark_from_static_string ("tessera-error-quark");
+}
 
 gboolean
 tessera_fail (GError **error, TesseraError code, const gchar *format, ...)

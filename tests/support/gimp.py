@@ -96,10 +96,22 @@ def batch_words(code):
     return ["--batch-interpreter=plug-in-script-fu-eval", "-b", code, *ending]
 
 
+PLUG_IN_LISTS = []
+
+
+def reuse_plug_in_list(profile):
+    """Spares GIMP starting each of its own plug-ins again.  Ours is newer, and so is asked."""
+    known = next((path for path in PLUG_IN_LISTS if path.exists()), None)
+    if known:
+        shutil.copy(known, profile)
+    PLUG_IN_LISTS.append(profile / "pluginrc")
+
+
 def make_profile(folder, registry="shipped"):
     """Installs the build in a new profile, and returns the environment that uses it."""
     plug_in = folder / "profile" / "plug-ins" / "tessera"
     plug_in.mkdir(parents=True)
+    reuse_plug_in_list(folder / "profile")
     shutil.copy(product("plug-in", registry), plug_in / "tessera")
     modules = folder / "data" / "gegl-0.4" / "plug-ins"
     modules.mkdir(parents=True)
