@@ -73,7 +73,7 @@ tell_formats_apart (const GPtrArray *inputs)
     }
 }
 
-/* For what is left, such as a.jpg beside a.png and a.jpg.png. */
+/* Numbers the names that still clash, such as those of a.jpg, a.png and a.jpg.png. */
 static void
 number_the_rest (const GPtrArray *inputs)
 {

@@ -18,7 +18,7 @@ window_size (const TesseraPass *pass, gint width, gint height)
 
   if (! pass->window)
     return rect;
-  /* Other bands round their two ends differently. */
+  /* Rounding can make the window of another band of this size larger, so a margin is added. */
   rect = pass->window (&rect, pass->data);
   rect.width += 2;
   rect.height += 2;
@@ -69,7 +69,7 @@ choose_band_size (TesseraCut *self)
       = MAX ((gdouble) tuning->band_bytes, 2 * largest_buffer (self, alignment, alignment));
 
   budget = MIN (budget, (gdouble) self->device->max_buffer);
-  /* What still does not fit is reported when its buffer is made. */
+  /* If even the smallest band does not fit, making its buffer reports that. */
   while ((largest_buffer (self, width, height) > budget
           || (pass->most_pixels > 0 && (gdouble) width * height > pass->most_pixels))
          && MAX (width, height) > alignment)

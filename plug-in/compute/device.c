@@ -123,7 +123,8 @@ buffer_new (TesseraDevice *device, gpointer host, gsize size, gboolean scratch)
     allocate_host (buffer);
   if (device->backend->allocate && ! device->error)
     device->backend->allocate (buffer, ! buffer->host && ! scratch);
-  /* Callers write here before they learn that the device has failed. */
+  /* A buffer needs host memory even on a failed device, since its caller writes before it checks.
+   */
   if (! buffer->host && ! scratch)
     allocate_host (buffer);
   return buffer;

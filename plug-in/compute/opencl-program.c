@@ -146,7 +146,8 @@ tessera_opencl_drop_programs (TesseraDevice *device)
     {
       TesseraProgram *program = value;
 
-      /* This late, a binary also holds what a driver compiled at first launch. */
+      /* A program is saved only now, so that it includes what the driver compiled at its first
+       * launch. */
       if (program->unsaved && ! device->error)
         save_binary (device, options, program);
       if (program->kernel)

@@ -76,7 +76,7 @@ opencl_allocate (TesseraBuffer *buffer, gboolean pin)
   cl_int               status;
   gpointer             mapped;
 
-  /* A CPU driver works in place, and then sees that transfers move nothing. */
+  /* A CPU driver can use the host's memory itself, so that uploads and downloads copy nothing. */
   if (buffer->device->kind == TESSERA_DEVICE_CPU)
     buffer->memory = create_buffer (buffer, CL_MEM_USE_HOST_PTR, buffer->host);
   else

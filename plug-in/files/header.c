@@ -95,7 +95,7 @@ read_jpeg (Reader *file, TesseraHeader *header)
     {
       guint64 marker = number (file, at + 1, 1);
 
-      /* The first scan: pixel data never holds the bytes of the end marker. */
+      /* Pixel data starts here and never holds the end marker, so a file without one is cut off. */
       if (marker == 0xda)
         {
           file->cut_off = ! memmem (file->bytes + at, file->size - at, "\xff\xd9", 2);

@@ -50,7 +50,7 @@ read_resolution (png_structp png, png_infop info, TesseraRaster *picture)
 
   if (! png_get_pHYs (png, info, &x, &y, &unit) || x == 0 || y == 0)
     return;
-  /* With no unit they are only the shape of a pixel. */
+  /* Without a unit, the two numbers give only the shape of a pixel. */
   scale = unit == PNG_RESOLUTION_METER ? METRES_PER_INCH
           : x > y                      ? picture->y_ppi / y
                                        : picture->x_ppi / x;

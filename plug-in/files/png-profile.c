@@ -2,7 +2,7 @@
 
 #include <lcms2.h>
 
-/* It holds the time at which the profile was made. */
+/* The header is left out of comparisons, since it holds the time at which a profile was made. */
 #define ICC_HEADER_BYTES 128
 
 /* GIMP makes a profile of gAMA and cHRM with Little CMS.  The same way gives

@@ -79,7 +79,7 @@ tessera_runners_run (TesseraJob      *job,
     {
       g_autoptr (GError) problem = NULL;
 
-      /* No one rectangle is worth starting a device for, but they keep coming. */
+      /* A live filter renders many rectangles, so a device pays although each is small. */
       job->plan.work = G_MAXDOUBLE;
       if (run_on (&idle_opencl, job, &problem))
         return TRUE;

@@ -117,7 +117,7 @@ tessera_job_get_options (const TesseraJob *job, const gchar *name)
 void
 tessera_job_take_whole_layer (TesseraJob *job)
 {
-  job->plan.whole_layer = TRUE;
+  job->plan.whole_layer = job->plan.allows_empty = TRUE;
   if (job->selected.width > 0)
     job->area = job->layer;
 }

@@ -20,7 +20,8 @@ def reporting_to(folder):
     """The environment in which a finding ends the process, and leaves a report in the folder."""
     common = f"halt_on_error=1:log_path={folder}/report"
     return {
-        "ASAN_OPTIONS": common,
+        # The compiler in an OpenCL driver puts a signal stack of its own in the place of ASan's.
+        "ASAN_OPTIONS": f"{common}:use_sigaltstack=0",
         "UBSAN_OPTIONS": f"{common}:print_stacktrace=1",
         # It sees only half of what GLib does with its own recursive locks.
         "TSAN_OPTIONS": f"{common}:report_mutex_bugs=0:suppressions={ROOT / '.ci' / 'races.txt'}",

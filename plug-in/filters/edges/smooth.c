@@ -14,7 +14,7 @@ struct TesseraSmoothing
 gint
 tessera_smoothing_radius (gdouble sigma)
 {
-  /* As in SciPy. */
+  /* The Gaussian is cut off at four sigma, as in SciPy. */
   return (gint) (4 * sigma + 0.5);
 }
 

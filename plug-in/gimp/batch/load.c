@@ -6,7 +6,7 @@
 
 /* GIMP opens each page or frame of these as a layer, the first one lowest. */
 #define PAGED " tif tiff gif webp heic heif avif jxl fit fits pdf "
-/* In these even a single layer may be masked, moved or filtered. */
+/* In these formats, even a single layer may be masked, moved or filtered. */
 #define LAYERED " xcf psd psb ora gz bz2 xz "
 
 /* The profile of the values as they are read, which for a linear image are not
@@ -78,7 +78,7 @@ read_image (TesseraHandle  image,
     *remark = g_strdup_printf (_ ("Only the first of its %d pages or frames was used."), n_layers);
   else if (n_layers > 1 || tessera_has_extension (path, LAYERED))
     {
-      /* In the image, it is deleted along with it. */
+      /* The layer is put in the image, so that deleting the image deletes it too. */
       layer = gimp_layer_new_from_visible (image, image, "visible");
       gimp_image_insert_layer (image, layer, TESSERA_NONE, 0);
     }

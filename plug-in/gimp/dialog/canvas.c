@@ -170,7 +170,7 @@ zoom_to (TesseraCanvas *self, gdouble zoom)
   settle (self);
 }
 
-/* To the next power of two. */
+/* Zooms to the next power of two. */
 static void
 zoom_in (TesseraCanvas *self)
 {
@@ -202,7 +202,7 @@ on_scroll (GtkWidget *widget, GdkEventScroll *event, TesseraCanvas *self)
 
   if (self->area.width == 0 || event->direction > GDK_SCROLL_DOWN)
     return FALSE;
-  /* What is under the pointer stays there. */
+  /* Zooming keeps the pixel under the pointer in its place. */
   to_source (self, &x, &y);
   (event->direction == GDK_SCROLL_UP ? zoom_in : zoom_out) (self);
   to_source (self, &new_x, &new_y);

@@ -44,7 +44,7 @@ collect (GtkWidget *widget, gpointer data)
 {
   Keys *keys = data;
 
-  /* The choice of resets is in the window only while it has the keyboard. */
+  /* GIMP's menu of resets has the keyboard while it shows, so its letters clash with none. */
   if (! gtk_widget_get_visible (widget) || strcmp (G_OBJECT_TYPE_NAME (widget), "GtkPopover") == 0)
     return;
   if (GTK_IS_CONTAINER (widget) && ! GTK_IS_TREE_VIEW (widget))

@@ -182,7 +182,7 @@ tessera_preview_invalidate (TesseraPreview *self)
 void
 tessera_preview_recount (TesseraPreview *self)
 {
-  if (! self->filter->tables || ! self->source.opened.source || self->stopped)
+  if (! self->filter->tables || self->stopped)
     return;
   self->source.outdated = TRUE;
   ask_for_task (self);

@@ -1,6 +1,6 @@
 #include "gimp/batch/version.h"
 
-/* Here it is the loaders that turn an image. */
+/* In GIMP 2.10, the loaders apply a file's Exif rotation themselves. */
 TesseraHandle
 tessera_image_load (GFile *file, GError **error)
 {
