@@ -113,26 +113,24 @@ def make_profile(folder, registry="shipped"):
     plug_in.mkdir(parents=True)
     reuse_plug_in_list(folder / "profile")
     shutil.copy(product("plug-in", registry), plug_in / "tessera")
+    if gimp_version() < (3, 0):
+        # On reading its cache, Debian 12's babl times itself for half a second in every plug-in.
+        (folder / "profile" / "environ").mkdir()
+        (folder / "profile" / "environ" / "babl.env").write_text("BABL_INHIBIT_CACHE=1\n")
     modules = folder / "data" / "gegl-0.4" / "plug-ins"
     modules.mkdir(parents=True)
     shutil.copy(product("module", registry), modules / "tessera.so")
     if (BUILD / "po").is_dir():
         shutil.copytree(BUILD / "po", plug_in / "locale")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
-    # On reading its cache, Debian 12's babl spends half a second of each call on timing itself.
-    quick = {"BABL_INHIBIT_CACHE": "1"} if gimp_version() < (3, 0) else {}
-    return (
-        inherited
-        | quick
-        | for_hosts()
-        | {
-            "GIMP2_DIRECTORY": str(folder / "profile"),
-            "GIMP3_DIRECTORY": str(folder / "profile"),
-            "XDG_CONFIG_HOME": str(folder / "config"),
-            "XDG_DATA_HOME": str(folder / "data"),
-            "LC_ALL": "C.UTF-8",
-        }
-    )
+    private = {
+        "GIMP2_DIRECTORY": str(folder / "profile"),
+        "GIMP3_DIRECTORY": str(folder / "profile"),
+        "XDG_CONFIG_HOME": str(folder / "config"),
+        "XDG_DATA_HOME": str(folder / "data"),
+        "LC_ALL": "C.UTF-8",
+    }
+    return inherited | for_hosts() | private
 
 
 class Gimp:
