@@ -22,6 +22,8 @@ add_project_arguments(
 includes = include_directories('.', 'plug-in')
 glib = [dependency('glib-2.0', version: '>=2.68', include_type: 'system'), dependency('gmodule-no-export-2.0', include_type: 'system')]
 gio = dependency('gio-2.0', include_type: 'system')
+# Declared in every build, so that clang-tidy finds it.
+thread_sanitizer = static_library('thread-sanitizer', 'tests/thread-sanitizer.c', dependencies: glib)
 if get_option('b_sanitize') == 'thread'
   wrapped = []
   foreach name : ['async_queue_push', 'async_queue_pop', 'async_queue_try_pop', 'async_queue_timeout_pop',
@@ -29,7 +31,7 @@ if get_option('b_sanitize') == 'thread'
     wrapped += '-Wl,--wrap=g_' + name
   endforeach
   glib += declare_dependency(
-    link_with: static_library('thread-sanitizer', 'tests/thread-sanitizer.c', dependencies: glib),
+    link_with: thread_sanitizer,
     link_args: wrapped,
   )
 endif
