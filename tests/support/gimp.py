@@ -119,7 +119,10 @@ def make_profile(folder, registry="shipped"):
         (folder / "profile" / "environ" / "babl.env").write_text("BABL_INHIBIT_CACHE=1\n")
     modules = folder / "data" / "gegl-0.4" / "plug-ins"
     modules.mkdir(parents=True)
-    shutil.copy(product("module", registry), modules / "tessera.so")
+    # GIMP 2.10 does not start with ASan loaded into it, so there only the plug-in runs under ASan.
+    hosting = for_hosts()
+    if gimp_version() >= (3, 0) or not hosting.pop("LD_PRELOAD", None):
+        shutil.copy(product("module", registry), modules / "tessera.so")
     if (BUILD / "po").is_dir():
         shutil.copytree(BUILD / "po", plug_in / "locale")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
@@ -130,7 +133,7 @@ def make_profile(folder, registry="shipped"):
         "XDG_DATA_HOME": str(folder / "data"),
         "LC_ALL": "C.UTF-8",
     }
-    return inherited | for_hosts() | private
+    return inherited | hosting | private
 
 
 class Gimp:

@@ -29,7 +29,6 @@ def reporting_to(folder):
     }
 
 
-@functools.cache
 def for_hosts():
     """The environment of GIMP, or of another program that loads the GEGL module."""
     if "address" not in sanitizers():
