@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from live.client import needs_gimp_3
+from live.client import HERE, needs_gimp_3
 from support import pictures
 from support.gimp import Code, GimpError, gimp_version
 from support.live_filters import append_filter
@@ -171,13 +171,9 @@ def test_replace_refuses_to_grow_a_layer_past_its_mask(gimp):
 
 @pytest.mark.skipif(gimp_version() < (3, 2), reason="channels have live filters from 3.2 on")
 def test_a_channel_with_a_live_filter_is_read_and_not_a_layer(gimp):
-    image, _ = gimp.open(np.zeros((100, 100, 3), np.uint8))
-    for shade in ("FILL-WHITE", "FILL-TRANSPARENT"):
-        gimp.selection_all(image)
-        channel = gimp.selection_save(image)
-        gimp.selection_none(image)
-        gimp.drawable_fill(channel, Code(shade))
-    append_filter(gimp, channel, "gegl:invert-linear")
+    """Scripts cannot make one.  The file has a white channel with a live Gaussian blur."""
+    image, _ = gimp.load(HERE / "channel-filter.xcf")
+    [channel] = np.atleast_1d(gimp.image_get_channels(image)).tolist()
     assert len(filters_of(gimp, channel)) == 1
     result = gimp.run("count", image, channel, device="builtin", target="none", color="#ffffff")
     assert (result.count, result.total) == (10000, 10000)
