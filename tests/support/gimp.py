@@ -223,11 +223,7 @@ class Gimp:
 
     def run(self, name, image, drawable, **options):
         """Runs a filter, and returns its values by name."""
-        return self.read_values(
-            name, self.eval(self.filter_code(name, image, drawable, **options)), options
-        )
-
-    def read_values(self, name, values, options):
+        values = self.eval(self.filter_code(name, image, drawable, **options))
         names = ["layer", "device"]
         for value in self.filters[name].returns:
             # In 2.10, an array follows its length.
