@@ -3,15 +3,16 @@
 
 build_packages=(
   gcc libc6-dev meson ninja-build pkg-config python3 gettext
-  opencl-c-headers libbabl-dev libgegl-dev libpng-dev liblcms2-dev
+  opencl-c-headers libbabl-dev libgegl-dev
+  libpng-dev libjpeg-dev libtiff-dev liblcms2-dev libxxhash-dev
 )
 # shellcheck disable=SC2034  # used by ./setup
 opencl_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
 # shellcheck disable=SC2034  # used by ./setup
 test_packages=(
   python3-pytest python3-numpy python3-scipy python3-opencv python3-skimage python3-pil
-  appstream gegl groff-base python3-gi imagemagick locales parallel xauth xclip xdotool xvfb
-  'oclgrind?'
+  python3-tifffile appstream gegl groff-base python3-gi imagemagick locales parallel
+  xauth xclip xdotool xvfb 'oclgrind?'
 )
 
 as_root() {

@@ -22,6 +22,8 @@ typedef struct
   TesseraRect area;
   gboolean    masked, mask_as_alpha, discard, runner, gpu_shape, timed;
   gint        step_down, group, rows, band_rows, band_bytes, max_buffer, repeat;
+  gboolean    exact;
+  gdouble     rgb[3];
   gdouble     x_ppi, y_ppi, cancel_after, work;
 } Request;
 
@@ -37,9 +39,9 @@ typedef struct
   {                                                                           \
     name, TESSERA_PARAM_INT, offsetof (Request, member), "0", .max = G_MAXINT \
   }
-#define REAL(name, member, initial)                                             \
-  {                                                                             \
-    name, TESSERA_PARAM_DOUBLE, offsetof (Request, member), initial, .max = 1e9 \
+#define REAL(name, member, initial)                                                          \
+  {                                                                                          \
+    name, TESSERA_PARAM_DOUBLE, offsetof (Request, member), initial, .min = -1e9, .max = 1e9 \
   }
 
 /* clang-format off */
@@ -61,6 +63,8 @@ static const TesseraParam params[] = {
   WHOLE ("rows", rows), WHOLE ("band-rows", band_rows), WHOLE ("band-bytes", band_bytes),
   WHOLE ("max-buffer", max_buffer),
   FLAG ("timed", timed), WHOLE ("repeat", repeat), REAL ("cancel-after", cancel_after, "0"),
+  /* The option `color`, where no text can spell it: outside sRGB. */
+  FLAG ("exact", exact), REAL ("red", rgb[0], "0"), REAL ("green", rgb[1], "0"), REAL ("blue", rgb[2], "0"),
   REAL ("x-ppi", x_ppi, "72"), REAL ("y-ppi", y_ppi, "72"),
   { NULL },
 };
@@ -293,19 +297,6 @@ run_job (Driver *self, const Request *request, TesseraJob *job, GError **error)
   return tessera_job_write_files (job, request->file, "layer", error);
 }
 
-/* Colours that hex cannot spell exactly enough: rgb:0.1,0.2,0.3 */
-static gboolean
-parse_fractions (const gchar *text, TesseraColor *color)
-{
-  g_auto (GStrv) parts = g_strsplit_set (text, ":,", -1);
-
-  if (g_strv_length (parts) != 4 || strcmp (parts[0], "rgb") != 0)
-    return FALSE;
-  for (gint c = 0; c < 3; c++)
-    color->rgba[c] = g_ascii_strtod (parts[c + 1], NULL);
-  return TRUE;
-}
-
 static const Babl *
 format_of (const Request *request)
 {
@@ -346,10 +337,12 @@ serve (Driver *self, const Request *request, GError **error)
   job.encoding  = tessera_encoding_of (format_of (request), FALSE);
   job.layer     = mask ? job.source->bounds : (TesseraRect){ 0 };
   job.selected  = mask ? job.area : (TesseraRect){ 0 };
-  if (! filter
-      || ! tessera_settings_parse (settings, request->options,
-                                   &(TesseraResources){ parse_fractions }, error)
-      || ! tessera_job_plan (&job, error))
+  if (! filter || ! tessera_settings_parse (settings, request->options, error))
+    return NULL;
+  if (request->exact)
+    memcpy (TESSERA_NAMED_VALUE (TesseraColor, settings, "color").rgba, request->rgb,
+            sizeof request->rgb);
+  if (! tessera_job_plan (&job, error))
     return NULL;
 
   if (request->work > 0)
@@ -393,7 +386,7 @@ answer (GHashTable *devices, const gchar *line)
   g_autoptr (GError)          error    = NULL;
   g_autofree gchar           *words    = g_strcompress (line);
 
-  if (! tessera_settings_parse (settings, words, NULL, &error))
+  if (! tessera_settings_parse (settings, words, &error))
     g_error ("%s", error->message);
   if (strcmp (request->filter, "devices") == 0)
     report_devices (reply);

@@ -14,7 +14,7 @@ take_path (const TesseraSteps *self, const gchar *name)
   gchar *path = g_strdup (name ? TESSERA_NAMED_VALUE (gchar *, self->settings, name) : "");
 
   if (name)
-    tessera_settings_set (self->settings, name, "", NULL, NULL);
+    tessera_settings_set (self->settings, name, "", NULL);
   return path;
 }
 
@@ -76,7 +76,7 @@ tessera_steps_init (TesseraSteps               *self,
   if (! self->filter)
     return FALSE;
   common = self->settings = tessera_settings_new (&self->filter->schema);
-  if (! tessera_settings_parse (self->settings, settings->options, resources, error)
+  if (! tessera_settings_parse (self->settings, settings->options, error)
       || ! tessera_batch_get_resampling (settings, FALSE, &self->before, error)
       || ! tessera_batch_get_resampling (settings, TRUE, &self->after, error))
     return FALSE;
@@ -84,9 +84,9 @@ tessera_steps_init (TesseraSteps               *self,
   common->merged = TRUE;
   self->draws    = common->target != TESSERA_TARGET_NONE;
   if (self->before)
-    tessera_settings_set (self->before, "device", common->device, NULL, NULL);
+    tessera_settings_set (self->before, "device", common->device, NULL);
   if (self->after)
-    tessera_settings_set (self->after, "device", common->device, NULL, NULL);
+    tessera_settings_set (self->after, "device", common->device, NULL);
   return take_paths (self, error) && plan_trial (self, error);
 }
 
@@ -110,7 +110,7 @@ tessera_steps_describe_source (const TesseraSteps *self)
 
   if (! copy)
     return g_strdup ("");
-  tessera_settings_set (copy, "device", "auto", NULL, NULL);
+  tessera_settings_set (copy, "device", "auto", NULL);
   return tessera_settings_to_options (copy);
 }
 
@@ -201,7 +201,7 @@ name_side_files (const TesseraSteps *self, const TesseraRequest *request, gboole
       const TesseraSideFile *side = &g_array_index (self->side_files, TesseraSideFile, i);
       const gchar *path = *side->given || also_implied ? request->side_paths->pdata[i] : NULL;
 
-      tessera_settings_set (self->settings, side->param->name, path ? path : "", NULL, NULL);
+      tessera_settings_set (self->settings, side->param->name, path ? path : "", NULL);
       any_implied |= path && ! *side->given;
     }
   return any_implied;

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-/* Only GIMP knows the names of colours, so it has the last word on them. */
-static gboolean
-accept_color (const gchar *text, TesseraColor *color)
-{
-  return TRUE;
-}
-
 static gboolean
 is_any (const gchar *word, const gchar *one, const gchar *other)
 {
@@ -90,8 +83,8 @@ add_filter_option (TesseraArguments   *self,
   self->needs_data |= param->type == TESSERA_PARAM_PALETTE || param->type == TESSERA_PARAM_GRADIENT
                       || param->type == TESSERA_PARAM_OPTIONS;
   self->names_side_file |= param->type == TESSERA_PARAM_SIDE_FILE;
-  if (tessera_settings_set (trial, param->name, value, &(TesseraResources){ accept_color }, error))
-    return tessera_settings_set (self->batch, "options", options, NULL, error);
+  if (tessera_settings_set (trial, param->name, value, error))
+    return tessera_settings_set (self->batch, "options", options, error);
   suggest_option (param->name, error);
   return FALSE;
 }
@@ -104,7 +97,7 @@ on_option (const gchar *option, const gchar *value, gpointer data, GError **erro
   const TesseraParam *param = find_option (self, name);
 
   if (find_batch_option (name))
-    return tessera_settings_set (self->batch, param->name, value, NULL, error);
+    return tessera_settings_set (self->batch, param->name, value, error);
   return add_filter_option (self, param, value, error);
 }
 
@@ -228,7 +221,7 @@ parse_first (TesseraArguments *self, const gchar *word, GError **error)
   else
     {
       self->filter = tessera_filter_find (word, error);
-      return self->filter && tessera_settings_set (self->batch, "filter", word, NULL, error);
+      return self->filter && tessera_settings_set (self->batch, "filter", word, error);
     }
   return TRUE;
 }

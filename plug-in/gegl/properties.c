@@ -38,7 +38,7 @@ fixed_settings (const TesseraFilter *filter)
 {
   TesseraSettings *settings = tessera_settings_new (&filter->schema);
 
-  if (filter->live->fixed && ! tessera_settings_parse (settings, filter->live->fixed, NULL, NULL))
+  if (filter->live->fixed && ! tessera_settings_parse (settings, filter->live->fixed, NULL))
     g_error ("'%s' is declared with settings that it refuses", filter->live->name);
   return settings;
 }
@@ -220,7 +220,7 @@ read_value (const GValue *value, const TesseraParam *param, TesseraSettings *set
   else if (param->type == TESSERA_PARAM_CHOICE)
     TESSERA_VALUE (gint, settings, param) = g_value_get_enum (value);
   else if (tessera_param_is_text (param) && g_value_get_string (value))
-    tessera_settings_set (settings, param->name, g_value_get_string (value), NULL, NULL);
+    tessera_settings_set (settings, param->name, g_value_get_string (value), NULL);
 }
 
 TesseraSettings *

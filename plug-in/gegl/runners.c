@@ -85,6 +85,6 @@ tessera_runners_run (TesseraJob      *job,
         return TRUE;
       refuse (settings, problem);
     }
-  tessera_settings_set (settings, "device", "builtin", NULL, NULL);
+  tessera_settings_set (settings, "device", "builtin", NULL);
   return run_on (&idle_builtin, job, error);
 }

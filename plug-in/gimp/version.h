@@ -15,7 +15,7 @@ typedef gpointer TesseraHandle;
 #define TESSERA_NONE NULL
 #endif
 
-/* GIMP's colour names, palettes and gradients. */
+/* GIMP's palettes and gradients. */
 extern const TesseraResources tessera_gimp_resources;
 
 /* What the drawable's numbers mean, its image's profile included. */

@@ -9,12 +9,11 @@ typedef struct
   gdouble rgba[4];
 } TesseraColor;
 
-/* What only GIMP knows: the names of colours, palettes and gradients.  Each call returns FALSE for
+/* What only GIMP knows: its palettes and gradients.  Each call returns FALSE for
  * a name that it does not know; arrays are of TesseraColor.
  */
 typedef struct
 {
-  gboolean (*parse_css) (const gchar *text, TesseraColor *color);
   gboolean (*append_palette) (const gchar *name, GArray *colors);
   /* `ink` and `paper` stand in for the foreground and the background. */
   gboolean (*sample_gradient) (const gchar        *name,
@@ -23,9 +22,6 @@ typedef struct
                                GArray             *samples);
 } TesseraResources;
 
-/* Takes #rgb, #rrggbb and #rrrrggggbbbb itself, and leaves the rest to GIMP. */
-gboolean
-tessera_color_parse (const gchar *text, const TesseraResources *resources, TesseraColor *color);
 /* #rrggbb, or #rrrrggggbbbb for a colour that needs it. */
 gchar *tessera_color_to_text (const TesseraColor *color);
 /* Takes off the error that a trip through linear light leaves on an 8-bit colour. */

@@ -2,6 +2,7 @@ job = declare_dependency(
   link_with: static_library('job',
     'color.c',
     'condition.c',
+    'css-color.c',
     'device-report.c',
     'encoding.c',
     'filter.c',

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "job/color.h"
+#include "job/css-color.h"
 
 typedef enum
 {

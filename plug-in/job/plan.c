@@ -16,7 +16,6 @@ tessera_plan_clear (TesseraPlan *plan)
   *plan = (TesseraPlan){ 0 };
 }
 
-/* This waits for the plan because only then are GIMP's colour names at hand. */
 static gboolean
 parse_options (TesseraJob *job, const TesseraParam *param, const gchar *text, GError **error)
 {
@@ -26,7 +25,7 @@ parse_options (TesseraJob *job, const TesseraParam *param, const gchar *text, GE
     job->plan.options
         = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, tessera_settings_free);
   g_hash_table_insert (job->plan.options, (gpointer) param->name, nested);
-  if (tessera_settings_parse (nested, text, job->resources, error))
+  if (tessera_settings_parse (nested, text, error))
     return TRUE;
   g_prefix_error (error, _ ("In '%s': "), param->name);
   return FALSE;

@@ -27,7 +27,7 @@ answer (TesseraDevice *device, const TesseraFilter *filter, GError **error)
   job.encoding = tessera_encoding_of (babl_format ("R'G'B' u8"), FALSE);
   job.x_ppi = job.y_ppi = 72;
   if (! tessera_device_open (device, error)
-      || ! tessera_settings_parse (settings, filter->trial.options, NULL, error)
+      || ! tessera_settings_parse (settings, filter->trial.options, error)
       || ! tessera_job_plan (&job, error) || ! tessera_job_run (&job, error))
     return NULL;
 

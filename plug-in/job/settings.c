@@ -29,7 +29,7 @@ tessera_settings_new (const TesseraSchema *schema)
 
   header->schema = schema;
   for (const TesseraParam *param = schema->params; param->name; param++)
-    if (! tessera_settings_set (header + 1, param->name, param->initial, NULL, NULL))
+    if (! tessera_settings_set (header + 1, param->name, param->initial, NULL))
       g_error ("'%s' is declared with a default that it refuses", param->name);
   return header + 1;
 }
@@ -76,24 +76,37 @@ parse_number (const TesseraParam *param, const gchar *text, TesseraSettings *set
   return TRUE;
 }
 
-static gboolean
-parse_value (const TesseraParam     *param,
-             const gchar            *text,
-             const TesseraResources *resources,
-             TesseraSettings        *settings)
+gboolean
+tessera_parse_boolean (const gchar *text, gboolean *value)
 {
-  static const gchar *const truths[] = { "false", "true", "no", "yes", "0", "1", "#f", "#t" };
+  static const gchar *const words[]
+      = { "false", "true", "no", "yes", "off", "on", "0", "1", "#f", "#t" };
 
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    if (g_ascii_strcasecmp (text, words[i]) == 0)
+      {
+        *value = (gboolean) (i % 2);
+        return TRUE;
+      }
+  return FALSE;
+}
+
+/* No shell expands the ~ of --out=~/results, or one that is typed in a dialog. */
+static gchar *
+expand_home (const gchar *path)
+{
+  if (path[0] == '~' && (! path[1] || G_IS_DIR_SEPARATOR (path[1])))
+    return g_strconcat (g_get_home_dir (), path + 1, NULL);
+  return g_strdup (path);
+}
+
+static gboolean
+parse_value (const TesseraParam *param, const gchar *text, TesseraSettings *settings)
+{
   switch (param->type)
     {
     case TESSERA_PARAM_BOOLEAN:
-      for (guint i = 0; i < G_N_ELEMENTS (truths); i++)
-        if (g_ascii_strcasecmp (text, truths[i]) == 0)
-          {
-            TESSERA_VALUE (gboolean, settings, param) = (gboolean) (i % 2);
-            return TRUE;
-          }
-      return FALSE;
+      return tessera_parse_boolean (text, &TESSERA_VALUE (gboolean, settings, param));
 
     case TESSERA_PARAM_CHOICE:
       for (gint i = 0; param->choices[i].name; i++)
@@ -109,21 +122,21 @@ parse_value (const TesseraParam     *param,
       return parse_number (param, text, settings);
 
     case TESSERA_PARAM_COLOR:
-      return tessera_color_parse (text, resources, &TESSERA_VALUE (TesseraColor, settings, param));
+      return tessera_color_parse (text, &TESSERA_VALUE (TesseraColor, settings, param));
 
     default:
       g_free (TESSERA_VALUE (gchar *, settings, param));
-      TESSERA_VALUE (gchar *, settings, param) = g_strdup (text);
+      TESSERA_VALUE (gchar *, settings, param)
+          = tessera_param_is_path (param) ? expand_home (text) : g_strdup (text);
       return TRUE;
     }
 }
 
 gboolean
-tessera_settings_set (TesseraSettings        *settings,
-                      const gchar            *name,
-                      const gchar            *text,
-                      const TesseraResources *resources,
-                      GError                **error)
+tessera_settings_set (TesseraSettings *settings,
+                      const gchar     *name,
+                      const gchar     *text,
+                      GError         **error)
 {
   const TesseraSchema *schema = tessera_settings_get_schema (settings);
   const TesseraParam  *param  = tessera_schema_find (schema, name);
@@ -138,7 +151,7 @@ tessera_settings_set (TesseraSettings        *settings,
       return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                            _ ("There is no option '%s'. The options are: %s."), name, names->str);
     }
-  if (parse_value (param, text, resources, settings))
+  if (parse_value (param, text, settings))
     return TRUE;
   values = tessera_param_describe_values (param);
   return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
@@ -166,10 +179,7 @@ tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param
 }
 
 gboolean
-tessera_settings_parse (TesseraSettings        *settings,
-                        const gchar            *options,
-                        const TesseraResources *resources,
-                        GError                **error)
+tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError **error)
 {
   /* A shell drops all after a lone '#', such as a second unquoted colour.  A
    * last word of our own shows when that has happened.
@@ -195,7 +205,7 @@ tessera_settings_parse (TesseraSettings        *settings,
         return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                              _ ("The option '%s' is not of the form name=value."), words[i]);
       *equals = '\0';
-      if (! tessera_settings_set (settings, words[i], equals + 1, resources, error))
+      if (! tessera_settings_set (settings, words[i], equals + 1, error))
         return FALSE;
     }
   return TRUE;

@@ -21,18 +21,17 @@ const TesseraParam *tessera_settings_find (const TesseraSettings *settings, cons
 #define TESSERA_NAMED_VALUE(type, settings, name) \
   TESSERA_VALUE (type, settings, tessera_settings_find (settings, name))
 
-/* Sets one parameter from text.  `resources` may be NULL. */
-gboolean tessera_settings_set (TesseraSettings        *settings,
-                               const gchar            *name,
-                               const gchar            *text,
-                               const TesseraResources *resources,
-                               GError                **error);
+/* Sets one parameter from text.  In a path, ~ is the home folder. */
+gboolean tessera_settings_set (TesseraSettings *settings,
+                               const gchar     *name,
+                               const gchar     *text,
+                               GError         **error);
 /* The text that would set it again. */
 gchar *tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param);
 /* Sets parameters from shell-quoted name=value words. */
-gboolean tessera_settings_parse (TesseraSettings        *settings,
-                                 const gchar            *options,
-                                 const TesseraResources *resources,
-                                 GError                **error);
+gboolean tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError **error);
 /* An options string of everything that differs from the defaults. */
 gchar *tessera_settings_to_options (const TesseraSettings *settings);
+
+/* Takes true, yes, on, 1 and #t, and their opposites, in either case. */
+gboolean tessera_parse_boolean (const gchar *text, gboolean *value);

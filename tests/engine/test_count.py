@@ -160,9 +160,8 @@ def test_ciede2000_reproduces_the_published_pairs(path):
         answers = [pair[15]]
         if pair[0] in (10, 14):  # on the discontinuity: the next pair is on its other side
             answers.append(pairs[int(pair[0])][15])
-        options = dict(
-            match="ciede2000", color="rgb:{},{},{}".format(*first), setup={"space": "scRGB"}
-        )
+        setup = dict(zip(("red", "green", "blue"), first, strict=True), space="scRGB", exact=True)
+        options = dict(match="ciede2000", setup=setup)
         pixel = np.array([[second]], np.float32)
         assert [0, 1] in [
             [

@@ -65,7 +65,7 @@ static const TesseraTable tables[] = {
 };
 
 static gboolean
-parse_colors (const gchar *text, const TesseraResources *resources, GArray *colors, GError **error)
+parse_colors (const gchar *text, GArray *colors, GError **error)
 {
   /* Separators inside brackets belong to a colour: rgb(1, 2, 3). */
   g_auto (GStrv) words = g_regex_split_simple ("[\\s,]+(?![^(]*\\))", text, 0, 0);
@@ -76,7 +76,7 @@ parse_colors (const gchar *text, const TesseraResources *resources, GArray *colo
 
       if (! *words[i])
         continue;
-      if (! tessera_color_parse (words[i], resources, &color))
+      if (! tessera_color_parse (words[i], &color))
         return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' is not an opaque CSS color."),
                              words[i]);
       g_array_append_val (colors, color);
@@ -95,7 +95,7 @@ plan (TesseraJob *job, GError **error)
   if (settings->base.match.tolerance < 0 && settings->base.match.tolerance != -1)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          _ ("The tolerance must be 0 or more, or -1 for unlimited."));
-  if (! parse_colors (settings->colors, job->resources, colors, error))
+  if (! parse_colors (settings->colors, colors, error))
     return FALSE;
   if (*settings->palette
       && ! (job->resources && job->resources->append_palette (settings->palette, colors)))

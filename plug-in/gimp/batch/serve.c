@@ -95,7 +95,7 @@ answer (Server *self, FILE *requests)
       else if (*message == TESSERA_LINK_SETTING && value && ! error)
         {
           *value++ = '\0';
-          tessera_settings_set (settings, message + 1, value, NULL, &error);
+          tessera_settings_set (settings, message + 1, value, &error);
         }
     }
   /* The command may be of a later version. */

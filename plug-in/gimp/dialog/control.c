@@ -15,7 +15,7 @@ store_text (TesseraControl *self, const gchar *text)
   g_autofree gchar *old = tessera_settings_get (self->settings, self->param);
 
   if (! self->showing && strcmp (old, text) != 0
-      && tessera_settings_set (self->settings, self->param->name, text, NULL, NULL))
+      && tessera_settings_set (self->settings, self->param->name, text, NULL))
     self->changed (self->data);
 }
 

@@ -120,7 +120,7 @@ tessera_devices_dialog_run (const gchar *procedure, GError **error)
   Survey                      survey   = { 0 };
 
   if (saved)
-    tessera_settings_set (settings, "device", saved, NULL, NULL);
+    tessera_settings_set (settings, "device", saved, NULL);
   tessera_dialogs_start ();
   if (! ask (procedure, &survey, settings))
     tessera_fail_cancelled (error);

@@ -107,7 +107,7 @@ tessera_filter_dialog_run (const TesseraCall   *call,
   Dialog                  self;
 
   if (device)
-    tessera_settings_set (settings, "device", device, NULL, NULL);
+    tessera_settings_set (settings, "device", device, NULL);
   if (filter->zoom == TESSERA_ZOOM_NO_PREVIEW)
     return tessera_plain_dialog_run (call, &filter->schema, settings, _ (filter->title));
 

@@ -163,7 +163,7 @@ tessera_form_load (TesseraForm *self, const TesseraSettings *settings)
       {
         g_autofree gchar *text = tessera_settings_get (settings, param);
 
-        tessera_settings_set (self->settings, param->name, text, NULL, NULL);
+        tessera_settings_set (self->settings, param->name, text, NULL);
       }
   tessera_form_changed (self);
 }

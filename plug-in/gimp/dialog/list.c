@@ -65,7 +65,7 @@ swatch_of (const gchar *text, const TesseraEncoding *own)
   TesseraColor color;
   guint32      pixel = 0;
 
-  if (! tessera_color_parse (text, NULL, &color))
+  if (! tessera_color_parse (text, &color))
     return NULL;
   if (own && ! own->gray)
     color = tessera_encoding_to_srgb (own, &color);

@@ -123,7 +123,7 @@ tessera_task_start (TesseraTask        *self,
 
   for (const TesseraParam *param = job->filter->schema.params; param->name; param++)
     if (param->type == TESSERA_PARAM_SIDE_FILE)
-      tessera_settings_set (self->settings, param->name, "", NULL, NULL);
+      tessera_settings_set (self->settings, param->name, "", NULL);
 
   /* The result is shown over the source, so the selection is its alpha for any target. */
   job->mask_as_alpha = job->selection && ! job->plan.whole_layer;

@@ -54,8 +54,8 @@ tessera_batch_procedure_run (gint n_arguments, const GimpParam *arguments, GErro
   g_autofree gchar           *last     = NULL;
 
   if (run_mode != GIMP_RUN_NONINTERACTIVE && (last = tessera_preferences_get (PREFERENCE_KEY)))
-    tessera_settings_parse (settings, last, NULL, NULL);
-  if (given && ! tessera_settings_parse (settings, given, NULL, error))
+    tessera_settings_parse (settings, last, NULL);
+  if (given && ! tessera_settings_parse (settings, given, error))
     return NULL;
   returns = tessera_batch_call (settings, ask, NULL, run_mode, error);
   return returns

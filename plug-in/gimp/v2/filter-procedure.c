@@ -63,7 +63,7 @@ recall (const gchar *procedure, TesseraSettings *settings)
   g_autofree gchar *options = g_malloc0 (gimp_get_data_size (procedure) + 1);
 
   gimp_get_data (procedure, options);
-  tessera_settings_parse (settings, options, NULL, NULL);
+  tessera_settings_parse (settings, options, NULL);
 }
 
 static void
@@ -93,7 +93,7 @@ tessera_filter_procedure_run (const TesseraFilter *filter,
 
   if (! scripted)
     recall (name, settings);
-  if (options && ! tessera_settings_parse (settings, options, &tessera_gimp_resources, error))
+  if (options && ! tessera_settings_parse (settings, options, error))
     return NULL;
   if (run_mode == GIMP_RUN_INTERACTIVE)
     {

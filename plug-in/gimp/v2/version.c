@@ -10,17 +10,6 @@ from_rgb (const GimpRGB *rgb)
 }
 
 static gboolean
-parse_css (const gchar *text, TesseraColor *color)
-{
-  GimpRGB rgb = { 0, 0, 0, 1 };
-
-  if (! gimp_rgb_parse_css (&rgb, text, -1) && ! gimp_rgba_parse_css (&rgb, text, -1))
-    return FALSE;
-  *color = from_rgb (&rgb);
-  return TRUE;
-}
-
-static gboolean
 append_palette (const gchar *name, GArray *colors)
 {
   g_autofree GimpRGB *entries = NULL;
@@ -59,7 +48,7 @@ sample_gradient (const gchar        *name,
   return n > 0;
 }
 
-const TesseraResources tessera_gimp_resources = { parse_css, append_palette, sample_gradient };
+const TesseraResources tessera_gimp_resources = { append_palette, sample_gradient };
 
 /* The formats of 2.10 all claim to be sRGB, whatever the image's profile. */
 TesseraEncoding

@@ -201,7 +201,7 @@ tessera_settings_from_config (const TesseraSchema *schema, GimpProcedureConfig *
 
         g_object_get (config, param->name, &text, NULL);
         if (text)
-          tessera_settings_set (settings, param->name, text, NULL, NULL);
+          tessera_settings_set (settings, param->name, text, NULL);
       }
   return settings;
 }

@@ -2,16 +2,6 @@
 
 #include "gimp/v3/config.h"
 
-static gboolean
-parse_css (const gchar *text, TesseraColor *color)
-{
-  g_autoptr (GObject) parsed = (GObject *) gimp_color_parse_css (text);
-
-  if (parsed)
-    *color = tessera_color_from_gegl (GEGL_COLOR (parsed));
-  return parsed != NULL;
-}
-
 static void
 append_and_free (GArray *colors, GeglColor **more)
 {
@@ -58,7 +48,7 @@ sample_gradient (const gchar        *name,
   return samples->len == n;
 }
 
-const TesseraResources tessera_gimp_resources = { parse_css, append_palette, sample_gradient };
+const TesseraResources tessera_gimp_resources = { append_palette, sample_gradient };
 
 TesseraEncoding
 tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored)

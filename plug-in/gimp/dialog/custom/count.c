@@ -65,7 +65,7 @@ set_color (TesseraForm *form, const TesseraColor *color)
 static void
 picked (TesseraDialog *dialog, const TesseraColor *seen)
 {
-  tessera_settings_set (dialog->form->settings, "color-space", "image", NULL, NULL);
+  tessera_settings_set (dialog->form->settings, "color-space", "image", NULL);
   set_color (dialog->form, seen);
   tessera_form_changed (dialog->form);
 }

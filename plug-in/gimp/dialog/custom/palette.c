@@ -16,7 +16,7 @@ picked (TesseraDialog *dialog, const TesseraColor *seen)
 
   if (g_strv_contains ((const gchar *const *) names, name))
     return;
-  tessera_settings_set (form->settings, "colors", g_strstrip (all), NULL, NULL);
+  tessera_settings_set (form->settings, "colors", g_strstrip (all), NULL);
   tessera_form_changed (form);
 }
 
