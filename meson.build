@@ -47,6 +47,8 @@ endif
 if gimp_choice in ['auto', '2.10'] and not gimp.found()
   gimp = dependency('gimp-2.0', version: '>=2.10.14', include_type: 'system')
 endif
+# Built without GIMP, the command looks for GIMP 3 when it needs one.
+gimp3 = not gimp.found() or gimp.version().version_compare('>=2.99')
 
 subdir('plug-in/compute')
 subdir('plug-in/job')
@@ -54,12 +56,11 @@ subdir('plug-in/files')
 subdir('plug-in/filters')
 subdir('tests/example')
 subdir('build-aux/registry')
+subdir('plug-in/batch')
+subdir('plug-in/command')
 if gimp.found()
-  gimp3 = gimp.version().version_compare('>=2.99')
-  subdir('plug-in/batch')
   subdir('plug-in/gimp')
   subdir('plug-in/gegl')
-  subdir('plug-in/command')
   subdir('po')
   subdir('data')
 endif

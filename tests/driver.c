@@ -65,7 +65,7 @@ static const TesseraParam params[] = {
   FLAG ("timed", timed), WHOLE ("repeat", repeat), REAL ("cancel-after", cancel_after, "0"),
   /* The option `color`, where no text can spell it: outside sRGB. */
   FLAG ("exact", exact), REAL ("red", rgb[0], "0"), REAL ("green", rgb[1], "0"), REAL ("blue", rgb[2], "0"),
-  REAL ("x-ppi", x_ppi, "72"), REAL ("y-ppi", y_ppi, "72"),
+  REAL ("x-ppi", x_ppi, "300"), REAL ("y-ppi", y_ppi, "300"),
   { NULL },
 };
 /* clang-format on */
@@ -265,8 +265,8 @@ add_results (GString *reply, const TesseraJob *job)
   add_named_text (reply, "title", results->title);
   add_returns (reply, &job->filter->returns, results->returns);
   g_string_append (reply, "'notices':[");
-  for (guint i = 0; job->notices && i < job->notices->len; i++)
-    add_text (reply, job->notices->pdata[i]);
+  for (guint i = 0; i < job->notices.length; i++)
+    add_text (reply, job->notices.texts[i]);
   g_string_append (reply, "],");
 }
 
@@ -328,8 +328,8 @@ serve (Driver *self, const Request *request, GError **error)
   g_auto (TesseraJob) job = { .filter        = filter,
                               .settings      = settings,
                               .mask_as_alpha = request->mask_as_alpha,
-                              .x_ppi         = request->x_ppi,
-                              .y_ppi         = request->y_ppi };
+                              .scale = tessera_scale_new (TESSERA_SCALE_RESOLUTION, request->x_ppi,
+                                                          request->y_ppi, TESSERA_CM_PER_INCH) };
 
   job.source    = request->full_width ? &repeated : &source->surface;
   job.selection = mask ? &mask->surface : NULL;

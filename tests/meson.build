@@ -5,9 +5,9 @@ foreach name, registry : registries
 endforeach
 
 # The product once more, with the filters of tests/example too.
+executable('example-command', dependencies: [command_code, registries['example']])
 if gimp.found()
   executable('example-plug-in', dependencies: [plug_in_code, registries['example']])
-  executable('example-command', dependencies: [command_code, registries['example']])
   shared_module('example-module', name_prefix: '', dependencies: [module_code, registries['example']])
 endif
 

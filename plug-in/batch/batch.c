@@ -3,14 +3,18 @@
 #include <string.h>
 
 #include "batch/scheduler.h"
-#include "files/csv-file.h"
+#include "compute/threads.h"
+#include "files/csv.h"
 
 static void
 clear_batch (TesseraBatch *self)
 {
+  g_clear_pointer (&self->indexes, g_ptr_array_unref);
   tessera_steps_clear (&self->steps);
   tessera_outputs_clear (&self->outputs);
-  g_clear_pointer (&self->indexes, g_ptr_array_unref);
+  g_clear_pointer (&self->records, tessera_records_free);
+  g_free (self->measured_with);
+  g_free (self->drawn_with);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_free (self->layer);
 }
@@ -52,31 +56,26 @@ open_tables (TesseraBatch *self, GError **error)
   g_ptr_array_set_size (self->indexes, (gint) paths->len);
   for (guint i = 0; i < paths->len; i++)
     {
-      TesseraCsvFile file = { paths->pdata[i], &tables[i] };
-
-      if (*file.path
-          && ! (tessera_make_folder_for (file.path, error)
-                && tessera_csv_file_check (&file, error)))
-        return FALSE;
-    }
-  for (guint i = 0; i < paths->len; i++)
-    {
       const gchar *path = paths->pdata[i];
 
       if (! *path)
         continue;
       self->indexes->pdata[i]
-          = tessera_resume_index_open (path, &tables[i], &self->steps.trial, self->layer, error);
-      if (! self->indexes->pdata[i])
+          = tessera_resume_index_new (path, &tables[i], &self->steps.trial, self->layer);
+      if (! tessera_make_folder_for (path, error)
+          || ! tessera_resume_index_check (self->indexes->pdata[i], error))
         return FALSE;
     }
+  for (guint i = 0; i < paths->len; i++)
+    if (self->indexes->pdata[i] && ! tessera_resume_index_update (self->indexes->pdata[i], error))
+      return FALSE;
   return TRUE;
 }
 
 static gboolean
-writes_anything (const TesseraBatch *self)
+writes_files (const TesseraBatch *self)
 {
-  gboolean writes = self->outputs.any || self->prints;
+  gboolean writes = self->outputs.any;
 
   for (guint i = 0; i < self->indexes->len; i++)
     writes |= self->indexes->pdata[i] != NULL;
@@ -87,24 +86,28 @@ static gboolean
 open_outputs (TesseraBatch *self, GError **error)
 {
   const TesseraListener *listener = self->listener;
-  const GPtrArray       *notices  = self->steps.trial.notices;
+  const TesseraNotices  *notices  = &self->steps.trial.notices;
   g_autoptr (GString)    header   = g_string_new (NULL);
 
-  self->layer = tessera_steps_describe_source (&self->steps);
+  self->layer         = tessera_steps_describe_source (&self->steps, self->band);
+  self->measured_with = tessera_steps_digest (&self->steps, self->band, FALSE);
+  self->drawn_with    = tessera_steps_digest (&self->steps, self->band, TRUE);
   if (! tessera_steps_open_device (&self->steps, error)
       || ! tessera_outputs_make_folders (&self->outputs, error) || ! open_tables (self, error))
     return FALSE;
 
   /* What the settings alone give rise to is said once, and not for each picture. */
-  for (guint i = 0; notices && i < notices->len; i++)
-    listener->tell (notices->pdata[i], listener->data);
+  for (guint i = 0; i < notices->length; i++)
+    listener->tell (notices->texts[i], listener->data);
   self->prints = self->indexes->len > 0 && ! self->indexes->pdata[0] && listener->print;
   if (self->prints)
     {
       tessera_csv_add_header (header, self->steps.filter->tables, "\n");
       listener->print (header->str, listener->data);
     }
-  if (! writes_anything (self))
+  if (writes_files (self))
+    self->records = tessera_records_new ();
+  else if (! self->prints)
     listener->tell (_ ("With no output folder and no CSV file, nothing is written."),
                     listener->data);
   return TRUE;
@@ -135,12 +138,15 @@ tessera_batch_run (const TesseraBatchSettings *settings,
                    TesseraTally               *tally,
                    GError                    **error)
 {
-  g_autoptr (GPtrArray) all  = NULL;
-  g_auto (TesseraBatch) self = { loader, listener, .overwrite = settings->overwrite };
-  guint                 shard, shards;
+  g_autoptr (GPtrArray) all = NULL;
+  g_auto (TesseraBatch) self
+      = { loader, listener, .band = settings->band, .overwrite = settings->overwrite };
+  guint shard, shards;
 
+  tessera_threads_set_limit (settings->jobs);
   if (! tessera_steps_init (&self.steps, settings, loader->resources, error)
       || ! tessera_batch_get_shard (settings, &shard, &shards, error)
+      || ! tessera_pages_parse (settings->pages, &self.pages, error)
       || ! name_first_table (&self, settings->csv, error))
     return FALSE;
 
@@ -149,12 +155,13 @@ tessera_batch_run (const TesseraBatchSettings *settings,
   if (! all)
     return FALSE;
   tessera_outputs_init (&self.outputs, &self.steps, settings->output,
-                        ! paths[1] && g_file_test (paths[0], G_FILE_TEST_IS_REGULAR));
+                        ! paths[1] && self.pages.first == self.pages.last
+                            && g_file_test (paths[0], G_FILE_TEST_IS_REGULAR));
   self.inputs = g_ptr_array_new ();
   for (guint64 i = shard; i < all->len; i += shards)
     g_ptr_array_add (self.inputs, all->pdata[i]);
 
-  return tessera_outputs_check (&self.outputs, &self.steps, all, error)
+  return tessera_outputs_check (&self.outputs, &self.steps, all, &self.pages, error)
          && open_outputs (&self, error) && process_inputs (&self, tally, error);
 }
 

@@ -2,15 +2,12 @@
 #pragma once
 
 #include "batch/settings.h"
-#include "files/png-file.h"
+#include "files/picture-file.h"
 
-/* Opens what is not a plain PNG.  `remark` may be set to something that the
- * user should know about the file.
- */
+/* Opens what is not a PNG, JPEG or TIFF file. */
 typedef gboolean (*TesseraLoadFunc) (const gchar   *path,
                                      gboolean       as_stored,
                                      TesseraRaster *picture,
-                                     gchar        **remark,
                                      GError       **error);
 
 /* Whoever asked for the batch.  All is called on the caller's thread. */
@@ -30,7 +27,7 @@ typedef struct
 {
   const TesseraResources *resources;
   TesseraLoadFunc         load;
-  TesseraPngRules         png;
+  gboolean                reads_png_gamma; /* as GIMP 3 does, and 2.10 does not */
 } TesseraLoader;
 
 typedef struct

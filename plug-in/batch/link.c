@@ -1,31 +1,131 @@
 #include "batch/link.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/socket.h>
+/* An error, the size and format, the encoding, the profile, the scale and the notices.  The pixels
+ * follow. */
+#define PICTURE "(ms(iiii)(iis)ay(iddms)as)"
+#define LONGEST_MESSAGE ((guint64) 256 << 20)
 
-void
-tessera_link_send (gint link, TesseraLinkKind kind, const gchar *text)
+GIOStream *
+tessera_link_open (gint socket)
 {
-  g_autofree gchar *message = g_strdup_printf ("%c%s", kind, text);
-  gsize             size    = strlen (message) + 1;
+  g_autoptr (GSocket) opened = g_socket_new_from_fd (socket, NULL);
 
-  for (gsize done = 0; done < size;)
-    {
-      gssize sent = send (link, message + done, size - done, MSG_NOSIGNAL);
-
-      if (sent < 0 && errno != EINTR)
-        return;
-      done += MAX (sent, 0);
-    }
+  return opened ? G_IO_STREAM (g_socket_connection_factory_create_connection (opened)) : NULL;
 }
 
-gchar *
-tessera_link_receive (FILE *link)
+static gboolean
+send_bytes (GIOStream *link, gconstpointer bytes, gsize size)
 {
-  g_autofree gchar *message = NULL;
-  gsize             room    = 0;
-  gssize            size    = getdelim (&message, &room, '\0', link);
+  return g_output_stream_write_all (g_io_stream_get_output_stream (link), bytes, size, NULL, NULL,
+                                    NULL);
+}
 
-  return size > 1 && message[size - 1] == '\0' ? g_steal_pointer (&message) : NULL;
+static gboolean
+receive_bytes (GIOStream *link, gpointer bytes, gsize size)
+{
+  gsize done = 0;
+
+  return g_input_stream_read_all (g_io_stream_get_input_stream (link), bytes, size, &done, NULL,
+                                  NULL)
+         && done == size;
+}
+
+gboolean
+tessera_link_send (GIOStream *link, GVariant *message)
+{
+  g_autoptr (GVariant) boxed = g_variant_ref_sink (g_variant_new_variant (message));
+  guint64              size  = g_variant_get_size (boxed);
+
+  return send_bytes (link, &size, sizeof size)
+         && send_bytes (link, g_variant_get_data (boxed), size);
+}
+
+GVariant *
+tessera_link_receive (GIOStream *link, const gchar *type)
+{
+  g_autoptr (GVariant) boxed   = NULL;
+  g_autoptr (GVariant) message = NULL;
+  g_autofree guint8   *bytes   = NULL;
+  guint64              size;
+
+  if (! receive_bytes (link, &size, sizeof size) || size == 0 || size > LONGEST_MESSAGE)
+    return NULL;
+  bytes = g_malloc (size);
+  if (! receive_bytes (link, bytes, size))
+    return NULL;
+  boxed = g_variant_ref_sink (
+      g_variant_new_from_data (G_VARIANT_TYPE_VARIANT, bytes, size, FALSE, g_free, bytes));
+  bytes   = NULL;
+  message = g_variant_get_variant (boxed);
+  return g_variant_is_of_type (message, G_VARIANT_TYPE (type)) ? g_steal_pointer (&message) : NULL;
+}
+
+GVariant *
+tessera_link_pack_colors (const GArray *colors)
+{
+  return g_variant_new_fixed_array (G_VARIANT_TYPE ("(dddd)"), colors->data, colors->len,
+                                    sizeof (TesseraColor));
+}
+
+void
+tessera_link_append_colors (GVariant *packed, GArray *colors)
+{
+  gsize         n;
+  gconstpointer all = g_variant_get_fixed_array (packed, &n, sizeof (TesseraColor));
+
+  g_array_append_vals (colors, all, n);
+}
+
+gboolean
+tessera_link_send_picture (GIOStream *link, const TesseraRaster *picture, const GError *problem)
+{
+  const TesseraPlane    *plane    = problem ? &(TesseraPlane){ 0 } : picture->plane;
+  const TesseraSurface  *surface  = &plane->surface;
+  const TesseraEncoding *encoding = &picture->encoding;
+  const TesseraScale    *scale    = &picture->scale;
+  g_autofree gchar      *why      = problem ? g_utf8_make_valid (problem->message, -1) : NULL;
+  g_autoptr (GBytes)     profile
+      = picture->profile ? g_bytes_ref (picture->profile) : g_bytes_new (NULL, 0);
+
+  return tessera_link_send (
+             link,
+             g_variant_new ("(ms(iiii)(iis)@ay(iddms)@as)", why, surface->bounds.width,
+                            surface->bounds.height, surface->format.depth, surface->format.channels,
+                            encoding->seen, encoding->stored, problem ? "" : encoding->stored_type,
+                            g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE),
+                            scale->origin, scale->x, scale->y, scale->doubt,
+                            g_variant_new_strv ((const gchar *const *) picture->notices.texts,
+                                                picture->notices.length)))
+         && (problem || send_bytes (link, plane->pixels, plane->stride * surface->bounds.height));
+}
+
+gboolean
+tessera_link_receive_picture (GIOStream *link, TesseraRaster *picture, GError **problem)
+{
+  g_autoptr (GVariant)     message = tessera_link_receive (link, PICTURE);
+  g_autoptr (GVariant)     profile = NULL;
+  g_autofree const gchar **notices = NULL;
+  TesseraScale            *scale   = &picture->scale;
+  const gchar             *why, *stored_type;
+  gint                     width, height, seen, stored;
+  TesseraFormat            format;
+
+  if (! message)
+    return FALSE;
+  g_variant_get (message, "(m&s(iiii)(ii&s)@ay(iddm&s)^a&s)", &why, &width, &height, &format.depth,
+                 &format.channels, &seen, &stored, &stored_type, &profile, &scale->origin,
+                 &scale->x, &scale->y, &scale->doubt, &notices);
+  scale->doubt = g_intern_string (scale->doubt);
+  if (why)
+    return ! tessera_fail (problem, TESSERA_ERROR_FAILED, "%s", why);
+
+  picture->profile  = g_variant_get_size (profile) ? g_variant_get_data_as_bytes (profile) : NULL;
+  picture->encoding = tessera_encoding_new (format, picture->profile);
+  picture->encoding.seen        = seen;
+  picture->encoding.stored      = stored;
+  picture->encoding.stored_type = g_intern_string (stored_type);
+  for (const gchar **notice = notices; *notice; notice++)
+    tessera_notices_add (&picture->notices, "%s", *notice);
+  return tessera_raster_allocate (picture, width, height, format, problem)
+         && receive_bytes (link, picture->plane->pixels, picture->plane->stride * height);
 }

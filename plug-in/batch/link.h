@@ -1,42 +1,44 @@
-/* How the command and the plug-in talk: over a socket that GIMP passes on to
- * the plug-in, so that no name or option is ever part of a script.
+/* How the command asks the plug-in for what only GIMP has: over a socket that
+ * GIMP passes on to it, so that no name is ever part of a script.
  *
- * A message is one byte for its kind, then any bytes, then a zero.  The command
- * stops a run by closing its side.
+ * The plug-in speaks first, with its version.  It then answers each request, until the link ends.
  */
 #pragma once
 
-#include <glib.h>
-#include <stdio.h>
+#include <gio/gio.h>
+
+#include "files/raster.h"
 
 /* Holds the number of the socket. */
-#define TESSERA_LINK_VARIABLE "TESSERA_COMMAND_SOCKET"
+#define TESSERA_LINK_VARIABLE "TESSERA_LINK"
 #define TESSERA_LINK_PROCEDURE "plug-in-tessera-command"
 
 typedef enum
 {
-  /* To the plug-in.  Either of the last two ends the request. */
-  TESSERA_LINK_SETTING = 's', /* name=value, of the batch */
-  TESSERA_LINK_INPUT   = 'i',
-  TESSERA_LINK_BATCH   = 'b',
-  TESSERA_LINK_DEVICES = 'd',
+  TESSERA_LINK_PICTURE, /* answered by tessera_link_send_picture () */
+  TESSERA_LINK_STORED_PICTURE,
+  TESSERA_LINK_PALETTE, /* answered with TESSERA_LINK_COLORS */
+  TESSERA_LINK_GRADIENT /* likewise; it is sent the ink, the paper, and a colour for each sample */
+} TesseraLinkRequest;
 
-  /* To the command. */
-  TESSERA_LINK_OUTPUT   = 'o',
-  TESSERA_LINK_MESSAGE  = 'm',
-  TESSERA_LINK_PROGRESS = 'p', /* files finished, a space, and files in all */
-  TESSERA_LINK_SUMMARY  = 't',
-  TESSERA_LINK_EXIT     = 'x' /* the digit of a TesseraExit */
-} TesseraLinkKind;
+/* The types of the messages.  A request has its kind, a name or path, and colours. */
+#define TESSERA_LINK_VERSION "s"
+#define TESSERA_LINK_REQUEST "(iaya(dddd))"
+#define TESSERA_LINK_COLORS "(ba(dddd))"
 
-typedef enum
-{
-  TESSERA_EXIT_DONE,
-  TESSERA_EXIT_FAILED,
-  TESSERA_EXIT_WRONG_CALL
-} TesseraExit;
+/* Takes over the socket.  NULL if it is none. */
+GIOStream *tessera_link_open (gint socket);
 
-/* Nothing comes of it if the other side has gone. */
-void tessera_link_send (gint link, TesseraLinkKind kind, const gchar *text);
-/* The kind and the text in one string, or NULL at the end. */
-gchar *tessera_link_receive (FILE *link);
+/* These return FALSE or NULL once the other side has gone. */
+gboolean  tessera_link_send (GIOStream *link, GVariant *message);
+GVariant *tessera_link_receive (GIOStream *link, const gchar *type);
+
+/* Between an array of TesseraColor and a message's. */
+GVariant *tessera_link_pack_colors (const GArray *colors);
+void      tessera_link_append_colors (GVariant *packed, GArray *colors);
+
+/* Sends the picture, or else why there is none. */
+gboolean
+tessera_link_send_picture (GIOStream *link, const TesseraRaster *picture, const GError *problem);
+/* If it returns FALSE, the link is of no more use.  `problem` may be set either way. */
+gboolean tessera_link_receive_picture (GIOStream *link, TesseraRaster *picture, GError **problem);

@@ -1,18 +1,21 @@
-batch_settings = declare_dependency(
-  link_with: static_library('batch-settings', 'link.c', 'settings.c', dependencies: formats),
-  dependencies: formats,
-)
-
 batch = declare_dependency(
   link_with: static_library('batch',
     'batch.c',
     'inputs.c',
+    'link.c',
     'names.c',
+    'needs.c',
     'outputs.c',
+    'own-rows.c',
+    'page-task.c',
+    'pages.c',
+    'records.c',
+    'report.c',
     'resume-index.c',
     'scheduler.c',
+    'settings.c',
     'steps.c',
-    dependencies: [batch_settings, pictures],
+    dependencies: pictures,
   ),
-  dependencies: [batch_settings, pictures],
+  dependencies: pictures,
 )

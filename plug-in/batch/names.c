@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "files/png-result.h"
+
 /* The names that several inputs have, or only those had in several folders. */
 static GHashTable *
 find_clashes (const GPtrArray *inputs, gboolean across_folders)
@@ -47,6 +49,15 @@ tell_folders_apart (const GPtrArray *inputs)
     }
 }
 
+/* An earlier run may have put a.jpg's own result beside it. */
+static gboolean
+is_picture_of_its_own (const gchar *png)
+{
+  g_autofree gchar *record = tessera_png_read_record (png);
+
+  return ! record && g_file_test (png, G_FILE_TEST_EXISTS);
+}
+
 /* a.jpg keeps its extension beside a.png, also when only a.jpg is asked for:
  * the two may be done by separate calls.
  */
@@ -64,8 +75,7 @@ tell_formats_apart (const GPtrArray *inputs)
       g_autofree gchar  *old       = NULL;
 
       if (strcmp (extension, ".png") != 0
-          && (g_hash_table_contains (clashes, input->name)
-              || g_file_test (png, G_FILE_TEST_EXISTS)))
+          && (g_hash_table_contains (clashes, input->name) || is_picture_of_its_own (png)))
         {
           old         = input->name;
           input->name = g_strconcat (old, extension, NULL);

@@ -2,8 +2,8 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "files/picture-file.h"
 #include "job/output-file.h"
 
 typedef struct
@@ -75,13 +75,13 @@ path_in (const gchar *folder, const gchar *name, const gchar *ending)
 }
 
 gchar *
-tessera_outputs_picture (const TesseraOutputs *self, const TesseraBatchInput *input)
+tessera_outputs_picture (const TesseraOutputs *self, const gchar *name)
 {
-  return path_in (self->folder, input->name, ".png");
+  return path_in (self->folder, name, ".png");
 }
 
 GPtrArray *
-tessera_outputs_side_files (const TesseraOutputs *self, const TesseraBatchInput *input)
+tessera_outputs_side_files (const TesseraOutputs *self, const gchar *name)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
@@ -89,8 +89,7 @@ tessera_outputs_side_files (const TesseraOutputs *self, const TesseraBatchInput 
     {
       const SidePlace *place = &g_array_index (self->places, SidePlace, i);
 
-      g_ptr_array_add (paths,
-                       path_in (place->folder, place->named ? "" : input->name, place->ending));
+      g_ptr_array_add (paths, path_in (place->folder, place->named ? "" : name, place->ending));
     }
   return paths;
 }
@@ -134,17 +133,37 @@ claim_written (const Claims *claims, GHashTable *kind, const gchar *path, GError
 }
 
 static gboolean
-claim_results (const TesseraOutputs    *self,
-               const Claims            *claims,
-               const TesseraBatchInput *input,
-               GError                 **error)
+claim_results (const TesseraOutputs *self, const Claims *claims, const gchar *name, GError **error)
 {
-  g_autoptr (GPtrArray) paths = tessera_outputs_side_files (self, input);
+  g_autoptr (GPtrArray) paths = tessera_outputs_side_files (self, name);
 
-  g_ptr_array_insert (paths, 0, tessera_outputs_picture (self, input));
+  g_ptr_array_insert (paths, 0, tessera_outputs_picture (self, name));
   for (guint i = 0; i < paths->len; i++)
     if (! claim_written (claims, claims->results, paths->pdata[i], error))
       return FALSE;
+  return TRUE;
+}
+
+static gboolean
+claim_pages (const TesseraOutputs    *self,
+             const Claims            *claims,
+             const TesseraBatchInput *input,
+             const TesseraPages      *pages,
+             GError                 **error)
+{
+  g_auto (TesseraContents) contents = { 0 };
+  guint                    count    = 1;
+
+  /* A file that cannot be read is named when its turn comes. */
+  if (tessera_pages_are_numbered (pages) && tessera_contents_read (&contents, input->path, NULL))
+    count = contents.pages->len;
+  for (guint page = pages->first; page <= MIN (pages->last, count); page++)
+    {
+      g_autofree gchar *name = tessera_pages_name (pages, input->name, page, count);
+
+      if (! claim_results (self, claims, name, error))
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -152,6 +171,7 @@ gboolean
 tessera_outputs_check (const TesseraOutputs *self,
                        const TesseraSteps   *steps,
                        const GPtrArray      *inputs,
+                       const TesseraPages   *pages,
                        GError              **error)
 {
   g_autoptr (GHashTable) read    = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -175,7 +195,7 @@ tessera_outputs_check (const TesseraOutputs *self,
   for (guint i = 0; i < inputs->len; i++)
     claim_read (&claims, ((TesseraBatchInput *) inputs->pdata[i])->path);
   for (guint i = 0; i < inputs->len; i++)
-    if (! claim_results (self, &claims, inputs->pdata[i], error))
+    if (! claim_pages (self, &claims, inputs->pdata[i], pages, error))
       return FALSE;
   return TRUE;
 }
@@ -183,7 +203,7 @@ tessera_outputs_check (const TesseraOutputs *self,
 static gboolean
 make_folder (const gchar *folder, GError **error)
 {
-  return ! folder || (g_mkdir_with_parents (folder, 0777) == 0 && g_access (folder, W_OK) == 0)
+  return ! folder || (g_mkdir_with_parents (folder, 0777) == 0 && tessera_can_write (folder))
          || tessera_fail_to_write (folder, error);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "batch/inputs.h"
+#include "batch/pages.h"
 #include "batch/steps.h"
 
 typedef struct
@@ -18,14 +19,15 @@ void tessera_outputs_init (TesseraOutputs     *self,
                            gboolean            one_file);
 void tessera_outputs_clear (TesseraOutputs *self);
 
-/* A path is NULL if there is to be no such file. */
-gchar     *tessera_outputs_picture (const TesseraOutputs *self, const TesseraBatchInput *input);
-GPtrArray *tessera_outputs_side_files (const TesseraOutputs *self, const TesseraBatchInput *input);
+/* `name` is that of a page's results.  A path is NULL if there is to be no such file. */
+gchar     *tessera_outputs_picture (const TesseraOutputs *self, const gchar *name);
+GPtrArray *tessera_outputs_side_files (const TesseraOutputs *self, const gchar *name);
 
 /* Fails if a file would take the place of one that the batch reads or writes. */
 gboolean tessera_outputs_check (const TesseraOutputs *self,
                                 const TesseraSteps   *steps,
                                 const GPtrArray      *inputs,
+                                const TesseraPages   *pages,
                                 GError              **error);
 
 /* Makes the folders, and fails if they cannot be written to. */

@@ -1,205 +1,52 @@
 #include "batch/resume-index.h"
 
-#include <math.h>
 #include <string.h>
 
+#include "batch/own-rows.h"
 #include "files/csv-file.h"
-
-/* Before the filter's own columns come the file and the layer. */
-#define FIRST_COLUMN 2
+#include "job/provenance.h"
 
 struct TesseraResumeIndex
 {
-  TesseraCsvFile file;
-  gchar         *folder, *layer;
-  GPtrArray     *settings;     /* for each column, the cell that this run writes, or NULL */
-  GPtrArray     *keys;         /* as in the plan, or NULL */
-  GHashTable    *measured;     /* the names that have rows */
-  GHashTable    *rowless;      /* "TABLE NAME", where a row says that NAME has none in TABLE */
-  GHashTable    *replacements; /* a name to the text of its new rows */
+  TesseraCsvFile  file;
+  gchar          *folder;
+  const gchar    *layer;
+  gchar          *options;
+  TesseraOwnRows *rows;
+  gsize           read;         /* how much of the file's contents they are from */
+  GArray         *replacements; /* TesseraMeasured */
 };
 
-/* A row of the file that has this run's settings. */
-typedef struct
-{
-  const gchar *name; /* owned by the table of rows */
-  const gchar *start, *end;
-  gboolean     has_key;      /* its first cell is one of this run's keys */
-  gboolean     has_last_key; /* and the one that ends a picture's rows */
-} Row;
-
-static const gchar *
-field_at (const GPtrArray *row, guint index)
-{
-  return index < row->len ? row->pdata[index] : "";
-}
-
-/* A spreadsheet saves true as TRUE, and 50 as 50.00. */
-static gboolean
-same_value (const gchar *ours, const gchar *theirs)
-{
-  gchar  *our_end, *their_end;
-  gdouble a = g_ascii_strtod (ours, &our_end), b = g_ascii_strtod (theirs, &their_end);
-
-  if (*ours && *theirs && ! *our_end && ! *their_end)
-    return fabs (a - b) <= 1e-9 * fabs (a);
-  return g_ascii_strcasecmp (ours, theirs) == 0;
-}
-
-static gboolean
-has_our_settings (const TesseraResumeIndex *self, const GPtrArray *fields)
-{
-  for (guint i = 0; i < self->settings->len; i++)
-    if (self->settings->pdata[i]
-        && ! same_value (tessera_csv_plain_name (self->settings->pdata[i]),
-                         tessera_csv_plain_name (field_at (fields, FIRST_COLUMN + i))))
-      return FALSE;
-  return strcmp (field_at (fields, 1), self->layer) == 0;
-}
-
 static void
-compare_key (const GPtrArray *keys, const gchar *cell, Row *row)
+clear_measured (gpointer data)
 {
-  for (guint i = 0; i < keys->len && ! row->has_key; i++)
-    row->has_key = same_value (keys->pdata[i], cell);
-  row->has_last_key = same_value (keys->pdata[keys->len - 1], cell);
-}
+  TesseraMeasured *measured = data;
 
-/* The number of rows, from `first` on, that one run wrote.  A run ends with its
- * last key.  But if the picture was measured only once, a spreadsheet may have
- * sorted its rows, and then they all belong together.
- */
-static guint
-length_of_run (const GArray *rows, guint first, guint n_keys, guint n_runs)
-{
-  guint end = first + 1;
-
-  if (n_keys == 1)
-    return 1;
-  while (end < rows->len && (n_runs <= 1 || ! g_array_index (rows, Row, end - 1).has_last_key))
-    end++;
-  return end - first;
-}
-
-/* One picture's rows may come from several runs with the same settings and
- * other keys, such as two palettes.  This keeps the runs whose keys are ours.
- */
-static void
-keep_runs_with_keys (GArray *rows, guint n_keys)
-{
-  guint n_runs = 0, first = 0;
-
-  for (guint i = 0; i < rows->len; i++)
-    n_runs += g_array_index (rows, Row, i).has_last_key;
-  while (first < rows->len)
-    {
-      guint    length = length_of_run (rows, first, n_keys, n_runs);
-      gboolean ours   = length == n_keys;
-
-      for (guint i = first; i < first + length; i++)
-        ours = ours && g_array_index (rows, Row, i).has_key;
-      if (ours)
-        first += length;
-      else
-        g_array_remove_range (rows, first, length);
-    }
-}
-
-static void
-note_rowless (const TesseraResumeIndex *self, const gchar *name, const GPtrArray *fields)
-{
-  const TesseraColumn *columns = self->file.table->columns;
-
-  for (guint i = 0; columns[i].name; i++)
-    if (columns[i].counts_rows_of && same_value ("0", field_at (fields, FIRST_COLUMN + i)))
-      g_hash_table_add (self->rowless, g_strjoin (" ", columns[i].counts_rows_of, name, NULL));
-}
-
-/* For each name in the file, the Rows that this run would write again. */
-static GHashTable *
-find_rows (const TesseraResumeIndex *self, const gchar *contents)
-{
-  GHashTable *found
-      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-  GHashTableIter iter;
-  GArray        *rows;
-
-  for (const gchar *next = contents; *next;)
-    {
-      Row                   row    = { .start = next };
-      g_autoptr (GPtrArray) fields = tessera_csv_read_row (&next);
-      const gchar          *name   = tessera_csv_plain_name (fields->pdata[0]);
-
-      /* A spreadsheet may pad cells with spaces, which matter only in the file's name. */
-      for (guint i = 1; i < fields->len; i++)
-        g_strstrip (fields->pdata[i]);
-      if (! has_our_settings (self, fields))
-        continue;
-      if (! g_hash_table_contains (found, name))
-        g_hash_table_insert (found, g_strdup (name), g_array_new (FALSE, FALSE, sizeof (Row)));
-      g_hash_table_lookup_extended (found, name, (gpointer *) &row.name, (gpointer *) &rows);
-      row.end = next;
-      if (self->keys)
-        compare_key (self->keys, tessera_csv_plain_name (field_at (fields, FIRST_COLUMN)), &row);
-      note_rowless (self, name, fields);
-      g_array_append_val (rows, row);
-    }
-
-  g_hash_table_iter_init (&iter, found);
-  while (self->keys && g_hash_table_iter_next (&iter, NULL, (gpointer *) &rows))
-    {
-      keep_runs_with_keys (rows, self->keys->len);
-      if (rows->len == 0)
-        g_hash_table_iter_remove (&iter);
-    }
-  return found;
-}
-
-static GString *
-note_measured (const gchar *contents, gpointer data)
-{
-  TesseraResumeIndex    *self  = data;
-  g_autoptr (GHashTable) found = find_rows (self, contents);
-  GHashTableIter         iter;
-  gpointer               name;
-
-  g_hash_table_iter_init (&iter, found);
-  while (g_hash_table_iter_next (&iter, &name, NULL))
-    g_hash_table_add (self->measured, g_strdup (name));
-  return NULL;
+  tessera_rows_free (measured->rows);
+  g_free (measured->record);
 }
 
 TesseraResumeIndex *
-tessera_resume_index_open (const gchar        *path,
-                           const TesseraTable *table,
-                           const TesseraJob   *trial,
-                           const gchar        *layer,
-                           GError            **error)
+tessera_resume_index_new (const gchar        *path,
+                          const TesseraTable *table,
+                          const TesseraJob   *trial,
+                          const gchar        *layer)
 {
-  g_autoptr (TesseraResumeIndex) self     = g_new0 (TesseraResumeIndex, 1);
-  g_autofree gchar              *absolute = g_canonicalize_filename (path, NULL);
-  g_autofree gchar              *folder   = g_path_get_dirname (absolute);
-  g_autoptr (TesseraRows)        none     = tessera_rows_new (table, trial);
-  GPtrArray                     *keys = table == trial->filter->tables ? trial->plan.keys : NULL;
+  TesseraResumeIndex *self     = g_new (TesseraResumeIndex, 1);
+  g_autofree gchar   *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree gchar   *folder   = g_path_get_dirname (absolute);
+  g_autofree gchar   *options  = tessera_job_describe (trial, FALSE);
 
   *self = (TesseraResumeIndex){
     .file         = { path, table },
     .folder       = g_build_filename (folder, G_DIR_SEPARATOR_S, NULL),
-    .layer        = g_strdup (layer),
-    .settings     = g_ptr_array_new_with_free_func (g_free),
-    .keys         = keys ? g_ptr_array_ref (keys) : NULL,
-    .rowless      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .measured     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .replacements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+    .layer        = layer,
+    .options      = g_strjoin (" ", trial->filter->name, options, NULL),
+    .rows         = tessera_own_rows_new (table, trial, layer),
+    .replacements = g_array_new (FALSE, FALSE, sizeof (TesseraMeasured)),
   };
-  for (guint i = 0; table->columns[i].name; i++)
-    g_ptr_array_add (self->settings, none->settings->pdata[i]
-                                         ? g_strstrip (tessera_csv_get_cell (none, 0, i))
-                                         : NULL);
-  if (! tessera_csv_file_append (&self->file, NULL, "", "", error)
-      || ! tessera_csv_file_edit (&self->file, note_measured, self, error))
-    return NULL;
-  return g_steal_pointer (&self);
+  g_array_set_clear_func (self->replacements, clear_measured);
+  return self;
 }
 
 void
@@ -207,14 +54,45 @@ tessera_resume_index_free (TesseraResumeIndex *self)
 {
   if (! self)
     return;
-  g_ptr_array_unref (self->settings);
-  g_clear_pointer (&self->keys, g_ptr_array_unref);
-  g_hash_table_unref (self->rowless);
-  g_hash_table_unref (self->measured);
-  g_hash_table_unref (self->replacements);
+  tessera_csv_file_clear (&self->file);
+  tessera_own_rows_free (self->rows);
+  g_array_unref (self->replacements);
   g_free (self->folder);
-  g_free (self->layer);
+  g_free (self->options);
   g_free (self);
+}
+
+gboolean
+tessera_resume_index_check (TesseraResumeIndex *self, GError **error)
+{
+  return tessera_csv_file_check (&self->file, error);
+}
+
+static gboolean
+open_file (TesseraResumeIndex *self, GError **error)
+{
+  TesseraCsvFile *file = &self->file;
+
+  if (! tessera_csv_file_open (file, error))
+    return FALSE;
+  if (file->unchanged < self->read)
+    {
+      tessera_own_rows_forget (self->rows);
+      self->read = 0;
+    }
+  tessera_own_rows_read (self->rows, file->contents->str, MAX (self->read, file->first_row),
+                         file->is_format_1);
+  self->read = file->contents->len;
+  return TRUE;
+}
+
+gboolean
+tessera_resume_index_update (TesseraResumeIndex *self, GError **error)
+{
+  gboolean success = open_file (self, error);
+
+  tessera_csv_file_close (&self->file);
+  return success;
 }
 
 /* A name in the file is absolute or starts at the file's own folder, so it
@@ -228,100 +106,156 @@ spell (const TesseraResumeIndex *self, const TesseraBatchInput *input, gboolean 
   return tessera_path_to_text (input->absolute + (below ? strlen (self->folder) : 0));
 }
 
-/* The name under which the picture has rows, or NULL. */
-static const gchar *
-find_name (const TesseraResumeIndex *self, const TesseraBatchInput *input)
+/* The name under which the page has rows, or NULL. */
+static gchar *
+find_name (const TesseraResumeIndex *self, const TesseraBatchInput *input, guint page)
 {
-  g_autofree gchar *relative = spell (self, input, FALSE);
-  g_autofree gchar *absolute = spell (self, input, TRUE);
-  const gchar      *name = g_hash_table_lookup (self->measured, tessera_csv_plain_name (relative));
+  for (gint absolute = FALSE; absolute <= TRUE; absolute++)
+    {
+      g_autofree gchar  *name = spell (self, input, absolute);
+      g_autoptr (GArray) spans
+          = tessera_own_rows_find (self->rows, tessera_csv_plain_name (name), page, NULL);
 
-  return name ? name : g_hash_table_lookup (self->measured, absolute);
+      if (spans->len > 0)
+        return g_steal_pointer (&name);
+    }
+  return NULL;
 }
 
 gboolean
-tessera_resume_index_has (const TesseraResumeIndex *self, const TesseraBatchInput *input)
+tessera_resume_index_has (const TesseraResumeIndex *self,
+                          const TesseraBatchInput  *input,
+                          guint                     page)
 {
-  return find_name (self, input) != NULL;
+  g_autofree gchar *name = find_name (self, input, page);
+
+  return name != NULL;
 }
 
 gboolean
 tessera_resume_index_counts_none (const TesseraResumeIndex *self,
                                   const TesseraBatchInput  *input,
+                                  guint                     page,
                                   const TesseraTable       *other)
 {
-  const gchar      *name = other->param ? find_name (self, input) : NULL;
-  g_autofree gchar *key  = name ? g_strjoin (" ", other->param, name, NULL) : NULL;
+  g_autofree gchar *name = find_name (self, input, page);
 
-  return key && g_hash_table_contains (self->rowless, key);
+  return name
+         && tessera_own_rows_count_none (self->rows, tessera_csv_plain_name (name), page, other);
+}
+
+TesseraRecordPlace
+tessera_resume_index_get_record_place (const TesseraResumeIndex *self,
+                                       const TesseraBatchInput  *input,
+                                       guint                     page)
+{
+  g_autofree gchar *name = spell (self, input, FALSE);
+  g_autofree gchar *rows
+      = g_strdup_printf ("%s\n%s\n%u\n%s", self->options, self->layer, page, name);
+
+  return tessera_record_place_of_rows (self->file.path, rows);
+}
+
+static void
+put_record (const TesseraResumeIndex *self, const TesseraMeasured *measured)
+{
+  g_auto (TesseraRecordPlace) place
+      = tessera_resume_index_get_record_place (self, measured->input, measured->page);
+
+  tessera_records_put (&place, measured->record);
 }
 
 gboolean
-tessera_resume_index_put (TesseraResumeIndex      *self,
-                          const TesseraBatchInput *input,
-                          const TesseraRows       *rows,
-                          GError                 **error)
+tessera_resume_index_put (TesseraResumeIndex *self,
+                          TesseraMeasured     measured,
+                          gboolean            overwrite,
+                          GError            **error)
 {
-  g_autofree gchar *name = spell (self, input, g_path_is_absolute (input->path));
-  const gchar      *old  = find_name (self, input);
-  GString          *text;
+  g_autofree gchar *name = spell (self, measured.input, g_path_is_absolute (measured.input->path));
+  gboolean          success = open_file (self, error);
+  gboolean there = success && tessera_resume_index_has (self, measured.input, measured.page);
 
-  if (! old)
-    return tessera_csv_file_append (&self->file, rows, name, self->layer, error);
-  text = g_string_new (NULL);
-  tessera_csv_add_rows (text, rows, old, self->layer, self->file.newline);
-  g_hash_table_insert (self->replacements, g_strdup (old), g_string_free (text, FALSE));
-  return TRUE;
-}
-
-static gint
-by_position (gconstpointer a, gconstpointer b)
-{
-  const Row *first = a, *second = b;
-
-  return (first->start > second->start) - (first->start < second->start);
-}
-
-/* A picture's new rows stand where the first of its old ones stood. */
-static GString *
-replace_rows (const gchar *contents, gpointer data)
-{
-  TesseraResumeIndex    *self  = data;
-  g_autoptr (GHashTable) found = find_rows (self, contents);
-  g_autoptr (GArray)     old   = g_array_new (FALSE, FALSE, sizeof (Row));
-  GString               *text  = g_string_new (NULL);
-  GHashTableIter         iter;
-  gpointer               name, rows;
-
-  g_hash_table_iter_init (&iter, found);
-  while (g_hash_table_iter_next (&iter, &name, &rows))
-    if (g_hash_table_contains (self->replacements, name))
-      g_array_append_vals (old, ((GArray *) rows)->data, ((GArray *) rows)->len);
-  g_array_sort (old, by_position);
-
-  for (guint i = 0; i < old->len; i++)
+  /* The record comes first, since one without its rows does no harm. */
+  if (success && ! there)
     {
-      const Row *row   = &g_array_index (old, Row, i);
-      const gchar *new = g_hash_table_lookup (self->replacements, row->name);
-
-      g_string_append_len (text, contents, row->start - contents);
-      g_string_append (text, new ? new : "");
-      g_hash_table_remove (self->replacements, row->name);
-      contents = row->end;
+      put_record (self, &measured);
+      success = tessera_csv_file_add (&self->file, measured.rows, name, self->layer, error);
     }
-  g_string_append (text, contents);
+  tessera_csv_file_close (&self->file);
+  if (there && overwrite)
+    g_array_append_val (self->replacements, measured);
+  else
+    clear_measured (&measured);
+  return success;
+}
 
-  /* New rows whose old ones were deleted during the run go at the end. */
-  g_hash_table_iter_init (&iter, self->replacements);
-  while (g_hash_table_iter_next (&iter, NULL, &rows))
-    g_string_append (text, rows);
-  return text;
+/* An old row, and what takes its place; or new rows that go at the end. */
+typedef struct
+{
+  TesseraSpan  span;
+  const gchar *text;
+} Edit;
+
+/* A page's new rows stand where the first of its old ones stood. */
+static void
+plan_replacement (const TesseraResumeIndex *self,
+                  const TesseraMeasured    *measured,
+                  GStringChunk             *texts,
+                  GArray                   *edits)
+{
+  g_autofree gchar *old = find_name (self, measured->input, measured->page);
+  g_autofree gchar *name
+      = old ? g_strdup (old)
+            : spell (self, measured->input, g_path_is_absolute (measured->input->path));
+  g_autoptr (GArray)  spans = tessera_own_rows_find (self->rows, tessera_csv_plain_name (name),
+                                                     measured->page, measured->rows);
+  g_autoptr (GString) text  = g_string_new (NULL);
+
+  tessera_csv_add_rows (text, measured->rows, name, self->layer, self->file.newline);
+  if (spans->len == 0)
+    g_array_append_vals (spans, &(TesseraSpan){ self->read, self->read }, 1);
+  for (guint i = 0; i < spans->len; i++)
+    {
+      Edit edit = { g_array_index (spans, TesseraSpan, i),
+                    i == 0 ? g_string_chunk_insert (texts, text->str) : "" };
+
+      g_array_append_val (edits, edit);
+    }
+}
+
+static gboolean
+replace_rows (TesseraResumeIndex *self, GError **error)
+{
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (4096);
+  g_autoptr (GArray)       edits = g_array_new (FALSE, FALSE, sizeof (Edit));
+  g_autoptr (GString)      text  = g_string_new (NULL);
+  gsize                    done  = self->file.first_row;
+
+  for (guint i = 0; i < self->replacements->len; i++)
+    plan_replacement (self, &g_array_index (self->replacements, TesseraMeasured, i), texts, edits);
+  g_array_sort (edits, tessera_span_compare);
+  for (guint i = 0; i < edits->len; i++)
+    {
+      const Edit *edit = &g_array_index (edits, Edit, i);
+
+      tessera_csv_file_copy (&self->file, done, MAX (edit->span.start, done), text);
+      g_string_append (text, edit->text);
+      done = MAX (edit->span.end, done);
+    }
+  tessera_csv_file_copy (&self->file, done, self->read, text);
+  return tessera_csv_file_replace (&self->file, text, error);
 }
 
 gboolean
 tessera_resume_index_finish (TesseraResumeIndex *self, GError **error)
 {
-  return g_hash_table_size (self->replacements) == 0
-         || (tessera_csv_file_append (&self->file, NULL, "", "", error)
-             && tessera_csv_file_edit (&self->file, replace_rows, self, error));
+  if (self->replacements->len == 0)
+    return TRUE;
+  /* What is written back must be the whole file as it is now, so none of it is taken as known. */
+  g_string_truncate (self->file.contents, 0);
+  if (! open_file (self, error) || ! replace_rows (self, error))
+    return FALSE;
+  for (guint i = 0; i < self->replacements->len; i++)
+    put_record (self, &g_array_index (self->replacements, TesseraMeasured, i));
+  return TRUE;
 }

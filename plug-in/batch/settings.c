@@ -41,6 +41,12 @@ static const TesseraParam params[] = {
   { "convert-result", TESSERA_PARAM_CHOICE, AT (convert_result), "keep",
     N_ ("Conver_t result"), N_ ("The channels to give each result"),
     .choices = tessera_resample_conversions },
+  { "pages", TESSERA_PARAM_STRING, AT (pages), "1",
+    N_ ("Pa_ges"), N_ ("The pages of each TIFF file to do: all, 3 or 2-5") },
+  { "band", TESSERA_PARAM_INT, AT (band), "0",
+    N_ ("B_and"), N_ ("The one band or channel to read, as gray, from 1; 0 reads the picture"), 0, G_MAXUINT16 },
+  { "jobs", TESSERA_PARAM_INT, AT (jobs), "0",
+    N_ ("T_hreads"), N_ ("The most threads to keep busy; 0 takes all the processors that may be used"), 0, G_MAXUINT16 },
   { NULL },
 };
 /* clang-format on */

@@ -12,6 +12,8 @@ typedef struct
   gint     resize_method;
   gchar   *shard;
   gint     convert, convert_result;
+  gchar   *pages;
+  gint     band, jobs;
 } TesseraBatchSettings;
 
 const TesseraSchema *tessera_batch_schema (void);

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "files/digest.h"
 #include "filters/resample/resample.h"
+#include "job/provenance.h"
 
 /* Large enough for any filter's plan to get to the settings themselves. */
 #define TRIAL_SIDE 2048
@@ -50,7 +52,7 @@ plan_trial (TesseraSteps *self, GError **error)
   g_autoptr (GError) problem = NULL;
 
   self->trial = (TesseraJob){
-    self->filter, self->settings, self->resources, { 0, 0, TRIAL_SIDE, TRIAL_SIDE }
+    self->filter, self->settings, self->resources, { 0, 0, TRIAL_SIDE, TRIAL_SIDE }, .page = 1
   };
   if (tessera_job_plan (&self->trial, &problem)
       || ! g_error_matches (problem, TESSERA_ERROR, TESSERA_ERROR_ARGUMENT))
@@ -103,10 +105,10 @@ tessera_steps_clear (TesseraSteps *self)
   g_clear_pointer (&self->side_files, g_array_unref);
 }
 
-gchar *
-tessera_steps_describe_source (const TesseraSteps *self)
+static gchar *
+describe_resampling (const TesseraSettings *settings)
 {
-  g_autoptr (TesseraSettings) copy = self->before ? tessera_settings_copy (self->before) : NULL;
+  g_autoptr (TesseraSettings) copy = settings ? tessera_settings_copy (settings) : NULL;
 
   if (! copy)
     return g_strdup ("");
@@ -114,16 +116,45 @@ tessera_steps_describe_source (const TesseraSteps *self)
   return tessera_settings_to_options (copy);
 }
 
+gchar *
+tessera_steps_describe_source (const TesseraSteps *self, gint band)
+{
+  g_autofree gchar *before = describe_resampling (self->before);
+
+  return band ? g_strchomp (g_strdup_printf ("band=%d %s", band, before))
+              : g_steal_pointer (&before);
+}
+
+gchar *
+tessera_steps_digest (const TesseraSteps *self, gint band, gboolean drawing)
+{
+  g_autofree gchar   *source  = tessera_steps_describe_source (self, band);
+  g_autofree gchar   *options = tessera_job_describe (&self->trial, drawing);
+  g_autofree gchar   *after   = describe_resampling (drawing ? self->after : NULL);
+  g_autoptr (GString) all     = g_string_new (NULL);
+
+  g_string_printf (all, "%s\n%s\n%s\n%s", self->filter->name, source, options, after);
+  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
+    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, self->settings, param))
+      {
+        g_autofree gchar *digest
+            = tessera_digest_file (TESSERA_VALUE (gchar *, self->settings, param), NULL);
+
+        g_string_append_printf (all, "\n%s", digest ? digest : "");
+      }
+  return tessera_digest_text (all->str);
+}
+
 static gboolean
 plan (const TesseraSteps *self, const TesseraRaster *picture, TesseraJob *job, GError **error)
 {
-  job->resources = self->resources;
-  job->progress  = self->progress;
-  job->source    = &picture->plane->surface;
-  job->area      = job->source->bounds;
-  job->encoding  = picture->encoding;
-  job->x_ppi     = picture->x_ppi;
-  job->y_ppi     = picture->y_ppi;
+  job->resources   = self->resources;
+  job->source      = tessera_raster_get_surface (picture);
+  job->area        = job->source->bounds;
+  job->encoding    = picture->encoding;
+  job->scale       = picture->scale;
+  job->read_width  = picture->read_width;
+  job->read_height = picture->read_height;
   return tessera_job_plan (job, error);
 }
 
@@ -137,13 +168,45 @@ make_result (const TesseraJob    *job,
   TesseraResultFormat wanted = tessera_job_get_result_format (
       job, &source->encoding, job->source->format.channels % 2 == 0);
 
-  result->x_ppi    = source->x_ppi * wanted.bounds.width / job->area.width;
-  result->y_ppi    = source->y_ppi * wanted.bounds.height / job->area.height;
-  result->encoding = wanted.encoding;
+  result->scale       = source->scale;
+  result->read_width  = source->read_width ? source->read_width : job->area.width;
+  result->read_height = source->read_height ? source->read_height : job->area.height;
+  result->encoding    = wanted.encoding;
   if (source->profile && source->encoding.gray == wanted.encoding.gray)
     result->profile = g_bytes_ref (source->profile);
   return tessera_raster_allocate (result, wanted.bounds.width, wanted.bounds.height, wanted.format,
                                   error);
+}
+
+typedef struct
+{
+  const TesseraProgress *progress;
+  const TesseraStream   *stream;
+} Watch;
+
+/* There is no point in going on over a file that has turned out to be damaged. */
+static gboolean
+go_on (gdouble fraction, gpointer data)
+{
+  const Watch *watch = data;
+
+  return ! (watch->stream && watch->stream->error)
+         && tessera_progress_report (watch->progress, fraction, NULL);
+}
+
+static gboolean
+run_job (TesseraSteps *self, TesseraJob *job, TesseraStream *stream, GError **error)
+{
+  Watch              watch   = { &self->progress, stream };
+  g_autoptr (GError) problem = NULL;
+
+  job->progress = (TesseraProgress){ go_on, &watch };
+  tessera_runner_run (self->runner, job, &problem);
+  job->progress = (TesseraProgress){ 0 };
+  if (! problem && ! (stream && stream->error))
+    return TRUE;
+  g_propagate_error (error, g_error_copy (stream && stream->error ? stream->error : problem));
+  return FALSE;
 }
 
 static gboolean
@@ -161,7 +224,7 @@ run (TesseraSteps  *self,
     return FALSE;
   job->result = draw ? &result.plane->surface : NULL;
   tessera_runner_prepare (self->runner, common->device, job->plan.work * to_come);
-  if (! tessera_runner_run (self->runner, job, error))
+  if (! run_job (self, job, picture->stream, error))
     return FALSE;
   if (! g_ptr_array_find_with_equal_func (self->devices, job->device->name, g_str_equal, NULL))
     g_ptr_array_add (self->devices, g_strdup (job->device->name));
@@ -186,7 +249,7 @@ resample (TesseraSteps          *self,
 {
   g_auto (TesseraJob) job = { &tessera_resample, settings };
 
-  return ! settings || ! picture->plane
+  return ! settings || ! tessera_raster_get_surface (picture)
          || (plan (self, picture, &job, error) && run (self, &job, picture, TRUE, to_come, error));
 }
 
@@ -222,32 +285,25 @@ plan_filter (TesseraSteps         *self,
   if (plan (self, picture, job, &problem))
     return TRUE;
   name_side_files (self, request, FALSE);
-  tessera_job_notice (job, "%s", problem->message);
+  tessera_notices_add (&job->notices, "%s", problem->message);
   return plan (self, picture, job, error);
 }
 
 gboolean
-tessera_steps_apply (TesseraSteps   *self,
-                     TesseraRaster  *picture,
-                     TesseraRequest *request,
-                     GError        **error)
+tessera_steps_apply (TesseraSteps         *self,
+                     const TesseraRequest *request,
+                     TesseraRaster        *picture,
+                     TesseraResults       *results,
+                     TesseraNotices       *notices,
+                     GError              **error)
 {
-  g_auto (TesseraJob) job = { self->filter, self->settings };
+  g_auto (TesseraJob) job = { self->filter, self->settings, .page = request->page };
 
   if (! resample (self, self->before, picture, request->to_come, error)
       || ! plan_filter (self, picture, request, &job, error)
-      || ! run (self, &job, picture, request->draw, request->to_come, error)
-      || ! tessera_results_commit_files (&job.results, error))
+      || ! run (self, &job, picture, request->draw, request->to_come, error))
     return FALSE;
-  request->results = tessera_results_steal (&job.results);
-  request->notices = g_steal_pointer (&job.notices);
+  *results = tessera_results_steal (&job.results);
+  tessera_notices_add_all (notices, &job.notices);
   return resample (self, self->after, picture, request->to_come, error);
-}
-
-void
-tessera_request_clear (TesseraRequest *self)
-{
-  tessera_results_clear (&self->results);
-  g_clear_pointer (&self->side_paths, g_ptr_array_unref);
-  g_clear_pointer (&self->notices, g_ptr_array_unref);
 }

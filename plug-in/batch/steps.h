@@ -43,22 +43,27 @@ gboolean tessera_steps_open_device (TesseraSteps *self, GError **error);
 /* What the filter gets to see, for the layer column: empty for the picture as
  * it is.
  */
-gchar *tessera_steps_describe_source (const TesseraSteps *self);
+gchar *tessera_steps_describe_source (const TesseraSteps *self, gint band);
+/* The digest of all the settings that rows and side files depend on; with
+ * `drawing`, of those that pictures do.
+ */
+gchar *tessera_steps_digest (const TesseraSteps *self, gint band, gboolean drawing);
 
 typedef struct
 {
-  gboolean   draw;
-  GPtrArray *side_paths; /* for each side file, its path, or NULL if it is not to be written */
-  guint      to_come;    /* pictures, this one included, by which the device is chosen */
-
-  TesseraResults results;
-  GPtrArray     *notices; /* or NULL */
+  gboolean draw;
+  const GPtrArray
+       *side_paths; /* for each side file, its path, or NULL if it is not to be written */
+  guint page;
+  guint to_come; /* pictures, this one included, by which the device is chosen */
 } TesseraRequest;
 
-void tessera_request_clear (TesseraRequest *self);
-
-/* Puts the result in the picture's place; with nothing to draw it is cleared. */
-gboolean tessera_steps_apply (TesseraSteps   *self,
-                              TesseraRaster  *picture,
-                              TesseraRequest *request,
-                              GError        **error);
+/* Puts the result in the picture's place; with nothing to draw it is cleared.
+ * The side files among the `results` are not yet in place.
+ */
+gboolean tessera_steps_apply (TesseraSteps         *self,
+                              const TesseraRequest *request,
+                              TesseraRaster        *picture,
+                              TesseraResults       *results,
+                              TesseraNotices       *notices,
+                              GError              **error);

@@ -108,6 +108,17 @@ on_help (const gchar *option, const gchar *value, gpointer data, GError **error)
   return TRUE;
 }
 
+/* A folder may be called 1, or no. */
+static gboolean
+is_value_of_switch (const gchar *word)
+{
+  gboolean unused;
+
+  return word && tessera_parse_boolean (word, &unused)
+         && (g_ascii_strcasecmp (word, "true") == 0 || g_ascii_strcasecmp (word, "false") == 0
+             || ! g_file_test (word, G_FILE_TEST_EXISTS));
+}
+
 /* GOption has no form for two of our rules.  A switch takes the next word only
  * if that is true or false, and no option takes one that begins with "--".  So
  * this joins each option to its value with '=', and returns NULL if one lacks it.
@@ -126,7 +137,7 @@ attach_values (const TesseraArguments *self, GStrv words, GError **error)
       g_autofree gchar *text = NULL;
 
       options = options && strcmp (option, "--") != 0 && ! is_any (option, "--help", "-h");
-      if (param && param->type == TESSERA_PARAM_BOOLEAN && ! is_any (word[1], "true", "false"))
+      if (param && param->type == TESSERA_PARAM_BOOLEAN && ! is_value_of_switch (word[1]))
         value = "true";
       else if (param && word[1] && ! g_str_has_prefix (word[1], "--"))
         value = *++word;

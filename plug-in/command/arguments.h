@@ -1,4 +1,4 @@
-/* Reads the command line, and finds what is wrong with it before GIMP starts. */
+/* Reads the command line, and finds what is wrong with it. */
 #pragma once
 
 #include "batch/settings.h"

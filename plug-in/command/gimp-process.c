@@ -1,9 +1,9 @@
 #include "command/gimp-process.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
+
+#include "command/gimp-profile.h"
+#include "command/posix.h"
 
 /* The number that GIMP's end of the link has. */
 #define LINK 3
@@ -13,16 +13,15 @@
 #if GIMP_MAJOR == 2
 #define RUN_MODE "RUN-NONINTERACTIVE"
 #define QUIT "--batch=(gimp-quit 1)"
-#define PROFILE_VARIABLE "GIMP2_DIRECTORY"
 #else
 #define RUN_MODE "#:run-mode RUN-NONINTERACTIVE"
 #define QUIT "--quit"
-#define PROFILE_VARIABLE "GIMP3_DIRECTORY"
 #endif
 
+/* GIMP prints the script if it fails, so that must not spell the word out. */
 #define SCRIPT                                                                           \
   "(if (defined? '" TESSERA_LINK_PROCEDURE ") (" TESSERA_LINK_PROCEDURE " " RUN_MODE ")" \
-  " (gimp-message \"" MISSING "\"))"
+  " (gimp-message (string-append \"tessera-plug-in\" \"-missing\")))"
 
 static gchar *
 find_gimp (GError **error)
@@ -49,13 +48,6 @@ find_gimp (GError **error)
   return found;
 }
 
-/* Ctrl+C then reaches the command alone, which lets the plug-in tidy up. */
-static void
-leave_terminal (gpointer data)
-{
-  setsid ();
-}
-
 /* Whatever GIMP has started may still hold its end of the link open. */
 static gpointer
 wait_for_end (gpointer data)
@@ -63,94 +55,124 @@ wait_for_end (gpointer data)
   const TesseraGimp *self = data;
 
   g_subprocess_wait (self->process, NULL, NULL);
-  shutdown (self->link, SHUT_RDWR);
+  tessera_forget_spawned ();
+  g_socket_shutdown (g_socket_connection_get_socket (G_SOCKET_CONNECTION (self->link)), TRUE, TRUE,
+                     NULL);
   return NULL;
 }
 
-/* Takes over `link`. */
-static gboolean
-spawn (TesseraGimp *self, gboolean with_data, gint link, GError **error)
+/* The plug-in returns when the link ends, and GIMP then quits. */
+static void
+end (TesseraGimp *self)
 {
-  const gchar                    *words[]  = { self->program,
-                                               "--no-interface",
-                                               "--new-instance",
-                                               "--no-fonts",
-                                               "--console-messages",
-                                               "--stack-trace-mode=never",
-                                               "--batch-interpreter=plug-in-script-fu-eval",
-                                               ("--batch=" SCRIPT),
-                                               QUIT,
-                           with_data ? NULL : "--no-data",
-                                               NULL };
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
-      self->log ? G_SUBPROCESS_FLAGS_STDERR_MERGE : G_SUBPROCESS_FLAGS_NONE);
-  const gchar *pid;
+  if (! self->waiter)
+    return;
+  g_socket_shutdown (g_socket_connection_get_socket (G_SOCKET_CONNECTION (self->link)), TRUE, TRUE,
+                     NULL);
+  g_thread_join (g_steal_pointer (&self->waiter));
+}
+
+static gboolean
+spawn (TesseraGimp *self, gboolean with_data, GError **error)
+{
+  const gchar *words[] = {
+    self->program,
+    "--no-interface",
+    "--new-instance",
+    "--no-fonts",
+    "--console-messages",
+    "--stack-trace-mode=never",
+    "--batch-interpreter=plug-in-script-fu-eval",
+    ("--batch=" SCRIPT),
+    QUIT,
+    with_data ? NULL : "--no-data",
+    NULL,
+  };
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
+  gint                            socket;
 
   g_subprocess_launcher_setenv (launcher, TESSERA_LINK_VARIABLE, G_STRINGIFY (LINK), TRUE);
-  g_subprocess_launcher_take_fd (launcher, link, LINK);
-  /* Standard output is for rows alone, so whatever GIMP prints goes elsewhere. */
-  g_subprocess_launcher_take_stdout_fd (launcher,
-                                        dup (self->log ? fileno (self->log) : STDERR_FILENO));
-  g_subprocess_launcher_set_child_setup (launcher, leave_terminal, NULL, NULL);
-  self->process = g_subprocess_launcher_spawnv (launcher, words, error);
-  pid           = self->process ? g_subprocess_get_identifier (self->process) : NULL;
-  self->pid     = pid ? (GPid) g_ascii_strtoll (pid, NULL, 10) : 0;
-  return self->process != NULL;
+  if (! tessera_gimp_profile_mirror (self->scratch, launcher, error))
+    return FALSE;
+  self->process = tessera_spawn_linked (launcher, words, self->log, LINK, &socket, error);
+  if (! self->process)
+    return FALSE;
+  self->link   = tessera_link_open (socket);
+  self->waiter = g_thread_new ("gimp", wait_for_end, self);
+  return TRUE;
+}
+
+static gboolean
+fail_unanswered (TesseraGimp *self, GError **error)
+{
+  const gchar      *profile = g_getenv (TESSERA_PROFILE_VARIABLE);
+  g_autofree gchar *log     = NULL;
+  gsize             size;
+
+  end (self);
+  if (g_subprocess_get_if_signaled (self->process))
+    return tessera_gimp_fail_lost (self, error);
+  if (! self->log || ! g_file_get_contents (self->log, &log, &size, NULL))
+    return tessera_fail (error, TESSERA_ERROR_FAILED,
+                         "%s ended without an answer from the plug-in.", self->program);
+  if (! strstr (log, MISSING))
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        "%s ended without an answer from the plug-in, which may be older than this command. It said:\n%s",
+        self->program, g_strchomp (log + size - MIN (size, LOG_BYTES_SHOWN)));
+  return tessera_fail (
+      error, TESSERA_ERROR_FAILED,
+      "The Tessera plug-in cannot be found by %s. Install it as plug-ins/tessera/tessera in "
+      "GIMP's user folder%s%s, or in GIMP's system folder.",
+      self->program, profile ? ", which " TESSERA_PROFILE_VARIABLE " sets to " : "",
+      profile ? profile : "");
 }
 
 gboolean
 tessera_gimp_start (TesseraGimp *self, gboolean with_data, gboolean verbose, GError **error)
 {
-  gint     ends[2];
-  gboolean started;
+  g_autoptr (GVariant) version = NULL;
 
-  *self = (TesseraGimp){ .program = find_gimp (error) };
-  if (! self->program)
+  self->program = find_gimp (error);
+  self->scratch = self->program ? g_dir_make_tmp ("tessera-XXXXXX", error) : NULL;
+  if (! self->scratch)
     return FALSE;
-  if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0
-      || (! verbose && ! (self->log = tmpfile ())))
-    return tessera_fail (error, TESSERA_ERROR_FAILED, "GIMP cannot be started: %s.",
-                         g_strerror (errno));
-  self->link = ends[0];
-  started    = spawn (self, with_data, ends[1], error);
-  if (started)
-    self->waiter = g_thread_new ("gimp", wait_for_end, self);
-  return started;
+  self->log = verbose ? NULL : g_build_filename (self->scratch, "log", NULL);
+  if (! spawn (self, with_data, error))
+    return FALSE;
+  version = tessera_link_receive (self->link, TESSERA_LINK_VERSION);
+  if (! version)
+    return fail_unanswered (self, error);
+  return strcmp (g_variant_get_string (version, NULL), TESSERA_VERSION) == 0
+         || tessera_fail (error, TESSERA_ERROR_FAILED,
+                          "The plug-in in %s is Tessera %s, and this command is " TESSERA_VERSION
+                          ".",
+                          self->program, g_variant_get_string (version, NULL));
 }
 
-void
-tessera_gimp_wait (TesseraGimp *self)
+gboolean
+tessera_gimp_fail_lost (TesseraGimp *self, GError **error)
 {
-  if (self->waiter)
-    g_thread_join (g_steal_pointer (&self->waiter));
-}
-
-gchar *
-tessera_gimp_explain (const TesseraGimp *self)
-{
-  const gchar *profile                   = g_getenv (PROFILE_VARIABLE);
-  gchar        tail[LOG_BYTES_SHOWN + 1] = "";
-
-  if (! self->log)
-    return g_strdup_printf ("%s ended without an answer from the plug-in.", self->program);
-  if (fseek (self->log, -LOG_BYTES_SHOWN, SEEK_END) == 0 || fseek (self->log, 0, SEEK_SET) == 0)
-    tail[fread (tail, 1, LOG_BYTES_SHOWN, self->log)] = '\0';
-  if (! strstr (tail, MISSING))
-    return g_strdup_printf ("%s ended without an answer from the plug-in. It said:\n%s",
-                            self->program, g_strchomp (tail));
-  return g_strdup_printf (
-      "The Tessera plug-in cannot be found by %s. Install it as plug-ins/tessera/tessera in "
-      "GIMP's user folder%s%s, or in GIMP's system folder.",
-      self->program, profile ? ", which " PROFILE_VARIABLE " sets to " : "",
-      profile ? profile : "");
+  end (self);
+  if (g_subprocess_get_if_signaled (self->process))
+    return tessera_fail (error, TESSERA_ERROR_FAILED,
+                         "GIMP was killed by signal %d, perhaps for lack of memory.",
+                         g_subprocess_get_term_sig (self->process));
+  return tessera_fail (
+      error, TESSERA_ERROR_FAILED,
+      "The plug-in in GIMP was killed, perhaps for lack of memory, or has crashed.");
 }
 
 void
 tessera_gimp_clear (TesseraGimp *self)
 {
-  tessera_gimp_wait (self);
-  if (self->log)
-    (void) fclose (self->log);
+  end (self);
+  if (self->scratch)
+    tessera_remove_tree (self->scratch);
+  g_clear_object (&self->link);
   g_clear_object (&self->process);
   g_free (self->program);
+  g_free (self->scratch);
+  g_free (self->log);
+  *self = (TesseraGimp){ 0 };
 }

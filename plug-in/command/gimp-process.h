@@ -1,26 +1,22 @@
 /* A GIMP without a window, whose one job is to call the plug-in. */
 #pragma once
 
-#include <gio/gio.h>
-
 #include "batch/link.h"
-#include "compute/base.h"
 
 typedef struct
 {
   gchar       *program;
+  gchar       *scratch; /* a folder for its user folder and its log */
+  gchar       *log;     /* what GIMP prints; NULL if that is shown */
   GSubprocess *process;
-  GPid         pid;  /* also of its process group; 0 if it ended at once */
-  gint         link; /* ends when GIMP does */
-  FILE        *log;  /* what GIMP prints; NULL if that is shown */
+  GIOStream   *link; /* ends when GIMP does */
   GThread     *waiter;
 } TesseraGimp;
 
+/* Returns once the plug-in has answered. */
 gboolean
-     tessera_gimp_start (TesseraGimp *self, gboolean with_data, gboolean verbose, GError **error);
-void tessera_gimp_wait (TesseraGimp *self);
-/* Why a GIMP that has ended gave no answer. */
-gchar *tessera_gimp_explain (const TesseraGimp *self);
-void   tessera_gimp_clear (TesseraGimp *self);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraGimp, tessera_gimp_clear)
+tessera_gimp_start (TesseraGimp *self, gboolean with_data, gboolean verbose, GError **error);
+/* Reports why the link has ended in the middle of a request, and returns FALSE. */
+gboolean tessera_gimp_fail_lost (TesseraGimp *self, GError **error);
+/* Ends it, and leaves `self` zeroed. */
+void tessera_gimp_clear (TesseraGimp *self);

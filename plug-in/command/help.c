@@ -97,7 +97,7 @@ tessera_help_each_batch_option (const TesseraFilter *filter, TesseraOptionFunc f
         && (! filter || filter->tables || param->type != TESSERA_PARAM_TABLE_FILE))
       describe (tessera_batch_schema (), param, tessera_batch_option_name (param), func);
   func ("--quiet", "Show no progress and no summary.");
-  func ("--verbose", "Show what GIMP itself prints.");
+  func ("--verbose", "Show what GIMP prints, if it has to be started.");
 }
 
 static void

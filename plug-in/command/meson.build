@@ -6,24 +6,25 @@ foreach program : ['gimp-console', 'gimp']
   endforeach
 endforeach
 
-help = static_library('help', 'help.c', dependencies: batch_settings)
+help = static_library('help', 'help.c', dependencies: batch)
 
 # All of the command but its filters.
 command_code = declare_dependency(
-  link_whole: static_library('command', 'arguments.c', 'gimp-process.c', 'main.c',
+  link_whole: static_library('command',
+    'arguments.c', 'gimp-client.c', 'gimp-process.c', 'gimp-profile.c', 'main.c', 'posix.c',
     c_args: ['-DGIMP_NAMES="@0@"'.format(' '.join(gimp_names)),
              '-DGIMP_MAJOR=@0@'.format(gimp3 ? 3 : 2)],
-    dependencies: [batch_settings, gio],
+    dependencies: batch,
   ),
   link_with: help,
-  dependencies: [batch_settings, gio],
+  dependencies: batch,
 )
 
 command = executable('tessera', dependencies: [command_code, registries['shipped']], install: true)
 
 make_manual = executable('make-manual', 'make-manual.c',
   link_with: help,
-  dependencies: [batch_settings, registries['shipped']],
+  dependencies: [batch, registries['shipped']],
 )
 custom_target('tessera.1',
   input: 'tessera.1.in',

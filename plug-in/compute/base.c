@@ -29,6 +29,15 @@ tessera_fail_cancelled (GError **error)
   return tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
 }
 
+gboolean
+tessera_fail_no_memory (gsize wanted, GError **error)
+{
+  g_autofree gchar *size = g_format_size (wanted);
+
+  return tessera_fail (error, TESSERA_ERROR_FAILED,
+                       _ ("There is not enough memory: this needs %s."), size);
+}
+
 guint8 *
 tessera_try_allocate (gsize size, gpointer *allocation)
 {

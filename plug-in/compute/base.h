@@ -21,6 +21,7 @@ GQuark tessera_error_quark (void);
 gboolean tessera_fail (GError **error, TesseraError code, const gchar *format, ...)
     G_GNUC_PRINTF (3, 4);
 gboolean tessera_fail_cancelled (GError **error);
+gboolean tessera_fail_no_memory (gsize wanted, GError **error);
 
 typedef struct
 {

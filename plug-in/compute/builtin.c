@@ -1,6 +1,7 @@
 #include "compute/builtin.h"
 
 #include "compute/backend.h"
+#include "compute/threads.h"
 
 typedef struct
 {
@@ -39,9 +40,9 @@ help (gpointer task, gpointer unused)
 static gdouble
 builtin_launch (TesseraDevice *device, const TesseraLaunch *launch)
 {
-  Builtin *self    = device->state;
-  gint     helpers = MIN (device->units, launch->frame.items) - 1;
-  gint64   start   = g_get_monotonic_time ();
+  Builtin *self  = device->state;
+  gint   helpers = MIN (device->units - tessera_threads_count_claimed (), launch->frame.items) - 1;
+  gint64 start   = g_get_monotonic_time ();
 
   self->launch = launch;
   self->share  = MAX (launch->frame.items / (8 * device->units), 1);
@@ -122,7 +123,7 @@ tessera_builtin_new (void)
   device->state      = self;
   device->name       = g_strdup ("builtin");
   device->kind       = TESSERA_DEVICE_BUILTIN;
-  device->units      = (gint) g_get_num_processors ();
+  device->units      = tessera_threads_get_limit ();
   device->max_group  = 1;
   device->max_buffer = TESSERA_LARGEST_BUFFER;
   tessera_device_tune (device);

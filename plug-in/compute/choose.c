@@ -6,6 +6,7 @@
 #include "compute/builtin.h"
 #include "compute/crash-guard.h"
 #include "compute/opencl.h"
+#include "compute/threads.h"
 
 /* Listing devices and making a context takes a GPU's driver this long. */
 #define START_UP_SECONDS 0.4
@@ -59,7 +60,7 @@ tessera_resolve_request (const gchar *request)
 gboolean
 tessera_worth_starting_opencl (gdouble work)
 {
-  return work / pow (g_get_num_processors (), SCALING) > START_UP_SECONDS;
+  return work / pow (tessera_threads_get_limit (), SCALING) > START_UP_SECONDS;
 }
 
 static gboolean

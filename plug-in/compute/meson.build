@@ -18,6 +18,7 @@ compute = declare_dependency(
     'progress.c',
     'strips.c',
     'surface.c',
+    'threads.c',
     include_directories: includes,
     dependencies: [glib, libm],
   ),

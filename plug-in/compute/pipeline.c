@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compute/cut.h"
+#include "compute/threads.h"
 
 /* One band each being read, computed and written. */
 #define N_SLOTS 3
@@ -22,6 +23,7 @@ typedef struct
   Slot               slots[N_SLOTS];
   TesseraBuffer     *scratch[TESSERA_N_SCRATCH];
   GAsyncQueue       *read, *computed;
+  GThread           *thread; /* computes, unless the caller does that too */
   gint               stopped;
 } Pipeline;
 
@@ -140,9 +142,9 @@ run_bands (Pipeline *self, const TesseraProgress *progress, GError **error)
 
           slot->rect = tessera_cut_band (&self->cut, started);
           read_band (self, slot);
-          if (n_bands == 1)
+          if (! self->thread)
             compute_band (self, slot);
-          g_async_queue_push (n_bands == 1 ? self->computed : self->read, slot);
+          g_async_queue_push (self->thread ? self->read : self->computed, slot);
         }
       if (! write_band (self, g_async_queue_pop (self->computed), error)
           || ! tessera_progress_report (progress, (gdouble) (done + 1) / (gdouble) n_bands, error))
@@ -159,22 +161,21 @@ tessera_pass_run (const TesseraPass     *pass,
 {
   g_autoptr (GAsyncQueue) read     = g_async_queue_new ();
   g_autoptr (GAsyncQueue) computed = g_async_queue_new ();
-  Pipeline self   = { .pass = pass, .device = device, .read = read, .computed = computed };
-  GThread *thread = NULL;
+  Pipeline self = { .pass = pass, .device = device, .read = read, .computed = computed };
   gboolean success;
 
   self.cut = tessera_cut_pass (pass, device);
   make_buffers (&self);
   success = tessera_device_check (device, error);
 
-  if (success && self.cut.n_bands > 1)
-    thread = g_thread_new ("tessera-bands", compute_bands, &self);
+  if (success && self.cut.n_bands > 1 && tessera_threads_get_limit () > 1)
+    self.thread = g_thread_new ("tessera-bands", compute_bands, &self);
   success = success && run_bands (&self, progress, error);
-  if (thread)
+  if (self.thread)
     {
       g_atomic_int_set (&self.stopped, TRUE);
       g_async_queue_push (read, &self);
-      g_thread_join (thread);
+      g_thread_join (self.thread);
     }
 
   for (gint s = 0; s < N_SLOTS; s++)

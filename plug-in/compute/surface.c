@@ -44,10 +44,7 @@ tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint alignme
 
   if (! pixels)
     {
-      g_autofree gchar *size = g_format_size (stride * bounds->height);
-
-      tessera_fail (error, TESSERA_ERROR_FAILED, _ ("There is not enough memory: this needs %s."),
-                    size);
+      tessera_fail_no_memory (stride * bounds->height, error);
       return NULL;
     }
   plane             = g_new0 (TesseraPlane, 1);

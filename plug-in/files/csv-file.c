@@ -1,12 +1,6 @@
 #include "files/csv-file.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "job/output-file.h"
 
@@ -26,170 +20,117 @@ read_header (const gchar **text)
   return g_string_free (g_string_ascii_down (line), FALSE);
 }
 
-static gboolean
-check_header (const gchar *name, const TesseraTable *table, const gchar *contents, GError **error)
+static const gchar *
+skip_format_1 (const TesseraTable *table, const gchar *row)
 {
-  g_autofree gchar   *found    = read_header (&contents);
-  g_autoptr (GString) expected = g_string_new (NULL);
-  const gchar        *separator;
+  return tessera_csv_skip_fields (row, TESSERA_CSV_FIRST_COLUMN + table->format_1_columns);
+}
 
-  tessera_csv_add_header (expected, table, "");
-  if (strcmp (found, expected->str) == 0)
-    return TRUE;
+/* 0 if it is not the table's. */
+static gint
+format_of_header (const TesseraTable *table, const gchar *expected, const gchar *found)
+{
+  g_autofree gchar *first = g_strndup (expected, skip_format_1 (table, expected) - expected);
+
+  return strcmp (found, expected) == 0                           ? 2
+         : table->format_1_columns && strcmp (found, first) == 0 ? 1
+                                                                 : 0;
+}
+
+static gboolean
+refuse_header (const TesseraCsvFile *self,
+               const gchar          *name,
+               const gchar          *expected,
+               const gchar          *contents,
+               GError              **error)
+{
+  g_autofree gchar *found     = read_header (&contents);
+  const gchar      *separator = strpbrk (found, ",;\t|");
+
   while (*contents)
     {
       g_autofree gchar *later = read_header (&contents);
 
-      if (strcmp (later, expected->str) == 0)
+      if (format_of_header (self->table, expected, later))
         return tessera_fail (error, TESSERA_ERROR_FAILED,
                              _ ("No rows were added to '%s': there are lines above its header."),
                              name);
     }
-
-  separator = strpbrk (found, ",;\t|");
   if (separator && *separator != ',')
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("No rows were added to '%s': its separator is '%s', not a comma."),
                          name, *separator == '\t' ? "Tab" : (gchar[]){ *separator, '\0' });
   return tessera_fail (error, TESSERA_ERROR_FAILED,
                        _ ("No rows were added to '%s': it has other columns than %s."), name,
-                       expected->str);
+                       expected);
 }
 
-/* Puts in `text` what must come before new rows, and finds how lines end. */
-static gboolean
-continue_file (TesseraCsvFile *self, GString *text, GError **error)
+static const gchar *
+find_header (const TesseraCsvFile *self)
 {
-  g_autofree gchar *name     = g_filename_display_name (self->path);
-  g_autofree gchar *contents = NULL;
-  const gchar      *start;
-  gsize             size;
+  const gchar *start = self->contents->str;
+
+  start += g_str_has_prefix (start, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+  return start + strspn (start, "\r\n");
+}
+
+/* Finds the format, how lines end, and where the rows begin. */
+static gboolean
+check_header (TesseraCsvFile *self, const gchar *name, GError **error)
+{
+  const gchar        *start = find_header (self), *rest = start;
+  const gchar        *end      = start + strcspn (start, "\r\n");
+  g_autofree gchar   *found    = read_header (&rest);
+  g_autoptr (GString) expected = g_string_new (NULL);
+  gint                format;
+
+  tessera_csv_add_header (expected, self->table, "");
+  format            = format_of_header (self->table, expected->str, found);
+  self->is_format_1 = format == 1;
+  self->first_row   = rest - self->contents->str;
+  self->newline = ! *end || g_str_has_prefix (end, "\r\n") ? "\r\n" : *end == '\r' ? "\r" : "\n";
+  return format || ! *start || refuse_header (self, name, expected->str, start, error);
+}
+
+static gboolean
+check_contents (TesseraCsvFile *self, GError **error)
+{
+  g_autofree gchar *name      = g_filename_display_name (self->path);
+  const gchar      *news      = self->contents->str + self->unchanged;
   gboolean          in_quotes = FALSE;
 
-  self->newline = "\r\n";
-  if (! g_file_get_contents (self->path, &contents, &size, error))
-    return FALSE;
-  if (! g_utf8_validate_len (contents, size, NULL))
+  if (! g_utf8_validate_len (news, self->contents->len - self->unchanged, NULL))
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("No rows were added to '%s': it is not UTF-8 text."), name);
-
-  start = g_str_has_prefix (contents, BYTE_ORDER_MARK) ? contents + strlen (BYTE_ORDER_MARK)
-                                                       : contents;
-  start += strspn (start, "\r\n");
-  if (! *start)
-    {
-      tessera_csv_add_header (text, self->table, self->newline);
-      return TRUE;
-    }
-  if (! check_header (name, self->table, start, error))
+  if (! check_header (self, name, error))
     return FALSE;
-  for (const gchar *quote = strchr (start, '"'); quote; quote = strchr (quote + 1, '"'))
+  for (const gchar *quote = strchr (news, '"'); quote; quote = strchr (quote + 1, '"'))
     in_quotes = ! in_quotes;
-  if (in_quotes)
-    return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
-        _ ("No rows were added to '%s': it has a quotation mark that is never closed."), name);
-
-  start += strcspn (start, "\r\n");
-  if (*start && ! g_str_has_prefix (start, "\r\n"))
-    self->newline = *start == '\r' ? "\r" : "\n";
-  if (! strchr ("\r\n", contents[size - 1]))
-    g_string_append (text, self->newline);
-  return TRUE;
+  return ! in_quotes
+         || tessera_fail (
+             error, TESSERA_ERROR_FAILED,
+             _ ("No rows were added to '%s': it has a quotation mark that is never closed."), name);
 }
 
 static gboolean
-append_whole (gint fd, const gchar *path, const GString *text, GError **error)
+read_contents (TesseraCsvFile *self, GError **error)
 {
-  off_t end = lseek (fd, 0, SEEK_END);
-
-  for (gsize done = 0; done < text->len;)
-    {
-      gssize written = write (fd, text->str + done, text->len - done);
-
-      if (written < 0)
-        {
-          tessera_fail_to_write (path, error);
-          if (ftruncate (fd, end) != 0)
-            g_debug ("cannot take back part of a row");
-          return FALSE;
-        }
-      done += written;
-    }
-  return TRUE;
-}
-
-/* Returns the file, locked, or -1. */
-static gint
-open_locked (const gchar *path, struct stat *status, GError **error)
-{
-  for (;;)
-    {
-      gint        fd = g_open (path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-      struct stat named;
-      gboolean    usable;
-
-      if (fd < 0 || flock (fd, LOCK_EX) != 0 || fstat (fd, status) != 0)
-        usable = tessera_fail_to_write (path, error);
-      else
-        usable
-            = S_ISREG (status->st_mode)
-              || tessera_fail (error, TESSERA_ERROR_FAILED,
-                               _ ("No rows were added to '%s': it is not an ordinary file."), path);
-      /* Whoever held the lock may have put another file in this one's place. */
-      if (usable && g_stat (path, &named) == 0 && named.st_ino == status->st_ino)
-        return fd;
-      if (fd >= 0)
-        g_close (fd, NULL);
-      if (! usable)
-        return -1;
-    }
-}
-
-/* Reading the whole file again for each picture would take quadratic time. */
-static gboolean
-has_only_grown (const TesseraCsvFile *self, gint fd, const struct stat *status)
-{
-  gchar last;
-
-  return self->size > 0 && self->inode == status->st_ino && self->size <= status->st_size
-         && pread (fd, &last, 1, status->st_size - 1) == 1 && (last == '\n' || last == '\r');
-}
-
-gboolean
-tessera_csv_file_append (TesseraCsvFile    *self,
-                         const TesseraRows *rows,
-                         const gchar       *file,
-                         const gchar       *layer,
-                         GError           **error)
-{
-  g_autoptr (GString) text   = g_string_new (NULL);
-  struct stat         status = { 0 };
-  gint                fd     = open_locked (self->path, &status, error);
-  gboolean            success;
-
-  if (fd < 0)
-    return FALSE;
-  success = has_only_grown (self, fd, &status) || continue_file (self, text, error);
-  if (success)
-    {
-      if (rows)
-        tessera_csv_add_rows (text, rows, file, layer, self->newline);
-      success = append_whole (fd, self->path, text, error);
-    }
-  self->inode = status.st_ino;
-  self->size  = success ? status.st_size + (goffset) text->len : 0;
-  g_close (fd, NULL);
-  return success;
+  if (! self->contents)
+    self->contents = g_string_new (NULL);
+  self->shared = tessera_shared_file_open (self->path, error);
+  if (self->shared
+      && tessera_shared_file_read (self->shared, self->contents, &self->unchanged, error)
+      && check_contents (self, error))
+    return TRUE;
+  g_string_truncate (self->contents, 0);
+  tessera_csv_file_close (self);
+  return FALSE;
 }
 
 gboolean
 tessera_csv_file_check (TesseraCsvFile *self, GError **error)
 {
-  g_autoptr (GString)           unused = g_string_new (NULL);
-  g_autoptr (TesseraOutputFile) trial  = NULL;
-  struct stat                   status = { 0 };
-  gint                          fd;
+  g_autoptr (TesseraOutputFile) trial = NULL;
   gboolean                      success;
 
   /* Opening a file that is not there would leave an empty one behind. */
@@ -198,44 +139,116 @@ tessera_csv_file_check (TesseraCsvFile *self, GError **error)
       trial = tessera_output_file_new (self->path, error);
       return trial != NULL;
     }
-  fd = open_locked (self->path, &status, error);
-  if (fd < 0)
-    return FALSE;
-  success = continue_file (self, unused, error);
-  g_close (fd, NULL);
+  success = read_contents (self, error);
+  tessera_csv_file_close (self);
   return success;
 }
 
-static gboolean
-replace_contents (const gchar *path, const GString *text, mode_t mode, GError **error)
+gboolean
+tessera_csv_file_open (TesseraCsvFile *self, GError **error)
 {
-  /* A link stays a link. */
-  g_autofree gchar             *real = realpath (path, NULL);
-  g_autoptr (TesseraOutputFile) file = tessera_output_file_new (real ? real : path, error);
+  g_autoptr (GString) header = g_string_new (NULL);
 
-  return file
-         && (fchmod (fileno (file->stream), mode) == 0 || errno == EPERM
-             || tessera_fail_to_write (path, error))
-         && tessera_output_file_write (file, text->str, text->len, error)
-         && tessera_output_file_commit (file, error);
+  if (! read_contents (self, error))
+    return FALSE;
+  if (*find_header (self))
+    return TRUE;
+  tessera_csv_add_header (header, self->table, self->newline);
+  if (! tessera_shared_file_append (self->shared, header, error))
+    {
+      tessera_csv_file_close (self);
+      return FALSE;
+    }
+  self->first_row = g_string_append (self->contents, header->str)->len;
+  return TRUE;
+}
+
+void
+tessera_csv_file_close (TesseraCsvFile *self)
+{
+  g_clear_pointer (&self->shared, tessera_shared_file_close);
+}
+
+void
+tessera_csv_file_clear (TesseraCsvFile *self)
+{
+  tessera_csv_file_close (self);
+  if (self->contents)
+    g_string_free (g_steal_pointer (&self->contents), TRUE);
+}
+
+static void
+end_line (const TesseraCsvFile *self, const GString *after, GString *text)
+{
+  if (after->len > 0 && ! strchr ("\r\n", after->str[after->len - 1]))
+    g_string_append (text, self->newline);
+}
+
+/* The new cells go right after the old ones, so that a note beside a row stays outside the columns.
+ */
+static const gchar *
+widen_row (const TesseraCsvFile *self, const gchar *row, const gchar *cells, GString *text)
+{
+  const gchar          *middle = skip_format_1 (self->table, row), *next = row;
+  g_autoptr (GPtrArray) fields = tessera_csv_read_row (&next);
+
+  g_string_append_len (text, row, middle - row);
+  if (fields->len >= TESSERA_CSV_FIRST_COLUMN + self->table->format_1_columns)
+    g_string_append (text, cells);
+  g_string_append_len (text, middle, next - middle);
+  return next;
+}
+
+void
+tessera_csv_file_copy (const TesseraCsvFile *self, gsize start, gsize end, GString *text)
+{
+  const gchar      *row = self->contents->str + start;
+  g_autofree gchar *empty
+      = g_strnfill (tessera_table_count_columns (self->table) - self->table->format_1_columns, ',');
+
+  if (! self->is_format_1)
+    g_string_append_len (text, row, (gssize) (end - start));
+  while (self->is_format_1 && row < self->contents->str + end)
+    row = widen_row (self, row, empty, text);
+  end_line (self, text, text);
 }
 
 gboolean
-tessera_csv_file_edit (TesseraCsvFile *self, TesseraCsvEditFunc edit, gpointer data, GError **error)
+tessera_csv_file_replace (TesseraCsvFile *self, const GString *text, GError **error)
 {
-  g_autoptr (GString) edited   = NULL;
-  g_autofree gchar   *contents = NULL;
-  struct stat         status   = { 0 };
-  gint                fd       = open_locked (self->path, &status, error);
+  const gchar        *header = find_header (self);
+  g_autoptr (GString) whole  = g_string_new_len (self->contents->str, header - self->contents->str);
+  g_autoptr (GString) expected = g_string_new (NULL);
   gboolean            success;
 
-  if (fd < 0)
-    return FALSE;
-  success = g_file_get_contents (self->path, &contents, NULL, error);
-  if (success)
-    edited = edit (contents, data);
-  if (edited)
-    success = replace_contents (self->path, edited, status.st_mode & 0777, error);
-  g_close (fd, NULL);
+  tessera_csv_add_header (expected, self->table, "");
+  widen_row (self, header, self->is_format_1 ? skip_format_1 (self->table, expected->str) : "",
+             whole);
+  end_line (self, whole, whole);
+  success = tessera_shared_file_replace (self->shared, g_string_append (whole, text->str), error);
+  g_string_truncate (self->contents, 0);
+  tessera_csv_file_close (self);
+  return success;
+}
+
+gboolean
+tessera_csv_file_add (TesseraCsvFile    *self,
+                      const TesseraRows *rows,
+                      const gchar       *file,
+                      const gchar       *layer,
+                      GError           **error)
+{
+  g_autoptr (GString) text   = g_string_new (NULL);
+  gboolean            widens = self->is_format_1 && rows->rows->len > 0;
+  gboolean            success;
+
+  if (widens)
+    tessera_csv_file_copy (self, self->first_row, self->contents->len, text);
+  else if (rows->rows->len > 0)
+    end_line (self, self->contents, text);
+  tessera_csv_add_rows (text, rows, file, layer, self->newline);
+  success = widens ? tessera_csv_file_replace (self, text, error)
+                   : tessera_shared_file_append (self->shared, text, error);
+  tessera_csv_file_close (self);
   return success;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "files/csv.h"
+#include "files/shared-file.h"
 
 /* Its owner sets the path and the table, and the rest starts zeroed. */
 typedef struct
@@ -9,26 +10,35 @@ typedef struct
   const gchar        *path;
   const TesseraTable *table;
 
-  /* What the file was like when rows were last added. */
+  /* As of the last time that it was opened. */
+  GString     *contents;
+  gsize        first_row; /* where the rows begin */
+  gsize        unchanged; /* how much of it was there the time before too */
   const gchar *newline;
-  guint64      inode;
-  goffset      size;
+  gboolean     is_format_1;
+
+  TesseraSharedFile *shared; /* while it is open */
 } TesseraCsvFile;
 
 /* Fails if the file could not take rows, and changes nothing. */
 gboolean tessera_csv_file_check (TesseraCsvFile *self, GError **error);
-/* Creates the file if need be, even if `rows` is NULL.  On an error it is as it was. */
-gboolean tessera_csv_file_append (TesseraCsvFile    *self,
-                                  const TesseraRows *rows,
-                                  const gchar       *file,
-                                  const gchar       *layer,
-                                  GError           **error);
 
-/* Returns what the file is to hold instead, or NULL to leave it. */
-typedef GString *(*TesseraCsvEditFunc) (const gchar *contents, gpointer data);
+/* Waits until no other process has it, and reads it.  A file that is missing or
+ * empty gets its header.  Adding to it or replacing it closes it.
+ */
+gboolean tessera_csv_file_open (TesseraCsvFile *self, GError **error);
+void     tessera_csv_file_close (TesseraCsvFile *self);
+void     tessera_csv_file_clear (TesseraCsvFile *self);
 
-/* No other process adds to the file meanwhile. */
-gboolean tessera_csv_file_edit (TesseraCsvFile    *self,
-                                TesseraCsvEditFunc edit,
-                                gpointer           data,
-                                GError           **error);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraCsvFile, tessera_csv_file_clear)
+
+/* A file of format 1 is widened.  On an error, it is as it was. */
+gboolean tessera_csv_file_add (TesseraCsvFile    *self,
+                               const TesseraRows *rows,
+                               const gchar       *file,
+                               const gchar       *layer,
+                               GError           **error);
+/* Adds to `text` the contents from `start` to `end`, which are whole rows, in today's format. */
+void tessera_csv_file_copy (const TesseraCsvFile *self, gsize start, gsize end, GString *text);
+/* `text` takes the place of all the rows, under a header of today's format. */
+gboolean tessera_csv_file_replace (TesseraCsvFile *self, const GString *text, GError **error);

@@ -67,7 +67,7 @@ tessera_csv_get_cell (const TesseraRows *rows, guint row, guint column)
 
   /* A setting may be a negative number, which a spreadsheet must still take for one. */
   (void) g_ascii_strtod (cell, &end);
-  if (type == TESSERA_COLUMN_TEXT || (type == TESSERA_COLUMN_SETTING && *end))
+  if (type == TESSERA_COLUMN_TEXT || (type >= TESSERA_COLUMN_SETTING && *end))
     return defuse (cell);
   return g_steal_pointer (&cell);
 }
@@ -118,4 +118,15 @@ tessera_csv_read_row (const gchar **text)
   g_ptr_array_add (fields, g_strdup (field->str));
   *text = at + strspn (at, "\r\n");
   return fields;
+}
+
+const gchar *
+tessera_csv_skip_fields (const gchar *row, guint n)
+{
+  for (gboolean in_quotes = FALSE; *row && (in_quotes || ! strchr ("\r\n", *row)); row++)
+    if (*row == '"')
+      in_quotes = ! in_quotes;
+    else if (*row == ',' && ! in_quotes && --n == 0)
+      break;
+  return row;
 }

@@ -1,13 +1,12 @@
-#define _GNU_SOURCE /* NOLINT: for memmem */
 #include "files/header.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "files/raster.h"
+#include "files/paths.h"
+#include "job/output-file.h"
 
 typedef struct
 {
@@ -36,75 +35,139 @@ number (Reader *self, guint64 at, gint length)
 }
 
 static void
-read_png (Reader *file, TesseraHeader *header)
+read_png (Reader *file, TesseraPage *page)
 {
-  *header = (TesseraHeader){ TRUE, number (file, 16, 4), number (file, 20, 4) };
+  *page = (TesseraPage){ number (file, 16, 4), number (file, 20, 4) };
 }
 
 static void
-read_xcf (Reader *file, TesseraHeader *header)
+read_xcf (Reader *file, TesseraPage *page)
 {
-  header->width  = number (file, 14, 4);
-  header->height = number (file, 18, 4);
+  page->width  = number (file, 14, 4);
+  page->height = number (file, 18, 4);
 }
 
 static void
-read_psd (Reader *file, TesseraHeader *header)
+read_psd (Reader *file, TesseraPage *page)
 {
-  header->height = number (file, 14, 4);
-  header->width  = number (file, 18, 4);
+  page->height = number (file, 14, 4);
+  page->width  = number (file, 18, 4);
+}
+
+/* Passes over pieces that each begin with their length, up to an empty one. */
+static guint64
+skip_gif_data (Reader *file, guint64 at)
+{
+  while (number (file, at, 1) > 0)
+    at += 1 + number (file, at, 1);
+  return at + 1;
+}
+
+static guint64
+size_of_gif_palette (guint64 flags)
+{
+  return flags & 0x80 ? 6 << (flags & 7) : 0;
 }
 
 static void
-read_gif (Reader *file, TesseraHeader *header)
+read_gif (Reader *file, TesseraPage *page)
 {
-  header->width  = number (file, 6, 2);
-  header->height = number (file, 8, 2);
+  guint64 at = 13 + size_of_gif_palette (number (file, 10, 1));
+
+  page->width  = number (file, 6, 2);
+  page->height = number (file, 8, 2);
+  /* After any extensions comes the first frame, which is the one that is used. */
+  while (number (file, at, 1) == '!')
+    at = skip_gif_data (file, at + 2);
+  if (number (file, at, 1) == ',')
+    skip_gif_data (file, at + 11 + size_of_gif_palette (number (file, at + 9, 1)));
 }
 
 static void
-read_bmp (Reader *file, TesseraHeader *header)
+read_bmp (Reader *file, TesseraPage *page)
 {
   guint64 compression;
 
   /* OS/2's shorter headers have another layout. */
   if (number (file, 14, 4) < 40)
     return;
-  header->width  = number (file, 18, 4);
-  header->height = llabs ((gint32) number (file, 22, 4));
-  compression    = number (file, 30, 4);
-  if (compression == 0 || compression == 3)
-    expect (file, number (file, 10, 4), header->width * number (file, 28, 2) / 8 * header->height);
+  page->width  = number (file, 18, 4);
+  page->height = llabs ((gint32) number (file, 22, 4));
+  compression  = number (file, 30, 4);
+  page->scale  = tessera_scale_new (TESSERA_SCALE_RESOLUTION, (gint32) number (file, 38, 4),
+                                    (gint32) number (file, 42, 4), 100);
+  /* Rows are padded to four bytes, unless they are compressed. */
+  expect (file, number (file, 10, 4),
+          compression == 0 || compression == 3
+              ? TESSERA_DIVIDE_UP (page->width * number (file, 28, 2), 32) * 4 * page->height
+              : number (file, 34, 4));
+}
+
+/* The next number of a PNM file's header, which leaves `at` after it. */
+static guint64
+read_pnm_number (Reader *file, guint64 *at)
+{
+  guint64 value = 0;
+
+  for (gboolean in_comment = FALSE;
+       ! file->cut_off && (in_comment || ! g_ascii_isdigit (number (file, *at, 1))); ++*at)
+    in_comment = number (file, *at, 1) == '#' || (in_comment && number (file, *at, 1) != '\n');
+  for (; g_ascii_isdigit (number (file, *at, 1)); ++*at)
+    value = MIN (value * 10 + number (file, *at, 1) - '0', G_MAXUINT32);
+  return value;
+}
+
+/* The binary forms: P4 has bits, P5 grey and P6 RGB. */
+static void
+read_pnm (Reader *file, TesseraPage *page)
+{
+  guint64 kind = number (file, 1, 1), at = 2, bits = kind == '6' ? 3 : 1;
+
+  page->width  = read_pnm_number (file, &at);
+  page->height = read_pnm_number (file, &at);
+  if (kind != '4')
+    bits *= read_pnm_number (file, &at) > 255 ? 16 : 8;
+  expect (file, at + 1, TESSERA_DIVIDE_UP (page->width * bits, 8) * page->height);
+}
+
+/* Of the forms that are not compressed, 1 to 3, the length is known. */
+static void
+read_tga (Reader *file, TesseraPage *page)
+{
+  guint64 palette = number (file, 5, 2) * TESSERA_DIVIDE_UP (number (file, 7, 1), 8);
+
+  page->width  = number (file, 12, 2);
+  page->height = number (file, 14, 2);
+  if (number (file, 2, 1) <= 3)
+    expect (file, 18 + number (file, 0, 1) + palette,
+            page->width * page->height * TESSERA_DIVIDE_UP (number (file, 16, 1), 8));
 }
 
 /* Only the extended form can claim more than 16383 pixels a side. */
 static void
-read_webp (Reader *file, TesseraHeader *header)
+read_webp (Reader *file, TesseraPage *page)
 {
   if (expect (file, 8, MAX (number (file, 4, 4), 8)) && memcmp (file->bytes + 12, "VP8X", 4) == 0)
     {
-      header->width  = number (file, 24, 3) + 1;
-      header->height = number (file, 27, 3) + 1;
+      page->width  = number (file, 24, 3) + 1;
+      page->height = number (file, 27, 3) + 1;
     }
 }
 
 static void
-read_jpeg (Reader *file, TesseraHeader *header)
+read_jpeg (Reader *file, TesseraPage *page)
 {
   for (guint64 at = 2; number (file, at, 1) == 0xff;)
     {
       guint64 marker = number (file, at + 1, 1);
 
-      /* Pixel data starts here and never holds the end marker, so a file without one is cut off. */
+      /* The pixels start here, and libjpeg finds what is wrong with them. */
       if (marker == 0xda)
-        {
-          file->cut_off = ! memmem (file->bytes + at, file->size - at, "\xff\xd9", 2);
-          return;
-        }
+        return;
       if ((marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc)
         {
-          header->height = number (file, at + 5, 2);
-          header->width  = number (file, at + 7, 2);
+          page->height = number (file, at + 5, 2);
+          page->width  = number (file, at + 7, 2);
         }
       at += marker == 0xff ? 1 : 2 + number (file, at + 2, 2);
     }
@@ -112,118 +175,83 @@ read_jpeg (Reader *file, TesseraHeader *header)
 
 typedef struct
 {
-  guint64 at, count;
-  gint    length;
-} TiffField;
-
-/* `word` is the length of an offset: 8 in BigTIFF.  A missing tag has no values. */
-static TiffField
-find_tiff_field (Reader *file, gint word, guint64 tag)
-{
-  gint    lead      = word == 8 ? 8 : 2;
-  guint64 directory = number (file, word, word);
-  guint64 entries   = number (file, directory, lead);
-
-  for (guint64 i = 0; i < entries && ! file->cut_off; i++)
-    {
-      guint64   entry = directory + lead + i * (4 + 2 * word);
-      guint64   type  = number (file, entry + 2, 2);
-      TiffField field = { entry + 4 + word, number (file, entry + 4, word),
-                          type == 3 ? 2 : (type == 16 ? 8 : 4) };
-
-      if (number (file, entry, 2) != tag)
-        continue;
-      if (field.count > (guint64) (word / field.length))
-        field.at = number (file, field.at, word);
-      return field;
-    }
-  return (TiffField){ 0 };
-}
-
-static guint64
-tiff_value (Reader *file, TiffField field, guint64 index)
-{
-  return index < field.count ? number (file, field.at + index * field.length, field.length) : 0;
-}
-
-static void
-read_tiff (Reader *file, TesseraHeader *header)
-{
-  /* The tags of the offsets and lengths of strips, and of tiles. */
-  static const guint64 pieces[][2] = { { 273, 279 }, { 324, 325 } };
-  gint                 word        = number (file, 2, 2) == 43 ? 8 : 4;
-
-  header->width  = tiff_value (file, find_tiff_field (file, word, 256), 0);
-  header->height = tiff_value (file, find_tiff_field (file, word, 257), 0);
-  for (gsize p = 0; p < G_N_ELEMENTS (pieces); p++)
-    {
-      TiffField offsets = find_tiff_field (file, word, pieces[p][0]);
-      TiffField lengths = find_tiff_field (file, word, pieces[p][1]);
-
-      for (guint64 i = 0; i < offsets.count && ! file->cut_off; i++)
-        expect (file, tiff_value (file, offsets, i), tiff_value (file, lengths, i));
-    }
-}
-
-static const struct
-{
   const gchar *signature;
-  gsize        at;
+  gsize        length, at;
   gboolean     little_endian;
-  void (*read) (Reader *file, TesseraHeader *header);
-} formats[] = {
-  { "\x89PNG", 0, FALSE, read_png },  { "\xff\xd8\xff", 0, FALSE, read_jpeg },
-  { "II*", 0, TRUE, read_tiff },      { "II+", 0, TRUE, read_tiff },
-  { "MM", 0, FALSE, read_tiff },      { "WEBP", 8, TRUE, read_webp },
-  { "gimp xcf", 0, FALSE, read_xcf }, { "8BPS", 0, FALSE, read_psd },
-  { "GIF8", 0, TRUE, read_gif },      { "BM", 0, TRUE, read_bmp },
+  void (*read) (Reader *file, TesseraPage *page);
+  TesseraFileType type;
+} Format;
+
+/* clang-format off */
+#define SIGNATURE(text) text, sizeof (text) - 1
+
+static const Format formats[] = {
+  { SIGNATURE ("\x89PNG"), 0, FALSE, read_png, TESSERA_FILE_PNG },
+  { SIGNATURE ("\xff\xd8\xff"), 0, FALSE, read_jpeg, TESSERA_FILE_JPEG },
+  { SIGNATURE ("II*\0"), .type = TESSERA_FILE_TIFF },
+  { SIGNATURE ("II+\0"), .type = TESSERA_FILE_TIFF },
+  { SIGNATURE ("MM\0*"), .type = TESSERA_FILE_TIFF },
+  { SIGNATURE ("MM\0+"), .type = TESSERA_FILE_TIFF },
+  { SIGNATURE ("WEBP"), 8, TRUE, read_webp },
+  { SIGNATURE ("gimp xcf"), 0, FALSE, read_xcf },
+  { SIGNATURE ("8BPS"), 0, FALSE, read_psd },
+  { SIGNATURE ("GIF8"), 0, TRUE, read_gif },
+  { SIGNATURE ("BM"), 0, TRUE, read_bmp },
+  { SIGNATURE ("P4"), 0, FALSE, read_pnm },
+  { SIGNATURE ("P5"), 0, FALSE, read_pnm },
+  { SIGNATURE ("P6"), 0, FALSE, read_pnm },
 };
+/* clang-format on */
+
+/* Camera raw files are TIFF too, but what they hold as a page is only a preview. */
+#define CAMERA_RAW " dng nef nrw cr2 arw sr2 srf pef srw erf kdc dcr mef mos iiq 3fr "
+
+static const Format *
+find_format (const Reader *file, const gchar *path)
+{
+  static const Format tga = { .little_endian = TRUE, .read = read_tga }, unknown = { 0 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats) && ! tessera_has_extension (path, CAMERA_RAW); i++)
+    if (file->size >= formats[i].at + formats[i].length
+        && memcmp (file->bytes + formats[i].at, formats[i].signature, formats[i].length) == 0)
+      return &formats[i];
+  return tessera_has_extension (path, " tga ") ? &tga : &unknown;
+}
 
 static GMappedFile *
 map_file (const gchar *path, GError **error)
 {
-  /* Opening a pipe would wait for a writer. */
-  gint         fd     = g_open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC, 0);
-  GMappedFile *mapped = NULL;
-  struct stat  status;
+  GStatBuf status;
 
-  if (fd < 0 || fstat (fd, &status) != 0)
+  /* Opening a pipe would wait for a writer. */
+  if (g_stat (path, &status) != 0 || ! tessera_can_read (path))
     tessera_fail (error, TESSERA_ERROR_FAILED, "%s.", g_strerror (errno));
-  else if (! S_ISREG (status.st_mode))
+  else if (! g_file_test (path, G_FILE_TEST_IS_REGULAR))
     tessera_fail (error, TESSERA_ERROR_FAILED, _ ("It is not an ordinary file."));
   else if (status.st_size == 0)
     tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The file is empty."));
   else
-    mapped = g_mapped_file_new_from_fd (fd, FALSE, error);
-  if (fd >= 0)
-    g_close (fd, NULL);
-  return mapped;
+    return g_mapped_file_new (path, FALSE, error);
+  return NULL;
 }
 
 gboolean
-tessera_header_read (TesseraHeader *self, const gchar *path, GError **error)
+tessera_header_read (const gchar *path, TesseraFileType *type, TesseraPage *page, GError **error)
 {
   g_autoptr (GMappedFile) mapped = map_file (path, error);
+  const Format           *format;
   Reader                  file;
 
-  *self = (TesseraHeader){ 0 };
   if (! mapped)
     return FALSE;
-  file = (Reader){ (guint8 *) g_mapped_file_get_contents (mapped),
-                   g_mapped_file_get_length (mapped) };
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    {
-      gsize length = strlen (formats[i].signature);
-
-      if (file.size >= formats[i].at + length
-          && memcmp (file.bytes + formats[i].at, formats[i].signature, length) == 0)
-        {
-          file.little_endian = formats[i].little_endian;
-          formats[i].read (&file, self);
-          break;
-        }
-    }
-  return tessera_raster_check_size (self->width, self->height, error)
+  file               = (Reader){ (guint8 *) g_mapped_file_get_contents (mapped),
+                                 g_mapped_file_get_length (mapped) };
+  format             = find_format (&file, path);
+  *type              = format->type;
+  file.little_endian = format->little_endian;
+  if (format->read)
+    format->read (&file, page);
+  return tessera_raster_check_size (page->width, page->height, error)
          && (! file.cut_off || tessera_fail_cut_off (error));
 }
 
@@ -231,4 +259,18 @@ gboolean
 tessera_fail_cut_off (GError **error)
 {
   return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The file is cut off."));
+}
+
+gboolean
+tessera_fail_damaged (const gchar *format_name, const gchar *detail, GError **error)
+{
+  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The %s file is damaged (%s)."), format_name,
+                       detail);
+}
+
+gboolean
+tessera_fail_unsupported (const gchar *format_name, const gchar *detail, GError **error)
+{
+  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("This kind of %s file cannot be read (%s)."),
+                       format_name, detail);
 }

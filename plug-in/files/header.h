@@ -6,16 +6,15 @@
  */
 #pragma once
 
-#include "compute/base.h"
+#include "files/picture-file.h"
 
-typedef struct
-{
-  gboolean png;
-  guint64  width, height; /* 0 in a format that is not known here */
-} TesseraHeader;
+/* Fails if the file cannot be read, claims too many pixels, or is cut off.  Of
+ * a TIFF file it finds only the type.
+ */
+gboolean
+tessera_header_read (const gchar *path, TesseraFileType *type, TesseraPage *page, GError **error);
 
-/* Fails if the file cannot be read, claims too many pixels, or is cut off. */
-gboolean tessera_header_read (TesseraHeader *self, const gchar *path, GError **error);
-
-/* Reports that, and returns FALSE. */
+/* These report what is wrong with a file, and return FALSE. */
 gboolean tessera_fail_cut_off (GError **error);
+gboolean tessera_fail_damaged (const gchar *format_name, const gchar *detail, GError **error);
+gboolean tessera_fail_unsupported (const gchar *format_name, const gchar *detail, GError **error);

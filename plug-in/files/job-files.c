@@ -19,7 +19,7 @@ tessera_job_write_files (TesseraJob *job, const gchar *file, const gchar *layer,
 
   for (guint i = 0; i < tables->len; i++)
     {
-      TesseraCsvFile csv = file_of (job, tables->pdata[i]);
+      g_auto (TesseraCsvFile) csv = file_of (job, tables->pdata[i]);
 
       if (*csv.path && ! tessera_csv_file_check (&csv, error))
         return FALSE;
@@ -28,9 +28,11 @@ tessera_job_write_files (TesseraJob *job, const gchar *file, const gchar *layer,
     return FALSE;
   for (guint i = 0; i < tables->len; i++)
     {
-      TesseraCsvFile csv = file_of (job, tables->pdata[i]);
+      g_auto (TesseraCsvFile) csv = file_of (job, tables->pdata[i]);
 
-      if (*csv.path && ! tessera_csv_file_append (&csv, tables->pdata[i], file, layer, error))
+      if (*csv.path
+          && ! (tessera_csv_file_open (&csv, error)
+                && tessera_csv_file_add (&csv, tables->pdata[i], file, layer, error)))
         return FALSE;
     }
   return TRUE;

@@ -45,3 +45,12 @@ tessera_without_extension (const gchar *path)
 {
   return g_strndup (path, tessera_extension_of (path) - path);
 }
+
+gchar *
+tessera_hidden_sibling (const gchar *path, const gchar *ending)
+{
+  g_autofree gchar *folder = g_path_get_dirname (path);
+  g_autofree gchar *base   = g_path_get_basename (path);
+
+  return g_strconcat (folder, G_DIR_SEPARATOR_S ".", base, ending, NULL);
+}

@@ -15,3 +15,6 @@ gchar *tessera_file_identity (const gchar *path);
 
 /* A path as UTF-8, in which different paths stay different. */
 gchar *tessera_path_to_text (const gchar *path);
+
+/* For folder/name, this is folder/.name and then the ending. */
+gchar *tessera_hidden_sibling (const gchar *path, const gchar *ending);

@@ -108,12 +108,14 @@ log_once (Operation *self, const gchar *message)
 }
 
 static void
-log_notices (Operation *self, const GPtrArray *notices)
+log_notices (Operation *self, const TesseraNotices *notices)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; notices && i < notices->len; i++)
-    g_string_append_printf (text, "%s%s", i ? " " : "", (const gchar *) notices->pdata[i]);
+  /* The general ones concern figures, of which a live filter shows none. */
+  for (guint i = 0; i < notices->length; i++)
+    if (! tessera_notices_is_general (notices, notices->texts[i]))
+      g_string_append_printf (text, "%s%s", text->len ? " " : "", notices->texts[i]);
   if (text->len)
     log_once (self, text->str);
 }
@@ -133,7 +135,7 @@ process (GeglOperation       *operation,
           && tessera_render_run (&render, input, output, rect,
                                  gegl_operation_use_opencl (operation), &render.error)))
     {
-      log_notices ((Operation *) operation, render.job.notices);
+      log_notices ((Operation *) operation, &render.job.notices);
       return TRUE;
     }
 

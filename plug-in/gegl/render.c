@@ -16,7 +16,7 @@ tessera_render_init (TesseraRender       *self,
 
   *self = (TesseraRender){
     .settings = settings,
-    .job      = { .filter = filter, .settings = settings, .x_ppi = 72, .y_ppi = 72 },
+    .job      = { .filter = filter, .settings = settings },
     .bounds   = *bounds,
   };
   if (! gegl_rectangle_is_infinite_plane (bounds))

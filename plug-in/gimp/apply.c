@@ -48,8 +48,8 @@ tell_notices (TesseraJob *job, TesseraRunner *runner)
 
   if (about_devices)
     gimp_message (about_devices);
-  for (guint i = 0; job->notices && i < job->notices->len; i++)
-    gimp_message (job->notices->pdata[i]);
+  for (guint i = 0; i < job->notices.length; i++)
+    gimp_message (job->notices.texts[i]);
 }
 
 gboolean

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "gimp/image-scale.h"
+
 #define MOST_KEPT_BYTES 128e6
 
 static void
@@ -89,7 +91,7 @@ tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
   job->encoding = gimp_item_is_layer (self->source)
                       ? tessera_drawable_get_encoding (self->source, job->plan.as_stored)
                       : tessera_drawable_get_encoding (self->drawable, TRUE);
-  gimp_image_get_resolution (self->image, &job->x_ppi, &job->y_ppi);
+  job->scale    = tessera_image_get_scale (self->image);
 
   if (self->state.selected)
     {

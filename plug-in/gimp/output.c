@@ -1,5 +1,6 @@
 #include "gimp/output.h"
 
+#include "gimp/image-scale.h"
 #include "gimp/replace.h"
 
 /* A layer whose colours the image cannot hold goes to a new image instead. */
@@ -52,8 +53,7 @@ image_like (const TesseraInput *input, const TesseraJob *job, const TesseraResul
 
   gimp_image_undo_disable (image);
   /* A resampled picture keeps its real size, so that areas measure the same. */
-  gimp_image_set_resolution (image, job->x_ppi * size->width / job->area.width,
-                             job->y_ppi * size->height / job->area.height);
+  tessera_image_take_scale (image, input->image, &job->scale, &job->area);
   if (profile && gray == (gimp_image_get_base_type (input->image) == GIMP_GRAY))
     gimp_image_set_color_profile (image, GIMP_COLOR_PROFILE (profile));
   return image;

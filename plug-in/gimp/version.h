@@ -34,3 +34,5 @@ void tessera_image_select_and_drop (TesseraHandle image, TesseraHandle channel);
 
 /* The file that the image came from, or else its title. */
 gchar *tessera_image_get_source_name (TesseraHandle image);
+/* Whether that is the unit that it is shown in. */
+gboolean tessera_image_is_in_millimeters (TesseraHandle image);

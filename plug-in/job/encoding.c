@@ -2,6 +2,59 @@
 
 #include <string.h>
 
+/* The header is left out of comparisons, since it holds the time at which a profile was made. */
+#define ICC_HEADER_BYTES 128
+
+/* babl keeps a copy of every profile that it is shown, so it sees each once.
+ * Its list of spaces has no lock, so only one thread may have encodings with a profile.
+ */
+static const Babl *
+space_of_profile (GBytes *profile)
+{
+  static GHashTable *spaces;
+  gsize              size;
+  const gchar       *icc     = g_bytes_get_data (profile, &size);
+  const gchar       *problem = NULL;
+  g_autoptr (GBytes) body    = NULL;
+  const Babl        *space;
+
+  if (size <= ICC_HEADER_BYTES)
+    return NULL;
+  body = g_bytes_new_from_bytes (profile, ICC_HEADER_BYTES, size - ICC_HEADER_BYTES);
+  if (! spaces)
+    spaces = g_hash_table_new (g_bytes_hash, g_bytes_equal);
+  if (! g_hash_table_lookup_extended (spaces, body, NULL, (gpointer *) &space))
+    {
+      space
+          = babl_space_from_icc (icc, (gint) size, BABL_ICC_INTENT_RELATIVE_COLORIMETRIC, &problem);
+      g_hash_table_insert (spaces, g_bytes_ref (body), (gpointer) space);
+    }
+  return space;
+}
+
+static const Babl *
+space_of (const TesseraEncoding *encoding)
+{
+  static gsize started;
+  const Babl  *space;
+
+  if (encoding->space)
+    return encoding->space;
+  if (g_once_init_enter (&started))
+    {
+      babl_init ();
+      g_once_init_leave (&started, TRUE);
+    }
+  space = encoding->profile ? space_of_profile (encoding->profile) : NULL;
+  return space ? space : babl_space ("sRGB");
+}
+
+static const gchar *
+type_of_depth (gint depth)
+{
+  return depth == 8 ? "u8" : depth == 16 ? "u16" : "float";
+}
+
 static const Babl *
 babl_format_for (gint channels, TesseraCurve curve, const gchar *type, const Babl *space)
 {
@@ -22,7 +75,7 @@ convert (const Babl *from, gconstpointer source, const Babl *to, gpointer destin
 static const Babl *
 seen_doubles (const TesseraEncoding *encoding)
 {
-  return babl_format_for (3, encoding->seen, "double", encoding->space);
+  return babl_format_for (3, encoding->seen, "double", space_of (encoding));
 }
 
 static gboolean
@@ -32,6 +85,17 @@ has_linear_curve (const Babl *space)
 
   babl_space_get (space, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, &curve, NULL, NULL);
   return curve == babl_trc ("linear");
+}
+
+TesseraEncoding
+tessera_encoding_new (TesseraFormat format, GBytes *profile)
+{
+  return (TesseraEncoding){ NULL,
+                            TESSERA_CURVE_PROFILE,
+                            TESSERA_CURVE_PROFILE,
+                            type_of_depth (format.depth),
+                            format.channels <= 2,
+                            .profile = profile };
 }
 
 TesseraEncoding
@@ -70,29 +134,33 @@ tessera_encoding_depth (const TesseraEncoding *encoding)
 }
 
 const Babl *
+tessera_encoding_stored_format (const TesseraEncoding *encoding, gint channels)
+{
+  return babl_format_for (channels, encoding->stored, encoding->stored_type, space_of (encoding));
+}
+
+const Babl *
 tessera_encoding_format (const TesseraEncoding *encoding, TesseraFormat format)
 {
-  return babl_format_for (format.channels, encoding->seen,
-                          format.depth == 8    ? "u8"
-                          : format.depth == 16 ? "u16"
-                                               : "float",
-                          encoding->space);
+  return babl_format_for (format.channels, encoding->seen, type_of_depth (format.depth),
+                          space_of (encoding));
 }
 
 TesseraColor
 tessera_encoding_convert (const TesseraEncoding *encoding, const TesseraColor *color)
 {
+  const Babl  *own  = seen_doubles (encoding);
   const Babl  *srgb = babl_format ("R'G'B' double");
   TesseraColor seen = *color;
 
   if (encoding->gray)
     {
-      convert (srgb, color->rgba, babl_format_for (1, encoding->seen, "double", encoding->space),
-               seen.rgba, 1);
+      convert (srgb, color->rgba,
+               babl_format_for (1, encoding->seen, "double", space_of (encoding)), seen.rgba, 1);
       seen.rgba[1] = seen.rgba[2] = seen.rgba[0];
     }
-  else if (seen_doubles (encoding) != srgb)
-    convert (srgb, color->rgba, seen_doubles (encoding), seen.rgba, 1);
+  else if (own != srgb)
+    convert (srgb, color->rgba, own, seen.rgba, 1);
   tessera_color_snap (&seen);
   return seen;
 }
@@ -100,9 +168,10 @@ tessera_encoding_convert (const TesseraEncoding *encoding, const TesseraColor *c
 TesseraColor
 tessera_encoding_to_srgb (const TesseraEncoding *encoding, const TesseraColor *seen)
 {
+  const Babl  *own   = seen_doubles (encoding);
   TesseraColor color = *seen;
 
-  convert (seen_doubles (encoding), seen->rgba, babl_format ("R'G'B' double"), color.rgba, 1);
+  convert (own, seen->rgba, babl_format ("R'G'B' double"), color.rgba, 1);
   return color;
 }
 
@@ -127,9 +196,8 @@ tessera_encoding_has_color (const TesseraEncoding *encoding, const TesseraColor 
 TesseraColor
 tessera_encoding_round (const TesseraEncoding *encoding, const TesseraColor *seen)
 {
-  gint        depth = tessera_encoding_depth (encoding);
-  const Babl *stored
-      = babl_format_for (3, encoding->stored, encoding->stored_type, encoding->space);
+  gint         depth = tessera_encoding_depth (encoding);
+  const Babl  *stored;
   TesseraColor rounded = *seen;
   gdouble      held[3];
   union
@@ -141,6 +209,7 @@ tessera_encoding_round (const TesseraEncoding *encoding, const TesseraColor *see
 
   if (depth < 32 && encoding->stored == encoding->seen)
     return rounded;
+  stored = tessera_encoding_stored_format (encoding, 3);
   /* The way back is the very conversion that the picture's pixels go through. */
   convert (seen_doubles (encoding), seen->rgba, stored, held, 1);
   convert (stored, held, tessera_encoding_format (encoding, (TesseraFormat){ depth, 3 }), &read, 1);
@@ -157,7 +226,7 @@ tessera_encoding_linearize (const TesseraEncoding *encoding, gdouble *rgb, gint 
   g_autofree gdouble *seen = g_memdup2 (rgb, sizeof (gdouble) * 3 * n);
 
   convert (seen_doubles (encoding), seen,
-           babl_format_for (3, TESSERA_CURVE_LINEAR, "double", encoding->space), rgb, n);
+           babl_format_for (3, TESSERA_CURVE_LINEAR, "double", space_of (encoding)), rgb, n);
 }
 
 void
@@ -166,8 +235,8 @@ tessera_encoding_get_matrix (const TesseraEncoding *encoding, gfloat matrix[9])
   static const gfloat primaries[9] = { 1, 0, 0, 0, 1, 0, 0, 0, 1 };
   gfloat              xyz[9];
 
-  convert (babl_format_for (3, TESSERA_CURVE_LINEAR, "float", encoding->space), primaries,
-           babl_format_with_space ("CIE XYZ float", encoding->space), xyz, 3);
+  convert (babl_format_for (3, TESSERA_CURVE_LINEAR, "float", space_of (encoding)), primaries,
+           babl_format_with_space ("CIE XYZ float", space_of (encoding)), xyz, 3);
   for (gint row = 0; row < 3; row++)
     for (gint c = 0; c < 3; c++)
       matrix[row * 3 + c] = xyz[c * 3 + row] / (xyz[row] + xyz[3 + row] + xyz[6 + row]);

@@ -16,18 +16,25 @@ typedef enum
 /* What a picture's numbers mean. */
 typedef struct
 {
-  const Babl  *space;
+  const Babl  *space;       /* NULL for that of `profile` */
   TesseraCurve seen;        /* in the values that filters get */
   TesseraCurve stored;      /* in the picture itself */
   const gchar *stored_type; /* babl's name for its precision */
   gboolean     gray;
   const Babl  *palette; /* the format of an indexed picture, or NULL */
+  GBytes      *profile; /* ICC, borrowed; NULL for sRGB */
 } TesseraEncoding;
 
+/* Of pixels that come from a file.  Counting them needs no babl, which takes
+ * longer to start than a small picture does to count.
+ */
+TesseraEncoding tessera_encoding_new (TesseraFormat format, GBytes *profile);
 /* How filters see a picture that is kept in `format`. */
 TesseraEncoding tessera_encoding_of (const Babl *format, gboolean as_stored);
 /* The depth at which that picture is computed. */
 gint tessera_encoding_depth (const TesseraEncoding *encoding);
+/* The format in which the picture itself holds that many channels. */
+const Babl *tessera_encoding_stored_format (const TesseraEncoding *encoding, gint channels);
 /* The format in which pixels reach filters and leave them. */
 const Babl *tessera_encoding_format (const TesseraEncoding *encoding, TesseraFormat format);
 

@@ -30,7 +30,7 @@ extern const TesseraChoice tessera_targets[];
 #define TESSERA_COMMON_PARAMS(initial_target)                                         \
   { "target", TESSERA_PARAM_CHOICE, offsetof (TesseraCommon, target), initial_target, \
     N_ ("Resul_t"), N_ ("Where the picture goes"), .choices = tessera_targets,        \
-    .image_only = TRUE, .advanced = TRUE },                                           \
+    .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE },           \
   { "merged", TESSERA_PARAM_BOOLEAN, offsetof (TesseraCommon, merged), "false",       \
     N_ ("Sample mer_ged"), N_ ("Read the visible image instead of the drawable"),     \
     .image_only = TRUE, .advanced = TRUE },                                           \

@@ -7,7 +7,7 @@ tessera_job_clear (TesseraJob *job)
 {
   tessera_plan_clear (&job->plan);
   tessera_results_clear (&job->results);
-  g_clear_pointer (&job->notices, g_ptr_array_unref);
+  tessera_notices_clear (&job->notices);
 }
 
 gboolean
@@ -16,28 +16,6 @@ tessera_job_run (TesseraJob *job, GError **error)
   tessera_results_clear (&job->results);
   tessera_results_init (&job->results, job->filter, job);
   return job->filter->run (job, error);
-}
-
-void
-tessera_job_notice (TesseraJob *job, const gchar *format, ...)
-{
-  g_autofree gchar *text = NULL;
-  va_list           values;
-
-  va_start (values, format);
-  text = g_strdup_vprintf (format, values);
-  va_end (values);
-  if (! job->notices)
-    job->notices = g_ptr_array_new_with_free_func (g_free);
-  /* A job that is run again on another device has the same things to say. */
-  if (! tessera_job_has_notice (job, text))
-    g_ptr_array_add (job->notices, g_steal_pointer (&text));
-}
-
-gboolean
-tessera_job_has_notice (const TesseraJob *job, const gchar *text)
-{
-  return job->notices && g_ptr_array_find_with_equal_func (job->notices, text, g_str_equal, NULL);
 }
 
 TesseraOutputFile *

@@ -4,8 +4,10 @@
 #pragma once
 
 #include "compute/pipeline.h"
+#include "job/notices.h"
 #include "job/plan.h"
 #include "job/results.h"
+#include "job/scale.h"
 
 struct TesseraJob
 {
@@ -17,6 +19,7 @@ struct TesseraJob
    * starts as, and what the area would be without it.
    */
   TesseraRect selected, layer;
+  guint       page; /* of a file, from 1; 0 for an open image */
   TesseraPlan plan;
 
   /* Not needed for planning.  The source's bounds start at 0, 0. */
@@ -26,25 +29,23 @@ struct TesseraJob
   const TesseraSurface *matches;       /* one channel, if plan.selects */
   gboolean              mask_as_alpha; /* the selection becomes the result's alpha */
   TesseraEncoding       encoding;
-  gdouble               x_ppi, y_ppi;
+  TesseraScale          scale;                   /* the picture's own, as it was read */
+  gint                  read_width, read_height; /* its size then, if it has been resampled since */
   TesseraProgress       progress;
 
   TesseraDevice *device;
   TesseraResults results;
-  GPtrArray     *notices; /* sentences from its plan and its run; NULL if there are none */
+  TesseraNotices notices; /* from its plan and its run */
 };
 
 /* Runs a planned job on job->device, which is open. */
 gboolean tessera_job_run (TesseraJob *job, GError **error);
-gboolean tessera_job_has_notice (const TesseraJob *job, const gchar *text);
 void     tessera_job_clear (TesseraJob *job);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraJob, tessera_job_clear)
 
 /* For filters. */
 
-/* Tells the user something that is no reason to fail. */
-void tessera_job_notice (TesseraJob *job, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
 /* Adds a copy of the row to the filter's table of that index. */
 void tessera_job_add_row (TesseraJob *job, guint table, gconstpointer row);
 /* The job owns the file.  It is put in place only if the whole call succeeds. */

@@ -96,3 +96,15 @@ tessera_path_to_key (const gchar *path)
   real = realpath (folder, NULL);
   return real ? g_build_filename (real, base, NULL) : g_canonicalize_filename (path, NULL);
 }
+
+gboolean
+tessera_can_read (const gchar *path)
+{
+  return g_access (path, R_OK) == 0;
+}
+
+gboolean
+tessera_can_write (const gchar *path)
+{
+  return g_access (path, W_OK) == 0;
+}

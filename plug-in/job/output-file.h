@@ -28,3 +28,7 @@ gboolean tessera_fail_to_write (const gchar *path, GError **error);
 
 /* The same text for all the ways to name one file, whether or not it exists yet. */
 gchar *tessera_path_to_key (const gchar *path);
+
+/* If not, errno says why. */
+gboolean tessera_can_read (const gchar *path);
+gboolean tessera_can_write (const gchar *path);

@@ -39,6 +39,14 @@ typedef struct
   const gchar *label;
 } TesseraChoice;
 
+/* What a parameter changes, which decides where it is recorded. */
+typedef enum
+{
+  TESSERA_EFFECT_ALL,
+  TESSERA_EFFECT_DRAWING, /* the picture, and no figure or side file */
+  TESSERA_EFFECT_PLACE    /* only where the results go */
+} TesseraEffect;
+
 typedef struct TesseraSchema TesseraSchema;
 
 typedef struct
@@ -56,6 +64,7 @@ typedef struct
   gboolean             implied;    /* a batch with an output folder writes this side file unasked */
   gboolean             image_only; /* it concerns an open image, and means nothing to a batch */
   const gchar         *when;       /* the condition under which it has an effect, or NULL */
+  TesseraEffect        effect;
 
   /* How a dialog shows it. */
   gdouble  slider;   /* where a number's slider ends; 0 for no slider */

@@ -1,8 +1,6 @@
 #include "job/plan.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "job/job.h"
 
@@ -12,6 +10,7 @@ tessera_plan_clear (TesseraPlan *plan)
   if (plan->data && plan->free_data)
     plan->free_data (plan->data);
   g_clear_pointer (&plan->keys, g_ptr_array_unref);
+  g_free (plan->resolved);
   g_clear_pointer (&plan->options, g_hash_table_unref);
   *plan = (TesseraPlan){ 0 };
 }
@@ -34,7 +33,7 @@ parse_options (TesseraJob *job, const TesseraParam *param, const gchar *text, GE
 static gboolean
 check_readable (const TesseraParam *param, const gchar *path, GError **error)
 {
-  gint              problem = g_access (path, R_OK) != 0 ? errno : 0;
+  gint              problem = tessera_can_read (path) ? 0 : errno;
   g_autofree gchar *name    = g_filename_display_name (path);
 
   if (! problem && g_file_test (path, G_FILE_TEST_IS_DIR))
@@ -99,8 +98,9 @@ tessera_job_get_result_format (const TesseraJob      *job,
   /* A grey profile says nothing of colours, and a colour profile cannot go with grey. */
   if (gray != like->gray)
     {
-      result.encoding.gray  = gray;
-      result.encoding.space = babl_space ("sRGB");
+      result.encoding.gray    = gray;
+      result.encoding.space   = like->space ? babl_space ("sRGB") : NULL;
+      result.encoding.profile = NULL;
     }
   result.format = (TesseraFormat){ tessera_encoding_depth (like),
                                    (gray ? 1 : 3) + (alpha || job->mask_as_alpha) };

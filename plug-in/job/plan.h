@@ -41,6 +41,9 @@ typedef struct
    */
   GPtrArray *keys;
 
+  /* An options string that puts, for the record, what a name stood for in its place; or NULL. */
+  gchar *resolved;
+
   gdouble work; /* roughly, seconds of one core on the built-in path */
 
   /* Whatever else the filter has worked out for its run. */

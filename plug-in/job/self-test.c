@@ -24,8 +24,7 @@ answer (TesseraDevice *device, const TesseraFilter *filter, GError **error)
     source->pixels[i] = (guint8) (i * i * 2654435761u >> 24);
   job.source   = &source->surface;
   job.result   = &result->surface;
-  job.encoding = tessera_encoding_of (babl_format ("R'G'B' u8"), FALSE);
-  job.x_ppi = job.y_ppi = 72;
+  job.encoding = tessera_encoding_new (source->surface.format, NULL);
   if (! tessera_device_open (device, error)
       || ! tessera_settings_parse (settings, filter->trial.options, error)
       || ! tessera_job_plan (&job, error) || ! tessera_job_run (&job, error))

@@ -3,7 +3,26 @@
 #include <math.h>
 #include <string.h>
 
-#include "job/param.h"
+#include "job/provenance.h"
+
+guint
+tessera_table_count_columns (const TesseraTable *table)
+{
+  guint n = 0;
+
+  while (table->columns[n].name)
+    n++;
+  return n;
+}
+
+guint
+tessera_table_find_column_of_type (const TesseraTable *table, TesseraColumnType type)
+{
+  for (guint i = 0; table->columns[i].name; i++)
+    if (table->columns[i].type == type)
+      return i;
+  g_error ("a table is declared without the columns of provenance.h");
+}
 
 guint
 tessera_table_find_column (const TesseraTable *table, const gchar *name)
@@ -29,6 +48,8 @@ tessera_rows_new (const TesseraTable *table, const TesseraJob *job)
 void
 tessera_rows_free (TesseraRows *self)
 {
+  if (! self)
+    return;
   g_array_unref (self->rows);
   g_ptr_array_unref (self->settings);
   g_string_chunk_free (self->texts);
@@ -79,10 +100,12 @@ tessera_rows_get_number (const TesseraRows *self, guint row, guint column)
 gchar *
 tessera_rows_get_text (const TesseraRows *self, guint row, guint column)
 {
-  gdouble number;
+  const gchar *setting = self->settings->pdata[column];
+  gdouble      number;
 
-  if (self->settings->pdata[column])
-    return g_strdup (self->settings->pdata[column]);
+  if (setting)
+    return g_strdup (row > 0 && strlen (setting) > TESSERA_LONGEST_REPEATED_SETTINGS ? ""
+                                                                                     : setting);
   if (holds_text (&self->table->columns[column]))
     return g_strdup (*(const gchar **) cell_at (self, row, column));
   number = tessera_rows_get_number (self, row, column);

@@ -19,7 +19,10 @@ typedef enum
   TESSERA_COLUMN_PERCENT,
 
   /* A row does not hold these: the column's `setting` always gives the cell. */
-  TESSERA_COLUMN_SETTING
+  TESSERA_COLUMN_SETTING,
+  TESSERA_COLUMN_PAGE, /* these three are in provenance.h */
+  TESSERA_COLUMN_VERSION,
+  TESSERA_COLUMN_OPTIONS
 } TesseraColumnType;
 
 /* The colour of the row for what belongs to no class. */
@@ -27,6 +30,7 @@ typedef enum
 
 typedef struct TesseraColumn TesseraColumn;
 typedef struct TesseraTable  TesseraTable;
+typedef struct TesseraRows   TesseraRows;
 
 struct TesseraColumn
 {
@@ -53,19 +57,32 @@ struct TesseraTable
   gsize                row_size;
   const gchar *const  *shown; /* the columns that a dialog lists, or NULL for no list */
   const gchar         *bar;   /* one of them that it also draws as bars, or NULL */
+
+  /* How many of the columns it had in format 1, or 0 if it is newer than that. */
+  guint format_1_columns;
+  /* A row of format 1 has no options string, and so does not tell all of its
+   * settings.  Given the cells of one that agrees with the `setting` columns, this
+   * says whether it counts as the planned job's.  With `rows`, it says whether
+   * those may take its place.  NULL says yes.
+   */
+  gboolean (*owns_format_1_row) (const TesseraJob   *job,
+                                 const TesseraRows  *rows,
+                                 const gchar *const *cells);
 };
 
+guint tessera_table_count_columns (const TesseraTable *table);
 /* The index of a column that the table has. */
 guint tessera_table_find_column (const TesseraTable *table, const gchar *name);
+guint tessera_table_find_column_of_type (const TesseraTable *table, TesseraColumnType type);
 
 /* One picture's rows of a table. */
-typedef struct
+struct TesseraRows
 {
   const TesseraTable *table;
   GArray             *rows;
   GPtrArray          *settings; /* for each column, what its `setting` gave, or NULL */
   GStringChunk       *texts;
-} TesseraRows;
+};
 
 /* `job` is planned, and is not needed afterwards. */
 TesseraRows *tessera_rows_new (const TesseraTable *table, const TesseraJob *job);

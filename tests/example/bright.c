@@ -2,7 +2,7 @@
  * pixels in each row of a picture.  Only the tests have it.
  */
 #include "tests/example/bright.cl"
-#include "job/job.h"
+#include "job/provenance.h"
 
 typedef struct
 {
@@ -59,6 +59,8 @@ static const TesseraColumn row_columns[] = {
   { "y", TESSERA_COLUMN_COUNT, offsetof (Row, y), "Row" },
   { "count", TESSERA_COLUMN_COUNT, offsetof (Row, count), "Pixels" },
   TESSERA_SETTING_COLUMN ("level"),
+  TESSERA_PAGE_COLUMN,
+  TESSERA_PROVENANCE_COLUMNS,
   { NULL },
 };
 
@@ -66,6 +68,8 @@ static const TesseraColumn summary_columns[] = {
   { "rows", TESSERA_COLUMN_COUNT, offsetof (Summary, rows), .counts_rows_of = "csv" },
   { "pixels", TESSERA_COLUMN_COUNT, offsetof (Summary, pixels) },
   TESSERA_SETTING_COLUMN ("level"),
+  TESSERA_PAGE_COLUMN,
+  TESSERA_PROVENANCE_COLUMNS,
   { NULL },
 };
 

@@ -5,6 +5,7 @@
  * so each pixel of its result depends on the whole picture.
  */
 #include "filters/color/match.h"
+#include "job/provenance.h"
 
 typedef struct
 {
@@ -55,6 +56,8 @@ static const TesseraColumn columns[] = {
   { "count", TESSERA_COLUMN_COUNT, offsetof (Row, count) },
   TESSERA_SETTING_COLUMN ("within"),
   TESSERA_SETTING_COLUMN ("whole"),
+  TESSERA_PAGE_COLUMN,
+  TESSERA_PROVENANCE_COLUMNS,
   { NULL },
 };
 
@@ -69,7 +72,7 @@ plan (TesseraJob *job, GError **error)
   if (settings->whole)
     {
       tessera_job_take_whole_layer (job);
-      tessera_job_notice (job, "Any selection is passed over.");
+      tessera_notices_add (&job->notices, "Any selection is passed over.");
     }
   job->plan.transparent = job->plan.marks = TRUE;
   return tessera_match_check (&settings->match, error)
@@ -107,7 +110,7 @@ run (TesseraJob *job, GError **error)
     g_array_append_vals (found->selected, &job->selected, 4);
   tessera_job_add_row (job, 0, &(Row){ found->name, inner.count });
   if (inner.count == 0)
-    tessera_job_notice (job, "Nothing matches.");
+    tessera_notices_add (&job->notices, "Nothing matches.");
 
   for (gint c = 0; c < 3; c++)
     inner.paint.rgba[c] = inner.count / MAX (inner.total, 1);

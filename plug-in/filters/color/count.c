@@ -11,19 +11,22 @@ typedef struct
 typedef struct
 {
   gdouble count, total, percent, area;
+  gchar  *unit;
 } Returns;
 
 /* clang-format off */
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   TESSERA_MATCH_PARAMS (TESSERA_MEASURING_MATCH),
-  TESSERA_SCALE_PARAM,
+  TESSERA_PIXELS_PER_CM_PARAM (TESSERA_MEASURING_SCALE),
   { "highlight", TESSERA_PARAM_COLOR, offsetof (Settings, highlight), "#00ff00",
-    N_ ("Highlight"), N_ ("The color of the counted pixels in the result") },
+    N_ ("Highlight"), N_ ("The color of the counted pixels in the result"),
+    .effect = TESSERA_EFFECT_DRAWING },
   { "select", TESSERA_PARAM_BOOLEAN, offsetof (Settings, select), "false",
     N_ ("Select the counte_d pixels"), N_ ("Also make the counted pixels the selection"),
-    .image_only = TRUE },
+    .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE },
   TESSERA_CSV_PARAM,
+  TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE),
   { NULL },
 };
 
@@ -33,13 +36,15 @@ static const TesseraParam returns[] = {
   { "percent", TESSERA_PARAM_DOUBLE, offsetof (Returns, percent),
     .blurb = N_ ("The count as a percentage of the total, or 0 if that is 0") },
   { "area", TESSERA_PARAM_DOUBLE, offsetof (Returns, area),
-    .blurb = N_ ("The area of the count, in square centimeters") },
+    .blurb = N_ ("The area of the count, in the square of the unit") },
+  { "unit", TESSERA_PARAM_STRING, offsetof (Returns, unit),
+    .blurb = N_ ("That unit: the one asked for, or px if there is no scale") },
   { NULL },
 };
 /* clang-format on */
 
 static const TesseraTable tables[] = {
-  { "csv", tessera_measurement_columns, sizeof (TesseraMeasurement) },
+  { TESSERA_MEASUREMENT_TABLE },
   { NULL },
 };
 
@@ -60,13 +65,19 @@ plan (TesseraJob *job, GError **error)
 static void
 report (TesseraJob *job, gdouble count, gdouble total)
 {
-  const gchar       *color   = job->plan.keys->pdata[0];
-  TesseraMeasurement row     = tessera_measurement_add (job, color, count, total);
-  g_autofree gchar  *percent = tessera_percent_show (row.percent);
+  TesseraRuler       ruler   = tessera_measurement_get_ruler (job);
+  TesseraMeasurement row     = { job->plan.keys->pdata[0], count, total };
+  g_autofree gchar  *percent = NULL;
+  g_autofree gchar  *area    = NULL;
 
-  *(Returns *) job->results.returns = (Returns){ count, total, row.percent, row.area };
-  job->results.title                = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %.6g cm²"),
-                                        *color ? color : "HSV", count, total, percent, row.area);
+  tessera_measurement_add (job, &ruler, &row);
+  percent = tessera_percent_show (row.percent);
+  area    = tessera_area_show (row.area, row.unit);
+  *(Returns *) job->results.returns
+      = (Returns){ count, total, row.percent, row.area, g_strdup (row.unit) };
+  job->results.title
+      = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %s"), *row.color ? row.color : "HSV",
+                         count, total, percent, area);
 }
 
 static gboolean
@@ -90,9 +101,10 @@ summarize (const TesseraReturns *returned)
 {
   const Returns    *found   = returned;
   g_autofree gchar *percent = tessera_percent_show (found->percent);
+  g_autofree gchar *area    = tessera_area_show (found->area, found->unit ? found->unit : "cm");
 
-  return g_strdup_printf (_ ("%.0f of %.0f pixels\n%s, %.6g cm²"), found->count, found->total,
-                          percent, found->area);
+  return g_strdup_printf (_ ("%.0f of %.0f pixels\n%s, %s"), found->count, found->total, percent,
+                          area);
 }
 
 static const TesseraLive live = {

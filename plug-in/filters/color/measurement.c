@@ -1,21 +1,14 @@
 #include "filters/color/measurement.h"
 
-#define CM_PER_INCH 2.54
-/* Below this, an area can be too large for a double. */
-#define LEAST_PIXELS_PER_CM 1e-100
+#include <math.h>
+#include <string.h>
+
+#include "job/provenance.h"
 
 static gboolean
 is_census (const TesseraJob *job)
 {
   return job->plan.keys == NULL;
-}
-
-static gchar *
-given_scale (const TesseraJob *job, const TesseraColumn *column)
-{
-  const TesseraMeasuring *settings = job->settings;
-
-  return settings->pixels_per_cm > 0 ? tessera_number_to_text (settings->pixels_per_cm) : NULL;
 }
 
 static gchar *
@@ -47,9 +40,9 @@ const TesseraColumn tessera_measurement_columns[] = {
   { "count", TESSERA_COLUMN_COUNT, AT (count), N_ ("Pixels") },
   { "total", TESSERA_COLUMN_COUNT, AT (total) },
   { "percent", TESSERA_COLUMN_PERCENT, AT (percent), N_ ("Share") },
-  { "area_cm2", TESSERA_COLUMN_NUMBER, AT (area), "cm²" },
-  { "pixels_per_cm_x", TESSERA_COLUMN_NUMBER, AT (pixels_per_cm_x), .setting = given_scale },
-  { "pixels_per_cm_y", TESSERA_COLUMN_NUMBER, AT (pixels_per_cm_y), .setting = given_scale },
+  { "area_cm2", TESSERA_COLUMN_NUMBER, AT (area_cm2) },
+  { "pixels_per_cm_x", TESSERA_COLUMN_NUMBER, AT (pixels_per_cm_x) },
+  { "pixels_per_cm_y", TESSERA_COLUMN_NUMBER, AT (pixels_per_cm_y) },
   { "filter", TESSERA_COLUMN_SETTING, .setting = filter_name },
   { "selection", TESSERA_COLUMN_SETTING, .setting = selection_bounds },
   { "match", TESSERA_COLUMN_SETTING, .setting = unless_census },
@@ -64,35 +57,78 @@ const TesseraColumn tessera_measurement_columns[] = {
   TESSERA_SETTING_COLUMN ("saturation_to"),
   TESSERA_SETTING_COLUMN ("value_from"),
   TESSERA_SETTING_COLUMN ("value_to"),
+  { "name", TESSERA_COLUMN_TEXT, AT (name) },
+  TESSERA_PAGE_COLUMN,
+  { "area", TESSERA_COLUMN_NUMBER, AT (area), N_ ("Area") },
+  { "unit", TESSERA_COLUMN_TEXT, AT (unit), N_ ("Unit") },
+  { "scale_from", TESSERA_COLUMN_TEXT, AT (scale_from) },
+  TESSERA_PROVENANCE_COLUMNS,
   { NULL },
 };
+
+static gboolean
+is_near (gdouble a, gdouble b)
+{
+  return fabs (a - b) <= 1e-6 * fabs (a);
+}
+
+static gboolean
+has_two_decimals (gdouble number)
+{
+  return fabs (number * 100 - round (number * 100)) < 1e-4;
+}
+
+/* Format 1 does not say whether a row's scale was an argument or the picture's.
+ * Any row counts as done for a job without a scale, as it did then.  But it is
+ * replaced only if its scale is plainly no argument: it is the picture's now, or
+ * differs in x and y, or is a round number in inches and not in centimetres.
+ */
+gboolean
+tessera_measurement_owns_row (const TesseraJob   *job,
+                              const TesseraRows  *rows,
+                              const gchar *const *cells)
+{
+  const TesseraScaleSettings *settings = &((const TesseraMeasuring *) job->settings)->scale;
+  guint   column = tessera_table_find_column (job->filter->tables, "pixels_per_cm_x");
+  gdouble x = g_ascii_strtod (cells[column], NULL), y = g_ascii_strtod (cells[column + 1], NULL);
+  TesseraScale given;
+
+  tessera_scale_from_settings (settings, &given, NULL);
+  if (strcmp (tessera_units[settings->unit].name, "cm") != 0)
+    return FALSE;
+  if (given.origin != TESSERA_SCALE_NONE)
+    return is_near (given.x, x) && is_near (given.y, y);
+  return ! rows || is_near (x, tessera_rows_get_number (rows, 0, column)) || x != y
+         || (has_two_decimals (x * TESSERA_CM_PER_INCH) && ! has_two_decimals (x));
+}
 
 gboolean
 tessera_measurement_plan (TesseraJob *job, GError **error)
 {
-  const TesseraMeasuring *settings = job->settings;
+  TesseraScale unused;
 
-  if (settings->pixels_per_cm > 0 && settings->pixels_per_cm < LEAST_PIXELS_PER_CM)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("pixels-per-cm is too small to give an area: the least is 1e-100."));
   job->plan.transparent = job->plan.marks = job->plan.allows_empty = TRUE;
-  return TRUE;
+  return tessera_scale_from_settings (&((const TesseraMeasuring *) job->settings)->scale, &unused,
+                                      error);
 }
 
-TesseraMeasurement
-tessera_measurement_add (TesseraJob *job, const gchar *color, gdouble count, gdouble total)
+TesseraRuler
+tessera_measurement_get_ruler (TesseraJob *job)
 {
-  gdouble            given = ((const TesseraMeasuring *) job->settings)->pixels_per_cm;
-  TesseraMeasurement row   = {
-      .color           = color,
-      .count           = count,
-      .total           = total,
-      .percent         = total > 0 ? 100 * count / total : 0,
-      .pixels_per_cm_x = given > 0 ? given : job->x_ppi / CM_PER_INCH,
-      .pixels_per_cm_y = given > 0 ? given : job->y_ppi / CM_PER_INCH,
-  };
+  return tessera_job_get_ruler (job, &((const TesseraMeasuring *) job->settings)->scale);
+}
 
-  row.area = count / (row.pixels_per_cm_x * row.pixels_per_cm_y);
-  tessera_job_add_row (job, 0, &row);
-  return row;
+void
+tessera_measurement_add (TesseraJob *job, const TesseraRuler *ruler, TesseraMeasurement *row)
+{
+  gboolean scaled = ruler->scale.origin != TESSERA_SCALE_NONE;
+
+  row->percent         = row->total > 0 ? 100 * row->count / row->total : 0;
+  row->pixels_per_cm_x = scaled ? ruler->scale.x : NAN;
+  row->pixels_per_cm_y = scaled ? ruler->scale.y : NAN;
+  row->area_cm2        = row->count / (row->pixels_per_cm_x * row->pixels_per_cm_y);
+  row->area = strcmp (ruler->unit, "cm") == 0 ? row->area_cm2 : row->count * ruler->pixel_area;
+  row->unit = ruler->unit;
+  row->scale_from = tessera_scale_get_origin_name (&ruler->scale);
+  tessera_job_add_row (job, 0, row);
 }

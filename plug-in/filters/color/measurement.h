@@ -6,20 +6,16 @@
 /* The settings of both begin with these. */
 typedef struct
 {
-  TesseraCommon common;
-  TesseraMatch  match;
-  gdouble       pixels_per_cm;
-  gchar        *csv;
+  TesseraCommon        common;
+  TesseraMatch         match;
+  TesseraScaleSettings scale;
+  gchar               *csv;
 } TesseraMeasuring;
 
 #define TESSERA_MEASURING_MATCH offsetof (TesseraMeasuring, match)
+#define TESSERA_MEASURING_SCALE offsetof (TesseraMeasuring, scale)
 
 /* clang-format off */
-#define TESSERA_SCALE_PARAM                                                                     \
-  { "pixels-per-cm", TESSERA_PARAM_DOUBLE, offsetof (TesseraMeasuring, pixels_per_cm), "0",     \
-    N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the image's resolution"), 0, 1e12, \
-    .decimals = 4 }
-
 #define TESSERA_CSV_PARAM                                                  \
   { "csv", TESSERA_PARAM_TABLE_FILE, offsetof (TesseraMeasuring, csv), "", \
     N_ ("CSV file"), N_ ("A file to add the figures to") }
@@ -30,15 +26,27 @@ typedef struct
 {
   const gchar *color;
   gdouble      count, total, percent;
-  gdouble      area; /* in square centimetres */
-  gdouble      pixels_per_cm_x, pixels_per_cm_y;
+  gdouble      area_cm2, pixels_per_cm_x, pixels_per_cm_y;
+  const gchar *name;
+  gdouble      area;
+  const gchar *unit, *scale_from;
 } TesseraMeasurement;
 
 /* A job whose plan has no keys takes a census, since it does not know its colours. */
 extern const TesseraColumn tessera_measurement_columns[];
 
+gboolean tessera_measurement_owns_row (const TesseraJob   *job,
+                                       const TesseraRows  *rows,
+                                       const gchar *const *cells);
+
+/* The start of its declaration. */
+#define TESSERA_MEASUREMENT_TABLE                                  \
+  "csv", tessera_measurement_columns, sizeof (TesseraMeasurement), \
+      .format_1_columns = 21, .owns_format_1_row = tessera_measurement_owns_row
+
 /* Checks the scale, and plans what both filters have in common. */
 gboolean tessera_measurement_plan (TesseraJob *job, GError **error);
-/* Adds a row to the job's table, and returns it. */
-TesseraMeasurement
-tessera_measurement_add (TesseraJob *job, const gchar *color, gdouble count, gdouble total);
+/* The `ruler` for the job's rows. */
+TesseraRuler tessera_measurement_get_ruler (TesseraJob *job);
+/* Completes a row that has its colour, count and total, and adds it to the job's table. */
+void tessera_measurement_add (TesseraJob *job, const TesseraRuler *ruler, TesseraMeasurement *row);

@@ -41,8 +41,9 @@ static const TesseraParam params[] = {
     N_ ("Commo_nest"), N_ ("How many colors to list when none are given"), 1, MOST_CLASSES,
     .when = FOR_CENSUS, .slider = 64 },
   TESSERA_MIN_OPACITY_PARAM (TESSERA_MEASURING_MATCH),
-  TESSERA_SCALE_PARAM,
+  TESSERA_PIXELS_PER_CM_PARAM (TESSERA_MEASURING_SCALE),
   TESSERA_CSV_PARAM,
+  TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE),
   { NULL },
 };
 
@@ -59,8 +60,8 @@ static const TesseraParam returns[] = {
 /* clang-format on */
 
 static const TesseraTable tables[] = {
-  { "csv", tessera_measurement_columns, sizeof (TesseraMeasurement),
-    .shown = TESSERA_LIST ("color", "count", "area_cm2", "percent"), .bar = "count" },
+  { TESSERA_MEASUREMENT_TABLE, .shown = TESSERA_LIST ("color", "count", "area", "unit", "percent"),
+    .bar = "count" },
   { NULL },
 };
 
@@ -82,6 +83,23 @@ parse_colors (const gchar *text, GArray *colors, GError **error)
       g_array_append_val (colors, color);
     }
   return TRUE;
+}
+
+/* The record lists the colours themselves, since a palette of GIMP's can be edited. */
+static void
+plan_classes (TesseraJob *job, const GArray *colors)
+{
+  GString *options = g_string_new ("palette= colors='");
+
+  for (guint k = 0; k < colors->len; k++)
+    {
+      g_autofree gchar *name = tessera_color_to_text (&g_array_index (colors, TesseraColor, k));
+
+      tessera_job_add_key (job, name);
+      g_string_append_printf (options, "%s%c", name, k + 1 < colors->len ? ' ' : '\'');
+    }
+  tessera_job_add_key (job, TESSERA_OTHER);
+  job->plan.resolved = g_string_free (options, FALSE);
 }
 
 static gboolean
@@ -109,14 +127,8 @@ plan (TesseraJob *job, GError **error)
                          _ ("There are %u colors, and at most %d can be counted at once."),
                          colors->len, MOST_CLASSES);
 
-  for (guint k = 0; k < colors->len; k++)
-    {
-      g_autofree gchar *name = tessera_color_to_text (&g_array_index (colors, TesseraColor, k));
-
-      tessera_job_add_key (job, name);
-    }
   if (colors->len > 0)
-    tessera_job_add_key (job, TESSERA_OTHER);
+    plan_classes (job, colors);
   job->plan.work = colors->len ? tessera_matcher_work (job, settings->base.match.match, colors->len)
                                : tessera_matcher_work (job, MATCH_CENSUS, settings->top)
                                      + tessera_job_pixels (job) * 8e-9;
@@ -173,14 +185,17 @@ report (TesseraJob *job)
   Returns       *found  = job->results.returns;
   const gdouble *counts = (const gdouble *) found->counts->data;
   guint          n      = found->colors->len;
+  TesseraRuler   ruler  = tessera_measurement_get_ruler (job);
 
   found->total = found->other;
   for (guint k = 0; k < n; k++)
     found->total += counts[k];
   for (guint k = 0; k < n; k++)
-    tessera_measurement_add (job, g_array_index (found->colors, gchar *, k), counts[k],
-                             found->total);
-  tessera_measurement_add (job, TESSERA_OTHER, found->other, found->total);
+    tessera_measurement_add (job, &ruler,
+                             &(TesseraMeasurement){ g_array_index (found->colors, gchar *, k),
+                                                    counts[k], found->total });
+  tessera_measurement_add (job, &ruler,
+                           &(TesseraMeasurement){ TESSERA_OTHER, found->other, found->total });
   job->results.title = g_strdup_printf (_ ("Palette: %.0f of %.0f pixels in %u classes"),
                                         found->total - found->other, found->total, n);
 }

@@ -3,6 +3,7 @@
 
 #include "filters/edges/gradient.h"
 #include "filters/hog/histograms.h"
+#include "job/provenance.h"
 
 /* A band holds at least one whole block. */
 #define LARGEST_BLOCK 2048
@@ -52,7 +53,8 @@ static const TesseraChoice norms[] = {
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   { "output", TESSERA_PARAM_CHOICE, offsetof (Settings, output), "magnitude",
-    N_ ("O_utput"), N_ ("What to draw of the gradients"), .choices = outputs },
+    N_ ("O_utput"), N_ ("What to draw of the gradients"), .choices = outputs,
+    .effect = TESSERA_EFFECT_DRAWING },
   { "cell", TESSERA_PARAM_INT, offsetof (Settings, cell), "8",
     N_ ("C_ell size"), N_ ("Pixels along the side of a cell"), 1, 1024,
     .when = FOR_HISTOGRAMS, .slider = 64 },
@@ -92,10 +94,15 @@ static const TesseraParam returns[] = {
 static const TesseraColumn columns[] = {
   { "angle", TESSERA_COLUMN_NUMBER, offsetof (Direction, angle) },
   { "coherence", TESSERA_COLUMN_NUMBER, offsetof (Direction, coherence) },
+  TESSERA_PAGE_COLUMN,
+  TESSERA_PROVENANCE_COLUMNS,
   { NULL },
 };
 
-static const TesseraTable tables[] = { { NULL, columns, sizeof (Direction) }, { NULL } };
+static const TesseraTable tables[] = {
+  { NULL, columns, sizeof (Direction), .format_1_columns = 2 },
+  { NULL },
+};
 
 static HogArgs
 shape_of (const Settings *settings)

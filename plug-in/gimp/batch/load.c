@@ -2,10 +2,11 @@
 
 #include "files/paths.h"
 #include "gimp/batch/version.h"
+#include "gimp/image-scale.h"
 #include "gimp/tiles.h"
 
 /* GIMP opens each page or frame of these as a layer, the first one lowest. */
-#define PAGED " tif tiff gif webp heic heif avif jxl fit fits pdf "
+#define PAGED " gif webp heic heif avif jxl fit fits pdf "
 /* In these formats, even a single layer may be masked, moved or filtered. */
 #define LAYERED " xcf psd psb ora gz bz2 xz "
 
@@ -50,10 +51,31 @@ read_layer (TesseraHandle layer, gboolean as_stored, TesseraRaster *picture, GEr
       surface->read (surface, &surface->bounds, picture->plane->pixels, picture->plane->stride);
       picture->encoding = tessera_drawable_get_encoding (layer, as_stored);
       picture->profile  = profile_of (image, &picture->encoding);
-      gimp_image_get_resolution (image, &picture->x_ppi, &picture->y_ppi);
+      /* The profile says the same, and can be sent to the command. */
+      picture->encoding.space = picture->encoding.palette = NULL;
+      picture->encoding.profile                           = picture->profile;
     }
   tessera_tiles_clear (&tiles);
   return success;
+}
+
+/* GIMP gives a file that states no resolution that of a new image, or 72 ppi.
+ * So those count only in the formats that always state one.
+ */
+static TesseraScale
+find_scale (TesseraHandle image, const gchar *path)
+{
+  TesseraScale  scale = tessera_image_get_scale (image);
+  TesseraHandle blank = gimp_image_new (1, 1, GIMP_RGB);
+  gdouble       own, usual, unused;
+
+  gimp_image_get_resolution (image, &own, &unused);
+  gimp_image_get_resolution (blank, &usual, &unused);
+  gimp_image_delete (blank);
+  if (scale.origin == TESSERA_SCALE_RESOLUTION && (own == usual || own == 72)
+      && ! tessera_has_extension (path, LAYERED))
+    return (TesseraScale){ TESSERA_SCALE_NONE };
+  return scale;
 }
 
 static gboolean
@@ -61,7 +83,6 @@ read_image (TesseraHandle  image,
             const gchar   *path,
             gboolean       as_stored,
             TesseraRaster *picture,
-            gchar        **remark,
             GError       **error)
 {
   gint          n_layers;
@@ -75,18 +96,21 @@ read_image (TesseraHandle  image,
     return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The image has no layers."));
 
   if (n_layers > 1 && paged)
-    *remark = g_strdup_printf (_ ("Only the first of its %d pages or frames was used."), n_layers);
+    tessera_notices_add (&picture->notices,
+                         _ ("Only the first of its %u pages or frames was used."),
+                         (guint) n_layers);
   else if (n_layers > 1 || tessera_has_extension (path, LAYERED))
     {
       /* The layer is put in the image, so that deleting the image deletes it too. */
       layer = gimp_layer_new_from_visible (image, image, "visible");
       gimp_image_insert_layer (image, layer, TESSERA_NONE, 0);
     }
+  picture->scale = find_scale (image, path);
   return read_layer (layer, as_stored, picture, error);
 }
 
 static gboolean
-load (const gchar *path, gboolean as_stored, TesseraRaster *picture, gchar **remark, GError **error)
+load (const gchar *path, gboolean as_stored, TesseraRaster *picture, GError **error)
 {
   g_autoptr (GFile) file  = g_file_new_for_path (path);
   TesseraHandle     image = tessera_image_load (file, error);
@@ -95,7 +119,7 @@ load (const gchar *path, gboolean as_stored, TesseraRaster *picture, gchar **rem
   if (image == TESSERA_NONE)
     return FALSE;
   gimp_image_undo_disable (image);
-  success = read_image (image, path, as_stored, picture, remark, error);
+  success = read_image (image, path, as_stored, picture, error);
   gimp_image_delete (image);
   return success;
 }
@@ -103,15 +127,6 @@ load (const gchar *path, gboolean as_stored, TesseraRaster *picture, gchar **rem
 TesseraLoader
 tessera_gimp_loader (void)
 {
-  TesseraLoader loader
-      = { &tessera_gimp_resources, load, .png.reads_gamma = GIMP_MAJOR_VERSION >= 3 };
-  TesseraHandle blank = gimp_image_new (1, 1, GIMP_RGB);
-
-  /* A file with no resolution gets that of a new image, or from 3.2 on 72 ppi. */
-  gimp_image_get_resolution (blank, &loader.png.x_ppi, &loader.png.y_ppi);
-  gimp_image_delete (blank);
-  if (gimp_major_version * 100 + gimp_minor_version >= 302)
-    loader.png.unstated_ppi = 72;
   tessera_tiles_start_gegl ();
-  return loader;
+  return (TesseraLoader){ &tessera_gimp_resources, load, GIMP_MAJOR_VERSION >= 3 };
 }

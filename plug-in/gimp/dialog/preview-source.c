@@ -75,8 +75,7 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
   job->source    = opened->source;
   job->selection = opened->selection;
   job->encoding  = opened->encoding;
-  job->x_ppi     = opened->x_ppi;
-  job->y_ppi     = opened->y_ppi;
+  job->scale     = opened->scale;
   return TRUE;
 }
 

@@ -69,13 +69,13 @@ tick (gpointer data)
 static void
 show_result (TesseraPreview *self, TesseraTask *task)
 {
-  const TesseraCommon *common  = task->settings;
-  const GPtrArray     *notices = task->job.notices;
-  g_autoptr (GString)  status  = g_string_new (NULL);
+  const TesseraCommon  *common  = task->settings;
+  const TesseraNotices *notices = &task->job.notices;
+  g_autoptr (GString)   status  = g_string_new (NULL);
 
   g_string_printf (status, _ ("Computed on: %s"), task->job.device->name);
-  for (guint i = 0; notices && i < notices->len; i++)
-    g_string_append_printf (status, "\n%s", (const gchar *) notices->pdata[i]);
+  for (guint i = 0; i < notices->length; i++)
+    g_string_append_printf (status, "\n%s", notices->texts[i]);
   set_status (self, status->str, FALSE);
   self->canvas.dims = task->job.plan.marks;
   self->canvas.replaces

@@ -123,3 +123,9 @@ tessera_image_get_source_name (TesseraHandle image)
 
   return file ? g_file_get_parse_name (file) : gimp_image_get_name (image);
 }
+
+gboolean
+tessera_image_is_in_millimeters (TesseraHandle image)
+{
+  return gimp_image_get_unit (image) == GIMP_UNIT_MM;
+}

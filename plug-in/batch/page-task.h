@@ -1,0 +1,40 @@
+/* One page's way through a batch. */
+#pragma once
+
+#include "batch/needs.h"
+
+typedef struct
+{
+  const TesseraBatchInput *input;
+  TesseraFileType          type;
+  TesseraPage              page;
+  guint                    number;    /* of the page, from 1 */
+  gboolean                 is_named;  /* messages name the page as well as the file */
+  gboolean                 ends_file; /* it is the last task of its file */
+  TesseraNeeds             needs;
+
+  TesseraRaster  picture; /* as it was read, and then the result */
+  TesseraResults results;
+  TesseraNotices notices;
+  GError        *error;
+
+  /* For the scheduler. */
+  gboolean busy; /* a thread has it */
+  gboolean computed;
+  gdouble  pixels;
+} TesseraPageTask;
+
+/* Adds a task for each page of the file that is wanted, or one that has failed. */
+void
+tessera_page_tasks_look_over (TesseraBatch *batch, const TesseraBatchInput *input, GQueue *tasks);
+void tessera_page_task_free (gpointer task);
+
+/* Whether it has work left. */
+gboolean tessera_page_task_is_open (const TesseraPageTask *self);
+
+/* These are its steps, each of which may set its error.  Any thread may read and write. */
+void tessera_page_task_read (TesseraPageTask *self, const TesseraBatch *batch);
+/* Also has GIMP read what is left to it.  `to_come` counts the pages of the batch, from this one
+ * on. */
+void tessera_page_task_compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come);
+void tessera_page_task_write (TesseraPageTask *self);

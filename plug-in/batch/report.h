@@ -1,0 +1,18 @@
+/* Puts the rows of finished tasks where they go, counts the files, and tells the listener. */
+#pragma once
+
+#include "batch/page-task.h"
+
+/* Its owner sets the batch and the tally, and the rest starts zeroed. */
+typedef struct
+{
+  TesseraBatch *batch;
+  TesseraTally *tally;
+
+  TesseraNotices told;                   /* the general ones */
+  gboolean       some_failed, some_done; /* of the pages of the file that is under way */
+} TesseraReport;
+
+/* Tasks come in their order.  An error is one that ends the batch. */
+gboolean tessera_report_task (TesseraReport *self, TesseraPageTask *task, GError **error);
+void     tessera_report_clear (TesseraReport *self);

@@ -1,0 +1,144 @@
+#include "files/profile.h"
+
+#include <lcms2.h>
+#include <string.h>
+
+static cmsToneCurve *
+curve_new (gdouble gamma)
+{
+  static const cmsFloat64Number srgb[] = { 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045 };
+
+  return gamma > 0 ? cmsBuildGamma (NULL, gamma) : cmsBuildParametricToneCurve (NULL, 4, srgb);
+}
+
+static cmsHPROFILE
+open_profile (GBytes *profile)
+{
+  return cmsOpenProfileFromMem (g_bytes_get_data (profile, NULL), g_bytes_get_size (profile));
+}
+
+/* Closes the profile, which may be NULL. */
+static GBytes *
+to_bytes (cmsHPROFILE profile)
+{
+  cmsUInt32Number size = 0;
+  gpointer        bytes;
+
+  if (! profile)
+    return NULL;
+  cmsSaveProfileToMem (profile, NULL, &size);
+  bytes = g_malloc (size);
+  cmsSaveProfileToMem (profile, bytes, &size);
+  cmsCloseProfile (profile);
+  return g_bytes_new_take (bytes, size);
+}
+
+/* GIMP makes its profiles in this way too, which gives the same rounding, and so the same counts.
+ */
+GBytes *
+tessera_profile_new (const TesseraChromaticities *points, gdouble gamma, gboolean gray)
+{
+  cmsCIExyY       white = { points->white[0], points->white[1], 1 };
+  cmsCIExyYTRIPLE rgb   = { { points->red[0], points->red[1], 1 },
+                            { points->green[0], points->green[1], 1 },
+                            { points->blue[0], points->blue[1], 1 } };
+  cmsToneCurve   *curve = curve_new (gamma);
+  cmsHPROFILE     profile
+      = gray ? cmsCreateGrayProfile (&white, curve)
+             : cmsCreateRGBProfile (&white, &rgb, (cmsToneCurve *[]){ curve, curve, curve });
+
+  cmsFreeToneCurve (curve);
+  return to_bytes (profile);
+}
+
+GBytes *
+tessera_profile_copy (gconstpointer icc, gsize size, gint colors)
+{
+  cmsHPROFILE profile = cmsOpenProfileFromMem (icc, size);
+  gboolean    fits    = profile
+                  && cmsGetColorSpace (profile)
+                         == (colors == 1   ? cmsSigGrayData
+                             : colors == 3 ? cmsSigRgbData
+                                           : cmsSigCmykData);
+
+  g_clear_pointer (&profile, cmsCloseProfile);
+  return fits ? g_bytes_new (icc, size) : NULL;
+}
+
+static const cmsTagSignature curve_tags[]
+    = { cmsSigGrayTRCTag, cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag };
+
+gboolean
+tessera_profile_is_linear (GBytes *profile)
+{
+  cmsHPROFILE opened = open_profile (profile);
+  gint        curves = 0, linear = 0;
+
+  for (gsize i = 0; opened && i < G_N_ELEMENTS (curve_tags); i++)
+    {
+      const cmsToneCurve *curve = cmsReadTag (opened, curve_tags[i]);
+
+      curves += curve != NULL;
+      linear += curve && cmsIsToneCurveLinear (curve);
+    }
+  g_clear_pointer (&opened, cmsCloseProfile);
+  return curves > 0 && linear == curves;
+}
+
+gpointer
+tessera_profile_open_inks (GBytes *profile)
+{
+  cmsHPROFILE   inks = open_profile (profile), srgb = cmsCreate_sRGBProfile ();
+  cmsHTRANSFORM transform
+      = inks ? cmsCreateTransform (inks, TYPE_CMYK_DBL, srgb, TYPE_RGB_DBL,
+                                   INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION)
+             : NULL;
+
+  g_clear_pointer (&inks, cmsCloseProfile);
+  cmsCloseProfile (srgb);
+  return transform;
+}
+
+static GBytes *
+with_srgb_curve (GBytes *profile)
+{
+  cmsHPROFILE   opened = open_profile (profile);
+  cmsToneCurve *curve  = curve_new (0);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (curve_tags); i++)
+    if (cmsIsTag (opened, curve_tags[i]))
+      cmsWriteTag (opened, curve_tags[i], curve);
+  cmsFreeToneCurve (curve);
+  return to_bytes (opened);
+}
+
+void
+tessera_raster_apply_curve (TesseraRaster *picture, gboolean as_stored)
+{
+  TesseraEncoding    *encoding = &picture->encoding;
+  const TesseraPlane *plane    = picture->plane;
+  g_autoptr (GBytes)  linear   = NULL;
+  g_autofree guint8  *row      = NULL;
+  const Babl         *from, *to;
+
+  if (! picture->is_linear)
+    return;
+  picture->is_linear = FALSE;
+  encoding->stored = encoding->seen = TESSERA_CURVE_LINEAR;
+  if (as_stored)
+    return;
+  from           = tessera_encoding_format (encoding, plane->surface.format);
+  encoding->seen = TESSERA_CURVE_SRGB;
+  to             = tessera_encoding_format (encoding, plane->surface.format);
+  row            = g_malloc (plane->stride);
+  for (gint y = 0; y < plane->surface.bounds.height; y++)
+    {
+      memcpy (row, plane->pixels + y * plane->stride, plane->stride);
+      babl_process (babl_fish (from, to), row, plane->pixels + y * plane->stride,
+                    plane->surface.bounds.width);
+    }
+  linear            = g_steal_pointer (&picture->profile);
+  picture->profile  = with_srgb_curve (linear);
+  encoding->space   = babl_format_get_space (to);
+  encoding->profile = NULL;
+}

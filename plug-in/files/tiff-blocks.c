@@ -1,0 +1,189 @@
+#include "files/tiff-blocks.h"
+
+#include <string.h>
+
+#include "files/header.h"
+
+/* A tile may be larger than its page, but not by this many pixels. */
+#define MOST_SPARE_PIXELS 64e6
+
+TesseraRect
+tessera_tiff_blocks_get_rect (const TesseraTiffBlocks *self, gint64 index)
+{
+  gint x = (gint) (index % self->across) * self->block_width,
+       y = (gint) (index / self->across) * self->block_height;
+
+  return (TesseraRect){ x, y, MIN (self->block_width, self->width - x),
+                        MIN (self->block_height, self->height - y) };
+}
+
+/* libtiff's number for the part of a block that holds a used band. */
+static guint32
+number_of (const TesseraTiffBlocks *self, gint64 index, gint which)
+{
+  return index
+         + (self->planar ? (gint64) self->samples.used[which] * self->across * self->down : 0);
+}
+
+/* GDAL and tifffile write nothing for a block that has no data. */
+static gboolean
+is_missing (const TesseraTiffBlocks *self, gint64 index)
+{
+  return TIFFGetStrileByteCount (self->tiff->handle, number_of (self, index, 0)) == 0;
+}
+
+static gboolean
+decode (TesseraTiffBlocks *self, gint64 index, guint8 *raw, GError **error)
+{
+  TIFF    *handle = self->tiff->handle;
+  gboolean tiled  = TIFFIsTiled (handle);
+  tmsize_t size
+      = (tmsize_t) (tiled ? self->plane_bytes
+                          : self->row_bytes * tessera_tiff_blocks_get_rect (self, index).height);
+
+  tessera_tiff_listen (self->tiff, TRUE);
+  for (gint i = 0; i < (self->planar ? self->samples.n_used : 1); i++)
+    if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip) (handle, number_of (self, index, i),
+                                                              raw + i * self->plane_bytes, size)
+            != size
+        || self->tiff->problem)
+      return tessera_tiff_fail (self->tiff, error);
+  return TRUE;
+}
+
+static gboolean
+measure (TesseraTiffBlocks *self, TesseraRange *range, GError **error)
+{
+  for (gint64 i = 0; i < (gint64) self->across * self->down; i++)
+    {
+      TesseraRect rect = tessera_tiff_blocks_get_rect (self, i);
+
+      if (is_missing (self, i))
+        continue;
+      if (! decode (self, i, self->raw, error))
+        return FALSE;
+      for (gint y = 0; y < rect.height; y++)
+        tessera_samples_measure (&self->samples, self->raw + y * self->row_bytes,
+                                 self->planar ? self->plane_bytes : 0, rect.width, range);
+    }
+  return TRUE;
+}
+
+gboolean
+tessera_tiff_blocks_read (TesseraTiffBlocks *self,
+                          gint64             index,
+                          guint8            *pixels,
+                          gsize              stride,
+                          GError           **error)
+{
+  TesseraRect rect = tessera_tiff_blocks_get_rect (self, index);
+
+  if (is_missing (self, index))
+    {
+      for (gint y = 0; y < rect.height; y++)
+        memset (pixels + y * stride, 0, rect.width * tessera_format_bytes (self->samples.format));
+      return TRUE;
+    }
+  if (self->samples.as_they_are && ! self->planar && stride == self->row_bytes
+      && rect.width == self->block_width
+      && (rect.height == self->block_height || ! TIFFIsTiled (self->tiff->handle)))
+    return decode (self, index, pixels, error);
+  if (! decode (self, index, self->raw, error))
+    return FALSE;
+  for (gint y = 0; y < rect.height; y++)
+    tessera_samples_convert (&self->samples, self->raw + y * self->row_bytes,
+                             self->planar ? self->plane_bytes : 0, rect.width, pixels + y * stride);
+  return TRUE;
+}
+
+static gboolean
+lay_out (TesseraTiffBlocks *self, GError **error)
+{
+  TIFF    *handle = self->tiff->handle;
+  gboolean tiled  = TIFFIsTiled (handle);
+  guint32  width = 0, height = 0, block_width, block_height = 0;
+
+  TIFFGetField (handle, TIFFTAG_IMAGEWIDTH, &width);
+  TIFFGetField (handle, TIFFTAG_IMAGELENGTH, &height);
+  block_width = width;
+  if (tiled)
+    TIFFGetField (handle, TIFFTAG_TILEWIDTH, &block_width);
+  TIFFGetFieldDefaulted (handle, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &block_height);
+  if (! tiled)
+    block_height = MIN (block_height, height);
+  if (block_width == 0 || block_height == 0
+      || (gdouble) block_width * block_height > (gdouble) width * height + MOST_SPARE_PIXELS)
+    return tessera_fail_damaged ("TIFF", _ ("its tiles do not fit its size"), error);
+  if (! tessera_raster_check_size (block_width, block_height, error))
+    return FALSE;
+
+  self->width         = (gint) width;
+  self->height        = (gint) height;
+  self->block_width   = (gint) block_width;
+  self->block_height  = (gint) block_height;
+  self->across        = TESSERA_DIVIDE_UP (self->width, self->block_width);
+  self->down          = TESSERA_DIVIDE_UP (self->height, self->block_height);
+  self->samples.width = self->block_width;
+  self->planar
+      = self->samples.bands > 1
+        && tessera_tiff_get_short (self->tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+  self->row_bytes = TESSERA_DIVIDE_UP (
+      (gsize) block_width * self->samples.bits * (self->planar ? 1 : self->samples.bands), 8);
+  self->plane_bytes = self->row_bytes * block_height;
+  return TRUE;
+}
+
+static gboolean
+allocate (TesseraTiffBlocks *self, GError **error)
+{
+  gsize size = self->plane_bytes * (self->planar ? self->samples.n_used : 1);
+
+  self->raw = g_try_malloc0 (size);
+  return self->raw || tessera_fail_no_memory (size, error);
+}
+
+static void
+tell_of_missing (const TesseraTiffBlocks *self, TesseraNotices *notices)
+{
+  gint64 missing = 0;
+
+  for (gint64 i = 0; i < (gint64) self->across * self->down; i++)
+    missing += is_missing (self, i);
+  if (missing > 0 && self->samples.format.channels % 2)
+    tessera_notices_add (notices,
+                         _ ("%.0f of its strips or tiles hold no data, and were taken for black."),
+                         (gdouble) missing);
+}
+
+TesseraTiffBlocks *
+tessera_tiff_blocks_new (TesseraTiff          *tiff,
+                         const TesseraSamples *samples,
+                         TesseraRaster        *picture,
+                         GError              **error)
+{
+  g_autoptr (TesseraTiffBlocks) self  = g_new0 (TesseraTiffBlocks, 1);
+  TesseraRange                  range = TESSERA_EMPTY_RANGE;
+  gboolean                      measures;
+
+  *self = (TesseraTiffBlocks){ tiff, *samples };
+  if (! lay_out (self, error) || ! tessera_samples_choose_bands (&self->samples, error)
+      || ! allocate (self, error))
+    return NULL;
+  measures = tessera_samples_need_range (&self->samples);
+  if (measures && ! measure (self, &range, error))
+    return NULL;
+  tessera_samples_choose_format (&self->samples, measures ? &range : NULL, picture);
+  tell_of_missing (self, &picture->notices);
+  return g_steal_pointer (&self);
+}
+
+void
+tessera_tiff_blocks_free (TesseraTiffBlocks *self)
+{
+  if (! self)
+    return;
+  tessera_samples_clear (&self->samples);
+  tessera_tiff_free (self->tiff);
+  g_free (self->raw);
+  g_free (self);
+}

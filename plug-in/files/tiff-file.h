@@ -1,0 +1,43 @@
+/* An open TIFF file, and what libtiff has had to say about it. */
+#pragma once
+
+#include <gio/gio.h>
+#include <tiffio.h>
+
+#include "compute/base.h"
+
+typedef struct
+{
+  TIFF         *handle;
+  GInputStream *stream;
+  guint64       size;
+
+  /* Since tessera_tiff_listen (). */
+  gchar   *problem; /* the first error */
+  gboolean cut_off; /* something was looked for past the end */
+  gboolean minds_warnings;
+} TesseraTiff;
+
+/* At its first directory. */
+TesseraTiff *tessera_tiff_open (const gchar *path, GError **error);
+void         tessera_tiff_free (TesseraTiff *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraTiff, tessera_tiff_free)
+
+/* Forgets earlier problems, and hears of those in this thread's calls from now
+ * on.  Codecs only warn of data that is lost, so decoding minds warnings too.
+ */
+void tessera_tiff_listen (TesseraTiff *self, gboolean minds_warnings);
+/* Reports what went wrong, and returns FALSE. */
+gboolean tessera_tiff_fail (const TesseraTiff *self, GError **error);
+
+/* The values of a tag that libtiff may not know, if it has some of that type; or NULL. */
+gconstpointer
+tessera_tiff_get_values (const TesseraTiff *self, guint32 tag, TIFFDataType type, guint32 *count);
+/* A field of one SHORT, or its default. */
+gint tessera_tiff_get_short (const TesseraTiff *self, guint32 tag);
+
+/* libtiff rounds fractions to floats.  This makes 0.4 of them again, and not 0.4000000059. */
+gdouble tessera_tiff_widen (gfloat fraction);
+/* 0 for no unit. */
+gdouble tessera_tiff_unit_to_cm (gdouble resolution_unit);

@@ -1,0 +1,26 @@
+/* What a table or a result records of how it was made. */
+#pragma once
+
+#include "job/job.h"
+
+/* Longer settings stand only in the first of a picture's rows.  A long list of
+ * colours would otherwise make a table grow with its square.
+ */
+#define TESSERA_LONGEST_REPEATED_SETTINGS 1000
+
+/* An options string that repeats a planned job: all that has an effect, and is
+ * not the default.  Without `drawing`, what changes only the picture is left out.
+ */
+gchar *tessera_job_describe (const TesseraJob *job, gboolean drawing);
+
+gchar *tessera_cell_page (const TesseraJob *job, const TesseraColumn *column);
+gchar *tessera_cell_version (const TesseraJob *job, const TesseraColumn *column);
+gchar *tessera_cell_options (const TesseraJob *job, const TesseraColumn *column);
+
+/* Every table has these three, by which a batch knows its own rows. */
+/* clang-format off */
+#define TESSERA_PAGE_COLUMN { "page", TESSERA_COLUMN_PAGE, .setting = tessera_cell_page }
+#define TESSERA_PROVENANCE_COLUMNS                                       \
+  { "version", TESSERA_COLUMN_VERSION, .setting = tessera_cell_version }, \
+  { "settings", TESSERA_COLUMN_OPTIONS, .setting = tessera_cell_options }
+/* clang-format on */

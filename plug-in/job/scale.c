@@ -1,0 +1,186 @@
+#include "job/scale.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "job/job.h"
+
+/* Outside these, an area can leave the range of a double. */
+#define LEAST_PIXELS_PER_CM 1e-100
+#define MOST_PIXELS_PER_CM 1e100
+#define HECTARES_PER_CM2 1e-8
+
+const TesseraChoice tessera_units[] = {
+  { "px", N_ ("Pixels") },      { "nm", N_ ("Nanometers") },
+  { "um", N_ ("Micrometers") }, { "mm", N_ ("Millimeters") },
+  { "cm", N_ ("Centimeters") }, { "m", N_ ("Meters") },
+  { "km", N_ ("Kilometers") },  { "in", N_ ("Inches") },
+  { "ha", N_ ("Hectares") },    { NULL },
+};
+
+/* ImageJ writes µ and Å as Java's escapes. */
+static const struct
+{
+  const gchar *names;
+  gdouble      cm;
+} lengths[] = {
+  { " pm picometer picometre ", 1e-10 },
+  { " \u00c5 \u212b \\u00C5 \\u212B angstrom Angstrom ", 1e-8 },
+  { " nm nanometer nanometre ", 1e-7 },
+  { " um \u00b5m \u03bcm \\u00B5m \\u03BCm micron micrometer micrometre ", 1e-4 },
+  { " mm millimeter millimetre ", 0.1 },
+  { " cm centimeter centimetre ", 1 },
+  { " m meter metre ", 100 },
+  { " km kilometer kilometre ", 1e5 },
+  { " in inch inches ", TESSERA_CM_PER_INCH },
+  { " ft foot feet ", 12 * TESSERA_CM_PER_INCH },
+};
+
+gdouble
+tessera_length_unit_to_cm (const gchar *name)
+{
+  /* A symbol's case matters, as Mm is not mm.  A word may have capitals, or be a plural. */
+  gboolean          is_word  = strlen (name) > 3 && g_ascii_isalpha (*name);
+  g_autofree gchar *plain    = is_word ? g_ascii_strdown (name, -1) : g_strdup (name);
+  g_autofree gchar *spaced   = g_strconcat (" ", plain, " ", NULL);
+  g_autofree gchar *singular = g_strdup (spaced);
+
+  if (is_word && g_str_has_suffix (plain, "s"))
+    g_strlcpy (singular + strlen (plain), " ", 2);
+  for (gsize i = 0; i < G_N_ELEMENTS (lengths) && ! strchr (name, ' '); i++)
+    if (strstr (lengths[i].names, spaced) || strstr (lengths[i].names, singular))
+      return lengths[i].cm;
+  return 0;
+}
+
+TesseraScale
+tessera_scale_new (TesseraScaleOrigin origin, gdouble x, gdouble y, gdouble cm)
+{
+  TesseraScale scale = { origin, x / cm, y / cm };
+
+  if (scale.x >= LEAST_PIXELS_PER_CM && scale.y >= LEAST_PIXELS_PER_CM
+      && scale.x <= MOST_PIXELS_PER_CM && scale.y <= MOST_PIXELS_PER_CM)
+    return scale;
+  return (TesseraScale){ TESSERA_SCALE_NONE };
+}
+
+TesseraScale
+tessera_scale_refused (const gchar *format, ...)
+{
+  g_autofree gchar *reason = NULL;
+  g_autofree gchar *valid  = NULL;
+  va_list           values;
+
+  va_start (values, format);
+  reason = g_strdup_vprintf (format, values);
+  va_end (values);
+  valid = g_utf8_make_valid (reason, -1);
+  return (TesseraScale){ .doubt = g_intern_string (valid) };
+}
+
+const gchar *
+tessera_scale_get_origin_name (const TesseraScale *scale)
+{
+  static const gchar *const names[] = { "none", "resolution", "file", "argument" };
+
+  return names[scale->origin];
+}
+
+static TesseraScale
+parse_pixel_size (const gchar *text)
+{
+#define NUMBER "((?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)"
+  g_auto (GStrv) parts = g_regex_split_simple ("^\\s*" NUMBER "\\s*([^\\s/]+)\\s*(?:/\\s*" NUMBER
+                                               "\\s*(?:px|pixels)?\\s*)?$",
+                                               text, G_REGEX_RAW, 0);
+  guint          n     = g_strv_length (parts);
+  gdouble        pixels;
+
+  /* The groups stand between the empty texts before and after the match. */
+  if (n < 3)
+    return (TesseraScale){ TESSERA_SCALE_NONE };
+  pixels = n > 3 && *parts[3] ? g_ascii_strtod (parts[3], NULL) : 1;
+  return tessera_scale_new (TESSERA_SCALE_ARGUMENT, pixels, pixels,
+                            g_ascii_strtod (parts[1], NULL) * tessera_length_unit_to_cm (parts[2]));
+}
+
+gboolean
+tessera_scale_from_settings (const TesseraScaleSettings *settings,
+                             TesseraScale               *scale,
+                             GError                    **error)
+{
+  gdouble given = settings->pixels_per_cm;
+
+  if (given > 0 && *settings->pixel_size)
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("pixel-size and pixels-per-cm both give the scale. Give only one."));
+  *scale = *settings->pixel_size ? parse_pixel_size (settings->pixel_size)
+                                 : tessera_scale_new (TESSERA_SCALE_ARGUMENT, given, given, 1);
+  if (scale->origin == TESSERA_SCALE_NONE && given > 0)
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("pixels-per-cm is too small to give an area: the least is 1e-100."));
+  if (scale->origin == TESSERA_SCALE_NONE && *settings->pixel_size)
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("'%s' is not a pixel-size. Write a length with a decimal point and one of nm, um, mm, cm, m, km and in, as in 0.325um or 20cm/1260."),
+        settings->pixel_size);
+  return TRUE;
+}
+
+static void
+tell_doubts (TesseraJob *job, const TesseraScale *scale)
+{
+  /* GIMP makes 1 ppi of a TIFF file's resolution that has no unit. */
+  static const gint placeholders[] = { 1, 72, 96 };
+
+  if (scale->origin == TESSERA_SCALE_NONE)
+    tessera_notices_add_general (&job->notices,
+                                 _ ("%s Sizes are in pixels. For real ones, give pixel-size."),
+                                 scale->doubt ? scale->doubt : _ ("The picture states no scale."));
+  else if (scale->doubt)
+    tessera_notices_add_general (&job->notices, _ ("%s If the sizes are wrong, give pixel-size."),
+                                 scale->doubt);
+  else if (scale->origin == TESSERA_SCALE_RESOLUTION)
+    /* Files hold whole pixels to the metre or to the centimetre, which is not quite 72 ppi. */
+    for (gsize i = 0; i < G_N_ELEMENTS (placeholders); i++)
+      if (fabs (scale->x * TESSERA_CM_PER_INCH / placeholders[i] - 1) < 0.015)
+        tessera_notices_add_general (
+            &job->notices,
+            _ ("Sizes come from a resolution of %d ppi, which is usually a placeholder. If they are wrong, give pixel-size."),
+            placeholders[i]);
+}
+
+TesseraRuler
+tessera_job_get_ruler (TesseraJob *job, const TesseraScaleSettings *settings)
+{
+  TesseraRuler ruler     = { .unit = tessera_units[settings->unit].name, .pixel_area = 1 };
+  gboolean     in_pixels = strcmp (ruler.unit, "px") == 0;
+  gdouble      cm        = tessera_length_unit_to_cm (ruler.unit);
+
+  tessera_scale_from_settings (settings, &ruler.scale, NULL);
+  if (ruler.scale.origin == TESSERA_SCALE_NONE)
+    ruler.scale = job->scale;
+  if (! in_pixels)
+    tell_doubts (job, &ruler.scale);
+  if (job->read_width > 0)
+    {
+      ruler.scale.x = ruler.scale.x * job->area.width / job->read_width;
+      ruler.scale.y = ruler.scale.y * job->area.height / job->read_height;
+    }
+
+  if (in_pixels || ruler.scale.origin == TESSERA_SCALE_NONE)
+    ruler.unit = "px";
+  else
+    ruler.pixel_area
+        = (cm > 0 ? 1 / (cm * cm) : HECTARES_PER_CM2) / (ruler.scale.x * ruler.scale.y);
+  return ruler;
+}
+
+gchar *
+tessera_area_show (gdouble area, const gchar *unit)
+{
+  if (strcmp (unit, "px") == 0)
+    return g_strdup_printf ("%.0f px", area);
+  return g_strdup_printf ("%.6g %s%s", area, strcmp (unit, "um") == 0 ? "µm" : unit,
+                          strcmp (unit, "ha") == 0 ? "" : "²");
+}

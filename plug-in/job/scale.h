@@ -1,0 +1,81 @@
+/* How large a picture's pixels really are. */
+#pragma once
+
+#include "job/param.h"
+#include "job/table.h"
+
+#define TESSERA_CM_PER_INCH 2.54
+
+typedef enum
+{
+  TESSERA_SCALE_NONE,
+  TESSERA_SCALE_RESOLUTION,
+  TESSERA_SCALE_FILE, /* a calibration */
+  TESSERA_SCALE_ARGUMENT
+} TesseraScaleOrigin;
+
+typedef struct
+{
+  TesseraScaleOrigin origin;
+  gdouble            x, y; /* pixels per cm, unless there is no scale */
+  /* Why it may be wrong or is missing, as an interned sentence; or NULL. */
+  const gchar *doubt;
+} TesseraScale;
+
+/* From pixels in a length of `cm`.  Numbers that could give no area are no scale. */
+TesseraScale tessera_scale_new (TesseraScaleOrigin origin, gdouble x, gdouble y, gdouble cm);
+/* No scale, for a reason that the user should hear. */
+TesseraScale tessera_scale_refused (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
+/* As the column scale_from has it. */
+const gchar *tessera_scale_get_origin_name (const TesseraScale *scale);
+
+/* The centimetres in a unit of length, however it is usually spelt; 0 if it is none. */
+gdouble tessera_length_unit_to_cm (const gchar *name);
+
+/* For filters that measure. */
+
+typedef struct
+{
+  gdouble pixels_per_cm;
+  gchar  *pixel_size;
+  gint    unit;
+} TesseraScaleSettings;
+
+extern const TesseraChoice tessera_units[];
+
+/* In these, `at` is the offset of the TesseraScaleSettings in the filter's settings. */
+
+/* clang-format off */
+#define TESSERA_PIXELS_PER_CM_PARAM(at)                                                          \
+  { "pixels-per-cm", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraScaleSettings, pixels_per_cm), \
+    "0", N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the picture's own"), 0, 1e12,  \
+    .decimals = 4 }
+
+#define TESSERA_PIXEL_SIZE_PARAMS(at)                                                            \
+  { "pixel-size", TESSERA_PARAM_STRING, (at) + offsetof (TesseraScaleSettings, pixel_size), "",  \
+    N_ ("Pixel si_ze"),                                                                          \
+    N_ ("The scale as the side of a pixel: 0.325um, or as read off a ruler, 20cm/1260") },       \
+  { "unit", TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
+    N_ ("Unit"), N_ ("The unit of lengths; areas are in its square"), .choices = tessera_units }
+/* clang-format on */
+
+/* The scale that the settings give, which may be none. */
+gboolean tessera_scale_from_settings (const TesseraScaleSettings *settings,
+                                      TesseraScale               *scale,
+                                      GError                    **error);
+
+/* What a job measures with. */
+typedef struct
+{
+  TesseraScale scale;      /* of the pixels that the job sees */
+  const gchar *unit;       /* its name, which is px if there is no scale */
+  gdouble      pixel_area; /* in that unit */
+} TesseraRuler;
+
+/* Chooses between the settings, which have been checked, and the picture's own
+ * scale.  The job is told if there is reason to doubt the choice.
+ */
+TesseraRuler tessera_job_get_ruler (TesseraJob *job, const TesseraScaleSettings *settings);
+
+/* An area as people read it, with its unit. */
+gchar *tessera_area_show (gdouble area, const gchar *unit);
