@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Part of ./setup: a .deb, and an archive to unpack in GIMP's plug-ins folder.
+# Part of ./setup: .deb packages, and an archive to unpack in GIMP's plug-ins folder.
 
 # What dpkg knows the libraries of the programs under $1 to come from.
 library_dependencies() (
@@ -10,21 +10,34 @@ library_dependencies() (
     -exec dpkg-shlibdeps --warnings=0 -O {} + | sed 's/^shlibs:Depends=//'
 )
 
-# make_deb ROOT FILE VERSION
+# make_deb NAME ROOT VERSION [MORE DEPENDENCIES]
 make_deb() {
-  local root=$1 libraries gimp='gimp (>= 3.0), gimp (<< 4)'
-  [ "$(installed_gimp)" != 2.10 ] || gimp='gimp (>= 2.10.14), gimp (<< 2.99)'
+  local name=$1 root=$2 libraries deb
+  deb=${checkout:?}/dist/${name}_$3_$(dpkg --print-architecture).deb
   mkdir "$root/DEBIAN"
   libraries=$(library_dependencies "$root")
 
   find "$root" -name '*.so' -exec chmod 644 {} +
   find "$root" -path '*/share/man/*' -type f -exec gzip -9n {} +
-  install -Dm644 "${checkout:?}/build-aux/copyright" -t "$root/usr/share/doc/gimp-tessera"
+  install -Dm644 "$checkout/build-aux/debian/copyright" -t "$root/usr/share/doc/$name"
   (cd "$root" && find usr -type f -exec md5sum {} +) > "$root/DEBIAN/md5sums"
   sed -e "s/@VERSION@/$3/" -e "s/@ARCHITECTURE@/$(dpkg --print-architecture)/" \
-    -e "s/@SIZE@/$(du -sk "$root/usr" | cut -f1)/" -e "s#@DEPENDS@#$gimp, $libraries#" \
-    "$checkout/build-aux/control.in" > "$root/DEBIAN/control"
-  quietly dpkg-deb --root-owner-group --build "$root" "$2"
+    -e "s/@SIZE@/$(du -sk "$root/usr" | cut -f1)/" -e "s#@DEPENDS@#${4:+$4, }$libraries#" \
+    "$checkout/build-aux/debian/$name.in" > "$root/DEBIAN/control"
+  quietly dpkg-deb --root-owner-group --build "$root" "$deb"
+  say "made $deb"
+}
+
+# The command gets a package of its own, for machines without GIMP.
+# make_debs ROOT VERSION
+make_debs() {
+  local command=$1/../command gimp='gimp (>= 3.0), gimp (<< 4)'
+  [ "$(installed_gimp)" != 2.10 ] || gimp='gimp (>= 2.10.14), gimp (<< 2.99)'
+  mkdir -p "$command/usr/share"
+  mv "$1/usr/bin" "$command/usr"
+  mv "$1/usr/share/man" "$command/usr/share"
+  make_deb tessera "$(realpath "$command")" "$2"
+  make_deb gimp-tessera "$1" "$2" "$gimp"
 }
 
 # make_archive ROOT FILE
@@ -39,7 +52,7 @@ make_archive() {
 }
 
 make_packages() {
-  local folder=${build:?}-package dist=$checkout/dist version archive deb
+  local folder=${build:?}-package dist=$checkout/dist version archive
   local stage=$folder/stage
   umask 022
   build_in "$folder" --prefix=/usr --strip
@@ -49,10 +62,8 @@ make_packages() {
   version=$(meson introspect --projectinfo "$folder" |
     python3 -c 'import json, sys; print(json.load(sys.stdin)["version"])')
   archive=$dist/tessera-$version-gimp-$(installed_gimp)-linux-$(uname -m).tar.gz
-  deb=$dist/gimp-tessera_${version}_$(dpkg --print-architecture).deb
   mkdir -p "$dist"
   make_archive "$stage/root" "$archive"
-  make_deb "$stage/root" "$deb" "$version"
   say "made $archive"
-  say "made $deb"
+  make_debs "$stage/root" "$version"
 }

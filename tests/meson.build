@@ -15,7 +15,10 @@ if gimp.found() and gimp3
   executable('empty', 'bench/empty.c', dependencies: [gimp, gegl])
 endif
 
+executable('decode', 'bench/decode.c', dependencies: pictures)
+
 faulty_icd = shared_module('faulty-icd', 'faults/icd.c', dependencies: glib, override_options: ['b_sanitize=none'])
+shared_module('no-locks', 'faults/no-locks.c', override_options: ['b_sanitize=none'])
 
 # Debian's NumPy and OpenCV belong to its own Python, which may not be first on the path.
 test_python = find_program('/usr/bin/python3', 'python3')

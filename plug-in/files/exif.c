@@ -34,15 +34,18 @@ tessera_exif_parse (const guint8 *data, gsize size)
   ExifData              *exif  = exif_data_new ();
   TesseraExif            self;
 
-  g_byte_array_append (whole, (const guint8 *) TESSERA_EXIF_SIGNATURE, sizeof TESSERA_EXIF_SIGNATURE);
+  g_byte_array_append (whole, (const guint8 *) TESSERA_EXIF_SIGNATURE,
+                       sizeof TESSERA_EXIF_SIGNATURE);
   g_byte_array_append (whole, data, size);
   /* Following it would add a resolution of 72 ppi to data that has none. */
   exif_data_unset_option (exif, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
   exif_data_load_data (exif, whole->data, whole->len);
   self = (TesseraExif){
     (gint) MIN (get_number (exif, EXIF_IFD_0, EXIF_TAG_ORIENTATION, 0), G_MAXUINT16),
-    { get_number (exif, EXIF_IFD_0, EXIF_TAG_X_RESOLUTION, 0), get_number (exif, EXIF_IFD_0, EXIF_TAG_Y_RESOLUTION, 0),
-      tessera_tiff_unit_to_cm (get_number (exif, EXIF_IFD_0, EXIF_TAG_RESOLUTION_UNIT, RESUNIT_INCH)) },
+    { get_number (exif, EXIF_IFD_0, EXIF_TAG_X_RESOLUTION, 0),
+      get_number (exif, EXIF_IFD_0, EXIF_TAG_Y_RESOLUTION, 0),
+      tessera_tiff_unit_to_cm (
+          get_number (exif, EXIF_IFD_0, EXIF_TAG_RESOLUTION_UNIT, RESUNIT_INCH)) },
     get_number (exif, EXIF_IFD_EXIF, EXIF_TAG_FOCAL_LENGTH, 0) > 0,
   };
   exif_data_unref (exif);

@@ -94,7 +94,8 @@ tessera_tiff_open (const gchar *path, GError **error)
   seek (self, 0, SEEK_SET);
   tessera_tiff_listen (self, FALSE);
   /* Mapping the file would count all that has been read of it as memory in use. */
-  self->handle = TIFFClientOpen ("TIFF", "rm", self, read_bytes, write_nothing, seek, close_nothing, get_size, NULL, NULL);
+  self->handle = TIFFClientOpen ("TIFF", "rm", self, read_bytes, write_nothing, seek, close_nothing,
+                                 get_size, NULL, NULL);
   if (self->handle)
     return g_steal_pointer (&self);
   tessera_tiff_fail (self, error);

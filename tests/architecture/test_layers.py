@@ -33,9 +33,10 @@ def includes(path):
 
 
 def known_names():
-    """All that filters call their own, but for the parameters that every one of them has."""
+    """All that filters call their own, but for the parameters and columns that all have."""
     each = [{param.name for param in declared.params} for declared in filters().values()]
-    columns = {name for d in filters().values() for table in d.tables for name in table}
+    tables = [set(table) for declared in filters().values() for table in declared.tables]
+    columns = set.union(*tables) - set.intersection(*tables)
     returned = {value.name for declared in filters().values() for value in declared.returns}
     return (set(filters()) | set.union(*each) | columns | returned) - set.intersection(*each)
 
@@ -48,7 +49,7 @@ def names_in(source):
         for text in tokens
         for word in [text, *re.findall(r"(?<=--)[-\w]+|(?<![-\w])[-\w]+(?=!?=)", text)]
     }
-    return words & known_names()
+    return words & known_names() - {"name"}  # as in the "name=value" of many a message
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -1,16 +1,15 @@
-"""The command `tessera`.  Each call that gets past its own checks starts a GIMP."""
+"""The command `tessera`."""
 
 import os
 import pty
 import re
-import shutil
 import signal
 import subprocess
 
 import numpy as np
 import pytest
 
-from support import pictures
+from support import pictures, processes
 from support.batch import COMMAND, counts, listing, parse_rows, read_rows, scans, write_marked
 from support.locales import build_locale
 from support.paths import BUILD, ROOT
@@ -22,7 +21,7 @@ def test_awkward_names_and_a_cut_off_file(tessera, tmp_path):
         write_marked(tmp_path / name, count)
     (tmp_path / "notes.txt").write_text("notes")
     (tmp_path / "cut.png").write_bytes((tmp_path / "a.png").read_bytes()[:60])
-    result = tessera("count", "--color", "magenta", "--device", "builtin", ".")
+    result = tessera("count", "--color", "magenta", "--device", "builtin", "--unit", "px", ".")
     assert result.returncode == 1
     assert [(row["file"], row["count"]) for row in parse_rows(result.stdout)] == [
         ("./=1+1.png", "4"),
@@ -42,14 +41,16 @@ def test_names_are_data_and_a_table_is_resumed_from_anywhere(tessera, tmp_path):
     for count, name in enumerate(names, 1):
         write_marked(tmp_path / name, count)
     out = "o \"' \udcff"
-    result = tessera("count", "--quiet", "--csv=t.csv", "--out", out, "--", *names, "a\nb.png")
+    words = ["--unit=px", "--csv=t.csv", "--out", out]
+    result = tessera("count", "--quiet", *words, "--", *names, "a\nb.png")
     assert (result.returncode, result.stdout) == (1, "")
     assert result.stderr == "tessera: a\nb.png: No such file or directory.\n"
     assert listing(tmp_path / out) == names
     shown = [*names[:2], "'--out.png", "'=1+1.png", "[1].png", "caf\\351.png"]
     assert counts(read_rows(tmp_path / "t.csv")) == list(zip(shown, range(1, 7), strict=True))
 
-    again = tessera("count", "--csv", tmp_path / "t.csv", "--recursive", "false", tmp_path)
+    words = ["--unit=px", "--csv", tmp_path / "t.csv", "--recursive", "false"]
+    again = tessera("count", *words, tmp_path)
     assert again.returncode == 0 and "Done: 0. Failed: 0. Already there: 6." in again.stderr
 
 
@@ -108,7 +109,7 @@ def test_an_interrupted_run_is_tidy_and_can_be_completed(batch, command_profile,
     made = listing(tmp_path / "o")
     assert 0 < len(made) < 100
     assert all(pictures.read(tmp_path / "o" / name).shape == (20, 20, 4) for name in made)
-    result = batch("palette", input=folder, output=tmp_path / "o")
+    result = batch("palette", dict(colors=colors), input=folder, output=tmp_path / "o")
     assert result.tally == (100 - len(made), 0, len(made))
 
 
@@ -118,25 +119,51 @@ def test_a_full_disk_under_standard_output_is_a_failure(tessera, tmp_path):
     assert result.returncode == 1 and "No space left" in result.stderr
 
 
-def test_what_is_missing_is_named(tessera, tmp_path, command_profile):
-    program = shutil.copy(COMMAND, tmp_path)
-    result = tessera("devices", program=program, PATH=tmp_path)
-    assert result.returncode == 2 and "GIMP cannot be found: the PATH has none of" in result.stderr
-    result = tessera("devices", TESSERA_GIMP="no-such-gimp")
-    assert result.returncode == 2 and "TESSERA_GIMP is 'no-such-gimp'" in result.stderr
+@pytest.mark.parametrize("word", ["false", "False", "NO", "0", "off"])
+def test_a_switch_can_be_turned_off_in_words(tessera, tmp_path, word):
+    scans(tmp_path / "in", 1)
+    tessera("sobel", "--out", "o", "in")
+    result = tessera("sobel", "--out", "o", "--overwrite", word, "in")
+    assert result.returncode == 0 and "Done: 0. Failed: 0. Already there: 1." in result.stderr
 
-    (tmp_path / "gimp").write_text("#!/bin/sh\necho out of order >&2\n")
-    (tmp_path / "gimp").chmod(0o755)
-    result = tessera("devices", TESSERA_GIMP=tmp_path / "gimp")
-    assert result.returncode == 2 and "It said:\nout of order" in result.stderr
 
-    bare = tmp_path / "bare"
-    shutil.copytree(command_profile["GIMP3_DIRECTORY"], bare, ignore=lambda *_: ["plug-ins"])
-    result = tessera("devices", GIMP2_DIRECTORY=bare, GIMP3_DIRECTORY=bare)
-    if result.returncode == 0:
-        pytest.skip("Tessera is installed in GIMP's system folder")
-    assert result.returncode == 2
-    assert "plug-in cannot be found" in result.stderr and str(bare) in result.stderr
+def test_a_folder_may_be_called_like_a_switchs_value(tessera, tmp_path):
+    scans(tmp_path / "0" / "below", 1)
+    assert counts(parse_rows(tessera("count", "--recursive", "0").stdout)) == [("00.png", 1)]
+
+
+def test_a_tilde_is_the_home_folder(tessera, tmp_path):
+    home = scans(tmp_path / "home" / "in", 1).parent
+    words = ["--out=~/o", "--csv=~/t.csv", "--descriptor-file=~/d/.npy", "~/in"]
+    assert tessera("hog", *words, HOME=home).returncode == 0
+    assert listing(tmp_path) == [
+        f"home/{n}" for n in ("d/00.npy", "in/00.png", "o/00.png", "t.csv")
+    ]
+
+
+@pytest.mark.parametrize("words, pinned", [([], True), (["--jobs", "1"], False)])
+def test_it_starts_no_more_threads_than_it_may_use(tmp_path, words, pinned):
+    """The run waits, with all its threads, once its rows have filled the pipe."""
+    colors = " ".join(f"#{i:06x}" for i in range(100))
+    allowed = list(os.sched_getaffinity(0))[: 1 if pinned else None]
+    with subprocess.Popen(
+        [
+            COMMAND,
+            "palette",
+            "--colors",
+            colors,
+            "--device",
+            "builtin",
+            *words,
+            scans(tmp_path, 20, 900),
+        ],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+    ) as process:
+        for _ in range(2):
+            process.stdout.readline()
+        assert processes.status(process.pid, "Threads") == "1"
+        assert len(process.stdout.readlines()) == 20 * 101 - 1
 
 
 @pytest.mark.parametrize(
@@ -155,10 +182,12 @@ def test_what_is_missing_is_named(tessera, tmp_path, command_profile):
         ("sobel a.png", "name a folder for them with --out"),
         ("hog --shard 3 a.png", "not a shard"),
         ("hog --resize 64,128 a.png", "not a size"),
+        ("hog --pages 5-2 a.png", "not a choice of pages"),
+        ("hog --pages 0 a.png", "not a choice of pages"),
         ("devices now", "does not take 'now'"),
     ],
 )
-def test_a_wrong_call_is_told_without_gimp(tessera, words, message):
+def test_a_wrong_call_is_told(tessera, words, message):
     result = tessera(*words.split(), PATH="")
     assert (result.returncode, result.stdout) == (2, "")
     assert re.search(message, result.stderr)

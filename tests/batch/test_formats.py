@@ -1,4 +1,4 @@
-"""Both routes by which a file is read, and the PNG files that are written."""
+"""How files of each format are read, and the PNG files that are written."""
 
 import shutil
 import struct
@@ -7,12 +7,13 @@ import zlib
 import cv2
 import numpy as np
 import pytest
+import tifffile
 from PIL import Image, ImageCms
 
 from support import pictures
-from support.batch import counts, listing, marked, read_rows, write_marked
+from support.batch import counts, listing, marked, parse_rows, read_rows, write_marked
 from support.gimp import Code
-from support.paths import OUTSIDE_DATA
+from support.paths import outside_file
 from support.png import chunk, with_chunks
 
 ADAM7 = [(0, 0, 8, 8), (0, 4, 8, 8), (4, 0, 8, 4), (0, 2, 4, 4), (2, 0, 4, 2), (0, 1, 2, 2)]
@@ -20,7 +21,7 @@ ADAM7 += [(1, 0, 2, 1)]
 WIDE_GAMUT = struct.pack(">8I", 31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000)
 
 
-def save_xcf(gimp, image, path):
+def save(gimp, image, path):
     run_mode = Code("RUN-NONINTERACTIVE")
     if gimp.three:
         gimp.file_save(run_mode, image, path)
@@ -29,63 +30,110 @@ def save_xcf(gimp, image, path):
     gimp.image_delete(image)
 
 
-def by_both_routes(batch, folder, runs):
-    """A copy of each PNG file is marked as upside down, which leaves it to GIMP to open."""
-    exif = Image.Exif()
-    exif[0x0112] = 3
-    names = [path.name for path in sorted(folder.glob("*.png"))]
-    (folder / "turned").mkdir()
-    for png in names:
-        shutil.copy(folder / png, folder / "turned")
-        with_chunks(folder / "turned" / png, chunk(b"eXIf", exif.tobytes()[len("Exif00") :]))
-
-    for name, options in runs:
-        results = []
-        for source in (folder, folder / "turned"):
-            out, table = source / name, source / f"{name}.csv"
-            result = batch(name, options, input=source, output=out, csv=table)
-            assert result.tally == (len(names), 0, 0), result.report
-            rows = read_rows(table) if name != "sobel" else []
-            figures = [(row["count"], row["total"], float(row["area_cm2"])) for row in rows]
-            results.append((figures, [pictures.read(out / png) for png in names]))
-        (our_figures, ours), (gimps_figures, gimps) = results
-        for png, upright, turned in zip(names, ours, gimps, strict=True):
-            assert np.array_equal(upright, np.rot90(turned, 2)), (name, png)
-        for upright, turned in zip(our_figures, gimps_figures, strict=True):
-            assert upright == (*turned[:2], pytest.approx(turned[2]))
-        assert any(pixels.std() > 0 for pixels in ours)
+def assert_agrees_with_gimp(gimp, batch, folder, name, options):
+    """Each file gives the picture and the counts that it gives when GIMP opens it."""
+    paths = sorted(path for path in folder.iterdir() if path.suffix != ".csv" and path.is_file())
+    table = folder / f"{name}.csv"
+    result = batch(name, options, input=folder, output=folder / name, csv=table)
+    assert result.tally == (len(paths), 0, 0), result.report
+    for path in paths:
+        image, layer = gimp.load(path)
+        if gimp.three:
+            gimp.image_policy_rotate(image, False)
+        made = gimp.run(name, image, layer, target="new-image", **options)
+        ours, theirs = pictures.read(folder / name / f"{path.stem}.png"), gimp.pixels(made.layer)
+        assert np.array_equal(ours, theirs), path.name
+        if name == "count":
+            (row,) = [row for row in read_rows(table) if row["file"] == str(path)]
+            assert (int(row["count"]), int(row["total"])) == (made.count, made.total), path.name
+            assert made.count > 0
 
 
-def test_pngsuite_gives_the_same_counts_and_edges_by_both_routes(gimp, batch, tmp_path):
-    if not (OUTSIDE_DATA / "pngsuite").is_dir():
-        pytest.skip("PngSuite is not here")
-    shutil.copytree(OUTSIDE_DATA / "pngsuite", tmp_path / "suite")
+def test_pngsuite_has_the_pixels_that_gimp_shows(gimp, batch, tmp_path):
+    suite = shutil.copytree(outside_file("pngsuite"), tmp_path / "suite")
     # GIMP 3's loader takes a colour map for sRGB and converts it to the file's gamma, which
     # changes the picture.  Without that chunk it has nothing to convert.
-    for path in (tmp_path / "suite").glob("*3p*.png") if gimp.three else ():
+    for path in suite.glob("*3p*.png") if gimp.three else ():
         path.write_bytes(path.read_bytes().replace(chunk(b"gAMA", struct.pack(">I", 100000)), b""))
-    runs = [
-        ("palette", dict(colors="#000 #fff #f00 #0f0 #00f #888", tolerance=40)),
-        ("sobel", dict(channels="each")),
-    ]
-    by_both_routes(batch, tmp_path / "suite", runs)
+    assert_agrees_with_gimp(gimp, batch, suite, "resample", dict(method="nearest"))
 
 
-def test_profiles_and_resolutions_mean_the_same_by_both_routes(batch, tmp_path):
+def test_jpegs_and_tiffs_have_the_pixels_that_gimp_shows(gimp, batch, tmp_path):
+    pixels = pictures.photograph()[:123, :171]
+    picture, exif = Image.fromarray(pixels), Image.Exif()
+    exif[274] = 6
+    picture.save(tmp_path / "usual.jpg")
+    picture.save(tmp_path / "fine.jpg", quality=98, subsampling=0)
+    picture.save(tmp_path / "progressive.jpg", progressive=True, subsampling=1, exif=exif)
+    picture.convert("L").save(tmp_path / "gray.jpg")
+    picture.convert("YCbCr").save(tmp_path / "compressed.tif", compression="jpeg")
+    picture.convert("YCbCr").save(tmp_path / "chroma.tif")
+    tifffile.imwrite(tmp_path / "deep.tif", pictures.photograph(np.uint16)[:50, :60])
+    assert_agrees_with_gimp(
+        gimp, batch, tmp_path, "resample", dict(method="nearest", channels="rgb")
+    )
+
+
+def test_profiles_mean_what_they_do_in_gimp(gimp, batch, tmp_path):
     photograph = pictures.photograph()[::6, ::6]
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     gamma = chunk(b"gAMA", struct.pack(">I", 55555))
     variants = {
-        "gamma": [gamma, chunk(b"pHYs", struct.pack(">IIB", 4000, 2000, 1))],
-        "wide": [gamma, chunk(b"cHRM", WIDE_GAMUT), chunk(b"pHYs", struct.pack(">IIB", 2, 1, 0))],
+        "gamma": [gamma],
+        "wide": [gamma, chunk(b"cHRM", WIDE_GAMUT)],
         "icc": [chunk(b"iCCP", b"p\0\0" + zlib.compress(srgb))],
         "plain": [],
     }
     for name, chunks in variants.items():
         with_chunks(pictures.write(tmp_path / f"{name}.png", photograph), *chunks)
     with_chunks(pictures.write(tmp_path / "gray.png", photograph[..., 1]), gamma)
-    options = dict(color="#c06040", color_space="srgb", match="ciede2000", tolerance=25)
-    by_both_routes(batch, tmp_path, [("count", options | dict(highlight="#4080c0"))])
+    swapped = srgb.replace(b"rXYZ", b"????").replace(b"gXYZ", b"rXYZ").replace(b"????", b"gXYZ")
+    for name in ("tagged.jpg", "swapped.tif"):
+        Image.fromarray(photograph).save(tmp_path / name, icc_profile=swapped)
+    options = dict(color="#c06040", color_space="srgb", match="ciede2000", tolerance=35)
+    assert_agrees_with_gimp(gimp, batch, tmp_path, "count", options | dict(highlight="#4080c0"))
+
+
+@pytest.mark.parametrize("precision", ["U16-LINEAR", "FLOAT-LINEAR", "HALF-LINEAR"])
+def test_a_linear_tiff_is_seen_through_the_curve_of_srgb(gimp, batch, tmp_path, precision):
+    image, _ = gimp.open(pictures.row_of(*[(18, 52, 86)] * 3, (18, 52, 87)))
+    gimp.convert(image, precision)
+    save(gimp, image, tmp_path / "a.tif")
+    batch("count", dict(color="#123456"), input=tmp_path, csv=tmp_path / "t.csv")
+    assert counts(read_rows(tmp_path / "t.csv")) == [("a.tif", 3)]
+    batch("resample", input=tmp_path, output=tmp_path / "o")
+    assert np.round(pictures.read(tmp_path / "o" / "a.png")[0, 0] / 257).tolist() == [18, 52, 86]
+
+
+@pytest.mark.parametrize(
+    "kind, data",
+    [(b"tRNS", b"\0\xff" * 3), (b"pHYs", struct.pack(">IIB", 9, 9, 1)), (b"iCCP", b"p\0\0" * 40)],
+)
+def test_a_bad_checksum_on_a_chunk_that_matters_fails(tessera, tmp_path, kind, data):
+    for name, damaged in [("a.png", chunk(kind, data)), ("b.png", chunk(b"tEXt", b"a\0b"))]:
+        with_chunks(write_marked(tmp_path / name, 5), damaged[:-1] + bytes([damaged[-1] ^ 1]))
+    result = tessera("count", ".")
+    assert f"a.png: The PNG file is damaged ({kind.decode()}: CRC error)" in result.stderr
+    assert counts(parse_rows(result.stdout)) == [("b.png", 5)]
+
+
+def test_a_jpeg_that_has_lost_some_data_fails(tessera, tmp_path):
+    data = pictures.write(tmp_path / "a.jpg", pictures.photograph()).read_bytes()
+    (tmp_path / "a.jpg").write_bytes(data[:5000] + data[9000:])
+    result = tessera("count", "a.jpg")
+    assert result.returncode == 1 and "The JPEG file is damaged" in result.stderr
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", "bmp"])
+def test_a_band_is_a_channel_in_any_format(batch, tmp_path, suffix):
+    colors = np.uint8([(0, 0, 255), (255, 255, 0), (0, 0, 255)]).repeat(16, 0)[None].repeat(16, 0)
+    Image.fromarray(colors).save(tmp_path / f"a.{suffix}", subsampling=0)
+    files = dict(input=tmp_path, csv=tmp_path / "t.csv")
+    for band in (1, 3, 1):
+        batch("count", dict(color="white", tolerance=9), band=band, **files)
+    rows = read_rows(tmp_path / "t.csv")
+    assert [(row["layer"], row["count"]) for row in rows] == [("band=1", "256"), ("band=3", "512")]
+    assert "no band 4" in batch("count", band=4, **files).report
 
 
 def test_a_colour_is_the_files_own_numbers_whatever_its_chunks(batch, tmp_path):
@@ -167,20 +215,6 @@ def test_other_formats_go_through_gimp_whatever_they_are_called(gimp, batch, tmp
     assert gimp.eval("(gimp-get-images)" if gimp.three else "(gimp-image-list)") == images
 
 
-def test_exif_rotation_is_applied(batch, tmp_path):
-    pixels = np.zeros((16, 32, 3), np.uint8)
-    pixels[:, :16] = 255
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    for name in ("a.jpg", "b.png"):
-        Image.fromarray(pixels).save(tmp_path / name, exif=exif, quality=100)
-    assert batch("resample", input=tmp_path, output=tmp_path / "out").tally == (2, 0, 0)
-    for name in ("a.png", "b.png"):
-        found = pictures.read(tmp_path / "out" / name)
-        assert found.shape == (32, 16, 3)
-        assert np.abs(found.astype(int) - np.rot90(pixels, -1)).max() <= 2
-
-
 def test_an_xcf_is_read_as_it_looks_and_a_stack_by_its_first_page(gimp, batch, tmp_path):
     image, _ = gimp.open(marked(30))
     for count, visible in [(50, True), (90, False)]:
@@ -189,7 +223,7 @@ def test_an_xcf_is_read_as_it_looks_and_a_stack_by_its_first_page(gimp, batch, t
         gimp.image_insert_layer(image, copy, 0, 0)
         gimp.item_set_visible(copy, visible)
         gimp.image_delete(other)
-    save_xcf(gimp, image, tmp_path / "layers.xcf")
+    save(gimp, image, tmp_path / "layers.xcf")
     pages = [Image.fromarray(marked(count)) for count in (1, 2, 3)]
     pages[0].save(tmp_path / "stack.tif", save_all=True, append_images=pages[1:])
     result = batch("count", input=tmp_path, csv=tmp_path / "t.csv")
@@ -232,7 +266,8 @@ def claim_size(path, side):
         struct.pack_into("<ii", data, 18, side, -side)
     else:
         for tag in (256, 257):
-            struct.pack_into("<H", data, data.index(struct.pack("<HHI", tag, 3, 1)) + 8, side)
+            place = data.index(struct.pack("<HHI", tag, 3, 1))
+            struct.pack_into("<HHII", data, place, tag, 4, 1, 5 * side)
     path.write_bytes(data)
 
 
@@ -242,19 +277,22 @@ def test_a_header_that_claims_too_much_is_refused(batch, tmp_path):
     (tmp_path / "a.xcf").write_bytes(b"gimp xcf file\0" + struct.pack(">III", 60000, 60000, 0))
     result = batch("count", input=tmp_path, csv=tmp_path / "t.csv")
     assert result.tally == (0, 5, 0)
-    assert result.report.count("60000x60000 pixels are too many: the limit is 500 megapixels") == 5
+    assert result.report.count("60000x60000 pixels are too many: the limit is 500 megapixels") == 4
+    assert "300000x300000 pixels are too many: the limit for TIFF is 50 gigapixels" in result.report
 
 
 def test_a_file_cut_off_anywhere_fails_and_is_never_measured(batch, tmp_path):
     random = np.random.default_rng(3)
-    picture = Image.fromarray(pictures.photograph()[::4, ::4])
-    for suffix in ("png", "jpg", "tif", "webp", "bmp"):
+    picture = Image.fromarray(pictures.photograph()[::4, :505:4])
+    for suffix in ("png", "jpg", "tif", "webp", "bmp", "gif", "ppm", "tga"):
         picture.save(tmp_path / f"whole.{suffix}")
         data = (tmp_path / f"whole.{suffix}").read_bytes()
-        for i, size in enumerate([14, 30, *random.integers(100, len(data) - 400, 6)]):
+        for i, size in enumerate(
+            [14, 30, len(data) - 40, *random.integers(100, len(data) - 40, 5)]
+        ):
             (tmp_path / f"cut{i}.{suffix}").write_bytes(data[:size])
     result = batch("count", input=tmp_path, output=tmp_path / "out", csv=tmp_path / "t.csv")
-    assert result.tally == (5, 40, 0)
-    assert result.report.count("The file is cut off.") == 40
+    assert result.tally == (8, 64, 0)
+    assert result.report.count("The file is cut off.") == 64
     assert all(name.startswith("whole.") for name in listing(tmp_path / "out"))
-    assert len(read_rows(tmp_path / "t.csv")) == 5
+    assert len(read_rows(tmp_path / "t.csv")) == 8

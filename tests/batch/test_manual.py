@@ -72,7 +72,7 @@ def check_help(_, printed):
 def check_windows(desk, _):
     assert [np.load(path).size for path in (desk / "windows").glob("*.npy")] == [3780] * 5
     assert pictures.read(desk / "windows" / "leaf-5.png").shape == (128, 64, 4)
-    assert list(read_rows(desk / "angles.csv")[4]) == ["file", "layer", "angle", "coherence"]
+    assert list(read_rows(desk / "angles.csv")[4])[:4] == ["file", "layer", "angle", "coherence"]
 
 
 def check_parallel(desk, _):

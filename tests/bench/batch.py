@@ -13,9 +13,9 @@ from pathlib import Path
 
 import numpy as np
 
-from support import pictures, processes
+from support import pictures
 from support.batch import COMMAND, MAGENTA, command_environment, parse_rows
-from support.bench import large_photograph, machine, print_table
+from support.bench import large_photograph, machine, measured, print_table
 from support.gimp import batch_words, gimp_version, scheme
 
 THREE = gimp_version() >= (3, 0)
@@ -96,29 +96,15 @@ def timings(paths, expected):
         )
 
 
-def peaks(folder, table):
-    """The most memory of GIMP and of the plug-in, in MB."""
-    words = [COMMAND, "count", "--quiet", "--csv", table, folder]
-    process, most = subprocess.Popen(words, env=environment), {"gimp": 0, "tessera": 0}
-    while process.poll() is None:
-        for gimp in processes.children(process.pid):
-            ours = [p for p in processes.children(gimp) if processes.status(p, "Name") == "tessera"]
-            for name, pid in [("gimp", gimp), *(("tessera", pid) for pid in ours)]:
-                most[name] = max(most[name], int(processes.status(pid, "VmHWM") or 0) * 1024 / 1e6)
-        time.sleep(0.05)
-    assert process.returncode == 0
-    return most.values()
-
-
 def memory(paths, expected):
     for copies in (1, 10):
         folder, table = work / f"copies-{copies}", work / f"{copies}.csv"
         folder.mkdir()
         for copy, path in [(copy, path) for copy in range(copies) for path in paths]:
             (folder / f"{copy}-{path.name}").hardlink_to(path)
-        megabytes = peaks(folder, table)
+        _, _, megabytes = measured([COMMAND, "count", "--quiet", "--csv", table, folder])
         assert [int(row["count"]) for row in parse_rows(table.read_text())] == expected * copies
-        yield str(copies * len(paths)), *(f"{peak:.0f} MB" for peak in megabytes)
+        yield str(copies * len(paths)), f"{megabytes:.0f} MB"
 
 
 with tempfile.TemporaryDirectory() as scratch:
@@ -127,11 +113,11 @@ with tempfile.TemporaryDirectory() as scratch:
     answers = make_files(work / "scans", int(sys.argv[1]) if len(sys.argv) > 1 else 200)
     files = sorted((work / "scans").iterdir())
     # GIMP's first start in a profile asks every plug-in for its procedures.
-    output_of(COMMAND, "count", files[0])
+    output_of("gimp-console", "-idf", *batch_words("0"))
     host = f"GIMP {'.'.join(map(str, gimp_version()))}; {machine()}"
     print_table(
         f"Counting a colour in {len(files)} PNG files of 1000x1000 ({host})",
         ["how", "in all", "a file", "times Tessera's"],
         timings(files, answers),
     )
-    print_table("Peak memory", ["files", "GIMP", "the plug-in"], memory(files, answers))
+    print_table("Peak memory", ["files", "the command"], memory(files, answers))

@@ -10,12 +10,13 @@ from compat import cases
 from compat.cases import RECORDED
 from live.client import Host, needs_gimp_3
 from support import pictures
-from support.batch import listing
+from support.batch import listing, read_rows, write_marked
 from support.desktop import Desktop, build_probe
 from support.gimp import Gimp
 
 ANSWERS = json.loads((RECORDED / "answers.json").read_text())
 BATCHES = RECORDED / "batches"
+TABLES = ["angles.csv", "areas.csv", "more.csv"]
 
 
 @pytest.mark.parametrize("call", cases.CALLS, ids=lambda call: cases.name_of(*call))
@@ -28,6 +29,11 @@ def assert_holds_the_recorded_batches(folder):
     for name in listing(BATCHES):
         if name.endswith(".png"):
             assert np.array_equal(pictures.read(folder / name), pictures.read(BATCHES / name))
+        elif name in TABLES:
+            expected = read_rows(BATCHES / name)
+            assert [
+                dict(list(row.items())[: len(expected[0])]) for row in read_rows(folder / name)
+            ] == expected
         else:
             assert (folder / name).read_bytes() == (BATCHES / name).read_bytes(), name
 
@@ -48,6 +54,21 @@ def test_its_tables_and_results_are_resumed(tessera, tmp_path, words, tally):
     for command in cases.COMMANDS:
         assert tally in tessera(*command.split(), *words).stderr
     assert_holds_the_recorded_batches(tmp_path)
+
+
+def test_its_tables_are_widened_only_when_they_get_rows(tessera, tmp_path):
+    shutil.copytree(BATCHES, cases.copy_scans(tmp_path), dirs_exist_ok=True)
+    assert "carry no record" in tessera(*cases.COMMANDS[0].split()).stderr
+    assert (tmp_path / "areas.csv").read_bytes() == (BATCHES / "areas.csv").read_bytes()
+
+    write_marked(tmp_path / "scans" / "new.png", 5, side=48)
+    for tally in ("Done: 1. Failed: 0. Already there: 2.", "Done: 0. Failed: 0. Already there: 3."):
+        for command in cases.COMMANDS:
+            assert tally in tessera(*command.split()).stderr
+    for name in TABLES:
+        old, rows = read_rows(BATCHES / name), read_rows(tmp_path / name)
+        assert rows[: len(old)] == [dict.fromkeys(rows[0], "") | row for row in old]
+        assert {(row["file"], row["page"]) for row in rows[len(old) :]} == {("scans/new.png", "1")}
 
 
 @pytest.mark.parametrize("name", ANSWERS["options"])

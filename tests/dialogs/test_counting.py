@@ -45,7 +45,7 @@ def test_picking_and_the_figures_of_the_whole_layer(desktop):
     dialog.wait_for_text("297000 of 1080000 pixels\n27.50%, 29.7 cm²")
     dialog.use("Copy")
     assert desktop.clipboard().splitlines() == [
-        "color\tcount\ttotal\tpercent\tarea_cm2",
+        "color\tcount\ttotal\tpercent\tarea_cm2\tpixels_per_cm_x\tpixels_per_cm_y\tname\tarea\tunit\tscale_from",
         "#123456\t297000\t1080000\t27.5\t29.7",
     ]
     dialog.close()

@@ -6,7 +6,7 @@ import pytest
 
 from support.colorimetry import lab_d50, linear_srgb_from_lab
 from support.engine import EngineError
-from support.paths import OUTSIDE_DATA
+from support.paths import outside_file
 from support.pictures import DTYPES, deepen, noise, photograph, row_of, white
 
 
@@ -150,10 +150,7 @@ def test_ciede2000_equals_scikit_images(path, dtype, color):
 
 
 def test_ciede2000_reproduces_the_published_pairs(path):
-    table = OUTSIDE_DATA / "ciede2000-pairs.txt"
-    if not table.exists():
-        pytest.skip(f"Sharma, Wu and Dalal's pairs are not in {table}")
-    pairs = np.loadtxt(table)
+    pairs = np.loadtxt(outside_file("ciede2000-pairs.txt"))
     assert len(pairs) == 34
     for pair in pairs:
         first, second = linear_srgb_from_lab(pair[2:5]), linear_srgb_from_lab(pair[17:20])

@@ -1,6 +1,8 @@
 import csv
 import io
+import random
 import resource
+import shlex
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,7 +33,7 @@ def test_the_header_comes_once_and_lines_end_in_crlf(builtin, tmp_path):
     assert header == (
         b"file,layer,color,count,total,percent,area_cm2,pixels_per_cm_x,pixels_per_cm_y,filter,"
         b"selection,match,tolerance,color_space,min_opacity,merged,color_to,hue_from,hue_to,"
-        b"saturation_from,saturation_to,value_from,value_to"
+        b"saturation_from,saturation_to,value_from,value_to,name,page,area,unit,scale_from,version,settings"
     )
     assert first.startswith(b"a.png,layer,#ff00ff,1,8,12.5,")
     assert (second, end) == (first, b"")
@@ -48,10 +50,13 @@ def test_the_header_comes_once_and_lines_end_in_crlf(builtin, tmp_path):
 def test_a_row_holds_enough_to_measure_it_again(builtin, tmp_path, options):
     builtin.run("count", photograph(), csv=tmp_path / "a.csv", **options)
     (row,) = rows(tmp_path / "a.csv")
-    settings = {k: v for k, v in row.items() if v and (k == "color" or list(row).index(k) > 10)}
-    again = builtin.run("count", photograph(), pixels_per_cm=row["pixels_per_cm_x"], **settings)
-    assert again.count == int(row["count"]) > 0
-    assert again.area == pytest.approx(float(row["area_cm2"]), rel=1e-12)
+    columns = {k: v for k, v in row.items() if v and (k == "color" or 10 < list(row).index(k) < 23)}
+    recorded = dict(word.split("=") for word in shlex.split(row["settings"]))
+    assert {name.replace("-", "_") for name in recorded} == set(options)
+    for settings in (columns | dict(pixels_per_cm=row["pixels_per_cm_x"]), recorded):
+        again = builtin.run("count", photograph(), **settings)
+        assert again.count == int(row["count"]) > 0
+        assert again.area == pytest.approx(float(row["area_cm2"]), rel=1e-12)
 
 
 def test_a_palette_has_a_row_for_each_class_in_the_same_table(builtin, tmp_path):
@@ -113,7 +118,7 @@ def test_a_file_saved_by_a_spreadsheet_takes_more_rows(builtin, tmp_path, save):
         (lambda data: data.replace(b",", b";"), "separator is ';'"),
         (lambda data: data.replace(b",", b"\t"), "separator is 'Tab'"),
         (lambda data: data.replace(b"percent", b"share"), "other columns"),
-        (lambda data: data.replace(b"value_to", b"value_to,notes"), "other columns"),
+        (lambda data: data.replace(b"settings", b"settings,notes"), "other columns"),
         (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
         (lambda data: data + b'"cut off', "never closed"),
     ],
@@ -125,6 +130,52 @@ def test_another_kind_of_file_is_refused_by_name_and_left_whole(builtin, tmp_pat
     with pytest.raises(EngineError, match=f"mine.csv.*{cause}"):
         add_row(builtin, path)
     assert path.read_bytes() == saved
+
+
+def in_format_1(path):
+    with path.open(newline="") as stream:
+        return [row[:23] for row in csv.reader(stream)]
+
+
+def test_a_table_of_format_1_is_widened_with_every_cell_kept(builtin, tmp_path):
+    rng, path = random.Random(3), tmp_path / "a.csv"
+    add_row(builtin, path)
+    header, row = in_format_1(path)
+    for _ in range(150):
+        names = ["".join(rng.choices('a,"é \r\n;', k=rng.randrange(5))) for _ in range(4)]
+        notes = [rng.choice([[], [""], ["", 'my "note", 2']]) for _ in names]
+        old = [[name, *row[1:], *note] for name, note in zip(names, notes, strict=True)]
+        text = io.StringIO()
+        csv.writer(text, quoting=rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL])).writerows(
+            [header, *old]
+        )
+        path.write_bytes(text.getvalue().encode()[: rng.choice([None, -2])])
+        add_row(builtin, path)
+        with path.open(newline="") as stream:
+            wide, *kept, new = csv.reader(stream)
+        assert (wide[:23], len(wide), len(new), new[:23]) == (header, 30, 30, row)
+        assert kept == [[*cells[:23], *[""] * 7, *cells[23:]] for cells in old]
+
+
+def test_any_damage_to_a_table_is_refused_or_loses_nothing(builtin, tmp_path):
+    rng, path, outcomes = random.Random(5), tmp_path / "a.csv", set()
+    add_row(builtin, path, 'a, "b".png')
+    whole = path.read_bytes()
+    for _ in range(400):
+        data = bytearray(whole)
+        for _ in range(rng.randrange(1, 3)):
+            place = rng.randrange(len(data))
+            data[place : place + rng.randrange(3)] = rng.choice([b'"', b",", b"\n", b"\0", b"\xe9"])
+        path.write_bytes(data)
+        try:
+            add_row(builtin, path, "new.png")
+            outcomes.add("added")
+            assert path.read_bytes().startswith(data)
+            assert path.read_bytes().splitlines()[-1].startswith(b"new.png,layer,#ff00ff,1,")
+        except EngineError as error:
+            outcomes.add("refused")
+            assert "No rows were added" in str(error) and path.read_bytes() == data
+    assert outcomes == {"added", "refused"}
 
 
 def test_several_processes_can_append_at_once(tmp_path):

@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+from PIL import ImageColor
 
 from support.engine import EngineError
 
@@ -73,3 +74,10 @@ def test_any_text_is_either_obeyed_or_refused(driver):
         except EngineError as error:
             outcomes.add(bool(str(error)) and "refused")
     assert outcomes == {1, "refused"}
+
+
+def test_colours_are_those_of_css(driver):
+    colors = [*ImageColor.colormap, "LightBlue", "rgb(1, 2, 3)", "rgb(100%,20%,0%)"]
+    colors += [f"hsl({hue}, 100%, 50%)" for hue in range(0, 360, 60)] + ["hsl(30,50%,40%)"]
+    found = driver.run("palette", PIXEL, device="builtin", colors=" ".join(colors)).colors
+    assert found == ["#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(color)) for color in colors]

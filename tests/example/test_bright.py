@@ -24,7 +24,7 @@ SUMMARY = [("a.png", 3, 12), ("dark.png", 0, 0), ("z.png", 1, 5)]
 
 def figures(rows):
     """The file's name, and the two columns after the layer."""
-    return [(name.split("/")[-1], int(a), int(b)) for name, _, a, b, _ in map(dict.values, rows)]
+    return [(name.split("/")[-1], int(a), int(b)) for name, _, a, b, *_ in map(dict.values, rows)]
 
 
 @pytest.fixture

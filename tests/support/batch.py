@@ -70,8 +70,9 @@ def counts(rows):
 
 
 def listing(folder):
-    """Every file below a folder, hidden ones too."""
-    return sorted(str(p.relative_to(folder)) for p in folder.rglob("*") if not p.is_dir())
+    """Every file below a folder, hidden ones too, but for the batch's records."""
+    files = [p for p in folder.rglob("*") if not p.is_dir()]
+    return sorted(str(p.relative_to(folder)) for p in files if not p.name.endswith("-records"))
 
 
 def marked(count, side=20):

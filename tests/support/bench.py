@@ -4,6 +4,8 @@ import os
 import platform
 import re
 import statistics
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -54,3 +56,20 @@ def print_table(title, header, rows):
     print(f"\n{title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
     for row in rows:
         print(f"| {' | '.join(row)} |", flush=True)
+
+
+# A process starts with the peak of the one that forked it, so a small one does that.
+MEASURE = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(status, time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
+"""
+
+
+def measured(words):
+    """What a program prints, its seconds from start to end, and its peak memory in MB."""
+    run = subprocess.run([sys.executable, "-Sc", MEASURE, *words], capture_output=True, text=True)
+    status, seconds, kilobytes = run.stderr.split()[-3:]
+    assert status == "0", run.stderr
+    return run.stdout, float(seconds), int(kilobytes) * 1024 / 1e6

@@ -36,3 +36,8 @@ def for_hosts():
     runtime = subprocess.check_output(["cc", "-print-file-name=libasan.so"], text=True).strip()
     # GIMP and its libraries leave much to the end of the process, so leaks say nothing here.
     return {"LD_PRELOAD": runtime, "LSAN_OPTIONS": "detect_leaks=0"}
+
+
+def preloading(library):
+    """The environment that loads a library into our program.  ASan must come first."""
+    return {"LD_PRELOAD": f"{for_hosts().get('LD_PRELOAD', '')} {library}".strip()}
