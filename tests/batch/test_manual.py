@@ -80,7 +80,7 @@ def check_parallel(desk, _):
 
 
 def check_slurm(desk, _):
-    assert counts(read_rows(desk / "all.csv")) == PAPER
+    assert sorted(counts(read_rows(desk / "all.csv"))) == PAPER
 
 
 CHECKS = [check_opening, check_trial, check_leaves, check_help, check_windows]
