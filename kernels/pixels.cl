@@ -11,15 +11,21 @@ typedef struct
 } Span;
 
 INLINE Span
-span_of (const Item *item)
+span_at (const Item *item, int id)
 {
   int  runs = (item->frame.width + RUN - 1) / RUN;
   Span span;
 
-  span.x      = item->id % runs * RUN;
-  span.top    = item->id / runs * item->frame.rows;
+  span.x      = id % runs * RUN;
+  span.top    = id / runs * item->frame.rows;
   span.bottom = LESSER (span.top + item->frame.rows, item->frame.height);
   return span;
+}
+
+INLINE Span
+span_of (const Item *item)
+{
+  return span_at (item, item->id);
 }
 
 INLINE GLOBAL u8 *

@@ -2,4 +2,5 @@
 #pragma once
 
 #include "kernels/color/count.cl"
+#include "kernels/color/histogram.cl"
 #include "kernels/color/palette.cl"

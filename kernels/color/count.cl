@@ -1,7 +1,7 @@
-/* Counts the pixels that match one colour or range. */
+/* Counts the pixels that match one colour, or a range of colours or levels. */
 #pragma once
 
-#include "kernels/color/match.cl"
+#include "kernels/color/measure.cl"
 #include "kernels/group.cl"
 
 /* Fractions are compared by multiplying across, so that bounds are inclusive. */
@@ -116,6 +116,44 @@ flag_colors (const Item *item, const MatchArgs *restrict args, int x, int y, u8 
     flags[i] = (u8) (colors.examined[i] * EXAMINED + ! misses[i] * MATCHES);
 }
 
+STAGE void
+flag_levels (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
+{
+  float places[RUN];
+  int   examined[RUN];
+
+  load_places (item, &args->measure, args->least_alpha, x, y, places, examined);
+  EACH (i, RUN)
+    {
+      int inside
+          = (args->match == MATCH_ALL) | ((places[i] >= args->least) & (places[i] <= args->most));
+
+      flags[i] = (u8) (examined[i] * (EXAMINED + inside * MATCHES));
+    }
+}
+
+STAGE void
+paint_matches (const Item *item,
+               const MatchArgs *restrict args,
+               int x,
+               int y,
+               const u8 *restrict flags)
+{
+  Class wanted = *BUFFER (item, Class, BUFFER_A);
+  Line  out[4];
+
+  EACH (i, RUN)
+    {
+      EACH_FEW (c, 3)
+        out[c][i] = (value) wanted.paint[c];
+      out[ALPHA][i] = flags[i] & MATCHES ? FULL : 0;
+    }
+  if (args->veils)
+    EACH (i, RUN)
+      veil (flags[i], i, out);
+  store_pixels (item, x, y, 3, 1, out);
+}
+
 /* Tallies the matches and the examined pixels, and paints the matches.  The
  * host turns MATCH_CHANNEL into the range that it is.
  */
@@ -134,8 +172,13 @@ count_matches (const Item *item, const MatchArgs *args)
 
       if (args->match == MATCH_RGB_RANGE)
         flag_rgb_range (item, args, span.x, y, flags);
+      else if (args->match >= MATCH_LEVEL_RANGE)
+        flag_levels (item, args, span.x, y, flags);
       else
         flag_colors (item, args, span.x, y, flags);
+      if (args->invert)
+        EACH (i, RUN)
+          flags[i] ^= flags[i] / EXAMINED;
       EACH (i, RUN)
         {
           row_count += flags[i] & MATCHES;
@@ -144,14 +187,7 @@ count_matches (const Item *item, const MatchArgs *args)
       count += row_count;
       flagged += row_flagged;
       if (item->frame.layout.out_channels)
-        {
-          Class wanted = *BUFFER (item, Class, BUFFER_A);
-          Line  out[4];
-
-          EACH (i, RUN)
-            out[ALPHA][i] = flags[i] & MATCHES ? FULL : 0;
-          store_ink (item, span.x, y, wanted.paint, out);
-        }
+        paint_matches (item, args, span.x, y, flags);
     }
   tally.sums[0] = count;
   tally.sums[1] = (flagged - count) / EXAMINED;

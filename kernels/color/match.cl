@@ -42,6 +42,22 @@ coarse_level (int level)
   return DEPTH == 32 ? (WITHIN (level, 0, LEVELS (32)) + FINE / 2) / FINE : level;
 }
 
+INLINE int
+is_examined (value mask, value alpha, int least_alpha)
+{
+  return (2 * mask >= FULL) & (to_level (alpha) >= least_alpha);
+}
+
+/* Puts a nearly opaque slate grey on a pixel that is not examined. */
+INLINE void
+veil (int examined, int i, Line *restrict out)
+{
+  out[0][i]     = examined ? out[0][i] : level_of (0.30f, FULL);
+  out[1][i]     = examined ? out[1][i] : level_of (0.35f, FULL);
+  out[2][i]     = examined ? out[2][i] : level_of (0.45f, FULL);
+  out[ALPHA][i] = examined ? out[ALPHA][i] : level_of (0.85f, FULL);
+}
+
 STAGE void
 load_colors (const Item *item, int least_alpha, int x, int y, Colors *restrict colors)
 {
@@ -53,7 +69,7 @@ load_colors (const Item *item, int least_alpha, int x, int y, Colors *restrict c
     {
       EACH_FEW (c, 3)
         colors->levels[c][i] = to_level (pixels[c][i]);
-      colors->examined[i] = (2 * mask[0][i] >= FULL) & (to_level (pixels[ALPHA][i]) >= least_alpha);
+      colors->examined[i] = is_examined (mask[0][i], pixels[ALPHA][i], least_alpha);
 #if DEPTH == 32
       colors->numbers[i]
           = ! (IS_NAN (pixels[0][i]) | IS_NAN (pixels[1][i]) | IS_NAN (pixels[2][i]));

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/color/measure.h"
 
 #define FINE 256
 #define LEVELS(depth) ((depth) == 8 ? 255 : (depth) == 16 ? 65535 : 65535 * FINE)
@@ -36,6 +36,9 @@ enum
   MATCH_CIEDE2000,
   MATCH_RGB_RANGE,
   MATCH_HSV_RANGE,
+  MATCH_LEVEL_RANGE,
+  MATCH_THRESHOLD, /* the host makes a range of it */
+  MATCH_ALL,
   MATCH_CENSUS /* equal as the census sees colours: in at most 16 bits */
 };
 
@@ -50,8 +53,11 @@ typedef struct
 
 typedef struct
 {
-  int match; /* compiled in on a GPU */
-  int classes;
+  int     match; /* these two, and the first of `measure`, are compiled in on a GPU */
+  int     veils; /* pixels that are not examined are painted too, for a preview */
+  Measure measure;
+  int     classes, invert;
+  float   least, most; /* places among the bins of `measure` */
 
   /* The tolerance: in levels, squared for MATCH_DISTANCE, and the bits of a
    * float for MATCH_CIEDE2000.
@@ -86,6 +92,6 @@ typedef struct
 #define SHARE_CLASSES (MOST_CLASSES / 2 + 1)
 
 KERNEL (match_prepare, MatchArgs, 0, SHARE_NONE, 1)
-KERNEL (count_matches, MatchArgs, 1, SHARE_TALLY, 1)
-KERNEL (palette_sort, MatchArgs, 1, SHARE_CLASSES, 1)
+KERNEL (count_matches, MatchArgs, 3, SHARE_TALLY, 1)
+KERNEL (palette_sort, MatchArgs, 2, SHARE_CLASSES, 1)
 KERNEL (palette_census, CensusArgs, 0, SHARE_TALLY, 1)

@@ -5,7 +5,12 @@
 #include "kernels/group.cl"
 
 STAGE void
-paint_classes (const Item *item, const MatchArgs *args, int x, int y, const int *restrict classes)
+paint_classes (const Item      *item,
+               const MatchArgs *args,
+               int              x,
+               int              y,
+               const int *restrict classes,
+               const int *restrict examined)
 {
   GLOBAL const Class *all = BUFFER (item, Class, BUFFER_A);
   Line                out[4];
@@ -17,6 +22,9 @@ paint_classes (const Item *item, const MatchArgs *args, int x, int y, const int 
         out[c][i] = (value) all[classes[i]].paint[c];
       out[ALPHA][i] = classes[i] < args->classes ? FULL : 0;
     }
+  if (args->veils)
+    EACH (i, RUN)
+      veil (examined[i], i, out);
   store_pixels (item, x, y, 3, 1, out);
 }
 
@@ -51,7 +59,7 @@ palette_sort (const Item *item, const MatchArgs *args)
           streak += colors.examined[i];
         }
       if (item->frame.layout.out_channels)
-        paint_classes (item, args, span.x, y, classes);
+        paint_classes (item, args, span.x, y, classes, colors.examined);
     }
   LOCAL_ADD (&counts[streak_class], streak);
 

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "kernels/border.cl"
 #include "kernels/edges/gradient.cl"
 #include "kernels/edges/smooth.h"
 
@@ -93,32 +94,9 @@ smooth_blur (const Item *item, const BlurArgs *args)
               (GLOBAL sample *) row_of (item, BUFFER_OUT, y) + span.x);
 }
 
-/* Gives each pixel of OUT that lies outside the source the value of the
- * nearest one inside: it is the smoothed image whose border is replicated.
- */
+/* It is the smoothed image whose border is replicated. */
 INLINE void
 smooth_replicate (const Item *item, const BorderArgs *args)
 {
-  const Frame *frame = &item->frame;
-  Span         span  = span_of (item);
-  int          end   = LESSER (span.x + RUN, frame->width);
-  int          first = -frame->x, last = frame->source_width - 1 - frame->x;
-
-  for (int y = span.top; y < span.bottom; y++)
-    {
-      int                  near_y = WITHIN (y, -frame->y, frame->source_height - 1 - frame->y);
-      GLOBAL const sample *from   = (GLOBAL const sample *) row_of (item, BUFFER_OUT, near_y);
-      GLOBAL sample       *to     = (GLOBAL sample *) row_of (item, BUFFER_OUT, y);
-
-      if (near_y == y && span.x >= first && end <= last)
-        continue;
-      for (int x = span.x; x < end; x++)
-        {
-          int near_x = WITHIN (x, first, last);
-
-          if (near_x != x || near_y != y)
-            for (int c = 0; c < args->planes; c++)
-              to[x * args->planes + c] = from[near_x * args->planes + c];
-        }
-    }
+  replicate_border (item, args->planes * (int) sizeof (sample));
 }

@@ -2,7 +2,7 @@
 
 /* An error, the size and format, the encoding, the profile, the scale and the notices.  The pixels
  * follow. */
-#define PICTURE "(ms(iiii)(iis)ay(iddms)as)"
+#define PICTURE "(ms(iiii)(iis)ay(iddmsb)as)"
 #define LONGEST_MESSAGE ((guint64) 256 << 20)
 
 GIOStream *
@@ -89,11 +89,11 @@ tessera_link_send_picture (GIOStream *link, const TesseraRaster *picture, const 
 
   return tessera_link_send (
              link,
-             g_variant_new ("(ms(iiii)(iis)@ay(iddms)@as)", why, surface->bounds.width,
+             g_variant_new ("(ms(iiii)(iis)@ay(iddmsb)@as)", why, surface->bounds.width,
                             surface->bounds.height, surface->format.depth, surface->format.channels,
                             encoding->seen, encoding->stored, problem ? "" : encoding->stored_type,
                             g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE),
-                            scale->origin, scale->x, scale->y, scale->doubt,
+                            scale->origin, scale->x, scale->y, scale->doubt, scale->is_lost,
                             g_variant_new_strv ((const gchar *const *) picture->notices.texts,
                                                 picture->notices.length)))
          && (problem || send_bytes (link, plane->pixels, plane->stride * surface->bounds.height));
@@ -112,9 +112,9 @@ tessera_link_receive_picture (GIOStream *link, TesseraRaster *picture, GError **
 
   if (! message)
     return FALSE;
-  g_variant_get (message, "(m&s(iiii)(ii&s)@ay(iddm&s)^a&s)", &why, &width, &height, &format.depth,
+  g_variant_get (message, "(m&s(iiii)(ii&s)@ay(iddm&sb)^a&s)", &why, &width, &height, &format.depth,
                  &format.channels, &seen, &stored, &stored_type, &profile, &scale->origin,
-                 &scale->x, &scale->y, &scale->doubt, &notices);
+                 &scale->x, &scale->y, &scale->doubt, &scale->is_lost, &notices);
   scale->doubt = g_intern_string (scale->doubt);
   if (why)
     return ! tessera_fail (problem, TESSERA_ERROR_FAILED, "%s", why);

@@ -47,6 +47,8 @@ static const TesseraParam params[] = {
     N_ ("B_and"), N_ ("The one band or channel to read, as gray, from 1; 0 reads the picture"), 0, G_MAXUINT16 },
   { "jobs", TESSERA_PARAM_INT, AT (jobs), "0",
     N_ ("T_hreads"), N_ ("The most threads to keep busy; 0 takes all the processors that may be used"), 0, G_MAXUINT16 },
+  { "preset", TESSERA_PARAM_INPUT_FILE, AT (preset), "",
+    N_ ("Preset"), N_ ("The name or the file of a preset; options beside it win"), .follows = "filter" },
   { NULL },
 };
 /* clang-format on */

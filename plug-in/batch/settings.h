@@ -14,6 +14,7 @@ typedef struct
   gint     convert, convert_result;
   gchar   *pages;
   gint     band, jobs;
+  gchar   *preset;
 } TesseraBatchSettings;
 
 const TesseraSchema *tessera_batch_schema (void);

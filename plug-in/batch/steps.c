@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "files/digest.h"
+#include "files/presets.h"
 #include "filters/resample/resample.h"
+#include "job/condition.h"
 #include "job/provenance.h"
 
 /* Large enough for any filter's plan to get to the settings themselves. */
@@ -61,6 +63,22 @@ plan_trial (TesseraSteps *self, GError **error)
   return FALSE;
 }
 
+static void
+tell_idle (TesseraSteps *self, gboolean has_folder)
+{
+  g_autoptr (TesseraSettings) settings = tessera_settings_copy (self->settings);
+
+  for (guint i = 0; i < self->side_files->len; i++)
+    {
+      const TesseraSideFile *side = &g_array_index (self->side_files, TesseraSideFile, i);
+
+      if (*side->given ? strcmp (side->given, TESSERA_NO_SIDE_FILE) != 0
+                       : side->param->implied && has_folder)
+        tessera_settings_set (settings, side->param->name, side->param->endings[0], NULL);
+    }
+  tessera_settings_tell_idle (settings, &self->trial.notices);
+}
+
 gboolean
 tessera_steps_init (TesseraSteps               *self,
                     const TesseraBatchSettings *settings,
@@ -78,7 +96,9 @@ tessera_steps_init (TesseraSteps               *self,
   if (! self->filter)
     return FALSE;
   common = self->settings = tessera_settings_new (&self->filter->schema);
-  if (! tessera_settings_parse (self->settings, settings->options, error)
+  if ((*settings->preset
+       && ! tessera_preset_load (self->filter, settings->preset, self->settings, error))
+      || ! tessera_settings_parse (self->settings, settings->options, error)
       || ! tessera_batch_get_resampling (settings, FALSE, &self->before, error)
       || ! tessera_batch_get_resampling (settings, TRUE, &self->after, error))
     return FALSE;
@@ -89,7 +109,10 @@ tessera_steps_init (TesseraSteps               *self,
     tessera_settings_set (self->before, "device", common->device, NULL);
   if (self->after)
     tessera_settings_set (self->after, "device", common->device, NULL);
-  return take_paths (self, error) && plan_trial (self, error);
+  if (! take_paths (self, error) || ! plan_trial (self, error))
+    return FALSE;
+  tell_idle (self, *settings->output != '\0');
+  return TRUE;
 }
 
 void

@@ -96,6 +96,8 @@ on_option (const gchar *option, const gchar *value, gpointer data, GError **erro
   const gchar        *name  = option + strlen ("--");
   const TesseraParam *param = find_option (self, name);
 
+  /* A preset may name a palette. */
+  self->needs_data |= param->type == TESSERA_PARAM_INPUT_FILE;
   if (find_batch_option (name))
     return tessera_settings_set (self->batch, param->name, value, error);
   return add_filter_option (self, param, value, error);

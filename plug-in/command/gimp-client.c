@@ -79,12 +79,17 @@ get_answer (GVariant *request, GError **error)
 }
 
 static gboolean
-append_colors (TesseraLinkRequest kind, const gchar *name, const GArray *sent, GArray *colors)
+append_colors (TesseraLinkRequest kind,
+               const gchar       *name,
+               const GArray      *sent,
+               GArray            *colors,
+               GPtrArray         *names)
 {
-  g_autoptr (GVariant) request = request_new (kind, name, sent);
-  g_autoptr (GVariant) packed  = NULL;
-  GVariant            *answer;
-  gboolean             found;
+  g_autoptr (GVariant)     request = request_new (kind, name, sent);
+  g_autoptr (GVariant)     packed  = NULL;
+  g_autofree const gchar **texts   = NULL;
+  GVariant                *answer;
+  gboolean                 found;
 
   g_clear_error (&client.problem);
   answer = get_answer (request, &client.problem);
@@ -94,15 +99,17 @@ append_colors (TesseraLinkRequest kind, const gchar *name, const GArray *sent, G
                       name);
       return FALSE;
     }
-  g_variant_get (answer, "(b@a(dddd))", &found, &packed);
+  g_variant_get (answer, "(b@a(dddd)^a&s)", &found, &packed, &texts);
+  for (const gchar **text = texts; names && *text; text++)
+    g_ptr_array_add (names, g_strdup (*text));
   tessera_link_append_colors (packed, colors);
   return found;
 }
 
 static gboolean
-append_palette (const gchar *name, GArray *colors)
+append_palette (const gchar *name, GArray *colors, GPtrArray *names)
 {
-  return append_colors (TESSERA_LINK_PALETTE, name, NULL, colors);
+  return append_colors (TESSERA_LINK_PALETTE, name, NULL, colors, names);
 }
 
 static gboolean
@@ -115,7 +122,7 @@ sample_gradient (const gchar        *name,
 
   g_array_append_vals (sent, (TesseraColor[]){ *ink, *paper }, 2);
   g_array_set_size (sent, 2 + samples->len);
-  return append_colors (TESSERA_LINK_GRADIENT, name, sent, g_array_set_size (samples, 0));
+  return append_colors (TESSERA_LINK_GRADIENT, name, sent, g_array_set_size (samples, 0), NULL);
 }
 
 const TesseraLoader *

@@ -124,6 +124,10 @@ print_filter (const TesseraFilter *filter)
     puts ("Without --csv, the rows go to standard output.");
   printf ("\nOptions of %s:\n", filter->name);
   tessera_help_each_filter_option (filter, print_option);
+  if (filter->presets)
+    puts ("\nPresets that are shipped:");
+  for (const TesseraPreset *preset = filter->presets; preset && preset->name; preset++)
+    print_option (preset->name, preset->label);
 }
 
 static void

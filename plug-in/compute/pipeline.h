@@ -7,7 +7,7 @@
 #include "compute/progress.h"
 #include "compute/surface.h"
 
-#define TESSERA_N_SCRATCH 3
+#define TESSERA_N_SCRATCH 5
 
 /* A band whose pixels are on the device. */
 typedef struct

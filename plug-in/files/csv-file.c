@@ -2,9 +2,8 @@
 
 #include <string.h>
 
+#include "files/text-file.h"
 #include "job/output-file.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Quotes, spaces, capitals and empty columns at the end change no column. */
 static gchar *
@@ -68,9 +67,8 @@ refuse_header (const TesseraCsvFile *self,
 static const gchar *
 find_header (const TesseraCsvFile *self)
 {
-  const gchar *start = self->contents->str;
+  const gchar *start = tessera_skip_byte_order_mark (self->contents->str);
 
-  start += g_str_has_prefix (start, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
   return start + strspn (start, "\r\n");
 }
 

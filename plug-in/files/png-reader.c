@@ -33,9 +33,10 @@ on_error (png_structp png, png_const_charp message)
 static void
 on_warning (png_structp png, png_const_charp message)
 {
-  const Reader     *self  = png_get_error_ptr (png);
-  g_autofree gchar *chunk = g_strndup (message, strlen ("tRNS:"));
+  const Reader *self = png_get_error_ptr (png);
+  gchar         chunk[sizeof "tRNS:"];
 
+  g_strlcpy (chunk, message, sizeof chunk);
   if (! g_strv_contains (
           TESSERA_LIST ("IDAT:", "tRNS:", "pHYs:", "iCCP:", "gAMA:", "cHRM:", "sRGB:", "eXIf:"),
           chunk))

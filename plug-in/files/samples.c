@@ -214,7 +214,8 @@ tessera_samples_choose_format (TesseraSamples     *self,
     self->inks = tessera_profile_open_inks (picture->profile);
   if (cmyk || self->band)
     g_clear_pointer (&picture->profile, g_bytes_unref);
-  picture->encoding = tessera_encoding_new (self->format, picture->profile);
+  picture->encoding       = tessera_encoding_new (self->format, picture->profile);
+  picture->encoding.white = self->format.depth == 32 ? self->white : 0;
 }
 
 /* Leaves the opacity, from 0 to 1, in its line.  Gaps become transparent zeros. */

@@ -2,8 +2,9 @@
 shipped_filters = [
   ['sobel', 'kernels/edges/all.cl', files('edges/sobel.c', 'edges/canny.c', 'edges/gradient.c', 'edges/smooth.c')],
   ['hog', 'kernels/hog/all.cl', files('hog/hog.c', 'hog/histograms.c')],
-  ['count', 'kernels/color/all.cl', files('color/count.c', 'color/match.c', 'color/matcher.c', 'color/measurement.c')],
-  ['palette', 'kernels/color/all.cl', files('color/palette.c', 'color/census.c')],
+  ['count', 'kernels/color/all.cl', files('color/count.c', 'color/match.c', 'color/criterion.c', 'color/levels.c',
+    'color/matcher.c', 'color/measurement.c', 'color/measurer.c', 'color/survey.c', 'color/threshold.c')],
+  ['palette', 'kernels/color/all.cl', files('color/palette.c', 'color/census.c', 'color/classes.c')],
   ['walk', 'kernels/walk/all.cl', files('walk/walk.c', 'walk/walkers.c')],
   ['resample', 'kernels/resample/resample.cl', files('resample/resample.c')],
 ]

@@ -1,10 +1,16 @@
 #include "gimp/apply.h"
 
+#include <string.h>
+
 #include "files/job-files.h"
 #include "gimp/output.h"
+#include "gimp/parasites.h"
+#include "job/condition.h"
 
 /* Each update is a round trip to GIMP. */
 #define MICROSECONDS_AN_UPDATE 100000
+/* On the layer that a measurement has made, this has the tattoo of the one that was measured. */
+#define SOURCE_PARASITE "tessera-source"
 
 typedef struct
 {
@@ -52,13 +58,36 @@ tell_notices (TesseraJob *job, TesseraRunner *runner)
     gimp_message (job->notices.texts[i]);
 }
 
+static void
+note_measured (TesseraHandle result, TesseraHandle source)
+{
+  g_autofree gchar *tattoo   = g_strdup_printf ("%u", (guint) gimp_item_get_tattoo (source));
+  GimpParasite     *parasite = gimp_parasite_new (SOURCE_PARASITE, 0, strlen (tattoo) + 1, tattoo);
+
+  gimp_item_attach_parasite (result, parasite);
+  gimp_parasite_free (parasite);
+}
+
+/* The layer that `drawable` is a measurement of, or else itself. */
+static TesseraHandle
+find_measured (TesseraHandle image, TesseraHandle drawable)
+{
+  g_autofree gchar *tattoo
+      = tessera_parasite_take (gimp_item_get_parasite (drawable, SOURCE_PARASITE), NULL);
+  TesseraHandle source
+      = tattoo ? gimp_image_get_layer_by_tattoo (image, (guint) g_ascii_strtoull (tattoo, NULL, 10))
+               : TESSERA_NONE;
+
+  return source != TESSERA_NONE ? source : drawable;
+}
+
 gboolean
 tessera_apply (const TesseraFilter   *filter,
                const TesseraSettings *settings,
                TesseraHandle          image,
                TesseraHandle          drawable,
                TesseraRunner         *runner,
-               gboolean               show,
+               GimpRunMode            run_mode,
                TesseraOutcome        *outcome,
                GError               **error)
 {
@@ -71,7 +100,13 @@ tessera_apply (const TesseraFilter   *filter,
   g_auto (TesseraInput)  input  = { 0 };
   g_auto (TesseraOutput) output = { 0 };
   g_autofree gchar      *layer  = NULL;
+  gboolean               show   = run_mode != GIMP_RUN_NONINTERACTIVE, measured;
 
+  if (run_mode == GIMP_RUN_WITH_LAST_VALS && filter->tables)
+    drawable = find_measured (image, drawable);
+  /* A dialog hides what has no effect, so its user has not asked for that. */
+  if (! show)
+    tessera_settings_tell_idle (settings, &job.notices);
   if (! tessera_input_locate (&input, image, drawable, &job, error)
       || ! tessera_job_plan (&job, error))
     return FALSE;
@@ -87,8 +122,15 @@ tessera_apply (const TesseraFilter   *filter,
       || ! write_files (&job, &input, layer, error))
     return FALSE;
 
+  measured = filter->tables && output.target == TESSERA_TARGET_NEW_LAYER
+             && ! gimp_item_is_layer_mask (drawable);
+  if (measured)
+    note_measured (output.layer, drawable);
   outcome->drawable
       = tessera_output_commit (&output, job.results.title ? job.results.title : _ (filter->title));
+  /* The next selection is then made on the picture, and Repeat measures that. */
+  if (measured && show)
+    tessera_image_activate (image, drawable);
   outcome->device  = g_strdup (job.device->name);
   outcome->results = tessera_results_steal (&job.results);
 

@@ -11,13 +11,13 @@ typedef struct
   TesseraResults results;
 } TesseraOutcome;
 
-/* With `show`, a new image gets a window.  On an error nothing has changed. */
+/* Unless a script is calling, a new image gets a window.  On an error nothing has changed. */
 gboolean tessera_apply (const TesseraFilter   *filter,
                         const TesseraSettings *settings,
                         TesseraHandle          image,
                         TesseraHandle          drawable,
                         TesseraRunner         *runner,
-                        gboolean               show,
+                        GimpRunMode            run_mode,
                         TesseraOutcome        *outcome,
                         GError               **error);
 

@@ -3,20 +3,16 @@
 #include "files/calibration.h"
 #include "files/ome.h"
 #include "files/picture-file.h"
+#include "gimp/parasites.h"
+#include "gimp/stored-scale.h"
 
-/* A copy of the parasite's data with a zero after it, or NULL.  `count` is in elements of that
- * size. */
+/* `count` is in elements of that size. */
 static gpointer
 read_parasite (TesseraHandle image, const gchar *name, gsize size, guint32 *count)
 {
-  GimpParasite *parasite = gimp_image_get_parasite (image, name);
-  gchar        *data;
+  gpointer data = tessera_parasite_take (gimp_image_get_parasite (image, name), count);
 
-  *count = parasite ? parasite->size / size : 0;
-  if (! parasite)
-    return NULL;
-  data = g_string_free (g_string_new_len (parasite->data, parasite->size), FALSE);
-  gimp_parasite_free (parasite);
+  *count /= size;
   return data;
 }
 
@@ -40,6 +36,13 @@ calibrate_by_geotiff (TesseraHandle image, TesseraScale *scale)
   return tessera_calibrate_by_geotiff (&tags, scale);
 }
 
+static void
+doubt_size (TesseraScale *scale)
+{
+  scale->doubt = g_intern_string (_ (
+      "The image no longer has the size of its file, whose calibration holds only if it has not been scaled."));
+}
+
 /* GIMP keeps a TIFF's description as the comment, and its resolution as if it were in inches. */
 static gboolean
 calibrate_by_comment (TesseraHandle image, const TesseraResolution *in_inches, TesseraScale *scale)
@@ -47,14 +50,20 @@ calibrate_by_comment (TesseraHandle image, const TesseraResolution *in_inches, T
   guint32                length;
   g_autofree gchar      *comment = read_parasite (image, "gimp-comment", 1, &length);
   g_autoptr (TesseraOme) ome     = comment ? tessera_ome_parse (comment) : NULL;
+  TesseraScale           sized;
   /* It shows one that was in centimetres in millimetres. */
   TesseraResolution stated
       = tessera_image_is_in_millimeters (image)
             ? (TesseraResolution){ in_inches->x / in_inches->cm, in_inches->y / in_inches->cm, 1 }
             : *in_inches;
 
-  return (ome && tessera_calibrate_by_ome (ome, 0, 0, 0, scale))
-         || (comment && tessera_calibrate_by_imagej (comment, &stated, scale));
+  if (! ome || ! tessera_calibrate_by_ome (ome, 0, 0, 0, scale))
+    return comment && tessera_calibrate_by_imagej (comment, &stated, scale);
+  tessera_calibrate_by_ome (ome, 0, gimp_image_get_width (image), gimp_image_get_height (image),
+                            &sized);
+  if (scale->origin != sized.origin)
+    doubt_size (scale);
+  return TRUE;
 }
 
 /* The file, if it is still there, has the numbers that GIMP may have cut to its
@@ -75,8 +84,7 @@ compare_with_file (TesseraHandle image, TesseraScale *scale)
   *scale = page->scale;
   if (page->width != (guint64) gimp_image_get_width (image)
       || page->height != (guint64) gimp_image_get_height (image))
-    scale->doubt = g_intern_string (_ (
-        "The image no longer has the size of its file, whose calibration holds only if it has not been scaled."));
+    doubt_size (scale);
 }
 
 TesseraScale
@@ -85,6 +93,8 @@ tessera_image_get_scale (TesseraHandle image)
   TesseraResolution resolution = { .cm = TESSERA_CM_PER_INCH };
   TesseraScale      scale;
 
+  if (tessera_image_read_stored_scale (image, &scale))
+    return scale;
   gimp_image_get_resolution (image, &resolution.x, &resolution.y);
   if (! calibrate_by_geotiff (image, &scale) && ! calibrate_by_comment (image, &resolution, &scale))
     return tessera_scale_from_resolution (&resolution);
@@ -93,16 +103,12 @@ tessera_image_get_scale (TesseraHandle image)
 }
 
 void
-tessera_image_take_scale (TesseraHandle       image,
-                          TesseraHandle       source,
-                          const TesseraScale *scale,
-                          const TesseraRect  *area)
+tessera_image_carry_scale (TesseraHandle image, const TesseraScale *scale, const TesseraRect *area)
 {
-  gdouble x = scale->x * TESSERA_CM_PER_INCH, y = scale->y * TESSERA_CM_PER_INCH;
+  TesseraScale resized = *scale;
 
-  if (scale->origin != TESSERA_SCALE_FILE || MIN (x, y) < GIMP_MIN_RESOLUTION
-      || MAX (x, y) > GIMP_MAX_RESOLUTION)
-    gimp_image_get_resolution (source, &x, &y);
-  gimp_image_set_resolution (image, x * gimp_image_get_width (image) / area->width,
-                             y * gimp_image_get_height (image) / area->height);
+  resized.x = scale->x * gimp_image_get_width (image) / area->width;
+  resized.y = scale->y * gimp_image_get_height (image) / area->height;
+  if (scale->origin == TESSERA_SCALE_FILE || scale->origin == TESSERA_SCALE_IMAGE)
+    tessera_image_store_scale (image, &resized);
 }

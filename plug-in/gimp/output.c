@@ -50,10 +50,14 @@ image_like (const TesseraInput *input, const TesseraJob *job, const TesseraResul
       = gimp_image_new_with_precision (size->width, size->height, gray ? GIMP_GRAY : GIMP_RGB,
                                        gimp_image_get_precision (input->image));
   g_autoptr (GObject) profile = (GObject *) gimp_image_get_color_profile (input->image);
+  gdouble             x_ppi, y_ppi;
 
   gimp_image_undo_disable (image);
   /* A resampled picture keeps its real size, so that areas measure the same. */
-  tessera_image_take_scale (image, input->image, &job->scale, &job->area);
+  gimp_image_get_resolution (input->image, &x_ppi, &y_ppi);
+  gimp_image_set_resolution (image, x_ppi * size->width / job->area.width,
+                             y_ppi * size->height / job->area.height);
+  tessera_image_carry_scale (image, &job->scale, &job->area);
   if (profile && gray == (gimp_image_get_base_type (input->image) == GIMP_GRAY))
     gimp_image_set_color_profile (image, GIMP_COLOR_PROFILE (profile));
   return image;
@@ -172,6 +176,10 @@ tessera_output_commit (TesseraOutput *self, const gchar *name)
     gimp_image_undo_group_start (image);
   if (self->target == TESSERA_TARGET_REPLACE)
     tessera_replace (self->input, self->job, &self->pixels);
+  if (self->target == TESSERA_TARGET_REPLACE && self->job->plan.width
+      && gimp_image_get_width (image) == self->job->plan.width
+      && gimp_image_get_height (image) == self->job->plan.height)
+    tessera_image_carry_scale (image, &self->job->scale, &self->job->area);
   if (self->channel != TESSERA_NONE)
     tessera_image_select_and_drop (image, self->channel);
   if (self->target == TESSERA_TARGET_NEW_LAYER)

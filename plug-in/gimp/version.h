@@ -13,6 +13,8 @@
 /* An image, a layer or a channel. */
 typedef gpointer TesseraHandle;
 #define TESSERA_NONE NULL
+/* Of the elements of an array that GIMP gives. */
+typedef gsize TesseraCount;
 #endif
 
 /* GIMP's palettes and gradients. */
@@ -31,6 +33,15 @@ TesseraHandle tessera_drawable_copy_filtered (TesseraHandle drawable);
 TesseraHandle tessera_channel_new (TesseraHandle image);
 /* Makes that channel the selection, and leaves the same layers active. */
 void tessera_image_select_and_drop (TesseraHandle image, TesseraHandle channel);
+
+/* Makes a layer or a channel the one that tools and filters work on. */
+void tessera_image_activate (TesseraHandle image, TesseraHandle drawable);
+
+/* Its TesseraHandle. */
+GArray *tessera_image_list_paths (TesseraHandle image);
+/* These take and give TESSERA_NONE too. */
+TesseraHandle tessera_image_get_active_path (TesseraHandle image);
+void          tessera_image_set_active_path (TesseraHandle image, TesseraHandle path);
 
 /* The file that the image came from, or else its title. */
 gchar *tessera_image_get_source_name (TesseraHandle image);

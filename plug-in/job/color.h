@@ -14,7 +14,7 @@ typedef struct
  */
 typedef struct
 {
-  gboolean (*append_palette) (const gchar *name, GArray *colors);
+  gboolean (*append_palette) (const gchar *name, GArray *colors, GPtrArray *names);
   /* `ink` and `paper` stand in for the foreground and the background. */
   gboolean (*sample_gradient) (const gchar        *name,
                                const TesseraColor *ink,

@@ -73,3 +73,48 @@ tessera_condition_holds (const gchar *condition, const TesseraSettings *settings
     }
   return FALSE;
 }
+
+/* Such as "match=hsv-range", or "colors or palette". */
+static gchar *
+show_condition (const gchar *condition, const TesseraSchema *schema)
+{
+  g_autoptr (GArray) terms = tessera_condition_parse (condition, schema);
+  GString           *text  = g_string_new (NULL);
+
+  for (guint i = 0; i < terms->len; i++)
+    {
+      const TesseraTerm *term   = &g_array_index (terms, TesseraTerm, i);
+      g_autofree gchar  *values = g_strjoinv ("|", term->values);
+
+      if (*values)
+        g_string_append_printf (text, "%s%s%s", term->param->name, term->negated ? "!=" : "=",
+                                values);
+      else
+        g_string_append_printf (text, term->negated ? "%s" : _ ("no %s"), term->param->name);
+      if (i + 1 < terms->len)
+        g_string_append (text, term->ends_clause ? _ (" or ") : _ (" and "));
+    }
+  return g_string_free (text, FALSE);
+}
+
+void
+tessera_settings_tell_idle (const TesseraSettings *settings, TesseraNotices *notices)
+{
+  const TesseraSchema *schema = tessera_settings_get_schema (settings);
+
+  for (const TesseraParam *param = schema->params; param->name; param++)
+    {
+      g_autofree gchar           *value = tessera_settings_get (settings, param);
+      g_autoptr (TesseraSettings) nested
+          = param->type == TESSERA_PARAM_OPTIONS ? tessera_settings_new (param->schema) : NULL;
+
+      if (strcmp (value, param->initial) != 0 && ! tessera_condition_holds (param->when, settings))
+        {
+          g_autofree gchar *needed = show_condition (param->when, schema);
+
+          tessera_notices_add (notices, _ ("%s has no effect: it needs %s."), param->name, needed);
+        }
+      else if (nested && tessera_settings_parse (nested, value, NULL))
+        tessera_settings_tell_idle (nested, notices);
+    }
+}

@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "job/notices.h"
 #include "job/settings.h"
 
 typedef struct
@@ -23,3 +24,6 @@ GArray *tessera_condition_parse (const gchar *condition, const TesseraSchema *sc
 gboolean tessera_term_holds (const TesseraTerm *term, const TesseraSettings *settings);
 /* NULL is the condition that always holds. */
 gboolean tessera_condition_holds (const gchar *condition, const TesseraSettings *settings);
+
+/* Tells of each setting that is not the default, and has no effect beside the others. */
+void tessera_settings_tell_idle (const TesseraSettings *settings, TesseraNotices *notices);

@@ -133,6 +133,16 @@ tessera_encoding_depth (const TesseraEncoding *encoding)
                                                       : 32;
 }
 
+gdouble
+tessera_encoding_get_white (const TesseraEncoding *encoding)
+{
+  if (encoding->white > 0)
+    return encoding->white;
+  return strcmp (encoding->stored_type, "u32") == 0
+             ? (gdouble) G_MAXUINT32
+             : tessera_white (tessera_encoding_depth (encoding));
+}
+
 const Babl *
 tessera_encoding_stored_format (const TesseraEncoding *encoding, gint channels)
 {

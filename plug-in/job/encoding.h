@@ -22,7 +22,8 @@ typedef struct
   const gchar *stored_type; /* babl's name for its precision */
   gboolean     gray;
   const Babl  *palette; /* the format of an indexed picture, or NULL */
-  GBytes      *profile; /* ICC, borrowed; NULL for sRGB */
+  gdouble white;   /* the picture's own number for it, if that is not the one of its type; or 0 */
+  GBytes *profile; /* ICC, borrowed; NULL for sRGB */
 } TesseraEncoding;
 
 /* Of pixels that come from a file.  Counting them needs no babl, which takes
@@ -33,6 +34,8 @@ TesseraEncoding tessera_encoding_new (TesseraFormat format, GBytes *profile);
 TesseraEncoding tessera_encoding_of (const Babl *format, gboolean as_stored);
 /* The depth at which that picture is computed. */
 gint tessera_encoding_depth (const TesseraEncoding *encoding);
+/* The number that is white in the picture itself: 255, 65535, 1 for floats, and so on. */
+gdouble tessera_encoding_get_white (const TesseraEncoding *encoding);
 /* The format in which the picture itself holds that many channels. */
 const Babl *tessera_encoding_stored_format (const TesseraEncoding *encoding, gint channels);
 /* The format in which pixels reach filters and leave them. */

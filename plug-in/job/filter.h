@@ -64,6 +64,13 @@ typedef struct
   const gchar *const *without; /* choices that are not offered, or NULL */
 } TesseraLive;
 
+/* Settings that are shipped for a real job. */
+typedef struct
+{
+  const gchar *name, *label;
+  const gchar *options;
+} TesseraPreset;
+
 typedef struct
 {
   const gchar *name;  /* plug-in-tessera-NAME */
@@ -91,8 +98,9 @@ typedef struct
   TesseraZoom  zoom;
   /* The condition under which its colours are the picture's own numbers.  Without one, they are
    * sRGB. */
-  const gchar       *own_colors;
-  const TesseraLive *live;
+  const gchar         *own_colors;
+  const TesseraPreset *presets; /* ends with a NULL name */
+  const TesseraLive   *live;
 
   /* Settings with which it is part of each device's self-test, and one of the
    * kernels that they run.  The verdict is kept until that kernel's family changes.

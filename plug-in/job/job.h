@@ -28,10 +28,11 @@ struct TesseraJob
   const TesseraSurface *result;        /* NULL if only numbers are wanted */
   const TesseraSurface *matches;       /* one channel, if plan.selects */
   gboolean              mask_as_alpha; /* the selection becomes the result's alpha */
-  TesseraEncoding       encoding;
-  TesseraScale          scale;                   /* the picture's own, as it was read */
-  gint                  read_width, read_height; /* its size then, if it has been resampled since */
-  TesseraProgress       progress;
+  gboolean        previews; /* the result is only shown, and may tell more than the real one */
+  TesseraEncoding encoding;
+  TesseraScale    scale;                   /* the picture's own, as it was read */
+  gint            read_width, read_height; /* its size then, if it has been resampled since */
+  TesseraProgress progress;
 
   TesseraDevice *device;
   TesseraResults results;

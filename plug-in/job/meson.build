@@ -6,6 +6,7 @@ job = declare_dependency(
     'device-report.c',
     'encoding.c',
     'filter.c',
+    'histogram.c',
     'job.c',
     'notices.c',
     'output-file.c',

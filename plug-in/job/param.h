@@ -58,6 +58,7 @@ typedef struct
   const gchar         *label;   /* with a mnemonic; translated where it is shown */
   const gchar         *blurb;
   gdouble              min, max;
+  gdouble              open_end; /* the value that is written "open", or 0 if it has none */
   const TesseraChoice *choices;
   const TesseraSchema *schema;     /* of an options string */
   const gchar *const  *endings;    /* that a side file may have, the usual one first */
@@ -67,9 +68,10 @@ typedef struct
   TesseraEffect        effect;
 
   /* How a dialog shows it. */
-  gdouble  slider;   /* where a number's slider ends; 0 for no slider */
-  gint     decimals; /* of a double */
-  gboolean advanced; /* under the expander */
+  gdouble      slider;   /* where a number's slider ends; 0 for no slider */
+  gint         decimals; /* of a double */
+  const gchar *follows;  /* the parameter that it is shown under, if not the one before it */
+  gboolean     advanced; /* under the expander */
 } TesseraParam;
 
 /* A list of parameters or return values, and the struct that holds them. */
@@ -78,6 +80,9 @@ struct TesseraSchema
   const TesseraParam *params; /* ends with a NULL name */
   gsize               size;
 };
+
+/* What a bound holds while it is open: this, or its negative. */
+#define TESSERA_OPEN_END 1e30
 
 /* A list of names for a declaration, which ends with NULL. */
 #define TESSERA_LIST(...) ((const gchar *const[]){ __VA_ARGS__, NULL })

@@ -30,7 +30,9 @@ typedef struct
   gboolean keeps_alpha; /* it has one if the source has */
   gboolean needs_hue;   /* it would mean nothing in grey */
   gboolean marks;       /* it marks pixels of the source, so a preview must not lose a single one */
-  gboolean selects;     /* it fills job->matches */
+  gboolean
+      veils; /* in a preview it also paints what it leaves out, so that is not to be cut away */
+  gboolean selects; /* it fills job->matches */
   /* Not 0 if the result has a size or channels of its own.  It still starts
    * where the area does.
    */

@@ -8,6 +8,20 @@
  */
 #define TESSERA_LONGEST_REPEATED_SETTINGS 1000
 
+/* What is recorded beside the settings that change a figure. */
+typedef enum
+{
+  TESSERA_RECORD_DRAWING = 1, /* those that change only the picture */
+  TESSERA_RECORD_IMAGE   = 2, /* those that concern an open image */
+  TESSERA_RECORD_PLACES  = 4  /* where the results go */
+} TesseraRecordFlags;
+
+/* Whether it is more than where results go, or are computed. */
+gboolean tessera_param_is_recorded (const TesseraParam *param);
+/* A copy in which all that is not recorded, or has no effect, is the default. */
+TesseraSettings *tessera_settings_reduce (const TesseraSettings *settings,
+                                          TesseraRecordFlags     flags);
+
 /* An options string that repeats a planned job: all that has an effect, and is
  * not the default.  Without `drawing`, what changes only the picture is left out.
  */

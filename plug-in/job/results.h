@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/filter.h"
+#include "job/histogram.h"
 #include "job/output-file.h"
 
 typedef struct
@@ -10,6 +11,11 @@ typedef struct
   GPtrArray      *tables;  /* TesseraRows, for each of the filter's tables */
   GPtrArray      *files;   /* TesseraOutputFile: side files, not yet in place */
   gchar          *title;   /* a name for the result's layer, if not the filter's */
+
+  /* For a dialog; each may be left empty. */
+  gchar           *scale; /* a sentence on the one that was used */
+  TesseraHistogram histogram;
+  gdouble          from, to; /* the part of it that was taken; infinite for an open end */
 } TesseraResults;
 
 void

@@ -11,11 +11,10 @@
 #define HECTARES_PER_CM2 1e-8
 
 const TesseraChoice tessera_units[] = {
-  { "px", N_ ("Pixels") },      { "nm", N_ ("Nanometers") },
-  { "um", N_ ("Micrometers") }, { "mm", N_ ("Millimeters") },
-  { "cm", N_ ("Centimeters") }, { "m", N_ ("Meters") },
-  { "km", N_ ("Kilometers") },  { "in", N_ ("Inches") },
-  { "ha", N_ ("Hectares") },    { NULL },
+  { "px", N_ ("Pixels") },
+  TESSERA_LENGTH_CHOICES,
+  { "ha", N_ ("Hectares") },
+  { NULL },
 };
 
 /* ImageJ writes µ and Å as Java's escapes. */
@@ -81,7 +80,7 @@ tessera_scale_refused (const gchar *format, ...)
 const gchar *
 tessera_scale_get_origin_name (const TesseraScale *scale)
 {
-  static const gchar *const names[] = { "none", "resolution", "file", "argument" };
+  static const gchar *const names[] = { "none", "resolution", "file", "image", "argument" };
 
   return names[scale->origin];
 }
@@ -127,6 +126,21 @@ tessera_scale_from_settings (const TesseraScaleSettings *settings,
   return TRUE;
 }
 
+gboolean
+tessera_settings_lack_scale (const TesseraSettings *settings)
+{
+  return tessera_settings_find (settings, "pixel-size")
+         && ! *TESSERA_NAMED_VALUE (gchar *, settings, "pixel-size")
+         && TESSERA_NAMED_VALUE (gdouble, settings, "pixels-per-cm") == 0;
+}
+
+void
+tessera_settings_give_scale (TesseraSettings *settings, const TesseraScale *scale)
+{
+  TESSERA_NAMED_VALUE (gdouble, settings, "pixels-per-cm")
+      = scale->x == scale->y ? scale->x : sqrt (scale->x * scale->y);
+}
+
 static void
 tell_doubts (TesseraJob *job, const TesseraScale *scale)
 {
@@ -150,30 +164,71 @@ tell_doubts (TesseraJob *job, const TesseraScale *scale)
             placeholders[i]);
 }
 
-TesseraRuler
-tessera_job_get_ruler (TesseraJob *job, const TesseraScaleSettings *settings)
+gchar *
+tessera_scale_show (const TesseraScale *scale)
 {
-  TesseraRuler ruler     = { .unit = tessera_units[settings->unit].name, .pixel_area = 1 };
-  gboolean     in_pixels = strcmp (ruler.unit, "px") == 0;
-  gdouble      cm        = tessera_length_unit_to_cm (ruler.unit);
+  static const gchar *const units[] = { "nm", "µm", "mm", "m", "km" };
+  gint                      index = (gint) CLAMP (floor (log10 (1e7 / scale->x) / 3 + 0.34), 0, 4);
+  gdouble                   cm    = tessera_length_unit_to_cm (units[index]);
 
-  tessera_scale_from_settings (settings, &ruler.scale, NULL);
-  if (ruler.scale.origin == TESSERA_SCALE_NONE)
-    ruler.scale = job->scale;
+  if (fabs (scale->x / scale->y - 1) < 1e-6)
+    return g_strdup_printf ("%.5g %s", 1 / (scale->x * cm), units[index]);
+  return g_strdup_printf ("%.5g × %.5g %s", 1 / (scale->x * cm), 1 / (scale->y * cm), units[index]);
+}
+
+gchar *
+tessera_scale_explain (const TesseraScale *scale)
+{
+  g_autofree gchar *side = scale->origin == TESSERA_SCALE_NONE ? NULL : tessera_scale_show (scale);
+
+  switch (scale->origin)
+    {
+    case TESSERA_SCALE_RESOLUTION:
+      return g_strdup_printf (_ ("A pixel is %s, by the image's resolution of %.4g ppi."), side,
+                              scale->x * TESSERA_CM_PER_INCH);
+    case TESSERA_SCALE_FILE:
+      return g_strdup_printf (_ ("A pixel is %s, by the file's calibration."), side);
+    case TESSERA_SCALE_IMAGE:
+      return g_strdup_printf (_ ("A pixel is %s, by Set Scale."), side);
+    case TESSERA_SCALE_ARGUMENT:
+      return g_strdup_printf (_ ("A pixel is %s, as given here."), side);
+    default:
+      return g_strdup (_ ("There is no scale."));
+    }
+}
+
+gboolean
+tessera_job_get_ruler (TesseraJob                 *job,
+                       const TesseraScaleSettings *settings,
+                       TesseraRuler               *ruler,
+                       GError                    **error)
+{
+  const gchar  *unit      = tessera_units[settings->unit].name;
+  gboolean      in_pixels = strcmp (unit, "px") == 0;
+  gdouble       cm        = tessera_length_unit_to_cm (unit);
+  TesseraScale *scale     = &ruler->scale;
+
+  *ruler = (TesseraRuler){ .unit = "px", .pixel_area = 1 };
+  tessera_scale_from_settings (settings, scale, NULL);
+  if (scale->origin == TESSERA_SCALE_NONE)
+    *scale = job->scale;
+  if (scale->is_lost && ! in_pixels)
+    return tessera_fail (error, TESSERA_ERROR_FAILED, "%s", scale->doubt);
   if (! in_pixels)
-    tell_doubts (job, &ruler.scale);
+    tell_doubts (job, scale);
+  job->results.scale = tessera_scale_explain (scale);
   if (job->read_width > 0)
     {
-      ruler.scale.x = ruler.scale.x * job->area.width / job->read_width;
-      ruler.scale.y = ruler.scale.y * job->area.height / job->read_height;
+      scale->x = scale->x * job->area.width / job->read_width;
+      scale->y = scale->y * job->area.height / job->read_height;
     }
 
-  if (in_pixels || ruler.scale.origin == TESSERA_SCALE_NONE)
-    ruler.unit = "px";
-  else
-    ruler.pixel_area
-        = (cm > 0 ? 1 / (cm * cm) : HECTARES_PER_CM2) / (ruler.scale.x * ruler.scale.y);
-  return ruler;
+  if (! in_pixels && scale->origin != TESSERA_SCALE_NONE)
+    {
+      ruler->unit       = unit;
+      ruler->pixel_area = (cm > 0 ? 1 / (cm * cm) : HECTARES_PER_CM2) / (scale->x * scale->y);
+    }
+  return TRUE;
 }
 
 gchar *

@@ -1,7 +1,7 @@
 /* How large a picture's pixels really are. */
 #pragma once
 
-#include "job/param.h"
+#include "job/settings.h"
 #include "job/table.h"
 
 #define TESSERA_CM_PER_INCH 2.54
@@ -10,7 +10,8 @@ typedef enum
 {
   TESSERA_SCALE_NONE,
   TESSERA_SCALE_RESOLUTION,
-  TESSERA_SCALE_FILE, /* a calibration */
+  TESSERA_SCALE_FILE,  /* a calibration */
+  TESSERA_SCALE_IMAGE, /* what Set Scale stored */
   TESSERA_SCALE_ARGUMENT
 } TesseraScaleOrigin;
 
@@ -20,6 +21,7 @@ typedef struct
   gdouble            x, y; /* pixels per cm, unless there is no scale */
   /* Why it may be wrong or is missing, as an interned sentence; or NULL. */
   const gchar *doubt;
+  gboolean is_lost; /* there was one that no longer holds, so measuring without it is an error */
 } TesseraScale;
 
 /* From pixels in a length of `cm`.  Numbers that could give no area are no scale. */
@@ -28,6 +30,19 @@ TesseraScale tessera_scale_new (TesseraScaleOrigin origin, gdouble x, gdouble y,
 TesseraScale tessera_scale_refused (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
 /* As the column scale_from has it. */
 const gchar *tessera_scale_get_origin_name (const TesseraScale *scale);
+
+/* The side of a pixel, as people read it. */
+gchar *tessera_scale_show (const TesseraScale *scale);
+
+/* A sentence with that, and where it comes from. */
+gchar *tessera_scale_explain (const TesseraScale *scale);
+
+/* clang-format off */
+#define TESSERA_LENGTH_CHOICES                                                                \
+  { "nm", N_ ("Nanometers") }, { "um", N_ ("Micrometers") }, { "mm", N_ ("Millimeters") },    \
+  { "cm", N_ ("Centimeters") }, { "m", N_ ("Meters") }, { "km", N_ ("Kilometers") },          \
+  { "in", N_ ("Inches") }
+/* clang-format on */
 
 /* The centimetres in a unit of length, however it is usually spelt; 0 if it is none. */
 gdouble tessera_length_unit_to_cm (const gchar *name);
@@ -49,20 +64,27 @@ extern const TesseraChoice tessera_units[];
 #define TESSERA_PIXELS_PER_CM_PARAM(at)                                                          \
   { "pixels-per-cm", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraScaleSettings, pixels_per_cm), \
     "0", N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the picture's own"), 0, 1e12,  \
-    .decimals = 4 }
+    .decimals = 4, .advanced = TRUE }
 
 #define TESSERA_PIXEL_SIZE_PARAMS(at)                                                            \
   { "pixel-size", TESSERA_PARAM_STRING, (at) + offsetof (TesseraScaleSettings, pixel_size), "",  \
     N_ ("Pixel si_ze"),                                                                          \
-    N_ ("The scale as the side of a pixel: 0.325um, or as read off a ruler, 20cm/1260") },       \
+    N_ ("The scale as the side of a pixel: 0.325um, or as read off a ruler, 20cm/1260"),         \
+    .follows = "pixels-per-cm" },                                                                \
   { "unit", TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
-    N_ ("Unit"), N_ ("The unit of lengths; areas are in its square"), .choices = tessera_units }
+    N_ ("Unit"), N_ ("The unit of lengths; areas are in its square"), .choices = tessera_units,  \
+    .follows = "pixel-size" }
 /* clang-format on */
 
 /* The scale that the settings give, which may be none. */
 gboolean tessera_scale_from_settings (const TesseraScaleSettings *settings,
                                       TesseraScale               *scale,
                                       GError                    **error);
+
+/* Whether a filter's settings could give a scale, and do not. */
+gboolean tessera_settings_lack_scale (const TesseraSettings *settings);
+/* Pixels that are not square get the square that has their area. */
+void tessera_settings_give_scale (TesseraSettings *settings, const TesseraScale *scale);
 
 /* What a job measures with. */
 typedef struct
@@ -75,7 +97,10 @@ typedef struct
 /* Chooses between the settings, which have been checked, and the picture's own
  * scale.  The job is told if there is reason to doubt the choice.
  */
-TesseraRuler tessera_job_get_ruler (TesseraJob *job, const TesseraScaleSettings *settings);
+gboolean tessera_job_get_ruler (TesseraJob                 *job,
+                                const TesseraScaleSettings *settings,
+                                TesseraRuler               *ruler,
+                                GError                    **error);
 
 /* An area as people read it, with its unit. */
 gchar *tessera_area_show (gdouble area, const gchar *unit);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#define OPEN "open"
+
 /* Stands before the settings in memory. */
 typedef union
 {
@@ -65,7 +67,9 @@ parse_number (const TesseraParam *param, const gchar *text, TesseraSettings *set
   gchar  *end;
   gdouble number = g_ascii_strtod (text, &end);
 
-  if (end == text || *end || ! (number >= param->min && number <= param->max))
+  if (param->open_end && (! *text || strcmp (text, OPEN) == 0))
+    number = param->open_end;
+  else if (end == text || *end || ! (number >= param->min && number <= param->max))
     return FALSE;
   if (param->type == TESSERA_PARAM_DOUBLE)
     TESSERA_VALUE (gdouble, settings, param) = number;
@@ -168,6 +172,8 @@ tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param
     case TESSERA_PARAM_INT:
       return tessera_number_to_text (TESSERA_VALUE (gint, settings, param));
     case TESSERA_PARAM_DOUBLE:
+      if (param->open_end && TESSERA_VALUE (gdouble, settings, param) == param->open_end)
+        return g_strdup (OPEN);
       return tessera_number_to_text (TESSERA_VALUE (gdouble, settings, param));
     case TESSERA_PARAM_CHOICE:
       return g_strdup (param->choices[TESSERA_VALUE (gint, settings, param)].name);

@@ -4,7 +4,7 @@
  * It paints the matches in the grey that is their share of the examined pixels,
  * so each pixel of its result depends on the whole picture.
  */
-#include "filters/color/match.h"
+#include "filters/color/criterion.h"
 #include "job/provenance.h"
 
 typedef struct
@@ -39,6 +39,7 @@ static const TesseraParam params[] = {
   { "whole", TESSERA_PARAM_BOOLEAN, offsetof (Settings, whole), "false",
     "Whole layer", "Pay no heed to the selection",
     .when = "match!=hsv-range and merged=false or match=distance" },
+  TESSERA_LEVEL_PARAMS (offsetof (Settings, match)),
   { NULL },
 };
 
@@ -66,8 +67,7 @@ static const TesseraTable tables[] = { { NULL, columns, sizeof (Row) }, { NULL }
 static gboolean
 plan (TesseraJob *job, GError **error)
 {
-  const Settings     *settings = job->settings;
-  const TesseraMatch *within   = tessera_job_get_options (job, "within");
+  const Settings *settings = job->settings;
 
   if (settings->whole)
     {
@@ -75,47 +75,39 @@ plan (TesseraJob *job, GError **error)
       tessera_notices_add (&job->notices, "Any selection is passed over.");
     }
   job->plan.transparent = job->plan.marks = TRUE;
-  return tessera_match_check (&settings->match, error)
-         && (! within || tessera_match_check (within, error));
+  return tessera_match_plan (job, &settings->match, error)
+         && tessera_match_plan (job, tessera_job_get_options (job, "within"), error);
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const Settings          *settings = job->settings;
-  Returns                 *found    = job->results.returns;
-  TesseraMatchPass         outer    = { tessera_job_get_options (job, "within") };
-  TesseraMatchPass         inner    = { &settings->match };
-  g_autoptr (TesseraPlane) examined = NULL;
+  const Settings              *settings = job->settings;
+  const TesseraMatch          *within   = tessera_job_get_options (job, "within");
+  Returns                     *found    = job->results.returns;
+  TesseraColor                 gray     = { { 0, 0, 0, 1 } };
+  g_autoptr (TesseraCriterion) counted
+      = tessera_criterion_new (job, &settings->match, within, &gray, error);
+  g_autoptr (TesseraCriterion) painted = NULL;
 
-  if (*settings->name_file
-      && ! g_file_get_contents (settings->name_file, &found->name, NULL, error))
+  if (! counted || ! tessera_criterion_run (counted, job, NULL, 0.5, error)
+      || (*settings->name_file
+          && ! g_file_get_contents (settings->name_file, &found->name, NULL, error)))
     return FALSE;
-  if (outer.settings)
-    {
-      examined
-          = tessera_plane_new (&job->area, (TesseraFormat){ tessera_job_depth (job), 1 }, 1, error);
-      if (! examined)
-        return FALSE;
-      inner.within = outer.result = &examined->surface;
-      if (! tessera_match_run (job, &outer, 0.3, error))
-        return FALSE;
-    }
-  if (! tessera_match_run (job, &inner, 0.5, error))
-    return FALSE;
-
-  found->count = (gint) inner.count;
-  found->total = (gint) inner.total;
+  found->count = (gint) counted->count;
+  found->total = (gint) counted->total;
   if (job->selected.width > 0)
     g_array_append_vals (found->selected, &job->selected, 4);
-  tessera_job_add_row (job, 0, &(Row){ found->name, inner.count });
-  if (inner.count == 0)
+  tessera_job_add_row (job, 0, &(Row){ found->name, counted->count });
+  if (counted->count == 0)
     tessera_notices_add (&job->notices, "Nothing matches.");
+  if (! job->result)
+    return TRUE;
 
   for (gint c = 0; c < 3; c++)
-    inner.paint.rgba[c] = inner.count / MAX (inner.total, 1);
-  inner.result = job->result;
-  return ! job->result || tessera_match_run (job, &inner, 1, error);
+    gray.rgba[c] = counted->count / MAX (counted->total, 1);
+  painted = tessera_criterion_new (job, &settings->match, within, &gray, error);
+  return painted && tessera_criterion_run (painted, job, job->result, 1, error);
 }
 
 static const TesseraLive live = {
@@ -125,6 +117,7 @@ static const TesseraLive live = {
   .blurb      = "Paint the matches in the gray that is their share",
   .categories = "color",
   .properties = TESSERA_LIST ("color", "match", "tolerance", "within", "whole"),
+  .without    = TESSERA_LEVEL_MATCHES,
 };
 
 const TesseraFilter tessera_share = {

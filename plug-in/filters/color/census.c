@@ -3,28 +3,29 @@
  */
 #include "filters/color/census.h"
 
-#include "filters/color/matcher.h"
-
 #define NARROW_COLORS (1u << 24)
 #define MOST_DEEP_SLOTS (1u << 23)
 
 typedef struct
 {
-  CensusArgs     args;
-  gboolean       deep;
-  TesseraBuffer *counts, *keys, *notes;
-  GArray        *commonest;
-  guint          top;
-  guint64        distinct;
-  TesseraTotals  examined;
+  const TesseraCriterion *within;
+  CensusArgs              args;
+  gboolean                deep;
+  TesseraBuffer          *counts, *keys, *notes;
+  GArray                 *commonest;
+  guint                   top;
+  guint64                 distinct;
+  TesseraTotals           examined;
 } Census;
 
 static gboolean
 census_band (TesseraBand *band, gpointer data, GError **error)
 {
-  Census       *self   = data;
-  TesseraLaunch launch = band->launch;
+  Census       *self = data;
+  TesseraLaunch launch;
 
+  tessera_criterion_examine (self->within, band);
+  launch                   = band->launch;
   launch.kernel            = &tessera_kernel_palette_census;
   launch.args              = &self->args;
   launch.buffers[BUFFER_A] = self->counts;
@@ -96,6 +97,7 @@ count_part (Census                *self,
   g_autoptr (TesseraBuffer) notes  = tessera_buffer_new (job->device, sizeof (CensusNotes));
   TesseraPass               pass   = tessera_job_pass (job, NULL, census_band, self);
 
+  tessera_criterion_extend (self->within, &pass);
   self->examined = (TesseraTotals){ 0 };
   tessera_buffer_upload (self->counts = counts, counts->size);
   tessera_buffer_upload (self->keys = keys, keys->size);
@@ -120,17 +122,18 @@ count_slots (const TesseraJob *job, gboolean deep)
 }
 
 GArray *
-tessera_census_take (TesseraJob         *job,
-                     const TesseraMatch *settings,
-                     guint               top,
-                     gdouble             share,
-                     guint64            *distinct,
-                     guint64            *total,
-                     GError            **error)
+tessera_census_take (TesseraJob             *job,
+                     const TesseraMatch     *settings,
+                     const TesseraCriterion *within,
+                     guint                   top,
+                     gdouble                 share,
+                     guint64                *distinct,
+                     guint64                *total,
+                     GError                **error)
 {
   g_autoptr (GArray) commonest = g_array_new (FALSE, FALSE, sizeof (TesseraCensusEntry));
-  Census      self = { .deep = tessera_job_depth (job) > 8, .commonest = commonest, .top = top };
-  CensusArgs *args = &self.args;
+  Census self = { within, .deep = tessera_job_depth (job) > 8, .commonest = commonest, .top = top };
+  CensusArgs     *args = &self.args;
   TesseraProgress step = *tessera_job_step (job, share);
 
   args->least_alpha = tessera_matcher_least_alpha (job, settings);

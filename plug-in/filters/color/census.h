@@ -1,7 +1,7 @@
 /* The census of a picture's exact colours. */
 #pragma once
 
-#include "filters/color/match.h"
+#include "filters/color/criterion.h"
 
 typedef struct
 {
@@ -10,10 +10,11 @@ typedef struct
 } TesseraCensusEntry;
 
 /* Returns the `top` commonest, commonest first, and then darkest first. */
-GArray *tessera_census_take (TesseraJob         *job,
-                             const TesseraMatch *settings,
-                             guint               top,
-                             gdouble             share,
-                             guint64            *distinct,
-                             guint64            *total,
-                             GError            **error);
+GArray *tessera_census_take (TesseraJob             *job,
+                             const TesseraMatch     *settings,
+                             const TesseraCriterion *within,
+                             guint                   top,
+                             gdouble                 share,
+                             guint64                *distinct,
+                             guint64                *total,
+                             GError                **error);

@@ -1,4 +1,7 @@
 /* plug-in-tessera-count: the pixels that match one colour or range. */
+#include <math.h>
+
+#include "filters/color/criterion.h"
 #include "filters/color/measurement.h"
 
 typedef struct
@@ -10,7 +13,7 @@ typedef struct
 
 typedef struct
 {
-  gdouble count, total, percent, area;
+  gdouble count, total, percent, area, level;
   gchar  *unit;
 } Returns;
 
@@ -27,6 +30,8 @@ static const TesseraParam params[] = {
     .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE },
   TESSERA_CSV_PARAM,
   TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE),
+  TESSERA_LEVEL_PARAMS (TESSERA_MEASURING_MATCH),
+  TESSERA_WITHIN_PARAM (offsetof (TesseraMeasuring, within), "invert"),
   { NULL },
 };
 
@@ -37,6 +42,8 @@ static const TesseraParam returns[] = {
     .blurb = N_ ("The count as a percentage of the total, or 0 if that is 0") },
   { "area", TESSERA_PARAM_DOUBLE, offsetof (Returns, area),
     .blurb = N_ ("The area of the count, in the square of the unit") },
+  { "level", TESSERA_PARAM_DOUBLE, offsetof (Returns, level),
+    .blurb = N_ ("The level that a threshold chose; otherwise 0") },
   { "unit", TESSERA_PARAM_STRING, offsetof (Returns, unit),
     .blurb = N_ ("That unit: the one asked for, or px if there is no scale") },
   { NULL },
@@ -57,42 +64,57 @@ plan (TesseraJob *job, GError **error)
 
   job->plan.reach   = (TesseraReach){ .local = TRUE, .cell = 1 };
   job->plan.selects = settings->select;
-  job->plan.work    = tessera_match_work (job, match);
-  tessera_job_add_key (job, match->match == MATCH_HSV_RANGE ? "" : color);
-  return tessera_measurement_plan (job, error) && tessera_match_check (match, error);
+  tessera_job_add_key (job, match->match >= MATCH_HSV_RANGE ? "" : color);
+  return tessera_measurement_plan (job, error) && tessera_match_plan (job, match, error);
 }
 
 static void
-report (TesseraJob *job, gdouble count, gdouble total)
+report (TesseraJob *job, const TesseraRuler *ruler, TesseraCriterion *found)
 {
-  TesseraRuler       ruler   = tessera_measurement_get_ruler (job);
-  TesseraMeasurement row     = { job->plan.keys->pdata[0], count, total };
+  g_autofree gchar  *name    = tessera_criterion_describe (found);
+  TesseraMeasurement row     = { job->plan.keys->pdata[0], found->count, found->total, .name = name,
+                                 .level = found->level };
   g_autofree gchar  *percent = NULL;
   g_autofree gchar  *area    = NULL;
+  const gchar       *what    = *row.color                                  ? row.color
+                               : found->settings->match == MATCH_HSV_RANGE ? "HSV"
+                               : *name                                     ? name
+                                                                           : _ ("All");
 
-  tessera_measurement_add (job, &ruler, &row);
-  percent = tessera_percent_show (row.percent);
-  area    = tessera_area_show (row.area, row.unit);
-  *(Returns *) job->results.returns
-      = (Returns){ count, total, row.percent, row.area, g_strdup (row.unit) };
-  job->results.title
-      = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %s"), *row.color ? row.color : "HSV",
-                         count, total, percent, area);
+  tessera_measurement_add (job, ruler, &row);
+  percent                           = tessera_percent_show (row.percent);
+  area                              = tessera_area_show (row.area, row.unit);
+  *(Returns *) job->results.returns = (Returns){
+    row.count,          row.total, row.percent, row.area, isnan (row.level) ? 0 : row.level,
+    g_strdup (row.unit)
+  };
+  job->results.title     = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %s"), what, row.count,
+                                            row.total, percent, area);
+  job->results.histogram = found->histogram;
+  job->results.from      = found->from;
+  job->results.to        = found->to;
+  found->histogram       = (TesseraHistogram){ 0 };
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const Settings  *settings = job->settings;
-  TesseraMatchPass pass     = { &settings->base.match, job->result, settings->highlight };
+  const Settings              *settings  = job->settings;
+  g_autoptr (TesseraCriterion) criterion = NULL;
+  TesseraRuler                 ruler;
 
-  if (job->result && job->matches && ! tessera_match_run (job, &pass, 0.5, error))
+  if (! tessera_measurement_get_ruler (job, &ruler, error))
     return FALSE;
-  if (job->matches)
-    pass.result = job->matches;
-  if (! tessera_match_run (job, &pass, 1, error))
+  criterion
+      = tessera_criterion_new (job, &settings->base.match, tessera_job_get_options (job, "within"),
+                               &settings->highlight, error);
+  if (! criterion
+      || (job->result && job->matches
+          && ! tessera_criterion_run (criterion, job, job->result, 0.5, error))
+      || ! tessera_criterion_run (criterion, job, job->matches ? job->matches : job->result, 1,
+                                  error))
     return FALSE;
-  report (job, pass.count, pass.total);
+  report (job, &ruler, criterion);
   return TRUE;
 }
 
@@ -106,6 +128,16 @@ summarize (const TesseraReturns *returned)
   return g_strdup_printf (_ ("%.0f of %.0f pixels\n%s, %s"), found->count, found->total, percent,
                           area);
 }
+
+static const TesseraPreset presets[] = {
+  { "green-canopy", N_ ("Green canopy"), "match=level-range measure=excess-green level-from=20" },
+  { "leaf-on-white", N_ ("Leaf on white"), "match=threshold measure=blue side=below" },
+  { "lesions", N_ ("Lesions, as a share of a leaf on white"),
+    "match=hsv-range hue-from=320 hue-to=60 within='match=threshold measure=blue side=below'" },
+  { "dab", N_ ("DAB, as a share of tissue"),
+    "match=threshold measure=dab side=above within='color=white tolerance=35 invert=true'" },
+  { NULL },
+};
 
 static const TesseraLive live = {
   .name       = "tessera:color-match",
@@ -126,6 +158,7 @@ static const TesseraLive live = {
                               "value-to",
                               "min-opacity",
                               "highlight"),
+  .without    = TESSERA_LEVEL_MATCHES,
 };
 
 const TesseraFilter tessera_count = {
@@ -141,6 +174,7 @@ const TesseraFilter tessera_count = {
   .summarize  = summarize,
   .example    = "--color '#ff00ff' --tolerance 4 --csv areas.csv scans/",
   .own_colors = "color-space=image",
+  .presets    = presets,
   .live       = &live,
   /* This uses a work-group's reduction. */
   .trial = { "color=#808080 tolerance=100", &tessera_kernel_count_matches },

@@ -1,8 +1,8 @@
 #include "filters/color/match.h"
 
-#include <math.h>
-
 #include "filters/color/matcher.h"
+#include "filters/color/measurer.h"
+#include "filters/color/threshold.h"
 
 const TesseraChoice tessera_color_spaces[] = {
   { "image", N_ ("The image's own values") },
@@ -12,17 +12,47 @@ const TesseraChoice tessera_color_spaces[] = {
 
 const TesseraChoice tessera_matches[] = {
   TESSERA_DISTANCE_CHOICES,
-  [MATCH_RGB_RANGE] = { "rgb-range", N_ ("Range of RGB") },
-  [MATCH_HSV_RANGE] = { "hsv-range", N_ ("Range of hue, saturation and value") },
+  [MATCH_RGB_RANGE]   = { "rgb-range", N_ ("Range of RGB") },
+  [MATCH_HSV_RANGE]   = { "hsv-range", N_ ("Range of hue, saturation and value") },
+  [MATCH_LEVEL_RANGE] = { "level-range", N_ ("Range of levels") },
+  [MATCH_THRESHOLD]   = { "threshold", N_ ("Automatic threshold") },
+  [MATCH_ALL]         = { "all", N_ ("All examined pixels") },
   { NULL },
 };
 
-static const TesseraParam params[] = { TESSERA_MATCH_PARAMS (0), { NULL } };
+const TesseraChoice tessera_measures[] = {
+  [MEASURE_LUMA]         = { "luma", N_ ("Brightness (luma)") },
+  [MEASURE_RED]          = { "red", N_ ("Red") },
+  [MEASURE_GREEN]        = { "green", N_ ("Green") },
+  [MEASURE_BLUE]         = { "blue", N_ ("Blue") },
+  [MEASURE_CHROMA]       = { "chroma", N_ ("Colorfulness (chroma)") },
+  [MEASURE_EXCESS_GREEN] = { "excess-green", N_ ("Excess green (plants)") },
+  [MEASURE_DAB]          = { "dab", N_ ("DAB stain") },
+  [MEASURE_HEMATOXYLIN]  = { "hematoxylin", N_ ("Hematoxylin stain") },
+  { NULL },
+};
+
+const TesseraChoice tessera_thresholds[] = {
+  [TESSERA_THRESHOLD_OTSU]     = { "otsu", N_ ("Otsu (two even groups)") },
+  [TESSERA_THRESHOLD_TRIANGLE] = { "triangle", N_ ("Triangle (a peak and a tail)") },
+  [TESSERA_THRESHOLD_YEN]      = { "yen", N_ ("Yen (small objects)") },
+  { NULL },
+};
+
+const TesseraChoice tessera_sides[] = {
+  [TESSERA_SIDE_AUTO]  = { "auto", N_ ("Automatic") },
+  [TESSERA_SIDE_ABOVE] = { "above", N_ ("Above") },
+  [TESSERA_SIDE_BELOW] = { "below", N_ ("Below") },
+  { NULL },
+};
+
+static const TesseraParam params[]
+    = { TESSERA_MATCH_PARAMS (0), TESSERA_LEVEL_PARAMS (0), { NULL } };
 
 const TesseraSchema tessera_match_schema = { params, sizeof (TesseraMatch) };
 
-gboolean
-tessera_match_check (const TesseraMatch *settings, GError **error)
+static gboolean
+check (const TesseraMatch *settings, GError **error)
 {
   gint match = settings->match;
 
@@ -41,94 +71,45 @@ tessera_match_check (const TesseraMatch *settings, GError **error)
     return tessera_fail_reversed ("saturation-from", "saturation-to", error);
   if (match == MATCH_HSV_RANGE && settings->from[2] > settings->to[2])
     return tessera_fail_reversed ("value-from", "value-to", error);
-  return TRUE;
-}
-
-gdouble
-tessera_match_work (const TesseraJob *job, const TesseraMatch *settings)
-{
-  /* The other ways take less time than moving the pixels to a GPU would. */
-  return settings->match == MATCH_CIEDE2000 ? tessera_matcher_work (job, settings->match, 1) : 0;
-}
-
-/* The box that holds both colours, with `margin` levels around each. */
-static void
-set_rgb_range (const TesseraJob *job,
-               MatchArgs        *args,
-               const Class      *from,
-               const Class      *to,
-               gint64            margin)
-{
-  gint depth = tessera_job_depth (job);
-  gint least = depth == 32 ? -FARTHEST_LEVEL : 0,
-       most  = depth == 32 ? FARTHEST_LEVEL : LEVELS (depth);
-
-  args->match = MATCH_RGB_RANGE;
-  margin      = MAX (margin, MAX (from->slack, to->slack));
-  /* Conversion from sRGB can turn a channel's range around. */
-  for (gint c = 0; c < 3; c++)
-    {
-      args->low[c]  = (gint) MAX (MIN (from->levels[c], to->levels[c]) - margin, least);
-      args->high[c] = (gint) MIN (MAX (from->levels[c], to->levels[c]) + margin, most);
-    }
-}
-
-static void
-set_hsv_range (const TesseraJob *job, const TesseraMatch *settings, MatchArgs *args)
-{
-  gdouble white = tessera_white (MIN (tessera_job_depth (job), 16));
-
-  for (gint c = 0; c < 2; c++)
-    {
-      args->low[c]  = (gint) round (settings->from[c] * HSV_PARTS);
-      args->high[c] = (gint) round (settings->to[c] * HSV_PARTS);
-    }
-  args->low[2]  = (gint) ceil (settings->from[2] * white / 100 - 1e-7);
-  args->high[2] = (gint) floor (settings->to[2] * white / 100 + 1e-7);
-}
-
-typedef struct
-{
-  TesseraMatcher *matcher;
-  TesseraTotals   totals;
-} Counter;
-
-static gboolean
-count_band (TesseraBand *band, gpointer data, GError **error)
-{
-  Counter      *self = data;
-  TesseraLaunch launch
-      = tessera_matcher_launch (self->matcher, band, &tessera_kernel_count_matches);
-
-  tessera_band_tally (band, &launch, &self->totals);
+  if (match == MATCH_LEVEL_RANGE && settings->level_from > settings->level_to)
+    return tessera_fail_reversed ("level-from", "level-to", error);
+  if (tessera_match_has_levels (settings) && settings->flatten == 1)
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("flatten is the side of a square that is wider than the objects, so it cannot be 1."));
   return TRUE;
 }
 
 gboolean
-tessera_match_run (TesseraJob *job, TesseraMatchPass *request, gdouble share, GError **error)
+tessera_match_has_levels (const TesseraMatch *settings)
 {
-  const TesseraMatch     *settings = request->settings;
-  g_autoptr (GArray)      classes  = g_array_new (FALSE, FALSE, sizeof (Class));
-  g_auto (TesseraMatcher) matcher  = { 0 };
-  Counter                 counter  = { .matcher = &matcher };
-  Class       wanted = tessera_matcher_class (job, settings, &settings->color, &request->paint);
-  Class       corner = tessera_matcher_class (job, settings, &settings->color_to, &request->paint);
-  TesseraPass pass   = tessera_job_pass (job, request->result, count_band, &counter);
+  return settings->match == MATCH_LEVEL_RANGE || settings->match == MATCH_THRESHOLD;
+}
 
-  g_array_append_val (classes, wanted);
-  tessera_matcher_init (&matcher, job, settings, settings->match, classes);
-  if (settings->match == MATCH_CHANNEL)
-    set_rgb_range (job, &matcher.args, &wanted, &wanted, matcher.args.limit);
-  else if (settings->match == MATCH_RGB_RANGE)
-    set_rgb_range (job, &matcher.args, &wanted, &corner, 0);
-  else if (settings->match == MATCH_HSV_RANGE)
-    set_hsv_range (job, settings, &matcher.args);
+gint
+tessera_match_reach (const TesseraMatch *settings)
+{
+  return tessera_match_has_levels (settings) ? tessera_measurer_reach (settings) : 0;
+}
 
-  if (request->within)
-    pass.surfaces[BUFFER_MASK] = request->within;
-  if (! tessera_job_run_pass (job, &pass, share, error))
-    return FALSE;
-  request->count = (gdouble) counter.totals.sums[0];
-  request->total = (gdouble) counter.totals.sums[1];
-  return TRUE;
+gboolean
+tessera_match_plan (TesseraJob *job, const TesseraMatch *settings, GError **error)
+{
+  gboolean levels = settings && tessera_match_has_levels (settings);
+
+  if (! settings)
+    return TRUE;
+  /* The other ways take less time than moving the pixels to a GPU would. */
+  if (settings->match == MATCH_CIEDE2000)
+    job->plan.work += tessera_matcher_work (job, settings->match, 1);
+  if (levels)
+    job->plan.work
+        += tessera_job_pixels (job) * (2e-9 * settings->smooth + (settings->flatten ? 40e-9 : 0));
+  if (settings->match == MATCH_THRESHOLD || (levels && settings->flatten))
+    {
+      job->plan.reach.local = FALSE;
+      job->plan.rereads     = TRUE;
+    }
+  job->plan.reach.halo = MAX (job->plan.reach.halo, tessera_match_reach (settings));
+  return check (settings, error);
 }

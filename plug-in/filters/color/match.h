@@ -8,15 +8,26 @@
 
 #define TESSERA_COLOR_SPACE_SRGB 1
 
+enum
+{
+  TESSERA_SIDE_AUTO,
+  TESSERA_SIDE_ABOVE,
+  TESSERA_SIDE_BELOW
+};
+
 typedef struct
 {
   TesseraColor color, color_to;
   gint         color_space, match;
   gdouble      tolerance, min_opacity;
   gdouble      from[3], to[3]; /* hue, saturation and value */
+  gint         measure, threshold, side, flatten;
+  gdouble      level_from, level_to, smooth;
+  gboolean     invert;
 } TesseraMatch;
 
-extern const TesseraChoice tessera_color_spaces[], tessera_matches[];
+extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_measures[],
+    tessera_thresholds[], tessera_sides[];
 
 /* In these, `at` is the offset of the TesseraMatch in the filter's settings. */
 
@@ -67,28 +78,56 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[];
   TESSERA_HSV_PARAM ("value-to", TESSERA_IN_MATCH (at, to[2]), "100",                            \
     N_ ("Value to"), N_ ("The greatest value, in percent"), 100),                                \
   TESSERA_MIN_OPACITY_PARAM (at)
+
+#define TESSERA_FOR_LEVELS "match=level-range|threshold"
+
+#define TESSERA_BOUND_PARAM(name, offset, label, blurb, end, previous)                           \
+  { name, TESSERA_PARAM_DOUBLE, offset, "open", label, blurb, -TESSERA_OPEN_END,                 \
+    TESSERA_OPEN_END, .open_end = (end), .when = "match=level-range", .follows = (previous) }
+
+/* The rest of a match's parameters, which a filter may have further on in its list. */
+#define TESSERA_LEVEL_PARAMS(at)                                                                 \
+  { "measure", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, measure), "luma", N_ ("Measure"),     \
+    N_ ("The number that a level or a threshold applies to"), .choices = tessera_measures,       \
+    .when = TESSERA_FOR_LEVELS, .follows = "value-to" },                                         \
+  TESSERA_BOUND_PARAM ("level-from", TESSERA_IN_MATCH (at, level_from), N_ ("Level from"),       \
+    N_ ("The least that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
+  TESSERA_BOUND_PARAM ("level-to", TESSERA_IN_MATCH (at, level_to), N_ ("Level to"),             \
+    N_ ("The greatest that matches"), TESSERA_OPEN_END, "level-from"),                           \
+  { "threshold", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, threshold), "otsu", N_ ("Method"),  \
+    N_ ("How the threshold is chosen from the examined pixels"), .choices = tessera_thresholds,  \
+    .when = "match=threshold", .follows = "level-to" },                                          \
+  { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Side"),              \
+    N_ ("Where the objects' levels are; auto takes the side with less of the border"),           \
+    .choices = tessera_sides, .when = "match=threshold or match=level-range and flatten!=0",     \
+    .follows = "threshold" },                                                                    \
+  { "smooth", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, smooth), "0", N_ ("Smooth"),           \
+    N_ ("The sigma of a Gaussian blur of the measure, in pixels"), 0, 50,                        \
+    .when = TESSERA_FOR_LEVELS, .slider = 10, .decimals = 2, .follows = "side" },                \
+  { "flatten", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, flatten), "0", N_ ("Flatten"),           \
+    N_ ("Evens out the background: the side of a square wider than any object, in pixels"),      \
+    0, 2000, .when = TESSERA_FOR_LEVELS, .slider = 300, .follows = "smooth" },                   \
+  { "invert", TESSERA_PARAM_BOOLEAN, TESSERA_IN_MATCH (at, invert), "false", N_ ("Invert"),      \
+    N_ ("Match the examined pixels that otherwise would not"), .follows = "flatten" }
+
+#define TESSERA_WITHIN_PARAM(offset, previous)                                                   \
+  { "within", TESSERA_PARAM_OPTIONS, offset, "", N_ ("Within"),                                  \
+    N_ ("The options of a second match; only its pixels are examined"),                          \
+    .schema = &tessera_match_schema, .follows = (previous) }
+
+/* A live filter's `without`, if it has none of those as properties. */
+#define TESSERA_LEVEL_MATCHES TESSERA_LIST ("level-range", "threshold", "all")
 /* clang-format on */
 
 /* Those parameters alone, for an options string. */
 extern const TesseraSchema tessera_match_schema;
 
-/* For a plan: whether the settings agree with each other, and their plan.work. */
-gboolean tessera_match_check (const TesseraMatch *settings, GError **error);
-gdouble  tessera_match_work (const TesseraJob *job, const TesseraMatch *settings);
+/* Checks that the settings agree with each other, and adds their work and their
+ * reach to the plan.  NULL is no match.
+ */
+gboolean tessera_match_plan (TesseraJob *job, const TesseraMatch *settings, GError **error);
 
-typedef struct
-{
-  const TesseraMatch *settings;
-  /* The matches are painted on it, if it is not NULL.  One channel gets them as
-   * a mask, which another match can run `within`.
-   */
-  const TesseraSurface *result;
-  TesseraColor          paint;
-  const TesseraSurface *within; /* takes the selection's place, if it is not NULL */
-
-  gdouble count, total; /* of the pixels that matched, and that were examined */
-} TesseraMatchPass;
-
-/* Matches the job's area, as a step that is `share` of what is left. */
-gboolean
-tessera_match_run (TesseraJob *job, TesseraMatchPass *request, gdouble share, GError **error);
+/* Whether it is by a range of levels or a threshold. */
+gboolean tessera_match_has_levels (const TesseraMatch *settings);
+/* Pixels on each side that the match of one depends on. */
+gint tessera_match_reach (const TesseraMatch *settings);

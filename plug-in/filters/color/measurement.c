@@ -57,12 +57,13 @@ const TesseraColumn tessera_measurement_columns[] = {
   TESSERA_SETTING_COLUMN ("saturation_to"),
   TESSERA_SETTING_COLUMN ("value_from"),
   TESSERA_SETTING_COLUMN ("value_to"),
-  { "name", TESSERA_COLUMN_TEXT, AT (name) },
+  { "name", TESSERA_COLUMN_TEXT, AT (name), N_ ("Name") },
   TESSERA_PAGE_COLUMN,
   { "area", TESSERA_COLUMN_NUMBER, AT (area), N_ ("Area") },
   { "unit", TESSERA_COLUMN_TEXT, AT (unit), N_ ("Unit") },
   { "scale_from", TESSERA_COLUMN_TEXT, AT (scale_from) },
   TESSERA_PROVENANCE_COLUMNS,
+  { "level", TESSERA_COLUMN_NUMBER, AT (level) },
   { NULL },
 };
 
@@ -88,13 +89,15 @@ tessera_measurement_owns_row (const TesseraJob   *job,
                               const TesseraRows  *rows,
                               const gchar *const *cells)
 {
-  const TesseraScaleSettings *settings = &((const TesseraMeasuring *) job->settings)->scale;
+  const TesseraMeasuring     *measuring = job->settings;
+  const TesseraScaleSettings *settings  = &measuring->scale;
   guint   column = tessera_table_find_column (job->filter->tables, "pixels_per_cm_x");
   gdouble x = g_ascii_strtod (cells[column], NULL), y = g_ascii_strtod (cells[column + 1], NULL);
   TesseraScale given;
 
   tessera_scale_from_settings (settings, &given, NULL);
-  if (strcmp (tessera_units[settings->unit].name, "cm") != 0)
+  if (strcmp (tessera_units[settings->unit].name, "cm") != 0 || *measuring->within
+      || measuring->match.invert)
     return FALSE;
   if (given.origin != TESSERA_SCALE_NONE)
     return is_near (given.x, x) && is_near (given.y, y);
@@ -107,15 +110,17 @@ tessera_measurement_plan (TesseraJob *job, GError **error)
 {
   TesseraScale unused;
 
-  job->plan.transparent = job->plan.marks = job->plan.allows_empty = TRUE;
+  job->plan.transparent = job->plan.marks = job->plan.veils = job->plan.allows_empty = TRUE;
   return tessera_scale_from_settings (&((const TesseraMeasuring *) job->settings)->scale, &unused,
-                                      error);
+                                      error)
+         && tessera_match_plan (job, tessera_job_get_options (job, "within"), error);
 }
 
-TesseraRuler
-tessera_measurement_get_ruler (TesseraJob *job)
+gboolean
+tessera_measurement_get_ruler (TesseraJob *job, TesseraRuler *ruler, GError **error)
 {
-  return tessera_job_get_ruler (job, &((const TesseraMeasuring *) job->settings)->scale);
+  return tessera_job_get_ruler (job, &((const TesseraMeasuring *) job->settings)->scale, ruler,
+                                error);
 }
 
 void
@@ -130,5 +135,9 @@ tessera_measurement_add (TesseraJob *job, const TesseraRuler *ruler, TesseraMeas
   row->area = strcmp (ruler->unit, "cm") == 0 ? row->area_cm2 : row->count * ruler->pixel_area;
   row->unit = ruler->unit;
   row->scale_from = tessera_scale_get_origin_name (&ruler->scale);
+  if (row->total == 0)
+    tessera_notices_add (
+        &job->notices,
+        _ ("No pixel was examined: all are unselected, transparent, or outside within."));
   tessera_job_add_row (job, 0, row);
 }

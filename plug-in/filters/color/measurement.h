@@ -9,7 +9,7 @@ typedef struct
   TesseraCommon        common;
   TesseraMatch         match;
   TesseraScaleSettings scale;
-  gchar               *csv;
+  gchar               *csv, *within;
 } TesseraMeasuring;
 
 #define TESSERA_MEASURING_MATCH offsetof (TesseraMeasuring, match)
@@ -30,6 +30,7 @@ typedef struct
   const gchar *name;
   gdouble      area;
   const gchar *unit, *scale_from;
+  gdouble      level; /* of a threshold, or NAN */
 } TesseraMeasurement;
 
 /* A job whose plan has no keys takes a census, since it does not know its colours. */
@@ -44,9 +45,10 @@ gboolean tessera_measurement_owns_row (const TesseraJob   *job,
   "csv", tessera_measurement_columns, sizeof (TesseraMeasurement), \
       .format_1_columns = 21, .owns_format_1_row = tessera_measurement_owns_row
 
-/* Checks the scale, and plans what both filters have in common. */
+/* Checks the scale and `within`, and plans what both filters have in common. */
 gboolean tessera_measurement_plan (TesseraJob *job, GError **error);
 /* The `ruler` for the job's rows. */
-TesseraRuler tessera_measurement_get_ruler (TesseraJob *job);
-/* Completes a row that has its colour, count and total, and adds it to the job's table. */
+gboolean tessera_measurement_get_ruler (TesseraJob *job, TesseraRuler *ruler, GError **error);
+/* Completes a row that has its colour, count, total, name and level, and adds it to the job's
+ * table. */
 void tessera_measurement_add (TesseraJob *job, const TesseraRuler *ruler, TesseraMeasurement *row);

@@ -1,6 +1,8 @@
 /* plug-in-tessera-palette: several colours in one pass, or the commonest. */
+#include <math.h>
+
 #include "filters/color/census.h"
-#include "filters/color/matcher.h"
+#include "filters/color/classes.h"
 #include "filters/color/measurement.h"
 
 /* Matching one band takes at most about this long on one core. */
@@ -17,6 +19,7 @@ typedef struct
 {
   GArray *colors, *counts;
   gdouble other, total, distinct;
+  GArray *names;
 } Returns;
 
 static const TesseraChoice matches[] = { TESSERA_DISTANCE_CHOICES, { NULL } };
@@ -28,9 +31,9 @@ static const TesseraChoice matches[] = { TESSERA_DISTANCE_CHOICES, { NULL } };
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   { "colors", TESSERA_PARAM_STRING, offsetof (Settings, colors), "",
-    N_ ("Color l_ist"), N_ ("CSS colors, separated by spaces; with none, the commonest are counted") },
+    N_ ("Color l_ist"), N_ ("CSS colors or name=color, separated by spaces; with none, the commonest are counted") },
   { "palette", TESSERA_PARAM_PALETTE, offsetof (Settings, palette), "",
-    N_ ("Palette"), N_ ("The name of a GIMP palette, whose colors follow those") },
+    N_ ("Palette"), N_ ("The name of a GIMP palette, or a .gpl file, whose colors follow those") },
   TESSERA_COLOR_SPACE_PARAM (TESSERA_MEASURING_MATCH, FOR_CLASSES),
   { "match", TESSERA_PARAM_CHOICE, offsetof (Settings, base.match.match), "channel",
     N_ ("_Match by"), N_ ("How pixels are compared"), .choices = matches, .when = FOR_CLASSES },
@@ -44,6 +47,7 @@ static const TesseraParam params[] = {
   TESSERA_PIXELS_PER_CM_PARAM (TESSERA_MEASURING_SCALE),
   TESSERA_CSV_PARAM,
   TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE),
+  TESSERA_WITHIN_PARAM (offsetof (TesseraMeasuring, within), "top"),
   { NULL },
 };
 
@@ -55,161 +59,146 @@ static const TesseraParam returns[] = {
   { "total", TESSERA_PARAM_DOUBLE, offsetof (Returns, total), .blurb = N_ ("Pixels examined") },
   { "distinct", TESSERA_PARAM_DOUBLE, offsetof (Returns, distinct),
     .blurb = N_ ("How many different colors a census found; otherwise 0") },
+  { "names", TESSERA_PARAM_STRINGS, offsetof (Returns, names),
+    .blurb = N_ ("Each class's name, which may be empty") },
   { NULL },
 };
 /* clang-format on */
 
 static const TesseraTable tables[] = {
-  { TESSERA_MEASUREMENT_TABLE, .shown = TESSERA_LIST ("color", "count", "area", "unit", "percent"),
-    .bar = "count" },
+  { TESSERA_MEASUREMENT_TABLE,
+    .shown = TESSERA_LIST ("color", "name", "count", "area", "unit", "percent"), .bar = "count" },
   { NULL },
 };
 
-static gboolean
-parse_colors (const gchar *text, GArray *colors, GError **error)
-{
-  /* Separators inside brackets belong to a colour: rgb(1, 2, 3). */
-  g_auto (GStrv) words = g_regex_split_simple ("[\\s,]+(?![^(]*\\))", text, 0, 0);
-
-  for (gint i = 0; words[i]; i++)
-    {
-      TesseraColor color;
-
-      if (! *words[i])
-        continue;
-      if (! tessera_color_parse (words[i], &color))
-        return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' is not an opaque CSS color."),
-                             words[i]);
-      g_array_append_val (colors, color);
-    }
-  return TRUE;
-}
-
-/* The record lists the colours themselves, since a palette of GIMP's can be edited. */
+/* The record lists the colours themselves, since a palette can be edited. */
 static void
-plan_classes (TesseraJob *job, const GArray *colors)
+plan_classes (TesseraJob *job, const TesseraClasses *classes)
 {
-  GString *options = g_string_new ("palette= colors='");
+  g_autofree gchar *list   = tessera_classes_to_list (classes);
+  g_autofree gchar *quoted = g_shell_quote (list);
 
-  for (guint k = 0; k < colors->len; k++)
+  for (guint k = 0; k < classes->names->len; k++)
     {
-      g_autofree gchar *name = tessera_color_to_text (&g_array_index (colors, TesseraColor, k));
+      g_autofree gchar *color = tessera_color_to_text (tessera_classes_get_color (classes, k));
 
-      tessera_job_add_key (job, name);
-      g_string_append_printf (options, "%s%c", name, k + 1 < colors->len ? ' ' : '\'');
+      tessera_job_add_key (job, color);
     }
   tessera_job_add_key (job, TESSERA_OTHER);
-  job->plan.resolved = g_string_free (options, FALSE);
+  job->plan.resolved = g_strconcat ("palette= colors=", quoted, NULL);
 }
 
 static gboolean
 plan (TesseraJob *job, GError **error)
 {
   const Settings *settings = job->settings;
-  GArray         *colors   = g_array_new (FALSE, FALSE, sizeof (TesseraColor));
+  TesseraClasses *classes;
+  guint           n;
 
-  job->plan.data      = colors;
-  job->plan.free_data = (GDestroyNotify) g_array_unref;
   if (settings->base.match.tolerance < 0 && settings->base.match.tolerance != -1)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          _ ("The tolerance must be 0 or more, or -1 for unlimited."));
-  if (! parse_colors (settings->colors, colors, error))
+  job->plan.data = classes
+      = tessera_classes_new (settings->colors, settings->palette, job->resources, error);
+  job->plan.free_data = (GDestroyNotify) tessera_classes_free;
+  if (! classes)
     return FALSE;
-  if (*settings->palette
-      && ! (job->resources && job->resources->append_palette (settings->palette, colors)))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no palette named '%s'."),
-                         settings->palette);
-  if (*settings->palette && colors->len == 0)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The palette '%s' has no colors."),
-                         settings->palette);
-  if (colors->len > MOST_CLASSES)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("There are %u colors, and at most %d can be counted at once."),
-                         colors->len, MOST_CLASSES);
-
-  if (colors->len > 0)
-    plan_classes (job, colors);
-  job->plan.work = colors->len ? tessera_matcher_work (job, settings->base.match.match, colors->len)
-                               : tessera_matcher_work (job, MATCH_CENSUS, settings->top)
-                                     + tessera_job_pixels (job) * 8e-9;
+  n = classes->colors->len;
+  if (n > 0)
+    plan_classes (job, classes);
+  job->plan.work = n ? tessera_matcher_work (job, settings->base.match.match, n)
+                     : tessera_matcher_work (job, MATCH_CENSUS, settings->top)
+                           + tessera_job_pixels (job) * 8e-9;
   return tessera_measurement_plan (job, error);
 }
 
 typedef struct
 {
-  TesseraMatcher *matcher;
-  TesseraBuffer  *counts;
+  const TesseraCriterion *within;
+  TesseraMatcher         *matcher;
+  TesseraBuffer          *counts;
 } Sorter;
 
 static gboolean
 sort_band (TesseraBand *band, gpointer data, GError **error)
 {
-  Sorter       *self   = data;
-  TesseraLaunch launch = tessera_matcher_launch (self->matcher, band, &tessera_kernel_palette_sort);
+  Sorter       *self = data;
+  TesseraLaunch launch;
 
+  tessera_criterion_examine (self->within, band);
+  launch = tessera_matcher_launch (self->matcher, band, &tessera_kernel_palette_sort);
   launch.buffers[BUFFER_C] = self->counts;
   tessera_device_launch_spans (band->device, &launch);
   return TRUE;
 }
 
-/* Finds the returned `counts` and `other`. */
-static gboolean
-sort_pixels (TesseraJob *job, gint match, const GArray *classes, GError **error)
+/* Returns the pixels of each of the `wanted`, which holds Class, and then those of none. */
+static guint64 *
+sort_pixels (TesseraJob             *job,
+             const TesseraCriterion *within,
+             gint                    match,
+             const GArray           *wanted,
+             GError                **error)
 {
   const Settings           *settings = job->settings;
-  Returns                  *found    = job->results.returns;
   g_auto (TesseraMatcher)   matcher  = { 0 };
   g_autoptr (TesseraBuffer) counts
-      = tessera_buffer_new (job->device, sizeof (guint64) * (classes->len + 1));
-  Sorter      sorter = { &matcher, counts };
+      = tessera_buffer_new (job->device, sizeof (guint64) * (wanted->len + 1));
+  Sorter      sorter = { within, &matcher, counts };
   TesseraPass pass   = tessera_job_pass (job, job->result, sort_band, &sorter);
 
   pass.most_pixels = tessera_job_pixels (job) * SECONDS_A_BAND * job->device->units
-                     / tessera_matcher_work (job, match, classes->len);
-  tessera_matcher_init (&matcher, job, &settings->base.match, match, classes);
+                     / tessera_matcher_work (job, match, wanted->len);
+  tessera_criterion_extend (within, &pass);
+  tessera_matcher_init (&matcher, job, &settings->base.match, match, wanted);
+  matcher.args.veils = job->previews;
   tessera_buffer_upload (counts, counts->size);
   if (! tessera_job_run_pass (job, &pass, 1, error))
-    return FALSE;
-
+    return NULL;
   tessera_buffer_download (counts, counts->size);
-  g_array_set_size (found->counts, classes->len);
-  for (guint k = 0; k < classes->len; k++)
-    g_array_index (found->counts, gdouble, k) = (gdouble) ((guint64 *) counts->host)[k];
-  found->other = (gdouble) ((guint64 *) counts->host)[classes->len];
-  return tessera_device_check (job->device, error);
+  return tessera_device_check (job->device, error) ? g_memdup2 (counts->host, counts->size) : NULL;
 }
 
 static void
-report (TesseraJob *job)
+report (TesseraJob *job, const TesseraRuler *ruler)
 {
   Returns       *found  = job->results.returns;
   const gdouble *counts = (const gdouble *) found->counts->data;
-  guint          n      = found->colors->len;
-  TesseraRuler   ruler  = tessera_measurement_get_ruler (job);
+  GStrv          colors = (GStrv) found->colors->data, names = (GStrv) found->names->data;
+  guint          n     = found->colors->len;
+  gboolean       named = FALSE;
 
   found->total = found->other;
   for (guint k = 0; k < n; k++)
-    found->total += counts[k];
+    {
+      found->total += counts[k];
+      named |= *names[k] != '\0';
+    }
   for (guint k = 0; k < n; k++)
-    tessera_measurement_add (job, &ruler,
-                             &(TesseraMeasurement){ g_array_index (found->colors, gchar *, k),
-                                                    counts[k], found->total });
-  tessera_measurement_add (job, &ruler,
-                           &(TesseraMeasurement){ TESSERA_OTHER, found->other, found->total });
+    tessera_measurement_add (job, ruler,
+                             &(TesseraMeasurement){ colors[k], counts[k], found->total,
+                                                    .name = names[k], .level = NAN });
+  tessera_measurement_add (job, ruler,
+                           &(TesseraMeasurement){ TESSERA_OTHER, found->other, found->total,
+                                                  .name  = named ? TESSERA_OTHER : "",
+                                                  .level = NAN });
   job->results.title = g_strdup_printf (_ ("Palette: %.0f of %.0f pixels in %u classes"),
                                         found->total - found->other, found->total, n);
 }
 
 static gboolean
-run_census (TesseraJob *job, GArray *classes, GError **error)
+run_census (TesseraJob *job, const TesseraCriterion *within, GError **error)
 {
-  const Settings    *settings = job->settings;
-  Returns           *found    = job->results.returns;
-  gint               depth    = tessera_job_depth (job);
-  gint               bits     = MIN (depth, 16);
-  guint64            distinct, total;
-  g_autoptr (GArray) entries = tessera_census_take (
-      job, &settings->base.match, settings->top, job->result ? 0.5 : 1, &distinct, &total, error);
+  const Settings     *settings = job->settings;
+  Returns            *found    = job->results.returns;
+  gint                depth    = tessera_job_depth (job);
+  gint                bits     = MIN (depth, 16);
+  g_autoptr (GArray)  wanted   = g_array_new (FALSE, TRUE, sizeof (Class));
+  g_autofree guint64 *painted  = NULL;
+  guint64             distinct, total;
+  g_autoptr (GArray)  entries
+      = tessera_census_take (job, &settings->base.match, within, settings->top,
+                             job->result ? 0.5 : 1, &distinct, &total, error);
 
   if (! entries)
     return FALSE;
@@ -229,37 +218,62 @@ run_census (TesseraJob *job, GArray *classes, GError **error)
           exact.levels[c] = depth == 32 ? level * FINE : level;
           exact.paint[c]  = tessera_to_sample (color.rgba[c], depth);
         }
-      g_array_append_val (classes, exact);
+      g_array_append_val (wanted, exact);
       name = tessera_color_to_text (&color);
       tessera_strings_add (found->colors, name);
+      tessera_strings_add (found->names, "");
       g_array_append_val (found->counts, count);
       total -= entry->count;
     }
   found->other    = (gdouble) total;
   found->distinct = (gdouble) distinct;
-  return ! job->result || sort_pixels (job, MATCH_CENSUS, classes, error);
+  return ! job->result || (painted = sort_pixels (job, within, MATCH_CENSUS, wanted, error));
+}
+
+/* All the colours of a class are painted in its first. */
+static gboolean
+run_classes (TesseraJob *job, const TesseraCriterion *within, GError **error)
+{
+  const TesseraMatch   *match    = &((const Settings *) job->settings)->base.match;
+  const TesseraClasses *classes  = job->plan.data;
+  const guint          *class_of = (const guint *) classes->class_of->data;
+  Returns              *found    = job->results.returns;
+  g_autoptr (GArray)    wanted   = g_array_new (FALSE, TRUE, sizeof (Class));
+  g_autofree guint64   *counts   = NULL;
+
+  g_array_set_size (wanted, classes->colors->len);
+  for (guint i = 0; i < wanted->len; i++)
+    g_array_index (wanted, Class, i)
+        = tessera_matcher_class (job, match, &g_array_index (classes->colors, TesseraColor, i),
+                                 tessera_classes_get_color (classes, class_of[i]));
+  counts = sort_pixels (job, within, match->match, wanted, error);
+  if (! counts)
+    return FALSE;
+
+  g_array_set_size (found->counts, classes->names->len);
+  for (guint k = 0; k < classes->names->len; k++)
+    {
+      tessera_strings_add (found->colors, job->plan.keys->pdata[k]);
+      tessera_strings_add (found->names, classes->names->pdata[k]);
+    }
+  for (guint i = 0; i < wanted->len; i++)
+    g_array_index (found->counts, gdouble, class_of[i]) += (gdouble) counts[i];
+  found->other = (gdouble) counts[wanted->len];
+  return TRUE;
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const TesseraMatch *match   = &((const Settings *) job->settings)->base.match;
-  const GArray       *colors  = job->plan.data;
-  Returns            *found   = job->results.returns;
-  g_autoptr (GArray)  classes = g_array_new (FALSE, TRUE, sizeof (Class));
+  const TesseraMatch          *outer  = tessera_job_get_options (job, "within");
+  g_autoptr (TesseraCriterion) within = NULL;
+  TesseraRuler                 ruler;
 
-  g_array_set_size (classes, colors->len);
-  for (guint k = 0; k < colors->len; k++)
-    {
-      const TesseraColor *color = &g_array_index (colors, TesseraColor, k);
-
-      g_array_index (classes, Class, k) = tessera_matcher_class (job, match, color, color);
-      tessera_strings_add (found->colors, job->plan.keys->pdata[k]);
-    }
-  if (colors->len ? ! sort_pixels (job, match->match, classes, error)
-                  : ! run_census (job, classes, error))
+  if (! tessera_measurement_get_ruler (job, &ruler, error)
+      || (outer && ! (within = tessera_criterion_new (job, outer, NULL, &outer->color, error)))
+      || ! (job->plan.keys ? run_classes : run_census) (job, within, error))
     return FALSE;
-  report (job);
+  report (job, &ruler);
   return TRUE;
 }
 

@@ -18,12 +18,12 @@ tessera_smoothing_radius (gdouble sigma)
   return (gint) (4 * sigma + 0.5);
 }
 
-/* From the centre outwards, with the centre's halved. */
-static guint32 *
-make_weights (gdouble sigma, gint radius, gboolean real)
+TesseraBuffer *
+tessera_smoothing_weights_new (TesseraDevice *device, gdouble sigma, gboolean real)
 {
+  gint                radius  = tessera_smoothing_radius (sigma);
   g_autofree gdouble *curve   = g_new (gdouble, radius + 1);
-  guint32            *weights = g_new (guint32, radius + 1);
+  g_autofree guint32 *weights = g_new (guint32, radius + 1);
   gdouble             total = 0, sum = 0;
   guint32             given = 0;
 
@@ -42,7 +42,7 @@ make_weights (gdouble sigma, gint radius, gboolean real)
       given += whole;
       weights[k] = real ? tessera_float_to_bits ((gfloat) (curve[k] / total)) : whole;
     }
-  return weights;
+  return tessera_buffer_new_from (device, weights, sizeof (guint32) * (radius + 1));
 }
 
 TesseraSmoothing *
@@ -52,13 +52,11 @@ tessera_smoothing_new (TesseraDevice  *device,
                        const Operator *op,
                        TesseraBorder   border)
 {
-  gint                radius  = tessera_smoothing_radius (sigma);
-  g_autofree guint32 *weights = NULL;
-  TesseraSmoothing   *self;
+  gint              radius = tessera_smoothing_radius (sigma);
+  TesseraSmoothing *self;
 
   if (radius == 0)
     return NULL;
-  weights      = make_weights (sigma, radius, source.depth == 32);
   self         = g_new0 (TesseraSmoothing, 1);
   self->radius = radius;
   self->op
@@ -67,7 +65,7 @@ tessera_smoothing_new (TesseraDevice  *device,
   self->format  = (TesseraFormat){ MAX (source.depth, 16), op->channels == CHANNELS_LUMA
                                                                ? 2 - source.channels % 2
                                                                : source.channels };
-  self->weights = tessera_buffer_new_from (device, weights, sizeof (guint32) * (radius + 1));
+  self->weights = tessera_smoothing_weights_new (device, sigma, source.depth == 32);
   return self;
 }
 

@@ -9,6 +9,9 @@ typedef struct TesseraSmoothing TesseraSmoothing;
 /* Pixels on each side that a Gaussian of this sigma reads. */
 gint tessera_smoothing_radius (gdouble sigma);
 
+/* From the centre outwards, with the centre's halved: floats, or else parts of BLUR_ONE. */
+TesseraBuffer *tessera_smoothing_weights_new (TesseraDevice *device, gdouble sigma, gboolean real);
+
 /* NULL if the radius is 0. */
 TesseraSmoothing *tessera_smoothing_new (TesseraDevice  *device,
                                          gdouble         sigma,

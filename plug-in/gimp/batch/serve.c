@@ -28,12 +28,13 @@ sample_gradient (const TesseraResources *resources, const gchar *name, GArray *c
 static gboolean
 answer (GIOStream *link, const TesseraLoader *loader)
 {
-  g_autoptr (GVariant) request = tessera_link_receive (link, TESSERA_LINK_REQUEST);
-  g_autoptr (GVariant) packed  = NULL;
-  g_autoptr (GArray)   colors  = g_array_new (FALSE, FALSE, sizeof (TesseraColor));
-  const gchar         *name;
-  gint                 kind;
-  gboolean             found;
+  g_autoptr (GVariant)  request = tessera_link_receive (link, TESSERA_LINK_REQUEST);
+  g_autoptr (GVariant)  packed  = NULL;
+  g_autoptr (GArray)    colors  = g_array_new (FALSE, FALSE, sizeof (TesseraColor));
+  g_autoptr (GPtrArray) names   = g_ptr_array_new_with_free_func (g_free);
+  const gchar          *name;
+  gint                  kind;
+  gboolean              found;
 
   if (! request)
     return FALSE;
@@ -42,10 +43,11 @@ answer (GIOStream *link, const TesseraLoader *loader)
     return answer_with_picture (link, loader, name, kind == TESSERA_LINK_STORED_PICTURE);
   tessera_link_append_colors (packed, colors);
   found = kind == TESSERA_LINK_PALETTE
-              ? loader->resources->append_palette (name, colors)
+              ? loader->resources->append_palette (name, colors, names)
               : colors->len > 2 && sample_gradient (loader->resources, name, colors);
   return tessera_link_send (
-      link, g_variant_new ("(b@a(dddd))", found, tessera_link_pack_colors (colors)));
+      link, g_variant_new ("(b@a(dddd)@as)", found, tessera_link_pack_colors (colors),
+                           g_variant_new_strv ((const gchar *const *) names->pdata, names->len)));
 }
 
 gboolean

@@ -212,41 +212,65 @@ on_scroll (GtkWidget *widget, GdkEventScroll *event, TesseraCanvas *self)
   return TRUE;
 }
 
+static void
+sample (const TesseraCanvas *self, gdouble x, gdouble y, gboolean begins)
+{
+  const TesseraRect *area = &self->area;
+
+  x = floor (x) + 0.5;
+  y = floor (y) + 0.5;
+  to_source (self, &x, &y);
+  if (x >= area->x && y >= area->y && x < area->x + area->width && y < area->y + area->height)
+    self->sampled ((gint) x, (gint) y, begins, self->data);
+}
+
 static gboolean
 on_press (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
 {
-  self->held_x  = event->x;
-  self->held_y  = event->y;
-  self->dragged = FALSE;
+  self->held_x   = event->x;
+  self->held_y   = event->y;
+  self->dragged  = FALSE;
+  self->sampling = self->sampled && event->button == 1 && ! (event->state & GDK_CONTROL_MASK);
+  if (self->sampling)
+    sample (self, event->x, event->y, ! (event->state & GDK_SHIFT_MASK));
   return TRUE;
 }
 
 static gboolean
 on_drag (GtkWidget *widget, GdkEventMotion *event, TesseraCanvas *self)
 {
+  gdouble dx = event->x - self->held_x, dy = event->y - self->held_y;
+
   self->dragged |= gtk_drag_check_threshold (widget, (gint) self->held_x, (gint) self->held_y,
                                              (gint) event->x, (gint) event->y);
   if (! self->dragged || self->area.width == 0
       || ! (event->state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK)))
     return FALSE;
-  self->x -= (event->x - self->held_x) / self->zoom;
-  self->y -= (event->y - self->held_y) / self->zoom;
+  if (self->sampling)
+    {
+      /* A quick stroke's events lie far apart. */
+      gint steps = (gint) ceil (hypot (dx, dy));
+
+      for (gint i = 1; i <= steps; i++)
+        sample (self, self->held_x + dx * i / steps, self->held_y + dy * i / steps, FALSE);
+    }
+  else
+    {
+      self->x -= dx / self->zoom;
+      self->y -= dy / self->zoom;
+      settle (self);
+    }
   self->held_x = event->x;
   self->held_y = event->y;
-  settle (self);
   return TRUE;
 }
 
 static gboolean
 on_release (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
 {
-  const TesseraRect *area = &self->area;
-  gdouble            x = floor (event->x) + 0.5, y = floor (event->y) + 0.5;
-
-  to_source (self, &x, &y);
-  if (self->clicked && ! self->dragged && event->button == 1 && x >= area->x && y >= area->y
-      && x < area->x + area->width && y < area->y + area->height)
-    self->clicked ((gint) x, (gint) y, self->data);
+  if (self->sampling)
+    self->ended (self->data);
+  self->sampling = FALSE;
   return TRUE;
 }
 
@@ -255,7 +279,7 @@ on_realize (GtkWidget *widget, TesseraCanvas *self)
 {
   gdk_window_set_cursor (gtk_widget_get_window (widget),
                          gdk_cursor_new_for_display (gtk_widget_get_display (widget),
-                                                     self->clicked ? GDK_CROSSHAIR : GDK_FLEUR));
+                                                     self->sampled ? GDK_CROSSHAIR : GDK_FLEUR));
 }
 
 static void

@@ -1,4 +1,4 @@
-/* Shows a result over its source, and lets the user zoom, drag and click. */
+/* Shows a result over its source, and lets the user zoom, move and sample. */
 #pragma once
 
 #include "gimp/dialog/downsampler.h"
@@ -8,11 +8,15 @@ typedef struct
 {
   /* Set by the owner, who then queues a draw of `widget`. */
   TesseraThumbnail before, after;
-  gboolean         replaces;                       /* the source does not show through the result */
-  gboolean         dims;                           /* it does, but darker */
-  GHookFunc        moved;                          /* the wanted view may have changed */
-  void (*clicked) (gint x, gint y, gpointer data); /* or NULL */
-  gpointer data;
+  gboolean         replaces; /* the source does not show through the result */
+  gboolean         dims;     /* it does, but darker */
+  GHookFunc        moved;    /* the wanted view may have changed */
+  /* If set, the first button samples in place of moving.  A stroke's first pixel
+   * `begins` a new sample, unless Shift is held.  After its last, it has `ended`.
+   */
+  void (*sampled) (gint x, gint y, gboolean begins, gpointer data);
+  GHookFunc ended;
+  gpointer  data;
 
   GtkWidget     *widget, *zoom_bar, *zoom_label;
   TesseraPainter painter;
@@ -20,7 +24,7 @@ typedef struct
   gboolean       fits;           /* all of the area is shown, at whatever zoom */
   gdouble        zoom, x, y;     /* x, y of the source is in the middle */
   gdouble        held_x, held_y; /* where the pointer was while its button is down */
-  gboolean       dragged;
+  gboolean       dragged, sampling;
 } TesseraCanvas;
 
 void tessera_canvas_init (TesseraCanvas *self, gint width, gint height);

@@ -31,10 +31,46 @@ on_chosen (GtkWidget *menu, TesseraControl *self)
   store_text (self, tessera_menu_get (menu));
 }
 
+/* What an entry's text means, as an options string has it.  A number may be typed as in the user's
+ * locale. */
+static gchar *
+read_entry (const TesseraControl *self)
+{
+  const gchar *text = gtk_entry_get_text (GTK_ENTRY (self->field));
+  gchar       *end;
+  gdouble      number = g_strtod (text, &end);
+
+  if (! self->param->open_end || *end)
+    return g_strdup (text);
+  return *text ? tessera_number_to_text (number) : g_strdup (self->param->initial);
+}
+
 static void
 on_typed (GtkEntry *entry, TesseraControl *self)
 {
-  store_text (self, gtk_entry_get_text (entry));
+  g_autofree gchar *text = read_entry (self);
+
+  store_text (self, text);
+}
+
+/* What is no number has not been stored, and must not stay in sight as if it had. */
+static gboolean
+on_left (TesseraControl *self)
+{
+  if (! self->showing)
+    tessera_control_show_value (self);
+  return FALSE;
+}
+
+static void
+show_in_entry (const TesseraControl *self, const gchar *text)
+{
+  g_autofree gchar *shown = read_entry (self);
+
+  if (strcmp (shown, text) != 0)
+    gtk_entry_set_text (GTK_ENTRY (self->field),
+                        self->param->open_end && strcmp (text, self->param->initial) == 0 ? ""
+                                                                                          : text);
 }
 
 /* What is stored is what the field reads, whatever the slider's resolution. */
@@ -62,14 +98,15 @@ chooser_action (const TesseraParam *param)
 {
   if (param->type == TESSERA_PARAM_FOLDER)
     return GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
-  return param->type == TESSERA_PARAM_INPUT_FILE ? GTK_FILE_CHOOSER_ACTION_OPEN
-                                                 : GTK_FILE_CHOOSER_ACTION_SAVE;
+  return param->type == TESSERA_PARAM_INPUT_FILE || param->type == TESSERA_PARAM_PALETTE
+             ? GTK_FILE_CHOOSER_ACTION_OPEN
+             : GTK_FILE_CHOOSER_ACTION_SAVE;
 }
 
 static void
 on_browse (GtkWidget *button, TesseraControl *self)
 {
-  const gchar      *now    = gtk_entry_get_text (GTK_ENTRY (self->field));
+  g_autofree gchar *now    = tessera_settings_get (self->settings, self->param);
   g_autofree gchar *title  = tessera_param_plain_label (self->param);
   g_autofree gchar *path   = NULL;
   GtkWidget        *dialog = gtk_file_chooser_dialog_new (
@@ -87,7 +124,7 @@ on_browse (GtkWidget *button, TesseraControl *self)
     path = gtk_file_chooser_get_filename (chooser);
   gtk_widget_destroy (dialog);
   if (path)
-    gtk_entry_set_text (GTK_ENTRY (self->field), path);
+    store_text (self, path);
 }
 
 static void
@@ -155,9 +192,11 @@ build_text (TesseraControl *self)
     {
       self->field = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
       g_signal_connect (self->field, "changed", G_CALLBACK (on_typed), self);
+      if (self->param->open_end)
+        g_signal_connect_swapped (self->field, "focus-out-event", G_CALLBACK (on_left), self);
     }
   pack (self, self->field, TRUE);
-  if (! tessera_param_is_path (self->param))
+  if (! tessera_param_is_path (self->param) && self->param->type != TESSERA_PARAM_PALETTE)
     return;
 
   browse = tessera_icon_button_new (
@@ -189,7 +228,8 @@ tessera_control_build (TesseraControl *self, GtkSizeGroup *labels)
   tessera_label_align (label, 0);
   gtk_size_group_add_widget (labels, label);
   pack (self, label, FALSE);
-  if (param->type == TESSERA_PARAM_INT || param->type == TESSERA_PARAM_DOUBLE)
+  if (param->type == TESSERA_PARAM_INT
+      || (param->type == TESSERA_PARAM_DOUBLE && ! param->open_end))
     build_number (self);
   else if (param->type == TESSERA_PARAM_COLOR)
     build_color (self);
@@ -230,7 +270,7 @@ tessera_control_show_value (TesseraControl *self)
     }
   else if (GTK_IS_COMBO_BOX (self->field))
     tessera_menu_set (self->field, text);
-  else if (strcmp (gtk_entry_get_text (GTK_ENTRY (self->field)), text) != 0)
-    gtk_entry_set_text (GTK_ENTRY (self->field), text);
+  else
+    show_in_entry (self, text);
   self->showing = FALSE;
 }

@@ -5,7 +5,8 @@
 #include "gimp/dialog/widgets.h"
 
 /* Shared among the lists. */
-#define LISTS_HEIGHT 190
+#define LISTS_HEIGHT 165
+#define SCALE_WIDTH 480
 #define MOST_ROWS_TOLD 32
 
 /* Columns that only repeat the settings are left out. */
@@ -35,14 +36,11 @@ append_for_spreadsheet (GString *text, const TesseraRows *rows)
 static void
 copy_tables (TesseraFigures *self)
 {
-  GtkClipboard       *clipboard = gtk_widget_get_clipboard (self->widget, GDK_SELECTION_CLIPBOARD);
-  g_autoptr (GString) text      = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; self->tables && i < self->tables->len; i++)
     append_for_spreadsheet (g_string_append (text, i ? "\n" : ""), self->tables->pdata[i]);
-  gtk_clipboard_set_text (clipboard, text->str, -1);
-  /* A clipboard manager, if there is one, keeps it when the plug-in has gone. */
-  gtk_clipboard_store (clipboard);
+  tessera_copy_text (self->widget, text->str);
 }
 
 static void
@@ -78,6 +76,9 @@ tessera_figures_init (TesseraFigures *self, const TesseraFilter *filter)
   *self = (TesseraFigures){ gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR),
                             .lists = g_ptr_array_new () };
   add_summary (self, filter);
+  self->scale = tessera_note_new (SCALE_WIDTH);
+  gtk_widget_set_no_show_all (self->scale, TRUE);
+  gtk_box_pack_start (GTK_BOX (self->widget), self->scale, FALSE, FALSE, 0);
   for (guint i = 0; i < n; i++)
     shown += filter->tables[i].shown != NULL;
   for (guint i = 0; i < n; i++)
@@ -102,6 +103,8 @@ tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
     return;
   summary = tessera_filter_summarize (job->filter, job->results.returns);
   gtk_label_set_text (GTK_LABEL (self->summary), summary ? summary : "");
+  gtk_label_set_text (GTK_LABEL (self->scale), job->results.scale ? job->results.scale : "");
+  gtk_widget_set_visible (self->scale, job->results.scale != NULL);
   g_clear_pointer (&self->tables, g_ptr_array_unref);
   self->tables = g_ptr_array_ref (job->results.tables);
   for (guint i = 0; i < self->lists->len; i++)

@@ -7,7 +7,7 @@
 typedef struct
 {
   GtkWidget *widget; /* empty for a filter without figures */
-  GtkWidget *summary;
+  GtkWidget *summary, *scale;
   GPtrArray *lists;  /* for each table, a tree view or NULL */
   GPtrArray *tables; /* the TesseraRows that are shown, or NULL */
 } TesseraFigures;

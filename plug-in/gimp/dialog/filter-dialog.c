@@ -4,6 +4,7 @@
 #include "gimp/dialog/figures.h"
 #include "gimp/dialog/plain.h"
 #include "gimp/dialog/preferences.h"
+#include "gimp/dialog/presets.h"
 #include "gimp/dialog/preview.h"
 #include "gimp/dialog/widgets.h"
 
@@ -17,6 +18,7 @@ typedef struct
   const TesseraCustom *custom;
   TesseraPreview       preview;
   TesseraFigures       figures;
+  TesseraPresetBar     presets;
   GtkWidget           *window;
 } Dialog;
 
@@ -28,15 +30,20 @@ on_report (TesseraPreviewState state, const TesseraJob *job, gpointer data)
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK,
                                      state != TESSERA_PREVIEW_REFUSED);
   tessera_figures_show (&self->figures, job);
+  if (job && self->custom->computed)
+    self->custom->computed (&self->shared, job);
 }
 
 static void
-on_picked (const TesseraColor *seen, gpointer data)
+on_picked (const GArray *samples, gpointer data)
 {
-  Dialog      *self  = data;
-  TesseraColor color = tessera_dialog_round (&self->shared, seen);
+  Dialog            *self    = data;
+  g_autoptr (GArray) rounded = g_array_copy ((GArray *) samples);
 
-  self->custom->picked (&self->shared, &color);
+  for (guint i = 0; i < rounded->len; i++)
+    g_array_index (rounded, TesseraColor, i)
+        = tessera_dialog_round (&self->shared, &g_array_index (samples, TesseraColor, i));
+  self->custom->picked (&self->shared, rounded);
 }
 
 /* The user may have been away to paint or select. */
@@ -56,6 +63,8 @@ lay_out (Dialog *self)
 
   gtk_box_pack_start (GTK_BOX (left), self->preview.widget, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (left), self->figures.widget, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (right), tessera_preset_bar_build (self->shared.form, &self->presets),
+                      FALSE, FALSE, 0);
   if (self->custom->click)
     {
       GtkWidget *hint = tessera_note_new (FORM_WIDTH);
@@ -101,21 +110,24 @@ tessera_filter_dialog_run (const TesseraCall   *call,
                            TesseraHandle        drawable,
                            TesseraRunner       *runner)
 {
-  const TesseraCustom    *custom = tessera_custom_find (filter);
-  g_autofree gchar       *device = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
-  g_autoptr (TesseraForm) form   = NULL;
+  const TesseraCustom    *custom  = tessera_custom_find (filter);
+  g_autofree gchar       *device  = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
+  g_autoptr (TesseraForm) form    = NULL;
+  TesseraPresetBar        presets = { filter, image, drawable };
   Dialog                  self;
 
   if (device)
     tessera_settings_set (settings, "device", device, NULL);
   if (filter->zoom == TESSERA_ZOOM_NO_PREVIEW)
-    return tessera_plain_dialog_run (call, &filter->schema, settings, _ (filter->title));
+    return tessera_plain_dialog_run (call, &filter->schema, settings, _ (filter->title),
+                                     tessera_preset_bar_build, &presets);
 
   tessera_dialogs_start ();
   form = tessera_form_new (&filter->schema, settings);
   self = (Dialog){
     .shared  = { form, tessera_drawable_get_encoding (drawable, ! gimp_item_is_layer (drawable)) },
     .custom  = custom,
+    .presets = presets,
     .preview = { .filter   = filter,
                  .settings = settings,
                  .runner   = runner,

@@ -13,6 +13,20 @@ add_row (GtkWidget *box, const TesseraControl *control)
   gtk_box_pack_start (GTK_BOX (box), control->row, FALSE, FALSE, 0);
 }
 
+/* Under a row that is in the expander is where that row would have been. */
+static void
+move_under (const TesseraForm *self, GtkWidget *row, const gchar *name)
+{
+  const TesseraControl *above = tessera_form_find (self, name);
+  gint                  position, own;
+
+  while (above->param->advanced && above > self->controls)
+    above--;
+  gtk_container_child_get (GTK_CONTAINER (self->widget), above->row, "position", &position, NULL);
+  gtk_container_child_get (GTK_CONTAINER (self->widget), row, "position", &own, NULL);
+  gtk_box_reorder_child (GTK_BOX (self->widget), row, position + (own > position));
+}
+
 /* It starts open if it would hide a setting that changes the outcome. */
 static void
 add_expander (TesseraForm *self, gint n)
@@ -64,6 +78,9 @@ tessera_form_new (const TesseraSchema *schema, TesseraSettings *settings)
       if (! control->param->advanced)
         add_row (self->widget, control);
     }
+  for (gint i = 0; i < n; i++)
+    if (schema->params[i].follows)
+      move_under (self, self->controls[i].row, schema->params[i].follows);
   add_expander (self, n);
   return self;
 }
@@ -104,6 +121,13 @@ tessera_form_add_button (TesseraForm *self,
   gtk_widget_set_tooltip_text (button, tooltip);
   g_signal_connect_swapped (button, "clicked", clicked, data);
   gtk_box_pack_start (GTK_BOX (tessera_form_find (self, name)->row), button, FALSE, FALSE, 0);
+}
+
+void
+tessera_form_add_row (TesseraForm *self, const gchar *name, GtkWidget *row)
+{
+  gtk_box_pack_start (GTK_BOX (self->widget), row, FALSE, FALSE, 0);
+  move_under (self, row, name);
 }
 
 void

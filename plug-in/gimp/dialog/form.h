@@ -30,6 +30,9 @@ void tessera_form_add_button (TesseraForm *self,
                               GCallback    clicked,
                               gpointer     data);
 
+/* Adds a widget under a parameter's row. */
+void tessera_form_add_row (TesseraForm *self, const gchar *name, GtkWidget *row);
+
 /* Calls `changed` after each change of the settings. */
 void tessera_form_watch (TesseraForm *self, GHookFunc changed, gpointer data);
 /* Shows the settings as they are now, and tells the watchers. */

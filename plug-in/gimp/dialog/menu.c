@@ -1,5 +1,6 @@
 #include "gimp/dialog/menu.h"
 
+#include "files/presets.h"
 #include "gimp/dialog/preferences.h"
 
 /* Names that are not ours can be of any length. */
@@ -84,6 +85,19 @@ tessera_menu_new (const TesseraParam *param)
   if (param->type == TESSERA_PARAM_GRADIENT)
     return menu_of_names (nothing, tessera_list_gradients ());
   return NULL;
+}
+
+GtkWidget *
+tessera_menu_new_of_presets (const TesseraFilter *filter)
+{
+  GStrv              own = tessera_presets_list (filter);
+  g_autoptr (GArray) shipped
+      = g_array_append_vals (g_array_new (TRUE, TRUE, sizeof (TesseraChoice)), nothing, 1);
+
+  for (const TesseraPreset *preset = filter->presets; preset && preset->name; preset++)
+    if (! g_strv_contains ((const gchar *const *) own, preset->name))
+      g_array_append_vals (shipped, (&(TesseraChoice){ preset->name, preset->label }), 1);
+  return menu_of_names ((const TesseraChoice *) shipped->data, own);
 }
 
 const gchar *

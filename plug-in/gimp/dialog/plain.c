@@ -8,17 +8,23 @@ gboolean
 tessera_plain_dialog_run (const TesseraCall   *call,
                           const TesseraSchema *schema,
                           TesseraSettings     *settings,
-                          const gchar         *title)
+                          const gchar         *title,
+                          TesseraHeadFunc      head,
+                          gpointer             data)
 {
   g_autoptr (TesseraForm) form = NULL;
-  GtkWidget              *window;
+  GtkWidget              *window, *content;
   gboolean                accepted;
 
   tessera_dialogs_start ();
-  form   = tessera_form_new (schema, settings);
+  form    = tessera_form_new (schema, settings);
+  content = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
+  if (head)
+    gtk_box_pack_start (GTK_BOX (content), head (form, data), FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (content), form->widget, FALSE, FALSE, 0);
   window = tessera_window_new (call, form, title);
   gtk_window_set_default_size (GTK_WINDOW (window), WIDTH, -1);
-  accepted = tessera_window_run (window, form, form->widget);
+  accepted = tessera_window_run (window, form, content);
   tessera_form_close (form, window);
   return accepted;
 }

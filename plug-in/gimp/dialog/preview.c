@@ -202,7 +202,7 @@ on_moved (gpointer data)
 }
 
 static void
-on_clicked (gint x, gint y, gpointer data)
+on_sampled (gint x, gint y, gboolean begins, gpointer data)
 {
   TesseraPreview *self = data;
   TesseraColor    color;
@@ -210,7 +210,19 @@ on_clicked (gint x, gint y, gpointer data)
   if (! self->source.opened.source)
     return;
   color = tessera_surface_pick (self->source.opened.source, x, y);
-  self->picked (&color, self->data);
+  g_array_set_size (self->samples, begins ? 0 : self->samples->len);
+  g_array_append_val (self->samples, color);
+  self->has_new_samples = TRUE;
+}
+
+static void
+on_sampling_ended (gpointer data)
+{
+  TesseraPreview *self = data;
+
+  if (self->has_new_samples)
+    self->picked (self->samples, self->data);
+  self->has_new_samples = FALSE;
 }
 
 static void
@@ -228,10 +240,12 @@ tessera_preview_init (TesseraPreview *self,
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART);
 
-  self->canvas = (TesseraCanvas){ .moved   = on_moved,
-                                  .clicked = self->picked ? on_clicked : NULL,
-                                  .data    = self };
-  self->source = (TesseraPreviewSource){ image, drawable, &self->canvas };
+  self->canvas  = (TesseraCanvas){ .moved   = on_moved,
+                                   .sampled = self->picked ? on_sampled : NULL,
+                                   .ended   = on_sampling_ended,
+                                   .data    = self };
+  self->samples = g_array_new (FALSE, FALSE, sizeof (TesseraColor));
+  self->source  = (TesseraPreviewSource){ image, drawable, &self->canvas };
   tessera_canvas_init (&self->canvas, WIDTH, height);
 
   self->toggle = gtk_check_button_new_with_mnemonic (_ ("_Preview"));
@@ -269,4 +283,5 @@ tessera_preview_clear (TesseraPreview *self)
     g_main_context_iteration (NULL, TRUE);
   tessera_preview_source_close (&self->source);
   tessera_canvas_clear (&self->canvas);
+  g_array_unref (self->samples);
 }

@@ -21,10 +21,13 @@ typedef struct
   TesseraRunner         *runner;
   /* `job` is NULL unless the state is "ready". */
   void (*report) (TesseraPreviewState state, const TesseraJob *job, gpointer data);
-  void (*picked) (const TesseraColor *seen, gpointer data); /* or NULL */
+  /* Gets the TesseraColor that have been sampled, as filters see them.  May be NULL. */
+  void (*picked) (const GArray *samples, gpointer data);
   gpointer data;
 
   GtkWidget           *widget, *toggle, *progress, *status;
+  GArray              *samples;
+  gboolean             has_new_samples;
   TesseraCanvas        canvas;
   TesseraPreviewSource source;
   TesseraTask         *task;   /* that is running */

@@ -126,7 +126,8 @@ tessera_task_start (TesseraTask        *self,
       tessera_settings_set (self->settings, param->name, "", NULL);
 
   /* The result is shown over the source, so the selection is its alpha for any target. */
-  job->mask_as_alpha = job->selection && ! job->plan.whole_layer;
+  job->previews      = TRUE;
+  job->mask_as_alpha = job->selection && ! job->plan.whole_layer && ! job->plan.veils;
   format             = tessera_output_get_format (input, job).format;
   format.channels += job->mask_as_alpha && format.channels % 2;
   job->source    = relay_of (self, &self->source, job->source);

@@ -83,3 +83,13 @@ tessera_column_new (GtkWidget *child)
   g_signal_connect (child, "size-allocate", G_CALLBACK (on_allocated), NULL);
   return scroller;
 }
+
+void
+tessera_copy_text (GtkWidget *widget, const gchar *text)
+{
+  GtkClipboard *clipboard = gtk_widget_get_clipboard (widget, GDK_SELECTION_CLIPBOARD);
+
+  gtk_clipboard_set_text (clipboard, text, -1);
+  /* A clipboard manager, if there is one, keeps it when the plug-in has gone. */
+  gtk_clipboard_store (clipboard);
+}

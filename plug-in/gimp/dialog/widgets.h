@@ -13,3 +13,6 @@ GtkWidget *tessera_note_new (gint width);
 GtkWidget *tessera_scroller_new (GtkWidget *child, gint width, gint height);
 /* Is as tall as `child` for as long as a laptop's screen has room, and then scrolls. */
 GtkWidget *tessera_column_new (GtkWidget *child);
+
+/* Puts the text on the clipboard of the widget's display. */
+void tessera_copy_text (GtkWidget *widget, const gchar *text);

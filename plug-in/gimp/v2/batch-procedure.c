@@ -37,7 +37,7 @@ ask (TesseraSettings *settings, gpointer data)
   g_autofree gchar *options = NULL;
 
   if (! tessera_plain_dialog_run (&(TesseraCall){ NULL }, tessera_batch_schema (), settings,
-                                  _ (TESSERA_BATCH_TITLE)))
+                                  _ (TESSERA_BATCH_TITLE), NULL, NULL))
     return FALSE;
   options = tessera_settings_to_options (settings);
   tessera_preferences_set (PREFERENCE_KEY, options, NULL);

@@ -12,6 +12,7 @@ query (void)
   tessera_i18n_query ();
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     tessera_filter_procedure_install (*filter);
+  tessera_scale_procedure_install ();
   tessera_batch_procedures_install ();
   tessera_devices_procedure_install ();
 }
@@ -35,6 +36,8 @@ run (const gchar     *name,
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
   if (strcmp (suffix, "devices") == 0)
     values = tessera_devices_procedure_run (n_arguments, arguments, &error);
+  else if (strcmp (suffix, "set-scale") == 0)
+    values = tessera_scale_procedure_run (n_arguments, arguments, &error);
   else if (strcmp (suffix, "batch") == 0)
     values = tessera_batch_procedure_run (n_arguments, arguments, &error);
   else if (strcmp (suffix, "command") == 0)

@@ -22,3 +22,6 @@ tessera_devices_procedure_run (gint n_arguments, const GimpParam *arguments, GEr
 void    tessera_batch_procedures_install (void);
 GArray *tessera_batch_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error);
 GArray *tessera_command_procedure_run (GError **error);
+
+void    tessera_scale_procedure_install (void);
+GArray *tessera_scale_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error);

@@ -10,7 +10,7 @@ from_rgb (const GimpRGB *rgb)
 }
 
 static gboolean
-append_palette (const gchar *name, GArray *colors)
+append_palette (const gchar *name, GArray *colors, GPtrArray *names)
 {
   g_autofree GimpRGB *entries = NULL;
   gint                n;
@@ -21,8 +21,11 @@ append_palette (const gchar *name, GArray *colors)
   for (gint i = 0; i < n; i++)
     {
       TesseraColor color = from_rgb (&entries[i]);
+      gchar       *entry = NULL;
 
+      gimp_palette_entry_get_name (name, i, &entry);
       g_array_append_val (colors, color);
+      g_ptr_array_add (names, entry ? entry : g_strdup (""));
     }
   return TRUE;
 }
@@ -128,4 +131,33 @@ gboolean
 tessera_image_is_in_millimeters (TesseraHandle image)
 {
   return gimp_image_get_unit (image) == GIMP_UNIT_MM;
+}
+
+void
+tessera_image_activate (TesseraHandle image, TesseraHandle drawable)
+{
+  (gimp_item_is_layer (drawable) ? gimp_image_set_active_layer
+                                 : gimp_image_set_active_channel) (image, drawable);
+}
+
+GArray *
+tessera_image_list_paths (TesseraHandle image)
+{
+  gint             n     = 0;
+  g_autofree gint *paths = gimp_image_get_vectors (image, &n);
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (TesseraHandle)), paths, n);
+}
+
+TesseraHandle
+tessera_image_get_active_path (TesseraHandle image)
+{
+  return gimp_image_get_active_vectors (image);
+}
+
+void
+tessera_image_set_active_path (TesseraHandle image, TesseraHandle path)
+{
+  if (path != TESSERA_NONE)
+    gimp_image_set_active_vectors (image, path);
 }

@@ -1,5 +1,4 @@
 /* plug-in-tessera-batch, and the command's procedure, for GIMP 3. */
-#include "gimp/apply.h"
 #include "gimp/batch/run.h"
 #include "gimp/dialog/plain.h"
 #include "gimp/v3/config.h"
@@ -11,17 +10,7 @@ ask (TesseraSettings *settings, gpointer config)
   TesseraCall call = { gimp_procedure_config_get_procedure (config), config };
 
   return tessera_plain_dialog_run (&call, tessera_batch_schema (), settings,
-                                   _ (TESSERA_BATCH_TITLE));
-}
-
-static GimpValueArray *
-return_error (GimpProcedure *procedure, GError *error)
-{
-  GimpPDBStatusType status = tessera_status_of (error);
-
-  if (status == GIMP_PDB_CANCEL)
-    g_clear_error (&error);
-  return gimp_procedure_new_return_values (procedure, status, error);
+                                   _ (TESSERA_BATCH_TITLE), NULL, NULL);
 }
 
 /* A loader's errors are ours to report, with the name of the file. */
@@ -45,7 +34,7 @@ run_batch (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
   g_object_get (config, "run-mode", &run_mode, NULL);
   returns = tessera_batch_call (settings, ask, config, run_mode, &error);
   if (! returns)
-    return return_error (procedure, error);
+    return tessera_procedure_return_error (procedure, error);
   return tessera_procedure_return (procedure, 1, &tessera_batch_returns, returns);
 }
 
@@ -56,7 +45,7 @@ run_command (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer dat
 
   take_errors (procedure);
   if (! tessera_serve_command (&error))
-    return return_error (procedure, error);
+    return tessera_procedure_return_error (procedure, error);
   return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
 }
 

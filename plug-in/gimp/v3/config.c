@@ -1,5 +1,7 @@
 #include "gimp/v3/config.h"
 
+#include "gimp/apply.h"
+
 TesseraColor
 tessera_color_from_gegl (GeglColor *color)
 {
@@ -165,6 +167,16 @@ tessera_procedure_return (GimpProcedure        *procedure,
         g_value_take_string (to, tessera_returns_show (returns, value));
     }
   return values;
+}
+
+GimpValueArray *
+tessera_procedure_return_error (GimpProcedure *procedure, GError *error)
+{
+  GimpPDBStatusType status = tessera_status_of (error);
+
+  if (status == GIMP_PDB_CANCEL)
+    g_clear_error (&error);
+  return gimp_procedure_new_return_values (procedure, status, error);
 }
 
 static void

@@ -18,6 +18,9 @@ GimpValueArray *tessera_procedure_return (GimpProcedure        *procedure,
                                           const TesseraSchema  *declared,
                                           const TesseraReturns *returns);
 
+/* Takes over the error. */
+GimpValueArray *tessera_procedure_return_error (GimpProcedure *procedure, GError *error);
+
 TesseraSettings *tessera_settings_from_config (const TesseraSchema *schema,
                                                GimpProcedureConfig *config);
 

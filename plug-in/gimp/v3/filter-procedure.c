@@ -41,7 +41,7 @@ run (GimpProcedure       *procedure,
            && ! tessera_filter_dialog_run (&(TesseraCall){ procedure, config }, filter, settings,
                                            image, drawables[0], runner))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
-  else if (tessera_apply (filter, settings, image, drawables[0], runner, ! scripted, &outcome,
+  else if (tessera_apply (filter, settings, image, drawables[0], runner, run_mode, &outcome,
                           &error))
     {
       if (! scripted)

@@ -21,6 +21,7 @@ query_procedures (GimpPlugIn *plug_in)
 
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     names = g_list_append (names, g_strconcat (TESSERA_PROCEDURE_PREFIX, (*filter)->name, NULL));
+  names = g_list_append (names, g_strdup (TESSERA_PROCEDURE_PREFIX "set-scale"));
   names = g_list_append (names, g_strdup (TESSERA_PROCEDURE_PREFIX "batch"));
   names = g_list_append (names, g_strdup (TESSERA_PROCEDURE_PREFIX "command"));
   return g_list_append (names, g_strdup (TESSERA_PROCEDURE_PREFIX "devices"));
@@ -34,6 +35,8 @@ create_procedure (GimpPlugIn *plug_in, const gchar *name)
 
   if (strcmp (suffix, "devices") == 0)
     procedure = tessera_devices_procedure_new (plug_in, name);
+  else if (strcmp (suffix, "set-scale") == 0)
+    procedure = tessera_scale_procedure_new (plug_in, name);
   else if (strcmp (suffix, "batch") == 0)
     procedure = tessera_batch_procedure_new (plug_in, name);
   else if (strcmp (suffix, "command") == 0)

@@ -9,5 +9,6 @@ plug_in_sources += files(
   'i18n.c',
   'live-filters.c',
   'main.c',
+  'scale-procedure.c',
   'version.c',
 )

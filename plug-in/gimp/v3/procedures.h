@@ -11,3 +11,4 @@ tessera_filter_procedure_new (GimpPlugIn *plug_in, const gchar *name, const Tess
 GimpProcedure *tessera_devices_procedure_new (GimpPlugIn *plug_in, const gchar *name);
 GimpProcedure *tessera_batch_procedure_new (GimpPlugIn *plug_in, const gchar *name);
 GimpProcedure *tessera_command_procedure_new (GimpPlugIn *plug_in, const gchar *name);
+GimpProcedure *tessera_scale_procedure_new (GimpPlugIn *plug_in, const gchar *name);

@@ -16,12 +16,19 @@ append_and_free (GArray *colors, GeglColor **more)
 }
 
 static gboolean
-append_palette (const gchar *name, GArray *colors)
+append_palette (const gchar *name, GArray *colors, GPtrArray *names)
 {
   GimpPalette *palette = gimp_palette_get_by_name (name);
 
   if (palette)
     append_and_free (colors, gimp_palette_get_colors (palette));
+  for (gint i = 0; names->len < colors->len; i++)
+    {
+      gchar *entry = NULL;
+
+      gimp_palette_get_entry_name (palette, i, &entry);
+      g_ptr_array_add (names, entry ? entry : g_strdup (""));
+    }
   return palette != NULL;
 }
 
@@ -95,4 +102,36 @@ gboolean
 tessera_image_is_in_millimeters (TesseraHandle image)
 {
   return gimp_image_get_unit (image) == gimp_unit_mm ();
+}
+
+void
+tessera_image_activate (TesseraHandle image, TesseraHandle drawable)
+{
+  if (gimp_item_is_layer (drawable))
+    gimp_image_set_selected_layers (image, (const GimpLayer *[]){ drawable, NULL });
+  else
+    gimp_image_set_selected_channels (image, (const GimpChannel *[]){ drawable, NULL });
+}
+
+GArray *
+tessera_image_list_paths (TesseraHandle image)
+{
+  g_autofree GimpPath **paths = gimp_image_get_paths (image);
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (TesseraHandle)), paths,
+                              gimp_core_object_array_get_length ((GObject **) paths));
+}
+
+TesseraHandle
+tessera_image_get_active_path (TesseraHandle image)
+{
+  g_autofree GimpPath **paths = gimp_image_get_selected_paths (image);
+
+  return paths ? paths[0] : NULL;
+}
+
+void
+tessera_image_set_active_path (TesseraHandle image, TesseraHandle path)
+{
+  gimp_image_set_selected_paths (image, (const GimpPath *[]){ path, NULL });
 }

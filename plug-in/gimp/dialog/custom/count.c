@@ -1,72 +1,76 @@
-/* Count Color: taking the colour from the preview or the foreground. */
+/* Count Color: its histogram, and taking the match from the preview or the foreground. */
 #include <math.h>
 
+#include "filters/color/measurement.h"
 #include "gimp/dialog/custom/custom.h"
+#include "gimp/dialog/custom/sampling.h"
+#include "gimp/dialog/histogram.h"
 #include "gimp/dialog/preferences.h"
 #include "job/condition.h"
-
-/* How far a range reaches around a colour that is picked. */
-#define RGB_REACH (16 / 255.0)
-#define HUE_REACH 15
-#define PERCENT_REACH 25
+#include "job/provenance.h"
 
 /* The foreground and the colour when OK was last pressed. */
 #define PREFERENCE_COUNTED "counted"
 
-static void
-surround_rgb (TesseraSettings *settings, const TesseraColor *color)
+static TesseraMatch *
+match_of (const TesseraDialog *dialog)
 {
-  TesseraColor *from = &TESSERA_NAMED_VALUE (TesseraColor, settings, "color");
-  TesseraColor *to   = &TESSERA_NAMED_VALUE (TesseraColor, settings, "color-to");
-
-  for (gint c = 0; c < 3; c++)
-    {
-      from->rgba[c] = CLAMP (color->rgba[c] - RGB_REACH, 0, 1);
-      to->rgba[c]   = CLAMP (color->rgba[c] + RGB_REACH, 0, 1);
-    }
-}
-
-static void
-surround_percent (TesseraSettings *settings, const gchar *from, const gchar *to, gdouble fraction)
-{
-  TESSERA_NAMED_VALUE (gdouble, settings, from) = MAX (round (fraction * 100) - PERCENT_REACH, 0);
-  TESSERA_NAMED_VALUE (gdouble, settings, to)   = MIN (round (fraction * 100) + PERCENT_REACH, 100);
-}
-
-static void
-surround_hsv (TesseraSettings *settings, const TesseraColor *color)
-{
-  gdouble hue, saturation, value;
-
-  gtk_rgb_to_hsv (CLAMP (color->rgba[0], 0, 1), CLAMP (color->rgba[1], 0, 1),
-                  CLAMP (color->rgba[2], 0, 1), &hue, &saturation, &value);
-  hue = round (hue * 360);
-  /* Grey matches only the whole circle. */
-  TESSERA_NAMED_VALUE (gdouble, settings, "hue-from")
-      = saturation > 0 ? fmod (hue + 360 - HUE_REACH, 360) : 0;
-  TESSERA_NAMED_VALUE (gdouble, settings, "hue-to")
-      = saturation > 0 ? fmod (hue + HUE_REACH, 360) : 360;
-  surround_percent (settings, "saturation-from", "saturation-to", saturation);
-  surround_percent (settings, "value-from", "value-to", value);
-}
-
-static void
-set_color (TesseraForm *form, const TesseraColor *color)
-{
-  if (tessera_form_is (form, "match", "rgb-range"))
-    surround_rgb (form->settings, color);
-  else if (tessera_form_is (form, "match", "hsv-range"))
-    surround_hsv (form->settings, color);
-  else
-    TESSERA_NAMED_VALUE (TesseraColor, form->settings, "color") = *color;
+  return &((TesseraMeasuring *) dialog->form->settings)->match;
 }
 
 /* sRGB may have no name for a pixel's colour, so its own values are taken. */
 static void
-picked (TesseraDialog *dialog, const TesseraColor *seen)
+picked (TesseraDialog *dialog, const GArray *samples)
 {
   tessera_settings_set (dialog->form->settings, "color-space", "image", NULL);
-  set_color (dialog->form, seen);
+  tessera_match_fit (match_of (dialog), samples, &dialog->encoding);
+  tessera_form_changed (dialog->form);
+}
+
+/* Moving a threshold's handle makes a range of it. */
+static void
+on_dragged (gdouble from, gdouble to, gpointer data)
+{
+  TesseraDialog *dialog = data;
+  TesseraMatch  *match  = match_of (dialog);
+
+  match->match      = MATCH_LEVEL_RANGE;
+  match->level_from = fmax (from, -TESSERA_OPEN_END);
+  match->level_to   = fmin (to, TESSERA_OPEN_END);
+  tessera_form_changed (dialog->form);
+}
+
+static void
+show_histogram_if_needed (gpointer data)
+{
+  const TesseraDialog *dialog = data;
+
+  gtk_widget_set_visible (dialog->own, tessera_match_has_levels (match_of (dialog)));
+}
+
+static void
+computed (TesseraDialog *dialog, const TesseraJob *job)
+{
+  tessera_histogram_view_set (dialog->own, &job->results.histogram, job->results.from,
+                              job->results.to);
+}
+
+/* What is matched now becomes what is examined, and the match starts anew. */
+static void
+count_within (TesseraDialog *dialog)
+{
+  g_autoptr (TesseraSettings) outer   = tessera_settings_new (&tessera_match_schema);
+  g_autoptr (TesseraSettings) reduced = NULL;
+  g_autofree gchar           *options = NULL;
+  TesseraMatch                fresh   = *(TesseraMatch *) outer;
+
+  *(TesseraMatch *) outer = *match_of (dialog);
+  reduced                 = tessera_settings_reduce (outer, 0);
+  options                 = tessera_settings_to_options (reduced);
+  fresh.min_opacity       = match_of (dialog)->min_opacity;
+  *match_of (dialog)      = fresh;
+  tessera_settings_set (dialog->form->settings, "within", *options ? options : "match=channel",
+                        NULL);
   tessera_form_changed (dialog->form);
 }
 
@@ -85,9 +89,10 @@ foreground (const TesseraDialog *dialog)
 static void
 take_foreground (TesseraDialog *dialog)
 {
-  TesseraColor color = foreground (dialog);
+  TesseraColor       color   = foreground (dialog);
+  g_autoptr (GArray) samples = g_array_append_val (g_array_new (FALSE, FALSE, sizeof color), color);
 
-  set_color (dialog->form, &color);
+  tessera_match_fit (match_of (dialog), samples, &dialog->encoding);
   tessera_form_changed (dialog->form);
 }
 
@@ -118,6 +123,13 @@ build (TesseraDialog *dialog)
     TESSERA_NAMED_VALUE (TesseraColor, form->settings, "color") = foreground (dialog);
   tessera_form_add_button (form, "color", _ ("_Foreground"), _ ("Count the foreground color"),
                            G_CALLBACK (take_foreground), dialog);
+  tessera_form_add_button (
+      form, "within", _ ("These"),
+      _ ("Examine only the pixels that match now, and start a new match among them"),
+      G_CALLBACK (count_within), dialog);
+  dialog->own = tessera_histogram_view_new (on_dragged, dialog);
+  tessera_form_add_row (form, "measure", dialog->own);
+  tessera_form_watch (form, show_histogram_if_needed, dialog);
 }
 
 static void
@@ -129,9 +141,11 @@ accepted (TesseraDialog *dialog)
 }
 
 const TesseraCustom tessera_count_custom = {
-  .filter   = "count",
-  .click    = N_ ("Click the preview to pick the color to count."),
+  .filter = "count",
+  .click  = N_ (
+       "Click or drag on the preview to sample what to count; Shift adds. What is veiled in gray is not examined."),
   .build    = build,
   .picked   = picked,
+  .computed = computed,
   .accepted = accepted,
 };

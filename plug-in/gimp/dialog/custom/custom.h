@@ -4,14 +4,14 @@
 #pragma once
 
 #include "gimp/dialog/form.h"
-#include "job/encoding.h"
-#include "job/filter.h"
+#include "job/job.h"
 
 /* What those additions can see of their dialog. */
 typedef struct
 {
   TesseraForm    *form;
   TesseraEncoding encoding; /* of the drawable */
+  GtkWidget      *own;      /* one that the additions keep track of */
 } TesseraDialog;
 
 /* Any of the functions may be NULL. */
@@ -20,10 +20,11 @@ typedef struct
   const gchar *filter;
   /* Adds widgets, and may change the settings that the dialog starts with. */
   void (*build) (TesseraDialog *dialog);
+  void (*computed) (TesseraDialog *dialog, const TesseraJob *job);
   void (*accepted) (TesseraDialog *dialog);
 
   const gchar *click; /* what a click in the preview does */
-  void (*picked) (TesseraDialog *dialog, const TesseraColor *seen);
+  void (*picked) (TesseraDialog *dialog, const GArray *samples);
 } TesseraCustom;
 
 extern const TesseraCustom tessera_count_custom, tessera_palette_custom, tessera_walk_custom;

@@ -1,14 +1,16 @@
 /* Count Palette: adding colours from the preview. */
 #include "gimp/dialog/custom/custom.h"
+#include "gimp/dialog/custom/sampling.h"
 
 static void
-picked (TesseraDialog *dialog, const TesseraColor *seen)
+picked (TesseraDialog *dialog, const GArray *samples)
 {
+  TesseraColor mean = tessera_colors_average (samples), seen = tessera_dialog_round (dialog, &mean);
   TesseraForm *form = dialog->form;
   /* The colours that are there already must keep their meaning. */
   TesseraColor      color = tessera_form_is (form, "color-space", "srgb")
-                                ? tessera_encoding_to_srgb (&dialog->encoding, seen)
-                                : *seen;
+                                ? tessera_encoding_to_srgb (&dialog->encoding, &seen)
+                                : seen;
   g_autofree gchar *name  = tessera_color_to_text (&color);
   const gchar      *old   = TESSERA_NAMED_VALUE (gchar *, form->settings, "colors");
   g_auto (GStrv)    names = g_strsplit (old, " ", -1);
@@ -22,6 +24,7 @@ picked (TesseraDialog *dialog, const TesseraColor *seen)
 
 const TesseraCustom tessera_palette_custom = {
   .filter = "palette",
-  .click  = N_ ("Click the preview to add a color to the list."),
+  .click
+  = N_ ("Click the preview to add a color to the list, or drag to add the mean of a stroke."),
   .picked = picked,
 };

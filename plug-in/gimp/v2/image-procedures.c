@@ -1,8 +1,13 @@
-/* A filter as a procedure of GIMP 2.10, which takes one options string. */
+/* The procedures of GIMP 2.10 that work on an image: the filters, and Set Scale.
+ * Each takes one options string.
+ */
 #include <string.h>
 
 #include "gimp/dialog/filter-dialog.h"
+#include "gimp/set-scale.h"
 #include "gimp/v2/procedures.h"
+
+#define SET_SCALE TESSERA_PROCEDURE_PREFIX "set-scale"
 
 enum
 {
@@ -13,8 +18,12 @@ enum
   N_ARGUMENTS
 };
 
-void
-tessera_filter_procedure_install (const TesseraFilter *filter)
+static void
+install (const gchar         *name,
+         const gchar         *label,
+         const gchar         *blurb,
+         const TesseraSchema *schema,
+         const GArray        *returns)
 {
   static const GimpParamDef arguments[] = {
     [ARGUMENT_RUN_MODE] = { GIMP_PDB_INT32, "run-mode",
@@ -23,27 +32,43 @@ tessera_filter_procedure_install (const TesseraFilter *filter)
     [ARGUMENT_DRAWABLE] = { GIMP_PDB_DRAWABLE, "drawable", "The drawable" },
     [ARGUMENT_OPTIONS]  = { GIMP_PDB_STRING, "options", "Shell-quoted name=value words" },
   };
+  g_autoptr (GString) help = g_string_new ("Options and their defaults:");
+
+  for (const TesseraParam *param = schema->params; param->name; param++)
+    g_string_append_printf (help, " %s=%s", param->name, param->initial);
+  gimp_install_procedure (name, blurb, help->str, TESSERA_AUTHORS, TESSERA_AUTHORS, TESSERA_YEAR,
+                          label, "*", GIMP_PLUGIN, N_ARGUMENTS, (gint) returns->len, arguments,
+                          (GimpParamDef *) returns->data);
+  gimp_plugin_menu_register (name, TESSERA_MENU);
+}
+
+void
+tessera_filter_procedure_install (const TesseraFilter *filter)
+{
   const GimpParamDef first_returns[] = {
     { GIMP_PDB_DRAWABLE, "layer", _ ("The result, unless the target is none") },
     { GIMP_PDB_STRING, "device", _ ("The name of the device that ran") },
   };
-  g_autofree gchar   *name    = g_strconcat (TESSERA_PROCEDURE_PREFIX, filter->name, NULL);
-  g_autoptr (GArray)  returns = tessera_values_declare (&filter->returns);
-  g_autoptr (GString) help    = g_string_new ("Options and their defaults:");
+  g_autofree gchar  *name    = g_strconcat (TESSERA_PROCEDURE_PREFIX, filter->name, NULL);
+  g_autoptr (GArray) returns = tessera_values_declare (&filter->returns);
 
-  for (const TesseraParam *param = filter->schema.params; param->name; param++)
-    g_string_append_printf (help, " %s=%s", param->name, param->initial);
   g_array_prepend_vals (returns, first_returns, G_N_ELEMENTS (first_returns));
-  gimp_install_procedure (name, _ (filter->blurb), help->str, TESSERA_AUTHORS, TESSERA_AUTHORS,
-                          TESSERA_YEAR, _ (filter->label), "*", GIMP_PLUGIN, N_ARGUMENTS,
-                          (gint) returns->len, arguments, (GimpParamDef *) returns->data);
-  gimp_plugin_menu_register (name, TESSERA_MENU);
+  install (name, _ (filter->label), _ (filter->blurb), &filter->schema, returns);
   if (filter->menu)
     {
       g_autofree gchar *path = g_strconcat ("<Image>/Filters/", filter->menu, NULL);
 
       gimp_plugin_menu_register (name, path);
     }
+}
+
+void
+tessera_scale_procedure_install (void)
+{
+  g_autoptr (GArray) returns = tessera_values_declare (&tessera_set_scale_returns);
+
+  install (SET_SCALE, _ (TESSERA_SET_SCALE_LABEL), _ (TESSERA_SET_SCALE_BLURB),
+           &tessera_set_scale_schema, returns);
 }
 
 static GArray *
@@ -74,6 +99,38 @@ keep (const gchar *procedure, const TesseraSettings *settings)
   gimp_set_data (procedure, options, strlen (options) + 1);
 }
 
+static gboolean
+read_settings (const gchar     *procedure,
+               gint             n_arguments,
+               const GimpParam *arguments,
+               TesseraSettings *settings,
+               GError         **error)
+{
+  const gchar *options
+      = n_arguments > ARGUMENT_OPTIONS ? arguments[ARGUMENT_OPTIONS].data.d_string : NULL;
+
+  if (arguments[ARGUMENT_RUN_MODE].data.d_int32 != GIMP_RUN_NONINTERACTIVE)
+    recall (procedure, settings);
+  return ! options || tessera_settings_parse (settings, options, error);
+}
+
+GArray *
+tessera_scale_procedure_run (gint n_arguments, const GimpParam *arguments, GError **error)
+{
+  g_autoptr (TesseraSettings) settings = tessera_settings_new (&tessera_set_scale_schema);
+  g_autoptr (TesseraReturns)  returns  = NULL;
+  gboolean asks = arguments[ARGUMENT_RUN_MODE].data.d_int32 == GIMP_RUN_INTERACTIVE;
+
+  if (read_settings (SET_SCALE, n_arguments, arguments, settings, error))
+    returns = tessera_set_scale (asks ? &(TesseraCall){ SET_SCALE } : NULL,
+                                 arguments[ARGUMENT_IMAGE].data.d_image, settings, error);
+  if (returns && asks)
+    keep (SET_SCALE, settings);
+  return returns ? tessera_values_add_returns (tessera_values_new (), &tessera_set_scale_returns,
+                                               returns)
+                 : NULL;
+}
+
 GArray *
 tessera_filter_procedure_run (const TesseraFilter *filter,
                               gint                 n_arguments,
@@ -88,12 +145,8 @@ tessera_filter_procedure_run (const TesseraFilter *filter,
   gboolean                    scripted = run_mode == GIMP_RUN_NONINTERACTIVE;
   TesseraHandle               image    = arguments[ARGUMENT_IMAGE].data.d_image;
   TesseraHandle               drawable = arguments[ARGUMENT_DRAWABLE].data.d_drawable;
-  const gchar                *options
-      = n_arguments > ARGUMENT_OPTIONS ? arguments[ARGUMENT_OPTIONS].data.d_string : NULL;
 
-  if (! scripted)
-    recall (name, settings);
-  if (options && ! tessera_settings_parse (settings, options, error))
+  if (! read_settings (name, n_arguments, arguments, settings, error))
     return NULL;
   if (run_mode == GIMP_RUN_INTERACTIVE)
     {
@@ -105,7 +158,7 @@ tessera_filter_procedure_run (const TesseraFilter *filter,
         }
       keep (name, settings);
     }
-  if (! tessera_apply (filter, settings, image, drawable, runner, ! scripted, &outcome, error))
+  if (! tessera_apply (filter, settings, image, drawable, runner, run_mode, &outcome, error))
     return NULL;
   if (! scripted)
     tessera_tell_figures (filter, settings, &outcome);

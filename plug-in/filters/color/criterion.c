@@ -1,0 +1,212 @@
+#include "filters/color/criterion.h"
+
+#include <math.h>
+
+#include "filters/color/levels.h"
+
+#define MASK_SCRATCH 4
+
+/* The box that holds both colours, with `margin` levels around each. */
+static void
+set_rgb_range (const TesseraJob *job,
+               MatchArgs        *args,
+               const Class      *from,
+               const Class      *to,
+               gint64            margin)
+{
+  gint depth = tessera_job_depth (job);
+  gint least = depth == 32 ? -FARTHEST_LEVEL : 0,
+       most  = depth == 32 ? FARTHEST_LEVEL : LEVELS (depth);
+
+  args->match = MATCH_RGB_RANGE;
+  margin      = MAX (margin, MAX (from->slack, to->slack));
+  /* Conversion from sRGB can turn a channel's range around. */
+  for (gint c = 0; c < 3; c++)
+    {
+      args->low[c]  = (gint) MAX (MIN (from->levels[c], to->levels[c]) - margin, least);
+      args->high[c] = (gint) MIN (MAX (from->levels[c], to->levels[c]) + margin, most);
+    }
+}
+
+static void
+set_hsv_range (const TesseraJob *job, const TesseraMatch *settings, MatchArgs *args)
+{
+  gdouble white = tessera_white (MIN (tessera_job_depth (job), 16));
+
+  for (gint c = 0; c < 2; c++)
+    {
+      args->low[c]  = (gint) round (settings->from[c] * HSV_PARTS);
+      args->high[c] = (gint) round (settings->to[c] * HSV_PARTS);
+    }
+  args->low[2]  = (gint) ceil (settings->from[2] * white / 100 - 1e-7);
+  args->high[2] = (gint) floor (settings->to[2] * white / 100 + 1e-7);
+}
+
+static void
+init_colors (TesseraCriterion *self, const TesseraJob *job, const TesseraColor *paint)
+{
+  const TesseraMatch *settings = self->settings;
+  MatchArgs          *args     = &self->matcher.args;
+  g_autoptr (GArray)  classes  = g_array_new (FALSE, FALSE, sizeof (Class));
+  Class               wanted   = tessera_matcher_class (job, settings, &settings->color, paint);
+  Class               corner   = tessera_matcher_class (job, settings, &settings->color_to, paint);
+
+  g_array_append_val (classes, wanted);
+  tessera_matcher_init (&self->matcher, job, settings, settings->match, classes);
+  args->invert = settings->invert;
+  if (settings->match == MATCH_CHANNEL)
+    set_rgb_range (job, args, &wanted, &wanted, args->limit);
+  else if (settings->match == MATCH_RGB_RANGE)
+    set_rgb_range (job, args, &wanted, &corner, 0);
+  else if (settings->match == MATCH_HSV_RANGE)
+    set_hsv_range (job, settings, args);
+}
+
+TesseraCriterion *
+tessera_criterion_new (TesseraJob         *job,
+                       const TesseraMatch *settings,
+                       const TesseraMatch *within,
+                       const TesseraColor *paint,
+                       GError            **error)
+{
+  g_autoptr (TesseraCriterion) self = g_new0 (TesseraCriterion, 1);
+
+  self->settings = settings;
+  self->level    = NAN;
+  if (within && ! (self->within = tessera_criterion_new (job, within, NULL, paint, error)))
+    return NULL;
+  init_colors (self, job, paint);
+  if (tessera_match_has_levels (settings) && ! tessera_levels_choose (self, job, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+tessera_criterion_free (TesseraCriterion *self)
+{
+  if (! self)
+    return;
+  tessera_criterion_free (self->within);
+  tessera_matcher_clear (&self->matcher);
+  tessera_measurer_clear (&self->measurer);
+  tessera_histogram_clear (&self->histogram);
+  g_free (self);
+}
+
+static gchar *
+describe_levels (const TesseraCriterion *self)
+{
+  const gchar      *name     = tessera_measures[self->settings->measure].name;
+  g_autofree gchar *from     = tessera_number_to_text (self->from),
+                   *to       = tessera_number_to_text (self->to);
+  g_autofree gchar *level    = tessera_number_to_text (self->level);
+  gboolean          inverted = self->settings->invert;
+
+  if (self->settings->match == MATCH_THRESHOLD)
+    return isnan (self->level)
+               ? g_strdup (name)
+               : g_strjoin (" ", name, self->above != inverted ? ">" : "<=", level, NULL);
+  return g_strconcat (inverted ? "not " : "", isfinite (self->from) ? from : "",
+                      isfinite (self->from) ? " <= " : "", name, isfinite (self->to) ? " <= " : "",
+                      isfinite (self->to) ? to : "", NULL);
+}
+
+gchar *
+tessera_criterion_describe (const TesseraCriterion *self)
+{
+  g_autofree gchar *own
+      = tessera_match_has_levels (self->settings) ? describe_levels (self) : g_strdup ("");
+  g_autofree gchar *outer
+      = self->within ? tessera_criterion_describe (self->within) : g_strdup ("");
+
+  return *outer ? g_strchug (g_strconcat (own, " within ", outer, NULL)) : g_steal_pointer (&own);
+}
+
+void
+tessera_criterion_extend (const TesseraCriterion *self, TesseraPass *pass)
+{
+  for (; self; self = self->within)
+    {
+      pass->halo          = MAX (pass->halo, tessera_match_reach (self->settings));
+      pass->scratch_bytes = 2 * sizeof (gfloat); /* which leaves room for their spare rows */
+    }
+}
+
+static void
+count_band (const TesseraCriterion *self,
+            TesseraBand            *band,
+            TesseraLaunch          *launch,
+            gboolean                veils,
+            TesseraTotals          *totals)
+{
+  MatchArgs args = self->matcher.args;
+
+  args.veils                = veils;
+  launch->kernel            = &tessera_kernel_count_matches;
+  launch->args              = &args;
+  launch->buffers[BUFFER_A] = self->matcher.classes;
+  launch->buffers[BUFFER_B] = self->matcher.curves;
+  if (args.match == MATCH_LEVEL_RANGE)
+    args.measure = tessera_measurer_apply (&self->measurer, band, launch);
+  tessera_band_tally (band, launch, totals);
+  launch->args = NULL;
+}
+
+void
+tessera_criterion_examine (const TesseraCriterion *self, TesseraBand *band)
+{
+  TesseraLaunch launch = band->launch;
+  Frame        *frame  = &launch.frame;
+  gint          run    = MAX (tessera_device_run (band->device, 8), ROW_MARGIN);
+  View          view   = { 0, TESSERA_ROUND_UP (frame->width, run) * launch.depth / 8 };
+
+  if (! self)
+    return;
+  frame->layout.out_channels = 1;
+  frame->layout.mask         = MIN (frame->layout.mask, MASK_SELECTS);
+  frame->views[BUFFER_OUT]   = view;
+  launch.buffers[BUFFER_OUT]
+      = tessera_band_scratch (band, MASK_SCRATCH, (gsize) view.stride * frame->height);
+  count_band (self, band, &launch, FALSE, &(TesseraTotals){ 0 });
+
+  band->launch.buffers[BUFFER_MASK]     = launch.buffers[BUFFER_OUT];
+  band->launch.frame.views[BUFFER_MASK] = view;
+  band->launch.frame.layout.mask        = MASK_SELECTS;
+}
+
+typedef struct
+{
+  const TesseraCriterion *criterion;
+  gboolean                veils;
+  TesseraTotals           totals;
+} Counter;
+
+static gboolean
+run_band (TesseraBand *band, gpointer data, GError **error)
+{
+  Counter *self = data;
+
+  tessera_criterion_examine (self->criterion->within, band);
+  count_band (self->criterion, band, &band->launch, self->veils, &self->totals);
+  return TRUE;
+}
+
+gboolean
+tessera_criterion_run (TesseraCriterion     *self,
+                       TesseraJob           *job,
+                       const TesseraSurface *result,
+                       gdouble               share,
+                       GError              **error)
+{
+  Counter     counter = { self, job->previews && result == job->result };
+  TesseraPass pass    = tessera_job_pass (job, result, run_band, &counter);
+
+  if (self->counted && ! result)
+    return TRUE;
+  tessera_criterion_extend (self, &pass);
+  if (! tessera_job_run_pass (job, &pass, share, error))
+    return FALSE;
+  self->count = (gdouble) counter.totals.sums[0];
+  self->total = (gdouble) counter.totals.sums[1];
+  return TRUE;
+}

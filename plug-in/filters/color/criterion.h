@@ -1,0 +1,52 @@
+/* A match made ready for a job's device, with its threshold chosen. */
+#pragma once
+
+#include "filters/color/matcher.h"
+#include "filters/color/measurer.h"
+
+typedef struct TesseraCriterion TesseraCriterion;
+
+struct TesseraCriterion
+{
+  const TesseraMatch *settings;
+  TesseraCriterion   *within; /* only its matches are examined; or NULL */
+  TesseraMatcher      matcher;
+  TesseraMeasurer     measurer;
+
+  /* For levels and thresholds.  The histogram is there if it was needed. */
+  TesseraHistogram histogram;
+  gdouble          from, to; /* the numbers that match; infinite for an open end */
+  gdouble          level;    /* of a threshold; NAN if there is none */
+  gboolean         above;
+  gboolean         counted; /* the histogram has given the next two */
+  gdouble          count, total;
+};
+
+/* Choosing a threshold takes a pass or more.  `within` may be NULL. */
+TesseraCriterion *tessera_criterion_new (TesseraJob         *job,
+                                         const TesseraMatch *settings,
+                                         const TesseraMatch *within,
+                                         const TesseraColor *paint,
+                                         GError            **error);
+void              tessera_criterion_free (TesseraCriterion *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraCriterion, tessera_criterion_free)
+
+/* Such as "luma > 107", for levels and thresholds; otherwise empty. */
+gchar *tessera_criterion_describe (const TesseraCriterion *self);
+
+/* In these two, `self` may be NULL, and then they do nothing. */
+
+/* Adds what it needs to a pass. */
+void tessera_criterion_extend (const TesseraCriterion *self, TesseraPass *pass);
+/* Makes its matches the mask of the band's launch.  Uses the scratch buffers. */
+void tessera_criterion_examine (const TesseraCriterion *self, TesseraBand *band);
+
+/* Paints the matches on `result`, which may be NULL; one channel gets them as a
+ * mask.  Sets `count` and `total`.  It is a step that is `share` of what is left.
+ */
+gboolean tessera_criterion_run (TesseraCriterion     *self,
+                                TesseraJob           *job,
+                                const TesseraSurface *result,
+                                gdouble               share,
+                                GError              **error);

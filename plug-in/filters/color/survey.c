@@ -1,0 +1,226 @@
+/* Takes the histogram of a criterion's numbers. */
+#include <math.h>
+#include <string.h>
+
+#include "filters/color/levels.h"
+
+#define STAIN_STEP 0.001
+#define FLOAT_BINS 16384
+#define MOST_WHOLE_BINS (1 << 18)
+/* Copies of more bins than this would crowd the cache. */
+#define MOST_COPIED_BINS 1024
+#define SHARE_OF_JOB 0.3
+
+typedef struct
+{
+  TesseraSurvey          *survey;
+  const TesseraCriterion *criterion;
+  HistogramArgs           args;
+  TesseraBuffer          *counts;
+  gdouble                 pixels; /* that they hold */
+} Counter;
+
+/* Moves the counts on the device, which have 32 bits, to the survey. */
+static void
+collect (Counter *self)
+{
+  const HistogramArgs *args   = &self->args;
+  const guint32       *counts = tessera_buffer_download (self->counts, self->counts->size);
+
+  for (gint copy = 0; copy < args->slices * (args->copies + 1);
+       copy++, counts += COPY_LENGTH (args->bins))
+    {
+      gboolean border = copy % (args->copies + 1) == args->copies;
+      guint64 *sums   = (border ? &self->survey->border : &self->survey->all)->counts;
+
+      for (gint i = 0; i < args->bins; i++)
+        sums[i] += counts[i];
+      self->survey->not_numbers += border ? 0 : counts[BIN_NOT_A_NUMBER (args->bins)];
+    }
+  memset (self->counts->host, 0, self->counts->size);
+  tessera_buffer_upload (self->counts, self->counts->size);
+  self->pixels = 0;
+}
+
+/* The band's neighbours too, as far as keeps its rows aligned. */
+static TesseraRect
+with_neighbors (const TesseraRect *band, gpointer data)
+{
+  return (TesseraRect){ band->x - ROW_MARGIN, band->y - 1, band->width + ROW_MARGIN + 1,
+                        band->height + 2 };
+}
+
+static void
+examine_with_neighbors (const Counter *self, TesseraBand *band)
+{
+  Frame      *frame = &band->launch.frame;
+  TesseraRect own   = { frame->x, frame->y, frame->width, frame->height },
+              read  = with_neighbors (&own, NULL);
+  gint sample       = band->launch.depth / 8;
+
+  frame->x      = read.x;
+  frame->y      = read.y;
+  frame->width  = read.width;
+  frame->height = read.height;
+  tessera_criterion_examine (self->criterion->within, band);
+  frame->x      = own.x;
+  frame->y      = own.y;
+  frame->width  = own.width;
+  frame->height = own.height;
+  frame->views[BUFFER_IN].origin
+      += frame->views[BUFFER_IN].stride + ROW_MARGIN * sample * frame->layout.channels;
+  frame->views[BUFFER_MASK].origin += frame->views[BUFFER_MASK].stride + ROW_MARGIN * sample;
+}
+
+static gboolean
+count_band (TesseraBand *band, gpointer data, GError **error)
+{
+  Counter       *self   = data;
+  TesseraLaunch *launch = &band->launch;
+
+  if (self->args.border == BORDER_OF_PIXELS)
+    examine_with_neighbors (self, band);
+  else
+    tessera_criterion_examine (self->criterion->within, band);
+  self->args.measure        = tessera_measurer_apply (&self->criterion->measurer, band, launch);
+  launch->kernel            = &tessera_kernel_measure_histogram;
+  launch->args              = &self->args;
+  launch->buffers[BUFFER_A] = self->counts;
+  tessera_device_cut_spans (band->device, launch);
+  self->args.spans = launch->frame.items;
+  if (band->device->tuning.group == 1)
+    launch->frame.items = MIN (self->args.spans, self->args.slices);
+  tessera_device_launch (band->device, launch);
+
+  self->pixels += (gdouble) launch->frame.width * launch->frame.height;
+  if (self->pixels > G_MAXINT32)
+    collect (self);
+  return TRUE;
+}
+
+static gboolean
+count (TesseraSurvey    *self,
+       TesseraCriterion *criterion,
+       TesseraJob       *job,
+       gint              border,
+       gboolean          by_bits,
+       GError          **error)
+{
+  const TesseraRect *area = &job->area;
+  gint               bins = self->all.bins, copies = bins <= MOST_COPIED_BINS ? 4 : 1;
+  gsize              slice = sizeof (guint32) * (copies + 1) * COPY_LENGTH (bins);
+  gint slices = (gint) CLAMP (MIN (job->device->max_buffer, (gsize) 64 << 20) / slice, 1,
+                              (gsize) job->device->units);
+  g_autoptr (TesseraBuffer) counts  = tessera_buffer_new (job->device, slice * slices);
+  Counter                   counter = { self,
+                                        criterion,
+                                        { .least_alpha = criterion->matcher.args.least_alpha,
+                                          bins,
+                                          copies,
+                                          slices,
+                                          by_bits,
+                                          border,
+                                          area->x,
+                                          area->y,
+                                          area->x + area->width - 1,
+                                          area->y + area->height - 1 },
+                                        counts };
+  TesseraPass               pass    = tessera_job_pass (job, NULL, count_band, &counter);
+
+  criterion->measurer.direct.origin = (gfloat) self->all.origin;
+  criterion->measurer.direct.scale  = (gfloat) (1 / self->all.step);
+  self->border                      = self->all;
+  self->all.counts                  = g_new0 (guint64, bins);
+  self->border.counts               = g_new0 (guint64, bins);
+  pass.window                       = border == BORDER_OF_PIXELS ? with_neighbors : NULL;
+  tessera_criterion_extend (criterion, &pass);
+  tessera_buffer_upload (counts, counts->size);
+  if (! tessera_job_run_pass (job, &pass, SHARE_OF_JOB, error))
+    return FALSE;
+  collect (&counter);
+  return tessera_device_check (job->device, error);
+}
+
+/* The least float of a bin of bits. */
+static gdouble
+start_of_bits (gint bin)
+{
+  guint32 ordered = (guint32) bin << 16;
+
+  return CLAMP (tessera_bits_to_float (ordered >> 31 ? ordered & G_MAXINT32 : ~ordered), -1e37,
+                1e37);
+}
+
+/* Floats have no range of their own, so a first pass finds it to within a percent. */
+static gboolean
+find_range (TesseraCriterion *criterion,
+            TesseraJob       *job,
+            gdouble          *least,
+            gdouble          *most,
+            GError          **error)
+{
+  g_auto (TesseraSurvey) rough = { { .bins = BINS_OF_BITS, .step = 1 } };
+  gint                   first, last;
+
+  if (! count (&rough, criterion, job, BORDER_NONE, TRUE, error))
+    return FALSE;
+  if (tessera_histogram_find_span (&rough.all, &first, &last))
+    {
+      *least = start_of_bits (first);
+      *most  = start_of_bits (last + 1);
+    }
+  return TRUE;
+}
+
+static gboolean
+choose_bins (TesseraHistogram *self, TesseraCriterion *criterion, TesseraJob *job, GError **error)
+{
+  const TesseraMeasurer *measurer = &criterion->measurer;
+  gdouble                least = measurer->least, most = measurer->most;
+  gboolean               known = most > least;
+
+  if (known && measurer->flatten > 0)
+    {
+      least = measurer->dark_objects
+                  ? measurer->light_background - (measurer->most - measurer->least)
+                  : 0;
+      most  = least + measurer->most - measurer->least;
+    }
+  if (! known && ! find_range (criterion, job, &least, &most, error))
+    return FALSE;
+  if (measurer->direct.whole && most - least < MOST_WHOLE_BINS)
+    *self = (TesseraHistogram){ NULL, (gint) (ceil (most) - floor (least)) + 1, floor (least), 1,
+                                TRUE };
+  else if (known)
+    *self = (TesseraHistogram){ NULL, (gint) round ((most - least) / STAIN_STEP) + 1, least,
+                                STAIN_STEP };
+  else
+    *self = (TesseraHistogram){ NULL, FLOAT_BINS + 1, least,
+                                fmax ((most - least) / FLOAT_BINS, 1e-30) };
+  return TRUE;
+}
+
+gboolean
+tessera_survey_take (TesseraSurvey    *self,
+                     TesseraCriterion *criterion,
+                     TesseraJob       *job,
+                     gboolean          with_border,
+                     GError          **error)
+{
+  gboolean all_examined
+      = job->source->format.channels % 2 && ! job->selection && ! criterion->within;
+
+  return choose_bins (&self->all, criterion, job, error)
+         && count (self, criterion, job,
+                   ! with_border  ? BORDER_NONE
+                   : all_examined ? BORDER_OF_AREA
+                                  : BORDER_OF_PIXELS,
+                   FALSE, error);
+}
+
+void
+tessera_survey_clear (TesseraSurvey *self)
+{
+  tessera_histogram_clear (&self->all);
+  tessera_histogram_clear (&self->border);
+}

@@ -1,0 +1,14 @@
+/* Automatic thresholds. */
+#pragma once
+
+#include "job/histogram.h"
+
+typedef enum
+{
+  TESSERA_THRESHOLD_OTSU,
+  TESSERA_THRESHOLD_TRIANGLE,
+  TESSERA_THRESHOLD_YEN
+} TesseraThreshold;
+
+/* The last bin of the lower side.  At least two bins have a count. */
+gint tessera_threshold_find (const TesseraHistogram *histogram, TesseraThreshold method);

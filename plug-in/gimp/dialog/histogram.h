@@ -1,0 +1,14 @@
+/* A histogram with two handles, between which it is coloured. */
+#pragma once
+
+#include "gimp/dialog/toolkit.h"
+#include "job/histogram.h"
+
+/* Hears where a handle has been dragged to.  An end that is open is infinite. */
+typedef void (*TesseraRangeFunc) (gdouble from, gdouble to, gpointer data);
+
+GtkWidget *tessera_histogram_view_new (TesseraRangeFunc dragged, gpointer data);
+void       tessera_histogram_view_set (GtkWidget              *view,
+                                       const TesseraHistogram *histogram,
+                                       gdouble                 from,
+                                       gdouble                 to);

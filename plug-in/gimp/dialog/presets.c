@@ -1,0 +1,185 @@
+#include "gimp/dialog/presets.h"
+
+#include "files/presets.h"
+#include "gimp/call-text.h"
+#include "gimp/dialog/menu.h"
+#include "gimp/dialog/widgets.h"
+
+#define NOTE_WIDTH 320
+
+static void
+tell (const TesseraPresetBar *self, const gchar *text)
+{
+  gtk_label_set_text (GTK_LABEL (self->note), text);
+  gtk_widget_set_visible (self->note, *text != '\0');
+}
+
+static void
+show_name (TesseraPresetBar *self, const gchar *name)
+{
+  self->choosing = TRUE;
+  tessera_menu_set (self->menu, name);
+  self->choosing = FALSE;
+}
+
+/* The settings are no longer those of the preset. */
+static void
+on_changed (gpointer data)
+{
+  TesseraPresetBar *self = data;
+
+  if (self->choosing)
+    return;
+  tell (self, "");
+  show_name (self, "");
+}
+
+static void
+on_chosen (TesseraPresetBar *self)
+{
+  const gchar       *name  = tessera_menu_get (self->menu);
+  g_autoptr (GError) error = NULL;
+
+  if (self->choosing || ! *name)
+    return;
+  tessera_preset_load (self->filter, name, self->form->settings, &error);
+  tell (self, error ? error->message : "");
+  self->choosing = TRUE;
+  tessera_form_changed (self->form);
+  self->choosing = FALSE;
+}
+
+static void
+warn_of_replacing (GtkEntry *entry, const TesseraFilter *filter)
+{
+  g_autofree gchar *path   = tessera_preset_get_path (filter, gtk_entry_get_text (entry), NULL);
+  GtkDialog        *dialog = GTK_DIALOG (gtk_widget_get_toplevel (GTK_WIDGET (entry)));
+
+  gtk_dialog_set_response_sensitive (dialog, GTK_RESPONSE_OK, path != NULL);
+  gtk_button_set_label (GTK_BUTTON (gtk_dialog_get_widget_for_response (dialog, GTK_RESPONSE_OK)),
+                        path && g_file_test (path, G_FILE_TEST_EXISTS) ? _ ("_Replace")
+                                                                       : _ ("_Save"));
+}
+
+/* NULL if the user cancels. */
+static gchar *
+ask_for_name (const TesseraPresetBar *self)
+{
+  GtkWidget *dialog = gtk_dialog_new_with_buttons (
+      _ ("Save Preset"), GTK_WINDOW (gtk_widget_get_toplevel (self->menu)), GTK_DIALOG_MODAL,
+      _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_Save"), GTK_RESPONSE_OK, NULL);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  GtkWidget *entry
+      = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "width-chars", 28, NULL);
+  gchar *name = NULL;
+
+  gtk_container_set_border_width (GTK_CONTAINER (row), TESSERA_APART);
+  gtk_box_pack_start (GTK_BOX (row), gtk_label_new (_ ("Name")), FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (row), entry, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (dialog))), row);
+  gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);
+  g_signal_connect (entry, "changed", G_CALLBACK (warn_of_replacing), (gpointer) self->filter);
+  warn_of_replacing (GTK_ENTRY (entry), self->filter);
+  gtk_widget_show_all (row);
+  if (gtk_dialog_run (GTK_DIALOG (dialog)) == GTK_RESPONSE_OK)
+    name = g_strdup (gtk_entry_get_text (GTK_ENTRY (entry)));
+  gtk_widget_destroy (dialog);
+  return name;
+}
+
+static void
+save (TesseraPresetBar *self)
+{
+  g_autofree gchar  *name  = ask_for_name (self);
+  g_autofree gchar  *path  = name ? tessera_preset_get_path (self->filter, name, NULL) : NULL;
+  g_autofree gchar  *where = path ? g_strdup_printf (_ ("Saved as %s"), path) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (! path)
+    return;
+  if (tessera_preset_save (self->filter, self->form->settings, path, &error))
+    show_name (self, name);
+  tell (self, error ? error->message : where);
+}
+
+static void
+copy_command (TesseraPresetBar *self)
+{
+  g_autofree gchar *text
+      = tessera_call_as_command (self->filter, self->form->settings, self->image);
+
+  tessera_copy_text (self->menu, text);
+  tell (
+      self,
+      tessera_image_differs_from_file (self->image) ? _ (
+          "Copied. The command reads the whole file as it was saved, without your selection or changes.")
+                                                    : _ ("Copied."));
+}
+
+static void
+copy_script (TesseraPresetBar *self)
+{
+  g_autofree gchar *text
+      = tessera_call_as_script (self->filter, self->form->settings, self->image, self->drawable);
+
+  tessera_copy_text (self->menu, text);
+  tell (self, _ ("Copied."));
+}
+
+static void
+add_button (TesseraPresetBar *self,
+            GtkWidget        *row,
+            GtkWidget        *button,
+            gboolean          expand,
+            void (*act) (TesseraPresetBar *self))
+{
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (act), self);
+  gtk_box_pack_start (GTK_BOX (row), button, expand, TRUE, 0);
+}
+
+/* These have no mnemonics, since the letters are needed for the settings. */
+static GtkWidget *
+text_button_new (const gchar *label, const gchar *tooltip)
+{
+  return g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip, NULL);
+}
+
+GtkWidget *
+tessera_preset_bar_build (TesseraForm *form, gpointer bar)
+{
+  TesseraPresetBar *self    = bar;
+  GtkWidget        *rows    = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  GtkWidget        *choice  = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  GtkWidget        *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  GtkWidget        *label   = gtk_label_new_with_mnemonic (_ ("Preset"));
+
+  self->form = form;
+  self->menu = tessera_menu_new_of_presets (self->filter);
+  self->note = tessera_note_new (NOTE_WIDTH);
+  gtk_widget_set_no_show_all (self->note, TRUE);
+  gtk_widget_set_tooltip_text (choice, _ ("Settings for a job: shipped, or saved by you"));
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), self->menu);
+  g_signal_connect_swapped (self->menu, "changed", G_CALLBACK (on_chosen), self);
+  tessera_form_watch (form, on_changed, self);
+
+  gtk_box_pack_start (GTK_BOX (choice), label, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (choice), self->menu, TRUE, TRUE, 0);
+  add_button (
+      self, choice,
+      tessera_icon_button_new (GIMP_ICON_DOCUMENT_SAVE, _ ("Save these settings as a preset")),
+      FALSE, save);
+  add_button (self, buttons,
+              text_button_new (_ ("Copy as command"),
+                               _ ("Copy a command that does the same to a file or a folder")),
+              TRUE, copy_command);
+  add_button (
+      self, buttons,
+      text_button_new (_ ("Copy as Script-Fu"), _ ("Copy a call that does the same to this image")),
+      TRUE, copy_script);
+  gtk_box_pack_start (GTK_BOX (rows), choice, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (rows), buttons, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (rows), self->note, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (rows), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), FALSE, FALSE,
+                      4);
+  return rows;
+}

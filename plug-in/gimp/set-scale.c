@@ -1,0 +1,242 @@
+#include "gimp/set-scale.h"
+
+#include <math.h>
+
+#include "gimp/dialog/plain.h"
+#include "gimp/dialog/widgets.h"
+#include "gimp/image-scale.h"
+#include "gimp/stored-scale.h"
+
+#define NOTE_WIDTH 420
+/* How closely a curve is followed, in pixels. */
+#define PRECISION 0.01
+
+typedef struct
+{
+  gdouble  length;
+  gint     unit, along;
+  gdouble  pixels;
+  gboolean remove;
+} Settings;
+
+typedef struct
+{
+  gdouble pixels, pixels_per_cm;
+} Returns;
+
+enum
+{
+  ALONG_AUTO,
+  ALONG_PATH,
+  ALONG_WIDTH,
+  ALONG_HEIGHT,
+  ALONG_DIAGONAL
+};
+
+static const TesseraChoice alongs[] = {
+  [ALONG_AUTO]     = { "auto", N_ ("The path, or the selection's longer side") },
+  [ALONG_PATH]     = { "path", N_ ("The active path") },
+  [ALONG_WIDTH]    = { "width", N_ ("The selection's width") },
+  [ALONG_HEIGHT]   = { "height", N_ ("The selection's height") },
+  [ALONG_DIAGONAL] = { "diagonal", N_ ("The selection's diagonal") },
+  { NULL },
+};
+
+static const TesseraChoice units[] = { TESSERA_LENGTH_CHOICES, { NULL } };
+
+#define TO_SET "remove=false"
+
+/* clang-format off */
+static const TesseraParam params[] = {
+  { "length", TESSERA_PARAM_DOUBLE, offsetof (Settings, length), "0",
+    N_ ("True _length"), N_ ("How long it really is"), 0, 1e9, .when = TO_SET, .decimals = 4 },
+  { "unit", TESSERA_PARAM_CHOICE, offsetof (Settings, unit), "cm",
+    N_ ("Unit"), N_ ("The unit of the true length"), .choices = units, .when = TO_SET },
+  { "along", TESSERA_PARAM_CHOICE, offsetof (Settings, along), "auto",
+    N_ ("Taken _from"), N_ ("What has that length in the image"), .choices = alongs, .when = TO_SET },
+  { "pixels", TESSERA_PARAM_DOUBLE, offsetof (Settings, pixels), "0",
+    N_ ("Or in _pixels"), N_ ("Its length in pixels; 0 measures the path or the selection"), 0, 1e9,
+    .when = TO_SET, .decimals = 2 },
+  { "remove", TESSERA_PARAM_BOOLEAN, offsetof (Settings, remove), "false",
+    N_ ("Re_move the scale"), N_ ("Take the scale that was set off the image") },
+  { NULL },
+};
+
+static const TesseraParam returns[] = {
+  { "pixels", TESSERA_PARAM_DOUBLE, offsetof (Returns, pixels), .blurb = N_ ("The length in pixels") },
+  { "pixels-per-cm", TESSERA_PARAM_DOUBLE, offsetof (Returns, pixels_per_cm), .blurb = N_ ("The scale that was set") },
+  { NULL },
+};
+/* clang-format on */
+
+const TesseraSchema tessera_set_scale_schema  = { params, sizeof (Settings) };
+const TesseraSchema tessera_set_scale_returns = { returns, sizeof (Returns) };
+
+/* 0 if there is none. */
+static gdouble
+measure_path (TesseraHandle image)
+{
+  TesseraHandle    path    = tessera_image_get_active_path (image);
+  TesseraCount     n       = 0;
+  g_autofree gint *strokes = path != TESSERA_NONE && ! tessera_is_scale_marker (path)
+                                 ? gimp_path_get_strokes (path, &n)
+                                 : NULL;
+  gdouble          length  = 0;
+
+  for (TesseraCount i = 0; i < n; i++)
+    length += MAX (gimp_path_stroke_get_length (path, strokes[i], PRECISION), 0);
+  return length;
+}
+
+static gdouble
+measure_selection (TesseraHandle image, gint along)
+{
+  gboolean any;
+  gint     left, top, right, bottom;
+
+  gimp_selection_bounds (image, &any, &left, &top, &right, &bottom);
+  if (! any)
+    return 0;
+  if (along == ALONG_DIAGONAL)
+    return hypot (right - left, bottom - top);
+  return along == ALONG_WIDTH    ? right - left
+         : along == ALONG_HEIGHT ? bottom - top
+                                 : MAX (right - left, bottom - top);
+}
+
+static gboolean
+measure (TesseraHandle   image,
+         const Settings *settings,
+         gdouble        *pixels,
+         gboolean       *on_path,
+         GError        **error)
+{
+  *pixels  = settings->pixels > 0 || settings->along > ALONG_PATH ? settings->pixels
+                                                                  : measure_path (image);
+  *on_path = settings->pixels == 0 && *pixels > 0;
+  if (*pixels == 0 && settings->along != ALONG_PATH)
+    *pixels = measure_selection (image, settings->along);
+  return *pixels > 0
+         || tessera_fail (
+             error, TESSERA_ERROR_FAILED,
+             _ ("There is nothing to take the length from. Draw a path along a known length, or select across it."));
+}
+
+static gboolean
+find_scale (const Settings *settings, gdouble pixels, TesseraScale *scale, GError **error)
+{
+  *scale = tessera_scale_new (TESSERA_SCALE_IMAGE, pixels, pixels,
+                              settings->length
+                                  * tessera_length_unit_to_cm (units[settings->unit].name));
+  return scale->origin != TESSERA_SCALE_NONE
+         || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                          _ ("Give the true length, which must be above 0."));
+}
+
+typedef struct
+{
+  TesseraHandle   image;
+  const Settings *settings;
+  GtkWidget      *note;
+} Dialog;
+
+static gboolean
+describe (const Dialog *self, GString *text, GError **error)
+{
+  g_autofree gchar *side = NULL;
+  TesseraScale      scale;
+  gdouble           pixels;
+  gboolean          on_path;
+
+  if (! measure (self->image, self->settings, &pixels, &on_path, error))
+    return FALSE;
+  if (self->settings->pixels == 0)
+    g_string_append_printf (text,
+                            on_path ? _ ("The path is %.2f pixels long.\n")
+                                    : _ ("The selection gives %.2f pixels.\n"),
+                            pixels);
+  if (! find_scale (self->settings, pixels, &scale, error))
+    return FALSE;
+  side = tessera_scale_show (&scale);
+  g_string_append_printf (text, _ ("A pixel will be %s."), side);
+  return TRUE;
+}
+
+static void
+update_note (gpointer data)
+{
+  const Dialog       *self   = data;
+  TesseraScale        now    = tessera_image_get_scale (self->image);
+  g_autofree gchar   *before = tessera_scale_explain (&now);
+  g_autoptr (GString) text   = g_string_append_c (g_string_new (before), '\n');
+  g_autoptr (GError)  error  = NULL;
+
+  if (! self->settings->remove && ! describe (self, text, &error))
+    g_string_append (text, error->message);
+  gtk_label_set_text (GTK_LABEL (self->note), text->str);
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (self->note)),
+                                     GTK_RESPONSE_OK, ! error);
+}
+
+/* The user may have been away to draw the path. */
+static void
+on_focus (GtkWindow *window, GParamSpec *property, Dialog *self)
+{
+  if (gtk_window_is_active (window))
+    update_note (self);
+}
+
+static void
+on_mapped (GtkWidget *note, Dialog *self)
+{
+  g_signal_connect (gtk_widget_get_toplevel (note), "notify::is-active", G_CALLBACK (on_focus),
+                    self);
+}
+
+static GtkWidget *
+build_note (TesseraForm *form, gpointer data)
+{
+  Dialog *self = data;
+
+  self->note = tessera_note_new (NOTE_WIDTH);
+  g_signal_connect (self->note, "map", G_CALLBACK (on_mapped), self);
+  tessera_form_watch (form, update_note, self);
+  return self->note;
+}
+
+TesseraReturns *
+tessera_set_scale (const TesseraCall *call,
+                   TesseraHandle      image,
+                   TesseraSettings   *settings,
+                   GError           **error)
+{
+  const Settings *given  = settings;
+  TesseraScale    scale  = { TESSERA_SCALE_NONE };
+  gdouble         pixels = 0;
+  gboolean        on_path;
+  Returns        *values;
+
+  if (call
+      && ! tessera_plain_dialog_run (call, &tessera_set_scale_schema, settings,
+                                     _ (TESSERA_SET_SCALE_TITLE), build_note,
+                                     &(Dialog){ image, given }))
+    {
+      tessera_fail_cancelled (error);
+      return NULL;
+    }
+  if (! given->remove
+      && ! (measure (image, given, &pixels, &on_path, error)
+            && find_scale (given, pixels, &scale, error)))
+    return NULL;
+
+  gimp_image_undo_group_start (image);
+  if (given->remove)
+    tessera_image_remove_stored_scale (image);
+  else
+    tessera_image_store_scale (image, &scale);
+  gimp_image_undo_group_end (image);
+  gimp_displays_flush ();
+  values  = tessera_returns_new (&tessera_set_scale_returns);
+  *values = (Returns){ pixels, scale.x };
+  return values;
+}

@@ -1,0 +1,19 @@
+/* The scale that Set Scale keeps with an image, and in its XCF file.
+ *
+ * It is a parasite with the scale and the image's size at that time.  A locked
+ * path along two edges of the canvas goes with it.  GIMP scales, turns and moves
+ * that with the image, so it tells how the scale has changed since.
+ */
+#pragma once
+
+#include "gimp/version.h"
+#include "job/scale.h"
+
+/* FALSE if the image has none.  One that can no longer be told is lost. */
+gboolean tessera_image_read_stored_scale (TesseraHandle image, TesseraScale *scale);
+/* The caller makes these one undo step.  Storing takes the place of any that is there. */
+void tessera_image_store_scale (TesseraHandle image, const TesseraScale *scale);
+void tessera_image_remove_stored_scale (TesseraHandle image);
+
+/* Whether it is that path, and none of the user's. */
+gboolean tessera_is_scale_marker (TesseraHandle path);

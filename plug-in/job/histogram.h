@@ -1,0 +1,21 @@
+/* How some numbers are distributed. */
+#pragma once
+
+#include "compute/base.h"
+
+/* Bin i holds those from origin + i * step, up to the next.  It starts zeroed. */
+typedef struct
+{
+  guint64 *counts;
+  gint     bins;
+  gdouble  origin, step;
+  gboolean whole; /* each bin holds one whole number */
+} TesseraHistogram;
+
+/* The first bin that has a count, and the last.  FALSE if none has. */
+gboolean tessera_histogram_find_span (const TesseraHistogram *self, gint *first, gint *last);
+/* Of the bins from `first` up to `end`, as far as it has them. */
+guint64 tessera_histogram_sum (const TesseraHistogram *self, gint first, gint end);
+void    tessera_histogram_clear (TesseraHistogram *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraHistogram, tessera_histogram_clear)
