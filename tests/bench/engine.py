@@ -28,6 +28,15 @@ def opencv_count():
     return cv2.countNonZero(cv2.inRange(RGB, (184, 72, 24), (255, 152, 104)))
 
 
+def opencv_threshold():
+    gray = cv2.cvtColor(RGB, cv2.COLOR_RGB2GRAY)
+    return cv2.countNonZero(cv2.threshold(gray, 0, 255, cv2.THRESH_OTSU)[1])
+
+
+def opencv_threshold_of_gray():
+    return cv2.countNonZero(cv2.threshold(GRAY, 0, 255, cv2.THRESH_OTSU)[1])
+
+
 def opencv_canny():
     return cv2.Canny(GRAY, 50, 150, L2gradient=True)
 
@@ -69,6 +78,10 @@ def rows(driver, folder):
          lambda r: np.array_equal(r.pixels[:299], edges[:299])),
         ("count", "OpenCV inRange, countNonZero", opencv_count, "count", RGB,
          dict(color="#e07040", tolerance=40), lambda r: r.count == opencv_count()),
+        ("Otsu and count", "OpenCV", opencv_threshold, "count", RGB,
+         dict(match="threshold", side="above"), lambda r: r.count == opencv_threshold_of_gray()),
+        ("Otsu and count, from grey", "OpenCV", opencv_threshold_of_gray, "count", GRAY,
+         dict(match="threshold", side="above"), lambda r: r.count == opencv_threshold_of_gray()),
         ("Canny, from grey", "OpenCV", opencv_canny, "sobel", GRAY,
          dict(out=1, output="thin-lines"), lambda r: np.array_equal(r.pixels, opencv_canny())),
         ("HOG descriptor", "OpenCV HOGDescriptor", opencv_hog, "hog", RGB,

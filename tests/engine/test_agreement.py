@@ -23,6 +23,10 @@ JOBS = [
     ("count", np.uint8, 4, 4, dict(color="#808080", tolerance=90)),
     ("count", np.uint16, 3, 2, dict(match="hsv-range", hue_from=300, hue_to=40)),
     ("count", np.float32, 2, 4, dict(match="distance", color="#808080", tolerance=90)),
+    ("count", np.uint8, 3, 3, dict(match="threshold", measure="dab")),
+    ("count", np.uint16, 4, 4, dict(match="threshold", smooth=1.5, flatten=12, threshold="yen")),
+    ("count", np.float32, 3, 3, dict(match="threshold", measure="hematoxylin", smooth=1)),
+    ("count", np.uint8, 3, 4, dict(match="threshold", within="match=level-range level-to=150")),
     ("palette", np.uint8, 3, 4, dict(colors="#f00 #888 #012", tolerance=90)),
     ("palette", np.uint16, 1, 2, {}),
 ]

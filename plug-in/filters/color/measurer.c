@@ -148,17 +148,18 @@ blur (Planes *self, const TesseraMeasurer *measurer)
     }
 }
 
-/* The extreme of a square that starts `before` pixels to the left and above.  It
- * never writes to `kept`, and takes `other` as a spare in its place.
+/* The extreme of a square, which with an even side leans as SciPy's does.  It never
+ * writes to `kept`, and takes `other` as a spare in its place.
  */
 static void
 take_extreme (Planes              *self,
               gboolean             greatest,
               gint                 side,
-              gint                 before,
               const TesseraBuffer *kept,
               TesseraBuffer       *other)
 {
+  gint before = greatest ? (side - 1) / 2 : side / 2;
+
   replicate (self);
   for (gint down = 0; down < 2; down++)
     for (gint length = 1, left = before, more; length < side; length += more)
@@ -189,8 +190,8 @@ finish (Planes *self, const TesseraMeasurer *measurer, TesseraBuffer *third)
 
   if (side > 0)
     {
-      take_extreme (self, measurer->dark_objects, side, side / 2, numbers, third);
-      take_extreme (self, ! measurer->dark_objects, side, (side - 1) / 2, numbers, third);
+      take_extreme (self, measurer->dark_objects, side, numbers, third);
+      take_extreme (self, ! measurer->dark_objects, side, numbers, third);
     }
   launch                     = step_of (self, &tessera_kernel_measure_finish, &args, 0, 0);
   launch.buffers[BUFFER_IN]  = side > 0 ? self->now : self->spare;
