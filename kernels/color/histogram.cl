@@ -34,6 +34,37 @@ find_bins (const HistogramArgs *restrict args,
     bins[i] = examined[i] ? bins[i] : BIN_LEFT_OUT (args->bins);
 }
 
+/* In the commonest case all of a run is examined, and each bin is a luma as it stands.
+ * A CPU then goes from the samples to the bins in one loop.
+ */
+INLINE int
+bins_are_lumas (const Item *item, const HistogramArgs *args, int x)
+{
+  const Layout *layout = &item->frame.layout;
+
+  return ! GPU && DEPTH != 32 && layout->mask == MASK_NONE && x + RUN <= item->frame.width
+         && args->bins == FULL + 1
+         && (layout->channels == 1
+                 ? args->measure.measure <= MEASURE_BLUE
+                 : layout->channels == 3 && args->measure.measure == MEASURE_LUMA);
+}
+
+STAGE void
+load_lumas (const Item *item, int x, int y, int *restrict bins)
+{
+  Run run;
+
+  open_pixels (item, x, y, 0, &run);
+  if (item->frame.layout.channels == 1)
+    EACH (i, RUN)
+      bins[i] = (int) sample_of (&run, i, DEPTH / 8);
+  else
+    EACH (i, RUN)
+      bins[i]
+          = (int) luma (sample_of (&run, 3 * i, DEPTH / 8), sample_of (&run, 3 * i + 1, DEPTH / 8),
+                        sample_of (&run, 3 * i + 2, DEPTH / 8));
+}
+
 /* The source and the mask have one more pixel on each side of the band. */
 INLINE int
 is_examined_at (const Item *item, const HistogramArgs *args, int x, int y)
@@ -99,17 +130,23 @@ measure_histogram (const Item *item, const HistogramArgs *args)
   GLOBAL u32 *counts
       = BUFFER (item, u32, BUFFER_A)
         + (ptrdiff_t) (item->id / GROUP % args->slices) * (args->copies + 1) * length;
+  int   share = (args->spans + item->frame.items - 1) / item->frame.items;
   float places[RUN];
   int   examined[RUN], bins[RUN];
 
-  for (int id = item->id; id < args->spans && item->id < item->frame.items; id += item->frame.items)
+  for (int id = item->id * share; id < LESSER ((item->id + 1) * share, args->spans); id++)
     {
       Span span = span_at (item, id);
 
       for (int y = span.top; y < span.bottom; y++)
         {
-          load_places (item, &args->measure, args->least_alpha, span.x, y, places, examined);
-          find_bins (args, places, examined, bins);
+          if (bins_are_lumas (item, args, span.x))
+            load_lumas (item, span.x, y, bins);
+          else
+            {
+              load_places (item, &args->measure, args->least_alpha, span.x, y, places, examined);
+              find_bins (args, places, examined, bins);
+            }
           count_bins (args, bins, counts);
           if (args->border != BORDER_NONE)
             count_border (item, args, span.x, y, bins, counts + (ptrdiff_t) args->copies * length);

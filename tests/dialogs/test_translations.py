@@ -125,7 +125,7 @@ def test_english(desktop):
 @pytest.mark.parametrize(
     ("locale", "menu", "names"),
     [
-        ("de_DE", "Filter", [*DIALOGS, "_Batch...", "Compute _Devices..."]),
+        ("de_DE", "Filter", [*DIALOGS, "Set Sca_le...", "_Batch...", "Compute _Devices..."]),
         ("fr_FR", "Filtres", CROWDED),
     ],
     ids=["de", "fr"],

@@ -132,7 +132,7 @@ summarize (const TesseraReturns *returned)
 static const TesseraPreset presets[] = {
   { "green-canopy", N_ ("Green canopy"), "match=level-range measure=excess-green level-from=20" },
   { "leaf-on-white", N_ ("Leaf on white"), "match=threshold measure=blue side=below" },
-  { "lesions", N_ ("Lesions, as a share of a leaf on white"),
+  { "lesions", N_ ("Lesions, as a share of a leaf on white or blue"),
     "match=hsv-range hue-from=320 hue-to=60 within='match=threshold measure=blue side=below'" },
   { "dab", N_ ("DAB, as a share of tissue"),
     "match=threshold measure=dab side=above within='color=white tolerance=35 invert=true'" },

@@ -9,6 +9,8 @@
 #define MOST_WHOLE_BINS (1 << 18)
 /* Copies of more bins than this would crowd the cache. */
 #define MOST_COPIED_BINS 1024
+/* With several small shares each, the threads end together although one of them is held up. */
+#define SLICES_A_UNIT 8
 #define SHARE_OF_JOB 0.3
 
 typedef struct
@@ -88,8 +90,15 @@ count_band (TesseraBand *band, gpointer data, GError **error)
   launch->buffers[BUFFER_A] = self->counts;
   tessera_device_cut_spans (band->device, launch);
   self->args.spans = launch->frame.items;
+  /* A CPU goes along whole rows, since that is how its cache reads ahead. */
   if (band->device->tuning.group == 1)
-    launch->frame.items = MIN (self->args.spans, self->args.slices);
+    {
+      self->args.spans = launch->frame.items
+                         / TESSERA_DIVIDE_UP (launch->frame.height, launch->frame.rows)
+                         * launch->frame.height;
+      launch->frame.rows  = 1;
+      launch->frame.items = MIN (self->args.spans, self->args.slices);
+    }
   tessera_device_launch (band->device, launch);
 
   self->pixels += (gdouble) launch->frame.width * launch->frame.height;
@@ -110,7 +119,7 @@ count (TesseraSurvey    *self,
   gint               bins = self->all.bins, copies = bins <= MOST_COPIED_BINS ? 4 : 1;
   gsize              slice = sizeof (guint32) * (copies + 1) * COPY_LENGTH (bins);
   gint slices = (gint) CLAMP (MIN (job->device->max_buffer, (gsize) 64 << 20) / slice, 1,
-                              (gsize) job->device->units);
+                              (gsize) job->device->units * (copies > 1 ? SLICES_A_UNIT : 1));
   g_autoptr (TesseraBuffer) counts  = tessera_buffer_new (job->device, slice * slices);
   Counter                   counter = { self,
                                         criterion,

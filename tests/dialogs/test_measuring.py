@@ -1,0 +1,118 @@
+"""Measuring on screen: thresholds, presets, Set Scale and Repeat."""
+
+import shlex
+
+import numpy as np
+
+from support import pictures
+from support.batch import parse_rows, read_rows
+from support.desktop import wait_for
+from support.gimp import Code
+
+REPLACE = Code("CHANNEL-OP-REPLACE")
+
+
+def count_dialog(desktop):
+    return desktop.open_dialog("Filters", "Tessera", "Count Color").reset()
+
+
+def drag(desktop, widget, start, end):
+    steps = [["mousemove", widget.x + x, widget.y + y] for x, y in (start, end)]
+    desktop.run("xdotool", *steps[0], "mousedown", 1, *steps[1], "sleep", 0.1, "mouseup", 1)
+
+
+def test_the_histograms_handles_and_counting_within_a_match(desktop):
+    steps = np.repeat([10, 60, 200, 250], [40, 30, 20, 10]).astype(np.uint8)
+    desktop.open(np.tile(steps, (10, 1)))
+    dialog = count_dialog(desktop)
+    dialog.select("Match by", "Automatic threshold")
+    dialog.wait_for_text("300 of 1000")
+    histogram = next(w for w in dialog.window if "drag a handle" in (w.tooltip or ""))
+    drag(desktop, histogram, (histogram.width // 4, 40), (histogram.width // 8, 40))
+    dialog.wait_for_text("600 of 1000")
+    assert dialog.field("Match by").text == "Range of levels"
+    dialog.use("These")
+    dialog.select("Match by", "Automatic threshold")
+    dialog.wait_for_text("300 of 600")
+    dialog.close("Cancel")
+
+
+def test_dragging_over_the_preview_samples_its_colors(desktop):
+    bands = np.array([(200, 30, 30), (180, 50, 20), (20, 160, 40), (0, 0, 255)], np.uint8)
+    desktop.open(np.tile(bands.repeat(10, 0), (30, 1, 1)))
+    dialog = count_dialog(desktop)
+    dialog.settle()
+    view = dialog.preview()
+    middle = view.height // 2
+    drag(desktop, view, (view.width // 6, middle), (view.width * 2 // 5, middle))
+    dialog.wait_for_text("600 of 1200")
+    dialog.close("Cancel")
+
+
+def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera, tmp_path):
+    file = pictures.write(tmp_path / "it's a (leaf).png", pictures.photograph(np.uint16))
+    desktop.show(*desktop.gimp.load(file))
+    dialog = count_dialog(desktop)
+    dialog.select("Preset", "Lesions, as a share of a leaf on white or blue")
+    dialog.select("Match by", "Distance in RGB")
+    dialog.settle()
+    desktop.click(dialog.preview())
+    dialog.type("Tolerance", "30.5")
+    dialog.use("Copy as command")
+    program, *words = shlex.split(desktop.clipboard())
+    (row,) = parse_rows(tessera(*words).stdout)
+    assert program == "tessera" and 0 < int(row["count"]) < int(row["total"]) < 509 * 381
+    dialog.wait_for_text(f"{row['count']} of {row['total']} pixels")
+
+    desktop.click(dialog.window.find(tooltip="Save these settings as a preset"))
+    asking = wait_for(lambda: desktop.look(dialog.process).find(title="Save Preset"))
+    dialog.focus(asking)
+    desktop.run("xdotool", "type", "my leaves")
+    desktop.keys("Return")
+    dialog.wait_for_text("Saved as")
+    dialog.focus()
+    saved = tessera("count", "--preset=my leaves", file, XDG_CONFIG_HOME=desktop.folder / "config")
+    assert [other["count"] for other in parse_rows(saved.stdout)] == [row["count"]]
+
+    dialog.use("Copy as Script-Fu")
+    script = desktop.clipboard()
+    dialog.close("Cancel")
+    assert desktop.gimp.eval(script)[2:4] == [int(row["count"]), int(row["total"])]
+
+
+def test_set_scale_shows_in_a_measuring_dialog_and_is_undone(desktop):
+    gimp = desktop.gimp
+    image, layer = desktop.open(np.zeros((30, 40, 3), np.uint8))
+    gimp.image_set_resolution(image, 254, 254)
+    gimp.image_select_rectangle(image, REPLACE, 0, 0, 20, 10)
+    dialog = desktop.open_dialog("Filters", "Tessera", "Set Scale").reset()
+    dialog.wait_for_text("The selection gives 20.00 pixels")
+    dialog.type("True length", "10")
+    dialog.close()
+    dialog = count_dialog(desktop)
+    dialog.select("Match by", "All examined pixels")
+    dialog.wait_for_text("50 cm²")
+    dialog.wait_for_text("Set Scale")
+    dialog.close("Cancel")
+    desktop.choose("Edit", "Undo")
+    wait_for(lambda: gimp.run("count", image, layer, match="all", target="none").area == 0.02)
+
+
+def test_repeat_measures_each_selection_in_the_picture(desktop, tmp_path):
+    gimp, table = desktop.gimp, tmp_path / "plots.csv"
+    pixels = np.full((30, 40, 3), 255, np.uint8)
+    pixels[0, :3] = pixels[0, 10:15] = pixels[0, 20:27] = 0
+    image, _ = desktop.open(pixels)
+    gimp.image_select_rectangle(image, REPLACE, 0, 0, 10, 30)
+    dialog = count_dialog(desktop)
+    dialog.select("Match by", "Automatic threshold")
+    dialog.select("Side", "Below")
+    dialog.expand()
+    dialog.type("CSV file", str(table))
+    dialog.close()
+    for number in (1, 2):
+        gimp.image_select_rectangle(image, REPLACE, 10 * number, 0, 10, 30)
+        desktop.choose("Filters", "Repeat")
+        wait_for(lambda number=number: len(gimp.layers(image)) == number + 2, "a result")
+    wait_for(lambda: len(read_rows(table)) == 3, "three rows")
+    assert [row["count"] for row in read_rows(table)] == ["3", "5", "7"]

@@ -1,0 +1,120 @@
+"""The scale that is stored with an image."""
+
+import numpy as np
+import pytest
+
+from support.gimp import Code, GimpError, named, scheme
+from support.options import options_string
+
+REPLACE = Code("CHANNEL-OP-REPLACE")
+
+
+def set_scale(gimp, image, layer, **options):
+    """Returns the length in pixels, and the pixels in a centimetre."""
+    if gimp.three:
+        arguments = f"#:run-mode RUN-NONINTERACTIVE #:image {image} #:drawables (vector {layer})"
+        return gimp.eval(f"(plug-in-tessera-set-scale {arguments} {named(options)})")
+    text = scheme(options_string(options))
+    return gimp.eval(f"(plug-in-tessera-set-scale RUN-NONINTERACTIVE {image} {layer} {text})")
+
+
+def paths(gimp, image):
+    return gimp.image_get_paths(image) if gimp.three else gimp.image_get_vectors(image)[1]
+
+
+def area(gimp, image, **options):
+    return gimp.run(
+        "count", image, gimp.layers(image)[0], match="all", target="none", **options
+    ).area
+
+
+@pytest.fixture
+def sheet(gimp):
+    """200x100 pixels at 254 ppi, which make 2 cm2."""
+    image, layer = gimp.open(np.full((100, 200, 3), 255, np.uint8))
+    gimp.image_set_resolution(image, 254, 254)
+    return image, layer
+
+
+@pytest.fixture
+def scaled(gimp, sheet):
+    """The same, set to be 20x10 cm."""
+    set_scale(gimp, *sheet, length=1, pixels=10)
+    return sheet[0]
+
+
+@pytest.mark.parametrize(
+    "along, pixels", [("auto", 40), ("width", 30), ("height", 40), ("diagonal", 50)]
+)
+def test_the_length_of_the_selection(gimp, sheet, along, pixels):
+    gimp.image_select_rectangle(sheet[0], REPLACE, 5, 5, 30, 40)
+    assert set_scale(gimp, *sheet, length=20, unit="mm", along=along) == [pixels, pixels / 2]
+    gimp.selection_none(sheet[0])
+    assert area(gimp, sheet[0]) == pytest.approx(20000 / (pixels / 2) ** 2)
+
+
+def test_the_length_of_a_path(gimp, sheet):
+    image, kind = sheet[0], "path" if gimp.three else "vectors"
+    path = gimp.call(f"gimp-{kind}-new", image, "ruler")
+    stroke = gimp.call(f"gimp-{kind}-bezier-stroke-new-moveto", path, 10, 10)
+    gimp.call(f"gimp-{kind}-bezier-stroke-lineto", path, stroke, 90, 70)
+    gimp.call(f"gimp-image-insert-{kind}", image, path, 0, 0)
+    for length in (10, 5):
+        assert set_scale(gimp, *sheet, length=length) == pytest.approx([100, 100 / length])
+    assert area(gimp, image) == pytest.approx(50)
+    assert len(paths(gimp, image)) == 2
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [(dict(length=1), "nothing to take the length"), (dict(pixels=9), "above 0")],
+)
+def test_without_both_lengths_nothing_is_set(gimp, sheet, options, message):
+    with pytest.raises(GimpError, match=message):
+        set_scale(gimp, *sheet, **options)
+    assert (area(gimp, sheet[0]), paths(gimp, sheet[0])) == (pytest.approx(2), [])
+
+
+def test_an_argument_comes_first_and_removing_leaves_the_resolution(gimp, scaled):
+    assert area(gimp, scaled, pixel_size="1cm") == pytest.approx(20000)
+    set_scale(gimp, scaled, gimp.layers(scaled)[0], remove=True)
+    assert (area(gimp, scaled), paths(gimp, scaled)) == (pytest.approx(2), [])
+
+
+def test_it_is_kept_in_an_xcf_and_a_batch_uses_it(gimp, batch, scaled, tmp_path):
+    file = tmp_path / "sheet.xcf"
+    gimp.xcf_save(1, scaled, *([file] if gimp.three else [gimp.layers(scaled)[0], file, file]))
+    assert area(gimp, gimp.load(file)[0]) == pytest.approx(200)
+    batch("count", dict(match="all"), inputs=file, csv=tmp_path / "a.csv")
+    assert ",200,cm,image," in (tmp_path / "a.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    "change, arguments, expected",
+    [
+        ("scale", (100, 50), 200),
+        ("scale", (600, 50), 200),
+        ("crop", (100, 50, 7, 9), 50),
+        ("rotate", (0,), 200),
+        ("flip", (0,), 200),
+    ],
+)
+def test_it_follows_the_image(gimp, scaled, change, arguments, expected):
+    gimp.call(f"gimp-image-{change}", scaled, *arguments)
+    assert area(gimp, scaled) == pytest.approx(expected)
+
+
+def test_it_follows_changes_that_end_at_the_same_size(gimp, scaled):
+    gimp.image_crop(scaled, 100, 50, 0, 0)
+    gimp.image_scale(scaled, 200, 100)
+    assert area(gimp, scaled) == pytest.approx(50)
+
+
+def test_a_change_that_cannot_be_followed_is_refused(gimp, scaled):
+    gimp.call(
+        f"gimp-image-remove-{'path' if gimp.three else 'vectors'}", scaled, *paths(gimp, scaled)
+    )
+    assert area(gimp, scaled) == pytest.approx(200)
+    gimp.image_scale(scaled, 100, 50)
+    with pytest.raises(GimpError, match="Use Set Scale again"):
+        area(gimp, scaled)
