@@ -232,10 +232,16 @@ tessera_job_get_ruler (TesseraJob                 *job,
 }
 
 gchar *
+tessera_area_unit_show (const gchar *unit)
+{
+  return g_strconcat (strcmp (unit, "um") == 0 ? "µm" : unit,
+                      g_strv_contains (TESSERA_LIST ("px", "ha"), unit) ? "" : "²", NULL);
+}
+
+gchar *
 tessera_area_show (gdouble area, const gchar *unit)
 {
-  if (strcmp (unit, "px") == 0)
-    return g_strdup_printf ("%.0f px", area);
-  return g_strdup_printf ("%.6g %s%s", area, strcmp (unit, "um") == 0 ? "µm" : unit,
-                          strcmp (unit, "ha") == 0 ? "" : "²");
+  g_autofree gchar *square = tessera_area_unit_show (unit);
+
+  return g_strdup_printf (strcmp (unit, "px") == 0 ? "%.0f %s" : "%.6g %s", area, square);
 }

@@ -102,5 +102,6 @@ gboolean tessera_job_get_ruler (TesseraJob                 *job,
                                 TesseraRuler               *ruler,
                                 GError                    **error);
 
-/* An area as people read it, with its unit. */
+/* As people read them: the unit of areas that goes with one of lengths, and an area with that. */
+gchar *tessera_area_unit_show (const gchar *unit);
 gchar *tessera_area_show (gdouble area, const gchar *unit);

@@ -120,6 +120,8 @@ tessera_rows_show (const TesseraRows *self, guint row, guint column)
 
   if (! *text)
     return g_strdup ("");
+  if (self->table->columns[column].show)
+    return self->table->columns[column].show (text);
   switch (self->table->columns[column].type)
     {
     case TESSERA_COLUMN_COLOR:

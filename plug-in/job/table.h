@@ -47,6 +47,8 @@ struct TesseraColumn
    * rows there.  That tells a batch a picture without rows from one not yet done.
    */
   const gchar *counts_rows_of;
+  /* What a dialog shows for a cell of text, or NULL for the text itself. */
+  gchar *(*show) (const gchar *text);
 };
 
 /* A picture may have any number of rows in a table, including none. */

@@ -19,7 +19,7 @@ HOMONYMS = {
     "command/arguments.c": {"filter"},  # likewise
     "command/help.c": {"csv"},  # likewise
     "gegl/operation.c": {"output"},  # an operation's pad
-    "gimp/set-scale.c": {"unit", "width", "height"},  # its own arguments and choices
+    "gimp/set-scale.c": {"unit", "width", "height", "pixels-per-cm"},  # its own
     "gimp/tiles.c": {"width", "height"},  # a buffer's properties
 }
 

@@ -60,7 +60,7 @@ def test_options_come_over_a_preset_and_ones_own_over_a_shipped_one(count, tmp_p
 
 def test_the_procedure_takes_a_preset(count, batch, tmp_path):
     (expected,) = count("--preset=dab")
-    batch("count", preset="dab", inputs=tmp_path / "a.png", csv=tmp_path / "a.csv")
+    batch("count", preset="dab", input=tmp_path / "a.png", csv=tmp_path / "a.csv")
     (row,) = read_rows(tmp_path / "a.csv")
     assert (row["count"], row["settings"]) == (expected["count"], expected["settings"])
 

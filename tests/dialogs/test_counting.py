@@ -44,10 +44,10 @@ def test_picking_and_the_figures_of_the_whole_layer(desktop):
     dialog.type("Tolerance", "3")
     dialog.wait_for_text("297000 of 1080000 pixels\n27.50%, 29.7 cm²")
     dialog.use("Copy")
-    assert desktop.clipboard().splitlines() == [
-        "color\tcount\ttotal\tpercent\tarea_cm2\tpixels_per_cm_x\tpixels_per_cm_y\tname\tarea\tunit\tscale_from",
-        "#123456\t297000\t1080000\t27.5\t29.7",
-    ]
+    heading, row = (line.split("\t") for line in desktop.clipboard().splitlines())
+    assert heading[:5] == ["color", "count", "total", "percent", "area_cm2"]
+    assert row[:5] == ["#123456", "297000", "1080000", "27.5", "29.7"]
+    assert dict(zip(heading, row, strict=True))["scale_from"] == "resolution"
     dialog.close()
     name = gimp.item_get_name(gimp.layers(image)[0])
     assert name == "#123456: 297000 of 1080000 pixels, 27.50%, 29.7 cm²"
@@ -132,10 +132,10 @@ def test_the_palette_table(desktop):
         return [row.split() for row in dialog.window.find(type="GtkTreeView").text.splitlines()]
 
     assert table() == [
-        ["#fa780a", "870", "8.7", "72.50%", "120"],
-        ["#123456", "300", "3", "25.00%", "42"],
-        ["#153456", "30", "0.3", "2.50%", "5"],
-        ["Other", "0", "0", "0%"],
+        ["#fa780a", "870", "8.7", "cm²", "72.50%", "120"],
+        ["#123456", "300", "3", "cm²", "25.00%", "42"],
+        ["#153456", "30", "0.3", "cm²", "2.50%", "5"],
+        ["Other", "0", "0", "cm²", "0%"],
     ]
     view = dialog.window.find(type="GtkTreeView")
     wait_for(lambda: {ORANGE, BLUE} <= set(map(tuple, desktop.screenshot(view).reshape(-1, 3))))

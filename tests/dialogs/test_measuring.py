@@ -60,7 +60,9 @@ def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera,
     dialog.type("Tolerance", "30.5")
     dialog.use("Copy as command")
     program, *words = shlex.split(desktop.clipboard())
-    (row,) = parse_rows(tessera(*words).stdout)
+    result = tessera(*words)
+    assert result.returncode == 0, (words, result.stderr)
+    (row,) = parse_rows(result.stdout)
     assert program == "tessera" and 0 < int(row["count"]) < int(row["total"]) < 509 * 381
     dialog.wait_for_text(f"{row['count']} of {row['total']} pixels")
 

@@ -34,6 +34,7 @@ def test_the_header_comes_once_and_lines_end_in_crlf(builtin, tmp_path):
         b"file,layer,color,count,total,percent,area_cm2,pixels_per_cm_x,pixels_per_cm_y,filter,"
         b"selection,match,tolerance,color_space,min_opacity,merged,color_to,hue_from,hue_to,"
         b"saturation_from,saturation_to,value_from,value_to,name,page,area,unit,scale_from,version,settings"
+        b",level"
     )
     assert first.startswith(b"a.png,layer,#ff00ff,1,8,12.5,")
     assert (second, end) == (first, b"")
@@ -153,8 +154,8 @@ def test_a_table_of_format_1_is_widened_with_every_cell_kept(builtin, tmp_path):
         add_row(builtin, path)
         with path.open(newline="") as stream:
             wide, *kept, new = csv.reader(stream)
-        assert (wide[:23], len(wide), len(new), new[:23]) == (header, 30, 30, row)
-        assert kept == [[*cells[:23], *[""] * 7, *cells[23:]] for cells in old]
+        assert (wide[:23], len(wide), len(new), new[:23]) == (header, 31, 31, row)
+        assert kept == [[*cells[:23], *[""] * 8, *cells[23:]] for cells in old]
 
 
 def test_any_damage_to_a_table_is_refused_or_loses_nothing(builtin, tmp_path):

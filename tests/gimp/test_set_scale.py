@@ -85,7 +85,7 @@ def test_it_is_kept_in_an_xcf_and_a_batch_uses_it(gimp, batch, scaled, tmp_path)
     file = tmp_path / "sheet.xcf"
     gimp.xcf_save(1, scaled, *([file] if gimp.three else [gimp.layers(scaled)[0], file, file]))
     assert area(gimp, gimp.load(file)[0]) == pytest.approx(200)
-    batch("count", dict(match="all"), inputs=file, csv=tmp_path / "a.csv")
+    batch("count", dict(match="all"), input=file, csv=tmp_path / "a.csv")
     assert ",200,cm,image," in (tmp_path / "a.csv").read_text()
 
 

@@ -258,7 +258,9 @@ class Dialog:
 
     def field(self, label):
         window = self.window
-        found = window.find(text=label)
+        # A table's column can have the same heading.
+        labels = [w for w in window if w.text == label]
+        found = next(w for w in labels if "GtkTreeView" not in {a.type for a in w.ancestors()})
         return window.find(id=found.target) or found.parent
 
     def usable(self, label):

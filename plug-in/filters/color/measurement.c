@@ -60,7 +60,7 @@ const TesseraColumn tessera_measurement_columns[] = {
   { "name", TESSERA_COLUMN_TEXT, AT (name), N_ ("Name") },
   TESSERA_PAGE_COLUMN,
   { "area", TESSERA_COLUMN_NUMBER, AT (area), N_ ("Area") },
-  { "unit", TESSERA_COLUMN_TEXT, AT (unit), N_ ("Unit") },
+  { "unit", TESSERA_COLUMN_TEXT, AT (unit), N_ ("Unit"), .show = tessera_area_unit_show },
   { "scale_from", TESSERA_COLUMN_TEXT, AT (scale_from) },
   TESSERA_PROVENANCE_COLUMNS,
   { "level", TESSERA_COLUMN_NUMBER, AT (level) },

@@ -133,5 +133,7 @@ tessera_image_get_active_path (TesseraHandle image)
 void
 tessera_image_set_active_path (TesseraHandle image, TesseraHandle path)
 {
-  gimp_image_set_selected_paths (image, (const GimpPath *[]){ path, NULL });
+  /* GIMP refuses an empty list. */
+  if (path != TESSERA_NONE)
+    gimp_image_set_selected_paths (image, (const GimpPath *[]){ path, NULL });
 }
