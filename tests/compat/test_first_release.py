@@ -21,7 +21,11 @@ TABLES = ["angles.csv", "areas.csv", "more.csv"]
 
 @pytest.mark.parametrize("call", cases.CALLS, ids=lambda call: cases.name_of(*call))
 def test_a_procedure_gives_the_same_pictures_and_values(gimp, call):
-    assert cases.answer(gimp, *call) == ANSWERS["calls"][cases.name_of(*call)]
+    now, recorded = cases.answer(gimp, *call), ANSWERS["calls"][cases.name_of(*call)]
+    assert now.keys() == recorded.keys()
+    for case, answer in recorded.items():
+        # The list of values may have grown at its end.
+        assert now[case] == answer or now[case].startswith(answer.removesuffix("]") + ", "), case
 
 
 def assert_holds_the_recorded_batches(folder):

@@ -1,4 +1,4 @@
-"""Scripts keep working: a procedure may only gain arguments and values, at the end.
+"""Scripts keep working: a procedure may only gain arguments, choices and values, at the end.
 
 The snapshots beside this file are of what GIMP registered.  TESSERA_UPDATE_DOCS=1
 records additions, and still refuses any other change.
@@ -35,7 +35,7 @@ def registered(gimp):
     for block in (
         (gimp.folder / "profile" / "pluginrc").read_text(errors="replace").split("(proc-def ")
     ):
-        if name := re.match(r'"(plug-in-tessera-\w+)"', block):
+        if name := re.match(r'"(plug-in-tessera-[\w-]+)"', block):
             lines = re.findall(r"^\s*\(proc-arg .*", block, re.M)
             described = list(map(describe_in_3 if gimp.three else describe_in_2, lines))
             count = int(re.search(r"(\d+) \d+\s+\(proc-arg", block)[1])
@@ -52,7 +52,8 @@ def test_no_procedure_has_changed(tmp_path):
     snapshot = Path(__file__).with_name(f"signatures-{gimp.version[0]}.json")
     for name, parts in json.loads(snapshot.read_text()).items():
         for part, released in parts.items():
-            assert now[name][part][: len(released)] == released, f"{name} has changed"
+            for old, new in zip(released, now[name][part][: len(released)], strict=True):
+                assert new == old or (" of " in old and new.startswith(old + " ")), name
     if os.environ.get("TESSERA_UPDATE_DOCS"):
         snapshot.write_text(json.dumps(now, indent=1, sort_keys=True) + "\n")
     assert json.loads(snapshot.read_text()) == now

@@ -56,13 +56,16 @@ def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera,
     dialog.select("Preset", "Lesions, as a share of a leaf on white or blue")
     dialog.select("Match by", "Distance in RGB")
     dialog.settle()
-    desktop.click(dialog.preview())
+    desktop.click(dialog.preview(), 120, 330)
     dialog.type("Tolerance", "30.5")
     dialog.use("Copy as command")
     program, *words = shlex.split(desktop.clipboard())
-    result = tessera(*words)
+    # GIMP 3 does not tell the file of an image that a script has loaded.
+    assert words.pop() == ("picture.png" if desktop.gimp.three else str(file))
+    result = tessera(*words, file)
     assert result.returncode == 0, (words, result.stderr)
     (row,) = parse_rows(result.stdout)
+    assert len(row["color"]) == len("#rrrrggggbbbb")
     assert program == "tessera" and 0 < int(row["count"]) < int(row["total"]) < 509 * 381
     dialog.wait_for_text(f"{row['count']} of {row['total']} pixels")
 

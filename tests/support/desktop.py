@@ -277,7 +277,7 @@ class Dialog:
         self.catch_up()
 
     def type(self, label, text, leave=True):
-        self.press(label)
+        self.reach(label)
         self.desktop.keys("ctrl+a", "BackSpace")
         self.desktop.run("xdotool", "type", "--delay", 1, "--", text)
         if leave:
