@@ -113,7 +113,7 @@ def test_the_foreground_and_the_picker_match_in_another_color_space(desktop, tmp
     dialog.expand()
     dialog.select("Color numbers", "sRGB, converted like paint")
     dialog.wait_for_text("0 of 1200 pixels\n0%")
-    dialog.use("Foreground")
+    dialog.press("Foreground")
     dialog.wait_for_text("300 of 1200")
     # sRGB has no such green.
     click_preview(dialog, 400)
@@ -132,9 +132,9 @@ def test_the_palette_table(desktop):
         return [row.split() for row in dialog.window.find(type="GtkTreeView").text.splitlines()]
 
     assert table() == [
-        ["#fa780a", "870", "8.7", "cm²", "72.50%", "120"],
-        ["#123456", "300", "3", "cm²", "25.00%", "42"],
-        ["#153456", "30", "0.3", "cm²", "2.50%", "5"],
+        ["#fa780a", "870", "8.7", "cm²", "72.50%", "36"],
+        ["#123456", "300", "3", "cm²", "25.00%", "13"],
+        ["#153456", "30", "0.3", "cm²", "2.50%", "2"],
         ["Other", "0", "0", "cm²", "0%"],
     ]
     view = dialog.window.find(type="GtkTreeView")

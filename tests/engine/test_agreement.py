@@ -45,7 +45,7 @@ def test_pictures_and_numbers_agree(
     )
     setup = {"mask_as_alpha": bool(selected)}
     results = []
-    for way, cap in [(builtin, {}), (other_path, {}), (other_path, {"max_buffer": 1 << 19})]:
+    for way, cap in [(builtin, {}), (other_path, {}), (other_path, {"max_buffer": 17 << 15})]:
         file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}
         result = way.run(name, pixels, out=out, setup=setup | cap, **selected, **options, **file)
         returned = [getattr(result, value.name) for value in filters("example")[name].returns]

@@ -68,7 +68,7 @@ def test_a_batch_tells_notices_of_the_settings_once_and_the_rest_by_file(batch, 
     folder = scans(tmp_path / "in", 2)
     pictures.write(folder / "blank.png", marked(0))
     assert batch(
-        "share", dict(whole=True), input=folder, csv=tmp_path / "t.csv"
+        "share", dict(whole=True, match="distance"), input=folder, csv=tmp_path / "t.csv"
     ).report.splitlines() == [
         "Any selection is passed over.",
         f"{folder}/blank.png: Nothing matches.",

@@ -6,7 +6,7 @@
 
 /* More would keep the dialog from answering while they are filled in. */
 #define MOST_ROWS 5000
-#define LONGEST_BAR 120
+#define LONGEST_BAR 36
 /* Bars are pictures in a colour of ours, since some themes draw a progress cell as its trough. */
 #define BAR_COLOR 0x4a90d9ff
 
