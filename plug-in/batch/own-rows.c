@@ -124,21 +124,32 @@ get_cells (const TesseraOwnRows *self, const GPtrArray *fields, gboolean is_form
   return cells;
 }
 
+/* A spreadsheet has many ways to write such a number, as (1) for -1. */
+static gboolean
+is_numeric_argument (const TesseraOwnRows *self, const TesseraColumn *column)
+{
+  g_autofree gchar   *name  = g_strdelimit (g_strdup (column->name), "_", '-');
+  const TesseraParam *param = tessera_schema_find (&self->trial->filter->schema, name);
+
+  return param && (param->type == TESSERA_PARAM_INT || param->type == TESSERA_PARAM_DOUBLE);
+}
+
 static gboolean
 has_our_settings (const TesseraOwnRows *self, GStrv cells, gboolean old)
 {
   const gchar *ours = self->settings->pdata[self->options_at], *theirs = cells[self->options_at];
-  const TesseraTable *table = self->table;
+  const TesseraTable *table      = self->table;
+  gboolean            by_options = ! old && strcmp (ours, theirs) == 0;
 
   for (guint i = 0; i < (old ? table->format_1_columns : self->n_columns); i++)
     if (table->columns[i].type == TESSERA_COLUMN_SETTING
-        && ! same_value (self->settings->pdata[i], cells[i]))
+        && ! same_value (self->settings->pdata[i], cells[i])
+        && ! (by_options && is_numeric_argument (self, &table->columns[i])))
       return FALSE;
   if (old)
     return ! table->owns_format_1_row
            || table->owns_format_1_row (self->trial, NULL, (const gchar *const *) cells);
-  return strcmp (ours, theirs) == 0
-         || (! *theirs && strlen (ours) > TESSERA_LONGEST_REPEATED_SETTINGS);
+  return by_options || (! *theirs && strlen (ours) > TESSERA_LONGEST_REPEATED_SETTINGS);
 }
 
 static gchar *

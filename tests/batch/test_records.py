@@ -185,3 +185,15 @@ def test_without_locks_a_run_waits_for_another_and_outlasts_a_killed_one(tmp_pat
         run.wait(1)
     assert read_rows(tmp_path / "t.csv") == []
     assert run.wait(300) == 0 and counts(read_rows(tmp_path / "t.csv")) == [("00.png", 1)]
+
+
+@pytest.mark.parametrize("written", ["(1)", "\u22121", "1-"])
+def test_a_spreadsheets_way_with_negative_numbers_doubles_no_row(tessera, tmp_path, written):
+    table = tmp_path / "t.csv"
+    write_marked(tmp_path / "a.png", 3)
+    words = ["palette", "--colors=red", "--tolerance=-1", "--csv=t.csv", "a.png"]
+    assert tessera(*words).returncode == 0
+    saved = table.read_bytes().replace(b",-1,", f",{written},".encode())
+    assert saved != table.read_bytes()
+    table.write_bytes(saved)
+    assert (tessera(*words).returncode, table.read_bytes()) == (0, saved)
