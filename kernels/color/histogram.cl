@@ -40,13 +40,10 @@ find_bins (const HistogramArgs *restrict args,
 INLINE int
 bins_are_lumas (const Item *item, const HistogramArgs *args, int x)
 {
-  const Layout *layout = &item->frame.layout;
-
-  return ! GPU && DEPTH != 32 && layout->mask == MASK_NONE && x + RUN <= item->frame.width
-         && args->bins == FULL + 1
-         && (layout->channels == 1
-                 ? args->measure.measure <= MEASURE_BLUE
-                 : layout->channels == 3 && args->measure.measure == MEASURE_LUMA);
+  return ! GPU && DEPTH != 32 && item->frame.layout.mask == MASK_NONE
+         && x + RUN <= item->frame.width && args->bins == FULL + 1
+         && ((item->frame.layout.channels == 1 && args->measure.measure <= MEASURE_BLUE)
+             || (item->frame.layout.channels == 3 && args->measure.measure == MEASURE_LUMA));
 }
 
 STAGE void

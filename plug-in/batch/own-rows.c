@@ -141,7 +141,7 @@ has_our_settings (const TesseraOwnRows *self, GStrv cells, gboolean old)
   const TesseraTable *table      = self->table;
   gboolean            by_options = ! old && strcmp (ours, theirs) == 0;
 
-  for (guint i = 0; i < (old ? table->format_1_columns : self->n_columns); i++)
+  for (guint i = 0; cells[i] && (! old || i < table->format_1_columns); i++)
     if (table->columns[i].type == TESSERA_COLUMN_SETTING
         && ! same_value (self->settings->pdata[i], cells[i])
         && ! (by_options && is_numeric_argument (self, &table->columns[i])))

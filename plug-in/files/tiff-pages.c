@@ -145,7 +145,7 @@ add_directory (Lister *self, GError **error)
   TIFFGetField (tiff->handle, TIFFTAG_IMAGELENGTH, &height);
   TIFFGetField (tiff->handle, TIFFTAG_SUBFILETYPE, &kind);
   bytes = (gdouble) width * height * MIN (tessera_tiff_get_short (tiff, TIFFTAG_SAMPLESPERPIXEL), 4)
-          * TESSERA_DIVIDE_UP (tessera_tiff_get_short (tiff, TIFFTAG_BITSPERSAMPLE), 8);
+          * ceil (tessera_tiff_get_short (tiff, TIFFTAG_BITSPERSAMPLE) / 8.0);
   page = (TesseraPage){ width, height, TIFFCurrentDirOffset (tiff->handle),
                         bytes > MOST_HELD_BYTES };
   if (width == 0 || height == 0)

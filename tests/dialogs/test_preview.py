@@ -80,7 +80,9 @@ def test_the_walk_is_shown_on_the_whole_canvas(desktop):
     assert (small < 128).sum() > 1000
 
     def shows_the_walk(shown):
-        errors = np.abs(middle(shown[..., 0], small).astype(int) - small)
+        # A view of an odd size has its spare line at the end.
+        even = shown[: len(shown) // 2 * 2, : shown.shape[1] // 2 * 2, 0]
+        errors = np.abs(middle(even, small).astype(int) - small)
         return errors.sum() < 0.3 * (255 - small.astype(int)).sum()
 
     dialog = desktop.open_dialog("Filters", "Tessera", "Random Walk").reset()

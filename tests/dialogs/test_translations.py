@@ -76,9 +76,10 @@ def check_layout(window):
 
 
 def keyless(window):
-    """Letters may run out under the expander, and where a choice adds controls."""
-    exempt = {"GtkExpander", "GtkTreeView"}
-    return [w for w in window if w.key == "" and not exempt & {a.type for a in w.ancestors()}]
+    """Labels that have no mnemonic, although one of their letters is free."""
+    taken = {w.key for w in window if w.key}
+    listed = [w for w in window if "GtkTreeView" not in {a.type for a in w.ancestors()}]
+    return [w for w in listed if w.key == "" and set(re.findall("[a-z]", w.text.lower())) - taken]
 
 
 def check_translated(window, translations):
@@ -87,12 +88,16 @@ def check_translated(window, translations):
         ".*".join(map(re.escape, re.split(PLACEHOLDER, text.replace("_", ""))))
         for text in translations.values()
     ]
+
+    def is_known(text):
+        return any(re.fullmatch(p, text.replace("_", ""), re.S) for p in patterns)
+
     for widget in window:
         gimps = any("ButtonBox" in (w.type or "") for w in widget.ancestors())
         for text in (widget.text, widget.tooltip):
             if text and not gimps and re.search(r"(?<![#\w])[A-Za-z]{3}", text):
                 if widget.type not in ("GtkTreeView", "GtkTextView"):
-                    assert any(re.fullmatch(p, text.replace("_", ""), re.S) for p in patterns), text
+                    assert is_known(text) or all(map(is_known, text.splitlines())), text
 
 
 def tour(desktop, menu, translations, names):

@@ -227,7 +227,8 @@ run_census (TesseraJob *job, const TesseraCriterion *within, GError **error)
     }
   found->other    = (gdouble) total;
   found->distinct = (gdouble) distinct;
-  return ! job->result || (painted = sort_pixels (job, within, MATCH_CENSUS, wanted, error));
+  painted         = job->result ? sort_pixels (job, within, MATCH_CENSUS, wanted, error) : NULL;
+  return ! job->result || painted;
 }
 
 /* All the colours of a class are painted in its first. */

@@ -137,7 +137,7 @@ add_button (TesseraPresetBar *self,
   gtk_box_pack_start (GTK_BOX (row), button, expand, TRUE, 0);
 }
 
-/* These have no mnemonics, since the letters are needed for the settings. */
+/* Nothing here has a mnemonic, since the letters are needed for the settings. */
 static GtkWidget *
 text_button_new (const gchar *label, const gchar *tooltip)
 {
@@ -151,7 +151,7 @@ tessera_preset_bar_build (TesseraForm *form, gpointer bar)
   GtkWidget        *rows    = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
   GtkWidget        *choice  = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
   GtkWidget        *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
-  GtkWidget        *label   = gtk_label_new_with_mnemonic (_ ("Preset"));
+  GtkWidget        *label   = gtk_label_new (_ ("Preset"));
 
   self->form = form;
   self->menu = tessera_menu_new_of_presets (self->filter);
