@@ -81,7 +81,7 @@ def test_it_agrees_with_the_procedure_and_leaves_gimps_folder_alone(
     assert not list((tmp_path / "scratch").glob("tessera-*"))
 
     files = dict(input=folder, csv=tmp_path / "theirs.csv", output=tmp_path / "theirs")
-    batch("palette", dict(colors="magenta"), **files)
+    batch("palette", dict(colors="a=magenta"), **files)
     assert read_rows(tmp_path / "ours.csv") == read_rows(tmp_path / "theirs.csv")
     assert counts(read_rows(tmp_path / "ours.csv"))[::2] == [
         ("a.tif", 1),
