@@ -15,6 +15,7 @@
       <li>Sobel edges, line art and thin lines</li>
       <li>Histograms of oriented gradients, drawn or exported</li>
       <li>Counts and areas of a color, a range or a palette</li>
+      <li>The number, sizes and shapes of objects</li>
       <li>Random walks that a seed repeats</li>
       <li>Live filters that stay editable, and a command for whole folders</li>
     </ul>

@@ -23,13 +23,22 @@
 #define IS_NAN(x) isnan (x)
 #define HIGH_PRODUCT(a, b) mul_hi (a, b)
 #define LEADING_ZEROS(x) ((int) clz (x))
+#define TRAILING_ZEROS(x) POPCOUNT (~(x) & ((x) -1))
 #define ATOMIC_ADD(p, n) atomic_add (p, n)
 #define LOCAL_ADD(p, n) atomic_add (p, n)
 #define ATOMIC_MAX(p, n) atomic_max (p, n)
 #define ATOMIC_MIN(p, n) atomic_min (p, n)
-#define ATOMIC_CLAIM(p, n) atomic_cmpxchg (p, 0u, n)
-#define ATOMIC_GET(p) atomic_or (p, 0u)
+#define ATOMIC_SWAP_IF(p, old, n) atomic_cmpxchg (p, old, n)
 #define SHARED_SET(p, n) (*(p) = (n))
+
+/* A CPU reads and writes a word whole anyway, and ten times as fast as under a lock. */
+#if GPU
+#define ATOMIC_GET(p) atomic_or (p, 0u)
+#define ATOMIC_SET(p, n) atomic_xchg (p, n)
+#else
+#define ATOMIC_GET(p) (*(volatile GLOBAL u32 *) (p))
+#define ATOMIC_SET(p, n) (*(volatile GLOBAL u32 *) (p) = (n))
+#endif
 
 #else
 
@@ -42,15 +51,17 @@
 #define ROOT(x) __builtin_sqrtf (x)
 #define FLOAT_BITS(x) ((FloatBits){ .real = (x) }.bits)
 #define BITS_FLOAT(x) ((FloatBits){ .bits = (x) }.real)
-#define POPCOUNT(x) __builtin_popcount (x)
+#define POPCOUNT(x) __builtin_popcountll (x)
 #define IS_NAN(x) __builtin_isnan (x)
 #define HIGH_PRODUCT(a, b) ((i64) (((__int128) (a) * (b)) >> 64))
 #define LEADING_ZEROS(x) __builtin_clzll (x)
+#define TRAILING_ZEROS(x) __builtin_ctzll (x)
 #define ATOMIC_ADD(p, n) __atomic_fetch_add (p, n, __ATOMIC_RELAXED)
 #define LOCAL_ADD(p, n) (*(p) += (n))
 #define ATOMIC_MAX(p, n) raise_to (p, n)
 #define ATOMIC_MIN(p, n) lower_to (p, n)
-#define ATOMIC_CLAIM(p, n) __sync_val_compare_and_swap (p, 0, n)
+#define ATOMIC_SWAP_IF(p, old, n) __sync_val_compare_and_swap (p, old, n)
+#define ATOMIC_SET(p, n) __atomic_store_n (p, n, __ATOMIC_RELAXED)
 #define ATOMIC_GET(p) __atomic_load_n (p, __ATOMIC_RELAXED)
 /* For a word that several items may set, all to the same value. */
 #define SHARED_SET(p, n) __atomic_store_n (p, n, __ATOMIC_RELAXED)

@@ -20,7 +20,7 @@ typedef struct
   gint        width, height, depth, channels, out_channels;
   gint        full_width, full_height;
   TesseraRect area;
-  gboolean    masked, mask_as_alpha, discard, runner, gpu_shape, timed;
+  gboolean    masked, mask_as_alpha, discard, runner, gpu_shape, timed, brief;
   gint        step_down, group, rows, band_rows, band_bytes, max_buffer, repeat;
   gboolean    exact;
   gdouble     rgb[3];
@@ -62,6 +62,8 @@ static const TesseraParam params[] = {
   WHOLE ("step-down", step_down), FLAG ("gpu-shape", gpu_shape), WHOLE ("group", group),
   WHOLE ("rows", rows), WHOLE ("band-rows", band_rows), WHOLE ("band-bytes", band_bytes),
   WHOLE ("max-buffer", max_buffer),
+  /* Leave the arrays out of the reply. */
+  FLAG ("brief", brief),
   FLAG ("timed", timed), WHOLE ("repeat", repeat), REAL ("cancel-after", cancel_after, "0"),
   /* The option `color`, where no text can spell it: outside sRGB. */
   FLAG ("exact", exact), REAL ("red", rgb[0], "0"), REAL ("green", rgb[1], "0"), REAL ("blue", rgb[2], "0"),
@@ -293,6 +295,10 @@ run_job (Driver *self, const Request *request, TesseraJob *job, GError **error)
   g_autofree gchar *notice = runner ? tessera_runner_take_notice (runner) : NULL;
 
   add_named_text (self->reply, "notice", notice);
+  for (const TesseraParam *value = job->filter->returns.params; request->brief && value->name;
+       value++)
+    if (tessera_param_is_array (value))
+      g_array_set_size (TESSERA_VALUE (GArray *, job->results.returns, value), 0);
   add_results (self->reply, job);
   return tessera_job_write_files (job, request->file, "layer", error);
 }

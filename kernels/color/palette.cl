@@ -93,11 +93,11 @@ find_slot (const Item *item, const CensusArgs *args, u64 color)
     {
       u32         slot = ((u32) hash + probe * (probe + 1) / 2) & (args->slots - 1);
       GLOBAL u32 *key  = BUFFER (item, u32, BUFFER_B) + (ptrdiff_t) 2 * slot;
-      u32         seen = ATOMIC_CLAIM (&key[0], first);
+      u32         seen = ATOMIC_SWAP_IF (&key[0], 0u, first);
 
       if (seen == 0 || seen == first)
         {
-          seen = ATOMIC_CLAIM (&key[1], second);
+          seen = ATOMIC_SWAP_IF (&key[1], 0u, second);
           if (seen == 0 || seen == second)
             return slot;
         }

@@ -1,10 +1,9 @@
-/* Paints the plane that Canny or a walk has marked. */
+/* Paints the plane that a filter has marked. */
 #pragma once
 
 #include "kernels/exact.cl"
 #include "kernels/group.cl"
-#include "kernels/pixels.cl"
-#include "kernels/stencil/stencil.h"
+#include "kernels/stencil/backdrop.cl"
 
 INLINE u64
 mark_at (GLOBAL const u8 *row, int x, int bytes)
@@ -68,6 +67,17 @@ fill_ramp (const StencilArgs *args,
       out[c][i] = at[i] < 0 ? (value) args->paper[c] : (value) ramp[(int) at[i] * 4 + c];
 }
 
+STAGE void
+fill_colors (GLOBAL const u8 *restrict marks,
+             GLOBAL const float *restrict colors,
+             int n,
+             Line *restrict out)
+{
+  EACH (i, RUN)
+    EACH_FEW (c, 4)
+      out[c][i] = (value) colors[(i < n ? marks[i] : 0) * 4 + c];
+}
+
 INLINE void
 stencil_paint (const Item *item, const StencilArgs *args)
 {
@@ -86,8 +96,12 @@ stencil_paint (const Item *item, const StencilArgs *args)
           load_rgba (item, span.x, y, out);
           fill_source (args, marks, out);
         }
+      else if (args->fill == FILL_COLORS)
+        fill_colors (marks, BUFFER (item, float, BUFFER_A), item->frame.width - span.x, out);
       else
         fill_ramp (args, marks, BUFFER (item, sample, BUFFER_A), out);
+      if (args->backdrop != BACKDROP_NONE)
+        lay_over_backdrop (item, args->backdrop, span.x, y, out);
       store_pixels (item, span.x, y, 3, args->transparent, out);
     }
 }

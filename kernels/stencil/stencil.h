@@ -5,10 +5,18 @@
 
 enum
 {
-  FILL_INK,     /* marked pixels get the ink, the others the paper */
-  FILL_SOURCE,  /* marked pixels keep the source's colour */
-  FILL_RAMP,    /* a gradient, by the mark */
-  FILL_LOG_RAMP /* a gradient, by its logarithm */
+  FILL_INK,      /* marked pixels get the ink, the others the paper */
+  FILL_SOURCE,   /* marked pixels keep the source's colour */
+  FILL_RAMP,     /* a gradient, by the mark */
+  FILL_LOG_RAMP, /* a gradient, by its logarithm */
+  FILL_COLORS    /* each mark is the index of its own RGBA samples in buffer A */
+};
+
+enum
+{
+  BACKDROP_NONE,
+  BACKDROP_PICTURE,
+  BACKDROP_PAPER
 };
 
 /* RGBA samples in the gradient, which is in buffer A. */
@@ -21,13 +29,14 @@ typedef struct
   int mark_bytes; /* 1, 4 or 8 */
   int transparent;
   int invert;
+  int backdrop;
 
   u32   least; /* the least mark that counts */
   float ramp_scale, ramp_start;
   float ink[4], paper[4];
 } StencilArgs;
 
-#define STENCIL_CHOICES 4
+#define STENCIL_CHOICES 5
 
 KERNEL (stencil_paint, StencilArgs, STENCIL_CHOICES, SHARE_NONE, 1)
 KERNEL (stencil_measure, StencilArgs, STENCIL_CHOICES, SHARE_TALLY, 1)

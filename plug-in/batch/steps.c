@@ -96,6 +96,9 @@ tessera_steps_init (TesseraSteps               *self,
   if (! self->filter)
     return FALSE;
   common = self->settings = tessera_settings_new (&self->filter->schema);
+  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
+    if (param->batch_initial)
+      tessera_settings_set (self->settings, param->name, param->batch_initial, NULL);
   if ((*settings->preset
        && ! tessera_preset_load (self->filter, settings->preset, self->settings, error))
       || ! tessera_settings_parse (self->settings, settings->options, error)

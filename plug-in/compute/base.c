@@ -72,3 +72,13 @@ tessera_float_to_bits (gfloat value)
 {
   return (FloatBits){ .value = value }.bits;
 }
+
+TesseraRect
+tessera_rect_intersect (const TesseraRect *a, const TesseraRect *b)
+{
+  gint x = MAX (a->x, b->x), y = MAX (a->y, b->y);
+  gint width  = MIN (a->x + a->width, b->x + b->width) - x,
+       height = MIN (a->y + a->height, b->y + b->height) - y;
+
+  return width > 0 && height > 0 ? (TesseraRect){ x, y, width, height } : (TesseraRect){ 0 };
+}

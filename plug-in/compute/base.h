@@ -28,6 +28,9 @@ typedef struct
   gint x, y, width, height;
 } TesseraRect;
 
+/* It is all zeros if they do not meet. */
+TesseraRect tessera_rect_intersect (const TesseraRect *a, const TesseraRect *b);
+
 /* Zeroed memory for pixels, or NULL if there is not enough.  It is aligned as a
  * CPU driver needs to use it in place.  `allocation` is what to g_free ().
  */

@@ -63,7 +63,8 @@ builtin_open (TesseraDevice *device)
 {
   Builtin *self = device->state;
 
-  if (! self->helpers)
+  /* Even a pool that is never used starts a thread. */
+  if (! self->helpers && device->units > 1)
     self->helpers = g_thread_pool_new (help, NULL, device->units, FALSE, NULL);
 }
 

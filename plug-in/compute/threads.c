@@ -49,3 +49,36 @@ tessera_threads_count_claimed (void)
 {
   return g_atomic_int_get (&claimed);
 }
+
+typedef struct
+{
+  guint            n, each;
+  TesseraShareFunc work;
+  gpointer         data;
+  gint             next;
+} Shares;
+
+static gpointer
+take_shares (gpointer data)
+{
+  Shares *self = data;
+  guint   first;
+
+  while ((first = g_atomic_int_add (&self->next, (gint) self->each)) < self->n)
+    self->work (first, MIN (first + self->each, self->n), self->data);
+  return NULL;
+}
+
+void
+tessera_threads_share (guint n, guint least, TesseraShareFunc work, gpointer data)
+{
+  guint                threads = CLAMP (n / least, 1, (guint) tessera_threads_get_limit ());
+  Shares               shares  = { n, MAX (n / (8 * threads), least), work, data };
+  g_autofree GThread **helpers = g_new (GThread *, threads);
+
+  for (guint i = 1; i < threads; i++)
+    helpers[i] = g_thread_new ("tessera-share", take_shares, &shares);
+  take_shares (&shares);
+  for (guint i = 1; i < threads; i++)
+    g_thread_join (helpers[i]);
+}

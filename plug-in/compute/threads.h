@@ -14,3 +14,10 @@ void tessera_threads_set_limit (gint limit);
 void tessera_threads_claim (void);
 void tessera_threads_release (void);
 gint tessera_threads_count_claimed (void);
+
+/* Calls `work` on the indices from `first` up to `end`, in shares of at least `least` that
+ * together are all below `n`.  It runs on as many threads as the limit allows.
+ */
+typedef void (*TesseraShareFunc) (guint first, guint end, gpointer data);
+
+void tessera_threads_share (guint n, guint least, TesseraShareFunc work, gpointer data);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "files/npy.h"
+
 struct TesseraDescriptorFile
 {
   TesseraOutputFile *file;
@@ -10,27 +12,6 @@ struct TesseraDescriptorFile
   gsize              length;  /* of a block */
   gfloat            *pending; /* rows of blocks that came in pieces */
 };
-
-/* Version 1.0 of NumPy's format, with the data aligned to 64 bytes. */
-static gboolean
-write_npy_header (TesseraOutputFile *file,
-                  gint               rows,
-                  gint               columns,
-                  gint               block,
-                  gint               bins,
-                  GError           **error)
-{
-  g_autoptr (GString) header = g_string_new_len ("\x93NUMPY\1\0\0\0", 10);
-
-  g_string_append_printf (
-      header, "{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d, %d, %d, %d), }", rows,
-      columns, block, block, bins);
-  while (header->len % 64 != 63)
-    g_string_append_c (header, ' ');
-  g_string_append_c (header, '\n');
-  header->str[8] = (gchar) (header->len - 10);
-  return tessera_output_file_write (file, header->str, header->len, error);
-}
 
 TesseraDescriptorFile *
 tessera_descriptor_file_new (TesseraOutputFile *file,
@@ -47,7 +28,9 @@ tessera_descriptor_file_new (TesseraOutputFile *file,
   self->columns = columns;
   self->length  = (gsize) block * block * bins;
   self->file    = file;
-  if (! self->csv && ! write_npy_header (file, rows, columns, block, bins, error))
+  if (! self->csv
+      && ! tessera_npy_write_header (file, "<f4", (gint[]){ rows, columns, block, block, bins, -1 },
+                                     error))
     return NULL;
   return g_steal_pointer (&self);
 }

@@ -4,6 +4,7 @@ formats = declare_dependency(
     'csv.c',
     'descriptor-file.c',
     'job-files.c',
+    'npy.c',
     'palette-file.c',
     'paths.c',
     'presets.c',

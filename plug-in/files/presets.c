@@ -157,6 +157,14 @@ tessera_preset_load (const TesseraFilter *filter,
 {
   g_autoptr (TesseraSettings) preset = tessera_settings_new (&filter->schema);
 
+  /* A default that depends on the front end is not the preset's to restore. */
+  for (const TesseraParam *param = filter->schema.params; param->name; param++)
+    if (param->batch_initial)
+      {
+        g_autofree gchar *value = tessera_settings_get (settings, param);
+
+        tessera_settings_set (preset, param->name, value, NULL);
+      }
   if (! read_named (filter, name, preset, error))
     return FALSE;
   for (const TesseraParam *param = filter->schema.params; param->name; param++)

@@ -108,7 +108,8 @@ tessera_settings_tell_idle (const TesseraSettings *settings, TesseraNotices *not
       g_autoptr (TesseraSettings) nested
           = param->type == TESSERA_PARAM_OPTIONS ? tessera_settings_new (param->schema) : NULL;
 
-      if (strcmp (value, param->initial) != 0 && ! tessera_condition_holds (param->when, settings))
+      if (strcmp (value, param->initial) != 0 && g_strcmp0 (value, param->batch_initial) != 0
+          && ! tessera_condition_holds (param->when, settings))
         {
           g_autofree gchar *needed = show_condition (param->when, schema);
 

@@ -9,7 +9,8 @@ typedef struct
   guint64 *counts;
   gint     bins;
   gdouble  origin, step;
-  gboolean whole; /* each bin holds one whole number */
+  gboolean whole;       /* each bin holds one whole number */
+  gboolean logarithmic; /* the origin and the step are those of the numbers' logarithms to base 2 */
 } TesseraHistogram;
 
 /* The first bin that has a count, and the last.  FALSE if none has. */

@@ -1,5 +1,6 @@
 job = declare_dependency(
   link_with: static_library('job',
+    'backdrop.c',
     'color.c',
     'condition.c',
     'css-color.c',
@@ -9,6 +10,7 @@ job = declare_dependency(
     'histogram.c',
     'job.c',
     'notices.c',
+    'numerals.c',
     'output-file.c',
     'param.c',
     'plan.c',

@@ -66,6 +66,7 @@ typedef struct
   gboolean             image_only; /* it concerns an open image, and means nothing to a batch */
   const gchar         *when;       /* the condition under which it has an effect, or NULL */
   TesseraEffect        effect;
+  const gchar         *batch_initial; /* the default in a batch, if that is another */
 
   /* How a dialog shows it. */
   gdouble      slider;   /* where a number's slider ends; 0 for no slider */

@@ -56,6 +56,16 @@ tessera_cell_page (const TesseraJob *job, const TesseraColumn *column)
 }
 
 gchar *
+tessera_cell_selection (const TesseraJob *job, const TesseraColumn *column)
+{
+  const TesseraRect *area = job->selected.width > 0 ? &job->selected : &job->area;
+
+  if (! job->selection)
+    return g_strdup ("");
+  return g_strdup_printf ("%dx%d at %d %d", area->width, area->height, area->x, area->y);
+}
+
+gchar *
 tessera_cell_version (const TesseraJob *job, const TesseraColumn *column)
 {
   return g_strdup (TESSERA_VERSION);

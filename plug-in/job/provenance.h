@@ -28,6 +28,7 @@ TesseraSettings *tessera_settings_reduce (const TesseraSettings *settings,
 gchar *tessera_job_describe (const TesseraJob *job, gboolean drawing);
 
 gchar *tessera_cell_page (const TesseraJob *job, const TesseraColumn *column);
+gchar *tessera_cell_selection (const TesseraJob *job, const TesseraColumn *column);
 gchar *tessera_cell_version (const TesseraJob *job, const TesseraColumn *column);
 gchar *tessera_cell_options (const TesseraJob *job, const TesseraColumn *column);
 
@@ -37,4 +38,7 @@ gchar *tessera_cell_options (const TesseraJob *job, const TesseraColumn *column)
 #define TESSERA_PROVENANCE_COLUMNS                                       \
   { "version", TESSERA_COLUMN_VERSION, .setting = tessera_cell_version }, \
   { "settings", TESSERA_COLUMN_OPTIONS, .setting = tessera_cell_options }
+
+/* The bounds of what was measured, if that was a selection. */
+#define TESSERA_SELECTION_COLUMN { "selection", TESSERA_COLUMN_SETTING, .setting = tessera_cell_selection }
 /* clang-format on */

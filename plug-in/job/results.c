@@ -21,6 +21,7 @@ tessera_results_clear (TesseraResults *self)
   g_clear_pointer (&self->title, g_free);
   g_clear_pointer (&self->scale, g_free);
   tessera_histogram_clear (&self->histogram);
+  tessera_histogram_clear (&self->sizes);
 }
 
 TesseraResults

@@ -16,6 +16,7 @@ typedef struct
   gchar           *scale; /* a sentence on the one that was used */
   TesseraHistogram histogram;
   gdouble          from, to; /* the part of it that was taken; infinite for an open end */
+  TesseraHistogram sizes;    /* of the things that it found */
 } TesseraResults;
 
 void

@@ -208,7 +208,7 @@ tessera_job_get_ruler (TesseraJob                 *job,
   gdouble       cm        = tessera_length_unit_to_cm (unit);
   TesseraScale *scale     = &ruler->scale;
 
-  *ruler = (TesseraRuler){ .unit = "px", .pixel_area = 1 };
+  *ruler = (TesseraRuler){ .unit = "px", .pixel_area = 1, .pixel_width = 1, .pixel_height = 1 };
   tessera_scale_from_settings (settings, scale, NULL);
   if (scale->origin == TESSERA_SCALE_NONE)
     *scale = job->scale;
@@ -225,8 +225,11 @@ tessera_job_get_ruler (TesseraJob                 *job,
 
   if (! in_pixels && scale->origin != TESSERA_SCALE_NONE)
     {
-      ruler->unit       = unit;
-      ruler->pixel_area = (cm > 0 ? 1 / (cm * cm) : HECTARES_PER_CM2) / (scale->x * scale->y);
+      ruler->unit         = unit;
+      ruler->pixel_area   = (cm > 0 ? 1 / (cm * cm) : HECTARES_PER_CM2) / (scale->x * scale->y);
+      cm                  = cm > 0 ? cm : tessera_length_unit_to_cm ("m");
+      ruler->pixel_width  = 1 / (scale->x * cm);
+      ruler->pixel_height = 1 / (scale->y * cm);
     }
   return TRUE;
 }

@@ -66,11 +66,11 @@ extern const TesseraChoice tessera_units[];
     "0", N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the picture's own"), 0, 1e12,  \
     .decimals = 4, .advanced = TRUE }
 
-#define TESSERA_PIXEL_SIZE_PARAMS(at)                                                            \
+#define TESSERA_PIXEL_SIZE_PARAMS(at, previous)                                                  \
   { "pixel-size", TESSERA_PARAM_STRING, (at) + offsetof (TesseraScaleSettings, pixel_size), "",  \
     N_ ("Pixel si_ze"),                                                                          \
     N_ ("The scale as the side of a pixel: 0.325um, or as read off a ruler, 20cm/1260"),         \
-    .follows = "pixels-per-cm" },                                                                \
+    .follows = (previous) },                                                                     \
   { "unit", TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
     N_ ("Unit"), N_ ("The unit of lengths; areas are in its square"), .choices = tessera_units,  \
     .follows = "pixel-size" }
@@ -89,9 +89,10 @@ void tessera_settings_give_scale (TesseraSettings *settings, const TesseraScale 
 /* What a job measures with. */
 typedef struct
 {
-  TesseraScale scale;      /* of the pixels that the job sees */
-  const gchar *unit;       /* its name, which is px if there is no scale */
-  gdouble      pixel_area; /* in that unit */
+  TesseraScale scale;                     /* of the pixels that the job sees */
+  const gchar *unit;                      /* its name, which is px if there is no scale */
+  gdouble      pixel_area;                /* in its square */
+  gdouble      pixel_width, pixel_height; /* in it; in metres, beside hectares */
 } TesseraRuler;
 
 /* Chooses between the settings, which have been checked, and the picture's own

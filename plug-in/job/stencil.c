@@ -30,7 +30,7 @@ run (TesseraJob *job, const TesseraPlane *plane, Stencil *self, gdouble share, G
 
   self->args.mark_bytes       = (gint) tessera_format_bytes (plane->surface.format);
   pass.surfaces[BUFFER_PLANE] = &plane->surface;
-  if (self->args.fill != FILL_SOURCE)
+  if (self->args.fill != FILL_SOURCE && self->args.backdrop != BACKDROP_PICTURE)
     pass.surfaces[BUFFER_IN] = NULL;
   if (! pass.mask_as_alpha && ! self->totals)
     pass.surfaces[BUFFER_MASK] = NULL;
@@ -45,6 +45,34 @@ tessera_stencil_paint (TesseraJob         *job,
                        GError            **error)
 {
   return run (job, plane, &(Stencil){ .args = *args, .ramp = ramp }, 1, error);
+}
+
+gboolean
+tessera_stencil_paint_colors (TesseraJob         *job,
+                              const TesseraPlane *plane,
+                              const TesseraColor *colors,
+                              gint                n,
+                              gint                backdrop,
+                              GError            **error)
+{
+  g_autoptr (TesseraBuffer) buffer  = tessera_buffer_new (job->device, sizeof (gfloat) * 4 * n);
+  gfloat                   *samples = (gfloat *) buffer->host;
+  StencilArgs               args
+      = { FILL_COLORS,
+          .transparent = job->plan.transparent
+                         || (job->plan.keeps_alpha && job->source->format.channels % 2 == 0),
+          .backdrop = backdrop };
+
+  for (gint i = 0; i < n; i++, samples += 4)
+    {
+      for (gint c = 0; c < 4; c++)
+        samples[c] = tessera_to_sample (colors[i].rgba[c], tessera_job_depth (job));
+      /* A coloured result of a grey picture is in sRGB. */
+      if (! job->encoding.gray || job->result->format.channels < 3)
+        tessera_job_paint (job, &colors[i], samples);
+    }
+  tessera_buffer_upload (buffer, buffer->size);
+  return tessera_stencil_paint (job, plane, &args, buffer, error);
 }
 
 gboolean

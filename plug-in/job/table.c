@@ -97,6 +97,79 @@ tessera_rows_get_number (const TesseraRows *self, guint row, guint column)
   return *(const gdouble *) cell_at (self, row, column);
 }
 
+static gboolean
+holds_number (const TesseraColumn *column)
+{
+  return column->type >= TESSERA_COLUMN_COUNT && column->type <= TESSERA_COLUMN_PERCENT;
+}
+
+gboolean
+tessera_rows_lack (const TesseraRows *self, guint column)
+{
+  gboolean lacks = holds_number (&self->table->columns[column]);
+
+  for (guint row = 0; lacks && row < self->rows->len; row++)
+    lacks = isnan (tessera_rows_get_number (self, row, column));
+  return lacks;
+}
+
+/* `sign` is -1 to turn the order round. */
+static gint
+compare_cells (const TesseraColumn *column, gconstpointer a, gconstpointer b, gint sign)
+{
+  gdouble one, other;
+
+  if (! holds_number (column))
+    return holds_text (column)
+               ? sign * strcmp (*(const gchar *const *) a, *(const gchar *const *) b)
+               : 0;
+  one   = *(const gdouble *) a;
+  other = *(const gdouble *) b;
+  return isnan (one) || isnan (other) ? ! isnan (other) - ! isnan (one)
+                                      : sign * ((one > other) - (one < other));
+}
+
+gboolean
+tessera_rows_equal (const TesseraRows *self, const TesseraRows *other)
+{
+  gboolean equal = self->rows->len == other->rows->len;
+
+  for (guint row = 0; equal && row < self->rows->len; row++)
+    for (guint i = 0; equal && i < self->settings->len; i++)
+      equal = compare_cells (&self->table->columns[i], cell_at (self, row, i),
+                             cell_at (other, row, i), 1)
+              == 0;
+  return equal;
+}
+
+typedef struct
+{
+  const TesseraRows *rows;
+  gint               column, sign;
+} Sorting;
+
+static gint
+compare_rows (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Sorting *self = data;
+
+  return compare_cells (&self->rows->table->columns[self->column],
+                        cell_at (self->rows, *(const guint *) a, self->column),
+                        cell_at (self->rows, *(const guint *) b, self->column), self->sign);
+}
+
+GArray *
+tessera_rows_sort (const TesseraRows *self, gint column, gboolean descending)
+{
+  GArray *order = g_array_sized_new (FALSE, FALSE, sizeof (guint), self->rows->len);
+
+  for (guint row = 0; row < self->rows->len; row++)
+    g_array_append_val (order, row);
+  if (column >= 0)
+    g_array_sort_with_data (order, compare_rows, &(Sorting){ self, column, descending ? -1 : 1 });
+  return order;
+}
+
 gchar *
 tessera_rows_get_text (const TesseraRows *self, guint row, guint column)
 {

@@ -59,6 +59,9 @@ struct TesseraTable
   gsize                row_size;
   const gchar *const  *shown; /* the columns that a dialog lists, or NULL for no list */
   const gchar         *bar;   /* one of them that it also draws as bars, or NULL */
+  /* The four columns with the left, top, width and height of a row's place in the source, or NULL.
+   */
+  const gchar *const *box;
 
   /* How many of the columns it had in format 1, or 0 if it is newer than that. */
   guint format_1_columns;
@@ -97,6 +100,13 @@ void tessera_rows_add (TesseraRows *self, gconstpointer row);
 
 /* Whether a colour of the row is TESSERA_OTHER. */
 gboolean tessera_rows_is_other (const TesseraRows *self, guint row);
+
+/* Whether a column of numbers has none. */
+gboolean tessera_rows_lack (const TesseraRows *self, guint column);
+/* Whether rows of one table have the same cells, apart from their settings. */
+gboolean tessera_rows_equal (const TesseraRows *self, const TesseraRows *other);
+/* The rows' indices in the order of a column, or as they are for -1.  Empty cells come last. */
+GArray *tessera_rows_sort (const TesseraRows *self, gint column, gboolean descending);
 
 gdouble tessera_rows_get_number (const TesseraRows *self, guint row, guint column);
 /* A cell as a file has it, the same in every locale. */

@@ -12,6 +12,7 @@ from PIL import Image, ImageCms
 
 from support import pictures
 from support.batch import counts, listing, marked, parse_rows, read_rows, write_marked
+from support.colorimetry import adobe_rgb_profile, srgb_to_linear
 from support.gimp import Code
 from support.paths import outside_file
 from support.png import chunk, with_chunks
@@ -94,11 +95,13 @@ def test_profiles_mean_what_they_do_in_gimp(gimp, batch, tmp_path):
     assert_agrees_with_gimp(gimp, batch, tmp_path, "count", options | dict(highlight="#4080c0"))
 
 
-@pytest.mark.parametrize("precision", ["U16-LINEAR", "FLOAT-LINEAR", "HALF-LINEAR"])
-def test_a_linear_tiff_is_seen_through_the_curve_of_srgb(gimp, batch, tmp_path, precision):
-    image, _ = gimp.open(pictures.row_of(*[(18, 52, 86)] * 3, (18, 52, 87)))
-    gimp.convert(image, precision)
-    save(gimp, image, tmp_path / "a.tif")
+@pytest.mark.parametrize("dtype", [np.uint16, np.float32, np.float16])
+def test_a_linear_tiff_is_seen_through_the_curve_of_srgb(batch, tmp_path, dtype):
+    light = srgb_to_linear(pictures.row_of(*[(18, 52, 86)] * 3, (18, 52, 87)) / 255)
+    stored = np.round(light * 65535) if dtype == np.uint16 else light
+    icc = adobe_rgb_profile(gamma=1)
+    tags = [(34675, "B", len(icc), icc)]
+    tifffile.imwrite(tmp_path / "a.tif", stored.astype(dtype), photometric="rgb", extratags=tags)
     batch("count", dict(color="#123456"), input=tmp_path, csv=tmp_path / "t.csv")
     assert counts(read_rows(tmp_path / "t.csv")) == [("a.tif", 3)]
     batch("resample", input=tmp_path, output=tmp_path / "o")

@@ -29,6 +29,7 @@ JOBS = [
     ("count", np.uint8, 3, 4, dict(match="threshold", within="match=level-range level-to=150")),
     ("palette", np.uint8, 3, 4, dict(colors="#f00 #888 #012", tolerance=90)),
     ("palette", np.uint16, 1, 2, {}),
+    ("objects", np.uint8, 3, 4, dict(fill_holes=True, backdrop="picture", part="match=threshold")),
 ]
 
 

@@ -19,6 +19,7 @@ JOBS = [
     ("hog", np.uint16, 1, dict(output="glyphs", sqrt=True, descriptor_file="d.npy")),
     ("count", np.float32, 3, dict(match="ciede2000", color="#888", tolerance=30)),
     ("count", np.uint8, 4, dict(match="threshold", smooth=0.5, flatten=4, side="below")),
+    ("objects", np.uint8, 3, dict(fill_holes=True, split=True, split_brightness=2, min_size=2)),
     ("palette", np.uint16, 2, {}),
     ("resample", np.uint8, 3, dict(width=31, method="area")),
     # Not a solid walk: that looks at a mark while others may set it, on purpose.

@@ -31,7 +31,7 @@ typedef struct
 /* clang-format off */
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
-  TESSERA_MATCH_PARAMS (offsetof (Settings, match)),
+  TESSERA_MATCH_PARAMS (offsetof (Settings, match), "channel"),
   { "within", TESSERA_PARAM_OPTIONS, offsetof (Settings, within), "",
     "Within", "A second match, whose pixels alone are examined", .schema = &tessera_match_schema },
   { "name-file", TESSERA_PARAM_INPUT_FILE, offsetof (Settings, name_file), "",
@@ -39,7 +39,7 @@ static const TesseraParam params[] = {
   { "whole", TESSERA_PARAM_BOOLEAN, offsetof (Settings, whole), "false",
     "Whole layer", "Pay no heed to the selection",
     .when = "match!=hsv-range and merged=false or match=distance" },
-  TESSERA_LEVEL_PARAMS (offsetof (Settings, match)),
+  TESSERA_LEVEL_PARAMS (offsetof (Settings, match), TESSERA_FOR_LEVELS),
   { NULL },
 };
 

@@ -174,7 +174,7 @@ def test_the_dialog_has_controls_a_preview_figures_and_copy(tmp_path, probe):
         dialog.settle()
         dialog.wait_for_preview(lambda shown: (shown == (255, 0, 0)).all(-1).any(), "red marks")
         listed = dialog.window.find(type="GtkTreeView").text
-        assert listed.split() == "0 3 45  2 8 120  3 1 15".split()  # row, count and bar
+        assert listed.split() == "0 3 14  2 8 36  3 1 5".split()  # row, count and bar
         dialog.use("Copy")
         assert desktop.clipboard() == "y\tcount\n0\t3\n2\t8\n3\t1\n\nrows\tpixels\n3\t12\n"
 

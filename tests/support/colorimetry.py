@@ -34,13 +34,14 @@ def linear_srgb_from_lab(lab):
     return np.linalg.solve(SRGB, t)
 
 
-def adobe_rgb_profile():
-    """The smallest ICC profile with the primaries and gamma of Adobe RGB (1998)."""
+def adobe_rgb_profile(gamma=563 / 256):
+    """The smallest ICC profile with the primaries of Adobe RGB (1998), and by default its gamma."""
 
     def xyz(*values):
         return b"XYZ \0\0\0\0" + struct.pack(">3i", *(round(v * 65536) for v in values))
 
-    white, curve = xyz(0.9642, 1, 0.8249), b"curv\0\0\0\0" + struct.pack(">IHH", 1, 563, 0)
+    white = xyz(0.9642, 1, 0.8249)
+    curve = b"curv\0\0\0\0" + struct.pack(">IHH", 1, round(gamma * 256), 0)
     tags = {
         b"wtpt": white,
         b"rXYZ": xyz(0.60974, 0.31111, 0.01947),

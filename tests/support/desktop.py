@@ -33,7 +33,7 @@ def wait_for(condition, what="a condition"):
 class Widget(SimpleNamespace):
     """What tests/dialogs/probe.c reports of a widget that is on the screen."""
 
-    id = text = tooltip = key = title = parent = type = highlighted = None
+    id = text = tooltip = key = target = title = parent = type = highlighted = None
 
     def __init__(self, fields):
         super().__init__(**fields)
@@ -261,7 +261,9 @@ class Dialog:
         # A table's column can have the same heading.
         labels = [w for w in window if w.text == label]
         found = next(w for w in labels if "GtkTreeView" not in {a.type for a in w.ancestors()})
-        return window.find(id=found.target) or found.parent
+        if found.target:
+            return window.find(id=found.target)
+        return next((w for w in found.parent if "ComboBox" in w.type), found.parent)
 
     def usable(self, label):
         return wait_for(lambda: self.window.find(text=label, sensitive=True), label)

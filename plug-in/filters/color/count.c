@@ -20,7 +20,7 @@ typedef struct
 /* clang-format off */
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
-  TESSERA_MATCH_PARAMS (TESSERA_MEASURING_MATCH),
+  TESSERA_MATCH_PARAMS (TESSERA_MEASURING_MATCH, "channel"),
   TESSERA_PIXELS_PER_CM_PARAM (TESSERA_MEASURING_SCALE),
   { "highlight", TESSERA_PARAM_COLOR, offsetof (Settings, highlight), "#00ff00",
     N_ ("Highlight"), N_ ("The color of the counted pixels in the result"),
@@ -29,8 +29,8 @@ static const TesseraParam params[] = {
     N_ ("Select the counte_d pixels"), N_ ("Also make the counted pixels the selection"),
     .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE },
   TESSERA_CSV_PARAM,
-  TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE),
-  TESSERA_LEVEL_PARAMS (TESSERA_MEASURING_MATCH),
+  TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE, "pixels-per-cm"),
+  TESSERA_LEVEL_PARAMS (TESSERA_MEASURING_MATCH, TESSERA_FOR_LEVELS),
   TESSERA_WITHIN_PARAM (offsetof (TesseraMeasuring, within), "invert"),
   { NULL },
 };
@@ -88,12 +88,9 @@ report (TesseraJob *job, const TesseraRuler *ruler, TesseraCriterion *found)
     row.count,          row.total, row.percent, row.area, isnan (row.level) ? 0 : row.level,
     g_strdup (row.unit)
   };
-  job->results.title     = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %s"), what, row.count,
-                                            row.total, percent, area);
-  job->results.histogram = found->histogram;
-  job->results.from      = found->from;
-  job->results.to        = found->to;
-  found->histogram       = (TesseraHistogram){ 0 };
+  job->results.title = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %s"), what, row.count,
+                                        row.total, percent, area);
+  tessera_criterion_hand_over (found, &job->results);
 }
 
 static gboolean

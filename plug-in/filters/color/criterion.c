@@ -123,6 +123,33 @@ tessera_criterion_describe (const TesseraCriterion *self)
 }
 
 void
+tessera_criterion_get_means (const TesseraCriterion *self, gdouble *others, gdouble *matches)
+{
+  const TesseraHistogram *all     = &self->histogram;
+  const MatchArgs        *args    = &self->matcher.args;
+  gdouble                 sums[2] = { 0 }, counts[2] = { 0 };
+
+  for (gint i = 0; i < all->bins; i++)
+    {
+      gint side = ((gfloat) i >= args->least && (gfloat) i <= args->most) != self->settings->invert;
+
+      counts[side] += (gdouble) all->counts[i];
+      sums[side] += (gdouble) all->counts[i] * (all->origin + i * all->step);
+    }
+  *others  = counts[0] > 0 ? sums[0] / counts[0] : NAN;
+  *matches = counts[1] > 0 ? sums[1] / counts[1] : NAN;
+}
+
+void
+tessera_criterion_hand_over (TesseraCriterion *self, TesseraResults *results)
+{
+  results->histogram = self->histogram;
+  results->from      = self->from;
+  results->to        = self->to;
+  self->histogram    = (TesseraHistogram){ 0 };
+}
+
+void
 tessera_criterion_extend (const TesseraCriterion *self, TesseraPass *pass)
 {
   for (; self; self = self->within)

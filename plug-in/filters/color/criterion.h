@@ -35,6 +35,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraCriterion, tessera_criterion_free)
 /* Such as "luma > 107", for levels and thresholds; otherwise empty. */
 gchar *tessera_criterion_describe (const TesseraCriterion *self);
 
+/* Of a threshold: the mean numbers of the pixels that do not match, and of those that do.
+ * Each is NAN if there are none.
+ */
+void tessera_criterion_get_means (const TesseraCriterion *self, gdouble *others, gdouble *matches);
+/* Gives its histogram and its range to the results, for a dialog. */
+void tessera_criterion_hand_over (TesseraCriterion *self, TesseraResults *results);
+
 /* In these two, `self` may be NULL, and then they do nothing. */
 
 /* Adds what it needs to a pass. */

@@ -46,8 +46,9 @@ const TesseraChoice tessera_sides[] = {
   { NULL },
 };
 
-static const TesseraParam params[]
-    = { TESSERA_MATCH_PARAMS (0), TESSERA_LEVEL_PARAMS (0), { NULL } };
+static const TesseraParam params[] = { TESSERA_MATCH_PARAMS (0, "channel"),
+                                       TESSERA_LEVEL_PARAMS (0, TESSERA_FOR_LEVELS),
+                                       { NULL } };
 
 const TesseraSchema tessera_match_schema = { params, sizeof (TesseraMatch) };
 

@@ -53,12 +53,12 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
   { name, TESSERA_PARAM_DOUBLE, offset, initial, label, blurb, 0, most, \
     .when = "match=hsv-range", .slider = (most), .decimals = 1 }
 
-#define TESSERA_MATCH_PARAMS(at)                                                                 \
+#define TESSERA_MATCH_PARAMS(at, initial)                                                        \
   { "color", TESSERA_PARAM_COLOR, TESSERA_IN_MATCH (at, color), "#ff00ff",                       \
     N_ ("Target color"), N_ ("The color to count, or the low corner of a range of RGB"),         \
     .when = "match=channel|distance|ciede2000|rgb-range" },                                      \
   TESSERA_COLOR_SPACE_PARAM (at, NULL),                                                          \
-  { "match", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, match), "channel",                      \
+  { "match", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, match), initial,                        \
     N_ ("_Match by"), N_ ("How pixels are compared"), .choices = tessera_matches },              \
   { "tolerance", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, tolerance), "0", N_ ("Tol_erance"), \
     N_ ("The greatest difference that matches: where white is 255, or in delta E"),              \
@@ -86,10 +86,10 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
     TESSERA_OPEN_END, .open_end = (end), .when = "match=level-range", .follows = (previous) }
 
 /* The rest of a match's parameters, which a filter may have further on in its list. */
-#define TESSERA_LEVEL_PARAMS(at)                                                                 \
+#define TESSERA_LEVEL_PARAMS(at, measure_when)                                                   \
   { "measure", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, measure), "luma", N_ ("Measure"),     \
     N_ ("The number that a level or a threshold applies to"), .choices = tessera_measures,       \
-    .when = TESSERA_FOR_LEVELS, .follows = "value-to" },                                         \
+    .when = (measure_when), .follows = "value-to" },                                             \
   TESSERA_BOUND_PARAM ("level-from", TESSERA_IN_MATCH (at, level_from), N_ ("Level from"),       \
     N_ ("The least that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
   TESSERA_BOUND_PARAM ("level-to", TESSERA_IN_MATCH (at, level_to), N_ ("Level to"),             \

@@ -18,16 +18,6 @@ filter_name (const TesseraJob *job, const TesseraColumn *column)
 }
 
 static gchar *
-selection_bounds (const TesseraJob *job, const TesseraColumn *column)
-{
-  const TesseraRect *area = &job->area;
-
-  if (! job->selection)
-    return g_strdup ("");
-  return g_strdup_printf ("%dx%d at %d %d", area->width, area->height, area->x, area->y);
-}
-
-static gchar *
 unless_census (const TesseraJob *job, const TesseraColumn *column)
 {
   return is_census (job) ? g_strdup ("") : tessera_cell_from_param (job, column);
@@ -44,7 +34,7 @@ const TesseraColumn tessera_measurement_columns[] = {
   { "pixels_per_cm_x", TESSERA_COLUMN_NUMBER, AT (pixels_per_cm_x) },
   { "pixels_per_cm_y", TESSERA_COLUMN_NUMBER, AT (pixels_per_cm_y) },
   { "filter", TESSERA_COLUMN_SETTING, .setting = filter_name },
-  { "selection", TESSERA_COLUMN_SETTING, .setting = selection_bounds },
+  TESSERA_SELECTION_COLUMN,
   { "match", TESSERA_COLUMN_SETTING, .setting = unless_census },
   { "tolerance", TESSERA_COLUMN_SETTING, .setting = unless_census },
   { "color_space", TESSERA_COLUMN_SETTING, .setting = unless_census },

@@ -7,6 +7,9 @@
 
 #define MOST_ZOOM 32
 #define DIMMING 0.5
+/* What is pointed out has a frame this far around it, and is shown at least this large. */
+#define FRAME_GAP 4
+#define LEAST_SHOWN 40.0
 /* An area this small is kept whole, so that moving in it computes nothing. */
 #define SMALL_AREA (1 << 19)
 
@@ -137,10 +140,8 @@ draw_picture (const TesseraCanvas *self, cairo_t *cr, const TesseraThumbnail *pi
 }
 
 static void
-draw (cairo_t *cr, gpointer data)
+draw_pictures (const TesseraCanvas *self, cairo_t *cr)
 {
-  const TesseraCanvas *self = data;
-
   cairo_set_source_rgba (cr, 0, 0, 0, 0.25);
   cairo_paint (cr);
   if (self->area.width == 0)
@@ -160,6 +161,30 @@ draw (cairo_t *cr, gpointer data)
   else if (self->replaces)
     draw_checks (cr);
   draw_picture (self, cr, &self->after);
+}
+
+static void
+draw (cairo_t *cr, gpointer data)
+{
+  const TesseraCanvas *self   = data;
+  const TesseraRect   *box    = &self->pointed_out;
+  cairo_matrix_t       matrix = to_widget (self);
+
+  cairo_save (cr);
+  draw_pictures (self, cr);
+  cairo_restore (cr);
+  if (box->width == 0)
+    return;
+  cairo_rectangle (cr, round (matrix.x0 + box->x * self->zoom) - FRAME_GAP,
+                   round (matrix.y0 + box->y * self->zoom) - FRAME_GAP,
+                   round (box->width * self->zoom) + 2 * FRAME_GAP,
+                   round (box->height * self->zoom) + 2 * FRAME_GAP);
+  cairo_set_source_rgb (cr, 0, 0, 0);
+  cairo_set_line_width (cr, 4);
+  cairo_stroke_preserve (cr);
+  cairo_set_source_rgb (cr, 1, 1, 0);
+  cairo_set_line_width (cr, 2);
+  cairo_stroke (cr);
 }
 
 static void
@@ -339,4 +364,21 @@ tessera_canvas_set_area (TesseraCanvas *self, const TesseraRect *area, gboolean 
   self->x    = area->x + area->width / 2.0;
   self->y    = area->y + area->height / 2.0;
   zoom_to (self, close_up && fitting_zoom (self) < 2 ? 1 : 0);
+}
+
+void
+tessera_canvas_point_out (TesseraCanvas *self, const TesseraRect *box)
+{
+  GtkAllocation size = size_of (self);
+  gdouble       least, most;
+
+  self->pointed_out = *box;
+  gtk_widget_queue_draw (self->widget);
+  if (box->width == 0)
+    return;
+  least   = MIN (exp2 (ceil (log2 (LEAST_SHOWN / MAX (box->width, box->height)))), 8);
+  most    = 0.8 * MIN ((gdouble) size.width / box->width, (gdouble) size.height / box->height);
+  self->x = box->x + box->width / 2.0;
+  self->y = box->y + box->height / 2.0;
+  zoom_to (self, MIN (MAX (self->zoom, least), most));
 }

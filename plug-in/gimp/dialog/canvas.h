@@ -20,7 +20,7 @@ typedef struct
 
   GtkWidget     *widget, *zoom_bar, *zoom_label;
   TesseraPainter painter;
-  TesseraRect    area;
+  TesseraRect    area, pointed_out;
   gboolean       fits;           /* all of the area is shown, at whatever zoom */
   gdouble        zoom, x, y;     /* x, y of the source is in the middle */
   gdouble        held_x, held_y; /* where the pointer was while its button is down */
@@ -32,5 +32,8 @@ void tessera_canvas_clear (TesseraCanvas *self);
 
 /* With `close_up`, a new area starts at 100%, unless it is tiny. */
 void tessera_canvas_set_area (TesseraCanvas *self, const TesseraRect *area, gboolean close_up);
+/* Frames a part of the area, and brings it into view at a size that can be seen.  It may be empty.
+ */
+void tessera_canvas_point_out (TesseraCanvas *self, const TesseraRect *box);
 /* What the pictures must hold for the present zoom and position. */
 TesseraView tessera_canvas_get_view (const TesseraCanvas *self);

@@ -1,7 +1,6 @@
 #include "gimp/dialog/figures.h"
 
 #include "files/csv.h"
-#include "gimp/dialog/list.h"
 #include "gimp/dialog/widgets.h"
 
 /* Shared among the lists. */
@@ -9,21 +8,23 @@
 #define SCALE_WIDTH 480
 #define MOST_ROWS_TOLD 32
 
-/* Columns that only repeat the settings are left out. */
+/* Columns that only repeat the settings are left out.  A list, which may be NULL, gives the order.
+ */
 static void
-append_for_spreadsheet (GString *text, const TesseraRows *rows)
+append_for_spreadsheet (GString *text, const TesseraRows *rows, GtkWidget *list)
 {
   const TesseraColumn *columns = rows->table->columns;
 
   for (guint line = 0; line <= rows->rows->len; line++)
     {
       const gchar *separator = "";
+      guint        row       = line && list ? tessera_list_get_row (list, line - 1) : line - 1;
 
       for (guint i = 0; columns[i].name; i++)
         if (! columns[i].setting)
           {
             g_autofree gchar *cell
-                = line ? tessera_csv_get_cell (rows, line - 1, i) : g_strdup (columns[i].name);
+                = line ? tessera_csv_get_cell (rows, row, i) : g_strdup (columns[i].name);
 
             g_string_append (text, separator);
             g_string_append (text, g_strdelimit (cell, "\t\r\n", ' '));
@@ -39,7 +40,8 @@ copy_tables (TesseraFigures *self)
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; self->tables && i < self->tables->len; i++)
-    append_for_spreadsheet (g_string_append (text, i ? "\n" : ""), self->tables->pdata[i]);
+    append_for_spreadsheet (g_string_append (text, i ? "\n" : ""), self->tables->pdata[i],
+                            self->lists->pdata[i]);
   tessera_copy_text (self->widget, text->str);
 }
 
@@ -68,10 +70,14 @@ add_summary (TesseraFigures *self, const TesseraFilter *filter)
 }
 
 void
-tessera_figures_init (TesseraFigures *self, const TesseraFilter *filter)
+tessera_figures_init (TesseraFigures      *self,
+                      const TesseraFilter *filter,
+                      TesseraBoxFunc       chosen,
+                      gpointer             data)
 {
-  guint n     = tessera_filter_count_tables (filter);
-  gint  shown = 0;
+  GtkWidget *lists = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
+  guint      n     = tessera_filter_count_tables (filter);
+  gint       shown = 0;
 
   *self = (TesseraFigures){ gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR),
                             .lists = g_ptr_array_new () };
@@ -79,24 +85,29 @@ tessera_figures_init (TesseraFigures *self, const TesseraFilter *filter)
   self->scale = tessera_note_new (SCALE_WIDTH);
   gtk_widget_set_no_show_all (self->scale, TRUE);
   gtk_box_pack_start (GTK_BOX (self->widget), self->scale, FALSE, FALSE, 0);
+  self->beside_lists = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  gtk_box_pack_start (GTK_BOX (self->beside_lists), lists, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (self->widget), self->beside_lists, TRUE, TRUE, 0);
   for (guint i = 0; i < n; i++)
     shown += filter->tables[i].shown != NULL;
   for (guint i = 0; i < n; i++)
     {
-      GtkWidget *list = filter->tables[i].shown ? tessera_list_new (&filter->tables[i]) : NULL;
+      GtkWidget *list
+          = filter->tables[i].shown ? tessera_list_new (&filter->tables[i], chosen, data) : NULL;
 
       g_ptr_array_add (self->lists, list);
       if (list)
-        gtk_box_pack_start (GTK_BOX (self->widget),
-                            tessera_scroller_new (list, -1, LISTS_HEIGHT / MAX (shown, 1)), TRUE,
-                            TRUE, 0);
+        gtk_box_pack_start (GTK_BOX (lists),
+                            tessera_scroller_new (list, SCALE_WIDTH, LISTS_HEIGHT / MAX (shown, 1)),
+                            TRUE, TRUE, 0);
     }
 }
 
 void
 tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
 {
-  g_autofree gchar *summary = NULL;
+  g_autofree gchar     *summary  = NULL;
+  g_autoptr (GPtrArray) replaced = NULL;
 
   gtk_widget_set_sensitive (self->widget, job != NULL);
   if (! job || ! self->summary)
@@ -105,7 +116,7 @@ tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
   gtk_label_set_text (GTK_LABEL (self->summary), summary ? summary : "");
   gtk_label_set_text (GTK_LABEL (self->scale), job->results.scale ? job->results.scale : "");
   gtk_widget_set_visible (self->scale, job->results.scale != NULL);
-  g_clear_pointer (&self->tables, g_ptr_array_unref);
+  replaced     = self->tables;
   self->tables = g_ptr_array_ref (job->results.tables);
   for (guint i = 0; i < self->lists->len; i++)
     if (self->lists->pdata[i])

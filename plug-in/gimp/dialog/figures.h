@@ -1,18 +1,21 @@
 /* A job's figures under the preview: a summary, lists of its tables, and Copy. */
 #pragma once
 
-#include "gimp/dialog/toolkit.h"
-#include "job/job.h"
+#include "gimp/dialog/list.h"
 
 typedef struct
 {
   GtkWidget *widget; /* empty for a filter without figures */
   GtkWidget *summary, *scale;
-  GPtrArray *lists;  /* for each table, a tree view or NULL */
-  GPtrArray *tables; /* the TesseraRows that are shown, or NULL */
+  GPtrArray *lists;        /* for each table, a tree view or NULL */
+  GPtrArray *tables;       /* the TesseraRows that are shown, or NULL */
+  GtkWidget *beside_lists; /* the box that they are in, which has room for more */
 } TesseraFigures;
 
-void tessera_figures_init (TesseraFigures *self, const TesseraFilter *filter);
+void tessera_figures_init (TesseraFigures      *self,
+                           const TesseraFilter *filter,
+                           TesseraBoxFunc       chosen,
+                           gpointer             data);
 /* With NULL, the old figures are greyed, since they no longer hold. */
 void tessera_figures_show (TesseraFigures *self, const TesseraJob *job);
 void tessera_figures_clear (TesseraFigures *self);

@@ -46,6 +46,15 @@ on_picked (const GArray *samples, gpointer data)
   self->custom->picked (&self->shared, rounded);
 }
 
+static void
+on_row_chosen (const TesseraRect *box, gpointer data)
+{
+  Dialog *self = data;
+
+  if (! self->preview.stopped)
+    tessera_canvas_point_out (&self->preview.canvas, box);
+}
+
 /* The user may have been away to paint or select. */
 static void
 on_focus (GtkWindow *window, GParamSpec *property, Dialog *self)
@@ -125,7 +134,8 @@ tessera_filter_dialog_run (const TesseraCall   *call,
   tessera_dialogs_start ();
   form = tessera_form_new (&filter->schema, settings);
   self = (Dialog){
-    .shared  = { form, tessera_drawable_get_encoding (drawable, ! gimp_item_is_layer (drawable)) },
+    .shared
+    = { form, tessera_drawable_get_encoding (drawable, ! gimp_item_is_layer (drawable)), image },
     .custom  = custom,
     .presets = presets,
     .preview = { .filter   = filter,
@@ -135,7 +145,8 @@ tessera_filter_dialog_run (const TesseraCall   *call,
                  .picked   = custom->picked ? on_picked : NULL,
                  .data     = &self },
   };
-  tessera_figures_init (&self.figures, filter);
+  tessera_figures_init (&self.figures, filter, on_row_chosen, &self);
+  self.shared.beside_lists = self.figures.beside_lists;
   tessera_preview_init (&self.preview, image, drawable,
                         tessera_figures_have_lists (&self.figures) ? PREVIEW_HEIGHT_OVER_LISTS
                                                                    : PREVIEW_HEIGHT);

@@ -30,12 +30,31 @@ count_columns (const View *self)
   return MAX (size.width - 2 * MARGIN, 1);
 }
 
+/* How high the bars may be. */
+static gint
+count_rows (const View *self)
+{
+  GtkAllocation size;
+
+  gtk_widget_get_allocation (self->widget, &size);
+  return MAX (size.height - FOOT, 1);
+}
+
+static gdouble
+number_of_bin (const TesseraHistogram *shown, gdouble bin)
+{
+  gdouble place = shown->origin + bin * shown->step;
+
+  return shown->logarithmic ? round (exp2 (place)) : place;
+}
+
 /* A whole number that ends the range has its bin inside it. */
 static gdouble
 place_of (const View *self, gint end)
 {
   const TesseraHistogram *shown = &self->shown;
-  gdouble bin = (self->ends[end] - shown->origin) / shown->step + (end && shown->whole);
+  gdouble place = shown->logarithmic ? log2 (fmax (self->ends[end] + end, 1)) : self->ends[end];
+  gdouble bin   = (place - shown->origin) / shown->step + (end && shown->whole);
 
   return MARGIN + CLAMP (bin / shown->bins, 0, 1) * count_columns (self);
 }
@@ -45,8 +64,8 @@ number_at (const View *self, gint end, gdouble x)
 {
   const TesseraHistogram *shown  = &self->shown;
   gdouble                 share  = (x - MARGIN) / count_columns (self);
-  gdouble                 number = shown->origin + share * shown->bins * shown->step;
-  gdouble                 unit   = shown->whole
+  gdouble                 number = number_of_bin (shown, share * shown->bins);
+  gdouble                 unit   = shown->whole || shown->logarithmic
                                        ? 1
                                        : pow (10, floor (log10 (shown->bins * shown->step / count_columns (self))));
 
@@ -75,12 +94,12 @@ draw_bars (const View *self, cairo_t *cr)
     tallest = fmax (tallest, height_of_column (self, i));
   for (gint i = 0; i < count_columns (self); i++)
     {
-      gdouble  height = ceil (height_of_column (self, i) / tallest * (HEIGHT - FOOT - 4));
+      gdouble  height = ceil (height_of_column (self, i) / tallest * (count_rows (self) - 4));
       gboolean inside
           = MARGIN + i + 0.5 >= place_of (self, 0) && MARGIN + i + 0.5 <= place_of (self, 1);
 
       cairo_set_source_rgb (cr, inside ? 0.29 : 0.55, inside ? 0.66 : 0.55, inside ? 1 : 0.55);
-      cairo_rectangle (cr, MARGIN + i, HEIGHT - FOOT - height, 1, height);
+      cairo_rectangle (cr, MARGIN + i, count_rows (self) - height, 1, height);
       cairo_fill (cr);
     }
 }
@@ -90,17 +109,17 @@ draw_handle (const View *self, cairo_t *cr, gint end)
 {
   const TesseraHistogram *shown = &self->shown;
   gdouble                 x     = floor (place_of (self, end)) + 0.5;
-  gdouble                 last  = shown->origin + (shown->bins - shown->whole) * shown->step;
+  gdouble                 last  = number_of_bin (shown, shown->bins - shown->whole);
   /* An open end shows how far the numbers go. */
   g_autofree gchar    *text = isfinite (self->ends[end])
-                                  ? g_strdup_printf ("%.6g", self->ends[end])
-                                  : g_strdup_printf ("(%.6g)", end ? last : shown->origin);
+                                  ? g_strdup_printf ("%.7g", self->ends[end])
+                                  : g_strdup_printf ("(%.6g)", end ? last : number_of_bin (shown, 0));
   cairo_text_extents_t size;
   gdouble              room = count_columns (self) + 2 * MARGIN - 2;
 
   cairo_set_source_rgb (cr, 1, 1, 1);
-  cairo_rectangle (cr, x - 0.5, 0, 1, HEIGHT - FOOT);
-  cairo_move_to (cr, x, HEIGHT - FOOT);
+  cairo_rectangle (cr, x - 0.5, 0, 1, count_rows (self));
+  cairo_move_to (cr, x, count_rows (self));
   cairo_rel_line_to (cr, HANDLE * 0.75, HANDLE);
   cairo_rel_line_to (cr, -HANDLE * 1.5, 0);
   cairo_fill (cr);
@@ -110,7 +129,7 @@ draw_handle (const View *self, cairo_t *cr, gint end)
   cairo_move_to (cr,
                  CLAMP (end ? x + 2 : x - 2 - size.x_advance, end ? size.x_advance + MARGIN : 2,
                         room - (end ? 1 : 2) * size.x_advance),
-                 HEIGHT - 4);
+                 count_rows (self) + FOOT - 4);
   cairo_show_text (cr, text);
   cairo_new_path (cr);
 }
@@ -173,15 +192,14 @@ free_view (gpointer data)
 }
 
 GtkWidget *
-tessera_histogram_view_new (TesseraRangeFunc dragged, gpointer data)
+tessera_histogram_view_new (const gchar *tooltip, TesseraRangeFunc dragged, gpointer data)
 {
   View *self = g_new (View, 1);
 
   *self = (View){ gtk_drawing_area_new (), { draw, self }, dragged, data, .held = -1 };
   g_object_set_data_full (G_OBJECT (self->widget), KEY, self, free_view);
   gtk_widget_set_size_request (self->widget, -1, HEIGHT);
-  gtk_widget_set_tooltip_text (
-      self->widget, _ ("The levels of the examined pixels; drag a handle to set the range"));
+  gtk_widget_set_tooltip_text (self->widget, tooltip);
   gtk_widget_add_events (self->widget,
                          GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_BUTTON_MOTION_MASK);
   tessera_widget_set_painter (self->widget, &self->painter);
@@ -206,8 +224,11 @@ tessera_histogram_view_set (GtkWidget              *view,
   if (tessera_histogram_find_span (histogram, &first, &last))
     self->shown = (TesseraHistogram){ g_memdup2 (histogram->counts + first,
                                                  sizeof (guint64) * (last - first + 1)),
-                                      last - first + 1, histogram->origin + first * histogram->step,
-                                      histogram->step, histogram->whole };
+                                      last - first + 1,
+                                      histogram->origin + first * histogram->step,
+                                      histogram->step,
+                                      histogram->whole,
+                                      histogram->logarithmic };
   self->ends[0] = from;
   self->ends[1] = to;
   gtk_widget_queue_draw (view);

@@ -7,8 +7,9 @@
 /* Hears where a handle has been dragged to.  An end that is open is infinite. */
 typedef void (*TesseraRangeFunc) (gdouble from, gdouble to, gpointer data);
 
-GtkWidget *tessera_histogram_view_new (TesseraRangeFunc dragged, gpointer data);
-void       tessera_histogram_view_set (GtkWidget              *view,
-                                       const TesseraHistogram *histogram,
-                                       gdouble                 from,
-                                       gdouble                 to);
+GtkWidget      *
+tessera_histogram_view_new (const gchar *tooltip, TesseraRangeFunc dragged, gpointer data);
+void tessera_histogram_view_set (GtkWidget              *view,
+                                 const TesseraHistogram *histogram,
+                                 gdouble                 from,
+                                 gdouble                 to);

@@ -14,39 +14,33 @@
 #define SWATCH_AT(shown) (2 * (shown))
 #define TEXT_AT(shown) (2 * (shown) + 1)
 
+#define KEY "tessera-list"
+
+typedef struct
+{
+  GtkTreeView        *view;
+  const TesseraTable *table;
+  TesseraBoxFunc      chosen;
+  gpointer            data;
+
+  const TesseraRows *rows;
+  TesseraEncoding    encoding;
+  gboolean           own_colors;
+  GArray            *order;     /* of the rows' indices */
+  GtkTreeViewColumn *sorted_by; /* or NULL */
+} List;
+
+/* A heading holds the index of its column in the table, and one more. */
+static gint
+column_of (GtkTreeViewColumn *heading)
+{
+  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (heading), KEY)) - 1;
+}
+
 static gint
 count_shown (const TesseraTable *table)
 {
   return (gint) g_strv_length ((GStrv) table->shown);
-}
-
-static void
-add_cell (GtkWidget *list, const gchar *title, GtkCellRenderer *cell, const gchar *shows, gint at)
-{
-  gtk_tree_view_insert_column_with_attributes (GTK_TREE_VIEW (list), -1, title, cell, shows, at,
-                                               NULL);
-}
-
-GtkWidget *
-tessera_list_new (const TesseraTable *table)
-{
-  GtkWidget *list = gtk_tree_view_new ();
-
-  for (gint i = 0; table->shown[i]; i++)
-    {
-      const TesseraColumn *column
-          = &table->columns[tessera_table_find_column (table, table->shown[i])];
-      GtkCellRenderer *cell = gtk_cell_renderer_text_new ();
-
-      if (column->type == TESSERA_COLUMN_COLOR)
-        add_cell (list, "", gtk_cell_renderer_pixbuf_new (), "pixbuf", SWATCH_AT (i));
-      else if (column->type != TESSERA_COLUMN_TEXT)
-        g_object_set (cell, "xalign", 1.0, "xpad", TESSERA_NEAR, NULL);
-      add_cell (list, column->label ? _ (column->label) : column->name, cell, "text", TEXT_AT (i));
-    }
-  add_cell (list, "", g_object_new (GTK_TYPE_CELL_RENDERER_PIXBUF, "xalign", 0.0, NULL), "pixbuf",
-            SWATCH_AT (count_shown (table)));
-  return list;
 }
 
 static GdkPixbuf *
@@ -122,25 +116,155 @@ store_new (const TesseraTable *table)
   return gtk_list_store_newv (n, types);
 }
 
-void
-tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraJob *job)
+static void
+show_rows (const List *self)
 {
-  const gchar  *own_colors = job->filter->own_colors;
-  gboolean      own        = own_colors && tessera_condition_holds (own_colors, job->settings);
-  guint         n          = MIN (rows->rows->len, MOST_ROWS);
-  GtkListStore *store      = store_new (rows->table);
-  gdouble       largest    = 0;
+  const TesseraRows *rows    = self->rows;
+  guint              n       = MIN (rows->rows->len, MOST_ROWS);
+  GtkListStore      *store   = store_new (rows->table);
+  gdouble            largest = 0;
 
-  for (guint row = 0; row < n; row++)
-    largest = fmax (largest, bar_value (rows, row));
-  for (guint row = 0; row < n; row++)
-    add_row (store, rows, row, own ? &job->encoding : NULL, largest);
+  for (guint i = 0; i < n; i++)
+    largest = fmax (largest, bar_value (rows, g_array_index (self->order, guint, i)));
+  for (guint i = 0; i < n; i++)
+    add_row (store, rows, g_array_index (self->order, guint, i),
+             self->own_colors ? &self->encoding : NULL, largest);
   if (n < rows->rows->len)
     {
       g_autofree gchar *rest = g_strdup_printf (_ ("and %u more"), rows->rows->len - n);
 
       gtk_list_store_insert_with_values (store, NULL, G_MAXINT, TEXT_AT (0), rest, -1);
     }
-  gtk_tree_view_set_model (GTK_TREE_VIEW (list), GTK_TREE_MODEL (store));
+  gtk_tree_view_set_model (self->view, GTK_TREE_MODEL (store));
   g_object_unref (store);
+}
+
+static void
+sort_rows (List *self)
+{
+  g_array_unref (self->order);
+  self->order = tessera_rows_sort (self->rows, self->sorted_by ? column_of (self->sorted_by) : -1,
+                                   self->sorted_by
+                                       && gtk_tree_view_column_get_sort_order (self->sorted_by)
+                                              == GTK_SORT_DESCENDING);
+  show_rows (self);
+}
+
+static void
+on_heading (GtkTreeViewColumn *heading, List *self)
+{
+  gboolean reverse = heading == self->sorted_by
+                     && gtk_tree_view_column_get_sort_order (heading) == GTK_SORT_ASCENDING;
+
+  if (self->sorted_by)
+    gtk_tree_view_column_set_sort_indicator (self->sorted_by, FALSE);
+  self->sorted_by = heading;
+  gtk_tree_view_column_set_sort_indicator (heading, TRUE);
+  gtk_tree_view_column_set_sort_order (heading, reverse ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+  if (self->rows)
+    sort_rows (self);
+}
+
+static void
+on_chosen (GtkTreeSelection *selection, const List *self)
+{
+  GList *paths  = gtk_tree_selection_get_selected_rows (selection, NULL);
+  guint  place  = paths ? (guint) *gtk_tree_path_get_indices (paths->data) : MOST_ROWS;
+  gint   box[4] = { 0 };
+
+  for (gint i = 0; i < 4 && place < MIN (self->order->len, MOST_ROWS); i++)
+    box[i] = (gint) tessera_rows_get_number (
+        self->rows, g_array_index (self->order, guint, place),
+        tessera_table_find_column (self->table, self->table->box[i]));
+  g_list_free_full (paths, (GDestroyNotify) gtk_tree_path_free);
+  self->chosen (&(TesseraRect){ box[0], box[1], box[2], box[3] }, self->data);
+}
+
+static GtkTreeViewColumn *
+add_cell (const List *self, const gchar *title, GtkCellRenderer *cell, const gchar *shows, gint at)
+{
+  GtkTreeViewColumn *heading
+      = gtk_tree_view_column_new_with_attributes (title, cell, shows, at, NULL);
+
+  gtk_tree_view_append_column (self->view, heading);
+  return heading;
+}
+
+static void
+add_column (List *self, gint shown)
+{
+  guint                index  = tessera_table_find_column (self->table, self->table->shown[shown]);
+  const TesseraColumn *column = &self->table->columns[index];
+  GtkCellRenderer     *cell   = gtk_cell_renderer_text_new ();
+  GtkTreeViewColumn   *heading;
+
+  if (column->type == TESSERA_COLUMN_COLOR)
+    add_cell (self, "", gtk_cell_renderer_pixbuf_new (), "pixbuf", SWATCH_AT (shown));
+  else if (column->type != TESSERA_COLUMN_TEXT)
+    g_object_set (cell, "xalign", 1.0, "xpad", TESSERA_NEAR, NULL);
+  heading = add_cell (self, column->label ? _ (column->label) : column->name, cell, "text",
+                      TEXT_AT (shown));
+  g_object_set_data (G_OBJECT (heading), KEY, GINT_TO_POINTER (index + 1));
+  gtk_tree_view_column_set_clickable (heading, TRUE);
+  g_signal_connect (heading, "clicked", G_CALLBACK (on_heading), self);
+}
+
+static void
+free_list (gpointer data)
+{
+  g_array_unref (((List *) data)->order);
+  g_free (data);
+}
+
+GtkWidget *
+tessera_list_new (const TesseraTable *table, TesseraBoxFunc chosen, gpointer data)
+{
+  GtkWidget *list = gtk_tree_view_new ();
+  List      *self = g_new (List, 1);
+
+  *self = (List){ GTK_TREE_VIEW (list), table, chosen, data,
+                  .order = g_array_new (FALSE, FALSE, sizeof (guint)) };
+  g_object_set_data_full (G_OBJECT (list), KEY, self, free_list);
+  for (gint i = 0; table->shown[i]; i++)
+    add_column (self, i);
+  add_cell (self, "", g_object_new (GTK_TYPE_CELL_RENDERER_PIXBUF, "xalign", 0.0, NULL), "pixbuf",
+            SWATCH_AT (count_shown (table)));
+  if (table->box)
+    g_signal_connect (gtk_tree_view_get_selection (self->view), "changed", G_CALLBACK (on_chosen),
+                      self);
+  return list;
+}
+
+static void
+hide_empty_columns (const List *self)
+{
+  g_autoptr (GList) headings = gtk_tree_view_get_columns (self->view);
+
+  for (GList *heading = headings; heading && self->rows->rows->len > 0; heading = heading->next)
+    if (column_of (heading->data) >= 0)
+      gtk_tree_view_column_set_visible (
+          heading->data, ! tessera_rows_lack (self->rows, column_of (heading->data)));
+}
+
+void
+tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraJob *job)
+{
+  List        *self       = g_object_get_data (G_OBJECT (list), KEY);
+  const gchar *own_colors = job->filter->own_colors;
+  gboolean     same       = self->rows && tessera_rows_equal (self->rows, rows);
+
+  self->rows       = rows;
+  self->encoding   = job->encoding;
+  self->own_colors = own_colors && tessera_condition_holds (own_colors, job->settings);
+  /* Moving the preview computes the same rows again, and must not lose the chosen one. */
+  if (same && self->table->box)
+    return;
+  sort_rows (self);
+  hide_empty_columns (self);
+}
+
+guint
+tessera_list_get_row (GtkWidget *list, guint place)
+{
+  return g_array_index (((List *) g_object_get_data (G_OBJECT (list), KEY))->order, guint, place);
 }

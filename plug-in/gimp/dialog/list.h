@@ -1,9 +1,14 @@
-/* The columns that a table declares as shown, with swatches for colours and with its bars. */
+/* Shows the rows of a table, in the columns that it declares as shown.  A heading sorts them. */
 #pragma once
 
 #include "gimp/dialog/toolkit.h"
 #include "job/job.h"
 
-GtkWidget *tessera_list_new (const TesseraTable *table);
-/* `job` made the rows, and says what their colours mean. */
+/* Hears the box of the row that is chosen, if the table has boxes.  It is empty for none. */
+typedef void (*TesseraBoxFunc) (const TesseraRect *box, gpointer data);
+
+GtkWidget *tessera_list_new (const TesseraTable *table, TesseraBoxFunc chosen, gpointer data);
+/* The rows must last until it has been filled again. */
 void tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraJob *job);
+/* Which of the rows is in that place. */
+guint tessera_list_get_row (GtkWidget *list, guint place);

@@ -4,6 +4,8 @@ plug_in_sources += files(
   'control.c',
   'custom/count.c',
   'custom/custom.c',
+  'custom/matching.c',
+  'custom/objects.c',
   'custom/palette.c',
   'custom/sampling.c',
   'custom/walk.c',

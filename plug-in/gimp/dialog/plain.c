@@ -24,7 +24,7 @@ tessera_plain_dialog_run (const TesseraCall   *call,
   gtk_box_pack_start (GTK_BOX (content), form->widget, FALSE, FALSE, 0);
   window = tessera_window_new (call, form, title);
   gtk_window_set_default_size (GTK_WINDOW (window), WIDTH, -1);
-  accepted = tessera_window_run (window, form, content);
+  accepted = tessera_window_run (window, form, tessera_column_new (content));
   tessera_form_close (form, window);
   return accepted;
 }

@@ -1,77 +1,16 @@
-/* Count Color: its histogram, and taking the match from the preview or the foreground. */
-#include <math.h>
-
-#include "filters/color/measurement.h"
-#include "gimp/dialog/custom/custom.h"
+/* Count Color: taking the match from the foreground, and counting within a match. */
+#include "gimp/dialog/custom/matching.h"
 #include "gimp/dialog/custom/sampling.h"
-#include "gimp/dialog/histogram.h"
 #include "gimp/dialog/preferences.h"
 #include "job/condition.h"
-#include "job/provenance.h"
 
 /* The foreground and the colour when OK was last pressed. */
 #define PREFERENCE_COUNTED "counted"
 
-static TesseraMatch *
-match_of (const TesseraDialog *dialog)
-{
-  return &((TesseraMeasuring *) dialog->form->settings)->match;
-}
-
-/* sRGB may have no name for a pixel's colour, so its own values are taken. */
-static void
-picked (TesseraDialog *dialog, const GArray *samples)
-{
-  tessera_settings_set (dialog->form->settings, "color-space", "image", NULL);
-  tessera_match_fit (match_of (dialog), samples, &dialog->encoding);
-  tessera_form_changed (dialog->form);
-}
-
-/* Moving a threshold's handle makes a range of it. */
-static void
-on_dragged (gdouble from, gdouble to, gpointer data)
-{
-  TesseraDialog *dialog = data;
-  TesseraMatch  *match  = match_of (dialog);
-
-  match->match      = MATCH_LEVEL_RANGE;
-  match->level_from = fmax (from, -TESSERA_OPEN_END);
-  match->level_to   = fmin (to, TESSERA_OPEN_END);
-  tessera_form_changed (dialog->form);
-}
-
-static void
-show_histogram_if_needed (gpointer data)
-{
-  const TesseraDialog *dialog = data;
-
-  gtk_widget_set_visible (dialog->own, tessera_match_has_levels (match_of (dialog)));
-}
-
-static void
-computed (TesseraDialog *dialog, const TesseraJob *job)
-{
-  tessera_histogram_view_set (dialog->own, &job->results.histogram, job->results.from,
-                              job->results.to);
-}
-
-/* What is matched now becomes what is examined, and the match starts anew. */
 static void
 count_within (TesseraDialog *dialog)
 {
-  g_autoptr (TesseraSettings) outer   = tessera_settings_new (&tessera_match_schema);
-  g_autoptr (TesseraSettings) reduced = NULL;
-  g_autofree gchar           *options = NULL;
-  TesseraMatch                fresh   = *(TesseraMatch *) outer;
-
-  *(TesseraMatch *) outer = *match_of (dialog);
-  reduced                 = tessera_settings_reduce (outer, 0);
-  options                 = tessera_settings_to_options (reduced);
-  fresh.min_opacity       = match_of (dialog)->min_opacity;
-  *match_of (dialog)      = fresh;
-  tessera_settings_set (dialog->form->settings, "within", *options ? options : "match=channel",
-                        NULL);
-  tessera_form_changed (dialog->form);
+  tessera_matching_move_to (dialog, "within");
 }
 
 /* The colour that matches what the foreground paints. */
@@ -92,7 +31,7 @@ take_foreground (TesseraDialog *dialog)
   TesseraColor       color   = foreground (dialog);
   g_autoptr (GArray) samples = g_array_append_val (g_array_new (FALSE, FALSE, sizeof color), color);
 
-  tessera_match_fit (match_of (dialog), samples, &dialog->encoding);
+  tessera_match_fit (tessera_dialog_get_match (dialog), samples, &dialog->encoding);
   tessera_form_changed (dialog->form);
 }
 
@@ -127,9 +66,7 @@ build (TesseraDialog *dialog)
       form, "within", _ ("These"),
       _ ("Examine only the pixels that match now, and start a new match among them"),
       G_CALLBACK (count_within), dialog);
-  dialog->own = tessera_histogram_view_new (on_dragged, dialog);
-  tessera_form_add_row (form, "measure", dialog->own);
-  tessera_form_watch (form, show_histogram_if_needed, dialog);
+  tessera_matching_build (dialog);
 }
 
 static void
@@ -145,7 +82,7 @@ const TesseraCustom tessera_count_custom = {
   .click  = N_ (
        "Click or drag on the preview to sample what to count; Shift adds. What is veiled in gray is not examined."),
   .build    = build,
-  .picked   = picked,
-  .computed = computed,
+  .picked   = tessera_matching_picked,
+  .computed = tessera_matching_computed,
   .accepted = accepted,
 };

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gimp/dialog/form.h"
+#include "gimp/version.h"
 #include "job/job.h"
 
 /* What those additions can see of their dialog. */
@@ -11,7 +12,9 @@ typedef struct
 {
   TesseraForm    *form;
   TesseraEncoding encoding; /* of the drawable */
-  GtkWidget      *own;      /* one that the additions keep track of */
+  TesseraHandle   image;
+  GtkWidget      *beside_lists;   /* a box */
+  GtkWidget      *levels, *sizes; /* the histograms that they may add */
 } TesseraDialog;
 
 /* Any of the functions may be NULL. */
@@ -27,7 +30,8 @@ typedef struct
   void (*picked) (TesseraDialog *dialog, const GArray *samples);
 } TesseraCustom;
 
-extern const TesseraCustom tessera_count_custom, tessera_palette_custom, tessera_walk_custom;
+extern const TesseraCustom tessera_count_custom, tessera_palette_custom, tessera_objects_custom,
+    tessera_walk_custom;
 
 /* For most filters, this is one that adds nothing. */
 const TesseraCustom *tessera_custom_find (const TesseraFilter *filter);

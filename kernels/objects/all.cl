@@ -1,0 +1,5 @@
+/* The kernels of finding objects. */
+#pragma once
+
+#include "kernels/objects/label.cl"
+#include "kernels/objects/split.cl"

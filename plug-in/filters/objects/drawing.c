@@ -1,0 +1,242 @@
+#include "filters/objects/drawing.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "job/numerals.h"
+#include "job/stencil.h"
+
+/* A line is a pixel wide for each this many of the picture's side, so that it shows on a screen. */
+#define SIDE_A_LINE 900.0
+#define N_HUES 89
+
+enum
+{
+  MARK_NOTHING,
+  MARK_REJECTED,
+  MARK_REJECTED_OUTLINE,
+  MARK_PART,
+  MARK_SHADE, /* inside an outline, so that this shows on light objects too */
+  MARK_OUTLINE,
+  MARK_WHITE,
+  MARK_HUES,
+  MARK_NUMERALS = MARK_HUES + N_HUES,
+  N_MARKS       = MARK_NUMERALS + TESSERA_NUMERAL_MARKS
+};
+
+typedef struct
+{
+  const TesseraLabels *labels;
+  TesseraPlane        *plane;
+} Canvas;
+
+static void
+fill (const Canvas *self, gint y, gint left, gint right, guint8 mark)
+{
+  if (left < right)
+    memset (self->plane->pixels + y * self->plane->stride + left, mark, right - left);
+}
+
+/* Fills what has pixels of its own label at `depth` on all four sides. */
+static void
+fill_inside (const Canvas *self, guint32 index, gint depth, guint8 mark)
+{
+  const TesseraLabels *labels = self->labels;
+  const Chord         *chords = labels->chords;
+  guint32              label  = labels->labels[index];
+  gint y = chords[index].y, left = chords[index].left + depth, right = chords[index].right - depth;
+
+  if (left >= right || y < depth || y + depth >= labels->area.height)
+    return;
+  for (guint32 a = tessera_labels_find (labels, left, y - depth);
+       a < labels->firsts[y - depth + 1] && chords[a].left < right; a++)
+    {
+      gint from = MAX (left, chords[a].left), to = MIN (right, chords[a].right);
+
+      for (guint32 b = tessera_labels_find (labels, from, y + depth);
+           b < labels->firsts[y + depth + 1] && chords[b].left < to; b++)
+        if (labels->labels[a] == label && labels->labels[b] == label)
+          fill (self, y, MAX (from, chords[b].left), MIN (to, chords[b].right), mark);
+    }
+}
+
+static void
+mark_chords (const Canvas *self, const TesseraJob *job, gint output)
+{
+  const TesseraLabels *labels = self->labels;
+  gint                 line   = job->previews ? job->shrink
+                                              : (gint) MAX (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
+
+  for (guint32 i = 1; i < labels->end; i++)
+    {
+      const Chord *chord = &labels->chords[i];
+      guint32      label = labels->labels[i];
+
+      if (! label && ! job->previews)
+        continue;
+      fill (self, chord->y, chord->left, chord->right,
+            ! label                         ? MARK_REJECTED_OUTLINE
+            : output == TESSERA_DRAW_MASK   ? MARK_WHITE
+            : output == TESSERA_DRAW_COLORS ? MARK_HUES + (label - 1) % N_HUES
+                                            : MARK_OUTLINE);
+      if (! label)
+        fill_inside (self, i, line, MARK_REJECTED);
+      else if (output == TESSERA_DRAW_OUTLINES)
+        {
+          fill_inside (self, i, line, MARK_SHADE);
+          fill_inside (self, i, 2 * line, MARK_NOTHING);
+        }
+    }
+}
+
+static void
+mark_part (const Canvas *self, const TesseraLabels *part)
+{
+  for (guint32 i = 1; i < part->end; i++)
+    {
+      guint8 *row = self->plane->pixels + part->chords[i].y * self->plane->stride;
+
+      for (gint x = part->chords[i].left; x < part->chords[i].right; x++)
+        row[x] = row[x] == MARK_OUTLINE ? MARK_OUTLINE : MARK_PART;
+    }
+}
+
+static guint32
+label_at (const TesseraLabels *labels, const TesseraRect *place)
+{
+  gint x    = place->x + place->width / 2 - labels->area.x,
+       y    = place->y + place->height / 2 - labels->area.y;
+  guint32 i = tessera_labels_find (labels, x, y);
+
+  return i < labels->firsts[y + 1] && labels->chords[i].left <= x ? labels->labels[i] : 0;
+}
+
+/* A number goes on its object, or else beside it.  It never hides an outline or
+ * another number, since those are what the picture is checked by.
+ */
+static gboolean
+mark_number (const Canvas        *self,
+             TesseraNumerals     *numerals,
+             const TesseraObject *object,
+             gint                 height)
+{
+  static const gdouble sides[][2]
+      = { { 0, 0 },        { 1, 0 },         { 0, -1 },      { 0, 1 },       { -1, 0 },
+          { 0.75, -0.75 }, { -0.75, -0.75 }, { 0.75, 0.75 }, { -0.75, 0.75 } };
+  guint       number = (guint) object->number;
+  TesseraRect middle = tessera_numerals_measure (numerals, number, height, object->x, object->y);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
+    {
+      TesseraRect place
+          = i == 0 ? middle
+                   : tessera_numerals_measure (
+                       numerals, number, height,
+                       object->left
+                           + (object->width + sides[i][0] * (object->width + middle.width - 1)) / 2,
+                       object->top
+                           + (object->height + sides[i][1] * (object->height + middle.height - 1))
+                                 / 2);
+
+      if (tessera_numerals_have_room (numerals, &place, height, MARK_OUTLINE)
+          && label_at (self->labels, &place) == (i == 0 ? number : 0))
+        {
+          tessera_numerals_write (numerals, number, height, &place);
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Numbers grow with their objects, in steps, between what can be read and what would crowd the
+ * picture. */
+static void
+mark_numbers (const Canvas *self, TesseraJob *job, const TesseraObject *objects)
+{
+  g_autoptr (TesseraNumerals) numerals = tessera_numerals_new (self->plane, MARK_NUMERALS);
+  guint32                     n        = self->labels->pieces;
+  gdouble                     most     = MIN (sqrt (tessera_job_pixels (job)) / 25, 400),
+          digits                       = floor (log10 (MAX (n, 1))) + 1;
+  gboolean all                         = TRUE;
+
+  for (guint32 i = 0; i < n; i++)
+    {
+      gdouble wanted = MIN (0.8 * sqrt (objects[i].count / (digits + 3.5)), most);
+      gint height = (gint) MAX (exp2 (round (4 * log2 (wanted)) / 4), TESSERA_LEAST_NUMERAL_HEIGHT);
+
+      while (! mark_number (self, numerals, &objects[i], height))
+        if ((height /= 2) < TESSERA_LEAST_NUMERAL_HEIGHT)
+          {
+            all = FALSE;
+            break;
+          }
+    }
+  if (! all && ! job->previews)
+    tessera_notices_add_general (
+        &job->notices,
+        _ ("Some objects have no room for their numbers. All are outlined and counted."));
+}
+
+/* Each is the golden angle from the one before, so that neighbours differ. */
+static TesseraColor
+hue_color (gint index)
+{
+  gdouble      sixths = 6.0 * (index * 34 % N_HUES) / N_HUES;
+  TesseraColor color  = { { 0, 0, 0, 1 } };
+
+  for (gint c = 0; c < 3; c++)
+    color.rgba[c]
+        = 0.15 + (index % 2 ? 0.6 : 0.85) * CLAMP (fabs (fmod (sixths + 4 * c, 6) - 3) - 1, 0, 1);
+  return color;
+}
+
+static TesseraColor
+color_of (const TesseraObjectStyle *style, gint mark)
+{
+  static const TesseraColor fixed[MARK_HUES] = {
+    [MARK_REJECTED]         = { { 1, 0.45, 0.2, 0.2 } },
+    [MARK_REJECTED_OUTLINE] = { { 1, 0.45, 0.2, 0.55 } },
+    [MARK_PART]             = { { 1, 0, 1, 0.55 } },
+    [MARK_SHADE]            = { { 0, 0, 0, 0.4 } },
+    [MARK_WHITE]            = { { 1, 1, 1, 1 } },
+  };
+  TesseraColor color = mark >= MARK_NUMERALS  ? tessera_numerals_get_color (mark - MARK_NUMERALS)
+                       : mark >= MARK_HUES    ? hue_color (mark - MARK_HUES)
+                       : mark == MARK_OUTLINE ? style->highlight
+                                              : fixed[mark];
+
+  if (mark >= MARK_HUES && mark < MARK_NUMERALS && style->backdrop == BACKDROP_PICTURE)
+    color.rgba[3] = 0.6;
+  for (gint c = 0; c < 3 && style->output == TESSERA_DRAW_MASK; c++)
+    color.rgba[c] *= color.rgba[3];
+  return color;
+}
+
+gboolean
+tessera_objects_draw (TesseraJob               *job,
+                      const TesseraObjectStyle *style,
+                      const TesseraLabels      *labels,
+                      const TesseraObject      *objects,
+                      const TesseraLabels      *part,
+                      GError                  **error)
+{
+  g_autoptr (TesseraPlane) plane
+      = tessera_plane_new (&job->area, (TesseraFormat){ 8, 1 }, 1, error);
+  Canvas       canvas = { labels, plane };
+  gboolean     mask   = style->output == TESSERA_DRAW_MASK;
+  TesseraColor colors[N_MARKS];
+
+  if (! plane)
+    return FALSE;
+  mark_chords (&canvas, job, style->output);
+  if (style->output == TESSERA_DRAW_OUTLINES)
+    {
+      mark_part (&canvas, part);
+      if (style->numbers)
+        mark_numbers (&canvas, job, objects);
+    }
+  for (gint mark = 0; mark < N_MARKS; mark++)
+    colors[mark] = color_of (style, mark);
+  return tessera_stencil_paint_colors (job, plane, colors, N_MARKS,
+                                       mask ? BACKDROP_NONE : style->backdrop, error);
+}

@@ -1,0 +1,208 @@
+/* plug-in-tessera-objects: how many things there are, and how large each is. */
+#include "filters/objects/objects.h"
+
+#include "filters/objects/split.h"
+#include "filters/objects/tables.h"
+#include "job/backdrop.h"
+
+/* An object's pixels are counted in 32 bits. */
+#define MOST_PIXELS 2e9
+
+#define AT(member) offsetof (TesseraObjectSettings, member)
+#define RETURNED(member) offsetof (TesseraObjectReturns, member)
+
+static const TesseraChoice connectivities[] = {
+  [TESSERA_CONNECTIVITY_EIGHT] = { "eight", N_ ("Sides and corners") },
+  { "four", N_ ("Sides only") },
+  { NULL },
+};
+
+static const TesseraChoice outputs[] = {
+  [TESSERA_DRAW_OUTLINES] = { "outlines", N_ ("Outlines") },
+  [TESSERA_DRAW_COLORS]   = { "colors", N_ ("A color for each") },
+  [TESSERA_DRAW_MASK]     = { "mask", N_ ("White on black") },
+  { NULL },
+};
+
+/* clang-format off */
+static const TesseraParam params[] = {
+  TESSERA_COMMON_PARAMS ("new-layer"),
+  TESSERA_MATCH_PARAMS (AT (match), "threshold"),
+  TESSERA_LEVEL_PARAMS (AT (match), NULL),
+  TESSERA_PIXELS_PER_CM_PARAM (AT (scale)),
+  TESSERA_PIXEL_SIZE_PARAMS (AT (scale), "output"),
+  { "select", TESSERA_PARAM_BOOLEAN, AT (select), "false",
+    N_ ("Select the objects"), N_ ("Also make the objects the selection, to correct them by hand"),
+    .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .follows = "output" },
+  { "connectivity", TESSERA_PARAM_CHOICE, AT (connectivity), "eight",
+    N_ ("Connected by"), N_ ("Where two pixels must meet to be one object"),
+    .choices = connectivities, .advanced = TRUE },
+  { "fill-holes", TESSERA_PARAM_BOOLEAN, AT (fill_holes), "false",
+    N_ ("Fill holes"), N_ ("What an object encloses is part of it") },
+  { "split", TESSERA_PARAM_BOOLEAN, AT (split), "false",
+    N_ ("Split touching objects"), N_ ("Part objects at their waists; no pixel is erased") },
+  { "split-tolerance", TESSERA_PARAM_DOUBLE, AT (split_tolerance), "0.5", N_ ("Least waist"),
+    N_ ("How much a waist must narrow on each side to be split, in pixels"), 0, 10000,
+    .when = "split=true", .slider = 10, .decimals = 2 },
+  { "min-size", TESSERA_PARAM_INT, AT (limits.min_size), "10",
+    N_ ("Least size"), N_ ("Smaller objects are rejected; in pixels"), 0, G_MAXINT },
+  { "max-size", TESSERA_PARAM_INT, AT (limits.max_size), "0",
+    N_ ("Greatest size"), N_ ("Larger objects are rejected; in pixels, and 0 is no limit"), 0, G_MAXINT },
+  { "min-circularity", TESSERA_PARAM_DOUBLE, AT (limits.min_circularity), "0", N_ ("Least circularity"),
+    N_ ("Less round objects are rejected; a disc has about 0.9, and a thread nearly 0"), 0, 1,
+    .slider = 1, .decimals = 2 },
+  { "exclude-edge", TESSERA_PARAM_BOOLEAN, AT (limits.exclude_edge), "false",
+    N_ ("Reject objects on the edge"), N_ ("Objects that the edge of the examined area cuts are rejected") },
+  { "part", TESSERA_PARAM_OPTIONS, AT (part), "", N_ ("Part"),
+    N_ ("The options of a second match, which is counted within each object"),
+    .schema = &tessera_match_schema },
+  { "output", TESSERA_PARAM_CHOICE, AT (style.output), "outlines",
+    N_ ("Draw"), N_ ("How the objects are drawn"), .choices = outputs, .effect = TESSERA_EFFECT_DRAWING },
+  { "labels-file", TESSERA_PARAM_SIDE_FILE, AT (labels_file), "", N_ ("Labels file"),
+    N_ ("A .npy file with the number of each pixel's object, or 0"),
+    .endings = TESSERA_LIST (".npy"), .advanced = TRUE },
+  { "csv", TESSERA_PARAM_TABLE_FILE, AT (csv), "",
+    N_ ("CSV file"), N_ ("A file that gets a row for each object") },
+  { "summary-csv", TESSERA_PARAM_TABLE_FILE, AT (summary_csv), "",
+    N_ ("Summary file"), N_ ("A file that gets a row for each picture"), .advanced = TRUE },
+  TESSERA_BACKDROP_PARAM (AT (style.backdrop), .batch_initial = "picture", .when = "output!=mask",
+    .advanced = TRUE),
+  { "highlight", TESSERA_PARAM_COLOR, AT (style.highlight), "#00ffff",
+    N_ ("Highlight"), N_ ("The color of the outlines"),
+    .when = "output=outlines", .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
+  { "numbers", TESSERA_PARAM_BOOLEAN, AT (style.numbers), "true",
+    N_ ("Write their numbers"), N_ ("Write each object's number on it"),
+    .when = "output=outlines", .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
+  { "split-brightness", TESSERA_PARAM_DOUBLE, AT (split_brightness), "0", N_ ("Weight of seams"),
+    N_ ("Also split along seams: one as pale as the background counts as a waist of this many pixels"),
+    0, 100, .when = "split=true and match=threshold", .slider = 20, .decimals = 1,
+    .follows = "split-tolerance" },
+  { "split-percent", TESSERA_PARAM_DOUBLE, AT (split_percent), "0", N_ ("Least waist in %"),
+    N_ ("How much it must also narrow as a percentage, which suits objects of any size"), 0, 100,
+    .when = "split=true", .slider = 50, .decimals = 1, .follows = "split-tolerance" },
+  { NULL },
+};
+
+static const TesseraParam returns[] = {
+  { "objects", TESSERA_PARAM_INT, RETURNED (objects), .blurb = N_ ("How many objects there are") },
+  { "count", TESSERA_PARAM_DOUBLE, RETURNED (count), .blurb = N_ ("Their pixels") },
+  { "area", TESSERA_PARAM_DOUBLE, RETURNED (area), .blurb = N_ ("Their area, in the square of the unit") },
+  { "sizes", TESSERA_PARAM_DOUBLES, RETURNED (sizes), .blurb = N_ ("The pixels of each") },
+  { "xs", TESSERA_PARAM_DOUBLES, RETURNED (xs), .blurb = N_ ("The x of each one's centroid") },
+  { "ys", TESSERA_PARAM_DOUBLES, RETURNED (ys), .blurb = N_ ("The y of each one's centroid") },
+  { "areas", TESSERA_PARAM_DOUBLES, RETURNED (areas), .blurb = N_ ("The area of each") },
+  { "level", TESSERA_PARAM_DOUBLE, RETURNED (level),
+    .blurb = N_ ("The level that a threshold chose; otherwise 0") },
+  { "unit", TESSERA_PARAM_STRING, RETURNED (unit),
+    .blurb = N_ ("That unit: the one asked for, or px if there is no scale") },
+  { "rejected", TESSERA_PARAM_INTS, RETURNED (rejected),
+    .blurb = N_ ("How many were too small, too large, on the edge, and not round enough") },
+  { NULL },
+};
+/* clang-format on */
+
+/* The pieces of a selection touch its bounds without being cut by them.  With
+ * a pixel more all round, they are measured as they would be in the whole layer.
+ */
+static void
+widen_area (TesseraJob *job)
+{
+  const TesseraRect *selected = &job->selected;
+
+  job->area = tessera_rect_intersect (
+      &(TesseraRect){ selected->x - 1, selected->y - 1, selected->width + 2, selected->height + 2 },
+      &job->layer);
+}
+
+static void
+plan_drawing (TesseraPlan *plan, const TesseraObjectStyle *style)
+{
+  if (style->output == TESSERA_DRAW_MASK)
+    {
+      plan->channels = 1;
+      return;
+    }
+  tessera_plan_backdrop (plan, style->backdrop);
+  /* Bare outlines are of use only over their picture, so they stay in a grey image. */
+  plan->needs_hue = style->output == TESSERA_DRAW_COLORS || style->backdrop != BACKDROP_NONE;
+}
+
+static gboolean
+plan (TesseraJob *job, GError **error)
+{
+  const TesseraObjectSettings *settings = job->settings;
+  const TesseraLimits         *limits   = &settings->limits;
+  gdouble                      most     = settings->split ? TESSERA_MOST_SPLIT_PIXELS : MOST_PIXELS;
+  TesseraScale                 unused;
+
+  if (settings->match.match == MATCH_ALL && job->selected.width > 0)
+    widen_area (job);
+  job->plan.allows_empty = job->plan.rereads = TRUE;
+  job->plan.selects                          = settings->select;
+  job->plan.work = settings->split ? tessera_job_pixels (job) * 15e-9 : 0;
+  plan_drawing (&job->plan, &settings->style);
+
+  if (limits->max_size && limits->min_size > limits->max_size)
+    return tessera_fail_reversed ("min-size", "max-size", error);
+  if (tessera_job_pixels (job) > most)
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        settings->split
+            ? _ ("The picture has %.0f megapixels, and the limit for splitting objects is %.0f.")
+            : _ ("The picture has %.0f megapixels, and the limit for counting objects is %.0f."),
+        tessera_job_pixels (job) / 1e6, most / 1e6);
+  return tessera_scale_from_settings (&settings->scale, &unused, error)
+         && tessera_match_plan (job, &settings->match, error)
+         && tessera_match_plan (job, tessera_job_get_options (job, "part"), error);
+}
+
+static gchar *
+summarize (const TesseraReturns *returned)
+{
+  static const gchar *const reasons[] = {
+    [TESSERA_TOO_SMALL] = N_ ("%d too small"),
+    [TESSERA_TOO_LARGE] = N_ ("%d too large"),
+    [TESSERA_ON_EDGE]   = N_ ("%d on the edge"),
+    [TESSERA_NOT_ROUND] = N_ ("%d not round"),
+  };
+  const TesseraObjectReturns *found = returned;
+  g_autofree gchar   *area     = tessera_area_show (found->area, found->unit ? found->unit : "cm");
+  g_autoptr (GString) rejected = g_string_new (NULL);
+  GString            *text     = g_string_new (NULL);
+
+  for (guint i = 0; i < found->rejected->len; i++)
+    if (g_array_index (found->rejected, gint32, i) > 0)
+      g_string_append_printf (g_string_append (rejected, rejected->len ? ", " : ""), _ (reasons[i]),
+                              g_array_index (found->rejected, gint32, i));
+  g_string_printf (text, _ ("Objects: %u, with %s"), (guint) found->objects, area);
+  g_string_append_printf (g_string_append_c (text, '\n'), _ ("Rejected: %s"),
+                          rejected->len ? rejected->str : "0");
+  return g_string_free (text, FALSE);
+}
+
+static const TesseraPreset presets[] = {
+  { "nuclei", N_ ("Fluorescent nuclei"),
+    "side=above smooth=0.7 flatten=100 fill-holes=true split=true split-tolerance=0.4 split-brightness=1" },
+  { "seeds", N_ ("Seeds and grains"),
+    "measure=blue smooth=0.5 fill-holes=true split=true split-percent=5 split-brightness=2 min-size=20" },
+  { "leaves", N_ ("Leaves on white"), "measure=blue side=below min-size=1000 exclude-edge=true" },
+  { "lesions", N_ ("Lesions of each leaf on white"),
+    "measure=blue side=below min-size=1000 exclude-edge=true part='match=hsv-range hue-from=320 hue-to=60'" },
+  { NULL },
+};
+
+const TesseraFilter tessera_objects = {
+  .name       = "objects",
+  .label      = N_ ("Count _Objects..."),
+  .title      = N_ ("Count Objects"),
+  .blurb      = N_ ("Count and measure objects or particles, such as seeds, cells and leaves"),
+  .schema     = { params, sizeof (TesseraObjectSettings) },
+  .plan       = plan,
+  .run        = tessera_objects_run,
+  .returns    = { returns, sizeof (TesseraObjectReturns) },
+  .tables     = tessera_object_tables,
+  .summarize  = summarize,
+  .example    = "--preset seeds --csv seeds.csv --summary-csv trays.csv --out checks photos/",
+  .own_colors = "color-space=image",
+  .presets    = presets,
+};

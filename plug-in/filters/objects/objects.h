@@ -1,0 +1,34 @@
+/* The settings and return values of plug-in-tessera-objects. */
+#pragma once
+
+#include "filters/objects/drawing.h"
+#include "filters/objects/sieve.h"
+
+typedef struct
+{
+  TesseraCommon        common;
+  TesseraMatch         match;
+  TesseraScaleSettings scale;
+  gboolean             select;
+  gint                 connectivity;
+  gboolean             fill_holes, split;
+  gdouble              split_tolerance, split_percent, split_brightness;
+  TesseraLimits        limits;
+  TesseraObjectStyle   style;
+  gchar               *part, *labels_file, *csv, *summary_csv;
+} TesseraObjectSettings;
+
+typedef struct
+{
+  gint    objects;
+  gdouble count, area;
+  GArray *sizes, *xs, *ys, *areas;
+  gdouble level;
+  gchar  *unit;
+  GArray *rejected; /* by TesseraReason */
+} TesseraObjectReturns;
+
+#define TESSERA_CONNECTIVITY_EIGHT 0
+
+/* The filter's `run`. */
+gboolean tessera_objects_run (TesseraJob *job, GError **error);

@@ -1,0 +1,189 @@
+/* From the match to the rows: the steps of counting objects, in their order. */
+#include <math.h>
+#include <string.h>
+
+#include "filters/objects/contents.h"
+#include "filters/objects/objects.h"
+#include "filters/objects/split.h"
+#include "filters/objects/tables.h"
+
+/* GIMP takes whole tiles best, which are this high. */
+#define STRIP_ROWS 128
+
+typedef struct
+{
+  TesseraJob                  *job;
+  const TesseraObjectSettings *settings;
+  TesseraRows                 *rows;
+  TesseraRuler                 ruler;
+  TesseraCriterion            *criterion;
+  TesseraLabels                labels;
+  TesseraSieve                 sieve;
+  TesseraPart                  part;
+
+  const TesseraSurface *given_selection;
+  TesseraSurface        selection;
+} Run;
+
+static void
+run_clear (Run *self)
+{
+  self->job->selection = self->given_selection;
+  tessera_criterion_free (self->criterion);
+  tessera_labels_clear (&self->labels);
+  tessera_labels_clear (&self->part.chords);
+  tessera_histogram_clear (&self->sieve.sizes);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
+
+/* An area that is wider than the selection may reach past the image, where that has no pixels. */
+static void
+read_selection (const TesseraSurface *surface,
+                const TesseraRect    *rect,
+                guint8               *pixels,
+                gsize                 stride)
+{
+  const Run  *self  = surface->data;
+  TesseraRect inner = tessera_rect_intersect (rect, &self->job->selected);
+  gsize       bytes = tessera_format_bytes (surface->format);
+
+  for (gint y = 0; y < rect->height; y++)
+    memset (pixels + y * stride, 0, rect->width * bytes);
+  if (inner.width > 0)
+    self->given_selection->read (
+        self->given_selection, &inner,
+        pixels + (inner.y - rect->y) * stride + (inner.x - rect->x) * bytes, stride);
+}
+
+static gboolean
+find_pieces (Run *self, GError **error)
+{
+  const TesseraObjectSettings *settings = self->settings;
+  TesseraJob                  *job      = self->job;
+  g_autoptr (TesseraBuffer)    bits     = tessera_bits_new (job, self->criterion, 0.25, error);
+  TesseraSplit                 split    = { settings->connectivity == TESSERA_CONNECTIVITY_EIGHT,
+                                            settings->split_tolerance, settings->split_percent,
+                         settings->match.match == MATCH_THRESHOLD ? settings->split_brightness : 0,
+                                            self->criterion };
+
+  if (! bits || (settings->fill_holes && ! tessera_bits_fill_holes (job, bits, error))
+      || ! tessera_labels_list (&self->labels, job, bits, error)
+      || ! (settings->split ? tessera_labels_split (&self->labels, job, bits, &split, error)
+                            : tessera_labels_link (&self->labels, job, split.diagonal, error)))
+    return FALSE;
+  tessera_labels_number (&self->labels);
+  /* A basin may hang together only by a corner, whatever the connectivity. */
+  self->sieve
+      = (TesseraSieve){ &settings->limits, &self->ruler, split.diagonal || settings->split };
+  return tessera_progress_report (tessera_job_step (job, 0.1), 1, error);
+}
+
+static gboolean
+measure (Run *self, GError **error)
+{
+  const TesseraMatch *part = tessera_job_get_options (self->job, "part");
+  TesseraObject      *objects;
+
+  if (! tessera_sieve_run (&self->sieve, &self->labels, self->rows->rows, error))
+    return FALSE;
+  objects = (TesseraObject *) self->rows->rows->data;
+  for (guint32 i = 0; i < self->labels.pieces; i++)
+    {
+      objects[i].part_count = objects[i].part_percent = part ? 0 : NAN;
+      objects[i].unit                                 = self->ruler.unit;
+      objects[i].scale_from = tessera_scale_get_origin_name (&self->ruler.scale);
+    }
+  return tessera_objects_take_means (self->job, &self->labels, self->settings->match.measure,
+                                     objects, self->rows->texts, error)
+         && (! part || self->labels.pieces == 0
+             || tessera_objects_find_part (self->job, &self->labels, part, objects, &self->part,
+                                           error));
+}
+
+static void
+select_objects (const Run *self)
+{
+  const TesseraSurface *matches = self->job->matches;
+  const TesseraRect    *area    = &self->labels.area;
+  TesseraSurface        mask    = tessera_labels_as_mask (&self->labels, matches->format.depth);
+  gsize                 stride  = area->width * tessera_format_bytes (mask.format);
+  g_autofree guint8    *strip   = g_malloc (stride * STRIP_ROWS);
+
+  for (gint y = 0; y < area->height; y += STRIP_ROWS)
+    {
+      TesseraRect rect = { area->x, area->y + y, area->width, MIN (STRIP_ROWS, area->height - y) };
+
+      mask.read (&mask, &rect, strip, stride);
+      matches->write (matches, &rect, strip, stride);
+    }
+}
+
+static void
+report (Run *self)
+{
+  TesseraResults       *results = &self->job->results;
+  TesseraObjectReturns *found   = results->returns;
+  const TesseraObject  *objects = (const TesseraObject *) self->rows->rows->data;
+  guint32               n       = self->labels.pieces;
+  TesseraObjectSummary  summary = tessera_objects_sum_up (objects, n, &self->ruler);
+  g_autofree gchar     *area    = tessera_area_show (summary.total_area, self->ruler.unit);
+
+  summary.level      = self->criterion->level;
+  summary.part_level = self->part.level;
+  summary.unit       = self->ruler.unit;
+  summary.scale_from = tessera_scale_get_origin_name (&self->ruler.scale);
+  for (gint reason = 0; reason < TESSERA_N_REASONS; reason++)
+    summary.rejected += self->sieve.rejected[reason];
+  tessera_job_add_row (self->job, TESSERA_TABLE_SUMMARY, &summary);
+
+  found->objects = (gint) n;
+  found->count   = summary.count;
+  found->area    = summary.total_area;
+  found->level   = isnan (summary.level) ? 0 : summary.level;
+  found->unit    = g_strdup (self->ruler.unit);
+  g_array_append_vals (found->rejected, self->sieve.rejected, TESSERA_N_REASONS);
+  for (guint32 i = 0; i < n; i++)
+    {
+      g_array_append_val (found->sizes, objects[i].count);
+      g_array_append_val (found->xs, objects[i].x);
+      g_array_append_val (found->ys, objects[i].y);
+      g_array_append_val (found->areas, objects[i].area);
+    }
+
+  results->title    = g_strdup_printf (_ ("Objects: %u, with %s"), n, area);
+  results->sizes    = self->sieve.sizes;
+  self->sieve.sizes = (TesseraHistogram){ 0 };
+  tessera_criterion_hand_over (self->criterion, results);
+}
+
+gboolean
+tessera_objects_run (TesseraJob *job, GError **error)
+{
+  const TesseraObjectSettings *settings = job->settings;
+  g_auto (Run) self = { job, settings, job->results.tables->pdata[TESSERA_TABLE_OBJECTS],
+                        .part.level = NAN, .given_selection = job->selection };
+
+  if (job->selected.width > 0)
+    {
+      self.selection
+          = (TesseraSurface){ job->area, job->selection->format, read_selection, NULL, &self };
+      job->selection = &self.selection;
+    }
+  if (! tessera_job_get_ruler (job, &settings->scale, &self.ruler, error))
+    return FALSE;
+  self.criterion
+      = tessera_criterion_new (job, &settings->match, NULL, &settings->match.color, error);
+  if (! self.criterion || ! find_pieces (&self, error) || ! measure (&self, error)
+      || (*settings->labels_file
+          && ! tessera_labels_write (&self.labels, job, settings->labels_file, error))
+      || (job->result
+          && ! tessera_objects_draw (job, &settings->style, &self.labels,
+                                     (const TesseraObject *) self.rows->rows->data,
+                                     &self.part.chords, error)))
+    return FALSE;
+  if (job->matches)
+    select_objects (&self);
+  report (&self);
+  return tessera_progress_report (tessera_job_step (job, 1), 1, error);
+}

@@ -1,0 +1,210 @@
+#include "filters/objects/split.h"
+
+#include <math.h>
+
+#include "filters/objects/basins.h"
+#include "filters/objects/listing.h"
+
+typedef struct
+{
+  TesseraJob    *job;
+  SplitArgs      args;
+  TesseraLaunch  launch; /* with the planes and the chords */
+  TesseraBuffer *basins, *saddles;
+} Splitter;
+
+static void
+splitter_clear (Splitter *self)
+{
+  for (gint i = BUFFER_A; i <= BUFFER_C; i++)
+    g_clear_pointer (&self->launch.buffers[i], tessera_buffer_free);
+  g_clear_pointer (&self->basins, tessera_buffer_free);
+  g_clear_pointer (&self->saddles, tessera_buffer_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Splitter, splitter_clear)
+
+static void
+take_chords (Splitter *self, const TesseraLabels *labels)
+{
+  self->args.chords                   = (gint) labels->end;
+  self->launch.buffers[BUFFER_CHORDS] = labels->chord_buffer;
+  self->launch.frame.items = TESSERA_DIVIDE_UP (self->args.chords - 1, self->args.chords_each);
+}
+
+static gboolean
+launch (Splitter *self, const TesseraKernel *kernel, GError **error)
+{
+  self->launch.kernel = kernel;
+  tessera_device_launch (self->job->device, &self->launch);
+  return tessera_progress_report (tessera_job_step (self->job, 0.1), 1, error);
+}
+
+static gboolean
+find_distances (Splitter *self, TesseraBuffer *bits, GError **error)
+{
+  TesseraLaunch columns = self->launch;
+
+  columns.kernel               = &tessera_kernel_split_columns;
+  columns.buffers[BUFFER_BITS] = bits;
+  columns.frame.items          = TESSERA_DIVIDE_UP (self->args.width, self->args.columns_each);
+  tessera_device_launch (self->job->device, &columns);
+  return launch (self, &tessera_kernel_split_distances, error);
+}
+
+typedef struct
+{
+  const TesseraMeasurer *measurer;
+  BrightnessArgs         args;
+  TesseraBuffer         *heights;
+} Brightener;
+
+static gboolean
+brighten_band (TesseraBand *band, gpointer data, GError **error)
+{
+  const Brightener *self = data;
+  BrightnessArgs    args = self->args;
+  TesseraLaunch     own  = band->launch;
+
+  args.measure          = tessera_measurer_apply (self->measurer, band, &own);
+  args.measure.origin   = self->args.measure.origin;
+  args.measure.scale    = self->args.measure.scale;
+  own.kernel            = &tessera_kernel_split_brightness;
+  own.args              = &args;
+  own.buffers[BUFFER_B] = self->heights;
+  tessera_device_launch_spans (band->device, &own);
+  return TRUE;
+}
+
+static gboolean
+add_brightness (Splitter *self, const TesseraSplit *split, GError **error)
+{
+  const TesseraCriterion *criterion  = split->criterion;
+  TesseraJob             *job        = self->job;
+  Brightener              brightener = { &criterion->measurer,
+                                         { .gain = (gfloat) (split->brightness * HEIGHT_OF_PIXEL),
+                                           job->area.x,
+                                           job->area.y,
+                                           self->args.stride },
+                                         self->launch.buffers[BUFFER_B] };
+  TesseraPass             pass       = tessera_job_pass (job, NULL, brighten_band, &brightener);
+  gdouble                 ground, objects;
+
+  tessera_criterion_get_means (criterion, &ground, &objects);
+  if (! isfinite (objects - ground))
+    return TRUE;
+  brightener.args.measure
+      = (Measure){ .origin = (gfloat) ground, .scale = (gfloat) (1 / (objects - ground)) };
+  tessera_criterion_extend (criterion, &pass);
+  return tessera_job_run_pass (job, &pass, 0.2, error);
+}
+
+/* The first launch of a kernel that lists.  The launch is then ready for the second. */
+static TesseraBuffer *
+count (Splitter *self, const TesseraKernel *kernel, GError **error)
+{
+  TesseraBuffer *starts;
+
+  self->launch.kernel               = kernel;
+  self->launch.buffers[BUFFER_LIST] = NULL;
+  self->args.lists                  = FALSE;
+  starts                            = tessera_listing_count (self->job, &self->launch, error);
+  self->args.lists                  = TRUE;
+  return starts;
+}
+
+/* Puts the chords of the basins in place of those of the mask. */
+static gboolean
+cut_chords (Splitter *self, TesseraLabels *labels, GError **error)
+{
+  TesseraDevice            *device = self->job->device;
+  g_autoptr (TesseraBuffer) starts = count (self, &tessera_kernel_split_chords, error);
+  g_autoptr (TesseraBuffer) whole  = NULL;
+
+  if (! starts)
+    return FALSE;
+  whole       = labels->chord_buffer;
+  labels->end = tessera_listing_get_length (starts);
+  tessera_buffer_free (labels->label_buffer);
+  labels->label_buffer = tessera_buffer_new (device, sizeof (guint32) * labels->end);
+  labels->chord_buffer = tessera_buffer_new (device, sizeof (Chord) * labels->end);
+  labels->labels       = (guint32 *) labels->label_buffer->host;
+  labels->chords       = (Chord *) labels->chord_buffer->host;
+  self->basins         = tessera_buffer_new (device, sizeof (Basin) * labels->end);
+
+  self->launch.buffers[BUFFER_LIST]   = labels->chord_buffer;
+  self->launch.buffers[BUFFER_BASINS] = self->basins;
+  tessera_device_launch (device, &self->launch);
+  self->launch.buffers[BUFFER_LIST] = self->launch.buffers[BUFFER_STARTS] = NULL;
+  take_chords (self, labels);
+  return launch (self, &tessera_kernel_split_name, error);
+}
+
+static gboolean
+list_saddles (Splitter *self, GError **error)
+{
+  g_autoptr (TesseraBuffer) starts = count (self, &tessera_kernel_split_saddles, error);
+
+  if (! starts)
+    return FALSE;
+  self->launch.buffers[BUFFER_LIST] = self->saddles = tessera_buffer_new (
+      self->job->device, sizeof (Saddle) * tessera_listing_get_length (starts));
+  return launch (self, &tessera_kernel_split_saddles, error);
+}
+
+static gboolean
+has_background (const TesseraLabels *labels)
+{
+  if (labels->end != (guint32) labels->area.height + 1)
+    return TRUE;
+  tessera_buffer_download (labels->chord_buffer, labels->chord_buffer->size);
+  for (guint32 i = 1; i < labels->end; i++)
+    if (labels->chords[i].right - labels->chords[i].left < labels->area.width)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+tessera_labels_split (TesseraLabels      *self,
+                      TesseraJob         *job,
+                      TesseraBuffer      *bits,
+                      const TesseraSplit *split,
+                      GError            **error)
+{
+  g_auto (Splitter) splitter = { job,
+                                 { .width        = job->area.width,
+                                   .height       = job->area.height,
+                                   .stride       = job->area.width + 2,
+                                   .diagonal     = split->diagonal,
+                                   .chords_each  = tessera_chords_each (job->device),
+                                   .columns_each = job->device->tuning.gpu_shape ? 1 : 512 } };
+  gsize             size     = sizeof (guint32) * splitter.args.stride * (job->area.height + 2);
+
+  /* With nothing to be distant from, there is no landscape. */
+  if (self->end == 1 || ! has_background (self))
+    return tessera_labels_link (self, job, split->diagonal, error);
+
+  splitter.launch.args = &splitter.args;
+  for (gint i = BUFFER_A; i <= BUFFER_C; i++)
+    splitter.launch.buffers[i] = tessera_buffer_new_scratch (job->device, size);
+  take_chords (&splitter, self);
+  if (! find_distances (&splitter, bits, error)
+      || (split->brightness > 0 && ! add_brightness (&splitter, split, error))
+      || ! launch (&splitter, &tessera_kernel_split_smooth, error)
+      || ! launch (&splitter, &tessera_kernel_split_climb, error)
+      || ! launch (&splitter, &tessera_kernel_split_peaks, error)
+      || ! cut_chords (&splitter, self, error) || ! list_saddles (&splitter, error))
+    return FALSE;
+
+  tessera_buffer_download (self->chord_buffer, self->chord_buffer->size);
+  tessera_buffer_download (splitter.basins, splitter.basins->size);
+  tessera_buffer_download (splitter.saddles, splitter.saddles->size);
+  for (gint i = BUFFER_A; i <= BUFFER_C; i++)
+    g_clear_pointer (&splitter.launch.buffers[i], tessera_buffer_free);
+  if (! tessera_device_check (job->device, error))
+    return FALSE;
+  tessera_basins_merge (self, (const Basin *) splitter.basins->host,
+                        (Saddle *) splitter.saddles->host + 1,
+                        splitter.saddles->size / sizeof (Saddle) - 1, split);
+  return TRUE;
+}
