@@ -1,13 +1,13 @@
-# Every filter, in the order of the menu: its name, its kernels, and its files.
+# Every filter: its name, its kernels, and its files.  A new one goes last, since the batch offers them in this order.
 shipped_filters = [
   ['sobel', 'kernels/edges/all.cl', files('edges/sobel.c', 'edges/canny.c', 'edges/gradient.c', 'edges/smooth.c')],
   ['hog', 'kernels/hog/all.cl', files('hog/hog.c', 'hog/histograms.c')],
   ['count', 'kernels/color/all.cl', files('color/count.c', 'color/match.c', 'color/criterion.c', 'color/levels.c',
     'color/matcher.c', 'color/measurement.c', 'color/measurer.c', 'color/survey.c', 'color/threshold.c')],
   ['palette', 'kernels/color/all.cl', files('color/palette.c', 'color/census.c', 'color/classes.c')],
+  ['walk', 'kernels/walk/all.cl', files('walk/walk.c', 'walk/walkers.c')],
+  ['resample', 'kernels/resample/resample.cl', files('resample/resample.c')],
   ['objects', 'kernels/objects/all.cl', files('objects/objects.c', 'objects/basins.c', 'objects/contents.c',
     'objects/drawing.c', 'objects/labels.c', 'objects/listing.c', 'objects/run.c', 'objects/shape.c',
     'objects/sieve.c', 'objects/split.c', 'objects/tables.c')],
-  ['walk', 'kernels/walk/all.cl', files('walk/walk.c', 'walk/walkers.c')],
-  ['resample', 'kernels/resample/resample.cl', files('resample/resample.c')],
 ]

@@ -20,9 +20,11 @@ static void
 write_buffer (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
 {
   const TesseraBufferSurface *self = surface->data;
-  GeglRectangle               band = in_buffer (self, rect), part = band;
+  GeglRectangle               band = in_buffer (self, rect), part;
 
-  if (! self->wanted || gegl_rectangle_intersect (&part, &band, self->wanted))
+  /* A layer may reach past the image, and GIMP 3 ends a plug-in that writes past a channel. */
+  if (gegl_rectangle_intersect (
+          &part, &band, self->wanted ? self->wanted : gegl_buffer_get_extent (self->buffer)))
     gegl_buffer_set (self->buffer, &part, 0, self->format,
                      pixels + (part.y - band.y) * stride
                          + (part.x - band.x) * tessera_format_bytes (surface->format),

@@ -20,7 +20,7 @@ HOMONYMS = {
     "command/help.c": {"csv"},  # likewise
     "gegl/operation.c": {"output"},  # an operation's pad
     "gimp/set-scale.c": {"unit", "width", "height", "pixels-per-cm"},  # its own
-    "gimp/tiles.c": {"width", "height"},  # a buffer's properties
+    "gimp/tiles.c": {"x", "y", "width", "height"},  # a buffer's properties
 }
 
 

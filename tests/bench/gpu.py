@@ -13,7 +13,7 @@ import cupy
 import cv2
 import numpy as np
 
-from support import reference, walks
+from support import objects, reference, walks
 from support.bench import large_photograph, ms, print_table, seconds_of
 from support.engine import Driver, open_path
 
@@ -182,6 +182,19 @@ def peers(gpu):
     )
 
 
+def object_rows(gpu):
+    """The picture of objects.py.  The whole includes the transfers, and the host's measuring."""
+    pixels = objects.gray(objects.grains(4000, 6000, 5000, 20))
+    builtin = open_path(gpu.driver, "builtin")
+    for split in (False, True):
+        options = dict(match="channel", color="white", min_size=1, split=split)
+        _, times = kernel_seconds(gpu, "objects", pixels, **options)
+        runs = [way.run("objects", pixels, setup={"repeat": RUNS}, **options) for way in (gpu, builtin)]
+        assert runs[0].sizes == runs[1].sizes
+        wholes = [ms(statistics.median(run.seconds)) for run in runs]
+        yield "splitting, and all measures" if split else "all measures", ms(sum(times.values())), *wholes
+
+
 def main():
     with Driver() as driver:
         gpu = open_path(driver, "opencl")
@@ -189,6 +202,7 @@ def main():
         title = f"{device}, 216 megapixels; it copies {rate / 1e12:.2f} TB/s"
         print_table(title, ["work", "kernel", "time", "of the copy rate"], shares(gpu, rate))
         print_table("24 megapixels", ["work", "all kernels", "peer", "ratio"], peers(gpu))
+        print_table("Objects", ["work", "all kernels", "whole", "built-in"], object_rows(gpu))
 
 
 if __name__ == "__main__":

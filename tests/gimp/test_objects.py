@@ -50,6 +50,14 @@ def test_a_selection_ends_where_the_image_does(gimp):
     assert gimp.run("objects", image, layer, match="all", select=True).sizes == [600]
 
 
+@pytest.mark.parametrize("name", ["count", "objects"])
+def test_selecting_in_a_layer_that_reaches_past_the_image(gimp, name):
+    image, layer = gimp.open(np.zeros((400, 600), np.uint8))
+    gimp.image_resize(image, 30, 20, -200, -150)
+    assert gimp.run(name, image, layer, match="all", select=True).count == 240000
+    assert gimp.run("count", image, layer, match="all", target="none").count == 600
+
+
 def test_a_picture_without_objects(gimp):
     image, layer = gimp.open(np.zeros((40, 60, 3), np.uint8))
     found = gimp.run("objects", image, layer, split=True, part="color=red")

@@ -60,7 +60,7 @@ add_summary (TesseraFigures *self, const TesseraFilter *filter)
   tessera_label_align (self->summary, 0);
   gimp_label_set_attributes (GTK_LABEL (self->summary), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
   gtk_box_pack_start (GTK_BOX (row), self->summary, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (self->widget), row, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (self->texts), row, FALSE, FALSE, 0);
   if (! filter->tables)
     return;
   copy = gtk_button_new_with_mnemonic (_ ("Cop_y"));
@@ -79,12 +79,14 @@ tessera_figures_init (TesseraFigures      *self,
   guint      n     = tessera_filter_count_tables (filter);
   gint       shown = 0;
 
-  *self = (TesseraFigures){ gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR),
-                            .lists = g_ptr_array_new () };
+  *self       = (TesseraFigures){ gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR),
+                                  .lists = g_ptr_array_new () };
+  self->texts = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
+  gtk_box_pack_start (GTK_BOX (self->widget), self->texts, FALSE, FALSE, 0);
   add_summary (self, filter);
   self->scale = tessera_note_new (SCALE_WIDTH);
   gtk_widget_set_no_show_all (self->scale, TRUE);
-  gtk_box_pack_start (GTK_BOX (self->widget), self->scale, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (self->texts), self->scale, FALSE, FALSE, 0);
   self->beside_lists = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
   gtk_box_pack_start (GTK_BOX (self->beside_lists), lists, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (self->widget), self->beside_lists, TRUE, TRUE, 0);
@@ -109,7 +111,11 @@ tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
   g_autofree gchar     *summary  = NULL;
   g_autoptr (GPtrArray) replaced = NULL;
 
-  gtk_widget_set_sensitive (self->widget, job != NULL);
+  /* What lies beside the lists may be being dragged, which greying it would end. */
+  gtk_widget_set_sensitive (self->texts, job != NULL);
+  for (guint i = 0; i < self->lists->len; i++)
+    if (self->lists->pdata[i])
+      gtk_widget_set_sensitive (self->lists->pdata[i], job != NULL);
   if (! job || ! self->summary)
     return;
   summary = tessera_filter_summarize (job->filter, job->results.returns);

@@ -5,11 +5,11 @@
 
 typedef struct
 {
-  GtkWidget *widget; /* empty for a filter without figures */
-  GtkWidget *summary, *scale;
-  GPtrArray *lists;        /* for each table, a tree view or NULL */
-  GPtrArray *tables;       /* the TesseraRows that are shown, or NULL */
-  GtkWidget *beside_lists; /* the box that they are in, which has room for more */
+  GtkWidget *widget;                  /* empty for a filter without figures */
+  GtkWidget *texts, *summary, *scale; /* the first holds the others, and Copy */
+  GPtrArray *lists;                   /* for each table, a tree view or NULL */
+  GPtrArray *tables;                  /* the TesseraRows that are shown, or NULL */
+  GtkWidget *beside_lists;            /* the box that they are in, which has room for more */
 } TesseraFigures;
 
 void tessera_figures_init (TesseraFigures      *self,
