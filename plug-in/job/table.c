@@ -121,7 +121,7 @@ compare_cells (const TesseraColumn *column, gconstpointer a, gconstpointer b, gi
 
   if (! holds_number (column))
     return holds_text (column)
-               ? sign * strcmp (*(const gchar *const *) a, *(const gchar *const *) b)
+               ? sign * g_strcmp0 (*(const gchar *const *) a, *(const gchar *const *) b)
                : 0;
   one   = *(const gdouble *) a;
   other = *(const gdouble *) b;

@@ -189,10 +189,16 @@ def object_rows(gpu):
     for split in (False, True):
         options = dict(match="channel", color="white", min_size=1, split=split)
         _, times = kernel_seconds(gpu, "objects", pixels, **options)
-        runs = [way.run("objects", pixels, setup={"repeat": RUNS}, **options) for way in (gpu, builtin)]
+        runs = [
+            way.run("objects", pixels, setup={"repeat": RUNS}, **options) for way in (gpu, builtin)
+        ]
         assert runs[0].sizes == runs[1].sizes
         wholes = [ms(statistics.median(run.seconds)) for run in runs]
-        yield "splitting, and all measures" if split else "all measures", ms(sum(times.values())), *wholes
+        yield (
+            "splitting, and all measures" if split else "all measures",
+            ms(sum(times.values())),
+            *wholes,
+        )
 
 
 def main():

@@ -4,7 +4,7 @@
 #include "filters/objects/labels.h"
 #include "filters/objects/object.h"
 
-/* Their rows then take about a gigabyte. */
+/* Their rows then take about two gigabytes. */
 #define TESSERA_MOST_OBJECTS 5000000
 
 typedef struct

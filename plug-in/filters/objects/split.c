@@ -119,11 +119,10 @@ cut_chords (Splitter *self, TesseraLabels *labels, GError **error)
 {
   TesseraDevice            *device = self->job->device;
   g_autoptr (TesseraBuffer) starts = count (self, &tessera_kernel_split_chords, error);
-  g_autoptr (TesseraBuffer) whole  = NULL;
+  TesseraBuffer            *whole  = labels->chord_buffer;
 
   if (! starts)
     return FALSE;
-  whole       = labels->chord_buffer;
   labels->end = tessera_listing_get_length (starts);
   tessera_buffer_free (labels->label_buffer);
   labels->label_buffer = tessera_buffer_new (device, sizeof (guint32) * labels->end);
@@ -137,6 +136,7 @@ cut_chords (Splitter *self, TesseraLabels *labels, GError **error)
   tessera_device_launch (device, &self->launch);
   self->launch.buffers[BUFFER_LIST] = self->launch.buffers[BUFFER_STARTS] = NULL;
   take_chords (self, labels);
+  tessera_buffer_free (whole);
   return launch (self, &tessera_kernel_split_name, error);
 }
 

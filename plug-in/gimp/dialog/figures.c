@@ -108,8 +108,8 @@ tessera_figures_init (TesseraFigures      *self,
 void
 tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
 {
-  g_autofree gchar     *summary  = NULL;
-  g_autoptr (GPtrArray) replaced = NULL;
+  g_autofree gchar *summary  = NULL;
+  GPtrArray        *replaced = self->tables;
 
   /* What lies beside the lists may be being dragged, which greying it would end. */
   gtk_widget_set_sensitive (self->texts, job != NULL);
@@ -122,11 +122,11 @@ tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
   gtk_label_set_text (GTK_LABEL (self->summary), summary ? summary : "");
   gtk_label_set_text (GTK_LABEL (self->scale), job->results.scale ? job->results.scale : "");
   gtk_widget_set_visible (self->scale, job->results.scale != NULL);
-  replaced     = self->tables;
   self->tables = g_ptr_array_ref (job->results.tables);
   for (guint i = 0; i < self->lists->len; i++)
     if (self->lists->pdata[i])
       tessera_list_fill (self->lists->pdata[i], self->tables->pdata[i], job);
+  g_clear_pointer (&replaced, g_ptr_array_unref);
 }
 
 void
