@@ -176,6 +176,15 @@ def test_a_parts_threshold_is_chosen_within_the_objects(path, table, tmp_path):
     assert read_rows(tmp_path / "s.csv")[0]["part_level"] == str(level)
 
 
+@pytest.mark.parametrize("dtype, light", [(np.uint8, 20), (np.uint16, 2000), (np.float32, 200)])
+def test_an_empty_well_is_not_counted_in_silence(builtin, dtype, light):
+    empty = np.random.default_rng(1).poisson(light, (200, 300)).astype(dtype)
+    result = builtin.run("objects", empty, smooth=1)
+    assert result.objects > 0 and ["may be noise" in text for text in result.notices] == [True]
+    full = empty + (grains(200, 300, 5, 10) * light).astype(dtype)
+    assert builtin.run("objects", full, smooth=1).notices == []
+
+
 def test_the_mask_the_colors_and_the_outlines(path, tmp_path):
     pixels, file = gray(grains(120, 300, 30, 10)), tmp_path / "labels.npy"
     options = LIGHT | dict(split=True, min_size=200, labels_file=file)

@@ -35,10 +35,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraCriterion, tessera_criterion_free)
 /* Such as "luma > 107", for levels and thresholds; otherwise empty. */
 gchar *tessera_criterion_describe (const TesseraCriterion *self);
 
-/* Of a threshold: the mean numbers of the pixels that do not match, and of those that do.
- * Each is NAN if there are none.
- */
-void tessera_criterion_get_means (const TesseraCriterion *self, gdouble *others, gdouble *matches);
+/* The two groups that a threshold parts.  All are NAN if one is empty. */
+typedef struct
+{
+  gdouble others, matches; /* the mean numbers of the pixels that do not match, and that do */
+  gdouble separation;      /* the share of the variance that lies between those */
+} TesseraGroups;
+
+TesseraGroups tessera_criterion_get_groups (const TesseraCriterion *self);
 /* Gives its histogram and its range to the results, for a dialog. */
 void tessera_criterion_hand_over (TesseraCriterion *self, TesseraResults *results);
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "filters/color/threshold.h"
 #include "filters/objects/contents.h"
 #include "filters/objects/objects.h"
 #include "filters/objects/split.h"
@@ -9,6 +10,8 @@
 
 /* GIMP takes whole tiles best, which are this high. */
 #define STRIP_ROWS 128
+/* Otsu's threshold separates even Gaussian noise by 2 / pi, which is 0.64. */
+#define LEAST_SEPARATION 0.68
 
 typedef struct
 {
@@ -119,6 +122,20 @@ select_objects (const Run *self)
     }
 }
 
+/* An automatic threshold parts any picture, so an empty well would be full of objects. */
+static void
+doubt_threshold (const Run *self)
+{
+  const TesseraMatch *match = &self->settings->match;
+
+  if (self->labels.pieces > 0 && match->match == MATCH_THRESHOLD
+      && match->threshold == TESSERA_THRESHOLD_OTSU
+      && tessera_criterion_get_groups (self->criterion).separation < LEAST_SEPARATION)
+    tessera_notices_add (
+        &self->job->notices,
+        _ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or give a range of levels."));
+}
+
 static void
 report (Run *self)
 {
@@ -184,6 +201,7 @@ tessera_objects_run (TesseraJob *job, GError **error)
     return FALSE;
   if (job->matches)
     select_objects (&self);
+  doubt_threshold (&self);
   report (&self);
   return tessera_progress_report (tessera_job_step (job, 1), 1, error);
 }

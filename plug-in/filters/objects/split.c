@@ -88,13 +88,12 @@ add_brightness (Splitter *self, const TesseraSplit *split, GError **error)
                                            self->args.stride },
                                          self->launch.buffers[BUFFER_B] };
   TesseraPass             pass       = tessera_job_pass (job, NULL, brighten_band, &brightener);
-  gdouble                 ground, objects;
+  TesseraGroups           groups     = tessera_criterion_get_groups (criterion);
 
-  tessera_criterion_get_means (criterion, &ground, &objects);
-  if (! isfinite (objects - ground))
+  if (isnan (groups.others))
     return TRUE;
-  brightener.args.measure
-      = (Measure){ .origin = (gfloat) ground, .scale = (gfloat) (1 / (objects - ground)) };
+  brightener.args.measure = (Measure){ .origin = (gfloat) groups.others,
+                                       .scale  = (gfloat) (1 / (groups.matches - groups.others)) };
   tessera_criterion_extend (criterion, &pass);
   return tessera_job_run_pass (job, &pass, 0.2, error);
 }
