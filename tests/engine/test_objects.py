@@ -58,7 +58,10 @@ def test_every_measure_is_imagejs(builtin, table, tmp_path):
     assert slanted.sum() > 2000
     for name in ("major", "minor", "angle"):
         np.testing.assert_allclose(ours[name][slanted], theirs[name.title()][slanted], rtol=1e-4)
-    np.testing.assert_allclose(ours["major"], theirs["Major"], rtol=0.05)
+    regions = measure.regionprops(measure.label(pixels >= 128))
+    moments = np.array([region.inertia_tensor_eigvals for region in regions]) + 1 / 12
+    np.testing.assert_allclose(ours["major"] / ours["minor"], np.sqrt(np.divide(*moments.T)))
+    np.testing.assert_allclose(ours["major"] * ours["minor"] * np.pi / 4, ours["area"])
 
 
 def test_pixels_that_are_not_square(builtin, table, tmp_path):
