@@ -32,7 +32,8 @@ typedef struct
   gboolean marks;       /* it marks pixels of the source, so a preview must not lose a single one */
   gboolean
       veils; /* in a preview it also paints what it leaves out, so that is not to be cut away */
-  gboolean selects; /* it fills job->matches */
+  gboolean previews_hue; /* a preview tells things apart by colour, even if the result is grey */
+  gboolean selects;      /* it fills job->matches */
   /* Not 0 if the result has a size or channels of its own.  It still starts
    * where the area does.
    */

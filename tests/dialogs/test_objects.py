@@ -10,7 +10,7 @@ YELLOW = (255, 255, 0)
 
 def squares():
     """Of 25, 400, 100 and 4 pixels, in the order of their numbers."""
-    pixels = np.zeros((60, 120, 3), np.uint8)
+    pixels = np.zeros((60, 120), np.uint8)
     for top, left, side in [(5, 5, 5), (10, 40, 20), (40, 90, 10), (50, 10, 2)]:
         pixels[top : top + side, left : left + side] = 255
     return pixels

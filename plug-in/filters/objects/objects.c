@@ -123,6 +123,7 @@ plan_drawing (TesseraPlan *plan, const TesseraObjectStyle *style)
       return;
     }
   tessera_plan_backdrop (plan, style->backdrop);
+  plan->previews_hue = TRUE;
   /* Bare outlines are of use only over their picture, so they stay in a grey image. */
   plan->needs_hue = style->output == TESSERA_DRAW_COLORS || style->backdrop != BACKDROP_NONE;
 }

@@ -130,6 +130,7 @@ tessera_task_start (TesseraTask        *self,
   job->shrink        = view->shrink;
   job->mask_as_alpha = job->selection && ! job->plan.whole_layer && ! job->plan.veils;
   format             = tessera_output_get_format (input, job).format;
+  format.channels += job->plan.previews_hue && format.channels < 3 ? 2 : 0;
   format.channels += job->mask_as_alpha && format.channels % 2;
   job->source    = relay_of (self, &self->source, job->source);
   job->selection = relay_of (self, &self->selection, job->selection);
