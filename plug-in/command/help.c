@@ -70,8 +70,7 @@ describe (const TesseraSchema *schema,
     g_string_append_printf (text, " (%s)", values);
   g_string_append_c (text, '.');
   if (param->type != TESSERA_PARAM_BOOLEAN && *param->initial)
-    g_string_append_printf (text, " Default: %s.",
-                            param->batch_initial ? param->batch_initial : param->initial);
+    g_string_append_printf (text, " Default: %s.", tessera_param_get_batch_initial (param));
   if (param->when)
     append_condition (text, param->when, schema);
   if (param->type == TESSERA_PARAM_SIDE_FILE)

@@ -58,7 +58,7 @@ tessera_call_as_command (const TesseraFilter   *filter,
       g_autofree gchar *value  = tessera_settings_get (kept, param);
       g_autofree gchar *option = g_strconcat ("--", param->name, "=", NULL);
 
-      if (strcmp (value, param->batch_initial ? param->batch_initial : param->initial) != 0)
+      if (strcmp (value, tessera_param_get_batch_initial (param)) != 0)
         append_word (text, option, value);
       draws |= param->implied;
     }

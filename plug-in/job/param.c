@@ -11,6 +11,12 @@ tessera_schema_find (const TesseraSchema *schema, const gchar *name)
   return NULL;
 }
 
+const gchar *
+tessera_param_get_batch_initial (const TesseraParam *param)
+{
+  return param->batch_initial ? param->batch_initial : param->initial;
+}
+
 gboolean
 tessera_param_is_text (const TesseraParam *param)
 {

@@ -93,6 +93,8 @@ struct TesseraSchema
 /* The parameter of that name, or NULL. */
 const TesseraParam *tessera_schema_find (const TesseraSchema *schema, const gchar *name);
 
+const gchar *tessera_param_get_batch_initial (const TesseraParam *param);
+
 gboolean tessera_param_is_text (const TesseraParam *param);
 gboolean tessera_param_is_path (const TesseraParam *param);
 gboolean tessera_param_is_array (const TesseraParam *param);

@@ -10,7 +10,7 @@ from scipy import ndimage
 from skimage import data
 
 from support import nuclei, pictures
-from support.batch import listing, parse_rows, read_rows
+from support.batch import listing, parse_rows, read_rows, rows_of
 from support.objects import gray
 from support.paths import ROOT, outside_file
 
@@ -29,12 +29,6 @@ THREE = discs((60, 60), (96, 60), (220, 140))
 
 def paint(mask, inside, outside):
     return np.where(mask[..., None], inside, outside).astype(np.uint8)
-
-
-def rows_of(tessera, command):
-    result = tessera("-ec", command, program="sh")
-    assert result.returncode == 0, result.stderr
-    return parse_rows(result.stdout)
 
 
 def test_a_folder_gets_rows_summaries_and_pictures_and_resumes(tessera, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 import tifffile
 
 from support import pictures
-from support.batch import parse_rows
+from support.batch import rows_of
 from support.paths import ROOT
 
 MANUAL = (ROOT / "docs" / "counting.md").read_text()
@@ -20,12 +20,6 @@ def squares(ground, outer, inner):
     pixels[160:480, 160:480] = outer
     pixels[240:400, 240:400] = inner
     return pixels
-
-
-def rows_of(tessera, command):
-    result = tessera("-ec", command, program="sh")
-    assert result.returncode == 0, result.stderr
-    return parse_rows(result.stdout)
 
 
 @pytest.mark.parametrize("ground", [(250, 250, 245), (0, 90, 250)])

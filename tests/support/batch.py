@@ -61,6 +61,13 @@ def parse_rows(text):
     return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
+def rows_of(tessera, command):
+    """What a command of the manual prints, run by a shell as it is written."""
+    result = tessera("-ec", command, program="sh")
+    assert result.returncode == 0, result.stderr
+    return parse_rows(result.stdout)
+
+
 def read_rows(path):
     return parse_rows(path.read_bytes().decode("utf-8-sig"))
 

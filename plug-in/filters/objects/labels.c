@@ -46,6 +46,16 @@ tessera_bits_new (TesseraJob *job, const TesseraCriterion *criterion, gdouble sh
   return tessera_job_run_pass (job, &pass, share, error) ? g_steal_pointer (&bits) : NULL;
 }
 
+void
+tessera_labels_allocate (TesseraLabels *self, TesseraDevice *device, guint32 end)
+{
+  self->end          = end;
+  self->chord_buffer = tessera_buffer_new (device, sizeof (Chord) * end);
+  self->label_buffer = tessera_buffer_new (device, sizeof (guint32) * end);
+  self->chords       = (Chord *) self->chord_buffer->host;
+  self->labels       = (guint32 *) self->label_buffer->host;
+}
+
 static gboolean
 list_chords (TesseraLabels *self,
              TesseraJob    *job,
@@ -60,12 +70,8 @@ list_chords (TesseraLabels *self,
   *self = (TesseraLabels){ job->area, .first_buffer = tessera_listing_count (job, &launch, error) };
   if (! self->first_buffer)
     return FALSE;
-  self->end          = tessera_listing_get_length (self->first_buffer);
-  self->chord_buffer = tessera_buffer_new (job->device, sizeof (Chord) * self->end);
-  self->label_buffer = tessera_buffer_new (job->device, sizeof (guint32) * self->end);
-  self->firsts       = (guint32 *) self->first_buffer->host;
-  self->chords       = (Chord *) self->chord_buffer->host;
-  self->labels       = (guint32 *) self->label_buffer->host;
+  self->firsts = (guint32 *) self->first_buffer->host;
+  tessera_labels_allocate (self, job->device, tessera_listing_get_length (self->first_buffer));
 
   /* The outside is its own parent too. */
   tessera_buffer_upload (self->label_buffer, sizeof (guint32));

@@ -26,6 +26,8 @@ TesseraBuffer *tessera_bits_new (TesseraJob             *job,
 /* Sets the bits from which no path along the axes leads to the edge. */
 gboolean tessera_bits_fill_holes (TesseraJob *job, TesseraBuffer *bits, GError **error);
 
+/* Makes room for the chords and labels below `end`.  Earlier buffers are the caller's to free. */
+void tessera_labels_allocate (TesseraLabels *self, TesseraDevice *device, guint32 end);
 /* Lists the chords of the bits on the device, each as its own parent. */
 gboolean
 tessera_labels_list (TesseraLabels *self, TesseraJob *job, TesseraBuffer *bits, GError **error);

@@ -18,7 +18,7 @@ typedef struct
   guint32 number; /* of its object, or 0 */
 } Piece;
 
-/* Element 0 stands for what is rejected. */
+/* The pieces by their labels, so element 0 is unused. */
 static Piece *
 sum_pieces (const TesseraLabels *labels)
 {
@@ -46,7 +46,7 @@ is_on_edge (const Piece *piece, const TesseraRect *area)
          || piece->bottom == area->height;
 }
 
-/* Numbers the pieces that need no measuring to be rejected, and returns how many there are. */
+/* Numbers the pieces that their size and place do not reject, and returns how many there are. */
 static guint32
 sift_by_size (TesseraSieve *self, const TesseraLabels *labels, Piece *pieces)
 {

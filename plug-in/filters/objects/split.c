@@ -122,13 +122,9 @@ cut_chords (Splitter *self, TesseraLabels *labels, GError **error)
 
   if (! starts)
     return FALSE;
-  labels->end = tessera_listing_get_length (starts);
   tessera_buffer_free (labels->label_buffer);
-  labels->label_buffer = tessera_buffer_new (device, sizeof (guint32) * labels->end);
-  labels->chord_buffer = tessera_buffer_new (device, sizeof (Chord) * labels->end);
-  labels->labels       = (guint32 *) labels->label_buffer->host;
-  labels->chords       = (Chord *) labels->chord_buffer->host;
-  self->basins         = tessera_buffer_new (device, sizeof (Basin) * labels->end);
+  tessera_labels_allocate (labels, device, tessera_listing_get_length (starts));
+  self->basins = tessera_buffer_new (device, sizeof (Basin) * labels->end);
 
   self->launch.buffers[BUFFER_LIST]   = labels->chord_buffer;
   self->launch.buffers[BUFFER_BASINS] = self->basins;

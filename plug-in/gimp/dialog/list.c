@@ -251,13 +251,13 @@ tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraJob *j
 {
   List        *self       = g_object_get_data (G_OBJECT (list), KEY);
   const gchar *own_colors = job->filter->own_colors;
-  gboolean     same       = self->rows && tessera_rows_equal (self->rows, rows);
+  gboolean     same       = self->table->box && self->rows && tessera_rows_equal (self->rows, rows);
 
   self->rows       = rows;
   self->encoding   = job->encoding;
   self->own_colors = own_colors && tessera_condition_holds (own_colors, job->settings);
   /* Moving the preview computes the same rows again, and must not lose the chosen one. */
-  if (same && self->table->box)
+  if (same)
     return;
   sort_rows (self);
   hide_empty_columns (self);

@@ -2,7 +2,6 @@
 #include "filters/objects/objects.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "gimp/dialog/custom/matching.h"
 #include "gimp/dialog/histogram.h"
