@@ -14,7 +14,7 @@ foreach registry, listed : {'shipped': shipped_filters, 'example': shipped_filte
   names = []
   libraries = []
   # Any filter may paint a plane of marks.
-  families = ['kernels/stencil/stencil.cl']
+  families = ['kernels/stencil/all.cl']
   foreach filter : listed
     name = 'tessera_' + filter[0].underscorify()
     if name not in built

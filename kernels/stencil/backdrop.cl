@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/pixels.cl"
-#include "kernels/stencil/stencil.h"
+#include "kernels/stencil/backdrop.h"
 
 /* The mean of two colours, by their shares of the opacity. */
 INLINE value
@@ -49,4 +49,42 @@ lay_over_backdrop (const Item *item, int backdrop, int x, int y, Line *restrict 
                       + weigh (under[c][i], FULL - out[ALPHA][i], DEPTH == 8);
         out[ALPHA][i] = FULL;
       }
+}
+
+STAGE void
+load_result (const Item *item, int channels, int x, int y, Line *restrict out)
+{
+  Run run;
+
+  open_run (row_of (item, BUFFER_PLANE, y), x, channels * DEPTH / 8, 0, &run);
+  if (channels == 4)
+    unpack (&run, 4, DEPTH / 8, 0, out);
+  else
+    {
+      unpack (&run, 2, DEPTH / 8, 0, out);
+      EACH (i, RUN)
+        {
+          out[ALPHA][i] = out[1][i];
+          out[2][i] = out[1][i] = out[0][i];
+        }
+    }
+}
+
+INLINE void
+backdrop_lay (const Item *item, const BackdropArgs *args)
+{
+  Span span = span_of (item);
+  Line out[4];
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      load_result (item, args->channels, span.x, y, out);
+      if (args->backdrop == BACKDROP_HIDDEN_PAPER)
+        EACH (i, RUN)
+          EACH_FEW (c, 3)
+            out[c][i] = out[ALPHA][i] > 0 ? out[c][i] : FULL;
+      else
+        lay_over_backdrop (item, args->backdrop, span.x, y, out);
+      store_pixels (item, span.x, y, 3, has_alpha (item->frame.layout.out_channels), out);
+    }
 }

@@ -3,7 +3,8 @@
 
 #include "kernels/exact.cl"
 #include "kernels/group.cl"
-#include "kernels/stencil/backdrop.cl"
+#include "kernels/pixels.cl"
+#include "kernels/stencil/stencil.h"
 
 INLINE u64
 mark_at (GLOBAL const u8 *row, int x, int bytes)
@@ -100,8 +101,6 @@ stencil_paint (const Item *item, const StencilArgs *args)
         fill_colors (marks, BUFFER (item, float, BUFFER_A), item->frame.width - span.x, out);
       else
         fill_ramp (args, marks, BUFFER (item, sample, BUFFER_A), out);
-      if (args->backdrop != BACKDROP_NONE)
-        lay_over_backdrop (item, args->backdrop, span.x, y, out);
       store_pixels (item, span.x, y, 3, args->transparent, out);
     }
 }

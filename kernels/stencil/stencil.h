@@ -12,13 +12,6 @@ enum
   FILL_COLORS    /* each mark is the index of its own RGBA samples in buffer A */
 };
 
-enum
-{
-  BACKDROP_NONE,
-  BACKDROP_PICTURE,
-  BACKDROP_PAPER
-};
-
 /* RGBA samples in the gradient, which is in buffer A. */
 #define RAMP_SIZE 1024
 
@@ -29,14 +22,13 @@ typedef struct
   int mark_bytes; /* 1, 4 or 8 */
   int transparent;
   int invert;
-  int backdrop;
 
   u32   least; /* the least mark that counts */
   float ramp_scale, ramp_start;
   float ink[4], paper[4];
 } StencilArgs;
 
-#define STENCIL_CHOICES 5
+#define STENCIL_CHOICES 4
 
 KERNEL (stencil_paint, StencilArgs, STENCIL_CHOICES, SHARE_NONE, 1)
 KERNEL (stencil_measure, StencilArgs, STENCIL_CHOICES, SHARE_TALLY, 1)

@@ -7,7 +7,8 @@
 #include "compute/progress.h"
 #include "compute/surface.h"
 
-#define TESSERA_N_SCRATCH 5
+/* The last is for whoever wraps a filter's pass. */
+#define TESSERA_N_SCRATCH 6
 
 /* A band whose pixels are on the device. */
 typedef struct

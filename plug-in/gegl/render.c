@@ -2,6 +2,7 @@
 
 #include "gegl/buffer-surface.h"
 #include "gegl/runners.h"
+#include "job/backdrop.h"
 
 void
 tessera_render_init (TesseraRender       *self,
@@ -27,6 +28,15 @@ tessera_render_init (TesseraRender       *self,
   else if (! job->plan.reach.local && gegl_rectangle_is_infinite_plane (bounds))
     tessera_fail (&self->error, TESSERA_ERROR_FAILED,
                   _ ("This filter needs the whole picture, and its source has no edges."));
+
+  /* GIMP drops the result's alpha when it merges or exports a layer that has none. */
+  if (job->plan.transparent && ! alpha)
+    {
+      job->plan.backdrop = BACKDROP_HIDDEN_PAPER;
+      tessera_notices_add (
+          &job->notices,
+          _ ("This layer has no alpha channel, so merging or exporting it may make the transparent parts white. Add an alpha channel, or choose a backdrop."));
+    }
 
   /* A live filter must not take a layer's transparency away. */
   job->plan.keeps_alpha = TRUE;

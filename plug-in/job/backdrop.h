@@ -1,8 +1,8 @@
 /* What a result with transparency is drawn over. */
 #pragma once
 
-#include "job/plan.h"
-#include "kernels/stencil/stencil.h"
+#include "job/job.h"
+#include "kernels/stencil/backdrop.h"
 
 extern const TesseraChoice tessera_backdrops[];
 
@@ -13,5 +13,11 @@ extern const TesseraChoice tessera_backdrops[];
     .choices = tessera_backdrops, .effect = TESSERA_EFFECT_DRAWING, __VA_ARGS__ }
 /* clang-format on */
 
-/* Says what alpha the result has over that backdrop. */
+/* For a filter that draws on transparency.  Its passes then lay the result over that backdrop. */
 void tessera_plan_backdrop (TesseraPlan *plan, gint backdrop);
+
+/* Runs a pass that writes the job's result, and lays that over the backdrop of its plan. */
+gboolean tessera_backdrop_run_pass (const TesseraJob      *job,
+                                    const TesseraPass     *pass,
+                                    const TesseraProgress *progress,
+                                    GError               **error);

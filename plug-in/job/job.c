@@ -1,5 +1,6 @@
 #include "job/job.h"
 
+#include "job/backdrop.h"
 #include "job/condition.h"
 
 void
@@ -88,7 +89,12 @@ tessera_job_step (TesseraJob *job, gdouble share)
 gboolean
 tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, GError **error)
 {
-  return tessera_pass_run (pass, job->device, tessera_job_step (job, share), error);
+  const TesseraProgress *progress = tessera_job_step (job, share);
+
+  if (job->plan.backdrop != BACKDROP_NONE && job->result
+      && pass->surfaces[BUFFER_OUT] == job->result)
+    return tessera_backdrop_run_pass (job, pass, progress, error);
+  return tessera_pass_run (pass, job->device, progress, error);
 }
 
 void

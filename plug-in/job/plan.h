@@ -28,6 +28,7 @@ typedef struct
   /* What it draws. */
   gboolean transparent; /* the result needs an alpha channel */
   gboolean keeps_alpha; /* it has one if the source has */
+  gint     backdrop;    /* set by tessera_plan_backdrop () */
   gboolean needs_hue;   /* it would mean nothing in grey */
   gboolean marks;       /* it marks pixels of the source, so a preview must not lose a single one */
   gboolean

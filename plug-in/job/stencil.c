@@ -1,5 +1,7 @@
 #include "job/stencil.h"
 
+#include "job/backdrop.h"
+
 typedef struct
 {
   StencilArgs    args;
@@ -30,7 +32,7 @@ run (TesseraJob *job, const TesseraPlane *plane, Stencil *self, gdouble share, G
 
   self->args.mark_bytes       = (gint) tessera_format_bytes (plane->surface.format);
   pass.surfaces[BUFFER_PLANE] = &plane->surface;
-  if (self->args.fill != FILL_SOURCE && self->args.backdrop != BACKDROP_PICTURE)
+  if (self->args.fill != FILL_SOURCE)
     pass.surfaces[BUFFER_IN] = NULL;
   if (! pass.mask_as_alpha && ! self->totals)
     pass.surfaces[BUFFER_MASK] = NULL;
@@ -52,16 +54,12 @@ tessera_stencil_paint_colors (TesseraJob         *job,
                               const TesseraPlane *plane,
                               const TesseraColor *colors,
                               gint                n,
-                              gint                backdrop,
                               GError            **error)
 {
   g_autoptr (TesseraBuffer) buffer  = tessera_buffer_new (job->device, sizeof (gfloat) * 4 * n);
   gfloat                   *samples = (gfloat *) buffer->host;
-  StencilArgs               args
-      = { FILL_COLORS,
-          .transparent = job->plan.transparent
-                         || (job->plan.keeps_alpha && job->source->format.channels % 2 == 0),
-          .backdrop = backdrop };
+  StencilArgs               args    = { FILL_COLORS, .transparent = job->plan.transparent
+                                                                    || job->plan.backdrop != BACKDROP_NONE };
 
   for (gint i = 0; i < n; i++, samples += 4)
     {

@@ -11,12 +11,11 @@ gboolean tessera_stencil_paint (TesseraJob         *job,
                                 TesseraBuffer      *ramp,
                                 GError            **error);
 
-/* Paints each mark of a byte in the colour with that index, over a backdrop. */
+/* Paints each mark of a byte in the colour with that index. */
 gboolean tessera_stencil_paint_colors (TesseraJob         *job,
                                        const TesseraPlane *plane,
                                        const TesseraColor *colors,
                                        gint                n,
-                                       gint                backdrop,
                                        GError            **error);
 
 /* Sum 0 is the number of marked pixels that the selection lets show. */

@@ -32,6 +32,7 @@ static const TesseraParam params[] = {
   TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE, "pixels-per-cm"),
   TESSERA_LEVEL_PARAMS (TESSERA_MEASURING_MATCH, TESSERA_FOR_LEVELS),
   TESSERA_WITHIN_PARAM (offsetof (TesseraMeasuring, within), "invert"),
+  TESSERA_BACKDROP_PARAM (offsetof (TesseraMeasuring, backdrop), .follows = "highlight"),
   { NULL },
 };
 
@@ -154,7 +155,8 @@ static const TesseraLive live = {
                               "value-from",
                               "value-to",
                               "min-opacity",
-                              "highlight"),
+                              "highlight",
+                              "backdrop"),
   .without    = TESSERA_LEVEL_MATCHES,
 };
 

@@ -233,7 +233,7 @@ tessera_criterion_run (TesseraCriterion     *self,
                        gdouble               share,
                        GError              **error)
 {
-  Counter     counter = { self, job->previews && result == job->result };
+  Counter     counter = { self, job->previews && job->plan.veils && result == job->result };
   TesseraPass pass    = tessera_job_pass (job, result, run_band, &counter);
 
   if (self->counted && ! result)

@@ -98,11 +98,15 @@ tessera_measurement_owns_row (const TesseraJob   *job,
 gboolean
 tessera_measurement_plan (TesseraJob *job, GError **error)
 {
-  TesseraScale unused;
+  const TesseraMeasuring *settings = job->settings;
+  TesseraScale            unused;
 
-  job->plan.transparent = job->plan.marks = job->plan.veils = job->plan.allows_empty = TRUE;
-  return tessera_scale_from_settings (&((const TesseraMeasuring *) job->settings)->scale, &unused,
-                                      error)
+  tessera_plan_backdrop (&job->plan, settings->backdrop);
+  job->plan.allows_empty = TRUE;
+  job->plan.marks = job->plan.veils = settings->backdrop == BACKDROP_NONE;
+  /* Grey marks could not be told from a grey picture under them. */
+  job->plan.needs_hue = settings->backdrop == BACKDROP_PICTURE;
+  return tessera_scale_from_settings (&settings->scale, &unused, error)
          && tessera_match_plan (job, tessera_job_get_options (job, "within"), error);
 }
 

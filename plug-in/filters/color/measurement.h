@@ -2,6 +2,7 @@
 #pragma once
 
 #include "filters/color/match.h"
+#include "job/backdrop.h"
 
 /* The settings of both begin with these. */
 typedef struct
@@ -10,6 +11,7 @@ typedef struct
   TesseraMatch         match;
   TesseraScaleSettings scale;
   gchar               *csv, *within;
+  gint                 backdrop;
 } TesseraMeasuring;
 
 #define TESSERA_MEASURING_MATCH offsetof (TesseraMeasuring, match)

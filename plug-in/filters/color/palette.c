@@ -48,6 +48,7 @@ static const TesseraParam params[] = {
   TESSERA_CSV_PARAM,
   TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE, "pixels-per-cm"),
   TESSERA_WITHIN_PARAM (offsetof (TesseraMeasuring, within), "top"),
+  TESSERA_BACKDROP_PARAM (offsetof (TesseraMeasuring, backdrop), .advanced = TRUE),
   { NULL },
 };
 
@@ -151,7 +152,7 @@ sort_pixels (TesseraJob             *job,
                      / tessera_matcher_work (job, match, wanted->len);
   tessera_criterion_extend (within, &pass);
   tessera_matcher_init (&matcher, job, &settings->base.match, match, wanted);
-  matcher.args.veils = job->previews;
+  matcher.args.veils = job->previews && job->plan.veils;
   tessera_buffer_upload (counts, counts->size);
   if (! tessera_job_run_pass (job, &pass, 1, error))
     return NULL;

@@ -1,5 +1,6 @@
 /* plug-in-tessera-sobel: edges, line art and thin lines. */
 #include "filters/edges/canny.h"
+#include "job/backdrop.h"
 
 typedef struct
 {
@@ -9,7 +10,7 @@ typedef struct
   gboolean      normalize, invert;
   gdouble       low, high;
   TesseraColor  ink;
-  gint          values;
+  gint          values, backdrop;
 } Settings;
 
 /* After the three of TesseraBorder. */
@@ -84,6 +85,7 @@ static const TesseraParam params[] = {
   { "ink", TESSERA_PARAM_COLOR, offsetof (Settings, ink), "#000000",
     N_ ("In_k"), N_ ("The color of the lines"), .when = FOR_LINES },
   TESSERA_VALUES_PARAM (Settings),
+  TESSERA_BACKDROP_PARAM (offsetof (Settings, backdrop), .when = FOR_LINES, .follows = "ink"),
   { NULL },
 };
 /* clang-format on */
@@ -104,12 +106,13 @@ plan (TesseraJob *job, GError **error)
                         .cell  = 1,
                         .halo  = 1 + tessera_smoothing_radius (settings->smooth),
                         .wraps = settings->border == TESSERA_BORDER_WRAP };
-  job->plan.as_stored   = settings->values == TESSERA_VALUES_STORED;
-  job->plan.transparent = lines;
-  job->plan.rereads     = settings->normalize && settings->common.target != TESSERA_TARGET_NONE;
-  job->plan.needs_hue   = settings->output == DRAW_DIRECTION;
-  job->plan.work        = tessera_job_pixels (job) * planes * (settings->normalize ? 2 : 1)
+  job->plan.as_stored = settings->values == TESSERA_VALUES_STORED;
+  job->plan.rereads   = settings->normalize && settings->common.target != TESSERA_TARGET_NONE;
+  job->plan.needs_hue = settings->output == DRAW_DIRECTION;
+  job->plan.work      = tessera_job_pixels (job) * planes * (settings->normalize ? 2 : 1)
                    * (1.5e-9 + 0.2e-9 * tessera_smoothing_radius (settings->smooth));
+  if (lines)
+    tessera_plan_backdrop (&job->plan, settings->backdrop);
   return TRUE;
 }
 
@@ -167,7 +170,8 @@ static const TesseraLive live = {
                               "low",
                               "high",
                               "ink",
-                              "values"),
+                              "values",
+                              "backdrop"),
   .without    = TESSERA_LIST ("thin-lines"),
 };
 

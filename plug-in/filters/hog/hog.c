@@ -3,6 +3,7 @@
 
 #include "filters/edges/gradient.h"
 #include "filters/hog/histograms.h"
+#include "job/backdrop.h"
 #include "job/provenance.h"
 
 /* A band holds at least one whole block. */
@@ -15,7 +16,7 @@ typedef struct
   gint          output, cell, bins, block, norm;
   gboolean      full_circle, interpolate, root;
   gchar        *descriptor_file;
-  gint          values;
+  gint          values, backdrop;
 } Settings;
 
 enum
@@ -79,6 +80,7 @@ static const TesseraParam params[] = {
     N_ ("_Descriptor file"), N_ ("A .npy or .csv file to write the descriptor to"),
     .endings = TESSERA_LIST (".npy", ".csv"), .implied = TRUE, .advanced = TRUE },
   TESSERA_VALUES_PARAM (Settings),
+  TESSERA_BACKDROP_PARAM (offsetof (Settings, backdrop), .when = "output=glyphs", .follows = "output"),
   { NULL },
 };
 
@@ -150,14 +152,15 @@ plan (TesseraJob *job, GError **error)
   gboolean        glyphs   = settings->output == OUTPUT_GLYPHS;
 
   /* The other pictures are scaled by the strongest gradient, wherever that is. */
-  job->plan.reach       = (TesseraReach){ .local = glyphs, .cell = settings->cell, .halo = 1 };
-  job->plan.as_stored   = settings->values == TESSERA_VALUES_STORED;
-  job->plan.transparent = glyphs;
+  job->plan.reach     = (TesseraReach){ .local = glyphs, .cell = settings->cell, .halo = 1 };
+  job->plan.as_stored = settings->values == TESSERA_VALUES_STORED;
   job->plan.rereads = settings->common.target != TESSERA_TARGET_NONE || *settings->descriptor_file;
   job->plan.needs_hue = settings->output == OUTPUT_ORIENTATION;
   job->plan.work      = tessera_job_pixels (job)
                    * (5e-9 + (*settings->descriptor_file ? 8e-9 : 0)
                       + (glyphs ? 8e-9 + 1e-9 * settings->bins : 0));
+  if (glyphs)
+    tessera_plan_backdrop (&job->plan, settings->backdrop);
   return ! *settings->descriptor_file || check_descriptor (job, error);
 }
 
@@ -231,8 +234,9 @@ static const TesseraLive live = {
   .title      = N_ ("Live HOG Glyphs"),
   .blurb      = N_ ("Show a star of edges for each cell, as a filter that can be changed later"),
   .categories = "edge-detect",
-  .properties = TESSERA_LIST ("cell", "bins", "signed", "interpolate", "sqrt", "values"),
-  .fixed      = "output=glyphs",
+  .properties
+  = TESSERA_LIST ("cell", "bins", "signed", "interpolate", "sqrt", "values", "backdrop"),
+  .fixed = "output=glyphs",
 };
 
 const TesseraFilter tessera_hog = {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "job/backdrop.h"
 #include "job/numerals.h"
 #include "job/stencil.h"
 
@@ -223,7 +224,6 @@ tessera_objects_draw (TesseraJob               *job,
   g_autoptr (TesseraPlane) plane
       = tessera_plane_new (&job->area, (TesseraFormat){ 8, 1 }, 1, error);
   Canvas       canvas = { labels, plane };
-  gboolean     mask   = style->output == TESSERA_DRAW_MASK;
   TesseraColor colors[N_MARKS];
 
   if (! plane)
@@ -237,6 +237,5 @@ tessera_objects_draw (TesseraJob               *job,
     }
   for (gint mark = 0; mark < N_MARKS; mark++)
     colors[mark] = color_of (style, mark);
-  return tessera_stencil_paint_colors (job, plane, colors, N_MARKS,
-                                       mask ? BACKDROP_NONE : style->backdrop, error);
+  return tessera_stencil_paint_colors (job, plane, colors, N_MARKS, error);
 }

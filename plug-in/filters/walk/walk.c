@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "filters/walk/walkers.h"
+#include "job/backdrop.h"
 #include "job/stencil.h"
 
 #define MOST_MOVES 1e11
@@ -14,6 +15,7 @@ typedef struct
   TesseraColor  ink, paper;
   gboolean      transparent;
   gchar        *gradient;
+  gint          backdrop;
 } Settings;
 
 enum
@@ -98,6 +100,7 @@ static const TesseraParam params[] = {
   { "gradient", TESSERA_PARAM_GRADIENT, offsetof (Settings, gradient), "",
     N_ ("Grad_ient"), N_ ("The name of a GIMP gradient; with none, colors run from paper to ink"),
     .when = "style=time|density|walker" },
+  TESSERA_BACKDROP_PARAM (offsetof (Settings, backdrop), .when = "transparent=true", .follows = "transparent"),
   { NULL },
 };
 
@@ -150,8 +153,9 @@ plan (TesseraJob *job, GError **error)
         return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no gradient named '%s'."),
                              settings->gradient);
     }
-  job->plan.transparent = settings->transparent;
-  job->plan.work        = all_moves (settings) * (has_ramp (settings) ? 7e-9 : 3.5e-9)
+  if (settings->transparent)
+    tessera_plan_backdrop (&job->plan, settings->backdrop);
+  job->plan.work = all_moves (settings) * (has_ramp (settings) ? 7e-9 : 3.5e-9)
                    + settings->walkers * 50e-9 + tessera_job_pixels (job) * 2e-9;
   return TRUE;
 }
