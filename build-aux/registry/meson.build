@@ -13,8 +13,8 @@ registries = {}
 foreach registry, listed : {'shipped': shipped_filters, 'example': shipped_filters + example_filters}
   names = []
   libraries = []
-  # Any filter may paint a plane of marks.
-  families = ['kernels/stencil/all.cl']
+  # Any filter may paint a plane of marks, or work on grids.
+  families = ['kernels/stencil/all.cl', 'kernels/grid/all.cl']
   foreach filter : listed
     name = 'tessera_' + filter[0].underscorify()
     if name not in built

@@ -10,4 +10,6 @@ shipped_filters = [
   ['objects', 'kernels/objects/all.cl', files('objects/objects.c', 'objects/basins.c', 'objects/contents.c',
     'objects/drawing.c', 'objects/labels.c', 'objects/listing.c', 'objects/run.c', 'objects/shape.c',
     'objects/sieve.c', 'objects/split.c', 'objects/tables.c')],
+  ['ink', 'kernels/ink/all.cl', files('ink/ink.c', 'ink/drawing.c', 'ink/mend.c', 'ink/paint.c', 'ink/paper.c',
+    'ink/photo.c', 'ink/pieces.c', 'ink/thresholds.c')],
 ]

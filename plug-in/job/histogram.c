@@ -20,6 +20,17 @@ tessera_histogram_sum (const TesseraHistogram *self, gint first, gint end)
   return sum;
 }
 
+gint
+tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble share)
+{
+  gdouble wanted = share * (gdouble) tessera_histogram_sum (self, first, self->bins), sum = 0;
+  gint    bin = first;
+
+  while (bin < self->bins - 1 && (sum += (gdouble) self->counts[bin]) < wanted)
+    bin++;
+  return bin;
+}
+
 void
 tessera_histogram_clear (TesseraHistogram *self)
 {

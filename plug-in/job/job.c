@@ -1,5 +1,7 @@
 #include "job/job.h"
 
+#include <math.h>
+
 #include "job/backdrop.h"
 #include "job/condition.h"
 
@@ -52,6 +54,12 @@ tessera_job_pixels (const TesseraJob *job)
   return (gdouble) job->area.width * job->area.height;
 }
 
+gdouble
+tessera_job_side (const TesseraJob *job)
+{
+  return sqrt ((gdouble) job->source->bounds.width * job->source->bounds.height);
+}
+
 gint
 tessera_job_depth (const TesseraJob *job)
 {
@@ -84,6 +92,13 @@ tessera_job_step (TesseraJob *job, gdouble share)
   job->progress.start += job->progress.share;
   job->progress.share = (1 - job->progress.start) * share;
   return &job->progress;
+}
+
+gboolean
+tessera_job_check (TesseraJob *job, gdouble share, GError **error)
+{
+  return tessera_device_check (job->device, error)
+         && tessera_progress_report (tessera_job_step (job, share), 1, error);
 }
 
 gboolean

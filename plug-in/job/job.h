@@ -63,6 +63,8 @@ gchar *tessera_cell_from_param (const TesseraJob *job, const TesseraColumn *colu
 /* clang-format on */
 
 gdouble tessera_job_pixels (const TesseraJob *job);
+/* The side of a square as large as the source.  Defaults that follow the picture's size use it. */
+gdouble tessera_job_side (const TesseraJob *job);
 gint    tessera_job_depth (const TesseraJob *job);
 
 /* A pass over the job's area that reads its source and selection, and writes
@@ -75,6 +77,8 @@ TesseraPass tessera_job_pass (const TesseraJob     *job,
 
 /* Begins a step that is `share` of what is left of the job. */
 const TesseraProgress *tessera_job_step (TesseraJob *job, gdouble share);
+/* Ends such a step of launches.  It fails if the device has, or the job is cancelled. */
+gboolean tessera_job_check (TesseraJob *job, gdouble share, GError **error);
 /* Runs a pass as such a step. */
 gboolean
 tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, GError **error);

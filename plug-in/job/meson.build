@@ -7,6 +7,8 @@ job = declare_dependency(
     'device-report.c',
     'encoding.c',
     'filter.c',
+    'grid.c',
+    'grid-filters.c',
     'histogram.c',
     'job.c',
     'notices.c',

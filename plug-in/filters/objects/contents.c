@@ -174,7 +174,7 @@ tessera_objects_find_part (TesseraJob          *job,
 {
   g_autoptr (TesseraBuffer) bits = match_in_objects (job, labels, match, &part->level, error);
 
-  if (! bits || ! tessera_labels_list (&part->chords, job, bits, error))
+  if (! bits || ! tessera_labels_list (&part->chords, job, &job->area, bits, error))
     return FALSE;
   tessera_buffer_download (part->chords.chord_buffer, part->chords.chord_buffer->size);
   if (! tessera_device_check (job->device, error))

@@ -57,17 +57,18 @@ tessera_labels_allocate (TesseraLabels *self, TesseraDevice *device, guint32 end
 }
 
 static gboolean
-list_chords (TesseraLabels *self,
-             TesseraJob    *job,
-             TesseraBuffer *bits,
-             gboolean       background,
-             GError       **error)
+list_chords (TesseraLabels     *self,
+             TesseraJob        *job,
+             const TesseraRect *area,
+             TesseraBuffer     *bits,
+             gboolean           background,
+             GError           **error)
 {
-  LabelArgs     args   = { FALSE, job->area.width, job->area.height, background };
+  LabelArgs     args   = { FALSE, area->width, area->height, background };
   TesseraLaunch launch = { &tessera_kernel_label_list, .frame.items = args.height, &args,
                            .buffers[BUFFER_BITS] = bits };
 
-  *self = (TesseraLabels){ job->area, .first_buffer = tessera_listing_count (job, &launch, error) };
+  *self = (TesseraLabels){ *area, .first_buffer = tessera_listing_count (job, &launch, error) };
   if (! self->first_buffer)
     return FALSE;
   self->firsts = (guint32 *) self->first_buffer->host;
@@ -113,22 +114,32 @@ tessera_bits_fill_holes (TesseraJob *job, TesseraBuffer *bits, GError **error)
 {
   g_auto (TesseraLabels) background = { 0 };
 
-  if (! list_chords (&background, job, bits, TRUE, error))
+  if (! list_chords (&background, job, &job->area, bits, TRUE, error))
     return FALSE;
   link_chords (&background, job, FALSE, bits);
   return TRUE;
 }
 
 gboolean
-tessera_labels_list (TesseraLabels *self, TesseraJob *job, TesseraBuffer *bits, GError **error)
+tessera_labels_list (TesseraLabels     *self,
+                     TesseraJob        *job,
+                     const TesseraRect *area,
+                     TesseraBuffer     *bits,
+                     GError           **error)
 {
-  return list_chords (self, job, bits, FALSE, error);
+  return list_chords (self, job, area, bits, FALSE, error);
+}
+
+void
+tessera_labels_join (TesseraLabels *self, TesseraJob *job, gboolean diagonal)
+{
+  link_chords (self, job, diagonal, NULL);
 }
 
 gboolean
 tessera_labels_link (TesseraLabels *self, TesseraJob *job, gboolean diagonal, GError **error)
 {
-  link_chords (self, job, diagonal, NULL);
+  tessera_labels_join (self, job, diagonal);
   tessera_buffer_download (self->chord_buffer, self->chord_buffer->size);
   tessera_buffer_download (self->label_buffer, self->label_buffer->size);
   return tessera_device_check (job->device, error);

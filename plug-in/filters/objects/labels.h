@@ -29,9 +29,14 @@ gboolean tessera_bits_fill_holes (TesseraJob *job, TesseraBuffer *bits, GError *
 /* Makes room for the chords and labels below `end`.  Earlier buffers are the caller's to free. */
 void tessera_labels_allocate (TesseraLabels *self, TesseraDevice *device, guint32 end);
 /* Lists the chords of the bits on the device, each as its own parent. */
-gboolean
-tessera_labels_list (TesseraLabels *self, TesseraJob *job, TesseraBuffer *bits, GError **error);
-/* Joins those that touch, and fetches them. */
+gboolean tessera_labels_list (TesseraLabels     *self,
+                              TesseraJob        *job,
+                              const TesseraRect *area,
+                              TesseraBuffer     *bits,
+                              GError           **error);
+/* Joins those that touch, on the device. */
+void tessera_labels_join (TesseraLabels *self, TesseraJob *job, gboolean diagonal);
+/* Joins them, and fetches them. */
 gboolean
 tessera_labels_link (TesseraLabels *self, TesseraJob *job, gboolean diagonal, GError **error);
 /* Numbers the pieces from 1, in the order of their first pixels. */

@@ -71,7 +71,7 @@ find_pieces (Run *self, GError **error)
                                             self->criterion };
 
   if (! bits || (settings->fill_holes && ! tessera_bits_fill_holes (job, bits, error))
-      || ! tessera_labels_list (&self->labels, job, bits, error)
+      || ! tessera_labels_list (&self->labels, job, &job->area, bits, error)
       || ! (settings->split ? tessera_labels_split (&self->labels, job, bits, &split, error)
                             : tessera_labels_link (&self->labels, job, split.diagonal, error)))
     return FALSE;

@@ -1,0 +1,77 @@
+/* Arguments of the kernels on grids: arrays of bytes or floats that the device holds whole.
+ *
+ * Rows are packed.  The frame has the size of the grid in OUT, and as its source's size that of
+ * the grid in IN.  A work item takes one stretch of one row, from row frame.y on.
+ */
+#pragma once
+
+#include "kernels/frame.h"
+
+#define GRID_RUN_ON(gpu) ((gpu) ? 1 : CPU_RUN)
+
+enum
+{
+  TONE_LUMA,
+  TONE_RED,
+  TONE_GREEN,
+  TONE_BLUE,
+  TONE_DARKEST,
+  TONE_LIGHTEST,
+  TONE_DEEP,   /* luma, less a fifth of the chroma, so that a colour stands out from its grey */
+  TONE_OPACITY /* the least of the pixel's opacity and its selection */
+};
+
+typedef struct
+{
+  int tone;             /* compiled in on a GPU */
+  int left, top, width; /* of the grid in A, in the source */
+} ToneArgs;
+
+static inline __attribute__ ((always_inline)) int
+tone_of (int tone, int r, int g, int b)
+{
+  int least = r < g ? r : g, most = r > g ? r : g;
+  int grey = (19595 * r + 38470 * g + 7471 * b + 32768) >> 16;
+
+  least = b < least ? b : least;
+  most  = b > most ? b : most;
+  if (tone == TONE_DEEP)
+    grey -= (most - least) * 51 >> 8;
+  return tone == TONE_RED        ? r
+         : tone == TONE_GREEN    ? g
+         : tone == TONE_BLUE     ? b
+         : tone == TONE_DARKEST  ? least
+         : tone == TONE_LIGHTEST ? most
+         : grey < 0              ? 0
+                                 : grey;
+}
+
+enum
+{
+  COMBINE_SUM,
+  COMBINE_SUM_OF_SIZES,
+  COMBINE_MOST,
+  COMBINE_LEAST
+};
+
+/* Combines `taps` neighbours along one axis.  A row of the table in A is the place of the first,
+ * and then their weights.  There is a row for each place in OUT, or one that slides along.
+ */
+typedef struct
+{
+  int combine;
+  int vertical;
+  int slides;
+  int taps;
+  int from_bytes, to_bytes;
+} FilterArgs;
+
+typedef struct
+{
+  int unused;
+} FlowArgs;
+
+KERNEL (grid_tone, ToneArgs, 1, SHARE_NONE, 1)
+KERNEL (grid_filter, FilterArgs, 0, SHARE_NONE, 0)
+KERNEL (grid_tensor, FlowArgs, 0, SHARE_NONE, 0)
+KERNEL (grid_flow, FlowArgs, 0, SHARE_NONE, 0)

@@ -1,0 +1,167 @@
+/* Paints line art in one ink, or in the picture's colours. */
+#pragma once
+
+#include "kernels/grid/cells.cl"
+#include "kernels/group.cl"
+#include "kernels/ink/drawing.h"
+#include "kernels/ink/paint.h"
+#include "kernels/pixels.cl"
+
+/* Darkness that differs by less than this is the same stroke's grain. */
+#define LEAST_CLIMB 8
+
+INLINE Grid
+area_grid (const Item *item, const PaintArgs *args, int which)
+{
+  Grid grid = { item->buffers[which], args->width, args->height };
+
+  return grid;
+}
+
+/* A channel of the band's pixel, over white, from 0 to 255. */
+INLINE float
+seen_at (const Item *item, int x, int y, int c)
+{
+  int                  channels = item->frame.layout.channels;
+  GLOBAL const sample *pixel
+      = (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + (ptrdiff_t) x * channels;
+  float level = unit_range ((float) pixel[channels < 3 ? 0 : c] * (1.0f / FULL));
+  float opacity
+      = has_alpha (channels) ? unit_range ((float) pixel[channels - 1] * (1.0f / FULL)) : 1;
+
+  return 255 * mix_floats (1, level, opacity);
+}
+
+/* Tallies the red, green and blue of the bare paper. */
+INLINE void
+ink_tint (const Item *item, const PaintArgs *args)
+{
+  Span  span     = span_of (item);
+  Grid  darkness = area_grid (item, args, BUFFER_B);
+  Tally tally    = { 0 };
+
+  for (int y = span.top; y < span.bottom; y++)
+    for (int x = span.x; x < LESSER (span.x + RUN, item->frame.width); x++)
+      {
+        int area_x = item->frame.x + x - args->left, area_y = item->frame.y + y - args->top;
+
+        if (area_y % 4 == 0 && byte_at (darkness, area_x, area_y) <= args->paper)
+          EACH_FEW (c, 3)
+            tally.sums[c] += to_byte (seen_at (item, x, y, c));
+      }
+  group_tally (item, tally, 0);
+}
+
+typedef struct
+{
+  int x, y, darkness;
+} Spot;
+
+/* The darkest of the eight cells that lie `away` from a spot, or the spot itself. */
+INLINE Spot
+darkest_around (Grid darkness, Spot spot, int away)
+{
+  Spot best = spot;
+
+  for (int y = spot.y - away; y <= spot.y + away; y += away)
+    for (int x = spot.x - away; x <= spot.x + away; x += away)
+      if (byte_at (darkness, x, y) > best.darkness)
+        best.x = x, best.y = y, best.darkness = byte_at (darkness, x, y);
+  return best;
+}
+
+/* The rim of a stroke is part paper, and would show as a pale fringe over a dark colour.  So it
+ * takes the colour of the place that is reached by climbing into the stroke.
+ */
+INLINE Spot
+find_middle (Grid darkness, const PaintArgs *args, int x, int y)
+{
+  Spot start = { x, y, byte_at (darkness, x, y) }, spot = start;
+  int  steps = 0;
+
+  while (steps < args->reach && spot.darkness < args->stroke)
+    spot = darkest_around (darkness, start, ++steps);
+  for (; steps < args->reach; steps++)
+    {
+      Spot next = darkest_around (darkness, spot, 1);
+
+      if (next.darkness < spot.darkness + LEAST_CLIMB)
+        break;
+      spot = next;
+    }
+  spot.x = WITHIN (spot.x, 0, darkness.width - 1);
+  spot.y = WITHIN (spot.y, 0, darkness.height - 1);
+  return spot;
+}
+
+/* `x` and `y` are in the area.  A bridge that is far from any stroke keeps the ink. */
+INLINE void
+find_color (const Item *item, const PaintArgs *args, int x, int y, float *color)
+{
+  Spot spot = find_middle (area_grid (item, args, BUFFER_B), args, x, y);
+
+  if (spot.darkness <= (args->paper + args->stroke) / 2)
+    return;
+
+  float paper
+      = BUFFER (item, float, BUFFER_C)[(ptrdiff_t) (spot.y / args->cell) * args->width + spot.x];
+  float per_paper = exact_inverse (GREATER (paper, 1.0f));
+  float per_share
+      = exact_inverse (WITHIN ((float) (spot.darkness - args->paper) * args->per_ink, 0.1f, 1.0f));
+
+  EACH_FEW (c, 3)
+    {
+      float seen = seen_at (item, spot.x + args->left - item->frame.x,
+                            spot.y + args->top - item->frame.y, c);
+
+      color[c] = FULL * unit_range (1 - (1 - seen * args->per_tint[c] * per_paper) * per_share);
+    }
+}
+
+STAGE void
+color_run (const Item *item, const PaintArgs *args, int x, int y, Line *restrict out)
+{
+  EACH (i, RUN)
+    {
+      float color[3] = { args->ink[0], args->ink[1], args->ink[2] };
+
+      if (out[ALPHA][i] > 0 && args->paint == PAINT_STROKES)
+        find_color (item, args, item->frame.x + x + i - args->left, item->frame.y + y - args->top,
+                    color);
+      else if (out[ALPHA][i] > 0)
+        EACH_FEW (c, 3)
+          color[c] = seen_at (item, x + i, y, c) * (0.6f * FULL / 255);
+      EACH_FEW (c, 3)
+        out[c][i] = level_of (color[c], 1);
+    }
+}
+
+INLINE void
+ink_paint (const Item *item, const PaintArgs *args)
+{
+  Span span = span_of (item);
+  int  n    = LESSER (RUN, item->frame.width - span.x);
+  Line out[4];
+
+  EACH (i, RUN)
+    out[ALPHA][i] = 0;
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL const u8 *opacity
+          = BUFFER (item, u8, BUFFER_A)
+            + index_in (area_grid (item, args, BUFFER_A), item->frame.x + span.x - args->left,
+                        item->frame.y + y - args->top);
+
+      EACH (i, GPU ? RUN : n)
+        if (! GPU || i < n)
+          out[ALPHA][i] = DEPTH == 32 ? (value) ((float) opacity[i] * (1.0f / 255))
+                                      : (value) (opacity[i] * (DEPTH == 16 ? 257 : 1));
+      if (args->paint == PAINT_INK)
+        store_ink (item, span.x, y, args->ink, out);
+      else
+        {
+          color_run (item, args, span.x, y, out);
+          store_pixels (item, span.x, y, 3, 1, out);
+        }
+    }
+}

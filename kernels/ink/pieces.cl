@@ -1,0 +1,127 @@
+/* Keeps the values of the pieces that have enough votes, and clears all others. */
+#pragma once
+
+#include "kernels/grid/cells.cl"
+#include "kernels/ink/pieces.h"
+#include "kernels/objects/forest.cl"
+#include "kernels/objects/label.h"
+
+/* Votes are not counted on from here, so that their sum cannot wrap. */
+#define ENOUGH_VOTES (1 << 30)
+#define MOST_VOTES_OF_A_CHORD (1 << 12)
+
+/* A bit for each of eight bytes that is not 0. */
+INLINE u64
+pack_bytes (GLOBAL const u8 *bytes)
+{
+  u64 word = 0;
+
+  EACH_FEW (i, 8)
+    word |= (u64) bytes[i] << 8 * i;
+  word |= (word & 0x7f7f7f7f7f7f7f7ful) + 0x7f7f7f7f7f7f7f7ful;
+  return (word >> 7 & 0x0101010101010101ul) * 0x0102040810204080ul >> 56;
+}
+
+/* An item makes one word of the bits in A, and clears those cells of OUT. */
+INLINE void
+pieces_pack (const Item *item, const PiecesArgs *args)
+{
+  int              words = WORDS_IN_ROW (item->frame.width), x = item->id % words * WORD_BITS;
+  int              n = LESSER (item->frame.width - x, WORD_BITS), i = 0;
+  ptrdiff_t        at    = (ptrdiff_t) (item->id / words) * item->frame.width + x;
+  GLOBAL const u8 *votes = BUFFER (item, u8, BUFFER_VOTES) + at;
+  GLOBAL u8       *out   = BUFFER (item, u8, BUFFER_OUT) + at;
+  u64              word  = 0;
+
+  if (item->id >= item->frame.items)
+    return;
+  for (; i + 8 <= n; i += 8)
+    word |= pack_bytes (votes + i) << i;
+  for (; i < n; i++)
+    word |= (u64) (votes[i] != 0) << i;
+  for (i = 0; i < n; i++)
+    out[i] = 0;
+  BUFFER (item, u64, BUFFER_A)[item->id] = word;
+}
+
+INLINE GLOBAL Piece *
+piece_of (const Item *item, u32 root)
+{
+  return BUFFER (item, Piece, BUFFER_PIECES) + root;
+}
+
+INLINE void
+pieces_weigh (const Item *item, const PiecesArgs *args)
+{
+  int first = 1 + item->id * args->chords_each;
+
+  for (int i = first; i < LESSER (first + args->chords_each, args->chords); i++)
+    {
+      Chord            chord = BUFFER (item, Chord, BUFFER_CHORDS)[i];
+      GLOBAL Piece    *piece = piece_of (item, find_root (BUFFER (item, u32, BUFFER_PARENTS), i));
+      GLOBAL const u8 *votes
+          = BUFFER (item, u8, BUFFER_VOTES) + (ptrdiff_t) chord.y * item->frame.width;
+      int sum = 0;
+
+      for (int x = chord.left; x < chord.right; x++)
+        sum += votes[x] - NO_VOTE;
+      if (sum != 0 && (int) ATOMIC_GET (&piece->votes) < ENOUGH_VOTES)
+        ATOMIC_ADD (&piece->votes, (u32) LESSER (sum, MOST_VOTES_OF_A_CHORD));
+      if (args->speck > 0)
+        {
+          ATOMIC_MAX (&piece->right, (u32) chord.right);
+          ATOMIC_MAX (&piece->bottom, (u32) chord.y + 1);
+          ATOMIC_MAX (&piece->from_right, (u32) (item->frame.width - chord.left));
+        }
+    }
+}
+
+INLINE int
+is_kept (const Item *item, const PiecesArgs *args, u32 root)
+{
+  Piece piece  = *piece_of (item, root);
+  int   width  = (int) (piece.right + piece.from_right) - item->frame.width;
+  int   height = (int) piece.bottom - BUFFER (item, Chord, BUFFER_CHORDS)[root].y;
+
+  return (int) piece.votes >= args->least_votes
+         && (args->speck == 0 || GREATER (width, height) > args->speck);
+}
+
+/* Cells of other pieces are left to those. */
+INLINE void
+copy_fringe (const Item *item, int left, int right, int y)
+{
+  ptrdiff_t        row    = (ptrdiff_t) y * item->frame.width;
+  GLOBAL const u8 *votes  = BUFFER (item, u8, BUFFER_VOTES) + row;
+  GLOBAL const u8 *values = BUFFER (item, u8, BUFFER_VALUES) + row;
+
+  for (int x = GREATER (left, 0); x < LESSER (right, item->frame.width); x++)
+    if (! votes[x] & (values[x] != 0))
+      SHARED_SET (BUFFER (item, u8, BUFFER_OUT) + row + x, values[x]);
+}
+
+INLINE void
+pieces_keep (const Item *item, const PiecesArgs *args)
+{
+  int first = 1 + item->id * args->chords_each, fringe = args->fringe;
+
+  for (int i = first; i < LESSER (first + args->chords_each, args->chords); i++)
+    {
+      Chord            chord  = BUFFER (item, Chord, BUFFER_CHORDS)[i];
+      ptrdiff_t        row    = (ptrdiff_t) chord.y * item->frame.width;
+      GLOBAL const u8 *values = BUFFER (item, u8, BUFFER_VALUES) + row;
+      GLOBAL u8       *out    = BUFFER (item, u8, BUFFER_OUT) + row;
+
+      if (! is_kept (item, args, find_root (BUFFER (item, u32, BUFFER_PARENTS), i)))
+        continue;
+      for (int x = chord.left; x < chord.right; x++)
+        out[x] = values[x];
+      for (int y = GREATER (chord.y - fringe, 0);
+           y <= LESSER (chord.y + fringe, item->frame.height - 1); y++)
+        {
+          int reach = fringe - SIZE_OF (y - chord.y);
+
+          copy_fringe (item, chord.left - reach, chord.right + reach, y);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+/* Thickens lines, or thins them without breaking any. */
+#pragma once
+
+#include "kernels/grid/cells.cl"
+#include "kernels/ink/mend.h"
+
+/* Dilates or erodes IN by a disc with a soft rim.  C has how much of each cell it covers, from 0 to
+ * 128.  A stroke keeps its own opacity, so pencil stays pencil.
+ */
+INLINE void
+weight_spread (const Item *item, const WeightArgs *args)
+{
+  Stretch             own    = stretch_of (item);
+  GLOBAL const u8    *centre = OWN (item, u8, BUFFER_IN, own);
+  GLOBAL const float *covers = BUFFER (item, float, BUFFER_C);
+  u8                  flip   = args->thins ? 255 : 0;
+  u8                  line[GRID_RUN], most[GRID_RUN];
+
+  if (own.n == 0)
+    return;
+  ALONG (i, own)
+  most[i] = centre[i] ^ flip;
+  for (int dy = -args->radius; dy <= args->radius; dy++)
+    for (int dx = -args->radius; dx <= args->radius; dx++)
+      {
+        u16 cover = (u16) *covers++;
+
+        if (cover > 0)
+          fetch_bytes (grid_in (item, BUFFER_IN), own.x + dx, own.y + dy, own.n, line);
+        if (cover == 128)
+          ALONG (i, own)
+        most[i] = GREATER (most[i], (u8) (line[i] ^ flip));
+        else if (cover > 0) ALONG (i, own)
+        {
+          u8 mixed = (u8) ((u16) ((u8) (line[i] ^ flip) * cover
+                                  + (u8) (centre[i] ^ flip) * (128 - cover))
+                           >> 7);
+
+          most[i] = GREATER (most[i], mixed);
+        }
+      }
+  ALONG (i, own)
+  OWN (item, u8, BUFFER_OUT, own)[i] = most[i] ^ flip;
+}
+
+/* Half a round of Guo and Hall's thinning (1989), which keeps every connection and every end. */
+INLINE void
+weight_thin (const Item *item, const ThinArgs *args)
+{
+  Stretch own   = stretch_of (item);
+  u8      least = (u8) args->least, second = (u8) args->phase, out[GRID_RUN];
+  Around  v;
+
+  if (own.n == 0)
+    return;
+  fetch_around (grid_in (item, BUFFER_IN), own, v);
+  ALONG (i, own)
+  {
+    u8 nw = v[0][i] >= least, n = v[0][i + 1] >= least, ne = v[0][i + 2] >= least;
+    u8 w = v[1][i] >= least, centre = v[1][i + 1] >= least, e = v[1][i + 2] >= least;
+    u8 sw = v[2][i] >= least, s = v[2][i + 1] >= least, se = v[2][i + 2] >= least;
+    u8 branches   = (~n & (ne | e)) + (~e & (se | s)) + (~s & (sw | w)) + (~w & (nw | n));
+    u8 one        = (nw | n) + (ne | e) + (se | s) + (sw | w),
+       other      = (n | ne) + (e | se) + (s | sw) + (w | nw);
+    u8 neighbours = LESSER (one, other);
+    u8 far_side   = second ? (s | sw | ~nw) & w : (n | ne | ~se) & e;
+
+    out[i] = centre & ((branches != 1) | (neighbours < 2) | (neighbours > 3) | far_side) ? 255 : 0;
+  }
+  ALONG (i, own)
+  OWN (item, u8, BUFFER_OUT, own)[i] = out[i];
+}
+
+/* Adds to OUT a smooth line of under two pixels along the cells that IN marks. */
+INLINE void
+weight_trace (const Item *item, const TraceArgs *args)
+{
+  Stretch    own = stretch_of (item);
+  GLOBAL u8 *out = OWN (item, u8, BUFFER_OUT, own);
+  u8         line[GRID_RUN];
+  Around     v;
+
+  if (own.n == 0)
+    return;
+  fetch_around (grid_in (item, BUFFER_IN), own, v);
+  ALONG (i, own)
+  {
+    short corners = (short) ((v[0][i] & 1) + (v[0][i + 2] & 1) + (v[2][i] & 1) + (v[2][i + 2] & 1));
+    short sides
+        = (short) ((v[0][i + 1] & 1) + (v[1][i] & 1) + (v[1][i + 2] & 1) + (v[2][i + 1] & 1));
+    short level = (short) (85 * (corners + 2 * sides - 3));
+
+    line[i] = (u8) WITHIN (level, 0, 255) | v[1][i + 1];
+  }
+  if (args->limited)
+    ALONG (i, own)
+  line[i] = LESSER (line[i], OWN (item, u8, BUFFER_B, own)[i]);
+  ALONG (i, own)
+  out[i] = GREATER (out[i], line[i]);
+}

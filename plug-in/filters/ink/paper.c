@@ -1,0 +1,90 @@
+/* The paper is the closing of the tone over a square wider than any stroke.  A small square follows
+ * stains and shadows closely, but takes a black area for paper; a large one does the opposite.  So
+ * the small one is used everywhere but in the areas that look like ink.
+ */
+#include "filters/ink/paper.h"
+
+#include "filters/ink/pieces.h"
+#include "kernels/ink/drawing.h"
+
+/* Along the side of the picture. */
+#define CELLS 350
+
+/* The radii of the two squares, in cells. */
+#define NEAR 4
+#define FAR 48
+
+/* The extra erosion takes back what a cell's lightest pixel adds on the dark side of a shadow. */
+static TesseraGrid *
+close_cells (const TesseraGrid *light, gint radius)
+{
+  g_autoptr (TesseraGrid) dilated = tessera_grid_spread (light, COMBINE_MOST, radius, radius);
+
+  return tessera_grid_spread (dilated, COMBINE_LEAST, radius + 1, -radius);
+}
+
+static gboolean
+keep_dark_areas (TesseraJob        *job,
+                 TesseraGrid       *paper,
+                 const TesseraGrid *light,
+                 const TesseraGrid *dark,
+                 GError           **error)
+{
+  g_autoptr (TesseraGrid) far = close_cells (light, FAR);
+  /* The second depth finds a black area that lies within a shadow. */
+  const AreasArgs depths[] = { { 0.7f }, { 0.4f } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (depths); i++)
+    {
+      g_autoptr (TesseraGrid) votes = tessera_grid_new_like (light, TESSERA_GRID_BYTES);
+      g_autoptr (TesseraGrid) areas = NULL;
+
+      tessera_grid_launch (
+          &tessera_kernel_drawing_areas, &depths[i], 150,
+          TESSERA_GRIDS ([BUFFER_IN] = light, [BUFFER_A] = dark, [BUFFER_B] = paper,
+                         [BUFFER_C] = far, [BUFFER_OUT] = votes));
+      areas
+          = tessera_pieces_keep (job, votes, votes, (PiecesArgs){ .least_votes = 1 }, NULL, error);
+      if (! areas)
+        return FALSE;
+      tessera_grid_replace (&areas, tessera_grid_spread (areas, COMBINE_MOST, 3, 0));
+      tessera_grid_launch (
+          &tessera_kernel_drawing_paper, &depths[i], 2,
+          TESSERA_GRIDS ([BUFFER_IN] = areas, [BUFFER_C] = far, [BUFFER_OUT] = paper));
+    }
+  return TRUE;
+}
+
+static gint
+choose_cell (const TesseraJob *job, gint stroke)
+{
+  gint cell = MAX ((gint) (tessera_job_side (job) / CELLS), 2);
+
+  return stroke > 0 ? MAX (CLAMP (stroke / 8, 2, cell), stroke / 128) : cell;
+}
+
+gboolean
+tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraGrid *tone, GError **error)
+{
+  const TesseraInkSettings *settings = job->settings;
+  gint                      cell     = choose_cell (job, settings->stroke);
+  g_autoptr (TesseraGrid)   light    = tessera_grid_new (
+           job->device, tone->width, TESSERA_DIVIDE_UP (tone->height, cell), TESSERA_GRID_FLOATS);
+  g_autoptr (TesseraGrid) dark  = tessera_grid_new_like (light, TESSERA_GRID_FLOATS);
+  g_autoptr (TesseraGrid) paper = NULL;
+
+  tessera_grid_launch (&tessera_kernel_drawing_extremes, &(ExtremesArgs){ cell }, 3 * cell,
+                       TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_OUT] = light, [BUFFER_B] = dark));
+  tessera_grid_replace (&light, tessera_grid_gather (light, COMBINE_MOST, cell));
+  tessera_grid_replace (&dark, tessera_grid_gather (dark, COMBINE_LEAST, cell));
+  tessera_grid_find_levels (light, (gdouble[]){ 0.95 }, &self->brightest, 1);
+
+  /* Pencil shades whole areas without a gap, so its paper is looked for from farther away. */
+  paper = close_cells (light, settings->stroke > 0 ? settings->stroke / (2 * cell) + 1
+                                                   : NEAR + (gint) (settings->pressure / 5));
+  if (settings->stroke == 0 && ! keep_dark_areas (job, paper, light, dark, error))
+    return FALSE;
+  self->cell = cell;
+  self->rows = tessera_grid_stretch (paper, tone->width, 1.0 / cell, TESSERA_RESIZE_LINEAR);
+  return TRUE;
+}
