@@ -161,7 +161,7 @@ drawing_lift (const Item *item, const LiftArgs *given)
           peak      = GREATER ((float) peaks[i] - args.paper, 1.0f);
     float sharpness = (float) steepest[i] * args.per_edge * exact_inverse (peak);
     float threshold = threshold_at (&args, peak, sharpness);
-    float usual     = mix_floats (args.threshold, 1.5f * args.floor, args.pressure);
+    float usual     = mix_floats (args.threshold, 1.1f * args.floor, args.pressure);
     int   seed      = ((float) edges[i] > args.seed_edge) | (dark > 1.7f * usual);
     float vote      = seed ? (float) args.seed_vote : sharpness > 0.9f ? 1.0f : 0.0f;
 

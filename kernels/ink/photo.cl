@@ -95,7 +95,7 @@ photo_follow (const Item *item, const SweepArgs *args)
 }
 
 /* From the response in IN to levels.  A is the blurred tone, B the mean size of the response
- * around, and C the tone.
+ * around, C the tone, and PLANE its closing.
  *
  * A line has to stand out from the texture around it, or fur and leaves would turn to noise.  That
  * is waived on the outline of something large, and in the dark, where lines stand for shading.
@@ -121,7 +121,7 @@ photo_judge (const Item *item, const JudgeArgs *args)
     float line    = response * exact_inverse (least * args->per_strength) - 1;
     float black   = args->blacks > 0 ? 12 * (args->blacks - tone + 3 * response) : -LEVEL_DEPTH;
     /* Small dark spots, such as pupils and nostrils, are filled and not ringed. */
-    float spot  = 12 * LESSER (0.2f - tone, 0.55f * mean - tone - 0.06f);
+    float spot  = 12 * LESSER (0.25f - tone, OWN (item, float, BUFFER_PLANE, own)[i] - tone - 0.2f);
     float level = GREATER (line, GREATER (black, spot));
 
     OWN (item, float, BUFFER_OUT, own)[i] = WITHIN (level, -LEVEL_DEPTH, LEVEL_HEIGHT);

@@ -57,6 +57,15 @@ tessera_grid_spread (const TesseraGrid *grid, gint combine, gint radius, gint ma
   return slide (grid, combine, 2 * radius + 1, row, margin);
 }
 
+/* Without the margin, a slope towards the edge would be filled in. */
+TesseraGrid *
+tessera_grid_close (const TesseraGrid *grid, gint radius, gint more)
+{
+  g_autoptr (TesseraGrid) dilated = tessera_grid_spread (grid, COMBINE_MOST, radius, radius);
+
+  return tessera_grid_spread (dilated, COMBINE_LEAST, radius + more, -radius);
+}
+
 TesseraGrid *
 tessera_grid_gather (const TesseraGrid *grid, gint combine, gint n)
 {

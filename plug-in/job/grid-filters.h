@@ -15,6 +15,8 @@ TesseraGrid *tessera_grid_blur (const TesseraGrid *grid, gdouble sigma, gint com
  * every side, or fewer.
  */
 TesseraGrid *tessera_grid_spread (const TesseraGrid *grid, gint combine, gint radius, gint margin);
+/* The closing over such a square, eroded by `more` cells. */
+TesseraGrid *tessera_grid_close (const TesseraGrid *grid, gint radius, gint more);
 /* The most or the least of each `n` cells of a row. */
 TesseraGrid *tessera_grid_gather (const TesseraGrid *grid, gint combine, gint n);
 

@@ -18,9 +18,7 @@
 static TesseraGrid *
 close_cells (const TesseraGrid *light, gint radius)
 {
-  g_autoptr (TesseraGrid) dilated = tessera_grid_spread (light, COMBINE_MOST, radius, radius);
-
-  return tessera_grid_spread (dilated, COMBINE_LEAST, radius + 1, -radius);
+  return tessera_grid_close (light, radius, 1);
 }
 
 static gboolean

@@ -15,6 +15,9 @@
 /* The narrower of the Gaussians, in cells.  Other lengths are multiples of it. */
 #define SIGMA 1.4
 
+/* In cells. */
+#define WIDEST_SPOT 24
+
 #define LONGEST_SWEEP 16
 
 typedef struct
@@ -119,13 +122,15 @@ judge (const TesseraInkSettings *settings, const TesseraGrid *response, const Te
 {
   g_autoptr (TesseraGrid) blurred = tessera_grid_blur (tone, 4 * SIGMA, COMBINE_SUM);
   g_autoptr (TesseraGrid) busy    = tessera_grid_blur (response, 12 * SIGMA, COMBINE_SUM_OF_SIZES);
+  g_autoptr (TesseraGrid) closed  = tessera_grid_close (tone, WIDEST_SPOT / 2, 0);
   TesseraGrid            *levels  = tessera_grid_new_like (tone, TESSERA_GRID_FLOATS);
-  JudgeArgs               args = { (gfloat) exp2 ((50 - settings->strength) / 40), 1.1f, 5 * SIGMA,
+  JudgeArgs               args = { (gfloat) exp2 ((42 - settings->strength) / 40), 1.1f, 5 * SIGMA,
                                    (gfloat) (settings->blacks / 200) };
 
-  tessera_grid_launch (&tessera_kernel_photo_judge, &args, 10,
-                       TESSERA_GRIDS ([BUFFER_IN] = response, [BUFFER_A] = blurred,
-                                      [BUFFER_B] = busy, [BUFFER_C] = tone, [BUFFER_OUT] = levels));
+  tessera_grid_launch (
+      &tessera_kernel_photo_judge, &args, 10,
+      TESSERA_GRIDS ([BUFFER_IN] = response, [BUFFER_A] = blurred, [BUFFER_B] = busy,
+                     [BUFFER_C] = tone, [BUFFER_PLANE] = closed, [BUFFER_OUT] = levels));
   return levels;
 }
 
@@ -186,7 +191,7 @@ TesseraGrid *
 tessera_photo_draw (TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
-  gdouble zoom = MIN (CELLS * exp2 (settings->detail / 50 - 1) / tessera_job_side (job), MOST_ZOOM);
+  gdouble zoom = MIN (CELLS / tessera_job_side (job), MOST_ZOOM) * exp2 (settings->detail / 50 - 1);
   g_autoptr (TesseraGrid) grid = read_tone (job, zoom, error);
 
   if (! grid)

@@ -1,0 +1,112 @@
+"""Drawings whose strokes are known, as a scanner or a phone would give them."""
+
+import io
+
+import cv2
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+FINE = 4  # Strokes are drawn this many times as large, and then averaged.
+
+
+def coverage(shape, draw):
+    """How much of each pixel is inked by draw(canvas), whose pixels are FINE times as small."""
+    canvas = np.zeros((shape[0] * FINE, shape[1] * FINE), np.uint8)
+    draw(canvas)
+    return cv2.resize(canvas, shape[::-1], interpolation=cv2.INTER_AREA) / np.float32(255)
+
+
+def polylines(shape, lines):
+    """The coverage of (points, width) pairs."""
+
+    def draw(canvas):
+        for points, width in lines:
+            fine = np.round(np.asarray(points, float) * FINE).astype(np.int32)
+            cv2.polylines(canvas, [fine], False, 255, round(width * FINE))
+
+    return coverage(shape, draw)
+
+
+def curves(shape, widths, seed=1):
+    random = np.random.default_rng(seed)
+    t = np.linspace(0, 1, 60)[:, None]
+    lines = []
+    for width in widths:
+        a, b, c = random.uniform(0.04, 0.96, (3, 2)) * shape[::-1]
+        lines.append(((1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c, width))
+    return polylines(shape, lines)
+
+
+def clouds(shape, size, random):
+    """Smooth noise with a deviation of 1."""
+    coarse = random.normal(size=(shape[0] // size + 3, shape[1] // size + 3)).astype(np.float32)
+    field = cv2.resize(coarse, shape[::-1], interpolation=cv2.INTER_CUBIC)
+    return field / field.std()
+
+
+def shadow(shape, depth=0.55):
+    """The light of a lamp at one corner, with a hand's soft shadow across the page."""
+    y, x = np.ogrid[0 : 1 : shape[0] * 1j, 0 : 1 : shape[1] * 1j]
+    edge = 1 / (1 + np.exp(-(x + 0.4 * y - 0.8) / 0.02))
+    return ((1 - 0.2 * x * y) * (1 - depth * edge)).astype(np.float32)
+
+
+def as_jpeg(pixels, quality):
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "JPEG", quality=quality)
+    return np.array(Image.open(file))
+
+
+def photographed(*inks, light=None, paper=(238, 228, 200), grain=3, quality=85, seed=2):
+    """A page with each (coverage, colour) on it.  Ink filters the light that the paper returns."""
+    shape = inks[0][0].shape
+    page = (shadow(shape) if light is None else light * np.ones(shape, np.float32))[..., None]
+    page = page * np.float32(paper)
+    for cover, color in inks:
+        page = page * (1 - cover[..., None] * (1 - np.float32(color) / 255))
+    page = page + np.random.default_rng(seed).standard_normal((*shape, 1), np.float32) * grain
+    pixels = np.clip(page, 0, 255).round().astype(np.uint8)
+    return as_jpeg(pixels, quality) if quality else pixels
+
+
+def writing(shape, random, size, width):
+    def draw(canvas):
+        for y in np.arange(45 * size, shape[0] - 10, 42 * size):
+            text = "".join(random.choice(list("abcdefghiklmnopqrstuvwy    "), 200))
+            font = cv2.FONT_HERSHEY_SCRIPT_SIMPLEX
+            cv2.putText(canvas, text, (80, int(y * FINE)), font, size * FINE, 255, int(width * FINE))
+
+    return coverage(shape, draw)
+
+
+def old_page(shape, seed):
+    """Fading writing on stained paper, through which the other side shows.  Also its coverage."""
+    random = np.random.default_rng(seed)
+    size, width = random.uniform(1, 2), random.uniform(2, 5)
+    front, back = writing(shape, random, size, width), writing(shape, random, size * 1.07, width)
+    ink = np.clip(random.uniform(0.45, 0.8) + 0.12 * clouds(shape, 40, random), 0.25, 0.95)
+    stains = np.clip(3 * clouds(shape, 120, random) + clouds(shape, 25, random) - 3, 0, 1)
+    layers = [
+        ndimage.gaussian_filter(front, random.uniform(0.6, 1.2)) * ink,
+        ndimage.gaussian_filter(back[:, ::-1], random.uniform(1.5, 2.5)) * random.uniform(0.1, 0.4),
+        ndimage.gaussian_filter(stains, 2) * random.uniform(0.1, 0.35),
+        np.clip(0.05 + 0.02 * clouds(shape, 3, random), 0, 1),
+    ]
+    return photographed(*[(layer, (0, 0, 0)) for layer in layers], light=1, seed=seed), front
+
+
+def f_measure(found, true):
+    return 2 * np.sum(found & true) / (np.sum(found) + np.sum(true))
+
+
+def divide_by_closing(pixels, width):
+    """The usual recipe in OpenCV: black ink on transparency, with Otsu's threshold as its middle."""
+    gray = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    square = cv2.getStructuringElement(cv2.MORPH_RECT, (width, width))
+    paper = cv2.morphologyEx(cv2.blur(gray, (3, 3)), cv2.MORPH_CLOSE, square)
+    even = cv2.divide(gray, paper, scale=255)
+    level = min(cv2.threshold(even, 0, 255, cv2.THRESH_OTSU)[0], 224)
+    ramp = np.clip(0.5 + (level + 0.5 - np.arange(256)) / ((255 - level) / 2), 0, 1)
+    black = np.zeros_like(gray)
+    return cv2.merge([black, black, black, cv2.LUT(even, np.uint8(np.round(255 * ramp)))])
