@@ -22,12 +22,16 @@ combine_line (int     combine,
 {
   if (combine == COMBINE_MOST)
     ALONG (i, own)
-  sums[i] = combined (COMBINE_MOST, sums[i], line[i], weight);
-  else if (combine == COMBINE_LEAST) ALONG (i, own) sums[i]
-      = combined (COMBINE_LEAST, sums[i], line[i], weight);
-  else if (combine == COMBINE_SUM_OF_SIZES) ALONG (i, own) sums[i]
-      = combined (COMBINE_SUM_OF_SIZES, sums[i], line[i], weight);
-  else ALONG (i, own) sums[i] = combined (COMBINE_SUM, sums[i], line[i], weight);
+      sums[i] = combined (COMBINE_MOST, sums[i], line[i], weight);
+  else if (combine == COMBINE_LEAST)
+    ALONG (i, own)
+      sums[i] = combined (COMBINE_LEAST, sums[i], line[i], weight);
+  else if (combine == COMBINE_SUM_OF_SIZES)
+    ALONG (i, own)
+      sums[i] = combined (COMBINE_SUM_OF_SIZES, sums[i], line[i], weight);
+  else
+    ALONG (i, own)
+      sums[i] = combined (COMBINE_SUM, sums[i], line[i], weight);
 }
 
 /* For all but resizing along a row, the cells of a stretch share their row of the table. */
@@ -67,19 +71,20 @@ combine_cells (Grid                in,
   GLOBAL const float *floats = (GLOBAL const float *) in.cells + index_in (in, 0, own.y);
 
   ALONG (i, own)
-  {
-    GLOBAL const float *row   = table + (ptrdiff_t) (own.x + i) * (args->taps + 1);
-    int                 first = (int) row[0];
-    float               sum   = sums[i];
+    {
+      GLOBAL const float *row   = table + (ptrdiff_t) (own.x + i) * (args->taps + 1);
+      int                 first = (int) row[0];
+      float               sum   = sums[i];
 
-    for (int k = 0; k < args->taps; k++)
-      {
-        int x = WITHIN (first + k, 0, in.width - 1);
+      for (int k = 0; k < args->taps; k++)
+        {
+          int x = WITHIN (first + k, 0, in.width - 1);
 
-        sum = combined (combine, sum, args->from_bytes ? (float) bytes[x] : floats[x], row[1 + k]);
-      }
-    sums[i] = sum;
-  }
+          sum = combined (combine, sum, args->from_bytes ? (float) bytes[x] : floats[x],
+                          row[1 + k]);
+        }
+      sums[i] = sum;
+    }
 }
 
 INLINE void
@@ -93,7 +98,7 @@ grid_filter (const Item *item, const FilterArgs *args)
   if (own.n == 0)
     return;
   ALONG (i, own)
-  sums[i] = args->combine == COMBINE_MOST ? -1e30f : args->combine == COMBINE_LEAST ? 1e30f : 0;
+    sums[i] = args->combine == COMBINE_MOST ? -1e30f : args->combine == COMBINE_LEAST ? 1e30f : 0;
   if (args->vertical || args->slides)
     combine_lines (in, table, args, own, sums);
   else if (args->combine == COMBINE_SUM)
@@ -106,6 +111,8 @@ grid_filter (const Item *item, const FilterArgs *args)
 
   if (args->to_bytes)
     ALONG (i, own)
-  bytes[i]                      = to_byte (sums[i]);
-  else ALONG (i, own) floats[i] = sums[i];
+      bytes[i] = to_byte (sums[i]);
+  else
+    ALONG (i, own)
+      floats[i] = sums[i];
 }

@@ -31,7 +31,7 @@ static inline __attribute__ ((always_inline)) int
 tone_of (int tone, int r, int g, int b)
 {
   int least = r < g ? r : g, most = r > g ? r : g;
-  int grey = (19595 * r + 38470 * g + 7471 * b + 32768) >> 16;
+  int grey = (u16) (77 * r + 150 * g + 29 * b + 128) >> 8;
 
   least = b < least ? b : least;
   most  = b > most ? b : most;

@@ -30,6 +30,15 @@ load_tones (const Item *item, int tone, int x, int y, u8 *restrict tones)
 {
   Line in[4], mask[1];
 
+  /* This is the commonest case, and a CPU does it in half the time without the lines. */
+  if (DEPTH == 8 && ! GPU && item->frame.layout.channels == 3 && tone == TONE_LUMA)
+    {
+      GLOBAL const u8 *rgb = row_of (item, BUFFER_IN, y) + (ptrdiff_t) 3 * x;
+
+      EACH (i, RUN)
+        tones[i] = (u8) tone_of (TONE_LUMA, rgb[3 * i], rgb[3 * i + 1], rgb[3 * i + 2]);
+      return;
+    }
   load_rgba (item, x, y, in);
   if (tone == TONE_OPACITY)
     {

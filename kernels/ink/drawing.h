@@ -9,6 +9,9 @@
 #define DARKNESS_ZERO 40
 #define DARKNESS_FULL 200
 
+/* The gain for a darker paper would not fit 16 bits. */
+#define DARKEST_PAPER 13
+
 /* The farthest that a pixel looks for the darkest of its stroke. */
 #define FARTHEST_PEAK 8
 
@@ -48,6 +51,7 @@ typedef struct
   int   seed_vote;
   float paper;     /* its level */
   float floor;     /* what the grain reaches */
+  float faintest;  /* what is no darker is bare paper */
   float threshold; /* for a usual stroke */
   float per_edge;  /* 1 / the edge of a usual stroke, for its darkness */
   float seed_edge;

@@ -18,7 +18,7 @@ gaps_columns (const Item *item, const GapsArgs *args)
   if (own.n == 0)
     return;
   ALONG (i, own)
-  ways[i] = (u8) (WAY_ZERO + args->reach + 1);
+    ways[i] = (u8) (WAY_ZERO + args->reach + 1);
   for (int turn = 2 * args->reach; turn >= 0; turn--)
     {
       int dy  = turn % 2 ? -(turn + 1) / 2 : turn / 2;
@@ -26,10 +26,10 @@ gaps_columns (const Item *item, const GapsArgs *args)
 
       fetch_bytes (grid_in (item, BUFFER_IN), own.x, own.y + dy, own.n, line);
       ALONG (i, own)
-      ways[i] = line[i] >= LEAST_LINE ? way : ways[i];
+        ways[i] = line[i] >= LEAST_LINE ? way : ways[i];
     }
   ALONG (i, own)
-  OWN (item, u8, BUFFER_OUT, own)[i] = ways[i];
+    OWN (item, u8, BUFFER_OUT, own)[i] = ways[i];
 }
 
 /* From those in IN to the x of the way to the nearest ink of all.  It also clears B. */
@@ -43,27 +43,27 @@ gaps_nearest (const Item *item, const GapsArgs *args)
   if (own.n == 0)
     return;
   ALONG (i, own)
-  least[i] = 0x7fff, ways[i] = 0;
+    least[i] = 0x7fff, ways[i] = 0;
   for (int dx = -args->reach; dx <= args->reach; dx++)
     {
       short across = (short) (dx * dx), way = (short) dx;
 
       fetch_bytes (grid_in (item, BUFFER_IN), own.x + dx, own.y, own.n, line);
       ALONG (i, own)
-      {
-        short dy = (short) (line[i] - WAY_ZERO), squared = (short) (dy * dy + across);
+        {
+          short dy = (short) (line[i] - WAY_ZERO), squared = (short) (dy * dy + across);
 
-        ways[i]  = (short) (squared < least[i] ? way : ways[i]);
-        least[i] = (short) LESSER (squared, least[i]);
-      }
+          ways[i]  = (short) (squared < least[i] ? way : ways[i]);
+          least[i] = (short) LESSER (squared, least[i]);
+        }
     }
 
   GLOBAL u8 *out = OWN (item, u8, BUFFER_OUT, own), *bridges = OWN (item, u8, BUFFER_B, own);
 
   ALONG (i, own)
-  out[i] = (u8) (WAY_ZERO + ways[i]);
+    out[i] = (u8) (WAY_ZERO + ways[i]);
   ALONG (i, own)
-  bridges[i] = 0;
+    bridges[i] = 0;
 }
 
 typedef struct
@@ -160,14 +160,14 @@ gaps_bridge (const Item *item, const GapsArgs *args)
   int     far = args->gap / 2 + 2;
 
   ALONG (i, own)
-  {
-    Way way = way_to_ink (item, own.x + i, own.y);
+    {
+      Way way = way_to_ink (item, own.x + i, own.y);
 
-    if (squared_way (way) > far * far)
-      continue;
-    if (own.x + i + 1 < item->frame.width)
-      try_bridge (item, args, own.x + i, own.y, way, 1, 0);
-    if (own.y + 1 < item->frame.height)
-      try_bridge (item, args, own.x + i, own.y, way, 0, 1);
-  }
+      if (squared_way (way) > far * far)
+        continue;
+      if (own.x + i + 1 < item->frame.width)
+        try_bridge (item, args, own.x + i, own.y, way, 1, 0);
+      if (own.y + 1 < item->frame.height)
+        try_bridge (item, args, own.x + i, own.y, way, 0, 1);
+    }
 }

@@ -8,7 +8,7 @@
 #include "kernels/pixels.cl"
 
 /* Darkness that differs by less than this is the same stroke's grain. */
-#define LEAST_CLIMB 8
+#define LEAST_CLIMB 16
 
 INLINE Grid
 area_grid (const Item *item, const PaintArgs *args, int which)
@@ -85,6 +85,7 @@ find_middle (Grid darkness, const PaintArgs *args, int x, int y)
     {
       Spot next = darkest_around (darkness, spot, 1);
 
+      /* The steps have to be steep, or they would find the darkest grain of an even area. */
       if (next.darkness < spot.darkness + LEAST_CLIMB)
         break;
       spot = next;
@@ -98,7 +99,8 @@ find_middle (Grid darkness, const PaintArgs *args, int x, int y)
 INLINE void
 find_color (const Item *item, const PaintArgs *args, int x, int y, float *color)
 {
-  Spot spot = find_middle (area_grid (item, args, BUFFER_B), args, x, y);
+  Grid darkness = area_grid (item, args, BUFFER_B);
+  Spot spot     = find_middle (darkness, args, x, y);
 
   if (spot.darkness <= (args->paper + args->stroke) / 2)
     return;
@@ -109,13 +111,21 @@ find_color (const Item *item, const PaintArgs *args, int x, int y, float *color)
   float per_share
       = exact_inverse (WITHIN ((float) (spot.darkness - args->paper) * args->per_ink, 0.1f, 1.0f));
 
-  EACH_FEW (c, 3)
-    {
-      float seen = seen_at (item, spot.x + args->left - item->frame.x,
-                            spot.y + args->top - item->frame.y, c);
+  float sums[3] = { 0 }, n = 0;
 
-      color[c] = FULL * unit_range (1 - (1 - seen * args->per_tint[c] * per_paper) * per_share);
-    }
+  /* The neighbours that are about as dark take the grain out of the colour. */
+  for (int row = spot.y - 1; row <= spot.y + 1; row++)
+    for (int column = spot.x - 1; column <= spot.x + 1; column++)
+      if (SIZE_OF (byte_at (darkness, column, row) - spot.darkness) <= LEAST_CLIMB)
+        {
+          EACH_FEW (c, 3)
+            sums[c] += seen_at (item, column + args->left - item->frame.x,
+                                row + args->top - item->frame.y, c);
+          n++;
+        }
+  per_paper *= exact_inverse (n);
+  EACH_FEW (c, 3)
+    color[c] = FULL * unit_range (1 - (1 - sums[c] * args->per_tint[c] * per_paper) * per_share);
 }
 
 STAGE void
@@ -137,6 +147,18 @@ color_run (const Item *item, const PaintArgs *args, int x, int y, Line *restrict
 }
 
 INLINE void
+store_words_of_ink (const float *ink,
+                    GLOBAL const u8 *restrict opacity,
+                    int n,
+                    GLOBAL u32 *restrict words)
+{
+  u32 color = (u32) ink[0] | (u32) ink[1] << 8 | (u32) ink[2] << 16;
+
+  for (int i = 0; i < n; i++)
+    words[i] = color | (u32) opacity[i] << 24;
+}
+
+INLINE void
 ink_paint (const Item *item, const PaintArgs *args)
 {
   Span span = span_of (item);
@@ -152,6 +174,14 @@ ink_paint (const Item *item, const PaintArgs *args)
             + index_in (area_grid (item, args, BUFFER_A), item->frame.x + span.x - args->left,
                         item->frame.y + y - args->top);
 
+      /* One ink at 8 bits is a word for each pixel, which a CPU writes twice as fast. */
+      if (DEPTH == 8 && ! GPU && args->paint == PAINT_INK && item->frame.layout.out_channels == 4
+          && item->frame.layout.mask == MASK_NONE)
+        {
+          store_words_of_ink (args->ink, opacity, n,
+                              (GLOBAL u32 *) row_of (item, BUFFER_OUT, y) + span.x);
+          continue;
+        }
       EACH (i, GPU ? RUN : n)
         if (! GPU || i < n)
           out[ALPHA][i] = DEPTH == 32 ? (value) ((float) opacity[i] * (1.0f / 255))

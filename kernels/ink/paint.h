@@ -17,7 +17,7 @@ typedef struct
   int   paint;                    /* compiled in on a GPU */
   int   left, top, width, height; /* of the area, in the source */
   int   cell;                     /* pixels in a row of the paper */
-  int   reach;                    /* of the source's halo */
+  int   reach;                    /* how far a pixel looks for its colour */
   int   paper, stroke;            /* the darkness of the paper, and the least of a stroke */
   float per_ink;                  /* 1 / the darkness that is opaque */
   float per_tint[3];              /* the paper's tone, over each of its channels */

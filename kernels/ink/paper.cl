@@ -18,32 +18,32 @@ drawing_extremes (const Item *item, const ExtremesArgs *args)
   if (own.n == 0)
     return;
   ALONG (i, own)
-  last[i] = two[i] = 0;
+    last[i] = two[i] = 0;
   for (int y = top - 1; y <= bottom; y++)
     {
       /* The sums are whole from the third row on. */
       if (y <= top + 1)
         ALONG (i, own)
-      most[i] = 0, least[i] = 9 * 255;
+          most[i] = 0, least[i] = 9 * 255;
       fetch_bytes (in, own.x - 1, y, own.n + 2, line);
       ALONG (i, own)
-      {
-        short row = (short) (line[i] + line[i + 1] + line[i + 2]), all = (short) (two[i] + row);
+        {
+          short row = (short) (line[i] + line[i + 1] + line[i + 2]), all = (short) (two[i] + row);
 
-        two[i]   = (short) (last[i] + row);
-        last[i]  = row;
-        most[i]  = (short) GREATER (most[i], all);
-        least[i] = (short) LESSER (least[i], all);
-      }
+          two[i]   = (short) (last[i] + row);
+          last[i]  = row;
+          most[i]  = (short) GREATER (most[i], all);
+          least[i] = (short) LESSER (least[i], all);
+        }
     }
 
   GLOBAL float *light = OWN (item, float, BUFFER_OUT, own),
                *dark  = OWN (item, float, BUFFER_B, own);
 
   ALONG (i, own)
-  light[i] = (float) most[i] * (1.0f / 9);
+    light[i] = (float) most[i] * (1.0f / 9);
   ALONG (i, own)
-  dark[i] = (float) least[i] * (1.0f / 9);
+    dark[i] = (float) least[i] * (1.0f / 9);
 }
 
 INLINE int
@@ -62,7 +62,7 @@ vote_on_area (const Item *item, const AreasArgs *args, int x, int y)
   float near = float_at (grid_in (item, BUFFER_B), x, y),
         far  = float_at (grid_in (item, BUFFER_C), x, y);
   float dark = float_at (grid_in (item, BUFFER_A), x, y), most = 0, least = 255;
-  int   to_rim = 4;
+  int   to_paper = 4;
 
   for (int dy = -3; dy <= 3; dy++)
     for (int dx = -3; dx <= 3; dx++)
@@ -70,14 +70,17 @@ vote_on_area (const Item *item, const AreasArgs *args, int x, int y)
         int   away  = GREATER (SIZE_OF (dx), SIZE_OF (dy));
         float light = float_at (grid_in (item, BUFFER_IN), x + dx, y + dy);
 
-        if (! is_dark_area (item, args, x + dx, y + dy))
-          to_rim = LESSER (to_rim, away);
+        if (light >= args->depth * far)
+          to_paper = LESSER (to_paper, away);
         if (away < 3)
           most = GREATER (most, light), least = LESSER (least, light);
       }
-  if (to_rim == 1)
-    return most - least > 0.6f * (far - least) ? 1 : -1;
-  return to_rim == 4 && dark < 0.6f * near && near - dark > 0.08f * far ? -2 : 0;
+  /* Where an area goes on as a narrower stroke, its rim is no edge, and has no say. */
+  if (to_paper <= 1)
+    return least < 0.65f * most ? 1 : -1;
+  if (to_paper < 4 || float_at (grid_in (item, BUFFER_IN), x, y) < 0.9f * near)
+    return 0;
+  return dark < 0.6f * near && near - dark > 0.08f * far ? -2 : 0;
 }
 
 INLINE void
@@ -86,7 +89,7 @@ drawing_areas (const Item *item, const AreasArgs *args)
   Stretch own = stretch_of (item);
 
   ALONG (i, own)
-  OWN (item, u8, BUFFER_OUT, own)
+    OWN (item, u8, BUFFER_OUT, own)
   [i] = (u8) (is_dark_area (item, args, own.x + i, own.y)
                   ? NO_VOTE + vote_on_area (item, args, own.x + i, own.y)
                   : 0);
@@ -99,6 +102,6 @@ drawing_paper (const Item *item, const AreasArgs *args)
   Stretch own = stretch_of (item);
 
   ALONG (i, own)
-  if (OWN (item, u8, BUFFER_IN, own)[i])
-    OWN (item, float, BUFFER_OUT, own)[i] = OWN (item, float, BUFFER_C, own)[i];
+    if (OWN (item, u8, BUFFER_IN, own)[i])
+      OWN (item, float, BUFFER_OUT, own)[i] = OWN (item, float, BUFFER_C, own)[i];
 }

@@ -11,7 +11,7 @@ photo_stretch (const Item *item, const StretchArgs *args)
   Stretch own = stretch_of (item);
 
   ALONG (i, own)
-  OWN (item, float, BUFFER_OUT, own)
+    OWN (item, float, BUFFER_OUT, own)
   [i] = unit_range ((OWN (item, float, BUFFER_IN, own)[i] - args->black) * args->per_range);
 }
 
@@ -28,28 +28,29 @@ photo_sweep (const Item *item, const SweepArgs *args)
   float               sums[GRID_RUN], totals[GRID_RUN], x[GRID_RUN], y[GRID_RUN], cells[GRID_RUN];
 
   ALONG (i, own)
-  sums[i] = totals[i] = 0;
+    sums[i] = totals[i] = 0;
   for (int k = -args->radius; k <= args->radius; k++)
     {
       float weight = BUFFER (item, float, BUFFER_C)[SIZE_OF (k)];
 
       ALONG (i, own)
-      {
-        x[i] = (float) (own.x + i) + (float) k * turn * dx[i];
-        y[i] = (float) own.y + (float) k * dy[i];
-      }
+        {
+          x[i] = (float) (own.x + i) + (float) k * turn * dx[i];
+          y[i] = (float) own.y + (float) k * dy[i];
+        }
       floats_between (in, x, y, own.n, cells);
       ALONG (i, own)
-      {
-        float apart = (cells[i] - centre[i]) * per_range, alike = GREATER (1 - apart * apart, 0.0f);
-        float share = weight * (alike * alike) * (alike * alike);
+        {
+          float apart = (cells[i] - centre[i]) * per_range,
+                alike = GREATER (1 - apart * apart, 0.0f);
+          float share = weight * (alike * alike) * (alike * alike);
 
-        sums[i] += share * cells[i];
-        totals[i] += share;
-      }
+          sums[i] += share * cells[i];
+          totals[i] += share;
+        }
     }
   ALONG (i, own)
-  OWN (item, float, BUFFER_OUT, own)
+    OWN (item, float, BUFFER_OUT, own)
   [i] = per_range > 0 ? sums[i] * exact_inverse (totals[i]) : sums[i];
 }
 
@@ -65,33 +66,33 @@ photo_follow (const Item *item, const SweepArgs *args)
   float sums[GRID_RUN], x[GRID_RUN], y[GRID_RUN], dx[GRID_RUN], dy[GRID_RUN], cells[GRID_RUN];
 
   ALONG (i, own)
-  sums[i] = weights[0] * OWN (item, float, BUFFER_IN, own)[i];
+    sums[i] = weights[0] * OWN (item, float, BUFFER_IN, own)[i];
   for (int way = -1; way <= 1; way += 2)
     {
       ALONG (i, own)
-      {
-        x[i] = (float) (own.x + i), y[i] = (float) own.y;
-        dx[i] = (float) way * flow_x[own.at + i], dy[i] = (float) way * flow_y[own.at + i];
-      }
+        {
+          x[i] = (float) (own.x + i), y[i] = (float) own.y;
+          dx[i] = (float) way * flow_x[own.at + i], dy[i] = (float) way * flow_y[own.at + i];
+        }
       for (int k = 1; k <= args->radius; k++)
         {
           ALONG (i, own)
-          x[i] += dx[i], y[i] += dy[i];
+            x[i] += dx[i], y[i] += dy[i];
           floats_between (in, x, y, own.n, cells);
           ALONG (i, own)
-          {
-            int   column = (int) (x[i] + 0.5f), row = (int) (y[i] + 0.5f);
-            int   at = WITHIN (row, 0, in.height - 1) * in.width + WITHIN (column, 0, in.width - 1);
-            float next_x = flow_x[at], next_y = flow_y[at];
-            float sign = next_x * dx[i] + next_y * dy[i] < 0 ? -1.0f : 1.0f;
+            {
+              int column = (int) (x[i] + 0.5f), row = (int) (y[i] + 0.5f);
+              int at = WITHIN (row, 0, in.height - 1) * in.width + WITHIN (column, 0, in.width - 1);
+              float next_x = flow_x[at], next_y = flow_y[at];
+              float sign = next_x * dx[i] + next_y * dy[i] < 0 ? -1.0f : 1.0f;
 
-            sums[i] += weights[k] * cells[i];
-            dx[i] = sign * next_x, dy[i] = sign * next_y;
-          }
+              sums[i] += weights[k] * cells[i];
+              dx[i] = sign * next_x, dy[i] = sign * next_y;
+            }
         }
     }
   ALONG (i, own)
-  OWN (item, float, BUFFER_OUT, own)[i] = sums[i];
+    OWN (item, float, BUFFER_OUT, own)[i] = sums[i];
 }
 
 /* From the response in IN to levels.  A is the blurred tone, B the mean size of the response
@@ -107,25 +108,26 @@ photo_judge (const Item *item, const JudgeArgs *args)
   Grid    blurred = grid_in (item, BUFFER_A);
 
   ALONG (i, own)
-  {
-    int   x = own.x + i, y = own.y;
-    float response = OWN (item, float, BUFFER_IN, own)[i],
-          tone     = OWN (item, float, BUFFER_C, own)[i];
-    float busy = OWN (item, float, BUFFER_B, own)[i], mean = float_at (blurred, x, y);
-    float dx      = float_at (blurred, x + 1, y) - float_at (blurred, x - 1, y);
-    float dy      = float_at (blurred, x, y + 1) - float_at (blurred, x, y - 1);
-    float outline = (dx * dx + dy * dy) * args->reach * args->reach
-                    * exact_inverse (64 * busy * busy + 1e-9f);
-    float texture = args->texture * exact_inverse (1 + outline) * unit_range (1.6f * mean);
-    float least   = 0.005f * (0.4f + 0.6f * mean) + busy * (0.4f + texture);
-    float line    = response * exact_inverse (least * args->per_strength) - 1;
-    float black   = args->blacks > 0 ? 12 * (args->blacks - tone + 3 * response) : -LEVEL_DEPTH;
-    /* Small dark spots, such as pupils and nostrils, are filled and not ringed. */
-    float spot  = 12 * LESSER (0.25f - tone, OWN (item, float, BUFFER_PLANE, own)[i] - tone - 0.2f);
-    float level = GREATER (line, GREATER (black, spot));
+    {
+      int   x = own.x + i, y = own.y;
+      float response = OWN (item, float, BUFFER_IN, own)[i],
+            tone     = OWN (item, float, BUFFER_C, own)[i];
+      float busy = OWN (item, float, BUFFER_B, own)[i], mean = float_at (blurred, x, y);
+      float dx      = float_at (blurred, x + 1, y) - float_at (blurred, x - 1, y);
+      float dy      = float_at (blurred, x, y + 1) - float_at (blurred, x, y - 1);
+      float outline = (dx * dx + dy * dy) * args->reach * args->reach
+                      * exact_inverse (64 * busy * busy + 1e-9f);
+      float texture = args->texture * exact_inverse (1 + outline) * unit_range (1.6f * mean);
+      float least   = 0.005f * (0.4f + 0.6f * mean) + busy * (0.4f + texture);
+      float line    = response * exact_inverse (least * args->per_strength) - 1;
+      float black   = args->blacks > 0 ? 12 * (args->blacks - tone + 3 * response) : -LEVEL_DEPTH;
+      /* Small dark spots, such as pupils and nostrils, are filled and not ringed. */
+      float spot
+          = 12 * LESSER (0.25f - tone, OWN (item, float, BUFFER_PLANE, own)[i] - tone - 0.2f);
+      float level = GREATER (line, GREATER (black, spot));
 
-    OWN (item, float, BUFFER_OUT, own)[i] = WITHIN (level, -LEVEL_DEPTH, LEVEL_HEIGHT);
-  }
+      OWN (item, float, BUFFER_OUT, own)[i] = WITHIN (level, -LEVEL_DEPTH, LEVEL_HEIGHT);
+    }
 }
 
 /* From the levels in IN to their bytes in OUT, and in B the votes of the cells inside a line. */
@@ -135,12 +137,12 @@ photo_vote (const Item *item, const JudgeArgs *args)
   Stretch own = stretch_of (item);
 
   ALONG (i, own)
-  {
-    float level = OWN (item, float, BUFFER_IN, own)[i];
+    {
+      float level = OWN (item, float, BUFFER_IN, own)[i];
 
-    OWN (item, u8, BUFFER_OUT, own)[i] = to_byte ((level + LEVEL_DEPTH) * LEVEL_SCALE);
-    OWN (item, u8, BUFFER_B, own)[i]   = level > 0 ? to_byte (NO_VOTE + level * LEVEL_SCALE) : 0;
-  }
+      OWN (item, u8, BUFFER_OUT, own)[i] = to_byte ((level + LEVEL_DEPTH) * LEVEL_SCALE);
+      OWN (item, u8, BUFFER_B, own)[i]   = level > 0 ? to_byte (NO_VOTE + level * LEVEL_SCALE) : 0;
+    }
 }
 
 /* Enlarges the columns of IN, whose rows are as long as OUT's, by Catmull and Rom's cubic.  The
@@ -171,13 +173,14 @@ photo_outline (const Item *item, const OutlineArgs *args)
         level[i] += weight * line[i], down[i] += slope * line[i];
     }
   ALONG (i, own)
-  {
-    float dx = 0.5f * (level[i + 2] - level[i]), dy = down[i + 1];
-    float inside = level[i + 1] * exact_inverse_root (dx * dx + dy * dy + 1e-6f);
+    {
+      float dx = 0.5f * (level[i + 2] - level[i]), dy = down[i + 1];
+      float inside = level[i + 1] * exact_inverse_root (dx * dx + dy * dy + 1e-6f);
 
-    /* Far below a line, the steep rim of one that was dropped must leave no trace. */
-    opacity[i] = level[i + 1] > -0.9f * LEVEL_DEPTH * LEVEL_SCALE ? 255 * (0.5f + inside * per_edge)
-                                                                  : 0.0f;
-  }
+      /* Far below a line, the steep rim of one that was dropped must leave no trace. */
+      opacity[i] = level[i + 1] > -0.9f * LEVEL_DEPTH * LEVEL_SCALE
+                       ? 255 * (0.5f + inside * per_edge)
+                       : 0.0f;
+    }
   store_bytes (opacity, own.n, OWN (item, u8, BUFFER_OUT, own));
 }

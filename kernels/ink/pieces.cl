@@ -87,23 +87,21 @@ is_kept (const Item *item, const PiecesArgs *args, u32 root)
          && (args->speck == 0 || GREATER (width, height) > args->speck);
 }
 
-/* Cells of other pieces are left to those. */
+/* Copies the faint cells that go on from one, up to the next piece or the first that is 0. */
 INLINE void
-copy_fringe (const Item *item, int left, int right, int y)
+copy_fringe (const Item *item, ptrdiff_t at, int step, int most)
 {
-  ptrdiff_t        row    = (ptrdiff_t) y * item->frame.width;
-  GLOBAL const u8 *votes  = BUFFER (item, u8, BUFFER_VOTES) + row;
-  GLOBAL const u8 *values = BUFFER (item, u8, BUFFER_VALUES) + row;
+  GLOBAL const u8 *votes  = BUFFER (item, u8, BUFFER_VOTES),
+                  *values = BUFFER (item, u8, BUFFER_VALUES);
 
-  for (int x = GREATER (left, 0); x < LESSER (right, item->frame.width); x++)
-    if (! votes[x] & (values[x] != 0))
-      SHARED_SET (BUFFER (item, u8, BUFFER_OUT) + row + x, values[x]);
+  for (at += step; most > 0 && ! votes[at] && values[at]; at += step, most--)
+    SHARED_SET (BUFFER (item, u8, BUFFER_OUT) + at, values[at]);
 }
 
 INLINE void
 pieces_keep (const Item *item, const PiecesArgs *args)
 {
-  int first = 1 + item->id * args->chords_each, fringe = args->fringe;
+  int first = 1 + item->id * args->chords_each, fringe = args->fringe, width = item->frame.width;
 
   for (int i = first; i < LESSER (first + args->chords_each, args->chords); i++)
     {
@@ -116,12 +114,13 @@ pieces_keep (const Item *item, const PiecesArgs *args)
         continue;
       for (int x = chord.left; x < chord.right; x++)
         out[x] = values[x];
-      for (int y = GREATER (chord.y - fringe, 0);
-           y <= LESSER (chord.y + fringe, item->frame.height - 1); y++)
+      copy_fringe (item, row + chord.left, -1, LESSER (fringe, chord.left));
+      copy_fringe (item, row + chord.right - 1, 1, LESSER (fringe, width - chord.right));
+      for (int x = GREATER (chord.left - fringe / 2, 0);
+           x < LESSER (chord.right + fringe / 2, width); x++)
         {
-          int reach = fringe - SIZE_OF (y - chord.y);
-
-          copy_fringe (item, chord.left - reach, chord.right + reach, y);
+          copy_fringe (item, row + x, -width, LESSER (fringe, chord.y));
+          copy_fringe (item, row + x, width, LESSER (fringe, item->frame.height - 1 - chord.y));
         }
     }
 }

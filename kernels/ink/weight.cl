@@ -19,7 +19,7 @@ weight_spread (const Item *item, const WeightArgs *args)
   if (own.n == 0)
     return;
   ALONG (i, own)
-  most[i] = centre[i] ^ flip;
+    most[i] = centre[i] ^ flip;
   for (int dy = -args->radius; dy <= args->radius; dy++)
     for (int dx = -args->radius; dx <= args->radius; dx++)
       {
@@ -29,18 +29,19 @@ weight_spread (const Item *item, const WeightArgs *args)
           fetch_bytes (grid_in (item, BUFFER_IN), own.x + dx, own.y + dy, own.n, line);
         if (cover == 128)
           ALONG (i, own)
-        most[i] = GREATER (most[i], (u8) (line[i] ^ flip));
-        else if (cover > 0) ALONG (i, own)
-        {
-          u8 mixed = (u8) ((u16) ((u8) (line[i] ^ flip) * cover
-                                  + (u8) (centre[i] ^ flip) * (128 - cover))
-                           >> 7);
+            most[i] = GREATER (most[i], (u8) (line[i] ^ flip));
+        else if (cover > 0)
+          ALONG (i, own)
+            {
+              u8 mixed = (u8) ((u16) ((u8) (line[i] ^ flip) * cover
+                                      + (u8) (centre[i] ^ flip) * (128 - cover))
+                               >> 7);
 
-          most[i] = GREATER (most[i], mixed);
-        }
+              most[i] = GREATER (most[i], mixed);
+            }
       }
   ALONG (i, own)
-  OWN (item, u8, BUFFER_OUT, own)[i] = most[i] ^ flip;
+    OWN (item, u8, BUFFER_OUT, own)[i] = most[i] ^ flip;
 }
 
 /* Half a round of Guo and Hall's thinning (1989), which keeps every connection and every end. */
@@ -54,21 +55,24 @@ weight_thin (const Item *item, const ThinArgs *args)
   if (own.n == 0)
     return;
   fetch_around (grid_in (item, BUFFER_IN), own, v);
+  EACH_FEW (row, 3)
+    for (int i = 0; i < own.n + 2; i++)
+      v[row][i] = v[row][i] >= least;
   ALONG (i, own)
-  {
-    u8 nw = v[0][i] >= least, n = v[0][i + 1] >= least, ne = v[0][i + 2] >= least;
-    u8 w = v[1][i] >= least, centre = v[1][i + 1] >= least, e = v[1][i + 2] >= least;
-    u8 sw = v[2][i] >= least, s = v[2][i + 1] >= least, se = v[2][i + 2] >= least;
-    u8 branches   = (~n & (ne | e)) + (~e & (se | s)) + (~s & (sw | w)) + (~w & (nw | n));
-    u8 one        = (nw | n) + (ne | e) + (se | s) + (sw | w),
-       other      = (n | ne) + (e | se) + (s | sw) + (w | nw);
-    u8 neighbours = LESSER (one, other);
-    u8 far_side   = second ? (s | sw | ~nw) & w : (n | ne | ~se) & e;
+    {
+      u8 nw = v[0][i], n = v[0][i + 1], ne = v[0][i + 2], w = v[1][i], e = v[1][i + 2];
+      u8 sw = v[2][i], s = v[2][i + 1], se = v[2][i + 2];
+      u8 branches = (~n & (ne | e)) + (~e & (se | s)) + (~s & (sw | w)) + (~w & (nw | n));
+      u8 one      = (nw | n) + (ne | e) + (se | s) + (sw | w),
+         other    = (n | ne) + (e | se) + (s | sw) + (w | nw);
+      u8 far_side = ((s | sw | ~nw) & w & second) | ((n | ne | ~se) & e & ~second);
+      /* This is 0 for one branch and two or three neighbours, on the side whose turn it is. */
+      u8 needed = (branches ^ 1) | ((LESSER (one, other) & 6) ^ 2) | far_side;
 
-    out[i] = centre & ((branches != 1) | (neighbours < 2) | (neighbours > 3) | far_side) ? 255 : 0;
-  }
+      out[i] = (u8) (-(needed != 0) & -v[1][i + 1]);
+    }
   ALONG (i, own)
-  OWN (item, u8, BUFFER_OUT, own)[i] = out[i];
+    OWN (item, u8, BUFFER_OUT, own)[i] = out[i];
 }
 
 /* Adds to OUT a smooth line of under two pixels along the cells that IN marks. */
@@ -84,17 +88,18 @@ weight_trace (const Item *item, const TraceArgs *args)
     return;
   fetch_around (grid_in (item, BUFFER_IN), own, v);
   ALONG (i, own)
-  {
-    short corners = (short) ((v[0][i] & 1) + (v[0][i + 2] & 1) + (v[2][i] & 1) + (v[2][i + 2] & 1));
-    short sides
-        = (short) ((v[0][i + 1] & 1) + (v[1][i] & 1) + (v[1][i + 2] & 1) + (v[2][i + 1] & 1));
-    short level = (short) (85 * (corners + 2 * sides - 3));
+    {
+      short corners
+          = (short) ((v[0][i] & 1) + (v[0][i + 2] & 1) + (v[2][i] & 1) + (v[2][i + 2] & 1));
+      short sides
+          = (short) ((v[0][i + 1] & 1) + (v[1][i] & 1) + (v[1][i + 2] & 1) + (v[2][i + 1] & 1));
+      short level = (short) (85 * (corners + 2 * sides - 3));
 
-    line[i] = (u8) WITHIN (level, 0, 255) | v[1][i + 1];
-  }
+      line[i] = (u8) WITHIN (level, 0, 255) | v[1][i + 1];
+    }
   if (args->limited)
     ALONG (i, own)
-  line[i] = LESSER (line[i], OWN (item, u8, BUFFER_B, own)[i]);
+      line[i] = LESSER (line[i], OWN (item, u8, BUFFER_B, own)[i]);
   ALONG (i, own)
-  out[i] = GREATER (out[i], line[i]);
+    out[i] = GREATER (out[i], line[i]);
 }

@@ -5,7 +5,7 @@
 #include "filters/ink/pieces.h"
 #include "filters/ink/thresholds.h"
 
-#define MOST_SAMPLES 250000
+#define MOST_SAMPLES 120000
 
 /* Returns the edges. */
 static TesseraGrid *
@@ -14,7 +14,7 @@ find_darkness (TesseraDrawing *self, const TesseraGrid *tone)
   const TesseraPaper *paper = &self->paper;
   TesseraGrid        *edges = tessera_grid_new_like (tone, TESSERA_GRID_BYTES);
   DarknessArgs        args  = { paper->cell, paper->rows->height, 1.0f / (gfloat) paper->cell,
-                                (gfloat) MAX (0.3 * paper->brightest, 8) };
+                                (gfloat) MAX (0.3 * paper->brightest, DARKEST_PAPER) };
 
   self->darkness = tessera_grid_new_like (tone, TESSERA_GRID_BYTES);
   tessera_grid_launch (&tessera_kernel_drawing_darkness, &args, 11,

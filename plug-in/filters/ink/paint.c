@@ -87,7 +87,7 @@ tessera_lines_paint (TesseraJob           *job,
   if (settings->keep_color && drawing->darkness)
     {
       describe_strokes (&self.args, drawing, settings->weight);
-      pass.halo = self.args.reach;
+      pass.halo = self.args.reach + 1;
       if (! find_tint (&self, job, error))
         return FALSE;
     }

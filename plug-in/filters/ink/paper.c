@@ -30,7 +30,7 @@ keep_dark_areas (TesseraJob        *job,
 {
   g_autoptr (TesseraGrid) far = close_cells (light, FAR);
   /* The second depth finds a black area that lies within a shadow. */
-  const AreasArgs depths[] = { { 0.7f }, { 0.4f } };
+  const AreasArgs depths[] = { { 0.55f }, { 0.33f } };
 
   for (guint i = 0; i < G_N_ELEMENTS (depths); i++)
     {
@@ -42,7 +42,7 @@ keep_dark_areas (TesseraJob        *job,
           TESSERA_GRIDS ([BUFFER_IN] = light, [BUFFER_A] = dark, [BUFFER_B] = paper,
                          [BUFFER_C] = far, [BUFFER_OUT] = votes));
       areas
-          = tessera_pieces_keep (job, votes, votes, (PiecesArgs){ .least_votes = 1 }, NULL, error);
+          = tessera_pieces_keep (job, votes, votes, (PiecesArgs){ .least_votes = 0 }, NULL, error);
       if (! areas)
         return FALSE;
       tessera_grid_replace (&areas, tessera_grid_spread (areas, COMBINE_MOST, 3, 0));

@@ -103,5 +103,8 @@ tessera_thresholds_choose (const Sample             *samples,
   args->seed_edge = (gfloat) (1.1 * threshold * edge);
   args->softness  = (gfloat) (settings->softness / 50);
   args->pressure  = (gfloat) (settings->pressure / 100);
-  args->per_ink   = (gfloat) (1 / (MAX (heaviest, 0.3 * DARKNESS_FULL) * stricter));
+  args->faintest
+      = MAX (0.6f * args->floor,
+             (1 - args->pressure) * MIN (0.3f, 0.6f - 0.3f * args->softness) * args->threshold);
+  args->per_ink = (gfloat) (1 / (MAX (heaviest, 0.3 * DARKNESS_FULL) * stricter));
 }
