@@ -88,6 +88,7 @@ squared_way (Way way)
 }
 
 /* Whether the paper widens on the way from the middle of a narrow, and never gets narrower first.
+ * The way bends to where there is most room, since one side may be a straight line.
  */
 INLINE int
 widens (const Item     *item,
@@ -98,14 +99,23 @@ widens (const Item     *item,
         float           dy,
         float           half_gap)
 {
-  float narrower = GREATER (half_gap - 1.2f, 0.5f), wider = 1.25f * half_gap + 1.5f;
+  float narrower = GREATER (half_gap - 0.8f, 0.5f), wider = 1.25f * half_gap + 1.5f;
 
   for (int step = 1; step <= 3 * args->gap / 2 + 4; step++)
     {
-      Way   way  = way_to_ink (item, floor_of (x + (float) step * dx + 0.5f),
-                               floor_of (y + (float) step * dy + 0.5f));
-      float room = (float) squared_way (way);
+      float room = -1, bend = 0;
 
+      x += dx, y += dy;
+      for (int k = 0; k < 3; k++)
+        {
+          float aside = k == 0 ? 0.0f : k == 1 ? 0.7f : -0.7f;
+          float here  = (float) squared_way (way_to_ink (item, floor_of (x - aside * dy + 0.5f),
+                                                         floor_of (y + aside * dx + 0.5f)));
+
+          bend = here > room ? aside : bend;
+          room = GREATER (room, here);
+        }
+      x -= bend * dy, y += bend * dx;
       if (room < narrower * narrower)
         return 0;
       if (room >= wider * wider)

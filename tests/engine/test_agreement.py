@@ -30,6 +30,8 @@ JOBS = [
     ("palette", np.uint8, 3, 4, dict(colors="#f00 #888 #012", tolerance=90)),
     ("palette", np.uint16, 1, 2, {}),
     ("objects", np.uint8, 3, 4, dict(fill_holes=True, backdrop="picture", part="match=threshold")),
+    ("ink", np.uint8, 3, 4, dict(keep_color=True, pressure=30, close_gaps=9, weight=-1.5)),
+    ("ink", np.uint8, 3, 4, dict(source="photo", detail=0, blacks=30, despeckle=9)),
 ]
 
 
@@ -46,7 +48,9 @@ def test_pictures_and_numbers_agree(
     )
     setup = {"mask_as_alpha": bool(selected)}
     results = []
-    for way, cap in [(builtin, {}), (other_path, {}), (other_path, {"max_buffer": 17 << 15})]:
+    # A grid is held whole, so its filters need room for one of floats.
+    small = {"max_buffer": 17 << (17 if name == "ink" else 15), "band_bytes": 17 << 15}
+    for way, cap in [(builtin, {}), (other_path, {}), (other_path, small)]:
         file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}
         result = way.run(name, pixels, out=out, setup=setup | cap, **selected, **options, **file)
         returned = [getattr(result, value.name) for value in filters("example")[name].returns]

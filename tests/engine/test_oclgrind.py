@@ -22,6 +22,8 @@ JOBS = [
     ("objects", np.uint8, 3, dict(fill_holes=True, split=True, split_brightness=2, min_size=2)),
     ("palette", np.uint16, 2, {}),
     ("resample", np.uint8, 3, dict(width=31, method="area")),
+    ("ink", np.uint8, 3, dict(keep_color=True, stroke=0, close_gaps=3, weight=-1, despeckle=1)),
+    ("ink", np.uint16, 4, dict(source="photo", detail=0, backdrop="picture")),
     # Not a solid walk: that looks at a mark while others may set it, on purpose.
     ("walk", np.uint8, 1, dict(style="density", steps=1500, walkers=9, edge="reflect")),
 ]

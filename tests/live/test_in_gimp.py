@@ -4,6 +4,7 @@ import gettext
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from live.client import as_filter, needs_gimp_3
 from support import pictures
@@ -19,6 +20,7 @@ SAVED = {
     "edges": dict(draw="direction", operator="scharr", border="wrap", smooth=1.3, gain=0.7),
     "hog-glyphs": dict(cell=12, bins=6, signed=True),
     "color-match": dict(color="#c8a08c", match="distance", tolerance=40.5, highlight="#0080ff"),
+    "line-art": dict(source="photo", detail=20.5, blacks=30, weight=0.7, ink="#402000"),
 }
 each_operation = pytest.mark.parametrize(("operation", "options"), SAVED.items())
 
@@ -85,6 +87,23 @@ def test_an_exact_colour_matches_at_any_precision(gimp, precision, stacked):
         append_filter(gimp, layer, "gegl:invert-gamma")
     append_filter(gimp, layer, "tessera:color-match", color="#123456")
     assert (seen(gimp, image)[0, :, 3] > 0).tolist() == [True, False]
+
+
+@pytest.mark.parametrize("how", ["append", "merge"])
+@pytest.mark.parametrize(
+    ("operation", "options"), [("edges", dict(draw="line-art")), ("line-art", {})]
+)
+def test_a_layer_without_alpha_is_not_exported_as_solid_ink(gimp, how, operation, options):
+    page = np.full((40, 60, 3), 230, np.uint8)
+    page[10:30, 20:24] = 20
+    image, layer = opened(gimp, page, alpha=False)
+    start = gimp.log.stat().st_size
+    gimp.eval(filter_code(how, layer, f"tessera:{operation}", **options))
+    gimp.file_save(Code("RUN-NONINTERACTIVE"), image, path := gimp.new_path(".png"))
+    exported = np.array(Image.open(path).convert("RGBA")).astype(int)
+    on_white = 255 - (255 - exported[..., 0]) * exported[..., 3] // 255
+    assert (on_white[:, 30:] == 255).all() and (on_white[12:28, 20] == 0).all()
+    assert b"This layer has no alpha channel" in gimp.log.read_bytes()[start:]
 
 
 def test_the_module_finds_the_plug_ins_translations(tmp_path):

@@ -27,6 +27,9 @@ CASES = [
     ("color-match", dict(color="#808080", match="ciede2000", tolerance=30.0)),
     ("color-match", dict(match="rgb-range", color="#101010", color_to="#c0d0e0")),
     ("color-match", dict(match="hsv-range", value_from=30.0, value_to=80.0)),
+    ("color-match", dict(color="#808080", tolerance=90.0, backdrop="paper")),
+    ("edges", dict(draw="line-art", smooth=1.0, backdrop="picture")),
+    ("line-art", dict(pressure=60.0, weight=0.5, ink="#123456")),
 ]
 each_case = pytest.mark.parametrize(("operation", "options"), CASES)
 
@@ -41,8 +44,14 @@ def filtered(builtin, operation, pixels, **options):
     """What the operation's filter makes of the whole picture."""
     name, arguments = as_filter(operation, options)
     color = channels_of(pixels) > 2 or options.get("draw") == "direction"
-    alpha = channels_of(pixels) % 2 == 0 or name != "sobel" or options.get("draw") == "line-art"
-    return builtin.run(name, pixels, out=(3 if color else 1) + alpha, **arguments).pixels
+    color |= name == "count" and options.get("backdrop") == "picture"
+    lines = name != "sobel" or options.get("draw") == "line-art"
+    alpha, transparent = channels_of(pixels) % 2 == 0, lines and "backdrop" not in options
+    out = (3 if color else 1) + (alpha or transparent)
+    result = builtin.run(name, pixels, out=out, **arguments).pixels.copy()
+    if transparent and not alpha:
+        result[result[..., -1] == 0, :-1] = pictures.white(pixels.dtype)
+    return result
 
 
 def whole(pixels, origin=(0, 0)):
@@ -194,12 +203,17 @@ def test_a_reversed_range_is_named_and_keeps_the_pixels(host):
 @pytest.mark.parametrize(
     ("operation", "names"),
     [
-        ("edges", "draw operator channels border smooth gain invert low high ink values"),
-        ("hog-glyphs", "cell bins signed interpolate sqrt values"),
+        ("edges", "draw operator channels border smooth gain invert low high ink values backdrop"),
+        ("hog-glyphs", "cell bins signed interpolate sqrt values backdrop"),
         (
             "color-match",
             "color color-space match tolerance color-to hue-from hue-to saturation-from "
-            "saturation-to value-from value-to min-opacity highlight",
+            "saturation-to value-from value-to min-opacity highlight backdrop",
+        ),
+        (
+            "line-art",
+            "source channel strength softness pressure stroke smooth detail blacks despeckle "
+            "weight close-gaps ink keep-color backdrop",
         ),
     ],
 )

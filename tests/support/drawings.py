@@ -38,6 +38,17 @@ def curves(shape, widths, seed=1):
     return polylines(shape, lines)
 
 
+def broken_outline(gap, width, random):
+    """A wavy ring around the middle of 300x300 pixels, with three gaps that wide."""
+    angles = np.linspace(0, 2 * np.pi, 3000) + random.uniform(0, 7)
+    radii = 110 + 10 * np.sin(3 * angles + random.uniform(0, 7))
+    points = 150 + radii[:, None] * np.c_[np.cos(angles), np.sin(angles)]
+    arcs = np.split(points, 3)
+    ends = [(arc, np.hypot(*(arc - arc[-1]).T), np.hypot(*(arc - arc[0]).T)) for arc in arcs]
+    clear = (gap + width) / 2
+    return polylines((300, 300), [(arc[(a > clear) & (b > clear)], width) for arc, a, b in ends])
+
+
 def clouds(shape, size, random):
     """Smooth noise with a deviation of 1."""
     coarse = random.normal(size=(shape[0] // size + 3, shape[1] // size + 3)).astype(np.float32)
@@ -70,12 +81,20 @@ def photographed(*inks, light=None, paper=(238, 228, 200), grain=3, quality=85, 
     return as_jpeg(pixels, quality) if quality else pixels
 
 
+def large_drawing():
+    """A page of 24 megapixels with strokes of 2 to 40 pixels, and their coverage."""
+    cover = cv2.resize(curves((2000, 3000), [1, 2, 3, 5, 8, 12, 20] * 8), (6000, 4000))
+    return photographed((cover, (25, 25, 35))), cover
+
+
 def writing(shape, random, size, width):
     def draw(canvas):
         for y in np.arange(45 * size, shape[0] - 10, 42 * size):
             text = "".join(random.choice(list("abcdefghiklmnopqrstuvwy    "), 200))
             font = cv2.FONT_HERSHEY_SCRIPT_SIMPLEX
-            cv2.putText(canvas, text, (80, int(y * FINE)), font, size * FINE, 255, int(width * FINE))
+            cv2.putText(
+                canvas, text, (80, int(y * FINE)), font, size * FINE, 255, int(width * FINE)
+            )
 
     return coverage(shape, draw)
 

@@ -110,7 +110,7 @@ run (TesseraJob *job, GError **error)
 static const TesseraPreset presets[] = {
   { "ink", N_ ("Ink"), "source=drawing" },
   { "pencil", N_ ("Pencil"), "pressure=100" },
-  { "blue-pencil", N_ ("Ink over blue pencil"), "channel=blue strength=40" },
+  { "blue-pencil", N_ ("Ink over blue pencil"), "channel=blue strength=44" },
   { "colored-ink", N_ ("Colored ink"), "channel=darkest keep-color=true" },
   { "comic", N_ ("Comic, from a photograph"), "source=photo detail=42 blacks=36" },
   { "fine-pen", N_ ("Fine pen, from a photograph"), "source=photo detail=80 strength=55" },

@@ -95,7 +95,7 @@ read_tone (TesseraJob *job, gdouble zoom, GError **error)
                                                     (gint) ceil (tone->height * zoom),
                                                     TESSERA_RESIZE_CUBIC, TESSERA_GRID_SHARED));
   tessera_grid_find_levels (tone, (gdouble[]){ 0.005, 0.995 }, ends, 2);
-  range = MAX (ends[1] - ends[0], 64);
+  range = MAX (ends[1] - ends[0], 128);
   out   = tessera_grid_new_like (tone, TESSERA_GRID_FLOATS);
   tessera_grid_launch (&tessera_kernel_photo_stretch,
                        &(StretchArgs){ (gfloat) MAX (ends[1] - range, 0), (gfloat) (1 / range) }, 1,

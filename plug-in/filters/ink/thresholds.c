@@ -81,7 +81,7 @@ tessera_thresholds_choose (const Sample             *samples,
 {
   guint64          counts[LEVELS] = { 0 };
   TesseraHistogram darkness       = { counts, LEVELS };
-  gdouble          stricter       = exp2 ((50 - settings->strength) / 40);
+  gdouble          stricter       = exp2 ((50 - settings->strength) / 30);
   gdouble          grain, threshold, edge, least, heaviest;
   gint             paper;
 

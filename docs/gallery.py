@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""Makes the manual's galleries with the tessera command, from pictures that scikit-image ships.
+
+Usage: gallery.py TESSERA [GALLERY...]
+"""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image, ImageOps
+from skimage import data
+
+IMAGES = Path(__file__).parent / "images"
+GUTTER = 8
+
+
+def picture(name: str, size: tuple[int, int]) -> Image.Image:
+    source = Image.fromarray(getattr(data, name)()).convert("RGB")
+    return ImageOps.fit(source, size, Image.Resampling.LANCZOS)
+
+
+def filtered(source: Image.Image, words: str) -> Image.Image:
+    with tempfile.TemporaryDirectory() as folder:
+        source.save(Path(folder, "a.png"))
+        command = [sys.argv[1], *words.split(), "--out", "out", "a.png"]
+        subprocess.run(command, cwd=folder, check=True)
+        return Image.open(Path(folder, "out", "a.png")).convert("RGB")
+
+
+def save_sheet(name: str, tiles: list[Image.Image], columns: int, shrink: int = 1) -> None:
+    width, height = (side // shrink + GUTTER for side in tiles[0].size)
+    size = (columns * width - GUTTER, len(tiles) // columns * height - GUTTER)
+    sheet = Image.new("RGB", size, "#b0b0b0")
+    for i, tile in enumerate(tiles):
+        sheet.paste(tile.reduce(shrink), (i % columns * width, i // columns * height))
+    sheet.save(IMAGES / name, quality=85)
+
+
+def ink_drawings() -> None:
+    page = picture("text", (448, 172))
+    tiles = [page] + [
+        filtered(page, f"ink --backdrop paper --preset {p}") for p in ("ink", "pencil")
+    ]
+    save_sheet("ink-drawings.jpg", tiles, 3)
+
+
+def ink_photos() -> None:
+    looks = ["--source photo", "--preset comic", "--preset fine-pen --keep-color"]
+    tiles = []
+    for name in ("astronaut", "chelsea", "coffee"):
+        photo = picture(name, (720, 720))
+        tiles += [photo] + [filtered(photo, f"ink --backdrop paper {look}") for look in looks]
+    save_sheet("ink-photos.jpg", tiles, 4, 2)
+
+
+GALLERIES: dict[str, Callable[[], None]] = {"ink-drawings": ink_drawings, "ink-photos": ink_photos}
+
+if __name__ == "__main__":
+    for gallery in sys.argv[2:] or GALLERIES:
+        GALLERIES[gallery]()

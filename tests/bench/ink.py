@@ -1,0 +1,88 @@
+"""Line art of 24 megapixels in memory, beside OpenCV and G'MIC, which must be installed."""
+
+import statistics
+import subprocess
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from support import drawings, pictures
+from support.bench import large_photograph, machine, ms, print_table, seconds_of, side_by_side
+from support.drawings import divide_by_closing, f_measure
+from support.engine import Driver, open_path
+
+# Black & White > Engrave, with its defaults, is G'MIC's filter that draws along the flow.
+ENGRAVE = "fx_engrave 0.5,50,0,8,40,0,0,0,10,1,0,0,0,1"
+
+
+def time_ours(path, pixels, **options):
+    return statistics.median(path.run("ink", pixels, out=4, setup={"repeat": 3}, **options).seconds)
+
+
+def time_gmic(pixels):
+    """The filter's own time, without reading the file."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = pictures.write(Path(folder, "photo.ppm"), pixels)
+        reading, whole = (
+            seconds_of(partial(subprocess.run, ["gmic", "v", "-1", file, *words, "rm"], check=True))
+            for words in ([], ENGRAVE.split())
+        )
+    return whole - reading
+
+
+def speeds(paths):
+    page, cover = drawings.large_drawing()
+    for result in (paths[0].run("ink", page, out=4).pixels, divide_by_closing(page, 81)):
+        assert f_measure(result[..., 3] >= 128, cover >= 0.5) > 0.98
+    ours = [partial(time_ours, path, page) for path in paths]
+    recipe = partial(seconds_of, partial(divide_by_closing, page, 81))
+    builtin, opencl, theirs = side_by_side([*ours, recipe], 7)
+    yield "a drawing", f"OpenCV, {ms(theirs)}", ms(builtin), f"{theirs / builtin:.1f}x", ms(opencl)
+
+    photo = large_photograph()
+    ours = [partial(time_ours, path, photo, source="photo") for path in paths]
+    (builtin, opencl), theirs = side_by_side(ours, 3), time_gmic(photo)
+    yield (
+        "a photograph",
+        f"G'MIC, {ms(theirs)}",
+        ms(builtin),
+        f"{theirs / builtin:.0f}x",
+        ms(opencl),
+    )
+
+
+def scores(path):
+    def divide_by_blur(page):
+        gray = cv2.cvtColor(page, cv2.COLOR_RGB2GRAY)
+        even = cv2.divide(gray, cv2.GaussianBlur(gray, (0, 0), 30), scale=255)
+        return cv2.threshold(even, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
+
+    methods = [
+        lambda page: path.run("ink", page, out=1).pixels,
+        lambda page: divide_by_closing(page, 61)[..., 3],
+        divide_by_blur,
+    ]
+    covers = [drawings.curves((900, 1200), [1, 2, 3, 5, 8, 12, 20, 30, 40], s) for s in range(20)]
+    sets = {
+        "strokes of 1 to 40 pixels": [
+            (drawings.photographed((c, (25, 25, 35))), c) for c in covers
+        ],
+        "stained pages": [drawings.old_page((700, 1200), seed) for seed in range(100, 140)],
+    }
+    for name, pages in sets.items():
+        found = [[f_measure(way(p) >= 128, c >= 0.5) for p, c in pages] for way in methods]
+        yield f"{len(pages)}, {name}", *(f"{np.mean(each):.3f}" for each in found)
+
+
+def main():
+    with Driver() as driver:
+        paths = [open_path(driver, way) for way in ("builtin", "opencl")]
+        print_table("F-measure", ["pages", "Tessera", "closing", "blur"], scores(paths[0]))
+        print_table(machine(), ["from", "peer", "built-in", "ratio", "OpenCL"], speeds(paths))
+
+
+if __name__ == "__main__":
+    main()
