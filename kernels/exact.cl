@@ -88,6 +88,23 @@ exact_log2 (float x)
   return (float) (int) power + t * a * 2.88539008f;
 }
 
+/* 2 to the -x, for x >= 0.  It is 1 for 0, and good to 1e-6. */
+INLINE float
+exact_fade (float x)
+{
+  x = LESSER (x, 60.0f);
+
+  int   whole = (int) x;
+  float f     = x - (float) whole;
+  float part
+      = 1
+        + f
+              * (-0.69314332f
+                 + f * (0.24017226f + f * (-0.05527830f + f * (0.00918688f - f * 0.00093812f))));
+
+  return part * BITS_FLOAT ((u32) (127 - whole) << 23);
+}
+
 INLINE int
 is_finite (float x)
 {

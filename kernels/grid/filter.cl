@@ -116,3 +116,13 @@ grid_filter (const Item *item, const FilterArgs *args)
     ALONG (i, own)
       floats[i] = sums[i];
 }
+
+INLINE void
+grid_clear (const Item *item, const NoArgs *args)
+{
+  Stretch     own   = stretch_of (item);
+  GLOBAL u32 *words = OWN (item, u32, BUFFER_OUT, own);
+
+  ALONG (i, own)
+    words[i] = 0;
+}

@@ -7,7 +7,7 @@
  * Its x goes to OUT, and its y to B.
  */
 INLINE void
-grid_tensor (const Item *item, const FlowArgs *args)
+grid_tensor (const Item *item, const NoArgs *args)
 {
   Stretch       own   = stretch_of (item);
   GLOBAL float *out_x = OWN (item, float, BUFFER_OUT, own),
@@ -31,7 +31,7 @@ grid_tensor (const Item *item, const FlowArgs *args)
 
 /* From such a tensor in IN and A to unit vectors along the edges, in OUT and B. */
 INLINE void
-grid_flow (const Item *item, const FlowArgs *args)
+grid_flow (const Item *item, const NoArgs *args)
 {
   Stretch             own      = stretch_of (item);
   GLOBAL const float *in_x     = OWN (item, float, BUFFER_IN, own),

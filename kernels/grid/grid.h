@@ -69,9 +69,10 @@ typedef struct
 typedef struct
 {
   int unused;
-} FlowArgs;
+} NoArgs;
 
 KERNEL (grid_tone, ToneArgs, 1, SHARE_NONE, 1)
+KERNEL (grid_clear, NoArgs, 0, SHARE_NONE, 0)
 KERNEL (grid_filter, FilterArgs, 0, SHARE_NONE, 0)
-KERNEL (grid_tensor, FlowArgs, 0, SHARE_NONE, 0)
-KERNEL (grid_flow, FlowArgs, 0, SHARE_NONE, 0)
+KERNEL (grid_tensor, NoArgs, 0, SHARE_NONE, 0)
+KERNEL (grid_flow, NoArgs, 0, SHARE_NONE, 0)

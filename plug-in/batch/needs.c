@@ -85,6 +85,25 @@ look_for_file (Search *self, gchar **path, gboolean is_picture, GError **error)
                is_picture ? self->needs->picture_record : self->needs->record, error);
 }
 
+/* No frame can be drawn without the last, so that is made again if any is missing. */
+static gboolean
+look_for_pictures (Search *self, GError **error)
+{
+  TesseraNeeds     *needs = self->needs;
+  g_autofree gchar *last  = g_strdup (needs->picture_path);
+
+  if (! look_for_file (self, &needs->picture_path, TRUE, error))
+    return FALSE;
+  for (guint i = 0; i < needs->frame_paths->len; i++)
+    {
+      if (! look_for_file (self, (gchar **) &needs->frame_paths->pdata[i], TRUE, error))
+        return FALSE;
+      if (needs->frame_paths->pdata[i] && ! needs->picture_path)
+        needs->picture_path = g_steal_pointer (&last);
+    }
+  return TRUE;
+}
+
 /* Having no rows is a result too, if another table has recorded it. */
 static gboolean
 is_rowless (const TesseraBatch *batch, guint table, const TesseraBatchInput *input, guint page)
@@ -134,7 +153,8 @@ tessera_needs_find (TesseraNeeds            *self,
 {
   Search search = { self, batch, .lacks_some = batch->prints };
 
-  self->picture_path = tessera_outputs_picture (&batch->outputs, name);
+  self->frame_paths  = tessera_outputs_frames (&batch->outputs, name);
+  self->picture_path = g_ptr_array_steal_index (self->frame_paths, self->frame_paths->len - 1);
   self->side_paths   = tessera_outputs_side_files (&batch->outputs, name);
   self->rows         = g_new0 (gboolean, batch->indexes->len);
   if (! digest)
@@ -142,7 +162,7 @@ tessera_needs_find (TesseraNeeds            *self,
   self->picture_record = record_new (digest, batch->drawn_with, page);
   self->record         = record_new (digest, batch->measured_with, page);
 
-  if (! look_for_file (&search, &self->picture_path, TRUE, error))
+  if (! look_for_pictures (&search, error))
     return FALSE;
   for (guint i = 0; i < self->side_paths->len; i++)
     if (! look_for_file (&search, (gchar **) &self->side_paths->pdata[i], FALSE, error))
@@ -158,6 +178,7 @@ void
 tessera_needs_clear (TesseraNeeds *self)
 {
   g_free (self->picture_path);
+  g_clear_pointer (&self->frame_paths, g_ptr_array_unref);
   g_clear_pointer (&self->side_paths, g_ptr_array_unref);
   g_free (self->rows);
   g_free (self->picture_record);

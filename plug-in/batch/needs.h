@@ -11,7 +11,8 @@
 typedef struct
 {
   gchar     *picture_path; /* NULL if it is not to be written */
-  GPtrArray *side_paths;   /* likewise, for each side file */
+  GPtrArray *frame_paths;  /* likewise, for each frame before that picture */
+  GPtrArray *side_paths;   /* and for each side file */
   gboolean  *rows;         /* for each table */
   gboolean   none;         /* it has results, and lacks none */
   gboolean   unrecorded;   /* one that it has carries no record */

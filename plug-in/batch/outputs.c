@@ -46,6 +46,7 @@ tessera_outputs_init (TesseraOutputs     *self,
                       gboolean            one_file)
 {
   *self     = (TesseraOutputs){ .folder = *folder && steps->draws ? g_strdup (folder) : NULL,
+                                .frames = MAX (steps->trial.plan.frames, 1),
                                 .places = g_array_new (FALSE, FALSE, sizeof (SidePlace)) };
   self->any = self->folder != NULL;
   g_array_set_clear_func (self->places, clear_place);
@@ -74,10 +75,18 @@ path_in (const gchar *folder, const gchar *name, const gchar *ending)
   return folder ? g_build_filename (folder, file, NULL) : NULL;
 }
 
-gchar *
-tessera_outputs_picture (const TesseraOutputs *self, const gchar *name)
+GPtrArray *
+tessera_outputs_frames (const TesseraOutputs *self, const gchar *name)
 {
-  return path_in (self->folder, name, ".png");
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (gint frame = 1; frame <= self->frames; frame++)
+    {
+      g_autofree gchar *numbered = g_strdup_printf ("-%04d.png", frame);
+
+      g_ptr_array_add (paths, path_in (self->folder, name, self->frames > 1 ? numbered : ".png"));
+    }
+  return paths;
 }
 
 GPtrArray *
@@ -135,9 +144,9 @@ claim_written (const Claims *claims, GHashTable *kind, const gchar *path, GError
 static gboolean
 claim_results (const TesseraOutputs *self, const Claims *claims, const gchar *name, GError **error)
 {
-  g_autoptr (GPtrArray) paths = tessera_outputs_side_files (self, name);
+  g_autoptr (GPtrArray) paths = tessera_outputs_frames (self, name);
 
-  g_ptr_array_insert (paths, 0, tessera_outputs_picture (self, name));
+  g_ptr_array_extend_and_steal (paths, tessera_outputs_side_files (self, name));
   for (guint i = 0; i < paths->len; i++)
     if (! claim_written (claims, claims->results, paths->pdata[i], error))
       return FALSE;

@@ -8,6 +8,7 @@
 typedef struct
 {
   gchar   *folder; /* for pictures, or NULL */
+  gint     frames;
   GArray  *places; /* for each side file */
   gboolean any;    /* some picture or side file is written */
 } TesseraOutputs;
@@ -19,8 +20,9 @@ void tessera_outputs_init (TesseraOutputs     *self,
                            gboolean            one_file);
 void tessera_outputs_clear (TesseraOutputs *self);
 
-/* `name` is that of a page's results.  A path is NULL if there is to be no such file. */
-gchar     *tessera_outputs_picture (const TesseraOutputs *self, const gchar *name);
+/* `name` is that of a page's results.  A still picture is one frame.  A path is NULL if there is to
+ * be no such file. */
+GPtrArray *tessera_outputs_frames (const TesseraOutputs *self, const gchar *name);
 GPtrArray *tessera_outputs_side_files (const TesseraOutputs *self, const gchar *name);
 
 /* Fails if a file would take the place of one that the batch reads or writes. */

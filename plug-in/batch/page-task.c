@@ -122,7 +122,8 @@ void
 tessera_page_task_compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come)
 {
   const TesseraRequest request
-      = { self->needs.picture_path != NULL, self->needs.side_paths, self->number, to_come };
+      = { self->needs.picture_path != NULL, self->needs.side_paths,    self->number, to_come,
+          self->needs.frame_paths,          self->needs.picture_record };
 
   if (load (self, batch) && tessera_needs_make_folders (&self->needs, &self->error))
     {

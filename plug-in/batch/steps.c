@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "files/digest.h"
+#include "files/png-result.h"
 #include "files/presets.h"
 #include "filters/resample/resample.h"
 #include "job/condition.h"
@@ -315,6 +316,42 @@ plan_filter (TesseraSteps         *self,
   return plan (self, picture, job, error);
 }
 
+typedef struct
+{
+  const TesseraSteps   *steps;
+  const TesseraRequest *request;
+  const TesseraJob     *job;
+  const TesseraRaster  *source;
+  TesseraRaster         picture;
+} FrameWriter;
+
+static const TesseraSurface *
+open_frame (gint frame, gpointer data, GError **error)
+{
+  FrameWriter *self = data;
+
+  tessera_raster_clear (&self->picture);
+  return make_result (self->job, self->source, &self->picture, error)
+             ? &self->picture.plane->surface
+             : NULL;
+}
+
+static gboolean
+write_frame (gint frame, gpointer data, GError **error)
+{
+  FrameWriter *self = data;
+  const gchar *path = self->request->frame_paths->pdata[frame];
+  /* The batch's own runner is in the middle of the filter. */
+  g_autoptr (TesseraRunner) runner = tessera_runner_new ();
+  TesseraSteps              aside  = *self->steps;
+
+  aside.runner         = runner;
+  aside.progress.share = 0;
+  return ! path
+         || (resample (&aside, aside.after, &self->picture, 1, error)
+             && tessera_png_write (path, &self->picture, self->request->record, error));
+}
+
 gboolean
 tessera_steps_apply (TesseraSteps         *self,
                      const TesseraRequest *request,
@@ -323,11 +360,16 @@ tessera_steps_apply (TesseraSteps         *self,
                      TesseraNotices       *notices,
                      GError              **error)
 {
-  g_auto (TesseraJob) job = { self->filter, self->settings, .page = request->page };
+  g_auto (TesseraJob) job    = { self->filter, self->settings, .page = request->page };
+  FrameWriter         writer = { self, request, &job, picture };
+  gboolean            success;
 
-  if (! resample (self, self->before, picture, request->to_come, error)
-      || ! plan_filter (self, picture, request, &job, error)
-      || ! run (self, &job, picture, request->draw, request->to_come, error))
+  job.frames = (TesseraFrames){ open_frame, write_frame, &writer };
+  success    = resample (self, self->before, picture, request->to_come, error)
+            && plan_filter (self, picture, request, &job, error)
+            && run (self, &job, picture, request->draw, request->to_come, error);
+  tessera_raster_clear (&writer.picture);
+  if (! success)
     return FALSE;
   *results = tessera_results_steal (&job.results);
   tessera_notices_add_all (notices, &job.notices);

@@ -56,6 +56,9 @@ typedef struct
        *side_paths; /* for each side file, its path, or NULL if it is not to be written */
   guint page;
   guint to_come; /* pictures, this one included, by which the device is chosen */
+  const GPtrArray
+              *frame_paths; /* of those before the last, which are written as they come; or NULL */
+  const gchar *record;      /* that they get */
 } TesseraRequest;
 
 /* Puts the result in the picture's place; with nothing to draw it is cleared.

@@ -9,6 +9,7 @@ formats = declare_dependency(
     'paths.c',
     'presets.c',
     'shared-file.c',
+    'svg.c',
     'text-file.c',
     dependencies: job,
   ),

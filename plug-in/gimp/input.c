@@ -92,6 +92,7 @@ tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
                       ? tessera_drawable_get_encoding (self->source, job->plan.as_stored)
                       : tessera_drawable_get_encoding (self->drawable, TRUE);
   job->scale    = tessera_image_get_scale (self->image);
+  gimp_image_get_resolution (self->image, &job->x_ppi, &job->y_ppi);
 
   if (self->state.selected)
     {

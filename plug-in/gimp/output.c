@@ -1,7 +1,11 @@
 #include "gimp/output.h"
 
 #include "gimp/image-scale.h"
+#include "gimp/path.h"
 #include "gimp/replace.h"
+
+/* GIMP's exporters and its playback read a frame's time and disposal from its name. */
+#define FRAME_NAME "%s, %u (60ms)(replace)"
 
 /* A layer whose colours the image cannot hold goes to a new image instead. */
 static TesseraTarget
@@ -63,16 +67,48 @@ image_like (const TesseraInput *input, const TesseraJob *job, const TesseraResul
   return image;
 }
 
-static void
-open_layer (TesseraOutput *self, const TesseraResultFormat *result)
+static TesseraHandle
+open_layer (const TesseraOutput *self,
+            const TesseraRect   *bounds,
+            gint                 channels,
+            TesseraTiles        *tiles)
 {
   static const GimpImageType types[]
       = { GIMP_GRAY_IMAGE, GIMP_GRAYA_IMAGE, GIMP_RGB_IMAGE, GIMP_RGBA_IMAGE };
-  const TesseraRect *bounds = &result->bounds;
+  TesseraHandle layer = gimp_layer_new (self->image, "Tessera", bounds->width, bounds->height,
+                                        types[channels - 1], 100, GIMP_LAYER_MODE_NORMAL);
 
-  self->layer = gimp_layer_new (self->image, "Tessera", bounds->width, bounds->height,
-                                types[result->format.channels - 1], 100, GIMP_LAYER_MODE_NORMAL);
-  tessera_tiles_init (&self->pixels, self->layer, self->job->plan.as_stored, bounds->x, bounds->y);
+  tessera_tiles_init (tiles, layer, self->job->plan.as_stored, bounds->x, bounds->y);
+  return layer;
+}
+
+static void
+drop_frames (TesseraOutput *self, guint first)
+{
+  tessera_tiles_clear (&self->frame);
+  for (guint i = first; i < self->frames->len; i++)
+    gimp_item_delete (g_array_index (self->frames, TesseraHandle, i));
+  g_array_set_size (self->frames, first);
+}
+
+static const TesseraSurface *
+open_frame (gint frame, gpointer data, GError **error)
+{
+  TesseraOutput        *self = data;
+  const TesseraSurface *last = &self->pixels.surface;
+  TesseraHandle         layer;
+
+  drop_frames (self, frame);
+  layer = open_layer (self, &last->bounds, last->format.channels, &self->frame);
+  g_array_append_val (self->frames, layer);
+  return &self->frame.surface;
+}
+
+static gboolean
+close_frame (gint frame, gpointer data, GError **error)
+{
+  tessera_tiles_clear (&((TesseraOutput *) data)->frame);
+  return TRUE;
 }
 
 gboolean
@@ -83,8 +119,13 @@ tessera_output_open (TesseraOutput      *self,
 {
   TesseraResultFormat result;
 
-  *self = (TesseraOutput){ input,        job,          target_of (input, job),
-                           input->image, TESSERA_NONE, TESSERA_NONE };
+  *self = (TesseraOutput){ input,
+                           job,
+                           target_of (input, job),
+                           input->image,
+                           TESSERA_NONE,
+                           TESSERA_NONE,
+                           .frames = g_array_new (FALSE, FALSE, sizeof (TesseraHandle)) };
   if (self->target == TESSERA_TARGET_REPLACE && ! tessera_replace_check (input, job, error))
     return FALSE;
 
@@ -98,8 +139,10 @@ tessera_output_open (TesseraOutput      *self,
     tessera_tiles_init_private (&self->pixels, input->drawable, job->plan.as_stored, &result.bounds,
                                 result.format.channels);
   else if (self->target != TESSERA_TARGET_NONE)
-    open_layer (self, &result);
-  job->result = self->pixels.buffer ? &self->pixels.surface : NULL;
+    self->layer = open_layer (self, &result.bounds, result.format.channels, &self->pixels);
+  job->frames     = (TesseraFrames){ open_frame, close_frame, self };
+  job->takes_path = TRUE;
+  job->result     = self->pixels.buffer ? &self->pixels.surface : NULL;
 
   if (job->plan.selects)
     {
@@ -113,7 +156,8 @@ tessera_output_open (TesseraOutput      *self,
 static gboolean
 changes_image (const TesseraOutput *self)
 {
-  return self->target <= TESSERA_TARGET_REPLACE || self->channel != TESSERA_NONE;
+  return self->target <= TESSERA_TARGET_REPLACE || self->channel != TESSERA_NONE
+         || (self->job->plan.traces && self->target != TESSERA_TARGET_NEW_IMAGE);
 }
 
 gboolean
@@ -138,7 +182,7 @@ tessera_output_check (const TesseraOutput *self, GError **error)
 }
 
 static void
-insert_above_source (const TesseraOutput *self)
+insert_above_source (const TesseraOutput *self, TesseraHandle layer)
 {
   const TesseraInput *input    = self->input;
   TesseraHandle       below    = input->drawable;
@@ -153,8 +197,50 @@ insert_above_source (const TesseraOutput *self)
       parent   = gimp_item_get_parent (below);
       position = gimp_image_get_item_position (self->image, below);
     }
-  gimp_layer_set_offsets (self->layer, self->job->area.x + input->x, self->job->area.y + input->y);
-  gimp_image_insert_layer (self->image, self->layer, parent, position);
+  gimp_layer_set_offsets (layer, self->job->area.x + input->x, self->job->area.y + input->y);
+  gimp_image_insert_layer (self->image, layer, parent, position);
+}
+
+/* Each frame goes under the one after it, so that the first is the lowest. */
+static void
+insert_layers (TesseraOutput *self, const gchar *name)
+{
+  g_array_append_val (self->frames, self->layer);
+  for (guint i = self->frames->len; i > 0; i--)
+    {
+      TesseraHandle     layer    = g_array_index (self->frames, TesseraHandle, i - 1);
+      g_autofree gchar *numbered = g_strdup_printf (FRAME_NAME, name, i);
+
+      gimp_item_set_name (layer, self->frames->len > 1 ? numbered : name);
+      if (i < self->frames->len)
+        {
+          gint x, y;
+
+          gimp_drawable_get_offsets (self->layer, &x, &y);
+          gimp_layer_set_offsets (layer, x, y);
+          gimp_image_insert_layer (self->image, layer,
+                                   (TesseraHandle) gimp_item_get_parent (self->layer),
+                                   gimp_image_get_item_position (self->image, self->layer)
+                                       + (gint) (self->frames->len - i));
+        }
+      else if (self->target == TESSERA_TARGET_NEW_LAYER)
+        insert_above_source (self, layer);
+      else
+        gimp_image_insert_layer (self->image, layer, TESSERA_NONE, 0);
+    }
+  if (self->frames->len > 1)
+    tessera_image_activate (self->image, self->layer);
+  g_array_set_size (self->frames, 0);
+}
+
+static void
+insert_path (const TesseraOutput *self, const gchar *name)
+{
+  const TesseraJob *job = self->job;
+  gboolean          own = self->target == TESSERA_TARGET_NEW_IMAGE;
+
+  tessera_image_add_path (self->image, name, &job->results.path,
+                          own ? -job->area.x : self->input->x, own ? -job->area.y : self->input->y);
 }
 
 TesseraHandle
@@ -167,10 +253,7 @@ tessera_output_commit (TesseraOutput *self, const gchar *name)
 
   tessera_tiles_clear (&self->matches);
   if (self->layer != TESSERA_NONE)
-    {
-      tessera_tiles_clear (&self->pixels);
-      gimp_item_set_name (self->layer, name);
-    }
+    tessera_tiles_clear (&self->pixels);
 
   if (changes)
     gimp_image_undo_group_start (image);
@@ -182,16 +265,15 @@ tessera_output_commit (TesseraOutput *self, const gchar *name)
     tessera_image_carry_scale (image, &self->job->scale, &self->job->area);
   if (self->channel != TESSERA_NONE)
     tessera_image_select_and_drop (image, self->channel);
-  if (self->target == TESSERA_TARGET_NEW_LAYER)
-    insert_above_source (self);
+  if (self->layer != TESSERA_NONE)
+    insert_layers (self, name);
+  if (self->job->plan.traces)
+    insert_path (self, name);
   if (changes)
     gimp_image_undo_group_end (image);
 
   if (self->target == TESSERA_TARGET_NEW_IMAGE)
-    {
-      gimp_image_insert_layer (self->image, self->layer, TESSERA_NONE, 0);
-      gimp_image_undo_enable (self->image);
-    }
+    gimp_image_undo_enable (self->image);
   /* These now belong to GIMP, so tessera_output_clear () must not delete them. */
   self->image   = image;
   self->channel = self->layer = TESSERA_NONE;
@@ -208,6 +290,8 @@ tessera_output_clear (TesseraOutput *self)
     g_clear_object (&self->pixels.buffer);
   tessera_tiles_clear (&self->pixels);
   tessera_tiles_clear (&self->matches);
+  drop_frames (self, 0);
+  g_array_unref (self->frames);
   if (self->layer != TESSERA_NONE)
     gimp_item_delete (self->layer);
   if (self->channel != TESSERA_NONE)

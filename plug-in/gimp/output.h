@@ -17,6 +17,8 @@ typedef struct
   TesseraHandle       layer;   /* not yet inserted, or none */
   TesseraHandle       channel; /* the selection to be, or none */
   TesseraTiles        pixels, matches;
+  GArray             *frames; /* the layers of those before the last, not yet inserted */
+  TesseraTiles        frame;  /* the one that is being drawn */
 } TesseraOutput;
 
 /* The format that a planned job's result will have where its target puts it.

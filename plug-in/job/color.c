@@ -41,3 +41,9 @@ tessera_to_sample (gdouble fraction, gint depth)
 {
   return (gfloat) (depth == 32 ? fraction : round (CLAMP (fraction, 0, 1) * tessera_white (depth)));
 }
+
+gboolean
+tessera_color_equal (const TesseraColor *a, const TesseraColor *b)
+{
+  return a->rgba[0] == b->rgba[0] && a->rgba[1] == b->rgba[1] && a->rgba[2] == b->rgba[2];
+}

@@ -149,7 +149,7 @@ tessera_grid_find_tensor (const TesseraGrid *grid, gdouble sigma)
   g_auto (TesseraField) sharp = field_like (grid);
 
   tessera_grid_launch (
-      &tessera_kernel_grid_tensor, &(FlowArgs){ 0 }, 9,
+      &tessera_kernel_grid_tensor, &(NoArgs){ 0 }, 9,
       TESSERA_GRIDS ([BUFFER_IN] = grid, [BUFFER_OUT] = sharp.x, [BUFFER_B] = sharp.y));
   return (TesseraField){ tessera_grid_blur (sharp.x, sigma, COMBINE_SUM),
                          tessera_grid_blur (sharp.y, sigma, COMBINE_SUM) };
@@ -161,7 +161,7 @@ tessera_grid_find_flow (const TesseraGrid *grid, gdouble sigma)
   g_auto (TesseraField) tensor = tessera_grid_find_tensor (grid, sigma);
   TesseraField          flow   = field_like (grid);
 
-  tessera_grid_launch (&tessera_kernel_grid_flow, &(FlowArgs){ 0 }, 2,
+  tessera_grid_launch (&tessera_kernel_grid_flow, &(NoArgs){ 0 }, 2,
                        TESSERA_GRIDS ([BUFFER_IN] = tensor.x, [BUFFER_A] = tensor.y,
                                       [BUFFER_OUT] = flow.x, [BUFFER_B] = flow.y));
   return flow;

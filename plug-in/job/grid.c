@@ -24,6 +24,16 @@ tessera_grid_new_like (const TesseraGrid *other, TesseraGridType type)
 }
 
 TesseraGrid *
+tessera_grid_new_cleared (TesseraDevice *device, gint width, gint height)
+{
+  TesseraGrid *self = tessera_grid_new (device, width, height, TESSERA_GRID_FLOATS);
+
+  tessera_grid_launch (&tessera_kernel_grid_clear, &(NoArgs){ 0 }, 1,
+                       TESSERA_GRIDS ([BUFFER_OUT] = self));
+  return self;
+}
+
+TesseraGrid *
 tessera_grid_new_table (TesseraDevice *device, const gfloat *floats, gsize n)
 {
   TesseraGrid *self = g_new (TesseraGrid, 1);

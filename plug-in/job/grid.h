@@ -28,6 +28,8 @@ typedef struct
 TesseraGrid *
 tessera_grid_new (TesseraDevice *device, gint width, gint height, TesseraGridType type);
 TesseraGrid *tessera_grid_new_like (const TesseraGrid *other, TesseraGridType type);
+/* Words that are all 0. */
+TesseraGrid *tessera_grid_new_cleared (TesseraDevice *device, gint width, gint height);
 /* One row of floats, for a kernel to look things up in. */
 TesseraGrid *tessera_grid_new_table (TesseraDevice *device, const gfloat *floats, gsize n);
 void         tessera_grid_free (TesseraGrid *grid);

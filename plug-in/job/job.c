@@ -5,6 +5,9 @@
 #include "job/backdrop.h"
 #include "job/condition.h"
 
+/* For a file that states no resolution. */
+#define USUAL_PPI 72
+
 void
 tessera_job_clear (TesseraJob *job)
 {
@@ -64,6 +67,21 @@ gint
 tessera_job_depth (const TesseraJob *job)
 {
   return job->source->format.depth;
+}
+
+void
+tessera_job_get_resolution (const TesseraJob *job, gdouble *x_ppi, gdouble *y_ppi)
+{
+  const TesseraRect *size = &job->source->bounds;
+
+  *x_ppi = job->x_ppi > 0 ? job->x_ppi : USUAL_PPI;
+  *y_ppi = job->y_ppi > 0 ? job->y_ppi : USUAL_PPI;
+  if (job->x_ppi > 0 || job->scale.origin != TESSERA_SCALE_RESOLUTION)
+    return;
+  *x_ppi = job->scale.x * TESSERA_CM_PER_INCH
+           * (job->read_width ? (gdouble) size->width / job->read_width : 1);
+  *y_ppi = job->scale.y * TESSERA_CM_PER_INCH
+           * (job->read_height ? (gdouble) size->height / job->read_height : 1);
 }
 
 TesseraPass

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "compute/pipeline.h"
+#include "job/frames.h"
 #include "job/notices.h"
 #include "job/plan.h"
 #include "job/results.h"
@@ -33,6 +34,9 @@ struct TesseraJob
   TesseraEncoding encoding;
   TesseraScale    scale;                   /* the picture's own, as it was read */
   gint            read_width, read_height; /* its size then, if it has been resampled since */
+  gdouble         x_ppi, y_ppi;            /* of an open image, whatever its scale; or 0 */
+  TesseraFrames   frames;                  /* zeroed if only the last is wanted */
+  gboolean        takes_path;
   TesseraProgress progress;
 
   TesseraDevice *device;
@@ -66,6 +70,9 @@ gdouble tessera_job_pixels (const TesseraJob *job);
 /* The side of a square as large as the source.  Defaults that follow the picture's size use it. */
 gdouble tessera_job_side (const TesseraJob *job);
 gint    tessera_job_depth (const TesseraJob *job);
+
+/* Pixels to the inch, for printing. */
+void tessera_job_get_resolution (const TesseraJob *job, gdouble *x_ppi, gdouble *y_ppi);
 
 /* A pass over the job's area that reads its source and selection, and writes
  * `result`, which may be NULL.

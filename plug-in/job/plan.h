@@ -35,6 +35,8 @@ typedef struct
       veils; /* in a preview it also paints what it leaves out, so that is not to be cut away */
   gboolean previews_hue; /* a preview tells things apart by colour, even if the result is grey */
   gboolean selects;      /* it fills job->matches */
+  gboolean traces;       /* it gives a path */
+  gint frames; /* above 1, the result is the last of so many; set by tessera_job_plan_frames () */
   /* Not 0 if the result has a size or channels of its own.  It still starts
    * where the area does.
    */

@@ -18,6 +18,7 @@ tessera_results_clear (TesseraResults *self)
   g_clear_pointer (&self->returns, tessera_returns_free);
   g_clear_pointer (&self->tables, g_ptr_array_unref);
   g_clear_pointer (&self->files, g_ptr_array_unref);
+  tessera_polylines_clear (&self->path);
   g_clear_pointer (&self->title, g_free);
   g_clear_pointer (&self->scale, g_free);
   tessera_histogram_clear (&self->histogram);

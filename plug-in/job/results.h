@@ -4,13 +4,15 @@
 #include "job/filter.h"
 #include "job/histogram.h"
 #include "job/output-file.h"
+#include "job/polylines.h"
 
 typedef struct
 {
-  TesseraReturns *returns; /* the filter's own struct */
-  GPtrArray      *tables;  /* TesseraRows, for each of the filter's tables */
-  GPtrArray      *files;   /* TesseraOutputFile: side files, not yet in place */
-  gchar          *title;   /* a name for the result's layer, if not the filter's */
+  TesseraReturns  *returns; /* the filter's own struct */
+  GPtrArray       *tables;  /* TesseraRows, for each of the filter's tables */
+  GPtrArray       *files;   /* TesseraOutputFile: side files, not yet in place */
+  TesseraPolylines path;    /* if the plan traces */
+  gchar           *title;   /* a name for the result's layer, if not the filter's */
 
   /* For a dialog; each may be left empty. */
   gchar           *scale; /* a sentence on the one that was used */

@@ -1,54 +1,31 @@
 /* plug-in-tessera-walk: random walks, the same for a seed on every device. */
 #include <math.h>
 
-#include "filters/walk/walkers.h"
+#include "filters/walk/draw.h"
+#include "filters/walk/plot.h"
+#include "filters/walk/ramp.h"
+#include "filters/walk/trace.h"
+#include "filters/walk/trail.h"
 #include "job/backdrop.h"
-#include "job/stencil.h"
 
 #define MOST_MOVES 1e11
+/* That are looked at to draw strokes. */
+#define MOST_PIXELS 1e13
 
-typedef struct
-{
-  TesseraCommon common;
-  gdouble       steps;
-  gint          walkers, seed, directions, step_length, start, start_x, start_y, edge, style;
-  TesseraColor  ink, paper;
-  gboolean      transparent;
-  gchar        *gradient;
-  gint          backdrop;
-} Settings;
-
-enum
-{
-  START_CENTER,
-  START_RANDOM,
-  START_POINT
-};
-
-enum
-{
-  STYLE_SOLID,
-  STYLE_TIME,
-  STYLE_DENSITY,
-  STYLE_WALKER,
-  STYLE_IMAGE
-};
-
-typedef struct
-{
-  gdouble end_x, end_y, visited;
-} Returns;
+typedef TesseraWalkSettings Settings;
+typedef TesseraWalkReturns  Returns;
 
 static const TesseraChoice directions[] = {
-  { "four", N_ ("Four") },
-  { "eight", N_ ("Eight") },
+  [DIRECTIONS_FOUR]  = { "four", N_ ("Four") },
+  [DIRECTIONS_EIGHT] = { "eight", N_ ("Eight") },
+  [DIRECTIONS_FREE]  = { "free", N_ ("Any") },
   { NULL },
 };
 
 static const TesseraChoice starts[] = {
-  [START_CENTER] = { "center", N_ ("Center") },
-  [START_RANDOM] = { "random", N_ ("Random places") },
-  [START_POINT]  = { "point", N_ ("A point") },
+  [TESSERA_START_CENTER] = { "center", N_ ("Center") },
+  [TESSERA_START_RANDOM] = { "random", N_ ("Random places") },
+  [TESSERA_START_POINT]  = { "point", N_ ("A point") },
   { NULL },
 };
 
@@ -60,13 +37,23 @@ static const TesseraChoice edges[] = {
 };
 
 static const TesseraChoice styles[] = {
-  [STYLE_SOLID]   = { "solid", N_ ("Solid ink") },
-  [STYLE_TIME]    = { "time", N_ ("By time of last visit") },
-  [STYLE_DENSITY] = { "density", N_ ("By number of visits") },
-  [STYLE_WALKER]  = { "walker", N_ ("By walker") },
-  [STYLE_IMAGE]   = { "image", N_ ("The layer's own colors") },
+  [TESSERA_STYLE_SOLID]   = { "solid", N_ ("Solid ink") },
+  [TESSERA_STYLE_TIME]    = { "time", N_ ("By time of last visit") },
+  [TESSERA_STYLE_DENSITY] = { "density", N_ ("By number of visits") },
+  [TESSERA_STYLE_WALKER]  = { "walker", N_ ("By walker") },
+  [TESSERA_STYLE_IMAGE]   = { "image", N_ ("The layer's own colors") },
+  [TESSERA_STYLE_CARRIED] = { "carried", N_ ("The color at each start") },
   { NULL },
 };
+
+static const TesseraChoice guides[] = {
+  [GUIDE_NONE] = { "none", N_ ("Nothing") },
+  [GUIDE_TONE] = { "tone", N_ ("The picture's tone") },
+  [GUIDE_FLOW] = { "flow", N_ ("Its tone and edges") },
+  { NULL },
+};
+
+#define FOR_GUIDED "guide=tone|flow"
 
 /* clang-format off */
 static const TesseraParam params[] = {
@@ -78,7 +65,7 @@ static const TesseraParam params[] = {
   { "seed", TESSERA_PARAM_INT, offsetof (Settings, seed), "1",
     N_ ("S_eed"), N_ ("The same seed gives the same walk"), 0, G_MAXINT },
   { "directions", TESSERA_PARAM_CHOICE, offsetof (Settings, directions), "four",
-    N_ ("_Directions"), N_ ("Whether steps may be diagonal"), .choices = directions },
+    N_ ("_Directions"), N_ ("Which ways a step may go"), .choices = directions },
   { "step-length", TESSERA_PARAM_INT, offsetof (Settings, step_length), "1",
     N_ ("Step length"), N_ ("Pixels in a step, which is drawn as a line"), 1, 1000, .slider = 20 },
   { "start", TESSERA_PARAM_CHOICE, offsetof (Settings, start), "center",
@@ -88,7 +75,8 @@ static const TesseraParam params[] = {
   { "start-y", TESSERA_PARAM_INT, offsetof (Settings, start_y), "0",
     N_ ("Start _y"), N_ ("Pixels from the top of the canvas"), -1e9, 1e9, .when = "start=point" },
   { "edge", TESSERA_PARAM_CHOICE, offsetof (Settings, edge), "leave",
-    N_ ("At the _border"), N_ ("What a walker does at the edge of the canvas"), .choices = edges },
+    N_ ("At the _border"), N_ ("What a walker does at the edge of the canvas"), .choices = edges,
+    .when = "guide=none and confine=false" },
   { "style", TESSERA_PARAM_CHOICE, offsetof (Settings, style), "solid",
     N_ ("Color _mode"), N_ ("How visited pixels are colored"), .choices = styles },
   { "ink", TESSERA_PARAM_COLOR, offsetof (Settings, ink), "#000000",
@@ -101,6 +89,42 @@ static const TesseraParam params[] = {
     N_ ("Grad_ient"), N_ ("The name of a GIMP gradient; with none, colors run from paper to ink"),
     .when = "style=time|density|walker" },
   TESSERA_BACKDROP_PARAM (offsetof (Settings, backdrop), .when = "transparent=true", .follows = "transparent"),
+  { "turn", TESSERA_PARAM_DOUBLE, offsetof (Settings, turn), "30",
+    N_ ("Turn"), N_ ("How many degrees a walker may turn in a step, either way"), 0, 180,
+    .when = "directions=free", .slider = 180, .decimals = 1, .follows = "directions" },
+  { "width", TESSERA_PARAM_DOUBLE, offsetof (Settings, width), "1",
+    N_ ("Width"), N_ ("The width of a stroke, in pixels"), 0.05, TESSERA_WIDEST_STROKE,
+    .slider = 20, .decimals = 2, .follows = "step-length" },
+  { "opacity", TESSERA_PARAM_DOUBLE, offsetof (Settings, opacity), "100",
+    N_ ("Opacity"), N_ ("The opacity of a stroke, in percent; faint strokes build up"), 0.1, 100,
+    .slider = 100, .decimals = 1, .follows = "width" },
+  { "guide", TESSERA_PARAM_CHOICE, offsetof (Settings, guide), "none",
+    N_ ("Guided by"), N_ ("Ink gathers where the picture is dark, and with flow also runs along its edges"),
+    .choices = guides, .follows = "seed" },
+  { "confine", TESSERA_PARAM_BOOLEAN, offsetof (Settings, confine), "false",
+    N_ ("Stay inside the shape"), N_ ("Walkers start in the selection, or the opaque pixels, and stay there"),
+    .follows = "edge" },
+  { "path", TESSERA_PARAM_BOOLEAN, offsetof (Settings, path), "false",
+    N_ ("Also make a path"), N_ ("Add the walk to the image's paths"),
+    .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE },
+  { "svg-file", TESSERA_PARAM_SIDE_FILE, offsetof (Settings, svg_file), "",
+    N_ ("SVG file"), N_ ("An .svg file to write the walk to, at the print size, for a pen plotter"),
+    .endings = TESSERA_LIST (".svg"), .advanced = TRUE },
+  { "frames", TESSERA_PARAM_INT, offsetof (Settings, frames), "1",
+    N_ ("Frames"), N_ ("Show the walk's growth in so many layers, or numbered files"), 1, 1000,
+    .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
+  { "relative", TESSERA_PARAM_BOOLEAN, offsetof (Settings, relative), "false",
+    N_ ("Scale with the picture"), N_ ("The step length and the width are for 1000x1000 pixels, and grow with the canvas"),
+    .follows = "opacity" },
+  { "lift", TESSERA_PARAM_BOOLEAN, offsetof (Settings, lift), "false",
+    N_ ("Lift the pen"), N_ ("A walker stops where the drawing is dark enough, and does not turn round"),
+    .when = FOR_GUIDED, .follows = "guide" },
+  { "shading", TESSERA_PARAM_DOUBLE, offsetof (Settings, shading), "100",
+    N_ ("Shading"), N_ ("How far the picture's light parts are left bare; 0 covers everything"), 0, 100,
+    .when = FOR_GUIDED, .slider = 100, .advanced = TRUE },
+  { "negative", TESSERA_PARAM_BOOLEAN, offsetof (Settings, negative), "false",
+    N_ ("Draw the light"), N_ ("Ink gathers where the picture is light, for light ink on dark paper"),
+    .when = FOR_GUIDED, .advanced = TRUE },
   { NULL },
 };
 
@@ -115,182 +139,70 @@ static const TesseraParam returns[] = {
 };
 /* clang-format on */
 
-static gdouble
-all_moves (const Settings *settings)
-{
-  return settings->steps * settings->walkers * settings->step_length;
-}
-
 static gboolean
-has_ramp (const Settings *settings)
+check_limits (const TesseraJob *job, const TesseraPen *pen, gdouble moves, GError **error)
 {
-  return settings->style != STYLE_SOLID && settings->style != STYLE_IMAGE;
+  const Settings *settings = job->settings;
+  gdouble pixels = (gdouble) pen->steps * settings->walkers * tessera_pen_count_pixels (pen);
+
+  if (settings->steps != floor (settings->steps))
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("The number of steps must be a whole number."));
+  if (moves > MOST_MOVES)
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("Steps times walkers times step length is %.0f, and the limit is 1e11."), moves);
+  if (settings->walkers > TESSERA_MOST_WALKERS_AT_ONCE
+      && (settings->style == TESSERA_STYLE_CARRIED || settings->frames > 1))
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("With frames, or with carried colors, there may be at most %d walkers."),
+        TESSERA_MOST_WALKERS_AT_ONCE);
+  if (! pen->plots && pixels > MOST_PIXELS)
+    return tessera_fail (error, TESSERA_ERROR_FAILED,
+                         _ ("These strokes would take %.0e pixels to draw, and the limit is 1e13."),
+                         pixels);
+  return pen->plots || tessera_grid_check_area (job, error);
 }
 
 static gboolean
 plan (TesseraJob *job, GError **error)
 {
   const Settings *settings = job->settings;
+  TesseraPen      pen      = tessera_pen_of (job);
+  gdouble         moves    = settings->steps * settings->walkers * settings->step_length;
+  gdouble         steps    = (gdouble) pen.steps * settings->walkers;
 
-  if (settings->steps != floor (settings->steps))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("The number of steps must be a whole number."));
-  if (all_moves (settings) > MOST_MOVES)
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
-        _ ("Steps times walkers times step length is %.0f, and the limit is 1e11."),
-        all_moves (settings));
-
-  if (*settings->gradient && has_ramp (settings))
-    {
-      GArray *samples = g_array_new (FALSE, TRUE, sizeof (TesseraColor));
-
-      job->plan.data      = g_array_set_size (samples, RAMP_SIZE);
-      job->plan.free_data = (GDestroyNotify) g_array_unref;
-      if (! (job->resources
-             && job->resources->sample_gradient (settings->gradient, &settings->ink,
-                                                 &settings->paper, samples)))
-        return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no gradient named '%s'."),
-                             settings->gradient);
-    }
+  if (! check_limits (job, &pen, moves, error)
+      || ! tessera_job_plan_frames (job, settings->frames, error)
+      || ! tessera_trace_plan (job, &pen, error) || ! tessera_ramp_plan (job, error))
+    return FALSE;
   if (settings->transparent)
     tessera_plan_backdrop (&job->plan, settings->backdrop);
-  job->plan.work = all_moves (settings) * (has_ramp (settings) ? 7e-9 : 3.5e-9)
-                   + settings->walkers * 50e-9 + tessera_job_pixels (job) * 2e-9;
+  job->plan.traces  = settings->path;
+  job->plan.rereads = settings->style == TESSERA_STYLE_CARRIED
+                      || (settings->style == TESSERA_STYLE_IMAGE && pen.looks_ahead);
+  job->plan.work = settings->walkers * 50e-9 + tessera_job_pixels (job) * (pen.plots ? 2e-9 : 6e-9);
+  if (pen.plots)
+    job->plan.work
+        += moves * (tessera_walk_has_ramp (settings) ? 7e-9 : 3.5e-9) * (settings->frames + 1) / 2;
+  /* A few walkers that look ahead are slower on a GPU than on one core. */
+  else if (! pen.looks_ahead || settings->walkers > 2000)
+    job->plan.work += steps * tessera_pen_count_pixels (&pen)
+                      * (settings->guide != GUIDE_NONE && settings->lift ? 1e-9 : 3e-9);
   return TRUE;
-}
-
-static WalkArgs
-describe_walk (const TesseraJob *job)
-{
-  const Settings *settings = job->settings;
-  gboolean        at_point = settings->start == START_POINT;
-  WalkArgs        walk     = {
-               .eight        = settings->directions,
-               .edge         = settings->edge,
-               .long_steps   = settings->step_length > 1,
-               .seed         = settings->seed,
-               .step_length  = settings->step_length,
-               .random_start = settings->start == START_RANDOM,
-               .start_x      = at_point ? settings->start_x : job->area.width / 2,
-               .start_y      = at_point ? settings->start_y : job->area.height / 2,
-               .width        = job->area.width,
-               .height       = job->area.height,
-  };
-
-  if (settings->style == STYLE_TIME)
-    walk.mark = MARK_TIME;
-  else if (settings->style == STYLE_WALKER)
-    walk.mark = MARK_WALKER;
-  else if (settings->style == STYLE_DENSITY)
-    walk.mark
-        = all_moves (settings) + settings->walkers > G_MAXUINT32 ? MARK_MANY_VISITS : MARK_VISITS;
-  while (ldexp (settings->steps * settings->step_length, -walk.time_shift) >= G_MAXUINT32)
-    walk.time_shift++;
-  return walk;
-}
-
-/* A gradient's sample, laid over the paper unless that is transparent. */
-static TesseraColor
-ramp_color (const TesseraJob *job, gint index, const TesseraColor *ink, const TesseraColor *paper)
-{
-  const Settings *settings = job->settings;
-  const GArray   *samples  = job->plan.data;
-  TesseraColor    color    = *ink;
-
-  if (samples)
-    color
-        = tessera_encoding_convert (&job->encoding, &g_array_index (samples, TesseraColor, index));
-  else
-    color.rgba[3] = (gdouble) index / (RAMP_SIZE - 1);
-  for (gint c = 0; c < 3 && ! settings->transparent; c++)
-    color.rgba[c] = paper->rgba[c] + (color.rgba[c] - paper->rgba[c]) * color.rgba[3];
-  return color;
-}
-
-static TesseraBuffer *
-make_ramp (const TesseraJob *job)
-{
-  const Settings *settings = job->settings;
-  gint            depth    = tessera_job_depth (job);
-  TesseraColor    ink      = tessera_encoding_convert (&job->encoding, &settings->ink);
-  TesseraColor    paper    = tessera_encoding_convert (&job->encoding, &settings->paper);
-  TesseraBuffer  *ramp     = tessera_buffer_new (job->device, (gsize) RAMP_SIZE * 4 * depth / 8);
-
-  for (gint i = 0; i < RAMP_SIZE; i++)
-    {
-      TesseraColor color = ramp_color (job, i, &ink, &paper);
-
-      for (gint c = 0; c < 4; c++)
-        {
-          gfloat sample = tessera_to_sample (color.rgba[c], depth);
-
-          if (depth == 8)
-            ramp->host[i * 4 + c] = (guint8) sample;
-          else if (depth == 16)
-            ((guint16 *) ramp->host)[i * 4 + c] = (guint16) sample;
-          else
-            ((gfloat *) ramp->host)[i * 4 + c] = sample;
-        }
-    }
-  tessera_buffer_upload (ramp, ramp->size);
-  return ramp;
-}
-
-static gboolean
-paint (TesseraJob         *job,
-       const WalkArgs     *walk,
-       const TesseraPlane *plane,
-       guint64             most_visits,
-       GError            **error)
-{
-  const Settings           *settings = job->settings;
-  g_autoptr (TesseraBuffer) ramp     = has_ramp (settings) ? make_ramp (job) : NULL;
-  gdouble     last = floor (ldexp (settings->steps * settings->step_length, -walk->time_shift));
-  StencilArgs args = { .fill = FILL_RAMP, .transparent = settings->transparent, .least = 1 };
-
-  tessera_job_paint (job, &settings->ink, args.ink);
-  tessera_job_paint (job, settings->transparent ? &settings->ink : &settings->paper, args.paper);
-  args.ink[3] = (gfloat) tessera_white (tessera_job_depth (job));
-
-  if (! ramp)
-    args.fill = settings->style == STYLE_IMAGE ? FILL_SOURCE : FILL_INK;
-  else if (settings->style == STYLE_DENSITY)
-    {
-      args.fill       = FILL_LOG_RAMP;
-      args.ramp_scale = (gfloat) (1 / log2 ((gdouble) MAX (most_visits, 1) + 1));
-    }
-  else if (settings->style == STYLE_TIME && last > 0)
-    {
-      args.ramp_scale = (gfloat) (1 / last);
-      args.ramp_start = -args.ramp_scale;
-    }
-  else
-    args.ramp_scale = settings->style == STYLE_WALKER ? 1.0f / (gfloat) settings->walkers : 1;
-  return tessera_stencil_paint (job, plane, &args, ramp, error);
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const Settings *settings = job->settings;
-  WalkArgs        walk     = describe_walk (job);
-  TesseraFormat   marks = { walk.mark == MARK_SET ? 8 : 32, walk.mark == MARK_MANY_VISITS ? 2 : 1 };
-  g_autoptr (TesseraPlane) plane = tessera_plane_new (&job->area, marks, 1, error);
-  gdouble share = all_moves (settings) / (all_moves (settings) + 10 * tessera_job_pixels (job));
-  TesseraTotals totals = { 0 };
-  Place         end;
+  TesseraPen pen = tessera_pen_of (job);
 
-  if (! plane
-      || ! tessera_walkers_run (job, &walk, (gint64) settings->steps, settings->walkers, plane,
-                                share, &end, error)
-      || ! tessera_stencil_measure (job, plane, &totals, job->result ? 0.1 : 1, error))
-    return FALSE;
-
-  *(Returns *) job->results.returns
-      = (Returns){ (gdouble) end.x, (gdouble) end.y, (gdouble) totals.sums[0] };
-  job->results.title = g_strdup_printf (_ ("Random Walk, seed %d"), settings->seed);
-  return ! job->result || paint (job, &walk, plane, totals.most, error);
+  job->results.title
+      = g_strdup_printf (_ ("Random Walk, seed %d"), ((const Settings *) job->settings)->seed);
+  if (pen.plots)
+    return tessera_walk_trace (job, &pen, error) && tessera_walk_plot (job, &pen, error);
+  return tessera_walk_draw (job, &pen, error);
 }
 
 const TesseraFilter tessera_walk = {

@@ -1,0 +1,17 @@
+/* The shape that a walk stays in. */
+#pragma once
+
+#include "filters/walk/walk.h"
+
+/* The pixels that confine a walk: those that are selected and opaque.  It starts zeroed. */
+typedef struct
+{
+  TesseraGrid   *inside;
+  TesseraBuffer *sampler;
+} TesseraConfines;
+
+/* Leaves it zeroed if the walk is not confined. */
+gboolean tessera_confines_read (TesseraConfines *self, TesseraJob *job, GError **error);
+void     tessera_confines_clear (TesseraConfines *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraConfines, tessera_confines_clear)

@@ -1,0 +1,86 @@
+#include "filters/walk/ramp.h"
+
+#include "kernels/stencil/stencil.h"
+
+gboolean
+tessera_walk_has_ramp (const TesseraWalkSettings *settings)
+{
+  return settings->style >= TESSERA_STYLE_TIME && settings->style <= TESSERA_STYLE_WALKER;
+}
+
+gboolean
+tessera_ramp_plan (TesseraJob *job, GError **error)
+{
+  const TesseraWalkSettings *settings = job->settings;
+  GArray                    *samples;
+
+  if (! *settings->gradient || ! tessera_walk_has_ramp (settings))
+    return TRUE;
+  samples             = g_array_new (FALSE, TRUE, sizeof (TesseraColor));
+  job->plan.data      = g_array_set_size (samples, RAMP_SIZE);
+  job->plan.free_data = (GDestroyNotify) g_array_unref;
+  return (job->resources
+          && job->resources->sample_gradient (settings->gradient, &settings->ink, &settings->paper,
+                                              samples))
+         || tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no gradient named '%s'."),
+                          settings->gradient);
+}
+
+/* Without a gradient, the ink fades in. */
+static TesseraColor
+sample_at (const TesseraJob *job, gint index)
+{
+  const GArray *samples = job->plan.data;
+  TesseraColor  color   = ((const TesseraWalkSettings *) job->settings)->ink;
+
+  color.rgba[3] = (gdouble) index / (RAMP_SIZE - 1);
+  return samples ? g_array_index (samples, TesseraColor, index) : color;
+}
+
+static void
+lay_over (TesseraColor *color, const TesseraColor *paper)
+{
+  for (gint c = 0; c < 3; c++)
+    color->rgba[c] = paper->rgba[c] + (color->rgba[c] - paper->rgba[c]) * color->rgba[3];
+}
+
+TesseraBuffer *
+tessera_ramp_new (const TesseraJob *job)
+{
+  const TesseraWalkSettings *settings = job->settings;
+  gint                       depth    = tessera_job_depth (job);
+  TesseraColor               paper    = tessera_encoding_convert (&job->encoding, &settings->paper);
+  TesseraBuffer *ramp = tessera_buffer_new (job->device, (gsize) RAMP_SIZE * 4 * depth / 8);
+
+  for (gint i = 0; i < RAMP_SIZE; i++)
+    {
+      TesseraColor given = sample_at (job, i),
+                   color = tessera_encoding_convert (&job->encoding, &given);
+
+      color.rgba[3] = given.rgba[3];
+      if (! settings->transparent)
+        lay_over (&color, &paper);
+      for (gint c = 0; c < 4; c++)
+        {
+          gfloat sample = tessera_to_sample (color.rgba[c], depth);
+
+          if (depth == 8)
+            ramp->host[i * 4 + c] = (guint8) sample;
+          else if (depth == 16)
+            ((guint16 *) ramp->host)[i * 4 + c] = (guint16) sample;
+          else
+            ((gfloat *) ramp->host)[i * 4 + c] = sample;
+        }
+    }
+  tessera_buffer_upload (ramp, ramp->size);
+  return ramp;
+}
+
+TesseraColor
+tessera_ramp_get_color (const TesseraJob *job, gdouble place)
+{
+  TesseraColor color = sample_at (job, (gint) (place * (RAMP_SIZE - 1) + 0.5));
+
+  lay_over (&color, &((const TesseraWalkSettings *) job->settings)->paper);
+  return color;
+}

@@ -1,0 +1,23 @@
+/* Makes a picture of the planes that strokes were drawn into. */
+#pragma once
+
+#include "filters/walk/confines.h"
+#include "filters/walk/strokes.h"
+
+typedef struct
+{
+  const TesseraStrokes  *strokes;
+  const TesseraConfines *confines;
+  TesseraBuffer         *carried;  /* a word for each walker, in that style */
+  guint64                most_ink; /* of the whole walk, which every frame is coloured by */
+} TesseraShader;
+
+/* Sum 0 is the number of selected pixels that have ink.  It is a step that is `share` of the rest.
+ */
+gboolean tessera_shader_measure (const TesseraShader *self,
+                                 TesseraJob          *job,
+                                 TesseraTotals       *totals,
+                                 gdouble              share,
+                                 GError             **error);
+/* Paints the job's result.  `shader` is a TesseraShader. */
+gboolean tessera_shader_paint (TesseraJob *job, gpointer shader, GError **error);

@@ -1,0 +1,55 @@
+#include "job/frames.h"
+
+#include "job/job.h"
+
+/* In all the frames together. */
+#define MOST_PIXELS 4e9
+
+gboolean
+tessera_job_plan_frames (TesseraJob *job, gint frames, GError **error)
+{
+  job->plan.frames = frames;
+  if (frames > 1 && ((const TesseraCommon *) job->settings)->target == TESSERA_TARGET_REPLACE)
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("Frames cannot replace a layer. Choose a new layer or a new image."));
+  return frames == 1 || frames * tessera_job_pixels (job) <= MOST_PIXELS
+         || tessera_fail (
+             error, TESSERA_ERROR_FAILED,
+             _ ("The frames would have %.0f megapixels in all, and the limit is %.0f."),
+             frames * tessera_job_pixels (job) / 1e6, MOST_PIXELS / 1e6);
+}
+
+gint
+tessera_job_count_frames (const TesseraJob *job)
+{
+  return job->result && job->frames.open ? MAX (job->plan.frames, 1) : 1;
+}
+
+/* A frame's passes each take all that is left of the job, so their fractions are scaled to its
+ * step. */
+static gboolean
+report (gdouble fraction, gpointer data)
+{
+  return tessera_progress_report (data, fraction, NULL);
+}
+
+gboolean
+tessera_job_draw_frame (TesseraJob      *job,
+                        gint             frame,
+                        gdouble          share,
+                        TesseraPaintFunc paint,
+                        gpointer         data,
+                        GError         **error)
+{
+  const TesseraSurface *last    = job->result;
+  gboolean              is_last = frame == tessera_job_count_frames (job) - 1, success;
+  TesseraProgress       step    = share > 0 ? *tessera_job_step (job, share) : job->progress;
+
+  job->progress = (TesseraProgress){ share > 0 ? report : NULL, &step };
+  job->result   = is_last ? last : job->frames.open (frame, job->frames.data, error);
+  success       = job->result && paint (job, data, error)
+            && (is_last || job->frames.close (frame, job->frames.data, error));
+  job->result   = last;
+  job->progress = step;
+  return success;
+}
