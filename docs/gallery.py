@@ -14,6 +14,7 @@ from PIL import Image, ImageOps
 from skimage import data
 
 IMAGES = Path(__file__).parent / "images"
+THUMBNAILS = Path(__file__).parents[1] / "data" / "thumbnails"
 GUTTER = 8
 
 
@@ -56,7 +57,37 @@ def ink_photos() -> None:
     save_sheet("ink-photos.jpg", tiles, 4, 2)
 
 
-GALLERIES: dict[str, Callable[[], None]] = {"ink-drawings": ink_drawings, "ink-photos": ink_photos}
+# Each of the walk's presets, and the picture that it is shown on.
+WALKS = {
+    "portrait": "astronaut", "engraving": "chelsea", "scratchboard": "camera", "crayon": "coffee",
+    "oil": "chelsea", "straw": "astronaut", "one-line": "camera", "filigree": "horse",
+    "dandelion": "camera", "ribbons": "camera", "circuit": "camera", "embers": "camera",
+}  # fmt: skip
+
+
+def walks() -> None:
+    horse = ImageOps.invert(
+        ImageOps.pad(Image.fromarray(data.horse()).convert("L"), (900, 900), color=255)
+    )
+    tiles = []
+    for preset, name in WALKS.items():
+        source = Image.merge("RGBA", [horse] * 4) if name == "horse" else picture(name, (900, 900))
+        tiles.append(filtered(source, f"walk --preset {preset}"))
+        middle = tiles[-1].crop(
+            (170, 40, 730, 440)
+            if name in ("astronaut", "camera") and len(tiles) < 8
+            else (100, 200, 800, 700)
+        )
+        thumbnail = middle.resize((70, 50), Image.Resampling.LANCZOS).quantize(64)
+        thumbnail.save(THUMBNAILS / f"{preset}.png", optimize=True)
+    save_sheet("walks.jpg", tiles, 3, 2)
+
+
+GALLERIES: dict[str, Callable[[], None]] = {
+    "ink-drawings": ink_drawings,
+    "ink-photos": ink_photos,
+    "walks": walks,
+}
 
 if __name__ == "__main__":
     for gallery in sys.argv[2:] or GALLERIES:

@@ -33,6 +33,16 @@ print_live (const TesseraLive *live)
 }
 
 static void
+print_presets (const TesseraPreset *presets)
+{
+  g_print ("\"presets\": [");
+  for (gint i = 0; presets && presets[i].name; i++)
+    g_print ("%s{\"name\": \"%s\", \"options\": \"%s\"}", i ? ", " : "", presets[i].name,
+             presets[i].options);
+  g_print ("], ");
+}
+
+static void
 print_tables (const TesseraFilter *filter)
 {
   g_print ("\"tables\": [");
@@ -60,6 +70,7 @@ main (void)
       print_schema ("params", &(*filter)->schema);
       print_schema ("returns", &(*filter)->returns);
       print_live ((*filter)->live);
+      print_presets ((*filter)->presets);
       print_tables (*filter);
       g_print ("}");
     }

@@ -13,9 +13,10 @@ import cupy
 import cv2
 import numpy as np
 
-from support import objects, reference, walks
+from support import drawings, objects, reference, walks
 from support.bench import large_photograph, ms, print_table, seconds_of
 from support.engine import Driver, open_path
+from support.registry import preset
 
 RGB = large_photograph()
 RGBA = np.dstack([RGB, np.full(RGB.shape[:2], 255, np.uint8)])
@@ -201,6 +202,23 @@ def object_rows(gpu):
         )
 
 
+def drawing_rows(gpu):
+    builtin = open_path(gpu.driver, "builtin")
+    jobs = [
+        ("line art from a drawing", "ink", drawings.large_drawing()[0], {}),
+        ("line art from a photograph", "ink", RGB, dict(source="photo")),
+        ("the walk `portrait`", "walk", RGB, preset("walk", "portrait")),
+    ]
+    for work, name, pixels, options in jobs:
+        _, times = kernel_seconds(gpu, name, pixels, out=4, **options)
+        runs = [
+            way.run(name, pixels, out=4, setup={"repeat": RUNS}, **options)
+            for way in (gpu, builtin)
+        ]
+        assert np.array_equal(runs[0].pixels, runs[1].pixels)
+        yield work, ms(sum(times.values())), *(ms(statistics.median(run.seconds)) for run in runs)
+
+
 def main():
     with Driver() as driver:
         gpu = open_path(driver, "opencl")
@@ -209,6 +227,7 @@ def main():
         print_table(title, ["work", "kernel", "time", "of the copy rate"], shares(gpu, rate))
         print_table("24 megapixels", ["work", "all kernels", "peer", "ratio"], peers(gpu))
         print_table("Objects", ["work", "all kernels", "whole", "built-in"], object_rows(gpu))
+        print_table("Drawing", ["work", "all kernels", "whole", "built-in"], drawing_rows(gpu))
 
 
 if __name__ == "__main__":

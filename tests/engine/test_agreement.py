@@ -30,6 +30,30 @@ JOBS = [
     ("palette", np.uint8, 3, 4, dict(colors="#f00 #888 #012", tolerance=90)),
     ("palette", np.uint16, 1, 2, {}),
     ("objects", np.uint8, 3, 4, dict(fill_holes=True, backdrop="picture", part="match=threshold")),
+    (
+        "walk",
+        np.uint8,
+        3,
+        3,
+        dict(directions="free", steps=9000, width=3, edge="wrap", style="time"),
+    ),
+    (
+        "walk",
+        np.uint16,
+        4,
+        4,
+        dict(
+            directions="free",
+            start="random",
+            guide="flow",
+            lift=True,
+            confine=True,
+            walkers=3000,
+            steps=9,
+            opacity=50,
+            style="carried",
+        ),
+    ),
     ("ink", np.uint8, 3, 4, dict(keep_color=True, pressure=30, close_gaps=9, weight=-1.5)),
     ("ink", np.uint8, 3, 4, dict(source="photo", detail=0, blacks=30, despeckle=9)),
 ]
@@ -49,7 +73,7 @@ def test_pictures_and_numbers_agree(
     setup = {"mask_as_alpha": bool(selected)}
     results = []
     # A grid is held whole, so its filters need room for one of floats.
-    small = {"max_buffer": 17 << (17 if name == "ink" else 15), "band_bytes": 17 << 15}
+    small = {"max_buffer": 17 << (17 if name in ("ink", "walk") else 15), "band_bytes": 17 << 15}
     for way, cap in [(builtin, {}), (other_path, {}), (other_path, small)]:
         file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}
         result = way.run(name, pixels, out=out, setup=setup | cap, **selected, **options, **file)

@@ -26,6 +26,13 @@ JOBS = [
     ("ink", np.uint16, 4, dict(source="photo", detail=0, backdrop="picture")),
     # Not a solid walk: that looks at a mark while others may set it, on purpose.
     ("walk", np.uint8, 1, dict(style="density", steps=1500, walkers=9, edge="reflect")),
+    ("walk", np.uint8, 1, dict(directions="free", steps=300, walkers=2, opacity=50, edge="wrap")),
+    (
+        "walk",
+        np.uint8,
+        4,
+        dict(start="random", guide="flow", confine=True, steps=2, walkers=30, style="carried"),
+    ),
 ]
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import shlex
 import subprocess
 from types import SimpleNamespace
 
@@ -19,3 +20,9 @@ def filters(registry="shipped"):
 def live_filters():
     """By the operation's name, without "tessera:"."""
     return {each.operation.split(":")[1]: each for each in filters().values() if each.operation}
+
+
+def preset(name, called):
+    """The options of one that is shipped."""
+    [options] = [each.options for each in filters()[name].presets if each.name == called]
+    return dict(word.split("=", 1) for word in shlex.split(options))

@@ -48,6 +48,20 @@ def paths(
         yield np.vstack([first, moves]).cumsum(0)
 
 
+def free_paths(size, steps, turn=30, step_length=1, seed=1, walkers=1, start="center", **_):
+    """Each walker's places, with free headings."""
+    most = round(turn * 65536 / 360)
+    for walker in range(walkers):
+        first = philox((0, 0, walker, 1), (seed, 0))
+        words = philox((np.arange(steps // 8 + 1), 0, walker, 0), (seed, 0))
+        bits = (words[..., None] >> [0, 16]).ravel()[:steps] & 0xFFFF
+        headings = (first[2] >> 16) + np.cumsum((bits * (2 * most + 1) >> 16) - most)
+        angles = (headings + 8) // 16 * (2 * np.pi / 4096)
+        moves = np.round(1024 * np.c_[np.cos(angles), np.sin(angles)]) / 1024 * step_length
+        place = first[:2] * size >> 32 if start == "random" else np.array(size) // 2
+        yield np.vstack([place, moves]).cumsum(0)
+
+
 def marks(size, edge="leave", **walk):
     """Planes of visits, of the last time and of the highest walker (from 1); and walker 0's end."""
     visits, time, highest = (np.zeros(size[::-1], np.int64) for _ in range(3))

@@ -16,6 +16,7 @@
 #define CELLS_IN_ALL_ROUNDS 3e7
 #define FEWEST_ROUNDS 32
 #define MOST_ROUNDS 600
+#define CROWD 5000
 
 /* So many go side by side at least, which keeps a GPU of some use. */
 #define FEWEST_WALKERS 64
@@ -83,11 +84,15 @@ plan_rounds (TesseraGuide *self, gint walkers, gint64 steps)
           all    = (gdouble) walkers * (gdouble) steps;
   gdouble rounds = CLAMP (CELLS_IN_ALL_ROUNDS / self->args.width / self->args.height, FEWEST_ROUNDS,
                           MOST_ROUNDS);
-  gdouble each   = MIN (all, 2 * needed) / rounds;
+  /* A crowd is steered by where its walkers start, which takes few rounds. */
+  rounds = walkers > CROWD ? FEWEST_ROUNDS : rounds;
 
-  self->tone.gain = (gfloat) CLAMP (needed / MAX (all, 1), 1, 1e6);
-  self->walkers   = (gint) MIN (MAX (each / (gdouble) MAX (steps, 1), FEWEST_WALKERS), walkers);
-  self->steps     = (gint64) MAX (ceil (each / self->walkers), 1);
+  gdouble each = MIN (all, 2 * needed) / rounds;
+
+  self->last_round = 5 * (gint) rounds;
+  self->tone.gain  = (gfloat) CLAMP (needed / MAX (all, 1), 1, 1e6);
+  self->walkers    = (gint) MIN (MAX (each / (gdouble) MAX (steps, 1), FEWEST_WALKERS), walkers);
+  self->steps      = (gint64) MAX (ceil (each / self->walkers), 1);
 }
 
 gboolean
@@ -148,7 +153,7 @@ tessera_guide_begin_round (TesseraGuide *self)
 
   self->round++;
   if (! self->args.lifts)
-    return (need > 0 || self->round == 1) && self->round <= 8 * MOST_ROUNDS;
+    return (need > 0 || self->round == 1) && self->round <= self->last_round;
   /* Too many at once would crowd into the same gaps. */
   self->args.least_need = (guint64) (3.0 * FULL_NEED * self->walkers * steps * self->ink_a_step);
   return above_floor > 0 || self->round == 1;

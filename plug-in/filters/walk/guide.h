@@ -17,7 +17,7 @@ typedef struct
   TesseraGrid *wanted;
   NeedArgs     tone;
   gdouble      sigma, ink_a_step;
-  gint         round;
+  gint         round, last_round;
 } TesseraGuide;
 
 gboolean tessera_guide_init (TesseraGuide          *self,

@@ -205,6 +205,43 @@ run (TesseraJob *job, GError **error)
   return tessera_walk_draw (job, &pen, error);
 }
 
+#define STROKES "directions=free relative=true "
+#define HATCHING STROKES "start=random guide=flow lift=true step-length=3 "
+
+/* docs/gallery.py draws each for the manual, and makes its thumbnail for the dialog. */
+static const TesseraPreset presets[] = {
+  { "portrait", N_ ("Portrait"), HATCHING "walkers=120000 steps=36 turn=20 width=1.1 opacity=70" },
+  { "engraving", N_ ("Engraving"),
+    HATCHING "walkers=50000 steps=60 turn=12 width=1.8 ink=#16245a paper=#f7f1e1" },
+  { "scratchboard", N_ ("Scratchboard"),
+    HATCHING
+    "walkers=120000 steps=36 turn=20 width=1.3 opacity=75 negative=true ink=#fff8e4 paper=#10161c" },
+  { "crayon", N_ ("Crayon"),
+    HATCHING "walkers=100000 steps=36 turn=20 width=2 opacity=80 style=image shading=65" },
+  { "oil", N_ ("Oil"),
+    STROKES
+    "start=random guide=flow shading=0 style=carried walkers=60000 steps=8 step-length=4 turn=30 width=6 paper=#6b5b4b" },
+  { "straw", N_ ("Straw"),
+    STROKES
+    "start=random guide=tone lift=true walkers=150000 steps=14 step-length=4 turn=0 width=1 opacity=60 ink=#2a1608 paper=#fbf3df" },
+  { "one-line", N_ ("One line"),
+    STROKES "guide=tone steps=250000 step-length=6 turn=80 width=0.8" },
+  { "filigree", N_ ("Filigree, in a selection or in letters"),
+    STROKES
+    "start=random confine=true walkers=500 steps=120 step-length=3 turn=35 width=1.2 opacity=70 ink=#ffd47a paper=#14213d" },
+  { "dandelion", N_ ("Dandelion"),
+    STROKES
+    "walkers=2600 steps=110 step-length=4 turn=9 width=0.9 opacity=38 ink=#fff3d6 paper=#0d2b2e" },
+  { "ribbons", N_ ("Ribbons"),
+    STROKES
+    "start=random edge=wrap walkers=160 steps=140 step-length=5 turn=16 width=13 style=walker gradient='Deep Sea' paper=#f4efe2" },
+  { "circuit", N_ ("Circuit"),
+    "relative=true steps=7000 step-length=20 directions=eight seed=8 edge=wrap width=2.5 ink=#102a54 paper=#f7f1e1" },
+  { "embers", N_ ("Embers"),
+    "relative=true style=density steps=3000000 seed=3 edge=wrap gradient=Incandescent paper=#000000" },
+  { NULL },
+};
+
 const TesseraFilter tessera_walk = {
   .name    = "walk",
   .label   = N_ ("Random _Walk..."),
@@ -215,4 +252,6 @@ const TesseraFilter tessera_walk = {
   .returns = { returns, sizeof (Returns) },
   .plan    = plan,
   .run     = run,
+  .example = "--preset portrait --svg-file .svg --out drawings/ photo.jpg",
+  .presets = presets,
 };

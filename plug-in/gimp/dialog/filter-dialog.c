@@ -85,6 +85,8 @@ lay_out (Dialog *self)
   gtk_box_pack_start (GTK_BOX (right), self->shared.form->widget, FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (content), left, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (content), tessera_column_new (right), FALSE, FALSE, 0);
+  self->shared.under_preview = left;
+  self->shared.presets       = self->presets.menu;
   return content;
 }
 

@@ -26,3 +26,7 @@ plug_in_sources += files(
   'task.c',
   'widgets.c',
 )
+
+thumbnails = meson.project_source_root() / 'data' / 'thumbnails'
+plug_in_sources += import('gnome').compile_resources('thumbnails', thumbnails / 'thumbnails.gresource.xml',
+  source_dir: '..' / '..' / '..' / 'data' / 'thumbnails')

@@ -13,8 +13,9 @@ typedef struct
   TesseraForm    *form;
   TesseraEncoding encoding; /* of the drawable */
   TesseraHandle   image;
-  GtkWidget      *beside_lists;   /* a box */
-  GtkWidget      *levels, *sizes; /* the histograms that they may add */
+  GtkWidget      *under_preview, *beside_lists; /* boxes */
+  GtkWidget      *presets;                      /* their menu */
+  GtkWidget      *levels, *sizes;               /* the histograms that they may add */
 } TesseraDialog;
 
 /* Any of the functions may be NULL. */
