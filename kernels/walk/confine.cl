@@ -1,4 +1,4 @@
-/* Where a walker that looks ahead may go: on the canvas, and inside its shape if it has one. */
+/* Where a walker that looks ahead may go: on the canvas, and in its room if it is confined. */
 #pragma once
 
 #include "kernels/walk/sampler.cl"
@@ -24,20 +24,6 @@ is_inside (const Item *item, const GuideArgs *args, int x, int y)
          && (! args->confined || byte_at (shape_of (item, args), x, y) >= LEAST_INSIDE);
 }
 
-/* Whether a stroke's whole width fits around a pixel, as far as eight points of its rim can tell.
- */
-INLINE int
-is_clear (const Item *item, const GuideArgs *args, int x, int y)
-{
-  int far = args->clearance, near = (far * 181 + 128) >> 8, clear = 1;
-
-  for (int k = -1; k <= 1 && far > 0; k += 2)
-    clear &= is_inside (item, args, x + k * far, y) & is_inside (item, args, x, y + k * far)
-             & is_inside (item, args, x + k * near, y + near)
-             & is_inside (item, args, x + k * near, y - near);
-  return clear;
-}
-
 /* Every pixel on the way is looked at, and both of those beside a corner, so no gap is too thin. */
 INLINE int
 can_go (const Item *item, const GuideArgs *args, const Walker *walker, Place by)
@@ -49,9 +35,6 @@ can_go (const Item *item, const GuideArgs *args, const Walker *walker, Place by)
     return 0;
   if (! args->confined)
     return 1;
-  /* A walker in a place too narrow for its stroke may still move. */
-  if (! is_clear (item, args, end_x, end_y) && is_clear (item, args, x, y))
-    return 0;
 
   int shift = 0;
 

@@ -38,11 +38,11 @@ need_of (const Item *item, const GuideArgs *args)
 INLINE ptrdiff_t
 cell_at (const Item *item, const GuideArgs *args, i64 x, i64 y)
 {
-  int half = 1 << (PLACE_BITS - 1);
+  int middle = 1 << (PLACE_BITS - 1);
 
   return index_in (need_of (item, args),
-                   (int) ((float) ((int) (x >> UNIT_BITS) + half) * args->zoom_x),
-                   (int) ((float) ((int) (y >> UNIT_BITS) + half) * args->zoom_y));
+                   (int) ((float) ((int) (x >> UNIT_BITS) + middle) * args->zoom_x),
+                   (int) ((float) ((int) (y >> UNIT_BITS) + middle) * args->zoom_y));
 }
 
 INLINE int
@@ -79,8 +79,7 @@ find_start (const Item *item, const GuideArgs *args, u32 number, int by_need, Wa
 {
   GLOBAL ByteSums *sampler
       = BUFFER (item, ByteSums, by_need ? BUFFER_NEED_SAMPLER : BUFFER_INSIDE_SAMPLER);
-  Grid grid  = by_need ? need_of (item, args) : shape_of (item, args);
-  int  found = 0;
+  Grid grid = by_need ? need_of (item, args) : shape_of (item, args);
 
   for (int k = 0; k < MOST_TRIES; k++)
     {
@@ -100,11 +99,10 @@ find_start (const Item *item, const GuideArgs *args, u32 number, int by_need, Wa
 
       if (! is_inside (item, args, pixel_of (x), pixel_of (y)))
         continue;
-      walker->x = x, walker->y = y, found = 1;
-      if (is_clear (item, args, pixel_of (x), pixel_of (y)))
-        break;
+      walker->x = x, walker->y = y;
+      return 1;
     }
-  return found;
+  return 0;
 }
 
 /* Each heading is as likely as its step's end has need, squared. */
@@ -133,7 +131,7 @@ choose_heading (const Item *item, const GuideArgs *args, const Walker *walker, c
 
       if (args->guide == GUIDE_FLOW
           && SIZE_OF (turn_to_flow (item, args, walker, heading)) <= FULL_TURN / 12)
-        weight *= 8;
+        weight *= 3;
       total += weight;
       if ((u64) (words[k] >> 16) * total >> 16 < weight)
         chosen = heading;

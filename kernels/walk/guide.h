@@ -51,8 +51,6 @@ typedef struct
   int       width, height;  /* of the need */
   float     zoom_x, zoom_y; /* its cells for a unit of place */
   int       floor;          /* a stroke is worth drawing where the need is above this */
-  int       clearance;      /* that a stroke keeps from the shape's edge, in pixels */
-  int       unused;
 } GuideArgs;
 
 typedef struct

@@ -45,8 +45,7 @@ append_head (GString *text, const TesseraSvgPage *page)
   append_color (text, "stroke", &page->ink);
   append_number (text, " stroke-width=\"", page->line_width, 1e3);
   append_number (text, "\" stroke-opacity=\"", page->opacity, 1e4);
-  g_string_append_printf (text, "\" stroke-linecap=\"%s\" stroke-linejoin=\"%s\">\n",
-                          page->square ? "square" : "round", page->square ? "miter" : "round");
+  g_string_append (text, "\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n");
 }
 
 static gboolean

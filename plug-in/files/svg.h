@@ -9,7 +9,6 @@ typedef struct
   gint                width, height; /* in pixels */
   gdouble             x_ppi, y_ppi;
   gdouble             line_width, opacity;
-  gboolean            square; /* ends and joins; otherwise they are round */
   TesseraColor        ink;
   const TesseraColor *paper; /* or NULL */
 } TesseraSvgPage;

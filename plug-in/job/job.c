@@ -6,7 +6,7 @@
 #include "job/condition.h"
 
 /* For a file that states no resolution. */
-#define USUAL_PPI 72
+#define USUAL_PPI 300
 
 void
 tessera_job_clear (TesseraJob *job)

@@ -7,6 +7,7 @@ from numpy.testing import assert_array_equal
 from support import pictures
 from support.desktop import wait_for
 from support.reference import edges
+from support.registry import filters
 
 GRAY = pictures.photograph(gray=True)[100:220, 150:310]
 PICTURE = np.dstack([GRAY] * 3)
@@ -149,3 +150,16 @@ def test_the_chosen_device_is_for_dialogs_only(desktop):
     assert dialog.settle() == f"Computed on: {others[0]}"
     dialog.close("Cancel")
     assert gimp.run("sobel", image, layer).device == "builtin"
+
+
+def test_a_thumbnail_chooses_its_walk(desktop):
+    desktop.open(pictures.photograph())
+    dialog = desktop.open_dialog("Filters", "Tessera", "Random Walk")
+    shown = [w for w in dialog.window if w.type == "GtkImage" and w.width >= 70 and w.height >= 50]
+    assert len(shown) == len(filters()["walk"].presets)
+    desktop.click(dialog.window.find(tooltip="Engraving"))
+    dialog.wait_for_preview(
+        lambda shown: (np.abs(shown - [0xF7, 0xF1, 0xE1]).max(2) < 3).mean() > 0.02, "its paper"
+    )
+    assert dialog.field("Preset").text == "Engraving"
+    dialog.close("Cancel")

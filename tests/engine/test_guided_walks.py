@@ -35,7 +35,7 @@ def test_a_portrait_has_the_tones_of_its_photograph_and_is_made_of_strokes(built
 @pytest.mark.parametrize(
     "options",
     [
-        dict(),
+        dict(directions="free", turn=60, step_length=2, width=0.5),
         dict(directions="eight", start="random", walkers=300, steps=300),
         STROKES | dict(walkers=20000, steps=30, opacity=40),
         STROKES | dict(walkers=20000, steps=20, opacity=40, lift=True),
@@ -48,6 +48,11 @@ def test_ink_gathers_where_the_picture_is_dark(builtin, guide, options):
     found = darkness(builtin, steps, guide=guide, **options)
     white, light, dark = (found[:, x + 6 : x + 44].mean() for x in (0, 50, 100))
     assert dark > 1.4 * light and light > 3 * white and dark < 0.97
+
+
+def test_one_walker_of_the_lattice_finds_the_dark(builtin):
+    found = darkness(builtin, np.repeat(np.uint8([255, 60]), 70)[None].repeat(120, 0), guide="tone")
+    assert found[:, 76:].mean() > 0.6 and found[:, :64].mean() < 0.1
 
 
 def test_negative_and_shading_say_where_the_ink_goes(builtin):
@@ -92,20 +97,20 @@ def test_a_white_picture_gets_no_strokes(builtin, tmp_path):
 def parted_disc():
     """A disc, cut in two by a slanting gap whose pixels meet only at their corners."""
     y, x = np.mgrid[:120, :160]
-    return (np.hypot(x - 80, y - 60) < 50) & (x - y != 25), x - y < 25
+    return (np.hypot(x - 80, y - 60) < 50) & (x - y != 32), x - y < 32
 
 
 @pytest.mark.parametrize("by", ["selection", "opacity"])
 @pytest.mark.parametrize("directions", ["four", "eight", "free"])
-@pytest.mark.parametrize("length", [1, 9])
-def test_a_confined_walk_fills_its_shape_and_jumps_no_gap(builtin, by, directions, length):
+@pytest.mark.parametrize("length, width", [(1, 1), (9, 1), (4, 6)])
+def test_a_confined_walk_fills_its_shape_and_jumps_no_gap(builtin, by, directions, length, width):
     shape, own_side = parted_disc()
     levels = np.uint8(255 * shape)
     pixels, mask = (levels, levels) if by == "selection" else (np.dstack([levels, levels]), None)
     walk = dict(directions=directions, step_length=length, steps=3000, walkers=30, turn=90)
-    inked = darkness(builtin, pixels, mask=mask, confine=True, **walk) > 0
+    inked = darkness(builtin, pixels, mask=mask, confine=True, width=width, **walk) > 0
     assert not inked[~(shape & own_side)].any()
-    assert ndimage.binary_dilation(inked, iterations=length)[shape & own_side].mean() > 0.9
+    assert ndimage.binary_dilation(inked, iterations=length + 1)[shape & own_side].mean() > 0.9
 
 
 @pytest.mark.parametrize("guide", ["none", "flow"])
@@ -117,7 +122,7 @@ def test_every_letter_gets_walkers_and_their_lines_stay_inside(builtin, tmp_path
     labels, count = ndimage.label(letters)
     assert not inked[letters == 0].any() and set(labels[inked]) == set(range(1, count + 1))
     x, y = np.concatenate(read_svg(tmp_path / "a.svg")[1]).astype(int).T
-    assert ndimage.distance_transform_edt(letters)[y, x].min() >= 1.4
+    assert ndimage.distance_transform_edt(letters)[y, x].min() >= 2
 
 
 def test_a_start_outside_the_shape_moves_into_it(builtin):

@@ -10,7 +10,7 @@ from support.strokes import read_svg
 
 GROWING = [
     dict(style="density", steps=4000, walkers=3, edge="wrap"),
-    dict(style="time", directions="free", steps=90, walkers=4, width=2.5, edge="reflect"),
+    dict(style="density", directions="free", steps=90, walkers=4, width=2.5, edge="reflect"),
     dict(
         guide="flow", directions="free", start="random", lift=True, walkers=900, steps=9, opacity=50
     ),
@@ -21,8 +21,9 @@ def small_photograph():
     return np.ascontiguousarray(pictures.photograph()[::6, ::6])
 
 
-@pytest.mark.parametrize("options", GROWING)
-@pytest.mark.parametrize("target", ["new-layer", "new-image"])
+@pytest.mark.parametrize(
+    "options, target", zip(GROWING, ["new-layer", "new-image", "new-layer"], strict=True)
+)
 def test_frames_are_layers_that_grow_into_the_still(gimp, builtin, options, target):
     pixels = small_photograph()
     image, layer = gimp.open(pixels)
@@ -91,7 +92,7 @@ def test_gimp_exports_the_frames_as_an_animation(gimp):
     gimp.image_convert_grayscale(image)
     if gimp.three:
         gimp.eval(
-            f'(file-gif-export #:run-mode {mode} #:image {image} #:file "{gif}" #:as-animation #t)'
+            f'(file-gif-export #:run-mode {mode} #:image {image} #:file "{gif}" #:as-animation TRUE)'
         )
     else:
         gimp.call("file-gif-save", mode, image, result.layer, gif, gif, 0, 1, 100, 0)

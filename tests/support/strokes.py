@@ -1,46 +1,54 @@
 """Strokes as Cairo draws them, and SVG files as others read them."""
 
 import ctypes
-import subprocess
+from contextlib import contextmanager
 from xml.etree import ElementTree
 
 import numpy as np
 
-from support import pictures
-
 SVG = "{http://www.w3.org/2000/svg}"
-FORMAT_A8, ROUND, BEST = 2, 1, 6
+RGB24, ROUND, BEST = 1, 1, 6
+
+
+def pointer_from(function, *arguments):
+    function.restype = ctypes.c_void_p
+    return ctypes.c_void_p(function(*arguments))
+
+
+@contextmanager
+def white_page(size):
+    """Cairo, a context that draws on a new page, and that page's RGB pixels."""
+    cairo = ctypes.CDLL("libcairo.so.2")
+    pixels = np.full((*size[::-1], 4), 255, np.uint8)
+    data = ctypes.c_void_p(pixels.ctypes.data)
+    surface = pointer_from(
+        cairo.cairo_image_surface_create_for_data, data, RGB24, *size, 4 * size[0]
+    )
+    context = pointer_from(cairo.cairo_create, surface)
+    yield cairo, context, pixels[..., 2::-1]
+    cairo.cairo_destroy(context)
+    cairo.cairo_surface_destroy(surface)
 
 
 def cairo_strokes(size, lines, width, opacity=1):
     """The opacity, from 0 to 255, of each line stroked on its own with round ends and joins."""
-    cairo = ctypes.CDLL("libcairo.so.2")
-    cairo.cairo_image_surface_create_for_data.restype = ctypes.c_void_p
-    cairo.cairo_create.restype = ctypes.c_void_p
-    pixels = np.zeros((size[1], -(-size[0] // 4) * 4), np.uint8)
-    data = ctypes.c_void_p(pixels.ctypes.data)
-    surface = ctypes.c_void_p(
-        cairo.cairo_image_surface_create_for_data(data, FORMAT_A8, *size, pixels.shape[1])
-    )
-    context = ctypes.c_void_p(cairo.cairo_create(surface))
+    with white_page(size) as (cairo, context, pixels):
 
-    def call(name, *numbers):
-        getattr(cairo, f"cairo_{name}")(context, *map(ctypes.c_double, numbers))
+        def call(name, *numbers):
+            getattr(cairo, f"cairo_{name}")(context, *map(ctypes.c_double, numbers))
 
-    cairo.cairo_set_line_cap(context, ROUND)
-    cairo.cairo_set_line_join(context, ROUND)
-    cairo.cairo_set_antialias(context, BEST)
-    call("set_tolerance", 0.01)
-    call("set_line_width", width)
-    call("set_source_rgba", 0, 0, 0, opacity)
-    for line in lines:
-        call("move_to", *line[0])
-        for point in line:
-            call("line_to", *point)
-        call("stroke")
-    call("destroy")
-    cairo.cairo_surface_destroy(surface)
-    return pixels[:, : size[0]]
+        cairo.cairo_set_line_cap(context, ROUND)
+        cairo.cairo_set_line_join(context, ROUND)
+        cairo.cairo_set_antialias(context, BEST)
+        call("set_tolerance", 0.01)
+        call("set_line_width", width)
+        call("set_source_rgba", 0, 0, 0, opacity)
+        for line in lines:
+            call("move_to", *line[0])
+            for point in line:
+                call("line_to", *point)
+            call("stroke")
+    return 255 - pixels[..., 0]
 
 
 def read_svg(path):
@@ -52,9 +60,9 @@ def read_svg(path):
 
 def render_svg(path, size):
     """As librsvg draws it, over white."""
-    png = path.with_suffix(".png")
-    load = ["gegl:svg-load", f"path={path}", f"width={size[0]}", f"height={size[1]}"]
-    subprocess.run(["gegl", "-o", png, "--", *load], check=True, capture_output=True)
-    pixels = pictures.read(png)
-    fractions = pixels / pictures.white(pixels.dtype)
-    return 255 * (1 - (1 - fractions[..., :3]) * fractions[..., 3:])
+    rsvg = ctypes.CDLL("librsvg-2.so.2")
+    handle = pointer_from(rsvg.rsvg_handle_new_from_file, bytes(path), None)
+    with white_page(size) as (_, context, pixels):
+        viewport = (ctypes.c_double * 4)(0, 0, *size)
+        assert rsvg.rsvg_handle_render_document(handle, context, viewport, None)
+    return pixels.astype(int)

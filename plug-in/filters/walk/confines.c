@@ -1,20 +1,36 @@
 #include "filters/walk/confines.h"
 
+#include <math.h>
+
 #include "filters/walk/sampler.h"
 
-gboolean
-tessera_confines_read (TesseraConfines *self, TesseraJob *job, GError **error)
+static gboolean
+has_room (TesseraConfines *self, gint margin)
 {
-  ByteSums sums;
+  tessera_grid_replace (&self->room, tessera_grid_spread (self->inside, COMBINE_LEAST, margin, 0));
+  return tessera_sampler_fill (&self->sampler, self->room, LEAST_INSIDE - 1).above_floor > 0;
+}
+
+gboolean
+tessera_confines_read (TesseraConfines  *self,
+                       TesseraJob       *job,
+                       const TesseraPen *pen,
+                       GError          **error)
+{
+  /* A free walker may be half a pixel from the middle of its own. */
+  gint margin = (gint) ceil (pen->width / 2 - (pen->trail.directions == DIRECTIONS_FREE ? 0 : 0.5));
+  gboolean found;
 
   if (! ((const TesseraWalkSettings *) job->settings)->confine)
     return TRUE;
   self->inside = tessera_grid_read_tone (job, TONE_OPACITY, 0.1, error);
   if (! self->inside)
     return FALSE;
-  sums = tessera_sampler_fill (&self->sampler, self->inside, LEAST_INSIDE - 1);
+  /* In a shape that is nowhere as wide as a stroke, the strokes are cut off at its edge. */
+  while (! (found = has_room (self, margin)) && margin > 0)
+    margin /= 2;
   return tessera_device_check (job->device, error)
-         && (sums.above_floor > 0
+         && (found
              || tessera_fail (
                  error, TESSERA_ERROR_FAILED,
                  _ ("There is nothing to confine the walk to: no pixel is both selected and opaque.")));
@@ -24,5 +40,6 @@ void
 tessera_confines_clear (TesseraConfines *self)
 {
   g_clear_pointer (&self->inside, tessera_grid_free);
+  g_clear_pointer (&self->room, tessera_grid_free);
   g_clear_pointer (&self->sampler, tessera_buffer_free);
 }

@@ -155,7 +155,7 @@ tessera_walk_draw (TesseraJob *job, const TesseraPen *pen, GError **error)
 
   init_artist (&self, job, pen);
   tessera_strokes_init (&self.strokes, job, pen);
-  if (! tessera_confines_read (&self.confines, job, error)
+  if (! tessera_confines_read (&self.confines, job, pen, error)
       || (settings->style == TESSERA_STYLE_CARRIED && ! read_colors (&self, error))
       || ! tessera_trail_run (&self.trail, job, frames > 1 ? 0.2 : 0.8, error)
       || ! tessera_shader_measure (&self.shader, job, &totals, 0.1, error))

@@ -159,11 +159,11 @@ write_svg (TesseraJob *job, const TesseraPen *pen, const TesseraPolylines *lines
           job->source->bounds.height,
           .line_width = pen->width,
           .opacity    = settings->opacity / 100,
-          .square     = pen->plots && settings->directions == DIRECTIONS_FOUR,
-          .ink        = settings->ink,
-          .paper      = settings->transparent || tessera_color_equal (&settings->paper, &white)
-                            ? NULL
-                            : &settings->paper };
+
+          .ink   = settings->ink,
+          .paper = settings->transparent || tessera_color_equal (&settings->paper, &white)
+                       ? NULL
+                       : &settings->paper };
 
   tessera_job_get_resolution (job, &page.x_ppi, &page.y_ppi);
   if (settings->style == TESSERA_STYLE_TIME || settings->style == TESSERA_STYLE_DENSITY

@@ -78,7 +78,6 @@ walk_chunk (Lister *self, TesseraLaunch *launch)
   args->trail         = self->chunk.args;
   args->guide         = ((const TesseraWalkSettings *) self->job->settings)->guide;
   args->confined      = confines->inside != NULL;
-  args->clearance     = args->confined ? (gint) ceil (self->trail->pen->width / 2 - 0.5) : 0;
   launch->kernel      = &tessera_kernel_guide_walk;
   launch->args        = args;
   launch->frame.items = args->trail.walkers;
@@ -86,7 +85,7 @@ walk_chunk (Lister *self, TesseraLaunch *launch)
   launch->buffers[BUFFER_NEED]           = guide->need ? guide->need->buffer : NULL;
   launch->buffers[BUFFER_NEED_SAMPLER]   = guide->sampler;
   launch->buffers[BUFFER_FLOW]           = guide->flow ? guide->flow->buffer : NULL;
-  launch->buffers[BUFFER_INSIDE]         = confines->inside ? confines->inside->buffer : NULL;
+  launch->buffers[BUFFER_INSIDE]         = confines->room ? confines->room->buffer : NULL;
   launch->buffers[BUFFER_INSIDE_SAMPLER] = confines->sampler;
   tessera_device_launch (self->job->device, launch);
   if (guide->need)
@@ -132,7 +131,8 @@ list_round (Lister *self, gint first, gint n, gint64 from, gint64 to, GError **e
                     self->trail->pen->looks_ahead ? MOST_STEPS_LOOKING_AHEAD : G_MAXINT);
 
   for (args->first_state = 0; args->first_state < n; args->first_state += walkers)
-    for (args->first_step = from; args->first_step < MAX (to, 1); args->first_step += steps)
+    for (args->first_step = from; args->first_step < MAX (to, 1);
+         args->first_step += MAX (steps, 1))
       {
         args->first_walker = first + args->first_state;
         args->walkers      = MIN (walkers, n - args->first_state);
