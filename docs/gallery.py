@@ -74,11 +74,11 @@ def walks() -> None:
         source = Image.merge("RGBA", [horse] * 4) if name == "horse" else picture(name, (900, 900))
         tiles.append(filtered(source, f"walk --preset {preset}"))
         middle = tiles[-1].crop(
-            (170, 40, 730, 440)
+            (136, 40, 764, 440)
             if name in ("astronaut", "camera") and len(tiles) < 8
-            else (100, 200, 800, 700)
+            else (57, 200, 843, 700)
         )
-        thumbnail = middle.resize((70, 50), Image.Resampling.LANCZOS).quantize(64)
+        thumbnail = middle.resize((66, 42), Image.Resampling.LANCZOS).quantize(64)
         thumbnail.save(THUMBNAILS / f"{preset}.png", optimize=True)
     save_sheet("walks.jpg", tiles, 3, 2)
 

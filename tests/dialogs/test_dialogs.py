@@ -155,7 +155,7 @@ def test_the_chosen_device_is_for_dialogs_only(desktop):
 def test_a_thumbnail_chooses_its_walk(desktop):
     desktop.open(pictures.photograph())
     dialog = desktop.open_dialog("Filters", "Tessera", "Random Walk")
-    shown = [w for w in dialog.window if w.type == "GtkImage" and w.width >= 70 and w.height >= 50]
+    shown = [w for w in dialog.window if w.type == "GtkImage" and w.width >= 66 and w.height >= 42]
     assert len(shown) == len(filters()["walk"].presets)
     desktop.click(dialog.window.find(tooltip="Engraving"))
     dialog.wait_for_preview(

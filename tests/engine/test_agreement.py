@@ -77,7 +77,10 @@ def test_pictures_and_numbers_agree(
     for way, cap in [(builtin, {}), (other_path, {}), (other_path, small)]:
         file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}
         result = way.run(name, pixels, out=out, setup=setup | cap, **selected, **options, **file)
-        returned = [getattr(result, value.name) for value in filters("example")[name].returns]
+        returned = [
+            getattr(result, value.name.replace("-", "_"))
+            for value in filters("example")[name].returns
+        ]
         written = [path.read_bytes() for path in file.values()]
         results.append((result.pixels, returned, written))
     assert results[0][0].any()

@@ -91,9 +91,8 @@ def test_gimp_exports_the_frames_as_an_animation(gimp):
     mode = Code("RUN-NONINTERACTIVE")
     gimp.image_convert_grayscale(image)
     if gimp.three:
-        gimp.eval(
-            f'(file-gif-export #:run-mode {mode} #:image {image} #:file "{gif}" #:as-animation TRUE)'
-        )
+        where = f'#:run-mode {mode} #:image {image} #:file "{gif}"'
+        gimp.eval(f"(file-gif-export {where} #:as-animation TRUE)")
     else:
         gimp.call("file-gif-save", mode, image, result.layer, gif, gif, 0, 1, 100, 0)
     with Image.open(gif) as animation:

@@ -120,7 +120,7 @@ def f_measure(found, true):
 
 
 def divide_by_closing(pixels, width):
-    """The usual recipe in OpenCV: black ink on transparency, with Otsu's threshold as its middle."""
+    """The usual recipe in OpenCV: black ink on transparency, half opaque at Otsu's level."""
     gray = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     square = cv2.getStructuringElement(cv2.MORPH_RECT, (width, width))
     paper = cv2.morphologyEx(cv2.blur(gray, (3, 3)), cv2.MORPH_CLOSE, square)
