@@ -12,11 +12,12 @@
       driver, and on the processor otherwise.
     </p>
     <ul>
-      <li>Sobel edges, line art and thin lines</li>
+      <li>Line art from drawings and photographs</li>
+      <li>Sobel edges and thin lines</li>
       <li>Histograms of oriented gradients, drawn or exported</li>
       <li>Counts and areas of a color, a range or a palette</li>
       <li>The number, sizes and shapes of objects</li>
-      <li>Random walks that a seed repeats</li>
+      <li>Random walks that draw portraits, fill shapes and drive a pen plotter</li>
       <li>Live filters that stay editable, and a command for whole folders</li>
     </ul>
   </description>

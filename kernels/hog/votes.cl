@@ -26,8 +26,11 @@ settle_place (const Item *item, float place, i64 gx, i64 gy)
 {
   int               bin      = (int) (place + 0.5f);
   GLOBAL const Bin *boundary = BUFFER (item, Bin, BUFFER_A) + bin;
+  i64               up = (i64) 1 << (LEADING_ZEROS ((u64) (SIZE_OF (gx) | SIZE_OF (gy) | 1)) - 1);
 
-  return (float) (bin - (HIGH_PRODUCT (gy, boundary->cosine) < HIGH_PRODUCT (gx, boundary->sine)));
+  return (float) (bin
+                  - (HIGH_PRODUCT (gy * up, boundary->cosine)
+                     < HIGH_PRODUCT (gx * up, boundary->sine)));
 }
 
 /* Along the x axis the place is exact, and many gradients lie there. */
@@ -59,7 +62,6 @@ vote_row (const Item *item,
 {
   float places[RUN];
   int   doubts = 0;
-  i64   up     = (i64) 1 << 44;
 
   EACH (i, RUN)
     {
@@ -69,7 +71,7 @@ vote_row (const Item *item,
   if (doubts)
     EACH (i, RUN)
       if (is_in_doubt (args, places[i], (float) gy[i]))
-        places[i] = settle_place (item, places[i], (i64) gx[i] * up, (i64) gy[i] * up);
+        places[i] = settle_place (item, places[i], (i64) gx[i], (i64) gy[i]);
   EACH (i, RUN)
     cast_vote (args, exact_root ((float) gx[i] * (float) gx[i] + (float) gy[i] * (float) gy[i]),
                places[i], &votes[i]);
@@ -198,11 +200,10 @@ vote_row_finely (const Item     *item,
             best = g;
         }
 
-      i64   up = (i64) 1 << (LEADING_ZEROS ((u64) (SIZE_OF (best.x) | SIZE_OF (best.y) | 1)) - 1);
       float place = place_of (args, (float) best.x, (float) best.y);
 
       if (is_in_doubt (args, place, (float) best.y))
-        place = settle_place (item, place, best.x * up, best.y * up);
+        place = settle_place (item, place, best.x, best.y);
       cast_vote (args, exact_root (rough_length_squared (best)), place, &votes[i]);
     }
 }

@@ -1,4 +1,5 @@
 import colorsys
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -145,6 +146,27 @@ def test_angles_on_and_near_a_boundary_lose_no_vote(describe, bins, gx, gy):
     descriptor = describe(pixels, bins=bins, block=1, norm="l1")
     assert descriptor[1, 1].max() == pytest.approx(1, abs=1e-4)
     assert_like_scikit(descriptor, pixels, bins=bins, block=1, norm="l1")
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
+def test_the_edges_of_bins_are_exact_for_every_number_of_them(builtin, tmp_path, dtype):
+    """Each pixel is a cell, and its gradient is the nearest to an edge that whole numbers have."""
+    most = 255 if dtype == np.uint8 else 65535
+    for bins in range(1, 361):
+        angles = np.pi * np.arange(0, 2 * bins, 1 + bins // 20) / bins
+        angles = np.r_[angles, np.pi / 4 * np.arange(8)]
+        ways = np.c_[np.cos(angles), np.sin(angles)]
+        longer = np.abs(ways).max(1)
+        slopes = [Fraction(s).limit_denominator(most) for s in np.abs(ways).min(1) / longer]
+        whole = np.array([(s.numerator, s.denominator) for s in slopes])
+        sizes = np.where(np.abs(ways[:, :1]) == longer[:, None], whole[:, ::-1], whole)
+        gx, gy = (sizes * np.sign(ways)).T
+        pixels = np.zeros((3, 3 * len(gx)), dtype)
+        pixels[1, 2::3], pixels[1, 0::3] = gx.clip(0), (-gx).clip(0)
+        pixels[2, 1::3], pixels[0, 1::3] = gy.clip(0), (-gy).clip(0)
+        options = dict(cell=1, block=1, bins=bins)
+        builtin.run("hog", pixels, descriptor_file=tmp_path / "d.npy", **options)
+        assert_like_scikit(np.load(tmp_path / "d.npy"), pixels, **options)
 
 
 @pytest.mark.parametrize(

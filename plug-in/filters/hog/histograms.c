@@ -11,13 +11,13 @@ typedef struct
 } Histograms;
 
 /* The angle, in radians, from which scikit-image puts a gradient in bin `b` or
- * later.  Its boundaries are floats and its angles doubles, and the rounding of
+ * later.  Its boundaries and its angles are doubles, and the rounding of
  * both decides for the many gradients that lie right on a boundary.
  */
 static long double
 start_in_scikit_image (gint b, gint bins)
 {
-  gfloat  start  = (gfloat) (180.0 / bins) * (gfloat) (b % bins);
+  gdouble start  = 180.0 / bins * (b % bins);
   gdouble shift  = b > bins ? 180 : 0;
   gdouble before = (start - shift - 1e-3) * G_PI / 180, from = (start - shift + 1e-3) * G_PI / 180;
 
