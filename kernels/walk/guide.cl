@@ -9,6 +9,8 @@
 #define CHOICES_A_STEP 4
 /* Starts, and headings away from a wall, that are tried. */
 #define MOST_TRIES 12
+/* In steps. */
+#define LONG_WALK 100
 /* A pen that lifts is not put down for fewer steps than this. */
 #define SHORTEST_STROKE 3
 
@@ -107,13 +109,20 @@ find_start (const Item *item, const GuideArgs *args, u32 number, int by_need, Wa
 
 /* Each heading is as likely as its step's end has need, squared. */
 INLINE u32
-choose_heading (const Item *item, const GuideArgs *args, const Walker *walker, const u32 *words)
+choose_heading (const Item      *item,
+                const GuideArgs *args,
+                const Walker    *walker,
+                i64              count,
+                const u32       *words)
 {
   const TrailArgs *trail   = &args->trail;
   int              is_free = trail->directions == DIRECTIONS_FREE;
   u32              chosen = walker->heading, total = 0;
 
-  if (args->guide == GUIDE_FLOW && is_free)
+  /* Where there is too much ink, a long walk leaves the flow, which could lead it round and round.
+   */
+  if (args->guide == GUIDE_FLOW && is_free
+      && (count < LONG_WALK || need_at (item, args, walker->x, walker->y) > NO_NEED - 4))
     {
       int turn = turn_to_flow (item, args, walker, walker->heading) * 3 / 4
                  + turn_of (words[0], trail->turn / 6);
@@ -129,7 +138,7 @@ choose_heading (const Item *item, const GuideArgs *args, const Walker *walker, c
                           : need_at (item, args, walker->x + by.x, walker->y + by.y) - NO_NEED;
       u32   weight  = need > 0 ? (u32) ((need + 4) * (need + 4)) : (u32) GREATER (16 + need / 2, 1);
 
-      if (args->guide == GUIDE_FLOW
+      if (args->guide == GUIDE_FLOW && ! is_free
           && SIZE_OF (turn_to_flow (item, args, walker, heading)) <= FULL_TURN / 12)
         weight *= 3;
       total += weight;
@@ -149,7 +158,7 @@ choose_step (const Item *item, const GuideArgs *args, u32 number, i64 count, Wal
   u32              words[4];
 
   roll (args, number, count, STREAM_CHOICES, words);
-  walker->heading = choose_heading (item, args, walker, words);
+  walker->heading = choose_heading (item, args, walker, count, words);
 
   Place by = step_towards (item, trail, walker->heading);
 

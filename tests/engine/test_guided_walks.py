@@ -35,7 +35,6 @@ def test_a_portrait_has_the_tones_of_its_photograph_and_is_made_of_strokes(built
 @pytest.mark.parametrize(
     "options",
     [
-        dict(directions="free", turn=60, step_length=2, width=0.5),
         dict(directions="eight", start="random", walkers=300, steps=300),
         STROKES | dict(walkers=20000, steps=30, opacity=40),
         STROKES | dict(walkers=20000, steps=20, opacity=40, lift=True),
@@ -53,6 +52,12 @@ def test_ink_gathers_where_the_picture_is_dark(builtin, guide, options):
 def test_one_walker_of_the_lattice_finds_the_dark(builtin):
     found = darkness(builtin, np.repeat(np.uint8([255, 60]), 70)[None].repeat(120, 0), guide="tone")
     assert found[:, 76:].mean() > 0.6 and found[:, :64].mean() < 0.1
+
+
+def test_the_flow_does_not_trap_a_long_walk_between_two_edges(builtin):
+    bands = np.repeat(np.uint8([255, 170, 60]), 50)[None].repeat(120, 0)
+    walk = dict(guide="flow", directions="free", turn=60, step_length=2, width=0.5)
+    assert darkness(builtin, bands, **walk)[:, 106:].mean() > 0.3
 
 
 def test_negative_and_shading_say_where_the_ink_goes(builtin):
