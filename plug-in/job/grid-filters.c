@@ -61,9 +61,11 @@ tessera_grid_spread (const TesseraGrid *grid, gint combine, gint radius, gint ma
 TesseraGrid *
 tessera_grid_close (const TesseraGrid *grid, gint radius, gint more)
 {
-  g_autoptr (TesseraGrid) dilated = tessera_grid_spread (grid, COMBINE_MOST, radius, radius);
+  /* A square that is larger than the grid closes no more. */
+  gint                    half    = MIN (radius, MAX (grid->width, grid->height));
+  g_autoptr (TesseraGrid) dilated = tessera_grid_spread (grid, COMBINE_MOST, half, half);
 
-  return tessera_grid_spread (dilated, COMBINE_LEAST, radius + more, -radius);
+  return tessera_grid_spread (dilated, COMBINE_LEAST, half + more, -half);
 }
 
 TesseraGrid *

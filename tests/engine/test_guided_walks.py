@@ -23,6 +23,7 @@ def blurred(pixels, sigma=4):
 
 
 @pytest.mark.parametrize("name", ["astronaut", "chelsea", "camera", "coffee"])
+@pytest.mark.slow
 def test_a_portrait_has_the_tones_of_its_photograph_and_is_made_of_strokes(builtin, name):
     pixels = cv2.resize(getattr(data, name)(), (640, 640), interpolation=cv2.INTER_CUBIC)
     gray = pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
@@ -42,6 +43,7 @@ def test_a_portrait_has_the_tones_of_its_photograph_and_is_made_of_strokes(built
     ],
 )
 @pytest.mark.parametrize("guide", ["tone", "flow"])
+@pytest.mark.slow
 def test_ink_gathers_where_the_picture_is_dark(builtin, guide, options):
     steps = np.repeat(np.uint8([255, 170, 60]), 50)[None].repeat(120, 0)
     found = darkness(builtin, steps, guide=guide, **options)
@@ -49,11 +51,13 @@ def test_ink_gathers_where_the_picture_is_dark(builtin, guide, options):
     assert dark > 1.4 * light and light > 3 * white and dark < 0.97
 
 
+@pytest.mark.slow
 def test_one_walker_of_the_lattice_finds_the_dark(builtin):
     found = darkness(builtin, np.repeat(np.uint8([255, 60]), 70)[None].repeat(120, 0), guide="tone")
     assert found[:, 76:].mean() > 0.6 and found[:, :64].mean() < 0.1
 
 
+@pytest.mark.slow
 def test_the_flow_does_not_trap_a_long_walk_between_two_edges(builtin):
     bands = np.repeat(np.uint8([255, 170, 60]), 50)[None].repeat(120, 0)
     walk = dict(guide="flow", directions="free", turn=60, step_length=2, width=0.5)

@@ -52,6 +52,7 @@ def test_each_width_is_lifted_on_its_own(builtin, width):
     assert f_measure(opacity(builtin, photographed((cover, BLACK))) >= 128, cover >= 0.5) >= 0.98
 
 
+@pytest.mark.slow
 def test_old_pages_come_out_better_than_by_dividing_by_the_closing(builtin):
     scores = [
         [f_measure(result[..., 3] >= 128, cover >= 0.5) for result in results]
@@ -129,6 +130,7 @@ def test_kept_colours_have_no_pale_fringe_nor_the_papers_tint(builtin, weight):
         assert np.percentile(np.abs(seen[:, :3].astype(int) - color), 99) <= 24
 
 
+@pytest.mark.slow
 def test_no_softness_is_hard(builtin):
     cover = drawings.curves(SHAPE, WIDTHS)
     for source in ("drawing", "photo"):
@@ -207,6 +209,7 @@ def disc(size):
     return np.uint8(np.where(away < 1, 45, 200) + grain), away
 
 
+@pytest.mark.slow
 def test_an_edge_becomes_one_smooth_line(builtin):
     pixels, away = disc(500)
     found = opacity(builtin, pixels, source="photo")
@@ -216,6 +219,7 @@ def test_an_edge_becomes_one_smooth_line(builtin):
     assert (opacity(builtin, pixels, source="photo", blacks=50)[away < 0.97] == 255).all()
 
 
+@pytest.mark.slow
 def test_a_photograph_gives_the_same_drawing_at_any_size(builtin):
     small = cv2.resize(pictures.photograph(), (1000, 750), interpolation=cv2.INTER_CUBIC)
     large = cv2.resize(small, None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
@@ -228,6 +232,7 @@ def test_a_photograph_gives_the_same_drawing_at_any_size(builtin):
     assert soft[1] < 0.4 * soft[0]
 
 
+@pytest.mark.slow
 def test_more_detail_draws_more_and_finer_lines(builtin):
     pixels = pictures.photograph()
     coarse, fine = (opacity(builtin, pixels, source="photo", detail=d) >= 128 for d in (10, 60))

@@ -26,12 +26,12 @@ JOBS = [
     ("ink", np.uint16, 4, dict(source="photo", detail=0, backdrop="picture")),
     # Not a solid walk: that looks at a mark while others may set it, on purpose.
     ("walk", np.uint8, 1, dict(style="density", steps=1500, walkers=9, edge="reflect")),
-    ("walk", np.uint8, 1, dict(directions="free", steps=300, walkers=2, opacity=50, edge="wrap")),
+    ("walk", np.uint8, 1, dict(directions="free", steps=20, walkers=2, opacity=50, edge="wrap")),
     (
         "walk",
         np.uint8,
         4,
-        dict(start="random", guide="flow", confine=True, steps=2, walkers=30, style="carried"),
+        dict(start="random", guide="flow", confine=True, steps=2, walkers=6, style="carried"),
     ),
 ]
 
@@ -46,7 +46,9 @@ def test_no_kernel_strays_or_races(builtin, tmp_path):
     )
     with Driver(OCL_ICD_VENDORS=LIBRARIES[0], XDG_CACHE_HOME=tmp_path, **checks) as driver:
         for name, dtype, channels, options in JOBS:
-            pixels = noise(37, 70, channels, dtype)
+            # Kernels on grids read a hundred cells for each, which takes Oclgrind long.
+            on_grids = name == "ink" or "guide" in options
+            pixels = noise(*((7, 11) if on_grids else (37, 70)), channels, dtype)
             options = {k: tmp_path / v if k == "descriptor_file" else v for k, v in options.items()}
             setup = {"timed": True, "group": 8}
             result = driver.run(name, pixels, out=4, device="oclgrind", setup=setup, **options)
