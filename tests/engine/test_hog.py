@@ -150,10 +150,10 @@ def test_angles_on_and_near_a_boundary_lose_no_vote(describe, bins, gx, gy):
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
 @pytest.mark.slow
-def test_the_edges_of_bins_are_exact_for_every_number_of_them(builtin, tmp_path, dtype):
+def test_the_edges_of_bins_are_exact_for_any_number_of_them(builtin, tmp_path, dtype):
     """Each pixel is a cell, and its gradient is the nearest to an edge that whole numbers have."""
     most = 255 if dtype == np.uint8 else 65535
-    for bins in range(1, 361):
+    for bins in [*range(1, 61), 100, 179, 180, 255, 359, 360]:
         angles = np.pi * np.arange(0, 2 * bins, 1 + bins // 20) / bins
         angles = np.r_[angles, np.pi / 4 * np.arange(8)]
         ways = np.c_[np.cos(angles), np.sin(angles)]

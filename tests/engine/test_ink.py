@@ -35,6 +35,7 @@ def far_from(cover):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_strokes_of_1_to_40_pixels_are_lifted_from_under_a_shadow(builtin, seed):
     cover = drawings.curves(SHAPE, WIDTHS, seed)
     result = ink(builtin, photographed((cover, BLACK), seed=seed))
@@ -47,6 +48,7 @@ def test_strokes_of_1_to_40_pixels_are_lifted_from_under_a_shadow(builtin, seed)
 
 
 @pytest.mark.parametrize("width", [2, 5, 40])
+@pytest.mark.slow
 def test_each_width_is_lifted_on_its_own(builtin, width):
     cover = drawings.curves(SHAPE, [width] * 5)
     assert f_measure(opacity(builtin, photographed((cover, BLACK))) >= 128, cover >= 0.5) >= 0.98
@@ -65,6 +67,7 @@ def test_old_pages_come_out_better_than_by_dividing_by_the_closing(builtin):
 
 @pytest.mark.parametrize("options", [{}, dict(pressure=100), dict(source="photo")])
 @pytest.mark.parametrize("grain, quality", [(0, None), (2, 60), (6, 90)])
+@pytest.mark.slow
 def test_a_blank_page_stays_blank(builtin, options, grain, quality):
     light = drawings.shadow((300, 400), 0 if options.get("source") else 0.5)
     nothing = (np.zeros((300, 400), np.float32), BLACK)
@@ -80,6 +83,7 @@ def test_a_black_area_stays_filled_and_a_shadow_of_its_size_vanishes(builtin):
     assert (found[core(area)] == 255).all() and not found[far_from(area)].any()
 
 
+@pytest.mark.slow
 def test_stroke_says_how_large_an_area_stays_solid(builtin):
     area = np.zeros(SHAPE, np.float32)
     area[100:500, 200:600] = 1
@@ -88,6 +92,7 @@ def test_stroke_says_how_large_an_area_stays_solid(builtin):
     assert not opacity(builtin, page, stroke=50)[150:450, 250:550].any()
 
 
+@pytest.mark.slow
 def test_pencil_keeps_its_pressure(builtin):
     shares = [0.15, 0.3, 0.45, 0.6]
     bars = [bar(80 + 120 * i, 9) for i in range(4)]
@@ -100,6 +105,7 @@ def test_pencil_keeps_its_pressure(builtin):
     assert means[-1] > 230 and not found[far_from(sum(bars))].any()
 
 
+@pytest.mark.slow
 def test_strength_keeps_fainter_strokes(builtin):
     heavy, faint = bar(150, 8), bar(400, 8)
     page = photographed((heavy + 0.22 * faint, BLACK), grain=1.5)
@@ -112,6 +118,7 @@ def test_strength_keeps_fainter_strokes(builtin):
     [("blue", (90, 150, 245)), ("red", (245, 90, 90)), ("green", (80, 240, 90))]
     + [("lightest", (90, 150, 245))],
 )
+@pytest.mark.slow
 def test_under_drawing_drops_out(builtin, channel, color):
     inked, sketch = drawings.curves(SHAPE, [4] * 3), drawings.curves(SHAPE, [5] * 9, 2)
     page = photographed((inked, BLACK), (sketch, color), paper=(240, 240, 240), quality=92)
@@ -155,6 +162,7 @@ def test_specks_go_by_their_size(builtin):
 
 
 @pytest.mark.parametrize("weight", [-6, -2.5, -0.5, 0.5, 1, 4.5, 10])
+@pytest.mark.slow
 def test_weight_moves_each_side_of_a_line(builtin, weight):
     line = [(40, 40), (260, 160)]
     found = opacity(
@@ -166,6 +174,7 @@ def test_weight_moves_each_side_of_a_line(builtin, weight):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_thinning_breaks_no_line(builtin, seed):
     page = photographed((drawings.curves(SHAPE, WIDTHS[1:], seed), BLACK))
     before, after = (opacity(builtin, page, weight=weight) >= 64 for weight in (0, -4))

@@ -23,6 +23,7 @@ def lines_of(path, folder, canvas=CANVAS, **options):
 
 
 @pytest.mark.parametrize("turn, steps", [(0, 7), (12.5, 1000), (180, 300000)])
+@pytest.mark.slow
 def test_free_steps_are_those_of_the_manual(builtin, tmp_path, turn, steps):
     canvas = np.zeros((6000, 6000) if turn else (99, 99), np.uint8)
     walk = dict(directions="free", turn=turn, steps=steps, walkers=2, step_length=2, seed=7)
