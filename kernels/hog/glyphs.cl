@@ -24,7 +24,7 @@ glyphs_weigh (const Item *item, const HogArgs *args)
     most = GREATER (most, bins[b]);
 
   /* The root lifts faint cells; the square thins out a cell's lesser bins. */
-  float solid    = exact_root (most * args->per_white * (1.0f / SOLID_STROKE));
+  float solid    = exact_root (most * args->per_white * (1.0f / SOLID_STROKE) * args->gain);
   float per_most = exact_inverse (most);
 
   for (int b = 0; b < args->bins; b++)
@@ -35,7 +35,7 @@ glyphs_weigh (const Item *item, const HogArgs *args)
     }
 }
 
-/* White strokes with a dark rim, which show on any picture. */
+/* Strokes have a rim that differs from their ink, so that they show on any picture. */
 typedef struct
 {
   float from_center[RUN]; /* in x */
@@ -95,11 +95,13 @@ glyphs_draw (const Item *item, const HogArgs *args)
       EACH (i, RUN)
         {
           float alpha = stars.stroke[i] + 0.75f * (stars.rim[i] - stars.stroke[i]);
-          float white = stars.stroke[i] * exact_inverse (GREATER (alpha, 1e-6f));
+          float inked = LESSER (stars.stroke[i] * exact_inverse (GREATER (alpha, 1e-6f)), 1.0f);
 
-          out[0][i]     = level_of (LESSER (white, 1.0f), FULL);
+          EACH_FEW (c, 3)
+            out[c][i] = (value) (args->rim + (args->ink[c] - args->rim) * inked
+                                 + (DEPTH < 32 ? 0.5f : 0));
           out[ALPHA][i] = level_of (LESSER (alpha, 1.0f), FULL);
         }
-      store_pixels (item, span.x, y, 1, 1, out);
+      store_pixels (item, span.x, y, 3, 1, out);
     }
 }

@@ -42,6 +42,8 @@ typedef struct
   float per_pixel;  /* 1 / cell^2 */
   float per_white;  /* 1 / the length of the strongest gradient along an axis */
   float half_width; /* of a stroke, in pixels */
+  float gain;
+  float ink[3], rim; /* as samples */
 } HogArgs;
 
 #define HOG_CHOICES 8

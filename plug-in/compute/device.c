@@ -172,6 +172,16 @@ tessera_buffer_free (TesseraBuffer *buffer)
   g_free (buffer);
 }
 
+TesseraBuffer *
+tessera_buffer_reserve (TesseraBuffer **buffer, TesseraDevice *device, gsize size, gboolean scratch)
+{
+  if (*buffer && (*buffer)->size >= size)
+    return *buffer;
+  tessera_buffer_free (*buffer);
+  *buffer = buffer_new (device, NULL, size, scratch);
+  return *buffer;
+}
+
 static void
 transfer (TesseraBuffer *buffer, gsize size, gboolean upload)
 {

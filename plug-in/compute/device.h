@@ -95,6 +95,11 @@ TesseraBuffer *tessera_buffer_new_from (TesseraDevice *device, gconstpointer dat
 /* A buffer whose host side is `host`, which a CPU device uses in place. */
 TesseraBuffer *tessera_buffer_wrap (TesseraDevice *device, gpointer host, gsize size);
 void           tessera_buffer_free (TesseraBuffer *buffer);
+/* Puts a new buffer in the place of one that is NULL or smaller, and returns what is there then. */
+TesseraBuffer *tessera_buffer_reserve (TesseraBuffer **buffer,
+                                       TesseraDevice  *device,
+                                       gsize           size,
+                                       gboolean        scratch);
 
 /* These move the first `size` bytes, and return when that is done. */
 void     tessera_buffer_upload (TesseraBuffer *buffer, gsize size);

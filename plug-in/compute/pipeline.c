@@ -192,14 +192,7 @@ tessera_pass_run (const TesseraPass     *pass,
 TesseraBuffer *
 tessera_band_scratch (TesseraBand *band, gint index, gsize size)
 {
-  TesseraBuffer **buffer = &band->scratch[index];
-
-  if (*buffer && (*buffer)->size >= size)
-    return *buffer;
-  tessera_buffer_free (*buffer);
-  *buffer = index == 0 ? tessera_buffer_new (band->device, size)
-                       : tessera_buffer_new_scratch (band->device, size);
-  return *buffer;
+  return tessera_buffer_reserve (&band->scratch[index], band->device, size, index > 0);
 }
 
 void

@@ -19,8 +19,11 @@ tessera_descriptor_file_new (TesseraOutputFile *file,
                              gint               columns,
                              gint               block,
                              gint               bins,
+                             gboolean           flat,
                              GError           **error)
 {
+  const gint64 shape[]                    = { rows, columns, block, block, bins, -1 };
+  const gint64 flat_shape[]               = { (gint64) rows * columns * block * block * bins, -1 };
   g_autoptr (TesseraDescriptorFile) self  = g_new0 (TesseraDescriptorFile, 1);
   g_autofree gchar                 *lower = g_ascii_strdown (file->path, -1);
 
@@ -28,9 +31,7 @@ tessera_descriptor_file_new (TesseraOutputFile *file,
   self->columns = columns;
   self->length  = (gsize) block * block * bins;
   self->file    = file;
-  if (! self->csv
-      && ! tessera_npy_write_header (file, "<f4", (gint[]){ rows, columns, block, block, bins, -1 },
-                                     error))
+  if (! self->csv && ! tessera_npy_write_header (file, "<f4", flat ? flat_shape : shape, error))
     return NULL;
   return g_steal_pointer (&self);
 }

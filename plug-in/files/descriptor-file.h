@@ -5,12 +5,14 @@
 
 typedef struct TesseraDescriptorFile TesseraDescriptorFile;
 
-/* The ending of `file` says which.  It stays its owner's to commit. */
+/* The ending of `file` says which.  It stays its owner's to commit.  A `flat` array has one axis.
+ */
 TesseraDescriptorFile *tessera_descriptor_file_new (TesseraOutputFile *file,
                                                     gint               rows,
                                                     gint               columns,
                                                     gint               block,
                                                     gint               bins,
+                                                    gboolean           flat,
                                                     GError           **error);
 /* Rectangles of blocks come row by row, from the top left. */
 gboolean tessera_descriptor_file_add (TesseraDescriptorFile *self,

@@ -3,9 +3,11 @@
 
 #include "job/output-file.h"
 
-/* `type` is as NumPy spells it, such as "<f4".  The shape has two axes or more, and ends with -1.
- */
+/* `type` is as NumPy spells it, such as "<f4".  The shape ends with -1. */
 gboolean tessera_npy_write_header (TesseraOutputFile *file,
                                    const gchar       *type,
-                                   const gint        *shape,
+                                   const gint64      *shape,
                                    GError           **error);
+
+/* The numbers of an array of floats that is one row or one column, as doubles. */
+GArray *tessera_npy_read_vector (const gchar *path, GError **error);

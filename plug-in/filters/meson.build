@@ -1,7 +1,7 @@
 # Every filter: its name, its kernels, and its files.  A new one goes last, since the batch offers them in this order.
 shipped_filters = [
   ['sobel', 'kernels/edges/all.cl', files('edges/sobel.c', 'edges/canny.c', 'edges/gradient.c', 'edges/smooth.c')],
-  ['hog', 'kernels/hog/all.cl', files('hog/hog.c', 'hog/histograms.c')],
+  ['hog', 'kernels/hog/all.cl', files('hog/hog.c', 'hog/histograms.c', 'hog/dense.c', 'hog/opencv-descriptor.c')],
   ['count', 'kernels/color/all.cl', files('color/count.c', 'color/match.c', 'color/criterion.c', 'color/levels.c',
     'color/matcher.c', 'color/measurement.c', 'color/measurer.c', 'color/survey.c', 'color/threshold.c')],
   ['palette', 'kernels/color/all.cl', files('color/palette.c', 'color/census.c', 'color/classes.c')],
@@ -13,4 +13,6 @@ shipped_filters = [
     'objects/sieve.c', 'objects/split.c', 'objects/tables.c')],
   ['ink', 'kernels/ink/all.cl', files('ink/ink.c', 'ink/drawing.c', 'ink/mend.c', 'ink/paint.c', 'ink/paper.c',
     'ink/photo.c', 'ink/pieces.c', 'ink/thresholds.c')],
+  ['find', 'kernels/find/all.cl', files('find/find.c', 'find/boxes.c', 'find/hits.c', 'find/pattern.c', 'find/plan.c',
+    'find/pyramid.c', 'find/run.c', 'find/search.c')],
 ]

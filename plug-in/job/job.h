@@ -5,6 +5,7 @@
 
 #include "compute/pipeline.h"
 #include "job/frames.h"
+#include "job/memo.h"
 #include "job/notices.h"
 #include "job/plan.h"
 #include "job/results.h"
@@ -31,6 +32,7 @@ struct TesseraJob
   gboolean              mask_as_alpha; /* the selection becomes the result's alpha */
   gboolean        previews; /* the result is only shown, and may tell more than the real one */
   gint            shrink;   /* of a preview: how many pixels each way it shows as one */
+  TesseraMemo    *memo;     /* of a preview; otherwise NULL */
   TesseraEncoding encoding;
   TesseraScale    scale;                   /* the picture's own, as it was read */
   gint            read_width, read_height; /* its size then, if it has been resampled since */

@@ -12,6 +12,7 @@ job = declare_dependency(
     'grid-filters.c',
     'histogram.c',
     'job.c',
+    'memo.c',
     'notices.c',
     'numerals.c',
     'output-file.c',

@@ -87,7 +87,7 @@ tessera_param_describe_values (const TesseraParam *param)
       return g_strdup_printf (_ ("whole numbers from %s to %s"), min, max);
     case TESSERA_PARAM_DOUBLE:
       if (param->open_end)
-        return g_strdup (_ ("a number, or open"));
+        return g_strdup_printf (_ ("a number, or %s"), param->open_name);
       return g_strdup_printf (_ ("numbers from %s to %s"), min, max);
     case TESSERA_PARAM_COLOR:
       return g_strdup (_ ("opaque CSS colors, such as #ff8000 or orange"));

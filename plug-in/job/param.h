@@ -58,7 +58,8 @@ typedef struct
   const gchar         *label;   /* with a mnemonic; translated where it is shown */
   const gchar         *blurb;
   gdouble              min, max;
-  gdouble              open_end; /* the value that is written "open", or 0 if it has none */
+  gdouble              open_end;  /* the value that is written as a word, or 0 if it has none */
+  const gchar         *open_name; /* that word */
   const TesseraChoice *choices;
   const TesseraSchema *schema;     /* of an options string */
   const gchar *const  *endings;    /* that a side file may have, the usual one first */

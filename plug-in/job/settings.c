@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#define OPEN "open"
-
 /* Stands before the settings in memory. */
 typedef union
 {
@@ -67,7 +65,7 @@ parse_number (const TesseraParam *param, const gchar *text, TesseraSettings *set
   gchar  *end;
   gdouble number = g_ascii_strtod (text, &end);
 
-  if (param->open_end && (! *text || strcmp (text, OPEN) == 0))
+  if (param->open_end && (! *text || strcmp (text, param->open_name) == 0))
     number = param->open_end;
   else if (end == text || *end || ! (number >= param->min && number <= param->max))
     return FALSE;
@@ -173,7 +171,7 @@ tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param
       return tessera_number_to_text (TESSERA_VALUE (gint, settings, param));
     case TESSERA_PARAM_DOUBLE:
       if (param->open_end && TESSERA_VALUE (gdouble, settings, param) == param->open_end)
-        return g_strdup (OPEN);
+        return g_strdup (param->open_name);
       return tessera_number_to_text (TESSERA_VALUE (gdouble, settings, param));
     case TESSERA_PARAM_CHOICE:
       return g_strdup (param->choices[TESSERA_VALUE (gint, settings, param)].name);

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from support.engine import open_path
+from support.finding import with_input_files
 from support.pictures import noise, photograph
 from support.registry import filters
 
@@ -20,6 +21,11 @@ JOBS = [
     ("sobel", np.float32, 3, 3, dict(output="direction", smooth=1, border="reflect")),
     ("hog", np.uint8, 3, 4, dict(output="glyphs", cell=7, interpolate=True)),
     ("hog", np.uint16, 2, 3, dict(output="orientation", sqrt=True)),
+    ("hog", np.uint8, 3, 3, dict(convention="opencv", sqrt=True)),
+    ("hog", np.uint16, 4, 3, dict(convention="opencv", cell=9, block=3, bins=5)),
+    ("find", np.uint8, 3, 4, dict(min_score=0.1, max_scale=1.1, example_file=(40, 130))),
+    ("find", np.uint16, 2, 3, dict(min_score=0.1, rotate=True, example_file=(150, 140))),
+    ("find", np.uint8, 3, 3, dict(model_file=1981, window="48x96", min_score=-9, overlap=0.7)),
     ("count", np.uint8, 4, 4, dict(color="#808080", tolerance=90)),
     ("count", np.uint16, 3, 2, dict(match="hsv-range", hue_from=300, hue_to=40)),
     ("count", np.float32, 2, 4, dict(match="distance", color="#808080", tolerance=90)),
@@ -71,9 +77,12 @@ def test_pictures_and_numbers_agree(
         dict(mask=noise(381, 509, 1, dtype, 2), area=(5, 0, 499, 377)) if out % 2 == 0 else {}
     )
     setup = {"mask_as_alpha": bool(selected)}
-    results = []
+    options, results = with_input_files(options, tmp_path), []
     # A grid is held whole, so its filters need room for one of floats.
-    small = {"max_buffer": 17 << (17 if name in ("ink", "walk") else 15), "band_bytes": 17 << 15}
+    small = {
+        "max_buffer": 17 << (17 if name in ("ink", "walk", "find") else 15),
+        "band_bytes": 17 << 15,
+    }
     for way, cap in [(builtin, {}), (other_path, {}), (other_path, small)]:
         file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}
         result = way.run(name, pixels, out=out, setup=setup | cap, **selected, **options, **file)

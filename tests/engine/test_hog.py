@@ -288,3 +288,18 @@ def test_glyphs_are_the_same_in_capped_bands(path):
     )
     assert whole[-3:, :, 3].any()  # cells that are cut off are drawn too
     assert np.array_equal(whole, capped)
+
+
+@pytest.mark.parametrize("ink, rim", [("#ff8000", 0), ("#000040", 255)])
+def test_glyphs_take_their_ink_and_a_rim_that_differs(path, ink, rim):
+    pixels = np.dstack([slash(96)] * 3)
+    drawn = path.run("hog", pixels, out=4, output="glyphs", cell=32, ink=ink).pixels
+    colors = {tuple(pixel[:3]) for pixel in drawn[drawn[..., 3] > 100].tolist()}
+    assert {tuple(bytes.fromhex(ink[1:])), (rim,) * 3} <= colors
+
+
+def test_gain_draws_glyphs_as_more_contrast_would(path):
+    faint = photograph() >> 2
+    gained = path.run("hog", faint, out=2, output="glyphs", gain=4).pixels
+    assert np.array_equal(gained, path.run("hog", faint * 4, out=2, output="glyphs").pixels)
+    assert not np.array_equal(gained, path.run("hog", faint, out=2, output="glyphs").pixels)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from support.engine import Driver
+from support.finding import with_input_files
 from support.paths import ROOT
 from support.pictures import noise
 
@@ -17,6 +18,8 @@ JOBS = [
     ("sobel", np.uint8, 3, dict(output="thin-lines", smooth=0.5, low=20, high=330)),
     ("hog", np.uint8, 4, dict(output="orientation")),
     ("hog", np.uint16, 1, dict(output="glyphs", sqrt=True, descriptor_file="d.npy")),
+    ("hog", np.uint8, 3, dict(convention="opencv", descriptor_file="d.npy", bins=2, cell=9)),
+    ("find", np.uint16, 3, dict(example_file=(100, 100), min_scale=0.36, max_scale=0.36)),
     ("count", np.float32, 3, dict(match="ciede2000", color="#888", tolerance=30)),
     ("count", np.uint8, 4, dict(match="threshold", smooth=0.5, flatten=4, side="below")),
     ("objects", np.uint8, 3, dict(fill_holes=True, split=True, split_brightness=2, min_size=2)),
@@ -50,6 +53,7 @@ def test_no_kernel_strays_or_races(builtin, tmp_path):
             on_grids = name == "ink" or "guide" in options
             pixels = noise(*((7, 11) if on_grids else (37, 70)), channels, dtype)
             options = {k: tmp_path / v if k == "descriptor_file" else v for k, v in options.items()}
+            options = with_input_files(options, tmp_path)
             setup = {"timed": True, "group": 8}
             result = driver.run(name, pixels, out=4, device="oclgrind", setup=setup, **options)
             assert (result.device, result.kind) == ("Oclgrind Simulator", "gpu")

@@ -83,7 +83,8 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
 
 #define TESSERA_BOUND_PARAM(name, offset, label, blurb, end, previous)                           \
   { name, TESSERA_PARAM_DOUBLE, offset, "open", label, blurb, -TESSERA_OPEN_END,                 \
-    TESSERA_OPEN_END, .open_end = (end), .when = "match=level-range", .follows = (previous) }
+    TESSERA_OPEN_END, .open_end = (end), .open_name = "open", \
+    .when = "match=level-range", .follows = (previous) }
 
 /* The rest of a match's parameters, which a filter may have further on in its list. */
 #define TESSERA_LEVEL_PARAMS(at, measure_when)                                                   \

@@ -180,10 +180,18 @@ tessera_histograms_describe (TesseraJob            *job,
 }
 
 gboolean
-tessera_histograms_draw (TesseraJob *job, const HogArgs *shape, GError **error)
+tessera_histograms_draw (TesseraJob         *job,
+                         const HogArgs      *shape,
+                         const TesseraColor *ink,
+                         gdouble             gain,
+                         GError            **error)
 {
-  Histograms  self = { .job = job, .args = *shape };
-  TesseraPass pass = tessera_job_pass (job, job->result, histogram_band, &self);
+  Histograms  self    = { .job = job, .args = *shape };
+  TesseraPass pass    = tessera_job_pass (job, job->result, histogram_band, &self);
+  gboolean    is_dark = 0.3 * ink->rgba[0] + 0.59 * ink->rgba[1] + 0.11 * ink->rgba[2] < 0.28;
 
+  self.args.gain = (gfloat) gain;
+  self.args.rim  = is_dark ? (gfloat) tessera_white (pass.depth) : 0;
+  tessera_job_paint (job, ink, self.args.ink);
   return run (&self, &pass, 1, error);
 }

@@ -12,7 +12,11 @@ gboolean tessera_histograms_describe (TesseraJob            *job,
                                       TesseraDescriptorFile *file,
                                       gdouble                share,
                                       GError               **error);
-gboolean tessera_histograms_draw (TesseraJob *job, const HogArgs *shape, GError **error);
+gboolean tessera_histograms_draw (TesseraJob         *job,
+                                  const HogArgs      *shape,
+                                  const TesseraColor *ink,
+                                  gdouble             gain,
+                                  GError            **error);
 
 /* How many blocks fit along a side of that many pixels. */
 gint tessera_histograms_count_blocks (const HogArgs *shape, gint pixels);

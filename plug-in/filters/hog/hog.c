@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "filters/edges/gradient.h"
-#include "filters/hog/histograms.h"
+#include "filters/hog/opencv-descriptor.h"
 #include "job/backdrop.h"
 #include "job/provenance.h"
 
@@ -16,7 +16,9 @@ typedef struct
   gint          output, cell, bins, block, norm;
   gboolean      full_circle, interpolate, root;
   gchar        *descriptor_file;
-  gint          values, backdrop;
+  gint          values, backdrop, convention;
+  TesseraColor  ink;
+  gdouble       gain;
 } Settings;
 
 enum
@@ -24,6 +26,12 @@ enum
   OUTPUT_MAGNITUDE,
   OUTPUT_ORIENTATION,
   OUTPUT_GLYPHS
+};
+
+enum
+{
+  CONVENTION_SCIKIT_IMAGE,
+  CONVENTION_OPENCV
 };
 
 /* Both what is returned and the row of the table. */
@@ -47,6 +55,13 @@ static const TesseraChoice norms[] = {
   { NULL },
 };
 
+static const TesseraChoice conventions[] = {
+  [CONVENTION_SCIKIT_IMAGE] = { "scikit-image", N_ ("scikit-image") },
+  [CONVENTION_OPENCV]       = { "opencv", N_ ("OpenCV") },
+  { NULL },
+};
+
+#define IN_SCIKIT_IMAGE " and convention=scikit-image"
 #define FOR_DESCRIPTOR "descriptor-file!="
 #define FOR_HISTOGRAMS "output=glyphs or " FOR_DESCRIPTOR
 
@@ -67,13 +82,13 @@ static const TesseraParam params[] = {
     .when = FOR_DESCRIPTOR, .slider = 16, .advanced = TRUE },
   { "norm", TESSERA_PARAM_CHOICE, offsetof (Settings, norm), "l2-hys",
     N_ ("Nor_m"), N_ ("How each block of the descriptor is normalized"), .choices = norms,
-    .when = FOR_DESCRIPTOR, .advanced = TRUE },
+    .when = FOR_DESCRIPTOR IN_SCIKIT_IMAGE, .advanced = TRUE },
   { "signed", TESSERA_PARAM_BOOLEAN, offsetof (Settings, full_circle), "false",
     N_ ("Sig_ned"), N_ ("Tell dark-to-light from light-to-dark: 360 degrees, not 180"),
     .when = "output=orientation|glyphs or " FOR_DESCRIPTOR },
   { "interpolate", TESSERA_PARAM_BOOLEAN, offsetof (Settings, interpolate), "false",
     N_ ("_Interpolate"), N_ ("Share each vote between the two nearest bins"),
-    .when = FOR_HISTOGRAMS },
+    .when = FOR_HISTOGRAMS IN_SCIKIT_IMAGE },
   { "sqrt", TESSERA_PARAM_BOOLEAN, offsetof (Settings, root), "false",
     N_ ("S_quare root"), N_ ("Take the square root of the pixels first") },
   { "descriptor-file", TESSERA_PARAM_SIDE_FILE, offsetof (Settings, descriptor_file), "",
@@ -81,6 +96,15 @@ static const TesseraParam params[] = {
     .endings = TESSERA_LIST (".npy", ".csv"), .implied = TRUE, .advanced = TRUE },
   TESSERA_VALUES_PARAM (Settings),
   TESSERA_BACKDROP_PARAM (offsetof (Settings, backdrop), .when = "output=glyphs", .follows = "output"),
+  { "convention", TESSERA_PARAM_CHOICE, offsetof (Settings, convention), "scikit-image",
+    N_ ("Convention"), N_ ("Whose descriptor it is: its values, their order and its shape"),
+    .choices = conventions, .when = FOR_DESCRIPTOR, .advanced = TRUE },
+  { "ink", TESSERA_PARAM_COLOR, offsetof (Settings, ink), "#ffffff",
+    N_ ("Ink"), N_ ("The color of the strokes; their rim is black, or white if the ink is dark"),
+    .when = "output=glyphs", .effect = TESSERA_EFFECT_DRAWING, .follows = "backdrop" },
+  { "gain", TESSERA_PARAM_DOUBLE, offsetof (Settings, gain), "1",
+    N_ ("Gain"), N_ ("Above 1, faint edges draw stronger strokes; below 1, only strong edges show"), 0, 1000,
+    .when = "output=glyphs", .effect = TESSERA_EFFECT_DRAWING, .slider = 10, .decimals = 2, .follows = "ink" },
   { NULL },
 };
 
@@ -187,14 +211,17 @@ write_descriptor (TesseraJob *job, const HogArgs *shape, GError **error)
   const Settings    *settings = job->settings;
   TesseraOutputFile *file     = tessera_job_open_side_file (job, settings->descriptor_file, error);
   g_autoptr (TesseraDescriptorFile) descriptor = NULL;
+  gboolean                          opencv     = settings->convention == CONVENTION_OPENCV;
+  gint across = tessera_histograms_count_blocks (shape, job->area.width);
+  gint down   = tessera_histograms_count_blocks (shape, job->area.height);
 
   if (! file)
     return FALSE;
-  descriptor = tessera_descriptor_file_new (
-      file, tessera_histograms_count_blocks (shape, job->area.height),
-      tessera_histograms_count_blocks (shape, job->area.width), shape->block, shape->bins, error);
+  descriptor = tessera_descriptor_file_new (file, opencv ? across : down, opencv ? down : across,
+                                            shape->block, shape->bins, opencv, error);
   return descriptor
-         && tessera_histograms_describe (job, shape, descriptor, job->result ? 0.35 : 0.6, error);
+         && (opencv ? tessera_opencv_describe : tessera_histograms_describe) (
+             job, shape, descriptor, job->result ? 0.35 : 0.6, error);
 }
 
 static gboolean
@@ -212,7 +239,7 @@ run (TesseraJob *job, GError **error)
   if (! job->result)
     return TRUE;
   if (settings->output == OUTPUT_GLYPHS)
-    return tessera_histograms_draw (job, &shape, error);
+    return tessera_histograms_draw (job, &shape, &settings->ink, settings->gain, error);
   if (settings->output == OUTPUT_ORIENTATION)
     gradient.args.draw = settings->full_circle ? DRAW_DIRECTION : DRAW_ORIENTATION;
   tessera_gradient_normalize (&gradient, 1);
@@ -234,9 +261,16 @@ static const TesseraLive live = {
   .title      = N_ ("Live HOG Glyphs"),
   .blurb      = N_ ("Show a star of edges for each cell, as a filter that can be changed later"),
   .categories = "edge-detect",
-  .properties
-  = TESSERA_LIST ("cell", "bins", "signed", "interpolate", "sqrt", "values", "backdrop"),
-  .fixed = "output=glyphs",
+  .properties = TESSERA_LIST ("cell",
+                              "bins",
+                              "signed",
+                              "interpolate",
+                              "sqrt",
+                              "values",
+                              "backdrop",
+                              "ink",
+                              "gain"),
+  .fixed      = "output=glyphs",
 };
 
 const TesseraFilter tessera_hog = {

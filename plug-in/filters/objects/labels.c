@@ -224,7 +224,7 @@ tessera_labels_write (const TesseraLabels *self, TesseraJob *job, const gchar *p
   guint32             i      = 1;
 
   if (! file
-      || ! tessera_npy_write_header (file, "<i4", (gint[]){ bounds->height, bounds->width, -1 },
+      || ! tessera_npy_write_header (file, "<i4", (gint64[]){ bounds->height, bounds->width, -1 },
                                      error))
     return FALSE;
   for (gint y = 0; y < bounds->height; y++)

@@ -4,6 +4,7 @@ plug_in_sources += files(
   'control.c',
   'custom/count.c',
   'custom/custom.c',
+  'custom/find.c',
   'custom/matching.c',
   'custom/objects.c',
   'custom/palette.c',

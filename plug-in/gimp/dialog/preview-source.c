@@ -18,6 +18,7 @@ close_tiles (TesseraPreviewSource *self)
   stop_downsampling (self);
   tessera_tiles_clear (&self->input.pixels);
   tessera_tiles_clear (&self->input.selection);
+  tessera_memo_clear (&self->memo);
   self->opened.source = NULL;
   self->drawn         = FALSE;
 }
@@ -76,6 +77,7 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
   job->selection = opened->selection;
   job->encoding  = opened->encoding;
   job->scale     = opened->scale;
+  job->memo      = &self->memo;
   return TRUE;
 }
 

@@ -20,6 +20,7 @@ typedef struct
   TesseraDownsampler downsampler; /* of the next such picture */
   gint               rows;        /* that are in the downsampler */
   guint              downsampling;
+  TesseraMemo        memo;
 } TesseraPreviewSource;
 
 /* These stand for tessera_input_locate () and tessera_input_open (), and may

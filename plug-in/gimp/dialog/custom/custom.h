@@ -16,6 +16,7 @@ typedef struct
   GtkWidget      *under_preview, *beside_lists; /* boxes */
   GtkWidget      *presets;                      /* their menu */
   GtkWidget      *levels, *sizes;               /* the histograms that they may add */
+  GtkWidget      *slider;
 } TesseraDialog;
 
 /* Any of the functions may be NULL. */
@@ -32,7 +33,7 @@ typedef struct
 } TesseraCustom;
 
 extern const TesseraCustom tessera_count_custom, tessera_palette_custom, tessera_objects_custom,
-    tessera_walk_custom;
+    tessera_walk_custom, tessera_find_custom;
 
 /* For most filters, this is one that adds nothing. */
 const TesseraCustom *tessera_custom_find (const TesseraFilter *filter);

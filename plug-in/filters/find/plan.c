@@ -1,0 +1,189 @@
+/* Reads a search's example or model, and refuses what cannot be searched for. */
+#include <math.h>
+
+#include "files/npy.h"
+#include "files/picture-file.h"
+#include "files/profile.h"
+#include "filters/find/find.h"
+#include "job/backdrop.h"
+
+#define EXAMPLE_MAX_SCALE 1.25
+#define LARGEST_WINDOW 1024
+/* An example that is longer, for its width, is a line: it fits anywhere along another. */
+#define MOST_ELONGATED 20
+
+TesseraScoreRange
+tessera_find_get_scores (const TesseraFindSettings *settings)
+{
+  TesseraScoreRange range = *settings->model_file ? (TesseraScoreRange){ 0, -0.5, 2 }
+                                                  : (TesseraScoreRange){ 0.6, 0.3, 1 };
+
+  if (settings->min_score != TESSERA_OPEN_END)
+    range.least = settings->min_score;
+  return range;
+}
+
+static void
+free_plan (gpointer data)
+{
+  TesseraFindPlan *self = data;
+
+  tessera_raster_clear (&self->example);
+  g_clear_pointer (&self->model, g_array_unref);
+  g_free (self);
+}
+
+static gboolean
+parse_side (const gchar *text, gint *side)
+{
+  guint64 number;
+
+  if (! g_ascii_string_to_unsigned (text, 10, (guint64) USUAL_CELL * USUAL_BLOCK, LARGEST_WINDOW,
+                                    &number, NULL))
+    return FALSE;
+  *side = (gint) number;
+  return number % USUAL_CELL == 0;
+}
+
+static gboolean
+read_model (TesseraFindPlan *self, const TesseraFindSettings *settings, GError **error)
+{
+  g_auto (GStrv)    sides = g_strsplit_set (settings->window, "xX", -1);
+  g_autofree gchar *name  = g_filename_display_name (settings->model_file);
+  gint              width, height, weights;
+
+  if (g_strv_length (sides) != 2 || ! parse_side (sides[0], &width)
+      || ! parse_side (sides[1], &height))
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("The window must be like 64x128, with sides that are multiples of 8 from 16 to %d, not '%s'."),
+        LARGEST_WINDOW, settings->window);
+  self->search.window = tessera_window_of_model (width, height);
+  weights             = tessera_window_count_weights (&self->search.window);
+  self->model         = tessera_npy_read_vector (settings->model_file, error);
+  if (! self->model)
+    return FALSE;
+  if (self->model->len != (guint) weights + 1)
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("The model '%s' has %u numbers, and a window of %dx%d needs %d weights and then the bias."),
+        name, self->model->len, width, height, weights);
+  for (guint i = 0; i < self->model->len; i++)
+    if (! (fabs (g_array_index (self->model, gdouble, i)) < TESSERA_OPEN_END))
+      return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                           _ ("Number %u of the model '%s' is too large, or is not a number."),
+                           i + 1, name);
+  return TRUE;
+}
+
+static gboolean
+read_example (TesseraRaster *example, const gchar *path, GError **error)
+{
+  g_auto (TesseraContents) contents = { 0 };
+  g_autoptr (GError)       problem  = NULL;
+  g_autofree gchar        *name     = g_filename_display_name (path);
+
+  if (tessera_contents_read (&contents, path, &problem) && contents.type == TESSERA_FILE_OTHER)
+    tessera_fail (&problem, TESSERA_ERROR_FAILED, _ ("It is not a PNG, JPEG or TIFF file."));
+  if (problem
+      || ! tessera_picture_read (path, contents.type,
+                                 &g_array_index (contents.pages, TesseraPage, 0),
+                                 &(TesseraReadOptions){ 0 }, example, &problem))
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The example '%s' cannot be used. %s"),
+                         name, problem->message);
+  tessera_raster_apply_curve (example, FALSE);
+  return TRUE;
+}
+
+static gboolean
+take_example (TesseraFindPlan *self, TesseraJob *job, GError **error)
+{
+  const TesseraFindSettings *settings = job->settings;
+  const TesseraRect         *box      = &job->selected;
+
+  if (*settings->example_file)
+    {
+      if (! read_example (&self->example, settings->example_file, error))
+        return FALSE;
+      box = &tessera_raster_get_surface (&self->example)->bounds;
+    }
+  else if (box->width > 0)
+    tessera_job_take_whole_layer (job);
+  else
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         job->page
+                             ? _ ("Give an example-file or a model-file to say what to find.")
+                             : _ ("Select one of the things to find, or give an example file."));
+
+  if (MIN (box->width, box->height) < TESSERA_LEAST_EXAMPLE)
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("The example is too small: it has %dx%d pixels, and needs %d along each side."),
+        box->width, box->height, TESSERA_LEAST_EXAMPLE);
+  if (MAX (box->width, box->height) > MOST_ELONGATED * MIN (box->width, box->height))
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("The example has %dx%d pixels, and may be at most %d times as long as it is wide."),
+        box->width, box->height, MOST_ELONGATED);
+  self->search.window = tessera_window_of_example (box->width, box->height, job->plan.whole_layer,
+                                                   settings->rotate);
+  /* The example then finds itself exactly, as do copies of it in a picture that it is cut from. */
+  self->search.anchor = (TesseraPoint){ box->x + box->width / 2.0, box->y + box->height / 2.0 };
+  if (job->plan.whole_layer)
+    self->search.anchor = (TesseraPoint){ self->search.anchor.x - job->area.x,
+                                          self->search.anchor.y - job->area.y };
+  return TRUE;
+}
+
+static gboolean
+check_area (const TesseraJob *job, const TesseraSearch *search, GError **error)
+{
+  const TesseraRect *area = &job->area;
+
+  if (tessera_job_pixels (job) > TESSERA_MOST_SEARCHED_PIXELS)
+    return tessera_fail (error, TESSERA_ERROR_FAILED,
+                         _ ("This takes at most %.0f megapixels, and there are %.0f."),
+                         TESSERA_MOST_SEARCHED_PIXELS / 1e6, tessera_job_pixels (job) / 1e6);
+  if (job->plan.work > 0 && MIN (area->width, area->height) > 1)
+    return TRUE;
+  return tessera_fail (
+      error, TESSERA_ERROR_FAILED,
+      search->for_model
+          ? _ (
+              "The model's window of %.0fx%.0f pixels is larger than the %dx%d that are searched, even at min-scale.")
+          : _ (
+              "The example of %.0fx%.0f pixels is larger than the %dx%d that are searched, even at min-scale."),
+      search->window.width, search->window.height, area->width, area->height);
+}
+
+gboolean
+tessera_find_plan (TesseraJob *job, GError **error)
+{
+  const TesseraFindSettings *settings = job->settings;
+  TesseraFindPlan           *self     = g_new0 (TesseraFindPlan, 1);
+  TesseraSearch             *search   = &self->search;
+
+  job->plan.data      = self;
+  job->plan.free_data = free_plan;
+  search->for_model   = *settings->model_file != '\0';
+  search->min_scale   = settings->min_scale;
+  search->max_scale   = settings->max_scale == TESSERA_OPEN_END && ! search->for_model
+                            ? fmax (EXAMPLE_MAX_SCALE, settings->min_scale)
+                            : fmin (settings->max_scale, TESSERA_LONGEST_SIDE);
+  if (search->for_model && *settings->example_file)
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("Give an example-file or a model-file, not both."));
+  if (search->min_scale > search->max_scale)
+    return tessera_fail_reversed ("min-scale", "max-scale", error);
+  if (! (search->for_model ? read_model (self, settings, error) : take_example (self, job, error)))
+    return FALSE;
+
+  search->area           = job->area;
+  job->plan.work         = tessera_search_estimate (search);
+  job->plan.selects      = settings->select;
+  job->plan.rereads      = settings->backdrop == BACKDROP_PICTURE;
+  job->plan.previews_hue = TRUE;
+  job->plan.needs_hue    = settings->backdrop != BACKDROP_NONE;
+  tessera_plan_backdrop (&job->plan, settings->backdrop);
+  return check_area (job, search, error);
+}

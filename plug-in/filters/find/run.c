@@ -1,0 +1,234 @@
+/* From the example to the rows: the steps of a search, in their order. */
+#include <math.h>
+
+#include "filters/find/boxes.h"
+#include "filters/find/find.h"
+#include "job/provenance.h"
+
+/* Each thing is found by many windows around it, of which one is kept. */
+#define CANDIDATES_A_HIT 300
+#define FEWEST_CANDIDATES 200000
+#define MOST_CANDIDATES 3000000
+#define SCORE_BINS 70
+
+enum
+{
+  TABLE_HITS,
+  TABLE_SUMMARY
+};
+
+typedef struct
+{
+  gdouble number, left, top, width, height, score, x, y, scale, angle;
+} Row;
+
+typedef struct
+{
+  gdouble found, best_score;
+} Summary;
+
+static const TesseraColumn hit_columns[] = {
+  TESSERA_PAGE_COLUMN,
+  { "hit", TESSERA_COLUMN_COUNT, offsetof (Row, number), N_ ("No.") },
+  { "left", TESSERA_COLUMN_COUNT, offsetof (Row, left) },
+  { "top", TESSERA_COLUMN_COUNT, offsetof (Row, top) },
+  { "width", TESSERA_COLUMN_COUNT, offsetof (Row, width) },
+  { "height", TESSERA_COLUMN_COUNT, offsetof (Row, height) },
+  { "score", TESSERA_COLUMN_NUMBER, offsetof (Row, score), N_ ("Score") },
+  { "x", TESSERA_COLUMN_NUMBER, offsetof (Row, x) },
+  { "y", TESSERA_COLUMN_NUMBER, offsetof (Row, y) },
+  { "scale", TESSERA_COLUMN_NUMBER, offsetof (Row, scale), N_ ("Size") },
+  { "angle", TESSERA_COLUMN_COUNT, offsetof (Row, angle), N_ ("Angle") },
+  TESSERA_SELECTION_COLUMN,
+  TESSERA_PROVENANCE_COLUMNS,
+  { NULL },
+};
+
+static const TesseraColumn summary_columns[] = {
+  TESSERA_PAGE_COLUMN,
+  { "found", TESSERA_COLUMN_COUNT, offsetof (Summary, found), .counts_rows_of = "csv" },
+  { "best_score", TESSERA_COLUMN_NUMBER, offsetof (Summary, best_score) },
+  TESSERA_SELECTION_COLUMN,
+  TESSERA_PROVENANCE_COLUMNS,
+  { NULL },
+};
+
+const TesseraTable tessera_find_tables[] = {
+  [TABLE_HITS]
+  = { "csv", hit_columns, sizeof (Row), TESSERA_LIST ("hit", "score", "scale", "angle"),
+      .box = TESSERA_LIST ("left", "top", "width", "height") },
+  [TABLE_SUMMARY] = { "summary-csv", summary_columns, sizeof (Summary) },
+  { NULL },
+};
+
+static gboolean
+make_pattern (TesseraJob *job, TesseraPyramid *searched, TesseraPattern *pattern, GError **error)
+{
+  const TesseraFindPlan  *plan    = job->plan.data;
+  const TesseraWindow    *window  = &plan->search.window;
+  const TesseraSurface   *example = tessera_raster_get_surface (&plan->example);
+  g_auto (TesseraPyramid) own     = { .root = searched->root };
+  TesseraRect             box     = job->selected;
+
+  if (plan->model)
+    {
+      tessera_pattern_from_model (pattern, window, (const gdouble *) plan->model->data);
+      return TRUE;
+    }
+  if (example)
+    return tessera_pyramid_hold (&own, job, example, &example->bounds, 0.01, error)
+           && (! plan->example.stream || ! plan->example.stream->error
+               || tessera_fail (error, TESSERA_ERROR_FAILED, "%s",
+                                plan->example.stream->error->message))
+           && tessera_pattern_from_example (pattern, window, &own, &example->bounds, error);
+  box.x -= job->area.x;
+  box.y -= job->area.y;
+  return tessera_pattern_from_example (pattern, window, searched, &box, error);
+}
+
+/* It keeps one hit more than `most`, to know whether that limit was reached. */
+static gboolean
+search (TesseraJob *job, TesseraCandidates *found, GError **error)
+{
+  const TesseraFindSettings *settings = job->settings;
+  const TesseraSearch       *planned  = &((const TesseraFindPlan *) job->plan.data)->search;
+  g_auto (TesseraPyramid) pyramid = { planned->for_model, settings->root || ! planned->for_model };
+  g_auto (TesseraPattern) pattern = { 0 };
+
+  found->most = MIN (FEWEST_CANDIDATES + CANDIDATES_A_HIT * settings->most, MOST_CANDIDATES);
+  if (! tessera_pyramid_hold (&pyramid, job, job->source, &job->area, 0.1, error)
+      || ! make_pattern (job, &pyramid, &pattern, error)
+      || ! tessera_search_run (planned, job, &pyramid, &pattern, job->result ? 0.9 : 1, found,
+                               error))
+    return FALSE;
+  tessera_hits_thin (found->hits, &job->area, settings->overlap, settings->most + 1);
+  return TRUE;
+}
+
+static void
+free_candidates (gpointer candidates)
+{
+  g_array_unref (((TesseraCandidates *) candidates)->hits);
+  g_free (candidates);
+}
+
+/* Hits are chosen from the best down, so those above any score are the same whatever the least
+ * one was.  A preview therefore searches once, and its slider only moves the end of the list.
+ */
+static const TesseraCandidates *
+recall_or_search (TesseraJob *job, TesseraMemo *memo, GError **error)
+{
+  TesseraScoreRange           scores = tessera_find_get_scores (job->settings);
+  g_autoptr (TesseraSettings) asked  = tessera_settings_reduce (job->settings, 0);
+  gdouble                     least = job->memo ? fmin (scores.least, scores.lowest) : scores.least;
+  g_autofree gchar           *key   = NULL;
+  TesseraCandidates          *found;
+
+  ((TesseraFindSettings *) asked)->min_score = least;
+  key                                        = tessera_settings_to_options (asked);
+  if (g_strcmp0 (key, memo->key) == 0)
+    return memo->data;
+
+  found  = g_new (TesseraCandidates, 1);
+  *found = (TesseraCandidates){ g_array_new (FALSE, FALSE, sizeof (TesseraHit)), (gfloat) least };
+  tessera_memo_clear (memo);
+  *memo = (TesseraMemo){ NULL, found, free_candidates };
+  if (! search (job, found, error))
+    return NULL;
+  memo->key = g_steal_pointer (&key);
+  return found;
+}
+
+static GArray *
+take_best (TesseraJob *job, const TesseraCandidates *found)
+{
+  const TesseraFindSettings *settings = job->settings;
+  gfloat                     least    = (gfloat) tessera_find_get_scores (settings).least;
+  GArray                    *hits     = g_array_new (FALSE, FALSE, sizeof (TesseraHit));
+  guint                      n        = 0;
+
+  while (n < found->hits->len && g_array_index (found->hits, TesseraHit, n).score >= least)
+    n++;
+  if (n > (guint) settings->most)
+    tessera_notices_add (&job->notices,
+                         _ ("There are more hits than these %d. To get them, raise 'most'."),
+                         settings->most);
+  else if (found->least > least)
+    tessera_notices_add (
+        &job->notices,
+        _ ("Too many places reach the least score, so hits below %.3f are left out."),
+        found->least);
+  return g_array_append_vals (hits, found->hits->data, MIN (n, (guint) settings->most));
+}
+
+static void
+count_scores (TesseraJob *job, const GArray *hits)
+{
+  TesseraScoreRange scores    = tessera_find_get_scores (job->settings);
+  TesseraHistogram *histogram = &job->results.histogram;
+
+  *histogram = (TesseraHistogram){ g_new0 (guint64, SCORE_BINS), SCORE_BINS, scores.lowest,
+                                   (scores.highest - scores.lowest) / SCORE_BINS };
+  for (guint i = 0; i < hits->len; i++)
+    histogram->counts[(gint) CLAMP ((g_array_index (hits, TesseraHit, i).score - histogram->origin)
+                                        / histogram->step,
+                                    0, SCORE_BINS - 1)]++;
+  job->results.from = scores.least;
+  job->results.to   = INFINITY;
+}
+
+/* A float's seventh digit means nothing, and would fill a table with noise. */
+static gdouble
+rounded (gdouble number, gdouble parts)
+{
+  return round (number * parts) / parts;
+}
+
+static void
+report (TesseraJob *job, const GArray *hits)
+{
+  TesseraFindReturns *returns = job->results.returns;
+
+  for (guint i = 0; i < hits->len; i++)
+    {
+      const TesseraHit *hit    = &g_array_index (hits, TesseraHit, i);
+      TesseraRect       bounds = tessera_hit_get_bounds (hit),
+                  box          = tessera_rect_intersect (&bounds, &job->area);
+      Row row                  = { i + 1,
+                                   box.x,
+                                   box.y,
+                                   box.width,
+                                   box.height,
+                                   rounded (hit->score, 1e6),
+                                   rounded (hit->x, 100),
+                                   rounded (hit->y, 100),
+                                   rounded (hit->scale, 1e4),
+                                   hit->angle };
+
+      tessera_job_add_row (job, TABLE_HITS, &row);
+      g_array_append_val (returns->xs, row.x);
+      g_array_append_val (returns->ys, row.y);
+      g_array_append_val (returns->scores, row.score);
+    }
+  returns->found     = (gint) hits->len;
+  job->results.title = tessera_filter_summarize (job->filter, returns);
+  tessera_job_add_row (
+      job, TABLE_SUMMARY,
+      &(Summary){ hits->len, hits->len ? g_array_index (returns->scores, gdouble, 0) : NAN });
+}
+
+gboolean
+tessera_find_run (TesseraJob *job, GError **error)
+{
+  const TesseraFindSettings *settings = job->settings;
+  g_auto (TesseraMemo)       own      = { 0 };
+  const TesseraCandidates   *found    = recall_or_search (job, job->memo ? job->memo : &own, error);
+  g_autoptr (GArray)         hits     = found ? take_best (job, found) : NULL;
+
+  if (! found || (job->result && ! tessera_boxes_draw (job, hits, &settings->highlight, error))
+      || (job->matches && ! tessera_boxes_select (job, hits, error)))
+    return FALSE;
+  count_scores (job, found->hits);
+  report (job, hits);
+  return tessera_progress_report (tessera_job_step (job, 1), 1, error);
+}

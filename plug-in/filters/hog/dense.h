@@ -1,0 +1,18 @@
+/* The host's side of OpenCV's HOG: what its descriptor and a search share. */
+#pragma once
+
+#include "compute/device.h"
+#include "kernels/hog/dense.h"
+
+/* Votes in a row of that many pixels, with what the kernels read and write past its end. */
+gint tessera_dense_count_votes (gint width);
+
+/* The factors by which a block's rows and columns count for its cells. */
+TesseraBuffer *tessera_dense_factors_new (TesseraDevice *device, gint cell, gint block);
+
+/* Sums and normalises that many rows of blocks. */
+void tessera_dense_sum_blocks (const BlockShape *shape,
+                               gint              rows,
+                               TesseraBuffer    *factors,
+                               TesseraBuffer    *votes,
+                               TesseraBuffer    *blocks);
