@@ -418,6 +418,7 @@ main (void)
   size_t                 size    = 0;
 
   (void) setlocale (LC_ALL, "");
+  g_log_writer_default_set_use_stderr (TRUE);
   babl_init ();
   while (getline (&line, &size, stdin) > 0)
     answer (devices, line);

@@ -124,44 +124,42 @@ add_columns (const float *restrict columns,
 }
 
 INLINE void
-sum_blocks (Blocks own, int cell, int block, int bins, int stride)
+sum_blocks (Blocks own, const BlockShape *shape, int cell, int block, int bins, int stride)
 {
   int     side = cell * block, width = (own.n - 1) * stride + side;
   Columns columns;
 
-  for (int b = 0; b < bins; b++)
-    for (int cy = 0; cy < block; cy += 2)
-      for (int from = 0; from < width; from += DENSE_COLUMNS)
+  for (int step = shape->first_step; step < shape->end_step; step++)
+    {
+      int chunks = DENSE_CHUNKS (GPU, side), from = step % chunks * DENSE_COLUMNS;
+      int b = step / chunks % bins, cy = step / chunks / bins * 2;
+      int n = GPU ? DENSE_COLUMNS : (LESSER (width - from, DENSE_COLUMNS) + 15) & ~15;
+
+      EACH (i, DENSE_COLUMNS)
+        columns.upper[i] = columns.lower[i] = 0;
+      for (int y = GREATER ((cy - 1) * cell, 0); y < LESSER ((cy + 3) * cell, side); y++)
         {
-          int n = GPU ? DENSE_COLUMNS : (LESSER (width - from, DENSE_COLUMNS) + 15) & ~15;
+          GLOBAL const float *lengths = own.votes + ((ptrdiff_t) y * 2 * own.votes_in_row + from);
+          float upper = own.factors[cy * side + y], lower = own.factors[(cy + 1) * side + y];
 
-          EACH (i, DENSE_COLUMNS)
-            columns.upper[i] = columns.lower[i] = 0;
-          for (int y = GREATER ((cy - 1) * cell, 0); y < LESSER ((cy + 3) * cell, side); y++)
-            {
-              GLOBAL const float *lengths
-                  = own.votes + ((ptrdiff_t) y * 2 * own.votes_in_row + from);
-              float upper = own.factors[cy * side + y], lower = own.factors[(cy + 1) * side + y];
-
-              if (b == 0)
-                add_row_to_columns (lengths, lengths + own.votes_in_row, n, 0, (float) bins, upper,
-                                    lower, columns.upper, columns.lower);
-              else
-                add_row_to_columns (lengths, lengths + own.votes_in_row, n, (float) b, 0, upper,
-                                    lower, columns.upper, columns.lower);
-            }
-          for (int cx = 0; cx < block; cx++)
-            {
-              GLOBAL float *values
-                  = own.values + (ptrdiff_t) ((cx * block + cy) * bins + b) * own.pitch;
-
-              add_columns (columns.upper, own.factors + cx * side, own.n, side, stride, from,
-                           values);
-              if (cy + 1 < block)
-                add_columns (columns.lower, own.factors + cx * side, own.n, side, stride, from,
-                             values + (ptrdiff_t) bins * own.pitch);
-            }
+          if (b == 0)
+            add_row_to_columns (lengths, lengths + own.votes_in_row, n, 0, (float) bins, upper,
+                                lower, columns.upper, columns.lower);
+          else
+            add_row_to_columns (lengths, lengths + own.votes_in_row, n, (float) b, 0, upper, lower,
+                                columns.upper, columns.lower);
         }
+      for (int cx = 0; cx < block; cx++)
+        {
+          GLOBAL float *values
+              = own.values + (ptrdiff_t) ((cx * block + cy) * bins + b) * own.pitch;
+
+          add_columns (columns.upper, own.factors + cx * side, own.n, side, stride, from, values);
+          if (cy + 1 < block)
+            add_columns (columns.lower, own.factors + cx * side, own.n, side, stride, from,
+                         values + (ptrdiff_t) bins * own.pitch);
+        }
+    }
 }
 
 /* A float for each of an item's blocks. */
@@ -265,10 +263,11 @@ dense_blocks (const Item *item, const BlockShape *shape)
 
   /* With these numbers known, the loops across are vectorised. */
   if (shape->usual && shape->halves)
-    sum_blocks (own, USUAL_CELL, USUAL_BLOCK, USUAL_BINS, USUAL_CELL / 2);
+    sum_blocks (own, shape, USUAL_CELL, USUAL_BLOCK, USUAL_BINS, USUAL_CELL / 2);
   else if (shape->usual)
-    sum_blocks (own, USUAL_CELL, USUAL_BLOCK, USUAL_BINS, USUAL_CELL);
+    sum_blocks (own, shape, USUAL_CELL, USUAL_BLOCK, USUAL_BINS, USUAL_CELL);
   else
-    sum_blocks (own, shape->cell, shape->block, shape->bins, stride);
-  normalize_blocks (own, size, shape->centers);
+    sum_blocks (own, shape, shape->cell, shape->block, shape->bins, stride);
+  if (shape->end_step == DENSE_STEPS (GPU, shape->cell, shape->block, shape->bins))
+    normalize_blocks (own, size, shape->centers);
 }

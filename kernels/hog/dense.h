@@ -12,6 +12,11 @@
 #define DENSE_RUN_ON(gpu, side, stride) \
   ((gpu) || (side) >= DENSE_COLUMNS_ON (0) ? 1 : (DENSE_COLUMNS_ON (0) - 1 - (side)) / (stride) + 1)
 
+/* A step sums those columns for one bin, and two cells one above the other. */
+#define DENSE_CHUNKS(gpu, side) (((side) + DENSE_COLUMNS_ON (gpu) - 1) / DENSE_COLUMNS_ON (gpu))
+#define DENSE_STEPS(gpu, cell, block, bins) \
+  ((bins) * (((block) + 1) / 2) * DENSE_CHUNKS (gpu, (cell) * (block)))
+
 /* What OpenCV's own detectors have, and what a search uses. */
 #define USUAL_CELL 8
 #define USUAL_BLOCK 2
@@ -38,9 +43,10 @@ typedef struct
 
   int cell, block, bins;
   int votes_in_row;
-  int across;          /* blocks in a row */
-  int pitch;           /* floats from one value of a block to its next */
-  int first_row, ring; /* row r of the launch is stored as row (first_row + r) % ring */
+  int across;               /* blocks in a row */
+  int pitch;                /* floats from one value of a block to its next */
+  int first_row, ring;      /* row r of the launch is stored as row (first_row + r) % ring */
+  int first_step, end_step; /* that one launch takes, of DENSE_STEPS */
 } BlockShape;
 
 KERNEL (dense_vote, VoteShape, 2, SHARE_NONE, 1)

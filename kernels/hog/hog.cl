@@ -52,13 +52,13 @@ hog_cells (const Item *item, const HogArgs *args)
   int           count  = LESSER (CELLS_AN_ITEM (GPU), args->cells_x - cell_x);
   int           left   = cell_x * args->cell;
   int           width  = LESSER (count * args->cell, item->frame.width - left);
-  int           bottom = LESSER ((cell_y + 1) * args->cell, item->frame.height);
+  int           bottom = LESSER (cell_y * args->cell + args->end_row, item->frame.height);
   GLOBAL float *cells
       = BUFFER (item, float, BUFFER_C) + ((ptrdiff_t) cell_y * args->cells_x + cell_x) * args->bins;
 
-  for (int b = 0; b < count * args->bins; b++)
+  for (int b = 0; args->first_row == 0 && b < count * args->bins; b++)
     cells[b] = 0;
-  for (int y = cell_y * args->cell; y < bottom; y++)
+  for (int y = cell_y * args->cell + args->first_row; y < bottom; y++)
     {
       GLOBAL const Vote *votes
           = BUFFER (item, Vote, BUFFER_B) + (ptrdiff_t) y * args->votes_in_row + left;
@@ -68,7 +68,7 @@ hog_cells (const Item *item, const HogArgs *args)
       else
         add_votes (args, votes, width, 0, cells);
     }
-  for (int b = 0; b < count * args->bins; b++)
+  for (int b = 0; args->end_row == args->cell && b < count * args->bins; b++)
     cells[b] *= args->per_pixel;
 }
 

@@ -39,9 +39,10 @@ typedef struct
 
   int   norm, cell, bins, block;
   int   votes_in_row, cells_x, cells_y, blocks_x;
-  float per_pixel;  /* 1 / cell^2 */
-  float per_white;  /* 1 / the length of the strongest gradient along an axis */
-  float half_width; /* of a stroke, in pixels */
+  int   first_row, end_row; /* of each cell, that one launch adds */
+  float per_pixel;          /* 1 / cell^2 */
+  float per_white;          /* 1 / the length of the strongest gradient along an axis */
+  float half_width;         /* of a stroke, in pixels */
   float gain;
   float ink[3], rim; /* as samples */
 } HogArgs;

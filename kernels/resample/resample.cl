@@ -7,8 +7,6 @@
 #include "kernels/pixels.cl"
 #include "kernels/resample/resample.h"
 
-/* Red, green and blue times alpha; alpha; selection; and the weight itself. */
-#define N_SUMS 6
 #define SELECTED 4
 #define WEIGHT 5
 
@@ -35,32 +33,69 @@ fetch (const Item *item, int x, int y, value *pixel)
                         : FULL;
 }
 
-/* With Kahan's compensation, since one pixel may be the mean of millions. */
 INLINE void
-blend (const Item *item, Taps across, Taps down, int left, int top, value *pixel)
+add_tap (const Item *item, Taps across, Taps down, int x, int y, int left, int top, Sums *own)
 {
-  float sums[N_SUMS] = { 0 }, lost[N_SUMS] = { 0 };
+  float terms[N_SUMS];
+  value pixel[WEIGHT];
 
-  for (int y = down.first; y <= down.last; y++)
-    for (int x = across.first; x <= across.last; x++)
-      {
-        float terms[N_SUMS];
+  fetch (item, x - left, y - top, pixel);
+  terms[WEIGHT]   = weight_of (across, x) * weight_of (down, y);
+  terms[SELECTED] = terms[WEIGHT] * (float) pixel[SELECTED];
+  terms[ALPHA]    = terms[WEIGHT] * (float) pixel[ALPHA];
+  EACH_FEW (c, 3)
+    terms[c] = terms[ALPHA] * (float) pixel[c];
+  EACH_FEW (k, N_SUMS)
+    {
+      float term = terms[k] - own->lost[k];
+      float sum  = own->sums[k] + term;
 
-        fetch (item, x - left, y - top, pixel);
-        terms[WEIGHT]   = weight_of (across, x) * weight_of (down, y);
-        terms[SELECTED] = terms[WEIGHT] * (float) pixel[SELECTED];
-        terms[ALPHA]    = terms[WEIGHT] * (float) pixel[ALPHA];
-        EACH_FEW (c, 3)
-          terms[c] = terms[ALPHA] * (float) pixel[c];
-        EACH_FEW (k, N_SUMS)
-          {
-            float term = terms[k] - lost[k];
-            float sum  = sums[k] + term;
+      own->lost[k] = (sum - own->sums[k]) - term;
+      own->sums[k] = sum;
+    }
+}
 
-            lost[k] = (sum - sums[k]) - term;
-            sums[k] = sum;
-          }
-      }
+/* One item a pixel of the band, for pixels that cover many: adds some of its taps to its Sums in A.
+ */
+INLINE void
+resample_sum (const Item *item, const ResampleArgs *args)
+{
+  if (item->id >= item->frame.items)
+    return;
+
+  int  left   = taps_at (args->x, args->method, args->x.first).first;
+  int  top    = taps_at (args->y, args->method, args->y.first).first;
+  Taps across = taps_at (args->x, args->method, args->x.first + item->id % item->frame.width);
+  Taps down   = taps_at (args->y, args->method, args->y.first + item->id / item->frame.width);
+  int  width  = across.last - across.first + 1;
+  int  end    = LESSER (args->end_tap, width * (down.last - down.first + 1));
+  int  x = across.first + args->first_tap % width, y = down.first + args->first_tap / width;
+  Sums own = { { 0 }, { 0 } };
+
+  if (args->first_tap > 0)
+    own = BUFFER (item, Sums, BUFFER_A)[item->id];
+  for (int tap = args->first_tap; tap < end; tap++)
+    {
+      add_tap (item, across, down, x, y, left, top, &own);
+      y += x == across.last;
+      x = x == across.last ? across.first : x + 1;
+    }
+  BUFFER (item, Sums, BUFFER_A)[item->id] = own;
+}
+
+/* `summed` is the pixel's place in A, or negative if its taps are to be added here. */
+INLINE void
+blend (const Item *item, Taps across, Taps down, int left, int top, int summed, value *pixel)
+{
+  Sums   own  = { { 0 }, { 0 } };
+  float *sums = own.sums;
+
+  if (summed >= 0)
+    own = BUFFER (item, Sums, BUFFER_A)[summed];
+  else
+    for (int y = down.first; y <= down.last; y++)
+      for (int x = across.first; x <= across.last; x++)
+        add_tap (item, across, down, x, y, left, top, &own);
 
   float per_alpha  = sums[ALPHA] > 0 ? exact_inverse (sums[ALPHA]) : 0;
   float per_weight = exact_inverse (sums[WEIGHT]);
@@ -95,7 +130,8 @@ resample (const Item *item, const ResampleArgs *args)
           if (across[i].first == across[i].last && down.first == down.last)
             fetch (item, across[i].first - left, down.first - top, pixel);
           else
-            blend (item, across[i], down, left, top, pixel);
+            blend (item, across[i], down, left, top,
+                   args->end_tap ? y * item->frame.width + span.x + i : -1, pixel);
           EACH_FEW (c, 3)
             out[c][i] = args->gray ? luma (pixel[0], pixel[1], pixel[2]) : pixel[c];
           out[ALPHA][i]

@@ -26,7 +26,17 @@ typedef struct
   int keep_alpha;
 
   ResampleAxis x, y;
+  int first_tap, end_tap; /* of each pixel, that resample_sum () adds; 0 if it is not used */
 } ResampleArgs;
+
+/* Red, green and blue times alpha; alpha; selection; and the weight itself. */
+#define N_SUMS 6
+
+/* With Kahan's compensation, since one pixel may be the mean of millions. */
+typedef struct
+{
+  float sums[N_SUMS], lost[N_SUMS];
+} Sums;
 
 /* The source's pixels under one of the result.  Weights are whole numbers. */
 typedef struct
@@ -64,3 +74,4 @@ taps_at (ResampleAxis axis, int method, int at)
 }
 
 KERNEL (resample, ResampleArgs, 3, SHARE_NONE, 1)
+KERNEL (resample_sum, ResampleArgs, 3, SHARE_NONE, 1)

@@ -244,13 +244,12 @@ run (TesseraSteps  *self,
      guint          to_come,
      GError       **error)
 {
-  const TesseraCommon   *common = job->settings;
   g_auto (TesseraRaster) result = { 0 };
 
   if (draw && ! make_result (job, picture, &result, error))
     return FALSE;
   job->result = draw ? &result.plane->surface : NULL;
-  tessera_runner_prepare (self->runner, common->device, job->plan.work * to_come);
+  tessera_runner_prepare (self->runner, job, to_come);
   if (! run_job (self, job, picture->stream, error))
     return FALSE;
   if (! g_ptr_array_find_with_equal_func (self->devices, job->device->name, g_str_equal, NULL))

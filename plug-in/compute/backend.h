@@ -15,6 +15,7 @@ struct TesseraBackend
   void (*allocate) (TesseraBuffer *buffer, gboolean pin);
   void (*release) (TesseraBuffer *buffer);
   void (*transfer) (TesseraBuffer *buffer, gsize size, gboolean upload);
+  void (*vouch) (TesseraDevice *device);
 };
 
 /* Kernels index buffers with ints. */

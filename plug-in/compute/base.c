@@ -2,7 +2,8 @@
 
 #include <sys/mman.h>
 
-#define ALIGNMENT 128
+/* An integrated GPU shares memory only in whole pages. */
+#define ALIGNMENT 4096
 #define HUGE_PAGE ((gsize) 2 << 20)
 
 /* G_DEFINE_QUARK () would keep it in a variable that threads race for. */
@@ -42,7 +43,7 @@ guint8 *
 tessera_try_allocate (gsize size, gpointer *allocation)
 {
   gsize   alignment = size < HUGE_PAGE ? ALIGNMENT : HUGE_PAGE;
-  guint8 *memory = *allocation = g_try_malloc0 (size + alignment);
+  guint8 *memory = *allocation = g_try_malloc0 (TESSERA_ROUND_UP (size, ALIGNMENT) + alignment);
 
   if (! memory)
     return NULL;

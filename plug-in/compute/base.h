@@ -10,7 +10,8 @@ typedef enum
 {
   TESSERA_ERROR_ARGUMENT, /* the call is wrong */
   TESSERA_ERROR_DEVICE,   /* another device might succeed */
-  TESSERA_ERROR_CRASHED,  /* an earlier run died in a driver */
+  TESSERA_ERROR_CRASHED,  /* a driver crashed or hung while it listed its devices */
+  TESSERA_ERROR_UNTRIED,  /* the device needs a trial, and the job can then start again */
   TESSERA_ERROR_FAILED,
   TESSERA_ERROR_CANCELLED
 } TesseraError;

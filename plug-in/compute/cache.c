@@ -20,7 +20,7 @@ static gchar *
 entry_path (const TesseraDevice *device, const TesseraKernel *kernel, const gchar *key)
 {
   g_autofree gchar *identity
-      = g_strjoin ("\n", device->name, device->driver, key, kernel->source, NULL);
+      = g_strjoin ("\n", device->name, device->driver, key, kernel ? kernel->source : NULL, NULL);
   g_autofree gchar *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, identity, -1);
 
   return tessera_cache_path (name);

@@ -1,18 +1,9 @@
 #include "compute/choose.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "compute/builtin.h"
-#include "compute/crash-guard.h"
 #include "compute/opencl.h"
-#include "compute/threads.h"
-
-/* Listing devices and making a context takes a GPU's driver this long. */
-#define START_UP_SECONDS 0.4
-
-/* Speed grows as this power of the processors, many of which share a core. */
-#define SCALING 0.8
 
 static gint
 best_first (gconstpointer a, gconstpointer b)
@@ -22,7 +13,12 @@ best_first (gconstpointer a, gconstpointer b)
 
   if (first->kind != second->kind)
     return (gint) second->kind - (gint) first->kind;
-  return second->units - first->units;
+  /* Makers count their units differently, but a GPU with its own memory is nearly always the
+   * faster. */
+  if (first->shares_memory != second->shares_memory)
+    return first->shares_memory - second->shares_memory;
+  return (second->units * second->megahertz > first->units * first->megahertz)
+         - (second->units * second->megahertz < first->units * first->megahertz);
 }
 
 static GPtrArray *
@@ -31,19 +27,29 @@ device_array_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_device_free);
 }
 
+/* Of the drivers for one GPU, the first that can be used stands for it. */
+static void
+drop_twins (GPtrArray *devices)
+{
+  for (guint i = 0; i < devices->len; i++)
+    for (guint k = devices->len - 1; k > i; k--)
+      {
+        const TesseraDevice *first = devices->pdata[i], *second = devices->pdata[k];
+
+        if (first->place && first->place == second->place && ! first->unusable)
+          g_ptr_array_remove_index (devices, k);
+      }
+}
+
 GPtrArray *
 tessera_list_devices (GError **why_no_opencl)
 {
   GPtrArray *devices = device_array_new ();
-  gint       guard;
 
-  if (tessera_crash_guard_enter (&guard, why_no_opencl))
-    {
-      tessera_opencl_list (devices, why_no_opencl);
-      tessera_crash_guard_leave (guard);
-    }
+  tessera_opencl_list (devices, why_no_opencl);
   g_ptr_array_add (devices, tessera_builtin_new ());
   g_ptr_array_sort (devices, best_first);
+  drop_twins (devices);
   return devices;
 }
 
@@ -57,12 +63,6 @@ tessera_resolve_request (const gchar *request)
   return preferred && *preferred ? preferred : "auto";
 }
 
-gboolean
-tessera_worth_starting_opencl (gdouble work)
-{
-  return work / pow (tessera_threads_get_limit (), SCALING) > START_UP_SECONDS;
-}
-
 static gboolean
 answers_to (const TesseraDevice *device, const gchar *request)
 {
@@ -70,10 +70,11 @@ answers_to (const TesseraDevice *device, const gchar *request)
   g_autofree gchar *part = g_utf8_casefold (request, -1);
 
   /* An OpenCL driver for the processor has the same cores as the built-in
-   * path, runs the same loops no faster, and has to start first.
+   * path, runs the same loops no faster, and has to start first.  What calls itself an
+   * accelerator is most often an emulator of an FPGA.
    */
   if (strcmp (request, "auto") == 0)
-    return device->kind != TESSERA_DEVICE_CPU;
+    return device->kind == TESSERA_DEVICE_GPU || device->kind == TESSERA_DEVICE_BUILTIN;
   if (strcmp (request, "gpu") == 0)
     return device->kind == TESSERA_DEVICE_GPU;
   if (strcmp (request, "opencl") == 0)

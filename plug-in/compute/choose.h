@@ -11,11 +11,6 @@ GPtrArray *tessera_list_devices (GError **why_no_opencl);
 /* What `request` stands for once TESSERA_DEVICE has had its say. */
 const gchar *tessera_resolve_request (const gchar *request);
 
-/* Whether `auto` should look for an OpenCL device at all, for a job that would
- * keep one core busy for `work` seconds.
- */
-gboolean tessera_worth_starting_opencl (gdouble work);
-
 /* The devices that `request` allows, best first.  It is an error if none does.
  * For "auto" they end with the built-in one.  Trouble that did not prevent
  * a choice is added to `notice`.

@@ -53,6 +53,13 @@ tessera_device_run (const TesseraDevice *device, gint depth)
 }
 
 void
+tessera_device_vouch (TesseraDevice *device)
+{
+  if (device->backend->vouch && ! device->error)
+    device->backend->vouch (device);
+}
+
+void
 tessera_device_finish (TesseraDevice *device)
 {
   if (device->backend->finish && ! device->error)
@@ -90,6 +97,16 @@ tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch)
 }
 
 void
+tessera_launch_limit_rows (TesseraLaunch *launch, gint rows)
+{
+  Frame *frame = &launch->frame;
+
+  frame->items /= TESSERA_DIVIDE_UP (frame->height, frame->rows);
+  frame->rows = MIN (frame->rows, rows);
+  frame->items *= TESSERA_DIVIDE_UP (frame->height, frame->rows);
+}
+
+void
 tessera_device_launch_spans (TesseraDevice *device, TesseraLaunch *launch)
 {
   tessera_device_cut_spans (device, launch);
@@ -119,7 +136,7 @@ buffer_new (TesseraDevice *device, gpointer host, gsize size, gboolean scratch)
         _ ("This job needs a buffer of %lu bytes, and %s allows %lu (see TESSERA_MAX_BUFFER)."),
         (gulong) size, device->name, (gulong) device->max_buffer);
 
-  if (on_host && ! host)
+  if ((on_host || (device->shares_memory && ! scratch)) && ! host)
     allocate_host (buffer);
   if (device->backend->allocate && ! device->error)
     device->backend->allocate (buffer, ! buffer->host && ! scratch);
@@ -168,7 +185,8 @@ tessera_buffer_free (TesseraBuffer *buffer)
     return;
   if (buffer->device->backend->release)
     buffer->device->backend->release (buffer);
-  g_free (buffer->allocation);
+  if (! buffer->device->is_lost)
+    g_free (buffer->allocation);
   g_free (buffer);
 }
 

@@ -8,6 +8,7 @@
 
 #include "compute/base.h"
 #include "compute/kernel.h"
+#include "compute/watchdog.h"
 
 typedef enum
 {
@@ -27,6 +28,11 @@ typedef struct
   gsize    band_bytes; /* a band's largest buffer stays under this if it can */
 } TesseraTuning;
 
+/* A GPU's work item is slow, and a desktop resets a GPU whose launch takes seconds.  So no item
+ * goes through many more things than this in one launch.
+ */
+#define TESSERA_LONGEST_LOOP 32768
+
 typedef struct TesseraBackend TesseraBackend;
 
 typedef struct
@@ -35,7 +41,10 @@ typedef struct
   gchar            *driver;
   gchar            *unusable; /* why it is passed over, or NULL */
   TesseraDeviceKind kind;
-  gint              units;
+  guint             vendor;
+  guint64           place;         /* on the PCI bus, from 1; 0 if it is not known */
+  gboolean          shares_memory; /* with the host, as a processor and an integrated GPU do */
+  gint              units, megahertz;
   gint              max_group;
   guint64           memory;
   gsize             max_buffer;
@@ -45,6 +54,12 @@ typedef struct
   void (*timer) (const gchar *kernel, gdouble seconds, gpointer data);
   gpointer timer_data;
 
+  /* If set, launching a kernel that nobody has vouched for fails with TESSERA_ERROR_UNTRIED. */
+  gboolean only_tried;
+  gint     compiled; /* programs so far; any thread may read it, atomically */
+
+  TesseraWatchdog *watchdog;
+  gboolean         is_lost; /* its driver hung or crashed, and may still use what it was given */
   const TesseraBackend *backend;
   gpointer              state;
   GError               *error;
@@ -72,6 +87,9 @@ gboolean tessera_device_open (TesseraDevice *device, GError **error);
 gboolean tessera_device_check (TesseraDevice *device, GError **error);
 void     tessera_device_free (TesseraDevice *device);
 
+/* The kernels that it has run are to be trusted from now on, in later processes too. */
+void tessera_device_vouch (TesseraDevice *device);
+
 /* Waits until all launches are done. */
 void tessera_device_finish (TesseraDevice *device);
 
@@ -83,6 +101,8 @@ void tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch);
 
 /* Gives the launch a work item for each span of its frame. */
 void tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch);
+/* Makes the spans of a launch that has been cut at most that many rows high. */
+void tessera_launch_limit_rows (TesseraLaunch *launch, gint rows);
 /* Cuts it so, and starts it. */
 void tessera_device_launch_spans (TesseraDevice *device, TesseraLaunch *launch);
 

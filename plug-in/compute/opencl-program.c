@@ -91,8 +91,9 @@ compile (TesseraDevice *device, const TesseraKernel *kernel, const gchar *option
 static void
 make_kernel (TesseraDevice *device, TesseraProgram *program)
 {
-  TesseraOpenCLDevice *self  = device->state;
-  size_t               group = 0;
+  TesseraOpenCLDevice *self    = device->state;
+  size_t               group   = 0;
+  gint                 offered = device->tuning.group;
   cl_int               status;
 
   program->kernel = self->cl->CreateKernel (program->program, "tessera", &status);
@@ -100,11 +101,50 @@ make_kernel (TesseraDevice *device, TesseraProgram *program)
     return;
   status = self->cl->GetKernelWorkGroupInfo (program->kernel, self->id, CL_KERNEL_WORK_GROUP_SIZE,
                                              sizeof group, &group, NULL);
-  if (tessera_opencl_succeeded (device, "clGetKernelWorkGroupInfo", status)
-      && group < (size_t) device->tuning.group)
-    tessera_fail (&device->error, TESSERA_ERROR_DEVICE,
-                  _ ("%s cannot run a kernel in the groups of %d that it offers."), device->name,
-                  device->tuning.group);
+  if (! tessera_opencl_succeeded (device, "clGetKernelWorkGroupInfo", status)
+      || group >= (size_t) device->tuning.group)
+    return;
+
+  /* Buffers have been sized for the larger groups, so the job has to start again. */
+  device->max_group = (gint) MAX (group, 1);
+  tessera_device_tune (device);
+  tessera_cache_save (device, NULL, TESSERA_CACHED_GROUP, &device->max_group,
+                      sizeof device->max_group);
+  tessera_fail (&device->error, group > 0 ? TESSERA_ERROR_UNTRIED : TESSERA_ERROR_DEVICE,
+                _ ("%s cannot run a kernel in the groups of %d that it offers."), device->name,
+                offered);
+}
+
+static gchar *
+verdict_key (const gchar *options)
+{
+  return g_strconcat ("tried ", options, NULL);
+}
+
+static gboolean
+was_tried (const TesseraDevice *device, const TesseraKernel *kernel, const gchar *options)
+{
+  g_autofree gchar  *key     = verdict_key (options);
+  g_autoptr (GBytes) verdict = tessera_cache_load (device, kernel, key);
+
+  return verdict != NULL;
+}
+
+/* It is saved at once, since Cancel kills the plug-in. */
+static void
+build (TesseraDevice *device, TesseraProgram *program, const gchar *options)
+{
+  program->program = load_binary (device, program->of, options);
+  if (! program->program)
+    {
+      g_debug ("compiling %s", options);
+      program->program = compile (device, program->of, options);
+      if (! program->program)
+        return;
+      save_binary (device, options, program);
+      g_atomic_int_inc (&device->compiled);
+    }
+  make_kernel (device, program);
 }
 
 TesseraProgram *
@@ -117,23 +157,22 @@ tessera_opencl_get_program (TesseraDevice *device, const TesseraLaunch *launch)
   if (! self->programs)
     self->programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   program = g_hash_table_lookup (self->programs, options);
-  if (program)
-    return program;
-
-  program          = g_new0 (TesseraProgram, 1);
-  program->of      = launch->kernel;
-  program->program = load_binary (device, launch->kernel, options);
-  program->unsaved = ! program->program;
-  if (program->unsaved)
-    program->program = compile (device, launch->kernel, options);
-  if (program->program)
-    make_kernel (device, program);
-  g_hash_table_insert (self->programs, g_steal_pointer (&options), program);
+  if (! program)
+    {
+      program  = g_new (TesseraProgram, 1);
+      *program = (TesseraProgram){ launch->kernel,
+                                   .is_tried = was_tried (device, launch->kernel, options) };
+      g_hash_table_insert (self->programs, g_strdup (options), program);
+    }
+  if (device->only_tried && ! program->is_tried)
+    tessera_fail (&device->error, TESSERA_ERROR_UNTRIED, "%s", options);
+  else if (! program->kernel)
+    build (device, program, options);
   return device->error ? NULL : program;
 }
 
 void
-tessera_opencl_drop_programs (TesseraDevice *device)
+tessera_opencl_vouch (TesseraDevice *device)
 {
   TesseraOpenCLDevice *self = device->state;
   GHashTableIter       iter;
@@ -144,12 +183,29 @@ tessera_opencl_drop_programs (TesseraDevice *device)
   g_hash_table_iter_init (&iter, self->programs);
   while (g_hash_table_iter_next (&iter, &options, &value))
     {
+      TesseraProgram   *program = value;
+      g_autofree gchar *key     = verdict_key (options);
+
+      if (program->kernel && ! program->is_tried)
+        tessera_cache_save (device, program->of, key, "", 1);
+      program->is_tried |= program->kernel != NULL;
+    }
+}
+
+void
+tessera_opencl_drop_programs (TesseraDevice *device)
+{
+  TesseraOpenCLDevice *self = device->state;
+  GHashTableIter       iter;
+  gpointer             value;
+
+  if (! self->programs)
+    return;
+  g_hash_table_iter_init (&iter, self->programs);
+  while (g_hash_table_iter_next (&iter, NULL, &value))
+    {
       TesseraProgram *program = value;
 
-      /* A program is saved only now, so that it includes what the driver compiled at its first
-       * launch. */
-      if (program->unsaved && ! device->error)
-        save_binary (device, options, program);
       if (program->kernel)
         self->cl->ReleaseKernel (program->kernel);
       if (program->program)

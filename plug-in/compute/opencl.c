@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define CACHE_LINE 64
+
 gboolean
 tessera_opencl_succeeded (TesseraDevice *device, const gchar *call, cl_int status)
 {
@@ -47,7 +49,6 @@ opencl_close (TesseraDevice *device)
     self->cl->ReleaseCommandQueue (self->queue);
   if (self->context)
     self->cl->ReleaseContext (self->context);
-  g_free (self);
 }
 
 static void
@@ -59,12 +60,12 @@ opencl_finish (TesseraDevice *device)
 }
 
 static cl_mem
-create_buffer (TesseraBuffer *buffer, cl_mem_flags flags, gpointer host)
+create_buffer (TesseraBuffer *buffer, cl_mem_flags flags, gsize size, gpointer host)
 {
   TesseraOpenCLDevice *self = buffer->device->state;
   cl_int               status;
-  cl_mem memory = self->cl->CreateBuffer (self->context, CL_MEM_READ_WRITE | flags, buffer->size,
-                                          host, &status);
+  cl_mem               memory
+      = self->cl->CreateBuffer (self->context, CL_MEM_READ_WRITE | flags, size, host, &status);
 
   return tessera_opencl_succeeded (buffer->device, "clCreateBuffer", status) ? memory : NULL;
 }
@@ -76,16 +77,21 @@ opencl_allocate (TesseraBuffer *buffer, gboolean pin)
   cl_int               status;
   gpointer             mapped;
 
-  /* A CPU driver can use the host's memory itself, so that uploads and downloads copy nothing. */
+  /* A device that shares the host's memory uses it in place, so that transfers copy nothing.  A GPU
+   * gets only the buffer's own, which is whole pages, and can be left to it if it hangs.
+   */
   if (buffer->device->kind == TESSERA_DEVICE_CPU)
-    buffer->memory = create_buffer (buffer, CL_MEM_USE_HOST_PTR, buffer->host);
+    buffer->memory = create_buffer (buffer, CL_MEM_USE_HOST_PTR, buffer->size, buffer->host);
+  else if (buffer->allocation)
+    buffer->memory = create_buffer (buffer, CL_MEM_USE_HOST_PTR,
+                                    TESSERA_ROUND_UP (buffer->size, CACHE_LINE), buffer->host);
   else
-    buffer->memory = create_buffer (buffer, 0, NULL);
+    buffer->memory = create_buffer (buffer, 0, buffer->size, NULL);
 
   /* Pinning costs more than it saves on a small table. */
   if (! pin || ! buffer->memory || buffer->size < 65536)
     return;
-  buffer->pinned = create_buffer (buffer, CL_MEM_ALLOC_HOST_PTR, NULL);
+  buffer->pinned = create_buffer (buffer, CL_MEM_ALLOC_HOST_PTR, buffer->size, NULL);
   if (! buffer->pinned)
     return;
   mapped = self->cl->EnqueueMapBuffer (self->queue, buffer->pinned, CL_TRUE,
@@ -117,6 +123,9 @@ opencl_transfer (TesseraBuffer *buffer, gsize size, gboolean upload)
 {
   TesseraOpenCLDevice *self = buffer->device->state;
 
+  /* If a kernel hangs, no read must be left waiting to write into memory that is then reused. */
+  if (! upload && ! CALL (buffer->device, Finish, self->queue))
+    return;
   if (upload)
     CALL (buffer->device, EnqueueWriteBuffer, self->queue, buffer->memory, CL_TRUE, 0, size,
           buffer->host, 0, NULL, NULL);
@@ -164,7 +173,7 @@ opencl_launch (TesseraDevice *device, const TesseraLaunch *launch)
   return event ? seconds_of (device, event) : 0;
 }
 
-const TesseraBackend tessera_opencl_backend = {
+const TesseraBackend tessera_opencl_direct_backend = {
   .open     = opencl_open,
   .close    = opencl_close,
   .launch   = opencl_launch,

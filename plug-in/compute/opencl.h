@@ -13,6 +13,7 @@ typedef struct
   cl_context           context;
   cl_command_queue     queue;
   GHashTable          *programs; /* TesseraProgram, by build options */
+  gint                 launches; /* that may still be running */
 } TesseraOpenCLDevice;
 
 typedef struct
@@ -20,10 +21,11 @@ typedef struct
   const TesseraKernel *of;
   cl_program           program;
   cl_kernel            kernel;
-  gboolean             unsaved;
+  gboolean             is_tried;
 } TesseraProgram;
 
-extern const TesseraBackend tessera_opencl_backend;
+/* The first calls the second under a watchdog. */
+extern const TesseraBackend tessera_opencl_backend, tessera_opencl_direct_backend;
 
 /* Appends every device to `devices`.  It is an error if there is none. */
 gboolean tessera_opencl_list (GPtrArray *devices, GError **error);
@@ -33,5 +35,5 @@ gboolean tessera_opencl_succeeded (TesseraDevice *device, const gchar *call, cl_
 
 /* The launch's program, from memory, the disk or the compiler; or NULL. */
 TesseraProgram *tessera_opencl_get_program (TesseraDevice *device, const TesseraLaunch *launch);
-/* Saves the programs that were compiled, and releases all. */
-void tessera_opencl_drop_programs (TesseraDevice *device);
+void            tessera_opencl_vouch (TesseraDevice *device);
+void            tessera_opencl_drop_programs (TesseraDevice *device);

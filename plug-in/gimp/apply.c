@@ -18,10 +18,7 @@ typedef struct
   gint64       shown; /* when; 0 before the first time */
 } ProgressBar;
 
-/* Cancel kills the plug-in, so there is nothing to hear back.  The bar starts
- * only once the device is open: a kill while devices are listed would be
- * taken for a crash of the driver.
- */
+/* Cancel kills the plug-in, so there is nothing to hear back. */
 static gboolean
 show_progress (gdouble fraction, gpointer data)
 {
@@ -91,7 +88,6 @@ tessera_apply (const TesseraFilter   *filter,
                TesseraOutcome        *outcome,
                GError               **error)
 {
-  const TesseraCommon   *common = settings;
   ProgressBar            bar    = { _ (filter->title) };
   g_auto (TesseraJob)    job    = { .filter    = filter,
                                     .settings  = settings,
@@ -112,7 +108,7 @@ tessera_apply (const TesseraFilter   *filter,
     return FALSE;
   /* The drawable may be gone by the time that its rows are written. */
   layer = filter->tables ? gimp_item_get_name (drawable) : NULL;
-  tessera_runner_prepare (runner, common->device, job.plan.work);
+  tessera_runner_prepare (runner, &job, 1);
   tessera_tiles_start_gegl ();
   if (! tessera_input_open (&input, &job, error)
       || ! tessera_output_open (&output, &input, &job, error))

@@ -1,7 +1,9 @@
 #include "job/device-report.h"
 
 #include "compute/choose.h"
-#include "job/self-test.h"
+#include "compute/history.h"
+#include "compute/unused-gpus.h"
+#include "job/trial.h"
 
 static const TesseraParam returns[] = {
   { "names", TESSERA_PARAM_STRINGS, offsetof (TesseraDeviceReport, names),
@@ -35,10 +37,12 @@ TesseraDeviceReport *
 tessera_report_devices (void)
 {
   g_autoptr (GError)    no_opencl = NULL;
-  g_autoptr (GPtrArray) devices   = tessera_list_devices (&no_opencl);
+  g_autoptr (GPtrArray) devices   = NULL;
   TesseraDeviceReport  *self      = tessera_returns_new (&tessera_devices_returns);
   GString              *report    = g_string_new (NULL);
 
+  tessera_history_forget ();
+  devices = tessera_list_devices (&no_opencl);
   for (guint i = 0; i < devices->len; i++)
     {
       TesseraDevice     *device  = devices->pdata[i];
@@ -46,7 +50,8 @@ tessera_report_devices (void)
 
       describe (report, device);
       g_string_append (report, "\n  ");
-      if (device->unusable || ! tessera_self_test (device, TRUE, &problem))
+      if (device->unusable
+          || (device->kind != TESSERA_DEVICE_BUILTIN && ! tessera_self_test (device, &problem)))
         g_string_append_printf (report, _ ("Passed over: %s"),
                                 problem ? problem->message : device->unusable);
       else
@@ -60,6 +65,7 @@ tessera_report_devices (void)
     }
   if (no_opencl)
     g_string_append_printf (report, "%s\n", no_opencl->message);
+  tessera_describe_unused_gpus (devices, report);
   self->text = g_string_free (report, FALSE);
   return self;
 }

@@ -3,7 +3,6 @@
  */
 #pragma once
 
-#include "compute/kernel.h"
 #include "job/returns.h"
 #include "job/settings.h"
 #include "job/table.h"
@@ -102,14 +101,11 @@ typedef struct
   const TesseraPreset *presets; /* ends with a NULL name */
   const TesseraLive   *live;
 
-  /* Settings with which it is part of each device's self-test, and one of the
-   * kernels that they run.  The verdict is kept until that kernel's family changes.
-   */
-  struct
-  {
-    const gchar         *options;
-    const TesseraKernel *kernel;
-  } trial;
+  /* Options that keep its trial on a small tile short, if its work does not shrink with the
+   * picture. */
+  const gchar *trial;
+  /* Options with which it is tried on each device when they are listed. */
+  const gchar *self_test;
 } TesseraFilter;
 
 /* The registry, which the build makes from filters/meson.build.  Ends with NULL. */

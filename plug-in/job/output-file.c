@@ -26,7 +26,7 @@ open_nameless (const gchar *folder)
 {
 #ifdef O_TMPFILE
   if (g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR))
-    return g_open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    return g_open (folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
 #endif
   return -1;
 }
@@ -42,7 +42,7 @@ tessera_output_file_new (const gchar *path, GError **error)
   self->path      = g_strdup (path);
   self->temporary = g_strconcat (folder, G_DIR_SEPARATOR_S ".tessera-", unique, NULL);
   self->nameless  = fd >= 0;
-  self->stream    = self->nameless ? fdopen (fd, "wb") : g_fopen (self->temporary, "wbx");
+  self->stream    = self->nameless ? fdopen (fd, "w+b") : g_fopen (self->temporary, "w+bx");
   if (self->stream)
     return g_steal_pointer (&self);
   tessera_fail_to_write (path, error);
@@ -53,6 +53,19 @@ gboolean
 tessera_output_file_write (TesseraOutputFile *self, gconstpointer data, gsize size, GError **error)
 {
   return fwrite (data, 1, size, self->stream) == size || tessera_fail_to_write (self->path, error);
+}
+
+gboolean
+tessera_output_files_equal (TesseraOutputFile *a, TesseraOutputFile *b)
+{
+  gboolean equal = fseek (a->stream, 0, SEEK_SET) == 0 && fseek (b->stream, 0, SEEK_SET) == 0;
+
+  for (gint byte = 0; equal && byte != EOF;)
+    {
+      byte  = getc (a->stream);
+      equal = byte == getc (b->stream);
+    }
+  return equal;
 }
 
 gboolean

@@ -16,6 +16,8 @@ typedef struct
 TesseraOutputFile *tessera_output_file_new (const gchar *path, GError **error);
 gboolean
 tessera_output_file_write (TesseraOutputFile *self, gconstpointer data, gsize size, GError **error);
+/* Of two that are complete, and not committed. */
+gboolean tessera_output_files_equal (TesseraOutputFile *a, TesseraOutputFile *b);
 /* Puts the file in place, over any that is there. */
 gboolean tessera_output_file_commit (TesseraOutputFile *self, GError **error);
 /* Unless it was committed, nothing of the file is left. */

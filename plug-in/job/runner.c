@@ -1,18 +1,29 @@
 #include "job/runner.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "compute/choose.h"
-#include "job/self-test.h"
+#include "job/pace.h"
+#include "job/trial.h"
+
+/* The part of the built-in path's time that "auto" risks on a compiler, and again on a weak GPU. */
+#define PATIENCE 0.15
+/* Over less time than this, a GPU's progress says little. */
+#define SHORTEST_WATCH 0.05
 
 struct TesseraRunner
 {
-  gchar     *request;
-  gboolean   builtin_only; /* "auto", for work too small to start OpenCL for */
-  GThread   *opening;
-  GPtrArray *devices; /* the first is open, and the rest are in reserve */
-  GError    *error;
-  GString   *notice;
+  gchar   *request;
+  gboolean builtin_only; /* "auto", for work too small to start OpenCL for */
+  guint    jobs;         /* like the next one, that are to come */
+  GThread *opening;
+  GPtrArray *
+      devices; /* the first is open, and the rest are in reserve; for "auto" the last is built in */
+  TesseraTrial *left; /* it has the GPU, and "auto" did not wait for it */
+  GError       *error;
+  GString      *notice;
+  gchar        *used; /* the name of the last device that ran */
 };
 
 TesseraRunner *
@@ -21,6 +32,7 @@ tessera_runner_new (void)
   TesseraRunner *self = g_new0 (TesseraRunner, 1);
 
   self->notice = g_string_new (NULL);
+  self->jobs   = 1;
   return self;
 }
 
@@ -36,6 +48,7 @@ drop_devices (TesseraRunner *self)
 {
   wait_until_open (self);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
+  g_clear_pointer (&self->left, tessera_trial_unref);
   g_clear_pointer (&self->request, g_free);
   g_clear_error (&self->error);
 }
@@ -47,6 +60,7 @@ tessera_runner_free (TesseraRunner *self)
     return;
   drop_devices (self);
   g_string_free (self->notice, TRUE);
+  g_free (self->used);
   g_free (self);
 }
 
@@ -56,15 +70,21 @@ is_auto (const TesseraRunner *self)
   return strcmp (self->request, "auto") == 0;
 }
 
+static gdouble
+seconds_since (gint64 start)
+{
+  return (gdouble) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+}
+
 /* Moves on from a device that has failed, if the request leaves a choice. */
 static gboolean
-pass_over (TesseraRunner *self, GError **problem)
+pass_over (TesseraRunner *self)
 {
-  if (! g_error_matches (*problem, TESSERA_ERROR, TESSERA_ERROR_DEVICE) || ! is_auto (self)
+  if (! g_error_matches (self->error, TESSERA_ERROR, TESSERA_ERROR_DEVICE)
       || self->devices->len == 1)
     return FALSE;
-  g_string_append_printf (self->notice, "%s ", (*problem)->message);
-  g_clear_error (problem);
+  g_string_append_printf (self->notice, "%s ", self->error->message);
+  g_clear_error (&self->error);
   g_ptr_array_remove_index (self->devices, 0);
   return TRUE;
 }
@@ -72,33 +92,40 @@ pass_over (TesseraRunner *self, GError **problem)
 static void
 open_first (TesseraRunner *self)
 {
-  while (! tessera_self_test (self->devices->pdata[0], FALSE, &self->error)
-         && pass_over (self, &self->error))
+  while (! tessera_device_open (self->devices->pdata[0], &self->error) && pass_over (self))
     continue;
 }
 
 static gpointer
 open_devices (gpointer data)
 {
-  TesseraRunner *self = data;
+  TesseraRunner *self  = data;
+  gint64         start = g_get_monotonic_time ();
 
   self->devices = tessera_choose_devices (self->builtin_only ? "builtin" : self->request,
                                           self->notice, &self->error);
   if (self->devices)
     open_first (self);
+  if (self->devices && is_auto (self) && self->devices->len > 1)
+    tessera_pace_note_start (seconds_since (start));
   return NULL;
 }
 
-void
-tessera_runner_prepare (TesseraRunner *self, const gchar *request, gdouble work)
+/* `filter` is NULL if no job is known yet. */
+static void
+prepare (TesseraRunner *self, const gchar *request, const TesseraFilter *filter, gdouble work)
 {
   gboolean builtin_only;
 
-  request      = tessera_resolve_request (request);
+  if (self->left && tessera_trial_wait (self->left, 0))
+    drop_devices (self);
+  request = tessera_resolve_request (request);
+  if (g_strcmp0 (request, self->request) == 0 && ! self->builtin_only)
+    return;
   builtin_only = strcmp (request, "builtin") == 0
-                 || (strcmp (request, "auto") == 0 && ! tessera_worth_starting_opencl (work));
-  /* Once OpenCL has started, it costs a small job nothing. */
-  if (g_strcmp0 (request, self->request) == 0 && (builtin_only || ! self->builtin_only))
+                 || (strcmp (request, "auto") == 0
+                     && ! (filter && tessera_pace_favors_gpu (filter, work, self->jobs, FALSE)));
+  if (g_strcmp0 (request, self->request) == 0 && builtin_only)
     return;
 
   drop_devices (self);
@@ -108,6 +135,13 @@ tessera_runner_prepare (TesseraRunner *self, const gchar *request, gdouble work)
     open_devices (self);
   else
     self->opening = g_thread_new ("tessera-device", open_devices, self);
+}
+
+void
+tessera_runner_prepare (TesseraRunner *self, const TesseraJob *job, guint jobs)
+{
+  self->jobs = MAX (jobs, 1);
+  prepare (self, ((const TesseraCommon *) job->settings)->device, job->filter, job->plan.work);
 }
 
 /* The device is kept for the next job, unless the error was the device's own. */
@@ -124,29 +158,137 @@ hand_over_error (TesseraRunner *self, GError **error)
 gboolean
 tessera_runner_open (TesseraRunner *self, const gchar *request, GError **error)
 {
-  tessera_runner_prepare (self, request, 0);
+  prepare (self, request, NULL, 0);
   wait_until_open (self);
   return ! self->error || hand_over_error (self, error);
+}
+
+typedef struct
+{
+  TesseraProgress heard;
+  gint64          start;
+  gdouble         rival;     /* seconds that the built-in path would take, or infinity */
+  gdouble         projected; /* seconds for this device, once it has turned out to be slower */
+} Watch;
+
+/* Stops a GPU that will need longer for the rest than the built-in path for the whole. */
+static gboolean
+watch_progress (gdouble fraction, gpointer data)
+{
+  Watch  *self    = data;
+  gdouble seconds = seconds_since (self->start);
+
+  if (fraction > 0 && seconds > fmax (PATIENCE * self->rival, SHORTEST_WATCH)
+      && seconds * (1 - fraction) > self->rival * fraction)
+    self->projected = seconds / fraction;
+  return self->projected == 0
+         && (! self->heard.func || self->heard.func (fraction, self->heard.data));
+}
+
+/* It can also fail with no error, if the device is slower than its `rival`. */
+static gboolean
+run_on (TesseraRunner *self, TesseraJob *job, TesseraDevice *device, gdouble rival)
+{
+  Watch    watch = { { job->progress.func, job->progress.data }, g_get_monotonic_time (), rival };
+  gboolean learns
+      = is_auto (self) && job->plan.work < G_MAXDOUBLE
+        && (self->devices->len > 1 || tessera_pace_is_heavy (job->plan.work * self->jobs));
+  gboolean on_gpu = device->kind != TESSERA_DEVICE_BUILTIN, success;
+
+  job->device   = device;
+  job->progress = (TesseraProgress){ watch_progress, &watch };
+  success       = tessera_device_open (device, &self->error)
+            && tessera_progress_report (&job->progress, 0, &self->error)
+            && tessera_job_run (job, &self->error);
+  job->progress = watch.heard;
+  if (learns && (watch.projected > 0 || (success && (device->only_tried || ! on_gpu))))
+    tessera_pace_note_job (job->filter, job->plan.work, on_gpu,
+                           success ? seconds_since (watch.start) : watch.projected);
+  if (watch.projected > 0)
+    g_clear_error (&self->error);
+  return success;
+}
+
+/* Gives the first device a trial.  It fails with no error if that takes longer than `patience`. */
+static gboolean
+try_first (TesseraRunner *self, TesseraJob *job, gdouble patience)
+{
+  TesseraDevice           *device = self->devices->pdata[0];
+  g_autoptr (TesseraTrial) trial  = tessera_trial_start (job, device);
+  g_autofree gchar        *name   = g_strdup (device->name);
+
+  if (! tessera_trial_wait (trial, patience))
+    {
+      g_ptr_array_steal_index (self->devices, 0);
+      g_ptr_array_remove_range (self->devices, 0, self->devices->len - 1);
+      if (! tessera_trial_leave (trial))
+        {
+          tessera_pace_note_compiling (job->filter, patience / PATIENCE);
+          g_string_append_printf (
+              self->notice,
+              _ ("%s is slow to compile this filter's kernels. One run with device=gpu does that once and for all."),
+              name);
+          g_string_append_c (self->notice, ' ');
+        }
+      self->left = g_steal_pointer (&trial);
+      return FALSE;
+    }
+  return tessera_trial_finish (trial, &self->error);
+}
+
+/* Runs the job on the first device, which gets a trial if the job needs a kernel that has had none.
+ * It fails with no error if "auto" had better use the built-in path.
+ */
+static gboolean
+run_on_first (TesseraRunner *self, TesseraJob *job)
+{
+  TesseraDevice *device = self->devices->pdata[0];
+  gdouble        rival  = INFINITY;
+
+  if (is_auto (self) && self->devices->len > 1 && job->plan.work < G_MAXDOUBLE)
+    {
+      if (! tessera_pace_favors_gpu (job->filter, job->plan.work, self->jobs, TRUE))
+        return FALSE;
+      rival = tessera_pace_expect (job->filter, job->plan.work);
+    }
+  device->only_tried = TRUE;
+  for (gboolean tried = FALSE; ! run_on (self, job, device, device->only_tried ? rival : INFINITY);
+       tried          = TRUE)
+    {
+               if (! g_error_matches (self->error, TESSERA_ERROR, TESSERA_ERROR_UNTRIED))
+        return FALSE;
+      g_clear_error (&self->error);
+               g_clear_error (&device->error);
+               if (! tried && ! try_first (self, job, PATIENCE * rival * self->jobs))
+        return FALSE;
+      /* A large picture can need a kernel that a tile does not. */
+               device->only_tried = ! tried;
+    }
+  tessera_device_vouch (device);
+  return TRUE;
 }
 
 gboolean
 tessera_runner_run (TesseraRunner *self, TesseraJob *job, GError **error)
 {
-  const TesseraCommon *common = job->settings;
+  gboolean success = FALSE;
 
-  tessera_runner_prepare (self, common->device, job->plan.work);
+  tessera_runner_prepare (self, job, self->jobs);
   wait_until_open (self);
-  while (! self->error)
+  while (! self->error && ! success)
     {
-      job->device         = self->devices->pdata[0];
-      job->progress.start = job->progress.share = 0;
-      if (tessera_progress_report (&job->progress, 0, &self->error)
-          && tessera_job_run (job, &self->error))
-        return TRUE;
-      if (pass_over (self, &self->error))
+      success = run_on_first (self, job);
+      if (! success && ! self->error)
+        success = run_on (self, job, self->devices->pdata[self->devices->len - 1], INFINITY);
+      else if (pass_over (self))
         open_first (self);
     }
-
+  if (success)
+    {
+      g_free (self->used);
+      self->used = g_strdup (job->device->name);
+      return TRUE;
+    }
   job->device = NULL;
   return hand_over_error (self, error);
 }
@@ -157,9 +299,8 @@ tessera_runner_take_notice (TesseraRunner *self)
   gchar *notice = NULL;
 
   wait_until_open (self);
-  if (self->notice->len && self->devices && is_auto (self))
-    notice = g_strdup_printf (_ ("%sTessera used '%s' instead."), self->notice->str,
-                              ((TesseraDevice *) self->devices->pdata[0])->name);
+  if (self->notice->len && self->used)
+    notice = g_strdup_printf (_ ("%sTessera used '%s' instead."), self->notice->str, self->used);
   g_string_truncate (self->notice, 0);
   return notice;
 }

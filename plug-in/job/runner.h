@@ -1,6 +1,6 @@
 /* Gives jobs to a device, and keeps the device for the next one.
  *
- * With "auto", a job that a device fails is done again on the next device.
+ * A job that a device fails is done again on the next one that the request allows.
  * One thread at a time may use a runner.
  */
 #pragma once
@@ -14,10 +14,10 @@ void           tessera_runner_free (TesseraRunner *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraRunner, tessera_runner_free)
 
-/* Starts getting a device for about `work` seconds of one core, on a thread.
+/* Starts getting a device for that many jobs like this planned one, on a thread.
  * Calling it is optional, and a device already held is kept if it will do.
  */
-void tessera_runner_prepare (TesseraRunner *self, const gchar *request, gdouble work);
+void tessera_runner_prepare (TesseraRunner *self, const TesseraJob *job, guint jobs);
 
 /* Finds out now whether the request can be met, so that a batch fails once and not for each file.
  */
@@ -28,7 +28,7 @@ gboolean tessera_runner_open (TesseraRunner *self, const gchar *request, GError 
  */
 gboolean tessera_runner_run (TesseraRunner *self, TesseraJob *job, GError **error);
 
-/* What went wrong with devices that "auto" then did without, or NULL.  Each
+/* What went wrong with devices that were then done without, or NULL.  Each
  * trouble is told once.
  */
 gchar *tessera_runner_take_notice (TesseraRunner *self);

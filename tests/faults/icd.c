@@ -3,17 +3,24 @@
  * FAULT_DRIVER is the real driver's library, and FAULT says what goes wrong.
  * The ICD loader calls through a table that every object points to, so the
  * real driver's table is changed in place.  Its device is shown as a GPU.
+ * If it has two, the first is a "Faulty GPU" that is integrated, and has more
+ * units; the second is a "Sound GPU", which has no fault.
  */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 #include <gmodule.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 static cl_icd_dispatch real;
 static gint            launches;
+static cl_device_id    second;
+
+/* From cl_khr_pci_bus_info. */
+#define DEVICE_PCI_BUS_INFO 0x410F
 
 static gboolean
 fault_is (const gchar *name)
@@ -30,6 +37,30 @@ has_begun (const gchar *name)
   return fault_is (name) && launches >= (after ? g_ascii_strtoll (after, NULL, 10) : 0);
 }
 
+static gpointer
+crash (gpointer unused)
+{
+  abort ();
+}
+
+/* The faults "crash-STAGE", "thread-STAGE", "hang-STAGE" and "slow-STAGE". */
+static void
+misbehave (const gchar *stage)
+{
+  const gchar *fault = g_getenv ("FAULT");
+
+  if (! g_str_has_suffix (fault, stage) || ! has_begun (fault))
+    return;
+  if (g_str_has_prefix (fault, "crash-"))
+    (void) raise (SIGSEGV);
+  if (g_str_has_prefix (fault, "thread-"))
+    g_thread_join (g_thread_new (NULL, crash, NULL));
+  if (g_str_has_prefix (fault, "slow-"))
+    g_usleep (G_USEC_PER_SEC / 2);
+  while (g_str_has_prefix (fault, "hang-"))
+    g_usleep (G_USEC_PER_SEC);
+}
+
 static cl_int CL_API_CALL
 get_device_ids (cl_platform_id platform,
                 cl_device_type type,
@@ -37,13 +68,17 @@ get_device_ids (cl_platform_id platform,
                 cl_device_id  *ids,
                 cl_uint       *n)
 {
-  if (fault_is ("slow"))
-    g_usleep (G_USEC_PER_SEC / 2);
-  /* Not SIGSEGV, which libgimp and the sanitizers would stop to report. */
-  if (fault_is ("crash"))
-    (void) raise (SIGKILL);
-  return fault_is ("no-device") ? CL_DEVICE_NOT_FOUND
-                                : real.clGetDeviceIDs (platform, type, room, ids, n);
+  cl_int status;
+
+  /* The loader asks too, but only for their number. */
+  if (ids)
+    misbehave ("listing");
+  if (fault_is ("no-device"))
+    return CL_DEVICE_NOT_FOUND;
+  status = real.clGetDeviceIDs (platform, type, room, ids, n);
+  if (status == CL_SUCCESS && ids && n && *n > 1)
+    second = ids[1];
+  return status;
 }
 
 static cl_int CL_API_CALL
@@ -51,17 +86,54 @@ get_device_info (cl_device_id device, cl_device_info what, size_t room, void *va
 {
   cl_int status = real.clGetDeviceInfo (device, what, room, value, size);
 
-  if (value && what == CL_DEVICE_TYPE)
-    *(cl_device_type *) value = CL_DEVICE_TYPE_GPU;
-  if (value && what == CL_DEVICE_NAME)
-    g_strlcpy (value, "Faulty GPU", room);
-  if (value && what == CL_DEVICE_MAX_WORK_GROUP_SIZE && fault_is ("tiny-groups"))
+  if (! value)
+    return status;
+  if (what == CL_DEVICE_TYPE)
+    *(cl_device_type *) value = fault_is ("fpga") ? CL_DEVICE_TYPE_ACCELERATOR : CL_DEVICE_TYPE_GPU;
+  if (what == CL_DEVICE_NAME)
+    g_strlcpy (value, device == second ? "Sound GPU" : "Faulty GPU", room);
+  if (what == CL_DEVICE_HOST_UNIFIED_MEMORY)
+    *(cl_bool *) value
+        = fault_is ("integrated") || (second && (device == second) == fault_is ("first-fails"));
+  if (what == CL_DEVICE_MAX_COMPUTE_UNITS && second && device != second)
+    *(cl_uint *) value = 96;
+  if (what == CL_DEVICE_MAX_WORK_GROUP_SIZE && fault_is ("tiny-groups"))
     *(size_t *) value = 3;
-  if (value && what == CL_DEVICE_OPENCL_C_VERSION && fault_is ("old"))
+  if (what == CL_DEVICE_OPENCL_C_VERSION && fault_is ("old"))
     g_strlcpy (value, "OpenCL C 1.1", room);
+  if (what == CL_DEVICE_PROFILE && (fault_is ("embedded") || fault_is ("no-int64")))
+    g_strlcpy (value, "EMBEDDED_PROFILE", room);
+  if (what == CL_DEVICE_SINGLE_FP_CONFIG)
+    *(cl_device_fp_config *) value
+        = CL_FP_INF_NAN | (fault_is ("truncates") ? CL_FP_ROUND_TO_ZERO : CL_FP_ROUND_TO_NEAREST);
+  if (what == CL_DEVICE_EXTENSIONS)
+    g_strlcpy (value,
+               fault_is ("embedded") ? "cles_khr_int64"
+               : fault_is ("twins")  ? "cl_khr_pci_bus_info"
+                                     : "",
+               room);
+  if (what != DEVICE_PCI_BUS_INFO)
+    return status;
+  memset (value, 0, room);
+  return CL_SUCCESS;
+}
+
+static cl_int CL_API_CALL
+get_kernel_group_info (cl_kernel                 kernel,
+                       cl_device_id              device,
+                       cl_kernel_work_group_info what,
+                       size_t                    room,
+                       void                     *value,
+                       size_t                   *size)
+{
+  cl_int status = real.clGetKernelWorkGroupInfo (kernel, device, what, room, value, size);
+
+  if (what == CL_KERNEL_WORK_GROUP_SIZE && fault_is ("tiny-kernel-groups"))
+    *(size_t *) value = 3;
   return status;
 }
 
+/* "miscompile-KERNEL" puts one that does nothing in that kernel's place. */
 static cl_int CL_API_CALL
 build_program (cl_program          program,
                cl_uint             n,
@@ -70,8 +142,19 @@ build_program (cl_program          program,
                void (CL_CALLBACK *done) (cl_program, void *),
                void *data)
 {
-  return fault_is ("build") ? CL_BUILD_PROGRAM_FAILURE
-                            : real.clBuildProgram (program, n, devices, options, done, data);
+  g_auto (GStrv)      fault   = g_strsplit (g_getenv ("FAULT"), "miscompile-", 2);
+  g_autoptr (GString) changed = g_string_new (options);
+
+  misbehave ("compiling");
+  if (fault_is ("build") || (fault_is ("first-fails") && *devices != second))
+    return CL_BUILD_PROGRAM_FAILURE;
+  if (fault[1])
+    {
+      g_autofree gchar *entry = g_strdup_printf ("-DENTRY=%s ", fault[1]);
+
+      g_string_replace (changed, entry, "-DENTRY=(void) ", 1);
+    }
+  return real.clBuildProgram (program, n, devices, changed->str, done, data);
 }
 
 static cl_program CL_API_CALL
@@ -90,7 +173,7 @@ create_with_source (cl_context    context,
 static cl_mem CL_API_CALL
 create_buffer (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status)
 {
-  if (! has_begun ("allocate"))
+  if (! has_begun ("allocate") && ! (fault_is ("integrated") && ! (flags & CL_MEM_USE_HOST_PTR)))
     return real.clCreateBuffer (context, flags, size, host, status);
   *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return NULL;
@@ -109,8 +192,9 @@ launch (cl_command_queue queue,
 {
   if (has_begun ("allocate-at-launch"))
     return CL_MEM_OBJECT_ALLOCATION_FAILURE;
-  if (fault_is ("tiny-groups") && *group > 3)
+  if (g_str_has_prefix (g_getenv ("FAULT"), "tiny-") && *group > 3)
     return CL_INVALID_WORK_GROUP_SIZE;
+  misbehave ("running");
   launches++;
   return real.clEnqueueNDRangeKernel (queue, kernel, axes, offset, items, group, n, waits, event);
 }
@@ -151,6 +235,7 @@ take_over (cl_icd_dispatch *table)
   table->clUnloadCompiler          = NULL;
   table->clGetDeviceIDs            = get_device_ids;
   table->clGetDeviceInfo           = get_device_info;
+  table->clGetKernelWorkGroupInfo  = get_kernel_group_info;
   table->clBuildProgram            = build_program;
   table->clCreateProgramWithSource = create_with_source;
   table->clCreateBuffer            = create_buffer;

@@ -43,7 +43,7 @@ def test_without_opencl_the_filters_are_there_and_run(tmp_path):
 
 
 def test_a_device_lost_in_mid_image(tmp_path):
-    # The self-test takes two launches.
+    # A trial takes one launch.
     with Gimp(tmp_path, TESSERA_MAX_BUFFER=40000, **faulty(tmp_path, "lost", 5)) as gimp:
         image, layer = clean_image(gimp)
         for target in ("new-layer", "replace"):
@@ -54,6 +54,14 @@ def test_a_device_lost_in_mid_image(tmp_path):
         assert result.device == "builtin"
         assert (gimp.pixels(result.layer) == 255).all()
     assert gimp.log.read_text().count("Tessera used 'builtin' instead") == 1
+
+
+@pytest.mark.parametrize("fault", ["crash-listing", "thread-compiling"])
+def test_the_plug_in_outlives_its_driver(tmp_path, fault):
+    with Gimp(tmp_path, **faulty(tmp_path, fault)) as gimp:
+        for _ in range(2):
+            assert gimp.run("walk", *clean_image(gimp), **HEAVY).device == "builtin"
+    assert gimp.log.read_text().count("crashed") == 1
 
 
 @pytest.mark.parametrize(

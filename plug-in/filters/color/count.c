@@ -176,5 +176,5 @@ const TesseraFilter tessera_count = {
   .presets    = presets,
   .live       = &live,
   /* This uses a work-group's reduction. */
-  .trial = { "color=#808080 tolerance=100", &tessera_kernel_count_matches },
+  .self_test = "color=#404040 tolerance=40",
 };

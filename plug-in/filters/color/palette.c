@@ -129,7 +129,11 @@ sort_band (TesseraBand *band, gpointer data, GError **error)
   tessera_criterion_examine (self->within, band);
   launch = tessera_matcher_launch (self->matcher, band, &tessera_kernel_palette_sort);
   launch.buffers[BUFFER_C] = self->counts;
-  tessera_device_launch_spans (band->device, &launch);
+  tessera_device_cut_spans (band->device, &launch);
+  /* With thousands of classes, one row is all that an item has time for. */
+  tessera_launch_limit_rows (
+      &launch, MAX (TESSERA_LONGEST_LOOP / (32 * MAX (self->matcher->args.classes, 1)), 1));
+  tessera_device_launch (band->device, &launch);
   return TRUE;
 }
 

@@ -188,5 +188,5 @@ const TesseraFilter tessera_sobel = {
   .zoom    = TESSERA_ZOOM_CLOSE_UP,
   .live    = &live,
   /* This uses wide loads, and both integer and float arithmetic. */
-  .trial = { "output=direction gain=0.3", &tessera_kernel_edges_draw },
+  .self_test = "output=direction gain=0.3",
 };

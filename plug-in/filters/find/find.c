@@ -76,5 +76,6 @@ const TesseraFilter tessera_find = {
   .returns   = { returns, sizeof (TesseraFindReturns) },
   .tables    = tessera_find_tables,
   .summarize = summarize,
+  .trial     = "min-score=-1000 most=20",
   .example   = "--example-file tree.png --csv trees.csv --out checks maps/",
 };

@@ -36,11 +36,18 @@ tessera_dense_sum_blocks (const BlockShape *shape,
   BlockShape     args   = *shape;
   gint           run
       = DENSE_RUN_ON (device->tuning.gpu_shape, args.cell * args.block, args.cell >> args.halves);
+  gint steps = DENSE_STEPS (device->tuning.gpu_shape, args.cell, args.block, args.bins);
+  gint most  = MAX (TESSERA_LONGEST_LOOP / (4 * args.cell * DENSE_COLUMNS_ON (TRUE)), 1);
 
   args.usual = args.cell == USUAL_CELL && args.block == USUAL_BLOCK && args.bins == USUAL_BINS;
-  tessera_device_launch (
-      device, &(TesseraLaunch){
-                  &tessera_kernel_dense_blocks, .args = &args,
-                  .frame.items = TESSERA_DIVIDE_UP (args.across, run) * rows,
-                  .buffers = { [BUFFER_A] = factors, [BUFFER_B] = votes, [BUFFER_C] = blocks } });
+  for (args.first_step = 0; args.first_step < steps; args.first_step = args.end_step)
+    {
+      args.end_step = MIN (args.first_step + most, steps);
+      tessera_device_launch (
+          device,
+          &(TesseraLaunch){ &tessera_kernel_dense_blocks, .args = &args,
+                            .frame.items = TESSERA_DIVIDE_UP (args.across, run) * rows,
+                            .buffers
+                            = { [BUFFER_A] = factors, [BUFFER_B] = votes, [BUFFER_C] = blocks } });
+    }
 }

@@ -117,9 +117,13 @@ histogram_band (TesseraBand *band, gpointer data, GError **error)
   launch.buffers[BUFFER_C]
       = tessera_band_scratch (band, 2, sizeof (gfloat) * args.cells_x * args.cells_y * args.bins);
   tessera_device_launch_spans (band->device, &launch);
-  launch_items (band, &launch, &tessera_kernel_hog_cells,
-                TESSERA_DIVIDE_UP (args.cells_x, CELLS_AN_ITEM (band->device->tuning.gpu_shape))
-                    * args.cells_y);
+  for (; args.first_row < args.cell; args.first_row = args.end_row)
+    {
+      args.end_row = MIN (args.first_row + TESSERA_LONGEST_LOOP / args.cell, args.cell);
+      launch_items (band, &launch, &tessera_kernel_hog_cells,
+                    TESSERA_DIVIDE_UP (args.cells_x, CELLS_AN_ITEM (band->device->tuning.gpu_shape))
+                        * args.cells_y);
+    }
   if (self->file)
     return write_blocks (self, band, &launch, &args, error);
 

@@ -9,6 +9,8 @@
 #define MOST_PIXELS 4e9
 /* One work item averages all the pixels under one of the result. */
 #define MOST_AVERAGED (1 << 24)
+/* With more taps than this, an item that takes a whole span would keep a GPU busy too long. */
+#define FEW_TAPS 256
 
 typedef struct
 {
@@ -115,10 +117,26 @@ window_under (const TesseraRect *band, gpointer data)
 static gboolean
 resample_band (TesseraBand *band, gpointer data, GError **error)
 {
-  ResampleArgs args = describe_band (data, band->launch.frame.x, band->launch.frame.y);
+  const TesseraJob *job    = data;
+  TesseraLaunch    *launch = &band->launch;
+  ResampleArgs      args   = describe_band (job, launch->frame.x, launch->frame.y);
+  gint64            taps   = (gint64) (job->area.width / job->plan.width + 2)
+                * (job->area.height / job->plan.height + 2);
 
-  band->launch.kernel = &tessera_kernel_resample;
-  band->launch.args   = &args;
+  launch->args = &args;
+  if (args.method == RESAMPLE_AREA && taps > FEW_TAPS)
+    {
+      launch->kernel      = &tessera_kernel_resample_sum;
+      launch->frame.items = launch->frame.width * launch->frame.height;
+      launch->buffers[BUFFER_A]
+          = tessera_band_scratch (band, 1, sizeof (Sums) * launch->frame.items);
+      for (; args.first_tap < taps; args.first_tap = args.end_tap)
+        {
+          args.end_tap = args.first_tap + TESSERA_LONGEST_LOOP;
+          tessera_device_launch (band->device, launch);
+        }
+    }
+  launch->kernel = &tessera_kernel_resample;
   tessera_device_launch_spans (band->device, &band->launch);
   return TRUE;
 }
@@ -142,6 +160,7 @@ const TesseraFilter tessera_resample = {
   .schema = { params, sizeof (Settings) },
   .plan   = plan,
   .run    = run,
+  .trial  = "width=13 height=1",
   .zoom   = TESSERA_ZOOM_NO_PREVIEW,
 };
 

@@ -253,5 +253,6 @@ const TesseraFilter tessera_walk = {
   .plan    = plan,
   .run     = run,
   .example = "--preset portrait --svg-file .svg --out drawings/ photo.jpg",
+  .trial   = "steps=300 walkers=7",
   .presets = presets,
 };
