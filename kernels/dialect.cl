@@ -30,6 +30,7 @@
 #define ATOMIC_MIN(p, n) atomic_min (p, n)
 #define ATOMIC_SWAP_IF(p, old, n) atomic_cmpxchg (p, old, n)
 #define SHARED_SET(p, n) (*(p) = (n))
+#define SHARED_GET(p) (*(p))
 
 /* A CPU reads and writes a word whole anyway, and ten times as fast as under a lock. */
 #if GPU
@@ -64,6 +65,7 @@
 #define ATOMIC_SET(p, n) __atomic_store_n (p, n, __ATOMIC_RELAXED)
 #define ATOMIC_GET(p) __atomic_load_n (p, __ATOMIC_RELAXED)
 /* For a word that several items may set, all to the same value. */
+#define SHARED_GET(p) __atomic_load_n (p, __ATOMIC_RELAXED)
 #define SHARED_SET(p, n) __atomic_store_n (p, n, __ATOMIC_RELAXED)
 
 typedef union

@@ -14,18 +14,18 @@ in_hsv_range (const MatchArgs *args, int r, int g, int b)
                : top == g ? b - r + 2 * spread
                           : r - g + 4 * spread;
 
-  i64 hue       = (i64) sixths * 60 * HSV_PARTS;
-  int from      = hue >= (i64) args->low[0] * spread;
-  int to        = hue <= (i64) args->high[0] * spread;
+  gap hue       = (gap) sixths * 60 * HSV_PARTS;
+  int from      = hue >= (gap) args->low[0] * spread;
+  int to        = hue <= (gap) args->high[0] * spread;
   int up_to_red = args->high[0] == 360 * HSV_PARTS;
   int in_hue
       = (args->low[0] <= args->high[0] ? from & to : from | to) | (up_to_red & (sixths == 0));
-  i64 saturation = (i64) spread * 100 * HSV_PARTS;
+  gap saturation = (gap) spread * 100 * HSV_PARTS;
   int divisor    = GREATER (top, 1);
 
   return (spread > 0 ? in_hue : up_to_red & (args->low[0] == 0))
-         & (saturation >= (i64) args->low[1] * divisor)
-         & (saturation <= (i64) args->high[1] * divisor) & (top >= args->low[2])
+         & (saturation >= (gap) args->low[1] * divisor)
+         & (saturation <= (gap) args->high[1] * divisor) & (top >= args->low[2])
          & (top <= args->high[2]);
 }
 
@@ -154,6 +154,60 @@ paint_matches (const Item *item,
   store_pixels (item, x, y, 3, 1, out);
 }
 
+#if GPU && DEPTH == 8
+
+#define HIGH_BITS 0x80808080u
+
+/* The high bit of each byte says whether that byte of `a` is at least that of `b`. */
+INLINE u32
+at_least (u32 a, u32 b)
+{
+  u32 low_bits = (a | HIGH_BITS) - (b & ~HIGH_BITS);
+
+  return (a & ~b) | (~(a ^ b) & low_bits);
+}
+
+/* Four bytes of a row of RGB pixels that are all of one colour, from byte `first` on. */
+INLINE u32
+repeat_color (const int *color, int first)
+{
+  u32 word = 0;
+
+  EACH (k, 4)
+    word |= (u32) color[(first + k) % 3] << (8 * k);
+  return word;
+}
+
+/* Taking the bytes of RGB apart costs a GPU more time than fetching them does.  So this counts a
+ * whole span's matches four bytes at a time.
+ */
+INLINE int
+count_box_in_words (const Item *item, const MatchArgs *args, Span span)
+{
+  /* Of three words, the bytes at which a pixel starts. */
+  const u32 starts[3] = { 0x80000080u, 0x00800000u, 0x00008000u };
+  int       count     = 0;
+
+  UNROLL_ROWS
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      u32 words[16], inside[RUN * 3 / 4 + 1] = { 0 }, matches = 0;
+
+      load_words (row_of (item, BUFFER_IN, y) + 3 * span.x, RUN * 3 / 4, words);
+      EACH (k, RUN * 3 / 4)
+        inside[k] = at_least (words[k], repeat_color (args->low, 4 * k))
+                    & at_least (repeat_color (args->high, 4 * k), words[k]);
+      EACH (k, RUN * 3 / 4)
+        matches |= (inside[k] & (inside[k] >> 8 | inside[k + 1] << 24)
+                    & (inside[k] >> 16 | inside[k + 1] << 16) & starts[k % 3])
+                   >> (k / 3);
+      count += POPCOUNT (matches);
+    }
+  return count;
+}
+
+#endif
+
 /* Tallies the matches and the examined pixels, and paints the matches.  The
  * host turns MATCH_CHANNEL into the range that it is.
  */
@@ -165,6 +219,19 @@ count_matches (const Item *item, const MatchArgs *args)
   int   count = 0, flagged = 0;
   u8    flags[RUN];
 
+#if GPU && DEPTH == 8
+  if (args->match == MATCH_RGB_RANGE && item->frame.layout.channels == 3
+      && ! item->frame.layout.out_channels && item->frame.layout.mask == MASK_NONE
+      && span.x + RUN <= item->frame.width && span.top < span.bottom)
+    {
+      int pixels = RUN * (span.bottom - span.top);
+
+      count    = count_box_in_words (item, args, span);
+      count    = args->invert ? pixels - count : count;
+      flagged  = count + EXAMINED * pixels;
+      span.top = span.bottom;
+    }
+#endif
   UNROLL_ROWS
   for (int y = span.top; y < span.bottom; y++)
     {

@@ -1,6 +1,6 @@
 /* Which pixels are examined, and how far they are from a colour.
  *
- * Buffers: A has the classes and B the curves to linear light.
+ * Buffers: A has the classes, B the curves to linear light, and PLANE the classes of known colours.
  */
 #pragma once
 
@@ -111,15 +111,16 @@ to_lab (const float *m, float *r, float *g, float *b)
   *b = 200.0f * (y - z);
 }
 
-STAGE void
+INLINE void
 add_lab (const MatchArgs *restrict args,
+         int n,
          GLOBAL const float *restrict curves,
          Colors *restrict colors)
 {
   EACH (c, 3)
-    EACH (i, RUN)
+    EACH (i, n)
       colors->lab[c][i] = linear_light (curves, c, colors->levels[c][i]);
-  EACH (i, RUN)
+  EACH (i, n)
     to_lab (args->to_xyz, &colors->lab[0][i], &colors->lab[1][i], &colors->lab[2][i]);
 }
 
@@ -184,13 +185,14 @@ gap_to (const Colors *colors, int i, const Class *wanted, int match)
 
 INLINE void
 keep_nearer (const Colors *restrict colors,
+             int          n,
              const Class *wanted,
              int          k,
              int          match,
              gap *restrict gaps,
              int *restrict classes)
 {
-  EACH (i, RUN)
+  EACH (i, n)
     {
       gap here = gap_to (colors, i, wanted, match);
 
@@ -202,15 +204,18 @@ keep_nearer (const Colors *restrict colors,
     }
 }
 
-/* Each pixel's nearest class within the tolerance, or else args->classes. */
-STAGE void
-classify (const Item *item, const MatchArgs *args, Colors *restrict colors, int *restrict classes)
+INLINE void
+compare_with_classes (const Item      *item,
+                      const MatchArgs *args,
+                      int              n,
+                      Colors *restrict colors,
+                      int *restrict classes)
 {
   gap gaps[RUN];
 
   if (args->match == MATCH_CIEDE2000)
-    add_lab (args, BUFFER (item, float, BUFFER_B), colors);
-  EACH (i, RUN)
+    add_lab (args, n, BUFFER (item, float, BUFFER_B), colors);
+  EACH (i, n)
     {
       gaps[i]    = can_match (colors, i) ? (gap) args->limit + 1 : 0;
       classes[i] = args->classes;
@@ -222,17 +227,96 @@ classify (const Item *item, const MatchArgs *args, Colors *restrict colors, int 
       switch (args->match)
         {
         case MATCH_CHANNEL:
-          keep_nearer (colors, &wanted, k, MATCH_CHANNEL, gaps, classes);
+          keep_nearer (colors, n, &wanted, k, MATCH_CHANNEL, gaps, classes);
           break;
         case MATCH_DISTANCE:
-          keep_nearer (colors, &wanted, k, MATCH_DISTANCE, gaps, classes);
+          keep_nearer (colors, n, &wanted, k, MATCH_DISTANCE, gaps, classes);
           break;
         case MATCH_CIEDE2000:
-          keep_nearer (colors, &wanted, k, MATCH_CIEDE2000, gaps, classes);
+          keep_nearer (colors, n, &wanted, k, MATCH_CIEDE2000, gaps, classes);
           break;
         default:
-          keep_nearer (colors, &wanted, k, MATCH_CENSUS, gaps, classes);
+          keep_nearer (colors, n, &wanted, k, MATCH_CENSUS, gaps, classes);
           break;
         }
     }
+}
+
+/* Near colours lie in one cache line: a cube of four levels a side. */
+INLINE int
+place_of_color (const Colors *colors, int i)
+{
+  int r = colors->levels[0][i], g = colors->levels[1][i], b = colors->levels[2][i];
+
+  return (r & 252) << 16 | (g & 252) << 10 | (b & 252) << 4 | (r & 3) << 4 | (g & 3) << 2 | (b & 3);
+}
+
+/* Works out the classes of the pixels whose class is -1, and notes them for their colours. */
+STAGE void
+learn_classes (const Item      *item,
+               const MatchArgs *args,
+               const Colors *restrict colors,
+               int *restrict classes)
+{
+  GLOBAL u16 *known = BUFFER (item, u16, BUFFER_PLANE);
+  Colors      few;
+  int         found[RUN], n = 0;
+
+  EACH (i, RUN)
+    if (classes[i] < 0)
+      {
+        EACH_FEW (c, 3)
+          few.levels[c][n] = colors->levels[c][i];
+        few.examined[n++] = 1;
+      }
+#if GPU
+  for (int k = 0; k < n; k++)
+    {
+      Colors one = { { { few.levels[0][k] }, { few.levels[1][k] }, { few.levels[2][k] } },
+                     { { 0 } },
+                     { 1 } };
+
+      compare_with_classes (item, args, 1, &one, &found[k]);
+    }
+#else
+  for (int k = n; k % 16; k++)
+    few.levels[0][k] = few.levels[1][k] = few.levels[2][k] = few.examined[k] = 0;
+  compare_with_classes (item, args, (n + 15) & ~15, &few, found);
+#endif
+  n = 0;
+  EACH (i, RUN)
+    if (classes[i] < 0)
+      {
+        classes[i] = found[n++];
+        SHARED_SET (&known[place_of_color (colors, i)], (u16) (classes[i] + 1));
+      }
+}
+
+/* Each pixel's nearest class within the tolerance, or else args->classes.
+ *
+ * A photograph has few colours for its pixels.  So where comparing is costly, a table has 0 for
+ * each 8-bit colour until some item has worked it out, and then its class plus 1.
+ */
+STAGE void
+classify (const Item *item, const MatchArgs *args, Colors *restrict colors, int *restrict classes)
+{
+  GLOBAL u16 *known   = BUFFER (item, u16, BUFFER_PLANE);
+  int         unknown = 0;
+
+  if (DEPTH != 8 || ! args->remembers)
+    {
+      compare_with_classes (item, args, RUN, colors, classes);
+      return;
+    }
+  EACH (i, RUN)
+    classes[i] = place_of_color (colors, i);
+  EACH (i, RUN)
+    classes[i] = SHARED_GET (&known[classes[i]]);
+  EACH (i, RUN)
+    {
+      classes[i] = colors->examined[i] ? classes[i] - 1 : args->classes;
+      unknown |= classes[i];
+    }
+  if (unknown < 0)
+    learn_classes (item, args, colors, classes);
 }

@@ -53,8 +53,9 @@ typedef struct
 
 typedef struct
 {
-  int     match; /* these two, and the first of `measure`, are compiled in on a GPU */
-  int     veils; /* pixels that are not examined are painted too, for a preview */
+  int     match;     /* these three, and the first of `measure`, are compiled in on a GPU */
+  int     remembers; /* the classes of 8-bit colours are kept in a table */
+  int     veils;     /* pixels that are not examined are painted too, for a preview */
   Measure measure;
   int     classes, invert;
   float   least, most; /* places among the bins of `measure` */
@@ -70,6 +71,7 @@ typedef struct
 
 typedef struct
 {
+  int hashed; /* compiled in on a GPU; otherwise each 8-bit colour is its own slot */
   int least_alpha;
   u32 slots;       /* a power of two */
   u32 part, parts; /* this pass counts one part of all colours */
@@ -92,6 +94,6 @@ typedef struct
 #define SHARE_CLASSES (MOST_CLASSES / 2 + 1)
 
 KERNEL (match_prepare, MatchArgs, 0, SHARE_NONE, 1)
-KERNEL (count_matches, MatchArgs, 3, SHARE_TALLY, 1)
-KERNEL (palette_sort, MatchArgs, 2, SHARE_CLASSES, 1)
-KERNEL (palette_census, CensusArgs, 0, SHARE_TALLY, 1)
+KERNEL (count_matches, MatchArgs, 4, SHARE_TALLY, 1)
+KERNEL (palette_sort, MatchArgs, 3, SHARE_CLASSES, 1)
+KERNEL (palette_census, CensusArgs, 1, SHARE_TALLY, 1)

@@ -116,8 +116,7 @@ count_streak (const Item *item, const CensusArgs *args, u64 color, u32 streak)
   if (streak == 0)
     return;
 
-  /* 8-bit colours are few enough to be their own index. */
-  u32 slot = DEPTH == 8 ? (u32) color - args->part * args->slots : find_slot (item, args, color);
+  u32 slot = args->hashed ? find_slot (item, args, color) : (u32) color - args->part * args->slots;
 
   if (slot < args->slots && ATOMIC_ADD (BUFFER (item, u32, BUFFER_A) + slot, streak) > ~streak)
     notes->wrapped[ATOMIC_ADD (&notes->wraps, 1u) % MOST_WRAPS] = slot;

@@ -138,18 +138,17 @@ grow_row (const u64 *ridge, u64 *strong, u64 *reach, int y)
   return grew;
 }
 
-/* Follows lines through the tiles of one phase.  A is the plane.  B has a flag
- * that something changed, then one for each tile that it must be looked at.
+/* Follows lines through the tiles of one phase.  A is the plane.  B has a word for
+ * each tile, which is set while it must be looked at.
  */
 INLINE void
 canny_link (const Item *item, const LinkArgs *args)
 {
-  int         across  = (args->tiles_x + 1) / 2;
-  int         tile_x  = item->id % across * 2 + args->phase % 2;
-  int         tile_y  = item->id / across * 2 + args->phase / 2;
-  int         stride  = args->tiles_x * LINK_WIDTH;
-  GLOBAL u32 *changed = BUFFER (item, u32, BUFFER_B);
-  GLOBAL u32 *stale   = changed + 1;
+  int         across = (args->tiles_x + 1) / 2;
+  int         tile_x = item->id % across * 2 + args->phase % 2;
+  int         tile_y = item->id / across * 2 + args->phase / 2;
+  int         stride = args->tiles_x * LINK_WIDTH;
+  GLOBAL u32 *stale  = BUFFER (item, u32, BUFFER_B);
 
   if (tile_x >= args->tiles_x || tile_y >= args->tiles_y
       || ! stale[tile_y * args->tiles_x + tile_x])
@@ -219,5 +218,4 @@ canny_link (const Item *item, const LinkArgs *args)
           && tile_y + dy < args->tiles_y)
         SHARED_SET (&stale[(tile_y + dy) * args->tiles_x + tile_x + dx], 1u);
     }
-  SHARED_SET (changed, 1u);
 }

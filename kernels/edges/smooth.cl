@@ -58,8 +58,9 @@ smooth_prepare (const Item *item, const Operator *op)
     }
 }
 
-STAGE void
+INLINE void
 blur_run (const BlurArgs       *args,
+          int                   n,
           GLOBAL const blurred *weights,
           GLOBAL const sample *restrict from,
           GLOBAL sample *restrict to)
@@ -73,10 +74,10 @@ blur_run (const BlurArgs       *args,
       GLOBAL const sample *after  = from + (ptrdiff_t) k * args->step;
       blurred              weight = weights[k];
 
-      EACH (i, RUN)
+      EACH (i, n)
         sums[i] += weight * (blurred) (before[i] + after[i]);
     }
-  EACH (i, RUN)
+  EACH (i, n)
     to[i] = (sample) (DEPTH == 32 ? sums[i] : (sums[i] + (blurred) (BLUR_ONE >> 1)) / BLUR_ONE);
 }
 
@@ -89,9 +90,32 @@ smooth_blur (const Item *item, const BlurArgs *args)
   Span span = span_of (item);
 
   for (int y = span.top; y < span.bottom; y++)
-    blur_run (args, BUFFER (item, blurred, BUFFER_A),
-              (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + span.x,
-              (GLOBAL sample *) row_of (item, BUFFER_OUT, y) + span.x);
+    {
+      GLOBAL const sample *from = (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + span.x;
+      GLOBAL sample       *to   = (GLOBAL sample *) row_of (item, BUFFER_OUT, y) + span.x;
+
+      if (span.x + RUN <= item->frame.width)
+        blur_run (args, RUN, BUFFER (item, blurred, BUFFER_A), from, to);
+      else
+        blur_run (args, item->frame.width - span.x, BUFFER (item, blurred, BUFFER_A), from, to);
+    }
+}
+
+/* Makes sample x of each row of OUT a copy of its sample A[x]. */
+INLINE void
+smooth_continue (const Item *item, const BorderArgs *unused)
+{
+  Span              span    = span_of (item);
+  GLOBAL const int *sources = BUFFER (item, int, BUFFER_A);
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL sample *row = (GLOBAL sample *) row_of (item, BUFFER_OUT, y);
+
+      for (int x = span.x; x < LESSER (span.x + RUN, item->frame.width); x++)
+        if (sources[x] != x)
+          row[x] = row[sources[x]];
+    }
 }
 
 /* It is the smoothed image whose border is replicated. */

@@ -1,6 +1,7 @@
 #include "compute/base.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 /* An integrated GPU shares memory only in whole pages. */
 #define ALIGNMENT 4096
@@ -54,6 +55,12 @@ tessera_try_allocate (gsize size, gpointer *allocation)
     madvise (memory, size, MADV_HUGEPAGE);
 #endif
   return memory;
+}
+
+guint64
+tessera_get_memory (void)
+{
+  return (guint64) sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE);
 }
 
 typedef union

@@ -37,6 +37,9 @@ TesseraRect tessera_rect_intersect (const TesseraRect *a, const TesseraRect *b);
  */
 guint8 *tessera_try_allocate (gsize size, gpointer *allocation);
 
+/* The machine's, in bytes. */
+guint64 tessera_get_memory (void);
+
 /* Kernels pass floats as their bits where integers may stand too. */
 gfloat  tessera_bits_to_float (guint64 bits);
 guint32 tessera_float_to_bits (gfloat value);

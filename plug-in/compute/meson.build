@@ -17,7 +17,6 @@ compute = declare_dependency(
     'opencl.c',
     'pipeline.c',
     'progress.c',
-    'strips.c',
     'surface.c',
     'threads.c',
     'unused-gpus.c',

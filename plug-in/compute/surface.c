@@ -76,15 +76,21 @@ typedef struct
   } pieces[3]; /* what is read; the rest is copied from it */
 } Axis;
 
+gint
+tessera_border_map (TesseraBorder border, gint at, gint size)
+{
+  gint period = border == TESSERA_BORDER_WRAP ? size : MAX (2 * (size - 1), 1);
+
+  if (border == TESSERA_BORDER_REPLICATE)
+    return CLAMP (at, 0, size - 1);
+  at = (at % period + period) % period;
+  return at < size ? at : period - at;
+}
+
 static gint
 stands_for (const Axis *axis, gint at)
 {
-  gint period = axis->border == TESSERA_BORDER_WRAP ? axis->size : MAX (2 * (axis->size - 1), 1);
-
-  if (axis->border == TESSERA_BORDER_REPLICATE)
-    return CLAMP (at, 0, axis->size - 1);
-  at = (at % period + period) % period;
-  return at < axis->size ? at : period - at;
+  return tessera_border_map (axis->border, at, axis->size);
 }
 
 static void
@@ -132,6 +138,39 @@ fill_axis (const Axis *axis, guint8 *start, gsize step, gsize bytes)
       at = axis->size - 1;
 }
 
+/* What lies beyond an edge repeats, so once a period of it is there, the rest is copied in pieces
+ * that double.  It spares a narrow picture with a wide halo a call for every pixel.
+ */
+static void
+fill_sides (const Axis *axis, guint8 *rows, gint height, gsize stride, gsize bytes)
+{
+  gint period = axis->border == TESSERA_BORDER_REPLICATE ? 1
+                : axis->border == TESSERA_BORDER_WRAP    ? axis->size
+                                                         : MAX (2 * (axis->size - 1), 1);
+  Axis near   = *axis;
+
+  if (axis->first <= 0 && axis->end >= axis->size)
+    {
+      near.first = MAX (axis->first, -period);
+      near.end   = MIN (axis->end, axis->size + period);
+    }
+  for (; height > 0; height--, rows += stride)
+    {
+      guint8 *zero = rows - (gssize) axis->first * (gssize) bytes;
+
+      fill_axis (&near, zero + near.first * (gssize) bytes, bytes, bytes);
+      for (gint done = -near.first; done < -axis->first; done *= 2)
+        {
+          gsize size = MIN (done, -axis->first - done) * bytes;
+
+          memcpy (zero - done * bytes - size, zero - size, size);
+        }
+      for (gint done = near.end - axis->size; done < axis->end - axis->size; done *= 2)
+        memcpy (zero + (axis->size + done) * bytes, zero + axis->size * bytes,
+                MIN (done, axis->end - axis->size - done) * bytes);
+    }
+}
+
 void
 tessera_surface_read_extended (const TesseraSurface *surface,
                                const TesseraRect    *rect,
@@ -155,8 +194,7 @@ tessera_surface_read_extended (const TesseraSurface *surface,
 
           surface->read (surface, &piece, rows + across.pieces[i].to * bytes, stride);
         }
-      for (gint y = 0; y < down.pieces[j].length; y++)
-        fill_axis (&across, rows + y * stride, bytes, bytes);
+      fill_sides (&across, rows, down.pieces[j].length, stride, bytes);
     }
   fill_axis (&down, pixels, stride, rect->width * bytes);
 }

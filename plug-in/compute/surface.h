@@ -55,6 +55,9 @@ typedef enum
   TESSERA_BORDER_WRAP
 } TesseraBorder;
 
+/* The place from 0 to `size` that any place along an axis stands for. */
+gint tessera_border_map (TesseraBorder border, gint at, gint size);
+
 /* Reads `rect`, which may reach past the surface's bounds.  Reflected pixels
  * are right as far out as the rectangle reaches in.
  */

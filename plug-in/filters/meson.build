@@ -1,6 +1,7 @@
 # Every filter: its name, its kernels, and its files.  A new one goes last, since the batch offers them in this order.
 shipped_filters = [
-  ['sobel', 'kernels/edges/all.cl', files('edges/sobel.c', 'edges/canny.c', 'edges/gradient.c', 'edges/smooth.c')],
+  ['sobel', 'kernels/edges/all.cl', files('edges/sobel.c', 'edges/canny.c', 'edges/gradient.c', 'edges/hysteresis.c',
+    'edges/smooth.c')],
   ['hog', 'kernels/hog/all.cl', files('hog/hog.c', 'hog/histograms.c', 'hog/dense.c', 'hog/opencv-descriptor.c')],
   ['count', 'kernels/color/all.cl', files('color/count.c', 'color/match.c', 'color/criterion.c', 'color/levels.c',
     'color/matcher.c', 'color/measurement.c', 'color/measurer.c', 'color/survey.c', 'color/threshold.c')],

@@ -13,20 +13,6 @@ param_of (GParamSpec *spec)
   return g_param_spec_get_qdata (spec, PARAM_KEY);
 }
 
-/* The name of a parameter's property, or NULL if the live filter has none for it. */
-static gchar *
-property_name (const TesseraLive *live, const TesseraParam *param)
-{
-  for (const gchar *const *entry = live->properties; *entry; entry++)
-    {
-      gsize length = strcspn (*entry, "=");
-
-      if (strcmp ((*entry)[length] ? *entry + length + 1 : *entry, param->name) == 0)
-        return g_strndup (*entry, length);
-    }
-  return param->type == TESSERA_PARAM_DEVICE ? g_strdup (param->name) : NULL;
-}
-
 static gboolean
 offers (const TesseraLive *live, const gchar *choice)
 {
@@ -102,7 +88,7 @@ make_spec (const TesseraLive     *live,
 static gchar *
 term_to_rule (const TesseraLive *live, const TesseraTerm *term, const TesseraSettings *fixed)
 {
-  g_autofree gchar   *name    = property_name (live, term->param);
+  g_autofree gchar   *name    = tessera_live_get_property_name (live, term->param);
   g_autoptr (GString) choices = g_string_new (NULL);
 
   if (! name)
@@ -147,7 +133,7 @@ tessera_properties_new (const TesseraFilter *filter)
 
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
     {
-      g_autofree gchar *name = property_name (filter->live, param);
+      g_autofree gchar *name = tessera_live_get_property_name (filter->live, param);
       GParamSpec       *spec = name ? make_spec (filter->live, name, param, defaults) : NULL;
 
       if (! spec)

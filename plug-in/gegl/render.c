@@ -108,7 +108,7 @@ with_halo (const TesseraRender *self, GeglRectangle rect)
 GeglRectangle
 tessera_render_worth_keeping (const TesseraRender *self, const GeglRectangle *result)
 {
-  return self->job.plan.reach.local ? *result : whole_cells (self, *result);
+  return whole_cells (self, *result);
 }
 
 GeglRectangle

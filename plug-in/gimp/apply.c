@@ -96,7 +96,7 @@ tessera_apply (const TesseraFilter   *filter,
   g_auto (TesseraInput)  input  = { 0 };
   g_auto (TesseraOutput) output = { 0 };
   g_autofree gchar      *layer  = NULL;
-  gboolean               show   = run_mode != GIMP_RUN_NONINTERACTIVE, measured;
+  gboolean               show   = run_mode != GIMP_RUN_NONINTERACTIVE, measured, in_gimp;
 
   if (run_mode == GIMP_RUN_WITH_LAST_VALS && filter->tables)
     drawable = find_measured (image, drawable);
@@ -114,8 +114,11 @@ tessera_apply (const TesseraFilter   *filter,
       || ! tessera_output_open (&output, &input, &job, error))
     return FALSE;
   tessera_input_keep (&input, &job);
-  if (! tessera_runner_run (runner, &job, error) || ! tessera_output_check (&output, error)
-      || ! write_files (&job, &input, layer, error))
+  in_gimp = tessera_runner_is_builtin (runner) && tessera_output_take_from_gimp (&output);
+  if (in_gimp)
+    tessera_results_init (&job.results, filter, &job);
+  if (! (in_gimp || tessera_runner_run (runner, &job, error))
+      || ! tessera_output_check (&output, error) || ! write_files (&job, &input, layer, error))
     return FALSE;
 
   measured = filter->tables && output.target == TESSERA_TARGET_NEW_LAYER
@@ -127,7 +130,7 @@ tessera_apply (const TesseraFilter   *filter,
   /* The next selection is then made on the picture, and Repeat measures that. */
   if (measured && show)
     tessera_image_activate (image, drawable);
-  outcome->device  = g_strdup (job.device->name);
+  outcome->device  = g_strdup (in_gimp ? "builtin" : job.device->name);
   outcome->results = tessera_results_steal (&job.results);
 
   gimp_progress_update (1);

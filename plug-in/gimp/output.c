@@ -153,6 +153,19 @@ tessera_output_open (TesseraOutput      *self,
   return TRUE;
 }
 
+gboolean
+tessera_output_take_from_gimp (TesseraOutput *self)
+{
+  TesseraHandle layer = tessera_output_filter_in_gimp (self);
+
+  if (layer == TESSERA_NONE)
+    return FALSE;
+  tessera_tiles_clear (&self->pixels);
+  gimp_item_delete (self->layer);
+  self->layer = layer;
+  return TRUE;
+}
+
 static gboolean
 changes_image (const TesseraOutput *self)
 {

@@ -39,3 +39,9 @@ TesseraHandle tessera_output_commit (TesseraOutput *self, const gchar *name);
 void          tessera_output_clear (TesseraOutput *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraOutput, tessera_output_clear)
+
+/* The finished layer of an opened output, if GIMP can make the very same itself; or TESSERA_NONE.
+ */
+TesseraHandle tessera_output_filter_in_gimp (const TesseraOutput *self);
+/* Takes that layer as the result, if there is one. */
+gboolean tessera_output_take_from_gimp (TesseraOutput *self);

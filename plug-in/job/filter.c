@@ -53,3 +53,16 @@ tessera_filter_summarize (const TesseraFilter *filter, const TesseraReturns *ret
     }
   return text->len ? g_strdup (text->str) : NULL;
 }
+
+gchar *
+tessera_live_get_property_name (const TesseraLive *live, const TesseraParam *param)
+{
+  for (const gchar *const *entry = live->properties; *entry; entry++)
+    {
+      gsize length = strcspn (*entry, "=");
+
+      if (strcmp ((*entry)[length] ? *entry + length + 1 : *entry, param->name) == 0)
+        return g_strndup (*entry, length);
+    }
+  return param->type == TESSERA_PARAM_DEVICE ? g_strdup (param->name) : NULL;
+}

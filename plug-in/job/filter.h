@@ -116,3 +116,6 @@ const TesseraFilter *tessera_filter_find (const gchar *name, GError **error);
 guint tessera_filter_count_tables (const TesseraFilter *filter);
 /* NULL for a filter that has no figures to show. */
 gchar *tessera_filter_summarize (const TesseraFilter *filter, const TesseraReturns *returns);
+
+/* The name of a parameter's property, or NULL if the live filter has none for it. */
+gchar *tessera_live_get_property_name (const TesseraLive *live, const TesseraParam *param);

@@ -30,9 +30,10 @@ struct TesseraJob
   const TesseraSurface *result;        /* NULL if only numbers are wanted */
   const TesseraSurface *matches;       /* one channel, if plan.selects */
   gboolean              mask_as_alpha; /* the selection becomes the result's alpha */
-  gboolean        previews; /* the result is only shown, and may tell more than the real one */
-  gint            shrink;   /* of a preview: how many pixels each way it shows as one */
-  TesseraMemo    *memo;     /* of a preview; otherwise NULL */
+  gboolean        previews;   /* the result is only shown, and may tell more than the real one */
+  gint            shrink;     /* of a preview: how many pixels each way it shows as one */
+  TesseraMemo    *memo;       /* of a preview; otherwise NULL */
+  gdouble         stands_for; /* of a trial: how many times as large the real job is; otherwise 0 */
   TesseraEncoding encoding;
   TesseraScale    scale;                   /* the picture's own, as it was read */
   gint            read_width, read_height; /* its size then, if it has been resampled since */

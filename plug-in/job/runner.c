@@ -144,6 +144,12 @@ tessera_runner_prepare (TesseraRunner *self, const TesseraJob *job, guint jobs)
   prepare (self, ((const TesseraCommon *) job->settings)->device, job->filter, job->plan.work);
 }
 
+gboolean
+tessera_runner_is_builtin (const TesseraRunner *self)
+{
+  return self->builtin_only && ! self->error;
+}
+
 /* The device is kept for the next job, unless the error was the device's own. */
 static gboolean
 hand_over_error (TesseraRunner *self, GError **error)

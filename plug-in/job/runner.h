@@ -19,6 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraRunner, tessera_runner_free)
  */
 void tessera_runner_prepare (TesseraRunner *self, const TesseraJob *job, guint jobs);
 
+/* Whether it has been prepared for the built-in path alone. */
+gboolean tessera_runner_is_builtin (const TesseraRunner *self);
+
 /* Finds out now whether the request can be met, so that a batch fails once and not for each file.
  */
 gboolean tessera_runner_open (TesseraRunner *self, const gchar *request, GError **error);

@@ -121,8 +121,9 @@ plan (TesseraTrial *self, const TesseraJob *real)
       if (! self->source || ! self->selection != ! real->selection)
         return FALSE;
       copy_corner (real, self->source);
-      job->source    = &self->source->surface;
-      job->selection = self->selection ? &self->selection->surface : NULL;
+      job->stands_for = tessera_job_pixels (real) / tessera_job_pixels (job);
+      job->source     = &self->source->surface;
+      job->selection  = self->selection ? &self->selection->surface : NULL;
       return make_answer (real, job, &self->given) && make_answer (real, job, &self->known);
     }
   return FALSE;

@@ -6,6 +6,7 @@ Kernel times are the device's own, summed over one band that holds the whole pic
 import ctypes
 import os
 import statistics
+import tempfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -16,12 +17,14 @@ import numpy as np
 from support import drawings, objects, reference, walks
 from support.bench import large_photograph, ms, print_table, seconds_of
 from support.engine import Driver, open_path
+from support.pictures import write
 from support.registry import preset
 
 RGB = large_photograph()
 RGBA = np.dstack([RGB, np.full(RGB.shape[:2], 255, np.uint8)])
 GRAY = reference.luma(RGB).astype(np.uint8)
 COLOR = dict(color="#e07040", tolerance=40)
+HUES = dict(match="hsv-range", hue_from=10, hue_to=50, saturation_from=20)
 # Far larger than any cache, and within the engine's largest buffer.
 HUGE = {"full_width": 18000, "full_height": 12000, "discard": True}
 RUNS = 5
@@ -125,10 +128,15 @@ def shares(gpu, rate):
         ("Sobel, RGBA to grey", "sobel", dict(out=1), {"edges_draw": 5}),
         ("HOG magnitude, RGBA to grey", "hog", dict(out=1), {"edges_measure": 4, "edges_draw": 5}),
         ("count, RGBA", "count", COLOR, {"count_matches": 4}),
+        ("Sobel, RGB to grey", "sobel", dict(out=1), {"edges_draw": 4}),
+        ("Sobel, RGB to RGB", "sobel", dict(out=3), {"edges_draw": 6}),
+        ("count, RGB", "count", COLOR, {"count_matches": 3}),
+        ("HSV range, RGB", "count", HUES, {"count_matches": 3}),
+        ("CIEDE2000, RGB", "count", COLOR | dict(match="ciede2000"), {"count_matches": 3}),
     ]
     for work, name, options, bytes_a_pixel in jobs:
-        result, times = kernel_seconds(gpu, name, RGBA, HUGE, **options)
-        if name == "sobel":
+        result, times = kernel_seconds(gpu, name, RGBA if "RGBA" in work else RGB, HUGE, **options)
+        if name == "sobel" and options["out"] == 1:
             assert np.array_equal(result.pixels[1:99, 1:], reference.edges(RGB[:100])[1:99, 1:])
         for kernel, size in bytes_a_pixel.items():
             yield (
@@ -219,6 +227,33 @@ def drawing_rows(gpu):
         yield work, ms(sum(times.values())), *(ms(statistics.median(run.seconds)) for run in runs)
 
 
+def longest_launches(gpu):
+    """Settings that give one work item, or one launch, as much to do as they can."""
+    many = " ".join(f"#{c:03x}" for c in range(4096))
+    deep = RGB[:1000, :1500] * np.uint16(257)
+    with tempfile.TemporaryDirectory() as folder:
+        large = dict(cell=1024, bins=360, descriptor_file=f"{folder}/d.npy")
+        wide = dict(cell=1, block=16, bins=360, descriptor_file=f"{folder}/d.npy")
+        example = write(f"{folder}/e.png", RGB[:40, :40])
+        jobs = [
+            ("resample", RGB[:4000, :4000], dict(width=1, method="area", out=3)),
+            ("hog", RGB[:2048, :2048], large | dict(output="glyphs", out=4)),
+            ("hog", RGB[:2048, :2048], large | dict(convention="opencv", bins=9)),
+            ("hog", RGB[:40, :40], wide),
+            ("sobel", RGB, dict(smooth=50, channels="each", out=3)),
+            ("palette", deep, dict(colors=many, match="ciede2000")),
+            ("count", RGB, dict(match="threshold", smooth=50, flatten=2000)),
+            ("objects", RGB, dict(split=True, fill_holes=True)),
+            ("ink", RGB, dict(close_gaps=100, weight=10, out=4)),
+            ("walk", RGB, dict(steps=1e6, width=500, opacity=10, out=4)),
+            ("find", RGB, dict(example_file=example, rotate=True)),
+        ]
+        for name, pixels, options in jobs:
+            launches = gpu.run(name, pixels, setup={"timed": True}, **options).launches
+            kernel, seconds, _ = max(launches, key=lambda launch: launch[1])
+            yield name, f"`{kernel}`", ms(seconds)
+
+
 def main():
     with Driver() as driver:
         gpu = open_path(driver, "opencl")
@@ -228,6 +263,7 @@ def main():
         print_table("24 megapixels", ["work", "all kernels", "peer", "ratio"], peers(gpu))
         print_table("Objects", ["work", "all kernels", "whole", "built-in"], object_rows(gpu))
         print_table("Drawing", ["work", "all kernels", "whole", "built-in"], drawing_rows(gpu))
+        print_table("The longest launch", ["filter", "kernel", "time"], longest_launches(gpu))
 
 
 if __name__ == "__main__":

@@ -26,6 +26,8 @@ JOBS = [
     ("find", np.uint8, 3, 4, dict(min_score=0.1, max_scale=1.1, example_file=(40, 130))),
     ("find", np.uint16, 2, 3, dict(min_score=0.1, rotate=True, example_file=(150, 140))),
     ("find", np.uint8, 3, 3, dict(model_file=1981, window="48x96", min_score=-9, overlap=0.7)),
+    ("hog", np.uint8, 3, 3, dict(cell=190, bins=4)),
+    ("resample", np.uint8, 3, 3, dict(width=2, height=1, method="area")),
     ("count", np.uint8, 4, 4, dict(color="#808080", tolerance=90)),
     ("count", np.uint16, 3, 2, dict(match="hsv-range", hue_from=300, hue_to=40)),
     ("count", np.float32, 2, 4, dict(match="distance", color="#808080", tolerance=90)),
@@ -103,3 +105,14 @@ def test_pictures_and_numbers_agree(
 
 def test_stepping_down_reaches_the_baseline(driver):
     assert "baseline" in open_path(driver, "baseline").run("count", noise(2, 2)).driver
+
+
+def test_a_gpus_count_of_whole_words_is_exact_at_every_bound(other_path):
+    pixels, random = noise(64, 203, 3), np.random.default_rng(1)
+    pixels[::2] = random.choice([0, 1, 126, 127, 128, 129, 254, 255], pixels[::2].shape)
+    for n in range(40):
+        low, high = np.sort(pixels[random.integers(64, size=2), random.integers(203, size=2)], 0)
+        corners = dict(color=f"#{bytes(low).hex()}", color_to=f"#{bytes(high).hex()}")
+        result = other_path.run("count", pixels, match="rgb-range", invert=n % 2 == 1, **corners)
+        inside = ((pixels >= low) & (pixels <= high)).all(-1)
+        assert (result.count, result.total) == ((inside ^ (n % 2 == 1)).sum(), inside.size)

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from support.pictures import deepen, noise, photograph
+from support.pictures import deepen, noise, photograph, winding_line
 from support.reference import luma
 
 CAPS = [{}, {"max_buffer": 1 << 20}, {"max_buffer": 20000}]
@@ -55,3 +55,11 @@ def test_thresholds_are_on_the_8_bit_scale_at_any_precision(path):
     assert np.array_equal(lines(path, deepen(pixels, np.uint16)) > 0, expected)
     # Rounding to float breaks ties between neighbours either way.
     assert np.mean((lines(path, deepen(pixels, np.float32)) > 0) != expected) < 0.002
+
+
+@pytest.mark.parametrize("setup", [{}, {"max_buffer": 20000}])
+def test_a_faint_line_is_followed_however_far_it_winds(path, setup):
+    for pixels in (winding_line(400), winding_line(400).T[::-1].copy()):
+        expected = cv2.Canny(pixels, 50, 150, L2gradient=True)
+        assert expected.mean() > 20
+        assert np.array_equal(lines(path, pixels, setup=setup), expected)

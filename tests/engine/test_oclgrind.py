@@ -16,6 +16,7 @@ LIBRARIES = glob.glob("/usr/lib/**/oclgrind/liboclgrind-rt-icd.so") + glob.glob(
 )
 JOBS = [
     ("sobel", np.uint8, 3, dict(output="thin-lines", smooth=0.5, low=20, high=330)),
+    ("sobel", np.uint8, 1, dict(smooth=3, border="wrap")),
     ("hog", np.uint8, 4, dict(output="orientation")),
     ("hog", np.uint16, 1, dict(output="glyphs", sqrt=True, descriptor_file="d.npy")),
     ("hog", np.uint8, 3, dict(convention="opencv", descriptor_file="d.npy", bins=2, cell=9)),
@@ -25,6 +26,7 @@ JOBS = [
     ("objects", np.uint8, 3, dict(fill_holes=True, split=True, split_brightness=2, min_size=2)),
     ("palette", np.uint16, 2, {}),
     ("resample", np.uint8, 3, dict(width=31, method="area")),
+    ("resample", np.uint8, 3, dict(width=2, method="area")),
     ("ink", np.uint8, 3, dict(keep_color=True, stroke=0, close_gaps=3, weight=-1, despeckle=1)),
     ("ink", np.uint16, 4, dict(source="photo", detail=0, backdrop="picture")),
     # Not a solid walk: that looks at a mark while others may set it, on purpose.
@@ -50,7 +52,7 @@ def test_no_kernel_strays_or_races(builtin, tmp_path):
     with Driver(OCL_ICD_VENDORS=LIBRARIES[0], XDG_CACHE_HOME=tmp_path, **checks) as driver:
         for name, dtype, channels, options in JOBS:
             # Kernels on grids read a hundred cells for each, which takes Oclgrind long.
-            on_grids = name == "ink" or "guide" in options
+            on_grids = name == "ink" or "guide" in options or "border" in options
             pixels = noise(*((7, 11) if on_grids else (37, 70)), channels, dtype)
             options = {k: tmp_path / v if k == "descriptor_file" else v for k, v in options.items()}
             options = with_input_files(options, tmp_path)

@@ -98,3 +98,17 @@ def test_a_census_of_nothing_is_empty(path):
 def test_bad_colours_are_named(builtin, options, message):
     with pytest.raises(EngineError, match=message):
         builtin.run("palette", noise(2, 2), **options)
+
+
+@pytest.mark.parametrize("match, classes", [("ciede2000", 1), ("ciede2000", 5), ("distance", 60)])
+def test_remembered_colours_are_sorted_as_each_pixel_alone_would_be(path, match, classes):
+    """A large picture gets a table of its colours, and its strips do not."""
+    pixels = np.tile(photograph(), (4, 3, 1))
+    pixels ^= noise(*pixels.shape[:2], 3) >> 6
+    colors = " ".join(f"#{bytes(c).hex()}" for c in pixels[100, 7 : 7 * classes + 7 : 7])
+    options = dict(colors=colors, match=match, tolerance=15, out=4)
+    whole = path.run("palette", pixels, **options)
+    strips = [path.run("palette", strip, **options) for strip in np.array_split(pixels, 12)]
+    assert whole.counts == np.sum([strip.counts for strip in strips], 0).tolist()
+    assert np.array_equal(whole.pixels, np.vstack([strip.pixels for strip in strips]))
+    assert whole.other > 0 and sum(whole.counts) > 0

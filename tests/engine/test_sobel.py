@@ -214,3 +214,11 @@ def test_normalize_looks_at_selected_pixels_only(path):
 def test_reversed_thresholds_are_refused(builtin):
     with pytest.raises(EngineError, match="low is above high"):
         builtin.run("sobel", noise(4, 4), out=4, output="thin-lines", low=9, high=8)
+
+
+@pytest.mark.parametrize("border", ["replicate", "reflect", "wrap"])
+@pytest.mark.parametrize("width", [1, 2, 5, 13])
+def test_a_picture_narrower_than_its_smoothing(path, width, border):
+    pixels, options = noise(70, width, 3), dict(smooth=6, border=border, channels="each", gain=20)
+    result = path.run("sobel", pixels, out=3, **options).pixels
+    assert abs(result.astype(int) - reference.edges(pixels, **options)).max() <= 1

@@ -9,7 +9,6 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 #include <gmodule.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -52,7 +51,7 @@ misbehave (const gchar *stage)
   if (! g_str_has_suffix (fault, stage) || ! has_begun (fault))
     return;
   if (g_str_has_prefix (fault, "crash-"))
-    (void) raise (SIGSEGV);
+    *(volatile gint *) mmap (NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 0;
   if (g_str_has_prefix (fault, "thread-"))
     g_thread_join (g_thread_new (NULL, crash, NULL));
   if (g_str_has_prefix (fault, "slow-"))

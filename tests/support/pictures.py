@@ -51,3 +51,15 @@ def row_of(*colors):
 def deepen(pixels, dtype):
     """An 8-bit picture in another type."""
     return (pixels.astype(np.float64) * white(dtype) / 255).astype(dtype)
+
+
+def winding_line(side):
+    """A faint band that goes to and fro over the whole picture, and is strong only where it starts."""
+    pixels = np.zeros((side, side), np.uint8)
+    rows = range(8, side - 8, 16)
+    for n, y in enumerate(rows):
+        pixels[y : y + 8, 8:-8] = 20
+        if y != rows[-1]:
+            pixels[y : y + 16, slice(8, 16) if n % 2 else slice(-16, -8)] = 20
+    pixels[8:16, 8:68] = np.linspace(80, 20, 60)
+    return pixels

@@ -1,16 +1,21 @@
-/* The table on the device has a bounded size.  If the colours do not fit, they
- * are split into parts, and each part is counted in a pass of its own.
+/* The table on the device starts small, since photographs have few colours.  If they do not fit, it
+ * gets room for every pixel.  Only where memory does not allow that are the colours split into
+ * parts, each of which is counted in a pass of its own.
  */
 #include "filters/color/census.h"
 
 #define NARROW_COLORS (1u << 24)
-#define MOST_DEEP_SLOTS (1u << 23)
+#define FIRST_SLOTS (1u << 22)
+/* Of a slot in a hash table: its key, and then its count. */
+#define KEY_BYTES 8
+#define SLOT_BYTES 12
+/* Below this, clearing and reading a slot for every 8-bit colour takes longer than hashing does. */
+#define FEW_PIXELS 3e5
 
 typedef struct
 {
   const TesseraCriterion *within;
   CensusArgs              args;
-  gboolean                deep;
   TesseraBuffer          *counts, *keys, *notes;
   GArray                 *commonest;
   guint                   top;
@@ -58,7 +63,8 @@ static void
 collect (Census *self, const CensusNotes *notes)
 {
   const guint32 *counts = tessera_buffer_download (self->counts, self->counts->size);
-  const guint32 *keys = self->deep ? tessera_buffer_download (self->keys, self->keys->size) : NULL;
+  const guint32 *keys
+      = self->args.hashed ? tessera_buffer_download (self->keys, self->keys->size) : NULL;
   TesseraCensusEntry bar = { G_MAXUINT64, 0 };
 
   for (gsize slot = 0; slot < self->args.slots; slot++)
@@ -93,9 +99,10 @@ count_part (Census                *self,
 {
   gsize                     size   = sizeof (guint32) * self->args.slots;
   g_autoptr (TesseraBuffer) counts = tessera_buffer_new (job->device, size);
-  g_autoptr (TesseraBuffer) keys   = tessera_buffer_new (job->device, self->deep ? 2 * size : 1);
-  g_autoptr (TesseraBuffer) notes  = tessera_buffer_new (job->device, sizeof (CensusNotes));
-  TesseraPass               pass   = tessera_job_pass (job, NULL, census_band, self);
+  g_autoptr (TesseraBuffer) keys
+      = tessera_buffer_new (job->device, self->args.hashed ? 2 * size : 1);
+  g_autoptr (TesseraBuffer) notes = tessera_buffer_new (job->device, sizeof (CensusNotes));
+  TesseraPass               pass  = tessera_job_pass (job, NULL, census_band, self);
 
   tessera_criterion_extend (self->within, &pass);
   self->examined = (TesseraTotals){ 0 };
@@ -111,14 +118,25 @@ count_part (Census                *self,
 }
 
 static guint32
-count_slots (const TesseraJob *job, gboolean deep)
+count_slots (const TesseraJob *job, gdouble wanted, gsize bytes)
 {
-  gdouble wanted = deep ? MIN (2 * tessera_job_pixels (job), MOST_DEEP_SLOTS) : NARROW_COLORS;
-  guint32 slots  = 1024;
+  guint32 slots = 1024;
 
-  while (slots < wanted && (gsize) 2 * slots * (deep ? 8 : 4) <= job->device->max_buffer)
+  while (slots < wanted && 2 * bytes * slots <= job->device->max_buffer)
     slots *= 2;
   return slots;
+}
+
+/* It takes at most a quarter of the memory. */
+static guint32
+count_most_slots (const TesseraJob *job)
+{
+  gdouble memory = (gdouble) tessera_get_memory ();
+
+  if (job->device->memory > 0)
+    memory = MIN (memory, (gdouble) job->device->memory);
+  return count_slots (job, MIN (1.3 * tessera_job_pixels (job), memory / 8 / SLOT_BYTES),
+                      KEY_BYTES);
 }
 
 GArray *
@@ -132,13 +150,16 @@ tessera_census_take (TesseraJob             *job,
                      GError                **error)
 {
   g_autoptr (GArray) commonest = g_array_new (FALSE, FALSE, sizeof (TesseraCensusEntry));
-  Census self = { within, .deep = tessera_job_depth (job) > 8, .commonest = commonest, .top = top };
-  CensusArgs     *args = &self.args;
-  TesseraProgress step = *tessera_job_step (job, share);
+  Census             self      = { within, .commonest = commonest, .top = top };
+  CensusArgs        *args      = &self.args;
+  TesseraProgress    step      = *tessera_job_step (job, share);
 
   args->least_alpha = tessera_matcher_least_alpha (job, settings);
-  args->slots       = count_slots (job, self.deep);
-  args->parts       = self.deep ? 1 : NARROW_COLORS / args->slots;
+  args->hashed      = tessera_job_depth (job) > 8 || tessera_job_pixels (job) < FEW_PIXELS;
+  args->slots       = args->hashed
+                          ? count_slots (job, MIN (2 * tessera_job_pixels (job), FIRST_SLOTS), KEY_BYTES)
+                          : count_slots (job, NARROW_COLORS, sizeof (guint32));
+  args->parts       = args->hashed ? 1 : NARROW_COLORS / args->slots;
   while (args->part < args->parts)
     {
       TesseraProgress progress
@@ -151,7 +172,10 @@ tessera_census_take (TesseraJob             *job,
       args->part++;
       if (full)
         {
-          args->parts *= 2;
+          if (args->slots < count_most_slots (job))
+            args->slots = count_most_slots (job);
+          else
+            args->parts *= 2;
           args->part = self.distinct = 0;
           g_array_set_size (commonest, 0);
         }

@@ -181,6 +181,8 @@ count_band (const TesseraCriterion *self,
   launch->args              = &args;
   launch->buffers[BUFFER_A] = self->matcher.classes;
   launch->buffers[BUFFER_B] = self->matcher.curves;
+  if (self->matcher.known)
+    launch->buffers[BUFFER_PLANE] = self->matcher.known->buffer;
   if (args.match == MATCH_LEVEL_RANGE)
     args.measure = tessera_measurer_apply (&self->measurer, band, launch);
   tessera_band_tally (band, launch, totals);

@@ -2,6 +2,12 @@
 
 #include <math.h>
 
+/* Of one core: what comparing a pixel must cost for a look into a table to be quicker, and what the
+ * job must cost for that table to be worth clearing.
+ */
+#define SECONDS_A_LOOK 3e-9
+#define LEAST_SECONDS 0.03
+
 static TesseraColor
 as_seen (const TesseraJob *job, const TesseraMatch *settings, const TesseraColor *color)
 {
@@ -110,6 +116,15 @@ make_curves (const TesseraJob *job)
   return tessera_buffer_new_from (job->device, curves, sizeof (gfloat) * 3 * n);
 }
 
+static gboolean
+remembers (const TesseraJob *job, gint match, guint classes)
+{
+  gdouble work = tessera_matcher_work (job, match, classes);
+
+  return tessera_job_depth (job) == 8 && work > SECONDS_A_LOOK * tessera_job_pixels (job)
+         && work * fmax (job->stands_for, 1) > LEAST_SECONDS;
+}
+
 void
 tessera_matcher_init (TesseraMatcher     *self,
                       const TesseraJob   *job,
@@ -130,6 +145,11 @@ tessera_matcher_init (TesseraMatcher     *self,
     ((Class *) self->classes->host)[k] = g_array_index (classes, Class, k);
   tessera_buffer_upload (self->classes, self->classes->size);
 
+  if (remembers (job, match, classes->len))
+    {
+      self->args.remembers = TRUE;
+      self->known          = tessera_grid_new_cleared (job->device, 1 << 12, 1 << 11);
+    }
   if (match == MATCH_CIEDE2000)
     {
       TesseraLaunch launch = { .kernel      = &tessera_kernel_match_prepare,
@@ -148,6 +168,7 @@ void
 tessera_matcher_clear (TesseraMatcher *self)
 {
   g_clear_pointer (&self->classes, tessera_buffer_free);
+  g_clear_pointer (&self->known, tessera_grid_free);
   g_clear_pointer (&self->curves, tessera_buffer_free);
 }
 
@@ -162,6 +183,8 @@ tessera_matcher_launch (const TesseraMatcher *self,
   launch.args              = &self->args;
   launch.buffers[BUFFER_A] = self->classes;
   launch.buffers[BUFFER_B] = self->curves;
+  if (self->known)
+    launch.buffers[BUFFER_PLANE] = self->known->buffer;
   return launch;
 }
 

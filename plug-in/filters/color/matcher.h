@@ -2,12 +2,14 @@
 #pragma once
 
 #include "filters/color/match.h"
+#include "job/grid.h"
 
 /* The classes and the tolerance, ready on the job's device. */
 typedef struct
 {
   MatchArgs      args;
   TesseraBuffer *classes, *curves;
+  TesseraGrid   *known; /* 16 bits for each 8-bit colour, or NULL */
 } TesseraMatcher;
 
 /* The class of a colour as the user gave it, to be painted in `paint`. */

@@ -91,6 +91,37 @@ bind (TesseraLaunch *launch, gint which, TesseraBuffer *buffer, gint origin, gin
   launch->frame.views[which] = (View){ origin, stride };
 }
 
+/* Nearly all of a narrow picture's band is copies of its own columns, which blur as those do.  So
+ * the launch blurs only those, which start at `left`, and copies them again.
+ */
+static void
+blur_own_columns (const TesseraSmoothing *self,
+                  TesseraDevice          *device,
+                  TesseraLaunch           launch,
+                  gint                    left)
+{
+  gint planes = self->format.channels, bytes = (gint) tessera_format_bytes (self->format);
+  g_autoptr (TesseraBuffer) sources
+      = tessera_buffer_new (device, sizeof (gint) * launch.frame.width);
+  TesseraLaunch own = launch;
+
+  own.frame.width = launch.frame.source_width * planes;
+  own.frame.views[BUFFER_IN].origin += left * bytes;
+  own.frame.views[BUFFER_OUT].origin += left * bytes;
+  tessera_device_launch_spans (device, &own);
+
+  for (gint i = 0; i < launch.frame.width; i++)
+    ((gint *) sources->host)[i]
+        = (left + tessera_border_map (self->border, i / planes - left, launch.frame.source_width))
+              * planes
+          + i % planes;
+  tessera_buffer_upload (sources, sources->size);
+  launch.kernel            = &tessera_kernel_smooth_continue;
+  launch.args              = &(BorderArgs){ planes };
+  launch.buffers[BUFFER_A] = sources;
+  tessera_device_launch_spans (device, &launch);
+}
+
 TesseraLaunch
 tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint halo)
 {
@@ -132,11 +163,15 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
   launch.args              = &down;
   bind (&launch, BUFFER_IN, first, inner, stride);
   bind (&launch, BUFFER_OUT, second, inner, stride);
-  tessera_device_launch_spans (device, &launch);
+  if (frame->width == frame->source_width && frame->width < around)
+    blur_own_columns (self, device, launch, left);
+  else
+    tessera_device_launch_spans (device, &launch);
 
-  launch.args = &across;
-  bind (&launch, BUFFER_IN, second, inner, stride);
-  bind (&launch, BUFFER_OUT, first, inner, stride);
+  launch.args        = &across;
+  launch.frame.width = (frame->width + 2 * halo) * planes;
+  bind (&launch, BUFFER_IN, second, inner + (left - halo) * bytes, stride);
+  bind (&launch, BUFFER_OUT, first, inner + (left - halo) * bytes, stride);
   tessera_device_launch_spans (device, &launch);
 
   if (self->border == TESSERA_BORDER_REPLICATE)

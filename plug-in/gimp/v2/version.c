@@ -1,4 +1,5 @@
 #include "gimp/version.h"
+#include "gimp/output.h"
 
 static TesseraColor
 from_rgb (const GimpRGB *rgb)
@@ -160,4 +161,11 @@ tessera_image_set_active_path (TesseraHandle image, TesseraHandle path)
 {
   if (path != TESSERA_NONE)
     gimp_image_set_active_vectors (image, path);
+}
+
+/* A plug-in cannot apply a GEGL operation in GIMP 2.10. */
+TesseraHandle
+tessera_output_filter_in_gimp (const TesseraOutput *self)
+{
+  return TESSERA_NONE;
 }

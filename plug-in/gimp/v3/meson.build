@@ -7,6 +7,7 @@ plug_in_sources += files(
   'dialog-window.c',
   'filter-procedure.c',
   'i18n.c',
+  'in-gimp.c',
   'live-filters.c',
   'main.c',
   'scale-procedure.c',
