@@ -53,11 +53,12 @@ typedef struct
 
 typedef struct
 {
-  int     match;     /* these three, and the first of `measure`, are compiled in on a GPU */
+  int     match;     /* these four, and the first of `measure`, are compiled in on a GPU */
   int     remembers; /* the classes of 8-bit colours are kept in a table */
-  int     veils;     /* pixels that are not examined are painted too, for a preview */
+  int     invert;
+  int     veils; /* pixels that are not examined are painted too, for a preview */
   Measure measure;
-  int     classes, invert;
+  int     classes;
   float   least, most; /* places among the bins of `measure` */
 
   /* The tolerance: in levels, squared for MATCH_DISTANCE, and the bits of a
@@ -94,6 +95,6 @@ typedef struct
 #define SHARE_CLASSES (MOST_CLASSES / 2 + 1)
 
 KERNEL (match_prepare, MatchArgs, 0, SHARE_NONE, 1)
-KERNEL (count_matches, MatchArgs, 4, SHARE_TALLY, 1)
-KERNEL (palette_sort, MatchArgs, 3, SHARE_CLASSES, 1)
+KERNEL (count_matches, MatchArgs, 5, SHARE_TALLY, 1)
+KERNEL (palette_sort, MatchArgs, 4, SHARE_CLASSES, 1)
 KERNEL (palette_census, CensusArgs, 1, SHARE_TALLY, 1)

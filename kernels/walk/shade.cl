@@ -57,10 +57,11 @@ stroke_measure (const Item *item, const ShadeArgs *args)
   group_tally (item, tally, 0);
 }
 
+/* Without the step through `value`, LLVM 19 crashes while it compiles this for Mesa's llvmpipe. */
 INLINE float
 ramp_sample (const Item *item, float place, int c)
 {
-  return (float) BUFFER (
+  return (float) (value) BUFFER (
       item, sample, BUFFER_COLORS)[(int) (unit_range (place) * (RAMP_SIZE - 1) + 0.5f) * 4 + c];
 }
 

@@ -79,7 +79,7 @@ watch (Call call)
   g_autofree gchar    *what   = NULL;
   TesseraCallEnd       end;
 
-  if (device->is_lost)
+  if (device->is_lost && device->error)
     return 0;
   if (! device->watchdog)
     device->watchdog = tessera_watchdog_new ();

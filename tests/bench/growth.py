@@ -8,7 +8,15 @@ import cv2
 import numpy as np
 
 from support.batch import COMMAND
-from support.bench import large_photograph, machine, measured, ms, print_table, seconds_of, side_by_side
+from support.bench import (
+    large_photograph,
+    machine,
+    measured,
+    ms,
+    print_table,
+    seconds_of,
+    side_by_side,
+)
 from support.engine import Driver, open_path
 from support.gimp import Gimp, gimp_version
 from support.live_filters import filter_code
@@ -103,4 +111,6 @@ def rows(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        print_table(f"Growth, on {machine()}", ["work", "time", "beside", "ratio"], rows(Path(name)))
+        print_table(
+            f"Growth, on {machine()}", ["work", "time", "beside", "ratio"], rows(Path(name))
+        )

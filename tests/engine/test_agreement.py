@@ -26,7 +26,6 @@ JOBS = [
     ("find", np.uint8, 3, 4, dict(min_score=0.1, max_scale=1.1, example_file=(40, 130))),
     ("find", np.uint16, 2, 3, dict(min_score=0.1, rotate=True, example_file=(150, 140))),
     ("find", np.uint8, 3, 3, dict(model_file=1981, window="48x96", min_score=-9, overlap=0.7)),
-    ("hog", np.uint8, 3, 3, dict(cell=190, bins=4)),
     ("resample", np.uint8, 3, 3, dict(width=2, height=1, method="area")),
     ("count", np.uint8, 4, 4, dict(color="#808080", tolerance=90)),
     ("count", np.uint16, 3, 2, dict(match="hsv-range", hue_from=300, hue_to=40)),

@@ -6,8 +6,10 @@ import pytest
 
 from support.engine import EngineError
 from support.finding import rows_of
-from support.opencv_hog import detector, for_opencv, save_people_detector
+from support.opencv_hog import detector, for_opencv, needs_opencv_hog, save_people_detector
 from support.pictures import photograph
+
+pytestmark = needs_opencv_hog
 
 EVERY_WINDOW = dict(min_score=-1000, overlap=1, most=100000)
 

@@ -303,3 +303,8 @@ def test_gain_draws_glyphs_as_more_contrast_would(path):
     gained = path.run("hog", faint, out=2, output="glyphs", gain=4).pixels
     assert np.array_equal(gained, path.run("hog", faint * 4, out=2, output="glyphs").pixels)
     assert not np.array_equal(gained, path.run("hog", faint, out=2, output="glyphs").pixels)
+
+
+def test_a_cell_that_takes_several_launches(describe):
+    pixels = photograph()[:, :400]
+    assert_like_scikit(describe(pixels, cell=190, bins=4), pixels, cell=190, bins=4)

@@ -45,7 +45,9 @@ JOBS = [
 @pytest.mark.skipif(not LIBRARIES, reason="Oclgrind is not installed")
 def test_no_kernel_strays_or_races(builtin, tmp_path):
     log, launched = tmp_path / "oclgrind.log", set()
-    checks = dict(OCLGRIND_DATA_RACES=1, OCLGRIND_CHECK_API=1, OCLGRIND_LOG=log)
+    checks = dict(
+        OCLGRIND_DATA_RACES=1, OCLGRIND_CHECK_API=1, OCLGRIND_LOG=log, TESSERA_DRIVER_TIMEOUT=3600
+    )
     checks["OCLGRIND_BUILD_OPTIONS"] = (
         "-O0 -Dalways_inline=unused"  # it lacks what the optimiser emits
     )

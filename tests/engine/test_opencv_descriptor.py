@@ -6,6 +6,8 @@ import pytest
 from support import opencv_hog
 from support.pictures import deepen, noise, photograph
 
+pytestmark = opencv_hog.needs_opencv_hog
+
 
 @pytest.fixture
 def describe(path, tmp_path):

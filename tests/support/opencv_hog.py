@@ -2,8 +2,13 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from support.pictures import swap_red_and_blue
+
+needs_opencv_hog = pytest.mark.skipif(
+    not hasattr(cv2, "HOGDescriptor"), reason="OpenCV 5 has no HOG"
+)
 
 
 def descriptor_for(size, sqrt=True, cell=8, block=2, bins=9, signed=False):

@@ -7,7 +7,7 @@
 
 #include "kernels/edges/canny.h"
 
-#define SWEEPS (getenv ("SWEEPS") ? atoi (getenv ("SWEEPS")) : 2)
+#define SWEEPS 2
 /* Keeps one launch over a strip short. */
 #define LARGEST_STRIP ((gsize) 256 << 20)
 
