@@ -37,6 +37,8 @@ struct TesseraWatchdog
 static const gint       fatal[] = { SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT };
 static struct sigaction before[G_N_ELEMENTS (fatal)];
 static gint             stopped, given_up;
+G_LOCK_DEFINE_STATIC (all);
+static GSList *all;
 /* Not every sandbox lets a thread set its slack. */
 static _Thread_local gboolean calls_driver;
 
@@ -127,6 +129,9 @@ tessera_watchdog_new (void)
   while (! self->id)
     g_cond_wait (&self->changed, &self->lock);
   g_mutex_unlock (&self->lock);
+  G_LOCK (all);
+  all = g_slist_prepend (all, self);
+  G_UNLOCK (all);
   return self;
 }
 
@@ -135,6 +140,9 @@ tessera_watchdog_free (TesseraWatchdog *self)
 {
   if (! self || self->is_lost)
     return;
+  G_LOCK (all);
+  all = g_slist_remove (all, self);
+  G_UNLOCK (all);
   g_mutex_lock (&self->lock);
   self->ends = TRUE;
   g_cond_broadcast (&self->changed);
@@ -189,8 +197,11 @@ tessera_watchdog_call (TesseraWatchdog *self, GHookFunc func, gpointer data, gdo
 }
 
 void
-tessera_watchdog_leave_running (TesseraWatchdog *self)
+tessera_watchdogs_leave_running (void)
 {
-  setpriority (PRIO_PROCESS, self->id, BACKGROUND_NICENESS);
+  G_LOCK (all);
+  for (const GSList *each = all; each; each = each->next)
+    setpriority (PRIO_PROCESS, ((const TesseraWatchdog *) each->data)->id, BACKGROUND_NICENESS);
+  G_UNLOCK (all);
   skip_destructors ();
 }

@@ -26,7 +26,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraWatchdog, tessera_watchdog_free)
 TesseraCallEnd
 tessera_watchdog_call (TesseraWatchdog *self, GHookFunc func, gpointer data, gdouble seconds);
 
-/* From now on its calls give way to other work, and the process may end in the middle of one.  Any
- * thread may call this.
- */
-void tessera_watchdog_leave_running (TesseraWatchdog *self);
+/* The calls that are being made give way to other work, and the process may end in the middle of
+ * one. */
+void tessera_watchdogs_leave_running (void);

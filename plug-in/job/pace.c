@@ -81,11 +81,16 @@ tessera_pace_note_job (const TesseraFilter *filter, gdouble work, gboolean on_gp
     tessera_history_set_number (key, (known > 0 ? sqrt (known * seconds) : seconds) / work);
 }
 
+gdouble
+tessera_pace_allow_start (void)
+{
+  return NOISE * tessera_history_get_number ("start", 0);
+}
+
 void
 tessera_pace_note_start (gdouble seconds)
 {
-  tessera_history_set_number ("start",
-                              sqrt (seconds * tessera_history_get_number ("start", seconds)));
+  tessera_history_set_number ("start", seconds);
 }
 
 void

@@ -16,6 +16,8 @@ tessera_pace_favors_gpu (const TesseraFilter *filter, gdouble work, guint jobs, 
 
 void
 tessera_pace_note_job (const TesseraFilter *filter, gdouble work, gboolean on_gpu, gdouble seconds);
+/* What a driver that has started here before may take to do so again; otherwise 0. */
+gdouble tessera_pace_allow_start (void);
 /* How long it took to list the devices, and to open a GPU. */
 void tessera_pace_note_start (gdouble seconds);
 /* Jobs of that many seconds were too short for even one kernel to be compiled; or all have been. */

@@ -7,17 +7,21 @@
 #include "job/pace.h"
 #include "job/trial.h"
 
-/* The part of the built-in path's time that "auto" risks on a compiler, and again on a weak GPU. */
-#define PATIENCE 0.15
+/* Parts of the built-in path's time that "auto" risks: on starting a driver and its compiler, and
+ * then on a GPU that turns out to be weak.
+ */
+#define PATIENCE 0.25
+#define WATCH 0.08
 /* Over less time than this, a GPU's progress says little. */
 #define SHORTEST_WATCH 0.05
 
 struct TesseraRunner
 {
-  gchar   *request;
-  gboolean builtin_only; /* "auto", for work too small to start OpenCL for */
-  guint    jobs;         /* like the next one, that are to come */
-  GThread *opening;
+  gchar       *request;
+  gboolean     builtin_only; /* "auto", for work too small to start OpenCL for */
+  guint        jobs;         /* like the next one, that are to come */
+  GAsyncQueue *opening;      /* gets a runner that has opened the devices */
+  gdouble      waited;       /* seconds, for that; negative once "auto" has stopped waiting */
   GPtrArray *
       devices; /* the first is open, and the rest are in reserve; for "auto" the last is built in */
   TesseraTrial *left; /* it has the GPU, and "auto" did not wait for it */
@@ -36,17 +40,33 @@ tessera_runner_new (void)
   return self;
 }
 
-static void
-wait_until_open (TesseraRunner *self)
+/* Whether the devices are open, or have failed to open, within that time. */
+static gboolean
+wait_until_open (TesseraRunner *self, gdouble seconds)
 {
-  if (self->opening)
-    g_thread_join (g_steal_pointer (&self->opening));
+  g_autoptr (TesseraRunner) opened = NULL;
+
+  if (! self->opening)
+    return TRUE;
+  opened = g_async_queue_timeout_pop (self->opening,
+                                      (guint64) (fmin (seconds, G_MAXINT) * G_USEC_PER_SEC));
+  if (! opened)
+    return FALSE;
+  g_clear_pointer (&self->opening, g_async_queue_unref);
+  g_clear_pointer (&self->devices, g_ptr_array_unref);
+  self->devices = g_steal_pointer (&opened->devices);
+  self->error   = g_steal_pointer (&opened->error);
+  self->waited  = 0;
+  g_string_append (self->notice, opened->notice->str);
+  return TRUE;
 }
 
 static void
 drop_devices (TesseraRunner *self)
 {
-  wait_until_open (self);
+  wait_until_open (self, self->waited < 0 ? 0 : INFINITY);
+  self->waited = 0;
+  g_clear_pointer (&self->opening, g_async_queue_unref);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
   g_clear_pointer (&self->left, tessera_trial_unref);
   g_clear_pointer (&self->request, g_free);
@@ -96,19 +116,38 @@ open_first (TesseraRunner *self)
     continue;
 }
 
-static gpointer
-open_devices (gpointer data)
+static void
+open_devices (TesseraRunner *self, const gchar *request)
 {
-  TesseraRunner *self  = data;
-  gint64         start = g_get_monotonic_time ();
-
-  self->devices = tessera_choose_devices (self->builtin_only ? "builtin" : self->request,
-                                          self->notice, &self->error);
+  self->devices = tessera_choose_devices (request, self->notice, &self->error);
   if (self->devices)
     open_first (self);
-  if (self->devices && is_auto (self) && self->devices->len > 1)
+}
+
+/* It has a runner of its own, since the one that started it may not wait. */
+static gpointer
+open_in_background (gpointer data)
+{
+  TesseraRunner          *own   = data;
+  g_autoptr (GAsyncQueue) queue = g_steal_pointer (&own->opening);
+  gint64                  start = g_get_monotonic_time ();
+
+  open_devices (own, own->request);
+  if (own->devices && is_auto (own) && own->devices->len > 1)
     tessera_pace_note_start (seconds_since (start));
+  g_async_queue_push (queue, own);
   return NULL;
+}
+
+static void
+start_opening (TesseraRunner *self)
+{
+  TesseraRunner *own = tessera_runner_new ();
+
+  self->opening = g_async_queue_new_full ((GDestroyNotify) tessera_runner_free);
+  own->opening  = g_async_queue_ref (self->opening);
+  own->request  = g_strdup (self->request);
+  g_thread_unref (g_thread_new ("tessera-device", open_in_background, own));
 }
 
 /* `filter` is NULL if no job is known yet. */
@@ -132,9 +171,9 @@ prepare (TesseraRunner *self, const gchar *request, const TesseraFilter *filter,
   self->request      = g_strdup (request);
   self->builtin_only = builtin_only;
   if (builtin_only)
-    open_devices (self);
+    open_devices (self, "builtin");
   else
-    self->opening = g_thread_new ("tessera-device", open_devices, self);
+    start_opening (self);
 }
 
 void
@@ -165,7 +204,7 @@ gboolean
 tessera_runner_open (TesseraRunner *self, const gchar *request, GError **error)
 {
   prepare (self, request, NULL, 0);
-  wait_until_open (self);
+  wait_until_open (self, INFINITY);
   return ! self->error || hand_over_error (self, error);
 }
 
@@ -184,7 +223,7 @@ watch_progress (gdouble fraction, gpointer data)
   Watch  *self    = data;
   gdouble seconds = seconds_since (self->start);
 
-  if (fraction > 0 && seconds > fmax (PATIENCE * self->rival, SHORTEST_WATCH)
+  if (fraction > 0 && seconds > fmax (WATCH * self->rival, SHORTEST_WATCH)
       && seconds * (1 - fraction) > self->rival * fraction)
     self->projected = seconds / fraction;
   return self->projected == 0
@@ -229,7 +268,8 @@ try_first (TesseraRunner *self, TesseraJob *job, gdouble patience)
       g_ptr_array_remove_range (self->devices, 0, self->devices->len - 1);
       if (! tessera_trial_leave (trial))
         {
-          tessera_pace_note_compiling (job->filter, patience / PATIENCE);
+          tessera_pace_note_compiling (
+              job->filter, tessera_pace_expect (job->filter, job->plan.work) * self->jobs);
           g_string_append_printf (
               self->notice,
               _ ("%s is slow to compile this filter's kernels. One run with device=gpu does that once and for all."),
@@ -265,7 +305,8 @@ run_on_first (TesseraRunner *self, TesseraJob *job)
         return FALSE;
       g_clear_error (&self->error);
                g_clear_error (&device->error);
-               if (! tried && ! try_first (self, job, PATIENCE * rival * self->jobs))
+               if (! tried
+          && ! try_first (self, job, fmax (PATIENCE * rival * self->jobs - self->waited, 0)))
         return FALSE;
       /* A large picture can need a kernel that a tile does not. */
                device->only_tried = ! tried;
@@ -274,13 +315,35 @@ run_on_first (TesseraRunner *self, TesseraJob *job)
   return TRUE;
 }
 
+/* If "auto" does not wait for them all, it has the built-in path meanwhile. */
+static void
+wait_for_devices (TesseraRunner *self, const TesseraJob *job)
+{
+  gint64  start    = g_get_monotonic_time ();
+  gdouble patience = self->waited < 0 ? 0 : INFINITY;
+
+  if (self->opening && is_auto (self) && self->waited >= 0)
+    patience = fmax (PATIENCE * tessera_pace_expect (job->filter, job->plan.work) * self->jobs,
+                     tessera_pace_allow_start ());
+  if (wait_until_open (self, patience))
+    self->waited = seconds_since (start);
+  else if (self->waited >= 0)
+    {
+      self->waited = -1;
+      tessera_watchdogs_leave_running ();
+      tessera_pace_note_start (2 * patience);
+      g_string_append_printf (self->notice, "%s ", _ ("OpenCL is slow to start."));
+      open_devices (self, "builtin");
+    }
+}
+
 gboolean
 tessera_runner_run (TesseraRunner *self, TesseraJob *job, GError **error)
 {
   gboolean success = FALSE;
 
   tessera_runner_prepare (self, job, self->jobs);
-  wait_until_open (self);
+  wait_for_devices (self, job);
   while (! self->error && ! success)
     {
       success = run_on_first (self, job);
@@ -304,7 +367,6 @@ tessera_runner_take_notice (TesseraRunner *self)
 {
   gchar *notice = NULL;
 
-  wait_until_open (self);
   if (self->notice->len && self->used)
     notice = g_strdup_printf (_ ("%sTessera used '%s' instead."), self->notice->str, self->used);
   g_string_truncate (self->notice, 0);

@@ -276,7 +276,7 @@ gboolean
 tessera_trial_leave (TesseraTrial *self)
 {
   self->is_left = TRUE;
-  tessera_watchdog_leave_running (self->device->watchdog);
+  tessera_watchdogs_leave_running ();
   return g_atomic_int_get (&self->device->compiled) > 0;
 }
 

@@ -290,3 +290,10 @@ def test_processes_can_fill_one_cache_at_once(tmp_path):
 def test_a_bad_buffer_cap_is_named():
     with pytest.raises(EngineError, match="TESSERA_MAX_BUFFER must be a number of bytes, not '1M'"):
         sobel({"TESSERA_MAX_BUFFER": "1M"}, "builtin")
+
+
+def test_auto_does_not_wait_for_a_slow_start_twice(tmp_path):
+    environment = faulty(tmp_path, "hang-listing")
+    first, second = sobel(environment, work=WORTH_A_TRY), sobel(environment, work=WORTH_A_TRY)
+    assert (first.device, second.device, second.notice) == ("builtin", "builtin", "")
+    assert "slow to start" in first.notice

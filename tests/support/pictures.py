@@ -54,7 +54,7 @@ def deepen(pixels, dtype):
 
 
 def winding_line(side):
-    """A faint band that goes to and fro over the whole picture, and is strong only where it starts."""
+    """A faint band that goes to and fro over the picture, and is strong only at its start."""
     pixels = np.zeros((side, side), np.uint8)
     rows = range(8, side - 8, 16)
     for n, y in enumerate(rows):
