@@ -136,7 +136,10 @@ run_bands (Pipeline *self, const TesseraProgress *progress, GError **error)
 
   for (gint64 done = 0; done < n_bands; done++)
     {
-      for (; started < MIN (done + N_SLOTS, n_bands); started++)
+      /* A GPU's first band goes alone, since "auto" may stop a slow one as soon as that is done. */
+      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : N_SLOTS;
+
+      for (; started < MIN (done + ahead, n_bands); started++)
         {
           Slot *slot = &self->slots[started % N_SLOTS];
 
