@@ -15,6 +15,7 @@
       <li>Line art from drawings and photographs</li>
       <li>Sobel edges and thin lines</li>
       <li>Histograms of oriented gradients, drawn or exported</li>
+      <li>Finding all that looks like an example</li>
       <li>Counts and areas of a color, a range or a palette</li>
       <li>The number, sizes and shapes of objects</li>
       <li>Random walks that draw portraits, fill shapes and drive a pen plotter</li>

@@ -332,7 +332,6 @@ wait_for_devices (TesseraRunner *self, const TesseraJob *job)
       self->waited = -1;
       tessera_watchdogs_leave_running ();
       tessera_pace_note_start (2 * patience);
-      g_string_append_printf (self->notice, "%s ", _ ("OpenCL is slow to start."));
       open_devices (self, "builtin");
     }
 }
@@ -367,6 +366,9 @@ tessera_runner_take_notice (TesseraRunner *self)
 {
   gchar *notice = NULL;
 
+  /* A driver that has started meanwhile is not worth a message. */
+  if (self->waited < 0 && self->opening && g_async_queue_length (self->opening) == 0)
+    g_string_append_printf (self->notice, "%s ", _ ("OpenCL is slow to start."));
   if (self->notice->len && self->used)
     notice = g_strdup_printf (_ ("%sTessera used '%s' instead."), self->notice->str, self->used);
   g_string_truncate (self->notice, 0);
