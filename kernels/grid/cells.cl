@@ -12,7 +12,9 @@ typedef struct
   int        width, height;
 } Grid;
 
-/* The cells of OUT that a work item takes.  An item that only fills up a group has none. */
+/* The cells of OUT that a work item takes.  An item that only fills up a group has none.  It
+ * had better not return early for that, which Mesa 25.0's llvmpipe miscompiles in some kernels.
+ */
 typedef struct
 {
   int       x, y, n;
