@@ -12,9 +12,7 @@ typedef struct
   int        width, height;
 } Grid;
 
-/* The cells of OUT that a work item takes.  An item that only fills up a group has none.  It
- * had better not return early for that, which Mesa 25.0's llvmpipe miscompiles in some kernels.
- */
+/* The cells of OUT that a work item takes.  An item that only fills up a group has none. */
 typedef struct
 {
   int       x, y, n;
@@ -23,6 +21,11 @@ typedef struct
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared */
 #define ALONG(i, stretch) for (int i = 0; i < (stretch).n; i++)
+
+/* Whether an item that reads only through clamps may end at once.  On a GPU it goes on with no
+ * cells, since Mesa 25.0's llvmpipe miscompiles that return.  GCC needs it to bound the loops.
+ */
+#define MAY_RETURN(stretch) (! GPU && (stretch).n == 0)
 
 /* The item's own cells of a grid that is as large as OUT. */
 #define OWN(item, type, which, stretch) (BUFFER (item, type, which) + (stretch).at)

@@ -14,6 +14,8 @@ grid_tensor (const Item *item, const NoArgs *args)
                *out_y = OWN (item, float, BUFFER_B, own);
   float v[3][GRID_RUN + 2];
 
+  if (MAY_RETURN (own))
+    return;
   EACH_FEW (row, 3)
     fetch_floats (grid_in (item, BUFFER_IN), own.x - 1, own.y + row - 1, own.n + 2, v[row]);
   ALONG (i, own)

@@ -23,6 +23,9 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
   Grid    paper = { item->buffers[BUFFER_A], item->frame.width, args->rows };
   Around  v;
 
+  if (MAY_RETURN (own))
+    return;
+
   GLOBAL const float *above = (GLOBAL const float *) paper.cells + index_in (paper, own.x, row);
   GLOBAL const float *below = (GLOBAL const float *) paper.cells + index_in (paper, own.x, row + 1);
   float               share = place - (float) row, least = args->least_paper;

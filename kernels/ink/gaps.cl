@@ -15,6 +15,8 @@ gaps_columns (const Item *item, const GapsArgs *args)
   Stretch own = stretch_of (item);
   u8      line[GRID_RUN], ways[GRID_RUN];
 
+  if (MAY_RETURN (own))
+    return;
   ALONG (i, own)
     ways[i] = (u8) (WAY_ZERO + args->reach + 1);
   for (int turn = 2 * args->reach; turn >= 0; turn--)
@@ -38,6 +40,8 @@ gaps_nearest (const Item *item, const GapsArgs *args)
   u8      line[GRID_RUN];
   short   least[GRID_RUN], ways[GRID_RUN];
 
+  if (MAY_RETURN (own))
+    return;
   ALONG (i, own)
     least[i] = 0x7fff, ways[i] = 0;
   for (int dx = -args->reach; dx <= args->reach; dx++)

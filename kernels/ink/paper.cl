@@ -15,6 +15,8 @@ drawing_extremes (const Item *item, const ExtremesArgs *args)
   u8      line[GRID_RUN + 2];
   short   last[GRID_RUN], two[GRID_RUN], most[GRID_RUN], least[GRID_RUN];
 
+  if (MAY_RETURN (own))
+    return;
   ALONG (i, own)
     last[i] = two[i] = 0;
   for (int y = top - 1; y <= bottom; y++)

@@ -160,6 +160,8 @@ photo_outline (const Item *item, const OutlineArgs *args)
   float slopes[4] = { (4 - 3 * t) * t - 1, (9 * t - 10) * t, (8 - 9 * t) * t + 1, (3 * t - 2) * t };
   float line[GRID_RUN + 2], level[GRID_RUN + 2], down[GRID_RUN + 2], opacity[GRID_RUN];
 
+  if (MAY_RETURN (own))
+    return;
   for (int i = 0; i < own.n + 2; i++)
     level[i] = -LEVEL_DEPTH * LEVEL_SCALE, down[i] = 0;
   EACH_FEW (k, 4)

@@ -16,6 +16,8 @@ weight_spread (const Item *item, const WeightArgs *args)
   u8                  flip   = args->thins ? 255 : 0;
   u8                  line[GRID_RUN], most[GRID_RUN];
 
+  if (MAY_RETURN (own))
+    return;
   ALONG (i, own)
     most[i] = centre[i] ^ flip;
   for (int dy = -args->radius; dy <= args->radius; dy++)
@@ -50,6 +52,8 @@ weight_thin (const Item *item, const ThinArgs *args)
   u8      least = (u8) args->least, second = (u8) args->phase, out[GRID_RUN];
   Around  v;
 
+  if (MAY_RETURN (own))
+    return;
   fetch_around (grid_in (item, BUFFER_IN), own, v);
   EACH_FEW (row, 3)
     for (int i = 0; i < own.n + 2; i++)
@@ -80,6 +84,8 @@ weight_trace (const Item *item, const TraceArgs *args)
   u8         line[GRID_RUN];
   Around     v;
 
+  if (MAY_RETURN (own))
+    return;
   fetch_around (grid_in (item, BUFFER_IN), own, v);
   ALONG (i, own)
     {
