@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from support import pictures
+from support.finding import with_input_files
 from support.registry import filters
 
 JOBS = [
@@ -15,6 +16,7 @@ JOBS = [
     ("objects", dict(numbers=False)),
     ("walk", dict(transparent=True, style="density", steps=3000, edge="wrap")),
     ("ink", dict(pressure=100, keep_color=True)),
+    ("find", dict(example_file=(40, 60), min_score=0)),
 ]
 
 
@@ -32,12 +34,12 @@ def test_all_that_have_one_are_tried():
 @pytest.mark.parametrize("name, options", JOBS)
 @pytest.mark.parametrize("dtype", pictures.DTYPES)
 @pytest.mark.parametrize("backdrop", ["picture", "paper"])
-def test_it_is_the_plain_result_laid_over(builtin, name, options, dtype, backdrop):
+def test_it_is_the_plain_result_laid_over(builtin, name, options, dtype, backdrop, tmp_path):
     white = pictures.white(dtype)
     pixels = pictures.photograph(dtype)[:90, 100:400]
     pixels = np.dstack([pixels, np.maximum(pictures.noise(90, 300, 1, dtype), pixels[..., 0])])
     mask = pictures.noise(90, 300, 1, dtype, 2)
-    given = dict(out=4, mask=mask, area=(3, 2, 290, 80), **options)
+    given = dict(out=4, mask=mask, area=(3, 2, 290, 80), **with_input_files(options, tmp_path))
     plain = builtin.run(name, pixels, **given).pixels / white
     laid = builtin.run(name, pixels, backdrop=backdrop, setup={"mask_as_alpha": True}, **given)
     under = pixels[2:82, 3:293] / white if backdrop == "picture" else np.ones_like(plain)

@@ -10,6 +10,8 @@ from support.engine import EngineError
 from support.finding import coins, nearest, paste, rows_of, scene, thing
 from support.pictures import deepen, noise, photograph, white, write
 
+PAIRS = np.array([*itertools.combinations(range(8), 2)])
+
 
 def selecting(pixels, box):
     mask = np.zeros(pixels.shape[:2], pixels.dtype)
@@ -118,13 +120,22 @@ def test_small_and_large_examples(path, side):
     assert found.xs == pytest.approx([20 + side / 2, 57 + 1.5 * side], abs=side / 15 + 1)
 
 
-def polygon(row):
-    return (row["x"], row["y"]), (84 * row["scale"], 100 * row["scale"]), -row["angle"]
+def sides(row):
+    """For each side of a hit's box, n and d such that n . point <= d inside."""
+    turns = np.radians(np.array([0, 90, 180, 270]) - row["angle"])
+    normals = np.stack([np.cos(turns), np.sin(turns)], 1)
+    return normals, normals @ (row["x"], row["y"]) + row["scale"] * np.array([42, 50, 42, 50])
 
 
 def overlaps(a, b, most):
-    corners = cv2.rotatedRectangleIntersection(polygon(a), polygon(b))[1]
-    common = 0 if corners is None else cv2.contourArea(cv2.convexHull(corners))
+    """The corners of what they share are the crossings of two sides that lie within all eight."""
+    if np.hypot(a["x"] - b["x"], a["y"] - b["y"]) > 66 * (a["scale"] + b["scale"]):
+        return False
+    normals, distances = map(np.concatenate, zip(sides(a), sides(b), strict=True))
+    pairs = PAIRS[abs(np.linalg.det(normals[PAIRS])) > 1e-6]
+    crossings = np.linalg.solve(normals[pairs], distances[pairs][..., None])[..., 0]
+    corners = crossings[(crossings @ normals.T <= distances + 1e-6).all(1)].astype(np.float32)
+    common = cv2.contourArea(cv2.convexHull(corners)) if len(corners) > 2 else 0
     areas = [8400 * row["scale"] ** 2 for row in (a, b)]
     return common > most * (sum(areas) - common) or common > 0.9 * min(areas)
 
