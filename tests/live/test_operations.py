@@ -204,7 +204,7 @@ def test_a_reversed_range_is_named_and_keeps_the_pixels(host):
     ("operation", "names"),
     [
         ("edges", "draw operator channels border smooth gain invert low high ink values backdrop"),
-        ("hog-glyphs", "cell bins signed interpolate sqrt values backdrop"),
+        ("hog-glyphs", "cell bins signed interpolate sqrt values backdrop ink gain"),
         (
             "color-match",
             "color color-space match tolerance color-to hue-from hue-to saturation-from "
