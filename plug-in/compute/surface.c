@@ -76,10 +76,19 @@ typedef struct
   } pieces[3]; /* what is read; the rest is copied from it */
 } Axis;
 
+/* What lies beyond an edge repeats after this many pixels. */
+static gint
+period_of (TesseraBorder border, gint size)
+{
+  if (border == TESSERA_BORDER_REPLICATE)
+    return 1;
+  return border == TESSERA_BORDER_WRAP ? size : MAX (2 * (size - 1), 1);
+}
+
 gint
 tessera_border_map (TesseraBorder border, gint at, gint size)
 {
-  gint period = border == TESSERA_BORDER_WRAP ? size : MAX (2 * (size - 1), 1);
+  gint period = period_of (border, size);
 
   if (border == TESSERA_BORDER_REPLICATE)
     return CLAMP (at, 0, size - 1);
@@ -144,9 +153,7 @@ fill_axis (const Axis *axis, guint8 *start, gsize step, gsize bytes)
 static void
 fill_sides (const Axis *axis, guint8 *rows, gint height, gsize stride, gsize bytes)
 {
-  gint period = axis->border == TESSERA_BORDER_REPLICATE ? 1
-                : axis->border == TESSERA_BORDER_WRAP    ? axis->size
-                                                         : MAX (2 * (axis->size - 1), 1);
+  gint period = period_of (axis->border, axis->size);
   Axis near   = *axis;
 
   if (axis->first <= 0 && axis->end >= axis->size)
