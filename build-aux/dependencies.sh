@@ -2,7 +2,7 @@
 # Part of ./setup: the Debian and Ubuntu packages that each command needs.
 
 build_packages=(
-  gcc libc6-dev meson ninja-build pkg-config python3 gettext
+  gcc libc6-dev meson ninja-build pkg-config python3 python3-markdown gettext
   opencl-c-headers libbabl-dev libgegl-dev
   libpng-dev libjpeg-dev libtiff-dev libexif-dev liblcms2-dev libxxhash-dev
 )
@@ -12,7 +12,7 @@ opencl_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
 test_packages=(
   python3-pytest python3-numpy python3-scipy python3-opencv python3-skimage python3-pil
   python3-tifffile appstream gegl groff-base python3-gi imagemagick locales parallel
-  xauth xclip xdotool xvfb default-jdk-headless libij-java 'oclgrind?'
+  xauth xclip xdotool xvfb default-jdk-headless libij-java fish zsh ccache 'oclgrind?'
 )
 
 as_root() {
