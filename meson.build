@@ -63,5 +63,6 @@ if gimp.found()
   subdir('plug-in/gegl')
   subdir('po')
   subdir('data')
+  subdir('docs')
 endif
 subdir('tests')

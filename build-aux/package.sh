@@ -20,6 +20,7 @@ make_deb() {
   find "$root" -name '*.so' -exec chmod 644 {} +
   find "$root" -path '*/share/man/*' -type f -exec gzip -9n {} +
   install -Dm644 "$checkout/build-aux/debian/copyright" -t "$root/usr/share/doc/$name"
+  gzip -9n < "$checkout/CHANGELOG.md" > "$root/usr/share/doc/$name/changelog.gz"
   (cd "$root" && find usr -type f -exec md5sum {} +) > "$root/DEBIAN/md5sums"
   sed -e "s/@VERSION@/$3/" -e "s/@ARCHITECTURE@/$(dpkg --print-architecture)/" \
     -e "s/@SIZE@/$(du -sk "$root/usr" | cut -f1)/" -e "s#@DEPENDS@#${4:+$4, }$libraries#" \
@@ -35,7 +36,9 @@ make_debs() {
   [ "$(installed_gimp)" != 2.10 ] || gimp='gimp (>= 2.10.14), gimp (<< 2.99)'
   mkdir -p "$command/usr/share"
   mv "$1/usr/bin" "$command/usr"
-  mv "$1/usr/share/man" "$command/usr/share"
+  mv "$1"/usr/share/{man,bash-completion,zsh,fish} "$command/usr/share"
+  # Debian's zsh looks for the completions of packages under this name.
+  mv "$command"/usr/share/zsh/{site-functions,vendor-completions}
   make_deb tessera "$(realpath "$command")" "$2"
   make_deb gimp-tessera "$1" "$2" "$gimp"
 }
@@ -45,8 +48,9 @@ make_archive() {
   local folder=$1/../archive/tessera
   mkdir -p "$folder/extras"
   cp -r "$(find "$1" -type d -path '*/plug-ins/tessera')/." "$folder"
-  cp "$(find "$1" -name tessera.so)" "$1/usr/bin/tessera" "$folder/extras"
-  cp "$checkout/LICENSE" "$folder"
+  cp "$(find "$1" -name tessera.so)" "$1/usr/bin/tessera" "$1"/usr/share/{man,bash-completion,zsh,fish}/*/* \
+    "$folder/extras"
+  cp "$checkout"/{LICENSE,CHANGELOG.md} "$folder"
   cp "$checkout/build-aux/archive-readme.txt" "$folder/README.txt"
   tar -C "$folder/.." --owner=0 --group=0 --numeric-owner --sort=name -czf "$2" tessera
 }

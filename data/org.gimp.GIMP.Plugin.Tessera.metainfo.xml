@@ -3,7 +3,7 @@
   <id>org.gimp.GIMP.Plugin.Tessera</id>
   <extends>org.gimp.GIMP</extends>
   <name>Tessera</name>
-  <summary>Find edges, count colors and draw random walks</summary>
+  <summary>Count and measure, lift line art, and draw with walkers</summary>
   <metadata_license>CC0-1.0</metadata_license>
   <project_license>GPL-3.0-or-later</project_license>
   <description>

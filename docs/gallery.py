@@ -18,9 +18,11 @@ THUMBNAILS = Path(__file__).parents[1] / "data" / "thumbnails"
 GUTTER = 8
 
 
-def picture(name: str, size: tuple[int, int]) -> Image.Image:
+def picture(
+    name: str, size: tuple[int, int], centre: tuple[float, float] = (0.5, 0.5)
+) -> Image.Image:
     source = Image.fromarray(getattr(data, name)()).convert("RGB")
-    return ImageOps.fit(source, size, Image.Resampling.LANCZOS)
+    return ImageOps.fit(source, size, Image.Resampling.LANCZOS, centering=centre)
 
 
 def filtered(source: Image.Image, words: str) -> Image.Image:
@@ -83,7 +85,26 @@ def walks() -> None:
     save_sheet("walks.jpg", tiles, 3, 2)
 
 
+def overview() -> None:
+    jobs = {
+        "coins": "objects --flatten 100 --smooth 1 --fill-holes --min-size 100",
+        "immunohistochemistry": "count --preset dab --backdrop picture",
+        "chelsea": "ink --preset comic --backdrop paper",
+        "astronaut": "walk --preset portrait",
+        "camera": "hog --output glyphs --cell 16 --backdrop picture",
+    }
+    # Drawings gain from being made larger, but numbers and glyphs must stay legible.
+    size, factors = (384, 303), {"chelsea": 3, "astronaut": 3}
+    tiles = []
+    for name, words in jobs.items():
+        factor = factors.get(name, 1)
+        source = picture(name, (size[0] * factor, size[1] * factor), (0.5, 0.1))
+        tiles.append(filtered(source, words).reduce(factor))
+    save_sheet("overview.jpg", tiles, len(tiles))
+
+
 GALLERIES: dict[str, Callable[[], None]] = {
+    "overview": overview,
     "ink-drawings": ink_drawings,
     "ink-photos": ink_photos,
     "walks": walks,

@@ -67,6 +67,7 @@ main (void)
       g_print ("%s{", filter == tessera_filters ? "" : ",\n");
       print_text ("name", (*filter)->name);
       print_text ("label", (*filter)->label);
+      print_text ("group", (*filter)->group);
       print_schema ("params", &(*filter)->schema);
       print_schema ("returns", &(*filter)->returns);
       print_live ((*filter)->live);

@@ -6,11 +6,15 @@
 (define (save image layer file)
   (gimp-file-save RUN-NONINTERACTIVE image layer file file))
 
+(define (shell-quote text)
+  (string-append "'" (unbreakupstr (strbreakup text "'") "'\\''") "'"))
+
 ; `options` is a list of (name value), which become one options string.
 (define (tessera name image layer options)
   (define (word option)
     (let ((value (cadr option)))
-      (string-append (car option) "='" (if (number? value) (number->string value) value) "' ")))
+      (string-append (car option) "="
+                     (if (number? value) (number->string value) (shell-quote value)) " ")))
   ((eval (string->symbol (string-append "plug-in-tessera-" name)))
    RUN-NONINTERACTIVE image layer (apply string-append (map word options))))
 

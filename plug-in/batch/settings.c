@@ -1,5 +1,6 @@
 #include "batch/settings.h"
 
+#include "files/presets.h"
 #include "files/raster.h"
 #include "filters/resample/resample.h"
 
@@ -18,7 +19,7 @@ static const TesseraParam params[] = {
   { "options", TESSERA_PARAM_STRING, AT (options), "",
     N_ ("O_ptions"), N_ ("The filter's options as name=value words, with quotes around a value that has spaces") },
   { "input", TESSERA_PARAM_FOLDER, AT (input), "",
-    N_ ("_Input"), N_ ("A picture, a folder, or a pattern such as scans/*.tif") },
+    N_ ("_Pictures"), N_ ("A picture, a folder, or a pattern such as scans/*.tif") },
   { "output", TESSERA_PARAM_FOLDER, AT (output), "",
     N_ ("O_utput folder"), N_ ("The folder for the results; without one, no pictures are written") },
   { "csv", TESSERA_PARAM_TABLE_FILE, AT (csv), "",
@@ -28,27 +29,36 @@ static const TesseraParam params[] = {
   { "overwrite", TESSERA_PARAM_BOOLEAN, AT (overwrite), "false",
     N_ ("Over_write results"), N_ ("Replace pictures and rows that are there already, instead of keeping them") },
   { "resize", TESSERA_PARAM_STRING, AT (resize), "",
-    N_ ("Resi_ze first"), N_ ("The size to give each picture before the filter, such as 64x128; 0 for one side keeps the aspect") },
+    N_ ("Resi_ze first"), N_ ("The size to give each picture before the filter, such as 64x128; 0 for one side keeps the aspect"),
+    .advanced = TRUE },
   { "resize-result", TESSERA_PARAM_STRING, AT (resize_result), "",
-    N_ ("Resiz_e result"), N_ ("The size to give each result, such as 800x0") },
+    N_ ("Resiz_e result"), N_ ("The size to give each result, such as 800x0"),
+    .advanced = TRUE },
   { "resize-method", TESSERA_PARAM_CHOICE, AT (resize_method), "bilinear",
-    N_ ("Resize _method"), N_ ("How pixels are resampled"), .choices = tessera_resample_methods },
+    N_ ("Resize _method"), N_ ("How pixels are resampled"), .choices = tessera_resample_methods,
+    .advanced = TRUE },
   { "shard", TESSERA_PARAM_STRING, AT (shard), "",
-    N_ ("Shar_d"), N_ ("Do only one share of the pictures: 2/8 is the second of eight") },
+    N_ ("Shar_d"), N_ ("Do only one share of the pictures: 2/8 is the second of eight"),
+    .advanced = TRUE },
   { "convert", TESSERA_PARAM_CHOICE, AT (convert), "keep",
     N_ ("Co_nvert first"), N_ ("The channels to give each picture before the filter"),
-    .choices = tessera_resample_conversions },
+    .choices = tessera_resample_conversions,
+    .advanced = TRUE },
   { "convert-result", TESSERA_PARAM_CHOICE, AT (convert_result), "keep",
     N_ ("Conver_t result"), N_ ("The channels to give each result"),
-    .choices = tessera_resample_conversions },
+    .choices = tessera_resample_conversions,
+    .advanced = TRUE },
   { "pages", TESSERA_PARAM_STRING, AT (pages), "1",
-    N_ ("Pa_ges"), N_ ("The pages of each TIFF file to do: all, 3 or 2-5") },
+    N_ ("Pa_ges"), N_ ("The pages of each TIFF file to do: all, 3 or 2-5"),
+    .advanced = TRUE },
   { "band", TESSERA_PARAM_INT, AT (band), "0",
-    N_ ("B_and"), N_ ("The one band or channel to read, as gray, from 1; 0 reads the picture"), 0, G_MAXUINT16 },
+    N_ ("B_and"), N_ ("The one band or channel to read, as gray, from 1; 0 reads the picture"), 0, G_MAXUINT16,
+    .advanced = TRUE },
   { "jobs", TESSERA_PARAM_INT, AT (jobs), "0",
-    N_ ("T_hreads"), N_ ("The most threads to keep busy; 0 takes all the processors that may be used"), 0, G_MAXUINT16 },
+    N_ ("T_hreads"), N_ ("The most threads to keep busy; 0 takes all the processors that may be used"), 0, G_MAXUINT16,
+    .advanced = TRUE },
   { "preset", TESSERA_PARAM_INPUT_FILE, AT (preset), "",
-    N_ ("Preset"), N_ ("The name or the file of a preset; options beside it win"), .follows = "filter" },
+    N_ ("Preset"), N_ ("The name or the file of a preset; options beside it win") },
   { NULL },
 };
 /* clang-format on */
@@ -86,6 +96,37 @@ tessera_batch_get_filter (const TesseraBatchSettings *self, GError **error)
       &(TesseraParam){ .type = TESSERA_PARAM_CHOICE, .choices = filters + 1 });
   tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("Choose one of the filters: %s."), names);
   return NULL;
+}
+
+gboolean
+tessera_batch_takes (const TesseraFilter *filter, const TesseraParam *param)
+{
+  /* The batch's own argument names the file of the first table. */
+  return ! param->image_only
+         && ! (filter->tables && g_strcmp0 (param->name, filter->tables->param) == 0);
+}
+
+TesseraSettings *
+tessera_batch_defaults_of (const TesseraFilter *filter)
+{
+  TesseraSettings *settings = tessera_settings_new (&filter->schema);
+
+  for (const TesseraParam *param = filter->schema.params; param->name; param++)
+    if (param->batch_initial)
+      tessera_settings_set (settings, param->name, param->batch_initial, NULL);
+  return settings;
+}
+
+TesseraSettings *
+tessera_batch_get_filter_settings (const TesseraBatchSettings *self, GError **error)
+{
+  const TesseraFilter        *filter   = tessera_batch_get_filter (self, error);
+  g_autoptr (TesseraSettings) settings = filter ? tessera_batch_defaults_of (filter) : NULL;
+
+  if (! filter || (*self->preset && ! tessera_preset_load (filter, self->preset, settings, error))
+      || ! tessera_settings_parse (settings, self->options, error))
+    return NULL;
+  return g_steal_pointer (&settings);
 }
 
 /* Two whole numbers with one of `separators` between them. */

@@ -27,6 +27,14 @@ const gchar *tessera_batch_option_name (const TesseraParam *param);
 /* The chosen filter, or an error if there is none. */
 const TesseraFilter *tessera_batch_get_filter (const TesseraBatchSettings *self, GError **error);
 
+/* Whether a filter's parameter means something in a batch, and is not one of the batch's own. */
+gboolean tessera_batch_takes (const TesseraFilter *filter, const TesseraParam *param);
+/* A few of a filter's defaults are others in a batch. */
+TesseraSettings *tessera_batch_defaults_of (const TesseraFilter *filter);
+/* Those defaults of the chosen filter, then the preset, and then the options.  NULL on an error. */
+TesseraSettings *tessera_batch_get_filter_settings (const TesseraBatchSettings *self,
+                                                    GError                    **error);
+
 /* `index` counts from 0.  With no shard given, it is 0 of 1. */
 gboolean tessera_batch_get_shard (const TesseraBatchSettings *self,
                                   guint                      *index,

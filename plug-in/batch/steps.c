@@ -4,7 +4,6 @@
 
 #include "files/digest.h"
 #include "files/png-result.h"
-#include "files/presets.h"
 #include "filters/resample/resample.h"
 #include "job/condition.h"
 #include "job/provenance.h"
@@ -96,14 +95,8 @@ tessera_steps_init (TesseraSteps               *self,
                           .side_files  = g_array_new (FALSE, FALSE, sizeof (TesseraSideFile)) };
   if (! self->filter)
     return FALSE;
-  common = self->settings = tessera_settings_new (&self->filter->schema);
-  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
-    if (param->batch_initial)
-      tessera_settings_set (self->settings, param->name, param->batch_initial, NULL);
-  if ((*settings->preset
-       && ! tessera_preset_load (self->filter, settings->preset, self->settings, error))
-      || ! tessera_settings_parse (self->settings, settings->options, error)
-      || ! tessera_batch_get_resampling (settings, FALSE, &self->before, error)
+  common = self->settings = tessera_batch_get_filter_settings (settings, error);
+  if (! common || ! tessera_batch_get_resampling (settings, FALSE, &self->before, error)
       || ! tessera_batch_get_resampling (settings, TRUE, &self->after, error))
     return FALSE;
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "job/suggest.h"
+
 static gboolean
 is_any (const gchar *word, const gchar *one, const gchar *other)
 {
@@ -42,7 +44,7 @@ list_options (const TesseraFilter *filter)
 
 /* Someone who knows the batch's procedure may use its name for an option that has another here. */
 static void
-suggest_option (const gchar *name, GError **error)
+tell_other_name (const gchar *name, GError **error)
 {
   const TesseraParam *param  = tessera_schema_find (tessera_batch_schema (), name);
   const gchar        *option = param ? tessera_batch_option_name (param) : NULL;
@@ -64,7 +66,11 @@ fail_unknown (const TesseraArguments *self, const gchar *word, GError **error)
     g_string_append_printf (list, " --%s", (const gchar *) names->pdata[i]);
   tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s has no option '%s'. It has:%s",
                 self->filter->name, word, list->str);
-  suggest_option (name + strspn (name, "-"), error);
+  tell_other_name (name + strspn (name, "-"), error);
+  g_ptr_array_add (names, "quiet");
+  g_ptr_array_add (names, "verbose");
+  g_ptr_array_add (names, "help");
+  tessera_suggest (name + strspn (name, "-"), names, "--", error);
   return FALSE;
 }
 
@@ -85,7 +91,7 @@ add_filter_option (TesseraArguments   *self,
   self->names_side_file |= param->type == TESSERA_PARAM_SIDE_FILE;
   if (tessera_settings_set (trial, param->name, value, error))
     return tessera_settings_set (self->batch, "options", options, error);
-  suggest_option (param->name, error);
+  tell_other_name (param->name, error);
   return FALSE;
 }
 

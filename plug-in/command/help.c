@@ -75,33 +75,35 @@ describe (const TesseraSchema *schema,
     append_condition (text, param->when, schema);
   if (param->type == TESSERA_PARAM_SIDE_FILE)
     append_side_file (text, param);
-  func (usage, text->str);
+  func (&(TesseraOption){ param, name, usage, text->str });
 }
 
 void
 tessera_help_each_filter_option (const TesseraFilter *filter, TesseraOptionFunc func)
 {
-  /* The batch's own option names the file of the first table. */
-  const gchar *first_table = filter->tables ? filter->tables->param : NULL;
-
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
-    if (! param->image_only && g_strcmp0 (param->name, first_table) != 0)
+    if (tessera_batch_takes (filter, param))
       describe (&filter->schema, param, param->name, func);
 }
 
 void
 tessera_help_each_batch_option (const TesseraFilter *filter, TesseraOptionFunc func)
 {
+  static const TesseraParam switches[] = {
+    { "quiet", TESSERA_PARAM_BOOLEAN, .blurb = "Show no progress and no summary" },
+    { "verbose", TESSERA_PARAM_BOOLEAN, .blurb = "Show what GIMP prints, if it has to be started" },
+  };
+
   for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
     if (tessera_batch_option_name (param)
         && (! filter || filter->tables || param->type != TESSERA_PARAM_TABLE_FILE))
       describe (tessera_batch_schema (), param, tessera_batch_option_name (param), func);
-  func ("--quiet", "Show no progress and no summary.");
-  func ("--verbose", "Show what GIMP prints, if it has to be started.");
+  for (gsize i = 0; i < G_N_ELEMENTS (switches); i++)
+    describe (NULL, &switches[i], switches[i].name, func);
 }
 
 static void
-print_option (const gchar *usage, const gchar *description)
+print_entry (const gchar *usage, const gchar *description)
 {
   g_auto (GStrv) words  = g_strsplit (description, " ", -1);
   gint           column = printf ("  %-*s", INDENT - 3, usage);
@@ -116,6 +118,12 @@ print_option (const gchar *usage, const gchar *description)
 }
 
 static void
+print_option (const TesseraOption *option)
+{
+  print_entry (option->usage, option->description);
+}
+
+static void
 print_filter (const TesseraFilter *filter)
 {
   printf ("Usage: tessera %s [OPTION]... PICTURE|FOLDER|PATTERN...\n%s.\n", filter->name,
@@ -127,7 +135,7 @@ print_filter (const TesseraFilter *filter)
   if (filter->presets)
     puts ("\nPresets that are shipped:");
   for (const TesseraPreset *preset = filter->presets; preset && preset->name; preset++)
-    print_option (preset->name, preset->label);
+    print_entry (preset->name, preset->label);
 }
 
 static void
@@ -136,11 +144,11 @@ print_commands (void)
   puts ("Usage: tessera FILTER [OPTION]... PICTURE|FOLDER|PATTERN...\n"
         "Run a filter of the GIMP plug-in Tessera on many pictures.\n\nFilters:");
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
-    print_option ((*filter)->name, (*filter)->blurb);
+    print_entry ((*filter)->name, (*filter)->blurb);
   puts ("\nAlso:");
-  print_option ("tessera FILTER --help", "List a filter's own options");
-  print_option ("tessera devices", "List and test the devices to compute on");
-  print_option ("tessera --version", "Show the version");
+  print_entry ("tessera FILTER --help", "List a filter's own options");
+  print_entry ("tessera devices", TESSERA_DEVICES_HELP);
+  print_entry ("tessera --version", "Show the version");
   puts ("\nExamples:");
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     if ((*filter)->example)

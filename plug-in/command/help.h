@@ -1,12 +1,20 @@
-/* The command's options as the declarations give them, for --help and the
- * manual page.
+/* The command's options as the declarations give them, for --help, the manual page and completion.
  */
 #pragma once
 
 #include "batch/settings.h"
 
-/* `usage` is such as "--cell N". */
-typedef void (*TesseraOptionFunc) (const gchar *usage, const gchar *description);
+#define TESSERA_DEVICES_HELP "List and test the devices to compute on"
+
+typedef struct
+{
+  const TesseraParam *param;
+  const gchar        *name;
+  const gchar        *usage; /* such as "--cell N" */
+  const gchar        *description;
+} TesseraOption;
+
+typedef void (*TesseraOptionFunc) (const TesseraOption *option);
 
 void tessera_help_each_filter_option (const TesseraFilter *filter, TesseraOptionFunc func);
 /* Those that apply to `filter`, or all if it is NULL. */

@@ -15,10 +15,10 @@ print_text (const gchar *before, const gchar *text, const gchar *after)
 }
 
 static void
-print_option (const gchar *usage, const gchar *description)
+print_option (const TesseraOption *option)
 {
-  print_text (".TP\n.B ", usage, "");
-  print_text ("", description, "");
+  print_text (".TP\n.B ", option->usage, "");
+  print_text ("", option->description, "");
 }
 
 static void

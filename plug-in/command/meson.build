@@ -34,3 +34,21 @@ custom_target('tessera.1',
   install: true,
   install_dir: get_option('mandir') / 'man1',
 )
+
+make_completion = executable('make-completion', 'make-completion.c',
+  link_with: help,
+  dependencies: [batch, registries['shipped']],
+)
+foreach shell, place : {
+  'bash': ['tessera.bash', 'bash-completion/completions'],
+  'zsh': ['_tessera', 'zsh/site-functions'],
+  'fish': ['tessera.fish', 'fish/vendor_completions.d'],
+}
+  custom_target(place[0],
+    output: place[0],
+    command: [make_completion, shell],
+    capture: true,
+    install: true,
+    install_dir: get_option('datadir') / place[1],
+  )
+endforeach

@@ -103,7 +103,7 @@ void tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch);
 void tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch);
 /* Makes the spans of a launch that has been cut at most that many rows high. */
 void tessera_launch_limit_rows (TesseraLaunch *launch, gint rows);
-/* Cuts it so, and starts it. */
+/* Cuts a launch into spans, and starts it. */
 void tessera_device_launch_spans (TesseraDevice *device, TesseraLaunch *launch);
 
 /* A buffer whose host side starts zeroed, and is quick to transfer. */

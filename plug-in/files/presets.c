@@ -5,6 +5,7 @@
 #include "files/paths.h"
 #include "files/text-file.h"
 #include "job/provenance.h"
+#include "job/suggest.h"
 
 #define FILTER_KEY "filter"
 
@@ -120,16 +121,20 @@ read_file (const TesseraFilter *filter,
 static gboolean
 fail_unknown (const TesseraFilter *filter, const gchar *name, GError **error)
 {
-  g_auto (GStrv)      own = tessera_presets_list (filter);
-  g_autoptr (GString) all = g_string_new (NULL);
+  g_auto (GStrv)        own   = tessera_presets_list (filter);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree gchar     *list  = NULL;
 
   for (const TesseraPreset *preset = filter->presets; preset && preset->name; preset++)
-    g_string_append_printf (all, "%s%s", all->len ? ", " : "", preset->name);
+    g_ptr_array_add (names, (gpointer) preset->name);
   for (GStrv other = own; *other; other++)
-    g_string_append_printf (all, "%s%s", all->len ? ", " : "", *other);
-  return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                       _ ("There is no preset or file '%s'. The presets of %s are: %s."), name,
-                       filter->name, all->len ? all->str : _ ("(none)"));
+    g_ptr_array_add (names, *other);
+  list = tessera_join_names (names);
+  tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                _ ("There is no preset or file '%s'. The presets of %s are: %s."), name,
+                filter->name, *list ? list : _ ("(none)"));
+  tessera_suggest (name, names, "", error);
+  return FALSE;
 }
 
 static gboolean

@@ -246,6 +246,7 @@ install_properties (OperationClass *self)
 static void
 class_init (gpointer class, gpointer data)
 {
+  g_autofree gchar    *menu      = tessera_menu_path (TESSERA_GROUP_LIVE);
   const TesseraFilter *filter    = data;
   const TesseraLive   *live      = filter->live;
   GObjectClass        *object    = class;
@@ -272,7 +273,7 @@ class_init (gpointer class, gpointer data)
                                  "categories", live->categories,
                                  "license", "GPL3+",
                                  "needs-alpha", "true",
-                                 "gimp:menu-path", "<Image>/Filters/Tessera",
+                                 "gimp:menu-path", menu,
                                  NULL);
   /* clang-format on */
 }

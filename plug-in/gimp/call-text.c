@@ -39,6 +39,35 @@ append_word (GString *text, const gchar *before, const gchar *word)
                                                                                          : quoted);
 }
 
+static void
+append_option (GString               *text,
+               const gchar           *name,
+               const TesseraSettings *settings,
+               const TesseraParam    *param)
+{
+  g_autofree gchar *value  = tessera_settings_get (settings, param);
+  g_autofree gchar *option = g_strconcat ("--", name, "=", NULL);
+
+  if (strcmp (value, tessera_param_get_batch_initial (param)) != 0)
+    append_word (text, option, value);
+}
+
+gchar *
+tessera_batch_as_command (const TesseraBatchSettings *batch)
+{
+  const TesseraFilter        *filter   = tessera_batch_get_filter (batch, NULL);
+  g_autoptr (TesseraSettings) settings = tessera_batch_get_filter_settings (batch, NULL);
+  GString                    *text     = g_string_append (g_string_new ("tessera "), filter->name);
+
+  for (const TesseraParam *param = filter->schema.params; settings && param->name; param++)
+    append_option (text, param->name, settings, param);
+  for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
+    if (tessera_batch_option_name (param))
+      append_option (text, tessera_batch_option_name (param), batch, param);
+  append_word (text, *batch->input == '-' ? "-- " : "", *batch->input ? batch->input : "pictures/");
+  return g_string_free (text, FALSE);
+}
+
 gchar *
 tessera_call_as_command (const TesseraFilter   *filter,
                          const TesseraSettings *settings,
@@ -55,11 +84,7 @@ tessera_call_as_command (const TesseraFilter   *filter,
     tessera_settings_give_scale (kept, &scale);
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
     {
-      g_autofree gchar *value  = tessera_settings_get (kept, param);
-      g_autofree gchar *option = g_strconcat ("--", param->name, "=", NULL);
-
-      if (strcmp (value, tessera_param_get_batch_initial (param)) != 0)
-        append_word (text, option, value);
+      append_option (text, param->name, kept, param);
       draws |= param->implied;
     }
   if (draws)

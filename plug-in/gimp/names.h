@@ -2,6 +2,5 @@
 #pragma once
 
 #define TESSERA_PROCEDURE_PREFIX "plug-in-tessera-"
-#define TESSERA_MENU "<Image>/Filters/Tessera"
 #define TESSERA_AUTHORS "The Tessera authors"
 #define TESSERA_YEAR "2026"

@@ -7,7 +7,8 @@
 
 #define TESSERA_SET_SCALE_LABEL N_ ("Set Sca_le...")
 #define TESSERA_SET_SCALE_TITLE N_ ("Set Scale")
-#define TESSERA_SET_SCALE_BLURB N_ ("Give the image its real size, from a known length in it")
+#define TESSERA_SET_SCALE_BLURB \
+  N_ ("Calibrate the image from a ruler or another known length in it")
 
 extern const TesseraSchema tessera_set_scale_schema, tessera_set_scale_returns;
 

@@ -10,7 +10,8 @@ extern const TesseraChoice tessera_backdrops[];
 #define TESSERA_BACKDROP_PARAM(offset, ...)                                       \
   { "backdrop", TESSERA_PARAM_CHOICE, offset, "none", N_ ("Backdrop"),            \
     N_ ("What the result is drawn over: nothing, the picture, or white paper"),   \
-    .choices = tessera_backdrops, .effect = TESSERA_EFFECT_DRAWING, __VA_ARGS__ }
+    .choices = tessera_backdrops, .effect = TESSERA_EFFECT_DRAWING,             \
+    .advanced = TRUE, __VA_ARGS__ }
 /* clang-format on */
 
 /* For a filter that draws on transparency.  Its passes then lay the result over that backdrop. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "job/suggest.h"
+
 const TesseraChoice tessera_targets[] = {
   { "new-layer", N_ ("New layer") },
   { "replace", N_ ("Replace the layer") },
@@ -13,16 +15,25 @@ const TesseraChoice tessera_targets[] = {
 const TesseraFilter *
 tessera_filter_find (const gchar *name, GError **error)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree gchar     *list  = NULL;
 
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     if (strcmp ((*filter)->name, name) == 0)
       return *filter;
     else
-      g_string_append_printf (names, "%s%s", names->len ? ", " : "", (*filter)->name);
+      g_ptr_array_add (names, (gpointer) (*filter)->name);
+  list = tessera_join_names (names);
   tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no filter '%s'. The filters are: %s."),
-                name, names->str);
+                name, list);
+  tessera_suggest (name, names, "", error);
   return NULL;
+}
+
+gchar *
+tessera_menu_path (const gchar *group)
+{
+  return g_strjoin ("/", TESSERA_MENU, group ? _ (group) : NULL, NULL);
 }
 
 guint

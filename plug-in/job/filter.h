@@ -29,14 +29,25 @@ extern const TesseraChoice tessera_targets[];
 #define TESSERA_COMMON_PARAMS(initial_target)                                         \
   { "target", TESSERA_PARAM_CHOICE, offsetof (TesseraCommon, target), initial_target, \
     N_ ("Resul_t"), N_ ("Where the picture goes"), .choices = tessera_targets,        \
-    .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE },           \
+    .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE,             \
+    .last = TRUE },                                                                   \
   { "merged", TESSERA_PARAM_BOOLEAN, offsetof (TesseraCommon, merged), "false",       \
     N_ ("Sample mer_ged"), N_ ("Read the visible image instead of the drawable"),     \
-    .image_only = TRUE, .advanced = TRUE },                                           \
+    .image_only = TRUE, .advanced = TRUE, .last = TRUE },                             \
   { "device", TESSERA_PARAM_DEVICE, offsetof (TesseraCommon, device), "auto",         \
     N_ ("De_vice"), N_ ("auto, gpu, opencl, builtin, or part of a device's name"),    \
-    .advanced = TRUE }
+    .advanced = TRUE, .last = TRUE }
 /* clang-format on */
+
+/* Tessera's menu, and its submenus, which group the entries by job. */
+#define TESSERA_MENU "<Image>/Filters/Tessera"
+#define TESSERA_GROUP_MEASURE N_ ("Count and Measure")
+#define TESSERA_GROUP_DRAW N_ ("Draw")
+#define TESSERA_GROUP_FEATURES N_ ("Edges and Features")
+#define TESSERA_GROUP_LIVE N_ ("Live Filters")
+
+/* The path of a submenu in the user's language, or of the menu itself for NULL. */
+gchar *tessera_menu_path (const gchar *group);
 
 /* How a dialog's preview starts. */
 typedef enum
@@ -92,7 +103,8 @@ typedef struct
   /* The figures in a line or two, in place of the return values that have a label. */
   gchar *(*summarize) (const TesseraReturns *returns);
 
-  const gchar *menu;    /* a second menu that it appears in */
+  const gchar *group;   /* its submenu */
+  const gchar *menu;    /* one of GIMP's own menus that it also appears in */
   const gchar *example; /* of the command's arguments, for --help */
   TesseraZoom  zoom;
   /* The condition under which its colours are the picture's own numbers.  Without one, they are

@@ -73,7 +73,9 @@ typedef struct
   gdouble      slider;   /* where a number's slider ends; 0 for no slider */
   gint         decimals; /* of a double */
   const gchar *follows;  /* the parameter that it is shown under, if not the one before it */
+  const gchar *hint;     /* what an empty field means, or might hold */
   gboolean     advanced; /* under the expander */
+  gboolean     last;     /* after the filter's own controls */
 } TesseraParam;
 
 /* A list of parameters or return values, and the struct that holds them. */

@@ -31,8 +31,8 @@ typedef struct
   gint     backdrop;    /* set by tessera_plan_backdrop () */
   gboolean needs_hue;   /* it would mean nothing in grey */
   gboolean marks;       /* it marks pixels of the source, so a preview must not lose a single one */
-  gboolean
-      veils; /* in a preview it also paints what it leaves out, so that is not to be cut away */
+  gboolean pales;       /* it is ink on the source's own lines, so a preview makes those pale */
+  gboolean veils;       /* a preview also paints what it leaves out, so that is not cut away */
   gboolean previews_hue; /* a preview tells things apart by colour, even if the result is grey */
   gboolean selects;      /* it fills job->matches */
   gboolean traces;       /* it gives a path */

@@ -21,9 +21,10 @@ struct TesseraRunner
   gboolean     builtin_only; /* "auto", for work too small to start OpenCL for */
   guint        jobs;         /* like the next one, that are to come */
   GAsyncQueue *opening;      /* gets a runner that has opened the devices */
-  gdouble      waited;       /* seconds, for that; negative once "auto" has stopped waiting */
-  GPtrArray *
-      devices; /* the first is open, and the rest are in reserve; for "auto" the last is built in */
+  gdouble      waited;       /* seconds, for that */
+  gboolean     gave_up;      /* "auto" has stopped waiting for it */
+  /* The first is open, and the rest are in reserve.  For "auto", the last is the built-in path. */
+  GPtrArray    *devices;
   TesseraTrial *left; /* it has the GPU, and "auto" did not wait for it */
   GError       *error;
   GString      *notice;
@@ -56,7 +57,7 @@ wait_until_open (TesseraRunner *self, gdouble seconds)
   g_clear_pointer (&self->devices, g_ptr_array_unref);
   self->devices = g_steal_pointer (&opened->devices);
   self->error   = g_steal_pointer (&opened->error);
-  self->waited  = 0;
+  self->gave_up = FALSE;
   g_string_append (self->notice, opened->notice->str);
   return TRUE;
 }
@@ -64,8 +65,9 @@ wait_until_open (TesseraRunner *self, gdouble seconds)
 static void
 drop_devices (TesseraRunner *self)
 {
-  wait_until_open (self, self->waited < 0 ? 0 : INFINITY);
-  self->waited = 0;
+  wait_until_open (self, self->gave_up ? 0 : INFINITY);
+  self->waited  = 0;
+  self->gave_up = FALSE;
   g_clear_pointer (&self->opening, g_async_queue_unref);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
   g_clear_pointer (&self->left, tessera_trial_unref);
@@ -290,6 +292,7 @@ run_on_first (TesseraRunner *self, TesseraJob *job)
 {
   TesseraDevice *device = self->devices->pdata[0];
   gdouble        rival  = INFINITY;
+  gboolean       tried  = FALSE;
 
   if (is_auto (self) && self->devices->len > 1 && job->plan.work < G_MAXDOUBLE)
     {
@@ -298,18 +301,18 @@ run_on_first (TesseraRunner *self, TesseraJob *job)
       rival = tessera_pace_expect (job->filter, job->plan.work);
     }
   device->only_tried = TRUE;
-  for (gboolean tried = FALSE; ! run_on (self, job, device, device->only_tried ? rival : INFINITY);
-       tried          = TRUE)
+  while (! run_on (self, job, device, device->only_tried ? rival : INFINITY))
     {
-               if (! g_error_matches (self->error, TESSERA_ERROR, TESSERA_ERROR_UNTRIED))
+      if (! g_error_matches (self->error, TESSERA_ERROR, TESSERA_ERROR_UNTRIED))
         return FALSE;
       g_clear_error (&self->error);
-               g_clear_error (&device->error);
-               if (! tried
+      g_clear_error (&device->error);
+      if (! tried
           && ! try_first (self, job, fmax (PATIENCE * rival * self->jobs - self->waited, 0)))
         return FALSE;
       /* A large picture can need a kernel that a tile does not. */
-               device->only_tried = ! tried;
+      device->only_tried = ! tried;
+      tried              = TRUE;
     }
   tessera_device_vouch (device);
   return TRUE;
@@ -320,16 +323,16 @@ static void
 wait_for_devices (TesseraRunner *self, const TesseraJob *job)
 {
   gint64  start    = g_get_monotonic_time ();
-  gdouble patience = self->waited < 0 ? 0 : INFINITY;
+  gdouble patience = self->gave_up ? 0 : INFINITY;
 
-  if (self->opening && is_auto (self) && self->waited >= 0)
+  if (self->opening && is_auto (self) && ! self->gave_up)
     patience = fmax (PATIENCE * tessera_pace_expect (job->filter, job->plan.work) * self->jobs,
                      tessera_pace_allow_start ());
   if (wait_until_open (self, patience))
     self->waited = seconds_since (start);
-  else if (self->waited >= 0)
+  else if (! self->gave_up)
     {
-      self->waited = -1;
+      self->gave_up = TRUE;
       tessera_watchdogs_leave_running ();
       tessera_pace_note_start (2 * patience);
       open_devices (self, "builtin");
@@ -367,7 +370,7 @@ tessera_runner_take_notice (TesseraRunner *self)
   gchar *notice = NULL;
 
   /* A driver that has started meanwhile is not worth a message. */
-  if (self->waited < 0 && self->opening && g_async_queue_length (self->opening) == 0)
+  if (self->gave_up && self->opening && g_async_queue_length (self->opening) == 0)
     g_string_append_printf (self->notice, "%s ", _ ("OpenCL is slow to start."));
   if (self->notice->len && self->used)
     notice = g_strdup_printf (_ ("%sTessera used '%s' instead."), self->notice->str, self->used);

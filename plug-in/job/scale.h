@@ -70,7 +70,8 @@ extern const TesseraChoice tessera_units[];
   { "pixel-size", TESSERA_PARAM_STRING, (at) + offsetof (TesseraScaleSettings, pixel_size), "",  \
     N_ ("Pixel si_ze"),                                                                          \
     N_ ("The scale as the side of a pixel: 0.325um, or as read off a ruler, 20cm/1260"),         \
-    .follows = (previous) },                                                                     \
+    .follows = (previous), \
+    .hint = N_ ("the picture's own, or such as 0.5um") },                                                                     \
   { "unit", TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
     N_ ("Unit"), N_ ("The unit of lengths; areas are in its square"), .choices = tessera_units,  \
     .follows = "pixel-size" }

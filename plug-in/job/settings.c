@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "job/suggest.h"
+
 /* Stands before the settings in memory. */
 typedef union
 {
@@ -134,30 +136,46 @@ parse_value (const TesseraParam *param, const gchar *text, TesseraSettings *sett
     }
 }
 
+static gboolean
+fail_unknown (const TesseraSchema *schema, const gchar *name, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree gchar     *list  = NULL;
+
+  for (const TesseraParam *param = schema->params; param->name; param++)
+    g_ptr_array_add (names, (gpointer) param->name);
+  list = tessera_join_names (names);
+  tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no option '%s'. The options are: %s."),
+                name, list);
+  tessera_suggest (name, names, "", error);
+  return FALSE;
+}
+
+static gboolean
+fail_value (const TesseraParam *param, const gchar *text, GError **error)
+{
+  g_autofree gchar     *values = tessera_param_describe_values (param);
+  g_autoptr (GPtrArray) names  = g_ptr_array_new ();
+
+  for (const TesseraChoice *choice = param->choices; choice && choice->name; choice++)
+    g_ptr_array_add (names, (gpointer) choice->name);
+  tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' is not a value of '%s', which takes: %s."),
+                text, param->name, values);
+  tessera_suggest (text, names, "", error);
+  return FALSE;
+}
+
 gboolean
 tessera_settings_set (TesseraSettings *settings,
                       const gchar     *name,
                       const gchar     *text,
                       GError         **error)
 {
-  const TesseraSchema *schema = tessera_settings_get_schema (settings);
-  const TesseraParam  *param  = tessera_schema_find (schema, name);
-  g_autofree gchar    *values = NULL;
+  const TesseraParam *param = tessera_settings_find (settings, name);
 
   if (! param)
-    {
-      g_autoptr (GString) names = g_string_new (NULL);
-
-      for (param = schema->params; param->name; param++)
-        g_string_append_printf (names, "%s%s", names->len ? ", " : "", param->name);
-      return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                           _ ("There is no option '%s'. The options are: %s."), name, names->str);
-    }
-  if (parse_value (param, text, settings))
-    return TRUE;
-  values = tessera_param_describe_values (param);
-  return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                       _ ("'%s' is not a value of '%s', which takes: %s."), text, name, values);
+    return fail_unknown (tessera_settings_get_schema (settings), name, error);
+  return parse_value (param, text, settings) || fail_value (param, text, error);
 }
 
 gchar *
@@ -216,7 +234,7 @@ tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError 
 }
 
 gchar *
-tessera_settings_to_options (const TesseraSettings *settings)
+tessera_settings_to_options_over (const TesseraSettings *settings, const TesseraSettings *base)
 {
   GString *options = g_string_new (NULL);
 
@@ -225,10 +243,18 @@ tessera_settings_to_options (const TesseraSettings *settings)
     {
       g_autofree gchar *text   = tessera_settings_get (settings, param);
       g_autofree gchar *quoted = g_shell_quote (text);
+      g_autofree gchar *before
+          = base ? tessera_settings_get (base, param) : g_strdup (param->initial);
 
-      if (strcmp (text, param->initial) != 0)
+      if (strcmp (text, before) != 0)
         g_string_append_printf (options, "%s%s=%s", options->len ? " " : "", param->name,
                                 tessera_param_is_text (param) ? quoted : text);
     }
   return g_string_free (options, FALSE);
+}
+
+gchar *
+tessera_settings_to_options (const TesseraSettings *settings)
+{
+  return tessera_settings_to_options_over (settings, NULL);
 }

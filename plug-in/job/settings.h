@@ -32,6 +32,9 @@ gchar *tessera_settings_get (const TesseraSettings *settings, const TesseraParam
 gboolean tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError **error);
 /* An options string of everything that differs from the defaults. */
 gchar *tessera_settings_to_options (const TesseraSettings *settings);
+/* The same for other defaults, which `base` holds. */
+gchar *tessera_settings_to_options_over (const TesseraSettings *settings,
+                                         const TesseraSettings *base);
 
 /* Takes true, yes, on, 1 and #t, and their opposites, in either case. */
 gboolean tessera_parse_boolean (const gchar *text, gboolean *value);

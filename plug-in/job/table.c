@@ -186,16 +186,15 @@ tessera_rows_get_text (const TesseraRows *self, guint row, guint column)
 }
 
 gchar *
-tessera_rows_show (const TesseraRows *self, guint row, guint column)
+tessera_column_show (const TesseraColumn *column, const gchar *text)
 {
-  g_autofree gchar *text   = tessera_rows_get_text (self, row, column);
-  gdouble           number = g_ascii_strtod (text, NULL);
+  gdouble number = g_ascii_strtod (text, NULL);
 
   if (! *text)
     return g_strdup ("");
-  if (self->table->columns[column].show)
-    return self->table->columns[column].show (text);
-  switch (self->table->columns[column].type)
+  if (column->show)
+    return column->show (text);
+  switch (column->type)
     {
     case TESSERA_COLUMN_COLOR:
       return g_strdup (strcmp (text, TESSERA_OTHER) == 0 ? _ ("Other") : text);
@@ -204,8 +203,16 @@ tessera_rows_show (const TesseraRows *self, guint row, guint column)
     case TESSERA_COLUMN_PERCENT:
       return tessera_percent_show (number);
     default:
-      return g_steal_pointer (&text);
+      return g_strdup (text);
     }
+}
+
+gchar *
+tessera_rows_show (const TesseraRows *self, guint row, guint column)
+{
+  g_autofree gchar *text = tessera_rows_get_text (self, row, column);
+
+  return tessera_column_show (&self->table->columns[column], text);
 }
 
 gchar *

@@ -113,6 +113,8 @@ gdouble tessera_rows_get_number (const TesseraRows *self, guint row, guint colum
 gchar *tessera_rows_get_text (const TesseraRows *self, guint row, guint column);
 /* A cell as people read it: rounded, and in their locale. */
 gchar *tessera_rows_show (const TesseraRows *self, guint row, guint column);
+/* The same, from the text that a file has. */
+gchar *tessera_column_show (const TesseraColumn *column, const gchar *text);
 
 /* Two decimals, or as many more as keep a part from reading 0% or 100%. */
 gchar *tessera_percent_show (gdouble percent);

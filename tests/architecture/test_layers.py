@@ -19,6 +19,7 @@ HOMONYMS = {
     "command/arguments.c": {"filter"},  # likewise
     "command/help.c": {"csv"},  # likewise
     "gegl/operation.c": {"output"},  # an operation's pad
+    "gimp/dialog/batch-dialog.c": {"filter"},  # the batch's own argument
     "gimp/dialog/devices-dialog.c": {"weight"},  # a font's
     "gimp/set-scale.c": {"unit", "width", "height", "pixels-per-cm", "path"},  # its own
     "gimp/tiles.c": {"x", "y", "width", "height"},  # a buffer's properties

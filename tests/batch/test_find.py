@@ -1,6 +1,5 @@
 """Runs the commands of docs/find.md as they are written."""
 
-import re
 import shutil
 
 import cv2
@@ -10,10 +9,10 @@ import pytest
 from support import opencv_hog, pictures
 from support.batch import listing, read_rows
 from support.finding import coins, paste, scene, thing
+from support.manual import commands
 from support.paths import ROOT, outside_file
 
-MANUAL = (ROOT / "docs" / "find.md").read_text()
-COINS, PEOPLE, TRAINING = re.findall(r"^```sh\n(.*?)^```", MANUAL, re.M | re.S)
+COINS, PEOPLE, TRAINING = commands("find")
 
 
 @pytest.fixture

@@ -11,10 +11,10 @@ from PIL import Image
 from support import pictures
 from support.batch import COMMAND, counts, listing, parse_rows, read_rows, write_marked
 from support.gimp import Gimp, gimp_version, scheme
+from support.manual import commands
 from support.paths import ROOT
 
 EXAMPLES = ROOT / "data" / "examples"
-MANUAL = (ROOT / "docs" / "batch.md").read_text()
 LEAVES = [f"leaf-{n}.png" for n in range(1, 6)]
 PAPER = [(name, 30000) for name in LEAVES]
 
@@ -27,10 +27,6 @@ for task in $(seq "$count"); do
   SLURM_ARRAY_TASK_ID=$task SLURM_ARRAY_TASK_COUNT=$count sh -c "$word"
 done
 """
-
-
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.M | re.S)
 
 
 @pytest.fixture
@@ -60,7 +56,7 @@ def check_trial(desk, printed):
 
 
 def check_leaves(desk, printed):
-    assert printed == blocks("text")[0]
+    assert printed == commands("batch", "text")[0]
     brown = [row["area_cm2"] for row in read_rows(desk / "leaves.csv") if row["color"] == "#8c5a28"]
     assert brown == ["0.1", "0.2", "0.3", "0.4", "0.5"]
 
@@ -88,7 +84,7 @@ CHECKS += [check_parallel, check_slurm]
 
 
 @pytest.mark.parametrize(
-    "block, check", [*zip(blocks("sh"), CHECKS, strict=True)], ids=[c.__name__ for c in CHECKS]
+    "block, check", [*zip(commands("batch"), CHECKS, strict=True)], ids=[c.__name__ for c in CHECKS]
 )
 def test_commands(tessera, command_profile, desk, block, check):
     (desk / "bin").mkdir()
@@ -103,7 +99,7 @@ def test_commands(tessera, command_profile, desk, block, check):
 def test_the_procedures_call_and_the_script_fu_example(desk, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(desk)
     with Gimp(tmp_path_factory.mktemp("gimp")) as gimp:
-        for_three, for_two = blocks("scheme")
+        for_three, for_two = commands("batch", "scheme")
         assert gimp.eval(for_three if gimp.three else for_two)[:4] == [5, 0, 0, "builtin"]
         assert counts(read_rows(desk / "white.csv")) == PAPER
 
@@ -134,3 +130,10 @@ def test_the_manual_page_is_well_formed():
     page = COMMAND.with_name("tessera.1")
     result = subprocess.run(["groff", "-man", "-ww", "-Tascii", page], capture_output=True)
     assert result.stderr == b"" and b"@" not in result.stdout and b"1024" in result.stdout
+
+
+def test_the_call_on_the_page_about_scripting(gimp):
+    image, layer = gimp.open(np.uint8([[(255, 0, 255), (252, 4, 255), (250, 0, 255)]]))
+    for_three, for_two = commands("scripting", "scheme")
+    call = for_three if gimp.three else for_two
+    assert gimp.eval(f"(let ((image {image}) (layer {layer})) {call})")[2:4] == [2, 3]

@@ -1,6 +1,5 @@
 """Counting objects in files: the manual's commands, known answers, and what a folder gets."""
 
-import re
 import shlex
 import shutil
 
@@ -11,11 +10,11 @@ from skimage import data
 
 from support import nuclei, pictures
 from support.batch import listing, parse_rows, read_rows, rows_of
+from support.manual import commands
 from support.objects import gray
-from support.paths import ROOT, outside_file
+from support.paths import outside_file
 
-MANUAL = (ROOT / "docs" / "objects.md").read_text()
-SEEDS, LEAVES, LESIONS, NUCLEI, COINS = re.findall(r"^```sh\n(.*?)^```", MANUAL, re.M | re.S)
+SEEDS, LEAVES, LESIONS, NUCLEI, COINS = commands("objects")
 
 
 def discs(*centres, radius=20):

@@ -1,6 +1,4 @@
-"""Runs the commands of docs/counting.md as they are written, on pictures with known answers."""
-
-import re
+"""Runs the commands of Count Color's and Count Palette's pages, on pictures with known answers."""
 
 import numpy as np
 import pytest
@@ -8,10 +6,10 @@ import tifffile
 
 from support import pictures
 from support.batch import rows_of
-from support.paths import ROOT
+from support.manual import commands
 
-MANUAL = (ROOT / "docs" / "counting.md").read_text()
-LEAF, SLIDE, MAP, SHAPES = re.findall(r"^```sh\n(.*?)^```", MANUAL, re.M | re.S)
+LEAF, SLIDE, SHAPES = commands("counting")
+[MAP] = commands("palette")
 
 
 def squares(ground, outer, inner):

@@ -114,11 +114,11 @@ def test_dialogs_read_the_saved_settings_and_the_chosen_device(tmp_path):
     shutil.copytree(RECORDED / "profile", tmp_path / "profile")
     with Desktop(tmp_path, build_probe(tmp_path)) as desktop, desktop.test():
         desktop.show(*desktop.gimp.load(cases.PICTURE))
-        dialog = desktop.open_dialog("Filters", "Tessera", "Compute Devices")
+        dialog = desktop.open_entry("Compute Devices")
         assert dialog.field("Dialogs start with").text == "Built-in path"
         dialog.close("Cancel")
         if desktop.gimp.three:
-            dialog = desktop.open_dialog("Filters", "Tessera", "Sobel").reset()
+            dialog = desktop.open_entry("Sobel").reset()
             dialog.use("Load Saved Settings")
             shown = [dialog.field(label).text for label in ("Output", "Smooth", "Low threshold")]
             assert shown == ["Line art", "1.50", "20.0"]

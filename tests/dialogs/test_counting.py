@@ -23,7 +23,7 @@ def click_preview(dialog, x):
 
 
 def count_dialog(desktop):
-    return desktop.open_dialog("Filters", "Tessera", "Count Color")
+    return desktop.open_entry("Count Color")
 
 
 def test_picking_and_the_figures_of_the_whole_layer(desktop):
@@ -125,7 +125,7 @@ def test_the_palette_table(desktop):
     gimp = desktop.gimp
     image, _ = desktop.open(flag())
     gimp.image_set_resolution(image, 25.4, 25.4)
-    dialog = desktop.open_dialog("Filters", "Tessera", "Count Palette").reset()
+    dialog = desktop.open_entry("Count Palette").reset()
 
     def table():
         dialog.settle()

@@ -33,7 +33,9 @@ def test_cancel_ok_and_undo(desktop, menu, title, name, typed, options):
     gimp.context_set_foreground((0, 0, 0))
 
     def fill_in(menu):
-        dialog = desktop.open_dialog("Filters", menu, title).reset()
+        own = menu == "Tessera"
+        dialog = desktop.open_entry(title) if own else desktop.open_dialog("Filters", menu, title)
+        dialog.reset()
         assert dialog.window.title == title
         if name == "count":
             dialog.use("Foreground")
@@ -63,7 +65,7 @@ def test_cancel_ok_and_undo(desktop, menu, title, name, typed, options):
 def test_repeat_and_reshow_keep_the_values_and_scripts_do_not(desktop):
     gimp = desktop.gimp
     image, layer = desktop.open(GRAY)
-    dialog = desktop.open_dialog("Filters", "Tessera", "Sobel").reset()
+    dialog = desktop.open_entry("Sobel").reset()
     dialog.type("Gain", "0.25")
     dialog.close()
     once = top_pixels(desktop, image)
@@ -84,7 +86,7 @@ def test_saved_settings(desktop):
     if not desktop.gimp.three:
         pytest.skip("GIMP 2.10 has no saved settings for plug-ins")
     desktop.open(GRAY)
-    dialog = desktop.open_dialog("Filters", "Tessera", "Sobel").reset()
+    dialog = desktop.open_entry("Sobel").reset()
     dialog.select("Output", "Line art")
     dialog.type("Low threshold", "20")
     dialog.use("Save Settings")
@@ -96,7 +98,7 @@ def test_saved_settings(desktop):
 
 def test_what_does_not_apply_is_hidden_or_greyed_and_nonsense_is_refused(desktop):
     desktop.open(GRAY)
-    dialog = desktop.open_dialog("Filters", "Tessera", "Sobel")
+    dialog = desktop.open_entry("Sobel")
     assert "Ink" not in dialog.reset().texts()
     dialog.select("Output", "Thin lines (Canny)")
     assert "Ink" in dialog.texts()
@@ -108,7 +110,7 @@ def test_what_does_not_apply_is_hidden_or_greyed_and_nonsense_is_refused(desktop
     assert dialog.field("OK").sensitive
     dialog.close("Cancel")
 
-    dialog = desktop.open_dialog("Filters", "Tessera", "HOG").reset()
+    dialog = desktop.open_entry("HOG").reset()
     assert not dialog.field("Cell size").sensitive
     dialog.select("Output", "Glyphs")
     assert dialog.field("Cell size").sensitive
@@ -117,7 +119,7 @@ def test_what_does_not_apply_is_hidden_or_greyed_and_nonsense_is_refused(desktop
 
 def test_a_filter_without_a_preview(desktop):
     image, _ = desktop.open(GRAY)
-    dialog = desktop.open_dialog("Filters", "Tessera", "Resample").reset()
+    dialog = desktop.open_entry("Resample").reset()
     dialog.type("Width", "80")
     dialog.select("Method", "Nearest pixel")
     dialog.expand()
@@ -135,7 +137,7 @@ def test_the_chosen_device_is_for_dialogs_only(desktop):
         pytest.skip("there is no OpenCL device")
 
     def choose(text, button):
-        dialog = desktop.open_dialog("Filters", "Tessera", "Compute Devices")
+        dialog = desktop.open_entry("Compute Devices")
         report = dialog.wait_for_text("Self-test: passed")
         assert all(name in report for name in names)
         shown = dialog.field("Dialogs start with").text
@@ -146,7 +148,7 @@ def test_the_chosen_device_is_for_dialogs_only(desktop):
     desktop.leftovers.callback((desktop.folder / "profile" / "tessera.ini").unlink, True)
     choose("Built-in path", "Cancel")
     assert choose(others[0], "OK") == "Automatic"
-    dialog = desktop.open_dialog("Filters", "Tessera", "Sobel")
+    dialog = desktop.open_entry("Sobel")
     assert dialog.settle() == f"Computed on: {others[0]}"
     dialog.close("Cancel")
     assert gimp.run("sobel", image, layer).device == "builtin"
@@ -154,7 +156,7 @@ def test_the_chosen_device_is_for_dialogs_only(desktop):
 
 def test_a_thumbnail_chooses_its_walk(desktop):
     desktop.open(pictures.photograph())
-    dialog = desktop.open_dialog("Filters", "Tessera", "Random Walk")
+    dialog = desktop.open_entry("Random Walk")
     shown = [w for w in dialog.window if w.type == "GtkImage" and w.width >= 66 and w.height >= 42]
     assert len(shown) == len(filters()["walk"].presets)
     desktop.click(dialog.window.find(tooltip="Engraving"))

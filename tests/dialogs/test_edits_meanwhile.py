@@ -32,7 +32,7 @@ EDITS = {
 def prepare_repeat(desktop, result):
     """Makes a long walk the filter that Repeat runs."""
     desktop.open(PICTURE[:20, :20])
-    dialog = desktop.open_dialog("Filters", "Tessera", "Random Walk").reset()
+    dialog = desktop.open_entry("Random Walk").reset()
     dialog.select("At the border", "Wrap around")
     dialog.expand()
     dialog.select("Result", result)

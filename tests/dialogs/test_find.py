@@ -7,12 +7,12 @@ from support.gimp import Code
 def test_it_asks_for_an_example_and_its_slider_sorts_the_hits(desktop):
     pixels, boxes = coins()
     image, _ = desktop.open(pixels)
-    dialog = desktop.open_dialog("Filters", "Tessera", "Find Similar").reset()
+    dialog = desktop.open_entry("Find Similar").reset()
     dialog.wait_for_text("Select one of the things to find")
     dialog.close("Cancel")
 
     desktop.gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), *boxes[9])
-    dialog = desktop.open_dialog("Filters", "Tessera", "Find Similar")
+    dialog = desktop.open_entry("Find Similar")
     dialog.type("Least score", "0.5")
     dialog.wait_for_text("Found: 24")
     slider = next(w for w in dialog.window if "for more hits" in (w.tooltip or ""))

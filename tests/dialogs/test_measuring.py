@@ -13,7 +13,7 @@ REPLACE = Code("CHANNEL-OP-REPLACE")
 
 
 def count_dialog(desktop):
-    return desktop.open_dialog("Filters", "Tessera", "Count Color").reset()
+    return desktop.open_entry("Count Color").reset()
 
 
 def drag(desktop, widget, start, end):
@@ -90,7 +90,7 @@ def test_set_scale_shows_in_a_measuring_dialog_and_is_undone(desktop):
     image, layer = desktop.open(np.zeros((30, 40, 3), np.uint8))
     gimp.image_set_resolution(image, 254, 254)
     gimp.image_select_rectangle(image, REPLACE, 0, 0, 20, 10)
-    dialog = desktop.open_dialog("Filters", "Tessera", "Set Scale").reset()
+    dialog = desktop.open_entry("Set Scale").reset()
     dialog.wait_for_text("The selection gives 20.00 pixels")
     dialog.type("True length", "10")
     dialog.close()

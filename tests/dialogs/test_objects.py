@@ -17,7 +17,7 @@ def squares():
 
 
 def objects_dialog(desktop):
-    return desktop.open_dialog("Filters", "Tessera", "Count Objects")
+    return desktop.open_entry("Count Objects")
 
 
 def listed(dialog):

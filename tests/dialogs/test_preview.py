@@ -30,7 +30,7 @@ def test_the_preview_has_the_pixels_of_the_result(desktop):
         picture = np.roll(picture, moved, (0, 1))
         dialog.wait_for_preview(lambda shown: np.array_equal(shown, middle(picture, shown)), what)
 
-    dialog = desktop.open_dialog("Filters", "Tessera", "Sobel").reset()
+    dialog = desktop.open_entry("Sobel").reset()
     dialog.type("Smooth", "2")
     dialog.select("Channels", "Each channel")
     expect(plain, "the edges")
@@ -49,7 +49,7 @@ def test_the_preview_has_the_pixels_of_the_result(desktop):
 def test_a_long_walk_is_dropped_for_a_new_one(desktop):
     gimp = desktop.gimp
     image, layer = desktop.open(np.zeros((300, 400, 3), np.uint8))
-    dialog = desktop.open_dialog("Filters", "Tessera", "Random Walk").reset()
+    dialog = desktop.open_entry("Random Walk").reset()
     # Minutes of work: the test would run out of patience.
     dialog.select("At the border", "Wrap around")
     dialog.select("Color mode", "By number of visits")
@@ -85,7 +85,7 @@ def test_the_walk_is_shown_on_the_whole_canvas(desktop):
         errors = np.abs(middle(even, small).astype(int) - small)
         return errors.sum() < 0.3 * (255 - small.astype(int)).sum()
 
-    dialog = desktop.open_dialog("Filters", "Tessera", "Random Walk").reset()
+    dialog = desktop.open_entry("Random Walk").reset()
     dialog.wait_for_preview(shows_the_walk, "the walk")
     dialog.close("Cancel")
 
@@ -97,7 +97,7 @@ def test_the_walk_is_shown_on_the_whole_canvas(desktop):
 def test_only_ok_writes_files_and_selects(desktop, tmp_path, title, label, name):
     gimp = desktop.gimp
     image, _ = desktop.open(np.full((32, 32, 3), (255, 0, 255), np.uint8))
-    dialog = desktop.open_dialog("Filters", "Tessera", title).reset()
+    dialog = desktop.open_entry(title).reset()
     dialog.expand()
     dialog.type(label, str(tmp_path / name))
     if name == "areas.csv":

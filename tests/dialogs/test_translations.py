@@ -108,7 +108,7 @@ def tour(desktop, menu, translations, names):
 
     desktop.open(pictures.photograph())
     for name in names:
-        dialog = desktop.open_dialog(menu, "Tessera", _(name))
+        dialog = desktop.open_entry(name.replace("_", ""), menu, _)
         assert not translations or dialog.window.title in translations.values()
         assert keyless(dialog.window) == []
         for label, choice in FULLEST.get(name, []):

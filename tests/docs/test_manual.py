@@ -6,10 +6,11 @@ import subprocess
 
 import pytest
 
+from support import manual
 from support.paths import BUILD, ROOT
 from support.registry import filters
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*manual.PAGES.values(), ROOT / "CHANGELOG.md"]
 TABLES = re.compile(r"(<!-- arguments ?(\w*) -->\n).*?(<!-- end -->)", re.S)
 
 
@@ -39,3 +40,34 @@ def test_links_lead_somewhere_and_every_page_and_picture_is_linked():
     }
     assert [target for target in targets if not target.exists()] == []
     assert {*PAGES[1:], *(ROOT / "docs" / "images").iterdir()} <= targets
+
+
+def test_help_has_every_page_and_its_links_lead_somewhere():
+    folder = BUILD / "docs" / "help" / "en"
+    pages = {path.name: path.read_text("utf-8") for path in folder.glob("*.html")}
+    assert pages.keys() == {f"{page.stem}.html" for page in PAGES}
+    for own, page in pages.items():
+        for name, anchor in re.findall(r'(?:href|src)="(?!https?:)([^"#]*)#?([^"]*)"', page):
+            assert (folder / (name or own)).exists(), (own, name)
+            assert not anchor or f'id="{anchor}"' in pages[name or own], (own, name, anchor)
+
+
+def test_each_filters_page_begins_with_a_command_and_ends_with_its_definition():
+    for name, page in manual.PAGES.items():
+        text = page.read_text("utf-8")
+        for filter_name in re.findall(r"<!-- arguments (\w+) -->", text):
+            sections = re.split(r"^## ", text, flags=re.M)
+            assert f"\ntessera {filter_name} " in sections[1], name
+            assert sections[-1].startswith("Definition\n"), name
+
+
+def test_some_test_takes_the_commands_of_each_page():
+    """Those for installing need root and new trees, and .ci/check-package runs them."""
+    tests = "".join(path.read_text() for path in (ROOT / "tests").glob("*/test_*.py"))
+    untaken = [n for n in manual.PAGES if manual.commands(n) and f'commands("{n}")' not in tests]
+    assert untaken == ["install"]
+
+
+def test_the_options_for_imagejs_users_exist(tessera):
+    named = set(re.findall(r"`(--[-\w]+)`", manual.PAGES["imagej"].read_text("utf-8")))
+    assert len(named) > 20 and named <= set(tessera("objects", "--help").stdout.split())

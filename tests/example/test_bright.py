@@ -168,7 +168,7 @@ def test_the_command_prints_the_first_table_and_has_help(tessera, folder, tmp_pa
 def test_the_dialog_has_controls_a_preview_figures_and_copy(tmp_path, probe):
     with Desktop(tmp_path, probe, registry="example") as desktop, desktop.test():
         image, _ = desktop.open(np.dstack([PICTURES["a.png"]] * 3))
-        dialog = desktop.open_dialog("Filters", "Tessera", "Bright Rows")
+        dialog = desktop.open_entry("Bright Rows")
         dialog.type("Profile file", str(tmp_path / "p.txt"))
         dialog.wait_for_text("Bright pixels: 12")
         dialog.settle()

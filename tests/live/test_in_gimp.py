@@ -11,6 +11,7 @@ from support import pictures
 from support.gimp import Code, Gimp
 from support.live_filters import append_filter, filter_code
 from support.locales import build_locale
+from support.manual import commands
 from support.paths import BUILD
 from support.registry import live_filters
 
@@ -142,3 +143,17 @@ def save_filters(gimp, path):
 
 def test_they_are_saved_and_loaded(gimp):
     assert_holds_the_saved_filters(gimp, save_filters(gimp, gimp.new_path(".xcf")))
+
+
+def test_the_manuals_script_and_command(gimp, tessera, tmp_path):
+    pixels = pictures.photograph()[:90, :120]
+    image, layer = opened(gimp, pixels)
+    expected = gimp.pixels(gimp.run("sobel", image, layer, output="line-art", smooth=1.5).layer)
+    [script] = commands("live-filters", "scheme")
+    gimp.eval(f"(let ((layer {layer})) {script})")
+    assert np.array_equal(gimp.pixels(layer)[..., 3], expected[..., 3])
+
+    pictures.write(tmp_path / "photo.png", pixels)
+    assert tessera("-ec", *commands("live-filters"), program="sh").returncode == 0
+    opacity = pictures.read(tmp_path / "lines.png")[..., 3]
+    assert np.array_equal(opacity, pictures.deepen(expected[..., 3], opacity.dtype))

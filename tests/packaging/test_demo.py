@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from support import pictures
+from support.batch import read_rows
 from support.gimp import make_profile
 from support.paths import ROOT
 
@@ -14,7 +15,7 @@ from support.paths import ROOT
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     environment = make_profile(tmp_path_factory.mktemp("demo"))
-    awkward = tmp_path_factory.mktemp("temporary") / 'a "b" \\c'
+    awkward = tmp_path_factory.mktemp("temporary") / 'a "b" \\c\'d'
     awkward.mkdir()
     environment["TMPDIR"] = str(awkward)
 
@@ -39,7 +40,10 @@ def test_it_counts_a_colour_that_the_picture_has(demo, tmp_path, name, kind):
 
     done = demo(plain.rename(tmp_path / name), tmp_path / "demo")
     assert done.returncode == 0, done.stderr
-    assert re.findall(r"(\w+): +ran on builtin", done.stdout) == ["sobel", "hog", "count", "walk"]
+    ran = re.findall(r"(\w+): +ran on builtin", done.stdout)
+    assert ran == ["objects", "find", "count", "ink", "walk", "sobel", "hog"]
+    assert "measured 24 coins" in done.stdout and "it found 24" in done.stdout
+    assert len(read_rows(tmp_path / "demo" / "coins.csv")) == 24
     assert "800 of 1200 pixels are within 12 of #c8c8c8" in done.stdout
     assert (tmp_path / "demo" / "demo.xcf").read_bytes().startswith(b"gimp xcf")
     sobel, count = (pictures.read(tmp_path / "demo" / f"{n}.png") for n in ("sobel", "count"))

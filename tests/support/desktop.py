@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import signal
 import subprocess
 import time
@@ -95,6 +96,22 @@ def write_preferences(folder):
         path.write_text("\n".join(text) + "\n")
 
 
+def install_browser(folder):
+    """One that only notes the address, in the file that is returned."""
+    browser, noted = folder / "browser", folder / "browsed"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {shlex.quote(str(noted))}\n')
+    browser.chmod(0o755)
+    applications = folder / "data" / "applications"
+    applications.mkdir(parents=True)
+    (applications / "browser.desktop").write_text(
+        f"[Desktop Entry]\nType=Application\nName=Browser\nExec={browser} %u\n"
+    )
+    (folder / "config" / "mimeapps.list").write_text(
+        "[Default Applications]\ntext/html=browser.desktop\n"
+    )
+    return noted
+
+
 def is_running(process):
     return os.path.exists(f"/proc/{process}")
 
@@ -108,12 +125,13 @@ def end(process):
 class Desktop:
     """`gimp` is the same GIMP, spoken to in Script-Fu."""
 
-    def __init__(self, folder, probe, locale=None, registry="shipped"):
+    def __init__(self, folder, probe, locale=None, registry="shipped", **settings):
         self.folder = folder
         self.leftovers = ExitStack()
         self.windows = folder / "windows"
         self.windows.mkdir()
         write_preferences(folder)
+        self.browsed = install_browser(folder)
         environment = build_locale(folder, locale) if locale else {"LANGUAGE": "en"}
         environment |= {"GTK_MODULES": probe, "PROBE_FOLDER": self.windows}
         environment |= {
@@ -125,7 +143,7 @@ class Desktop:
             self.display = stack.enter_context(x_server())
             program = ("gimp", "--new-instance", "--no-splash", "--no-fonts")
             self.gimp = stack.enter_context(
-                Gimp(folder, program, registry, DISPLAY=self.display, **environment)
+                Gimp(folder, program, registry, DISPLAY=self.display, **environment | settings)
             )
             self.gimp.eval("0")
             self.cleanup = stack.pop_all()
@@ -168,6 +186,25 @@ class Desktop:
         x = widget.x + (widget.width // 2 if x is None else x)
         y = widget.y + (widget.height // 2 if y is None else y)
         self.run("xdotool", "mousemove", x, y, "click", "--delay", 0, 1)
+
+    def focus(self, window, process=None):
+        """There is no window manager to do it."""
+        search = [
+            "search",
+            "--sync",
+            "--all",
+            "--onlyvisible",
+            "--pid",
+            process or self.gimp.process.pid,
+        ]
+        self.run("xdotool", *search, "--name", f"^{window.title}$", "windowraise", "windowfocus")
+        wait_for(lambda: self.look(process).find(id=window.id).active, "the focus")
+
+    def dismiss_messages(self):
+        while window := self.look().find(title="GIMP Message"):
+            self.focus(window)
+            self.keys("Escape")
+            self.catch_up()
 
     def clipboard(self):
         return self.run("xclip", "-out", "-selection", "clipboard").decode()
@@ -225,6 +262,14 @@ class Desktop:
         self.leftovers.callback(end, process)
         return Dialog(self, process)
 
+    def open_entry(self, name, menu="Filters", translate=str):
+        """Opens one of Tessera's own entries, in whichever of its submenus that is."""
+        groups = {each.label: each.group for each in self.gimp.filters.values()}
+        groups |= {"Set Sca_le...": "Count and Measure", "_Batch...": "", "Compute _Devices...": ""}
+        label = next((k for k in groups if k.replace("_", "").startswith(name)), name)
+        path = [groups[label], label] if groups.get(label) else [label]
+        return self.open_dialog(menu, "Tessera", *(translate(p).replace("_", "") for p in path))
+
 
 class Dialog:
     """One of the plug-in's dialogs.  Controls are known by their labels."""
@@ -239,13 +284,7 @@ class Dialog:
         return self.desktop.look(self.process).find(id=self.id)
 
     def focus(self, window=None):
-        """There is no window manager to do it."""
-        window = window or self.window
-        search = ["search", "--sync", "--all", "--onlyvisible", "--pid", self.process]
-        self.desktop.run(
-            "xdotool", *search, "--name", f"^{window.title}$", "windowraise", "windowfocus"
-        )
-        wait_for(lambda: self.desktop.look(self.process).find(id=window.id).active, "the focus")
+        self.desktop.focus(window or self.window, self.process)
 
     def catch_up(self):
         self.desktop.catch_up(self.process)
@@ -276,6 +315,12 @@ class Dialog:
     def use(self, label):
         """Clicks a button, which unlike its mnemonic acts at once."""
         self.desktop.click(self.usable(label))
+        self.catch_up()
+
+    def activate(self, label):
+        """Presses a button that may have been scrolled out of sight."""
+        self.reach(label)
+        self.desktop.keys("space")
         self.catch_up()
 
     def type(self, label, text, leave=True):

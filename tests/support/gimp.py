@@ -125,6 +125,7 @@ def make_profile(folder, registry="shipped"):
         shutil.copy(product("module", registry), modules / "tessera.so")
     if (BUILD / "po").is_dir():
         shutil.copytree(BUILD / "po", plug_in / "locale")
+    (plug_in / "help").symlink_to(BUILD / "docs" / "help")
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
     private = {
         "GIMP2_DIRECTORY": str(folder / "profile"),

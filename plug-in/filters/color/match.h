@@ -95,26 +95,27 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
     N_ ("The least that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
   TESSERA_BOUND_PARAM ("level-to", TESSERA_IN_MATCH (at, level_to), N_ ("Level to"),             \
     N_ ("The greatest that matches"), TESSERA_OPEN_END, "level-from"),                           \
-  { "threshold", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, threshold), "otsu", N_ ("Method"),  \
+  { "threshold", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, threshold), "otsu", N_ ("Threshold"),\
     N_ ("How the threshold is chosen from the examined pixels"), .choices = tessera_thresholds,  \
-    .when = "match=threshold", .follows = "level-to" },                                          \
+    .when = "match=threshold", .follows = "level-to", .advanced = TRUE },                                          \
   { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Side"),              \
     N_ ("Where the objects' levels are; auto takes the side with less of the border"),           \
     .choices = tessera_sides, .when = "match=threshold or match=level-range and flatten!=0",     \
     .follows = "threshold" },                                                                    \
   { "smooth", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, smooth), "0", N_ ("Smooth"),           \
     N_ ("The sigma of a Gaussian blur of the measure, in pixels"), 0, 50,                        \
-    .when = TESSERA_FOR_LEVELS, .slider = 10, .decimals = 2, .follows = "side" },                \
+    .when = TESSERA_FOR_LEVELS, .slider = 10, .decimals = 2, .follows = "side", .advanced = TRUE },                \
   { "flatten", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, flatten), "0", N_ ("Flatten"),           \
     N_ ("Evens out the background: the side of a square wider than any object, in pixels"),      \
-    0, 2000, .when = TESSERA_FOR_LEVELS, .slider = 300, .follows = "smooth" },                   \
+    0, 2000, .when = TESSERA_FOR_LEVELS, .slider = 300, .follows = "smooth", .advanced = TRUE },                   \
   { "invert", TESSERA_PARAM_BOOLEAN, TESSERA_IN_MATCH (at, invert), "false", N_ ("Invert"),      \
     N_ ("Match the examined pixels that otherwise would not"), .follows = "flatten" }
 
 #define TESSERA_WITHIN_PARAM(offset, previous)                                                   \
   { "within", TESSERA_PARAM_OPTIONS, offset, "", N_ ("Within"),                                  \
     N_ ("The options of a second match; only its pixels are examined"),                          \
-    .schema = &tessera_match_schema, .follows = (previous) }
+    .schema = &tessera_match_schema, .follows = (previous), \
+    .hint = N_ ("everything") }
 
 /* A live filter's `without`, if it has none of those as properties. */
 #define TESSERA_LEVEL_MATCHES TESSERA_LIST ("level-range", "threshold", "all")

@@ -31,7 +31,8 @@ static const TesseraChoice matches[] = { TESSERA_DISTANCE_CHOICES, { NULL } };
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   { "colors", TESSERA_PARAM_STRING, offsetof (Settings, colors), "",
-    N_ ("Color l_ist"), N_ ("CSS colors or name=color, separated by spaces; with none, the commonest are counted") },
+    N_ ("Color l_ist"), N_ ("CSS colors or name=color, separated by spaces; with none, the commonest are counted"),
+    .hint = N_ ("such as forest=#68aa63 white") },
   { "palette", TESSERA_PARAM_PALETTE, offsetof (Settings, palette), "",
     N_ ("Palette"), N_ ("The name of a GIMP palette, or a .gpl file, whose colors follow those") },
   TESSERA_COLOR_SPACE_PARAM (TESSERA_MEASURING_MATCH, FOR_CLASSES),
@@ -48,7 +49,7 @@ static const TesseraParam params[] = {
   TESSERA_CSV_PARAM,
   TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE, "pixels-per-cm"),
   TESSERA_WITHIN_PARAM (offsetof (TesseraMeasuring, within), "top"),
-  TESSERA_BACKDROP_PARAM (offsetof (TesseraMeasuring, backdrop), .advanced = TRUE),
+  TESSERA_BACKDROP_PARAM (offsetof (TesseraMeasuring, backdrop)),
   { NULL },
 };
 
@@ -295,10 +296,12 @@ summarize (const TesseraReturns *returned)
 }
 
 const TesseraFilter tessera_palette = {
-  .name       = "palette",
-  .label      = N_ ("Count _Palette..."),
-  .title      = N_ ("Count Palette"),
-  .blurb      = N_ ("Count several colors at once, or list the commonest"),
+  .name  = "palette",
+  .label = N_ ("Count _Palette..."),
+  .title = N_ ("Count Palette"),
+  .blurb
+  = N_ ("Measure the areas of several colors or classes at once, or list the commonest colors"),
+  .group      = TESSERA_GROUP_MEASURE,
   .schema     = { params, sizeof (Settings) },
   .plan       = plan,
   .run        = run,

@@ -11,7 +11,8 @@
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   { "example-file", TESSERA_PARAM_INPUT_FILE, AT (example_file), "", N_ ("_Example file"),
-    N_ ("A PNG, JPEG or TIFF picture of what to find; without one, the selection is the example") },
+    N_ ("A PNG, JPEG or TIFF picture of what to find; without one, the selection is the example"),
+    .hint = N_ ("the selection") },
   { "model-file", TESSERA_PARAM_INPUT_FILE, AT (model_file), "", N_ ("Model file"),
     N_ ("Instead of an example, a .npy file with a linear model in OpenCV's layout, bias last"),
     .advanced = TRUE },
@@ -32,7 +33,7 @@ static const TesseraParam params[] = {
     N_ ("Also look for the example turned, in steps of 15 degrees"), .when = "model-file=" },
   { "overlap", TESSERA_PARAM_DOUBLE, AT (overlap), "0.3", N_ ("Overlap"),
     N_ ("A hit is dropped if it shares more than this part of their joint area with a better one"),
-    0, 1, .slider = 1, .decimals = 2 },
+    0, 1, .slider = 1, .decimals = 2, .advanced = TRUE },
   { "select", TESSERA_PARAM_BOOLEAN, AT (select), "false",
     N_ ("Select the hits"), N_ ("Also make their boxes the selection"),
     .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE },
@@ -40,7 +41,7 @@ static const TesseraParam params[] = {
     N_ ("CSV file"), N_ ("A file that gets a row for each hit") },
   { "summary-csv", TESSERA_PARAM_TABLE_FILE, AT (summary_csv), "",
     N_ ("Summary file"), N_ ("A file that gets a row for each picture"), .advanced = TRUE },
-  TESSERA_BACKDROP_PARAM (AT (backdrop), .batch_initial = "picture", .advanced = TRUE),
+  TESSERA_BACKDROP_PARAM (AT (backdrop), .batch_initial = "picture"),
   { "highlight", TESSERA_PARAM_COLOR, AT (highlight), "#00ffff",
     N_ ("Highlight"), N_ ("The color of the outlines"),
     .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
@@ -66,10 +67,12 @@ summarize (const TesseraReturns *returned)
 }
 
 const TesseraFilter tessera_find = {
-  .name      = "find",
-  .label     = N_ ("_Find Similar..."),
-  .title     = N_ ("Find Similar"),
-  .blurb     = N_ ("Find and count all that looks like an example, or detect with a HOG model"),
+  .name  = "find",
+  .label = N_ ("_Find Similar..."),
+  .title = N_ ("Find Similar"),
+  .blurb
+  = N_ ("Find and count all that matches an example or template, or detect with a HOG model"),
+  .group     = TESSERA_GROUP_MEASURE,
   .schema    = { params, sizeof (TesseraFindSettings) },
   .plan      = tessera_find_plan,
   .run       = tessera_find_run,

@@ -278,6 +278,7 @@ const TesseraFilter tessera_hog = {
   .label     = N_ ("_HOG Gradients..."),
   .title     = N_ ("HOG Gradients"),
   .blurb     = N_ ("Draw or export histograms of oriented gradients"),
+  .group     = TESSERA_GROUP_FEATURES,
   .menu      = "Edge-Detect",
   .schema    = { params, sizeof (Settings) },
   .returns   = { returns, sizeof (Direction) },

@@ -55,7 +55,7 @@ static const TesseraParam params[] = {
   { "despeckle", TESSERA_PARAM_INT, AT (despeckle), "0",
     N_ ("R_emove specks"), N_ ("Marks up to this many pixels across are removed"), 0, 1000, .slider = 30 },
   { "weight", TESSERA_PARAM_DOUBLE, AT (weight), "0",
-    N_ ("_Weight"), N_ ("Pixels added to each side of a line; below 0 it gets thinner, and never breaks"),
+    N_ ("Line _weight"), N_ ("Pixels added to each side of a line; below 0 it gets thinner, and never breaks"),
     -TESSERA_MOST_WEIGHT, TESSERA_MOST_WEIGHT, .slider = TESSERA_MOST_WEIGHT, .decimals = 1 },
   { "close-gaps", TESSERA_PARAM_INT, AT (close_gaps), "0",
     N_ ("Close gaps"), N_ ("Gaps of up to this many pixels are bridged, so that a bucket fill holds"),
@@ -75,6 +75,7 @@ plan (TesseraJob *job, GError **error)
   const TesseraInkSettings *settings = job->settings;
 
   tessera_plan_backdrop (&job->plan, settings->backdrop);
+  job->plan.pales   = TRUE;
   job->plan.rereads = settings->keep_color || settings->backdrop == BACKDROP_PICTURE;
   job->plan.work    = (settings->source == TESSERA_SOURCE_PHOTO ? 0.5 : 0)
                    + tessera_job_pixels (job) * 1e-9
@@ -144,7 +145,8 @@ const TesseraFilter tessera_ink = {
   .name    = "ink",
   .label   = N_ ("_Line Art..."),
   .title   = N_ ("Line Art"),
-  .blurb   = N_ ("Lift the lines off a drawing, or draw those of a photograph"),
+  .blurb   = N_ ("Lift the lines off a scan or sketch, or make an ink drawing of a photograph"),
+  .group   = TESSERA_GROUP_DRAW,
   .menu    = "Artistic",
   .schema  = { params, sizeof (TesseraInkSettings) },
   .plan    = plan,

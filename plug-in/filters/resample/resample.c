@@ -157,6 +157,7 @@ const TesseraFilter tessera_resample = {
   .label  = N_ ("_Resample..."),
   .title  = N_ ("Resample"),
   .blurb  = N_ ("Change the size or the channels, as OpenCV does"),
+  .group  = TESSERA_GROUP_FEATURES,
   .schema = { params, sizeof (Settings) },
   .plan   = plan,
   .run    = run,

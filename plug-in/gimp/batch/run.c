@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "gimp/apply.h"
 #include "gimp/batch/load.h"
+#include "gimp/dialog/batch-window.h"
 
 /* More would make a message taller than the screen. */
 #define MOST_LINES_SHOWN 12
@@ -34,6 +36,10 @@ typedef struct
   GString *report;
   gboolean scripted;
   guint    shown; /* one more than the files finished at the last update */
+
+  /* After the dialog, the progress and the outcome have a window. */
+  TesseraBatchWindow window;
+  GString           *printed;
 } Display;
 
 static void
@@ -46,14 +52,22 @@ tell (const gchar *message, gpointer data)
     gimp_message (message);
 }
 
-/* Cancel kills the plug-in.  A loader takes the bar over, so it is started anew
- * for each file.
+static void
+keep_rows (const gchar *text, gpointer data)
+{
+  g_string_append (((Display *) data)->printed, text);
+}
+
+/* Cancel at GIMP's bar kills the plug-in.  A loader takes that bar over, so it is started anew for
+ * each file.
  */
 static gboolean
 show_progress (guint finished, guint total, gpointer data)
 {
   Display *self = data;
 
+  if (self->window.settings)
+    return tessera_batch_window_show_progress (&self->window, finished, total);
   if (self->shown != finished + 1)
     {
       gimp_progress_init_printf (_ ("Picture %u of %u"), finished + 1, total);
@@ -87,7 +101,10 @@ run_once (const TesseraBatchSettings *settings,
 {
   g_string_truncate (display->report, 0);
   return tessera_batch_run (settings, (const gchar *[]){ settings->input, NULL }, loader,
-                            &(TesseraListener){ tell, show_progress, NULL, display }, tally, error);
+                            &(TesseraListener){ tell, show_progress,
+                                                display->window.settings ? keep_rows : NULL,
+                                                display },
+                            tally, error);
 }
 
 static gboolean
@@ -106,7 +123,9 @@ run_until_accepted (TesseraSettings *settings,
 
       if (ask && ! ask (settings, data))
         return tessera_fail_cancelled (error);
-      if (run_once (settings, &loader, display, tally, &problem))
+      /* GIMP keeps the dialog's entries only after a success, and they are needed to go on. */
+      if (run_once (settings, &loader, display, tally, &problem)
+          || (display->window.stopped && tessera_status_of (problem) == GIMP_PDB_CANCEL))
         return TRUE;
       if (! ask || tally->started)
         {
@@ -127,14 +146,21 @@ tessera_batch_call (TesseraSettings *settings,
 {
   g_autoptr (GString)   report  = g_string_new (NULL);
   g_auto (TesseraTally) tally   = { 0 };
-  Display               display = { report, run_mode == GIMP_RUN_NONINTERACTIVE };
+  g_autoptr (GString)   printed = g_string_new (NULL);
+  gboolean              asks    = run_mode == GIMP_RUN_INTERACTIVE;
+  Display               display = { report, run_mode == GIMP_RUN_NONINTERACTIVE,
+                                    .window = { asks ? settings : NULL }, printed };
   Returns              *values;
+  gboolean              success;
 
-  if (! run_until_accepted (settings, run_mode == GIMP_RUN_INTERACTIVE ? ask : NULL, data, &display,
-                            &tally, error))
+  success = run_until_accepted (settings, asks ? ask : NULL, data, &display, &tally, error);
+  if (asks && tally.started)
+    tessera_batch_window_finish (&display.window, &tally, report->str, printed->str);
+  if (! success)
     return NULL;
-  gimp_progress_update (1);
-  if (! display.scripted)
+  if (! asks)
+    gimp_progress_update (1);
+  if (run_mode == GIMP_RUN_WITH_LAST_VALS)
     show_outcome (&tally, report);
   values  = tessera_returns_new (&tessera_batch_returns);
   *values = (Returns){ (gint) tally.done, (gint) tally.failed, (gint) tally.kept,

@@ -6,8 +6,8 @@
 #include "batch/batch.h"
 
 #define TESSERA_BATCH_LABEL N_ ("_Batch...")
-#define TESSERA_BATCH_TITLE N_ ("Tessera Batch")
-#define TESSERA_BATCH_BLURB N_ ("Run a filter on many files")
+#define TESSERA_BATCH_BLURB \
+  N_ ("Measure or filter a whole folder of pictures, and collect the figures in a table")
 
 extern const TesseraSchema tessera_batch_returns;
 

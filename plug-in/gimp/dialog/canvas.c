@@ -1,5 +1,6 @@
 #include "gimp/dialog/canvas.h"
 
+#include <gdk/gdkkeysyms.h>
 #include <math.h>
 #include <string.h>
 
@@ -7,6 +8,9 @@
 
 #define MOST_ZOOM 32
 #define DIMMING 0.5
+#define PALING 0.85
+/* Pixels of the screen that an arrow key moves by. */
+#define KEY_STEP 40
 /* What is pointed out has a frame this far around it, and is shown at least this large. */
 #define FRAME_GAP 4
 #define LEAST_SHOWN 40.0
@@ -153,14 +157,26 @@ draw_pictures (const TesseraCanvas *self, cairo_t *cr)
     return;
 
   clip_to (self, cr, &self->after.view.rect);
-  if (self->dims)
+  if (self->dims || self->pales)
     {
-      cairo_set_source_rgba (cr, 0, 0, 0, DIMMING);
+      cairo_set_source_rgba (cr, self->pales, self->pales, self->pales,
+                             self->pales ? PALING : DIMMING);
       cairo_paint (cr);
     }
   else if (self->replaces)
     draw_checks (cr);
   draw_picture (self, cr, &self->after);
+}
+
+static void
+draw_focus (const TesseraCanvas *self, cairo_t *cr)
+{
+  GtkAllocation size = size_of (self);
+
+  cairo_rectangle (cr, 0, 0, size.width, size.height);
+  cairo_set_source_rgb (cr, 0.29, 0.56, 0.85);
+  cairo_set_line_width (cr, 4);
+  cairo_stroke (cr);
 }
 
 static void
@@ -173,6 +189,8 @@ draw (cairo_t *cr, gpointer data)
   cairo_save (cr);
   draw_pictures (self, cr);
   cairo_restore (cr);
+  if (gtk_widget_has_focus (self->widget))
+    draw_focus (self, cr);
   if (box->width == 0)
     return;
   cairo_rectangle (cr, round (matrix.x0 + box->x * self->zoom) - FRAME_GAP,
@@ -299,6 +317,28 @@ on_release (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
   return TRUE;
 }
 
+static gboolean
+on_key (GtkWidget *widget, GdkEventKey *event, TesseraCanvas *self)
+{
+  guint key = event->keyval;
+  gint  dx  = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+       dy   = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+
+  self->x += dx * KEY_STEP / self->zoom;
+  self->y += dy * KEY_STEP / self->zoom;
+  if (dx || dy)
+    settle (self);
+  else if (key == GDK_KEY_plus || key == GDK_KEY_KP_Add)
+    zoom_in (self);
+  else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
+    zoom_out (self);
+  else if (key == GDK_KEY_1)
+    zoom_to_pixels (self);
+  else
+    return FALSE;
+  return TRUE;
+}
+
 static void
 on_realize (GtkWidget *widget, TesseraCanvas *self)
 {
@@ -331,6 +371,9 @@ tessera_canvas_init (TesseraCanvas *self, gint width, gint height)
                                            | GDK_BUTTON_MOTION_MASK | GDK_SCROLL_MASK);
   tessera_widget_set_painter (self->widget, &self->painter);
   g_signal_connect (self->widget, "realize", G_CALLBACK (on_realize), self);
+  gtk_widget_set_can_focus (self->widget, TRUE);
+  g_signal_connect (self->widget, "key-press-event", G_CALLBACK (on_key), self);
+  g_signal_connect (self->widget, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
   g_signal_connect (self->widget, "scroll-event", G_CALLBACK (on_scroll), self);
   g_signal_connect (self->widget, "button-press-event", G_CALLBACK (on_press), self);
   g_signal_connect (self->widget, "motion-notify-event", G_CALLBACK (on_drag), self);

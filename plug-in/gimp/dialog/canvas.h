@@ -10,6 +10,7 @@ typedef struct
   TesseraThumbnail before, after;
   gboolean         replaces; /* the source does not show through the result */
   gboolean         dims;     /* it does, but darker */
+  gboolean         pales;    /* it does, but paler */
   GHookFunc        moved;    /* the wanted view may have changed */
   /* If set, the first button samples in place of moving.  A stroke's first pixel
    * `begins` a new sample, unless Shift is held.  After its last, it has `ended`.

@@ -193,7 +193,9 @@ build_text (TesseraControl *self)
       self->field = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
       g_signal_connect (self->field, "changed", G_CALLBACK (on_typed), self);
 #if GTK_CHECK_VERSION(3, 2, 0)
-      gtk_entry_set_placeholder_text (GTK_ENTRY (self->field), self->param->open_name);
+      gtk_entry_set_placeholder_text (GTK_ENTRY (self->field), self->param->hint
+                                                                   ? _ (self->param->hint)
+                                                                   : self->param->open_name);
 #endif
       if (self->param->open_end)
         g_signal_connect_swapped (self->field, "focus-out-event", G_CALLBACK (on_left), self);

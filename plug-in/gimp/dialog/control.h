@@ -13,6 +13,7 @@ typedef struct
   GtkWidget *row;
   GtkWidget *field;
   GtkWidget *detail;  /* a number's slider, or a colour's hex; or NULL */
+  gboolean   omitted; /* this dialog has no use for it */
   gboolean   showing; /* the widgets are being set from the settings */
 } TesseraControl;
 

@@ -77,8 +77,7 @@ lay_out (Survey *survey, TesseraForm *form)
   GtkWidget *note    = tessera_note_new (WIDTH);
 
   survey->menu = tessera_form_find (form, "device")->field;
-  survey->view = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE,
-                               "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", TESSERA_NEAR, NULL);
+  survey->view = tessera_text_view_new ();
   show_text (survey->view, _ ("Testing the devices..."));
   gtk_label_set_text (
       GTK_LABEL (note),

@@ -101,6 +101,9 @@ run (Dialog *self, const TesseraCall *call, const TesseraFilter *filter)
   self->window = tessera_window_new (call, self->shared.form, _ (filter->title));
   g_signal_connect (self->window, "notify::is-active", G_CALLBACK (on_focus), self);
   tessera_form_watch (self->shared.form, (GHookFunc) tessera_preview_invalidate, &self->preview);
+  g_signal_connect_swapped (
+      self->window, "show", G_CALLBACK (gtk_widget_grab_focus),
+      gtk_dialog_get_widget_for_response (GTK_DIALOG (self->window), GTK_RESPONSE_OK));
   accepted = tessera_window_run (self->window, self->shared.form, content);
   if (accepted && self->custom->accepted)
     self->custom->accepted (&self->shared);

@@ -13,29 +13,37 @@ add_row (GtkWidget *box, const TesseraControl *control)
   gtk_box_pack_start (GTK_BOX (box), control->row, FALSE, FALSE, 0);
 }
 
-/* Under a row that is in the expander is where that row would have been. */
-static void
-move_under (const TesseraForm *self, GtkWidget *row, const gchar *name)
+/* The controls in the order in which they are shown, which is not that of the arguments. */
+static GList *
+arrange (const TesseraForm *self)
 {
-  const TesseraControl *above = tessera_form_find (self, name);
-  gint                  position, own;
+  GList *order = NULL, *last = NULL;
 
-  while (above->param->advanced && above > self->controls)
-    above--;
-  gtk_container_child_get (GTK_CONTAINER (self->widget), above->row, "position", &position, NULL);
-  gtk_container_child_get (GTK_CONTAINER (self->widget), row, "position", &own, NULL);
-  gtk_box_reorder_child (GTK_BOX (self->widget), row, position + (own > position));
+  for (TesseraControl *control = self->controls; control->param; control++)
+    if (control->param->last)
+      last = g_list_append (last, control);
+    else
+      order = g_list_append (order, control);
+  for (TesseraControl *control = self->controls; control->param; control++)
+    if (control->param->follows)
+      {
+        order = g_list_remove (order, control);
+        order = g_list_insert (
+            order, control,
+            g_list_index (order, tessera_form_find (self, control->param->follows)) + 1);
+      }
+  return g_list_concat (order, last);
 }
 
 /* It starts open if it would hide a setting that changes the outcome. */
 static void
-add_expander (TesseraForm *self, gint n)
+add_expander (TesseraForm *self, const GList *order)
 {
   GtkWidget *expander = NULL, *box = NULL;
 
-  for (gint i = 0; i < n; i++)
+  for (; order; order = order->next)
     {
-      const TesseraControl *control = &self->controls[i];
+      const TesseraControl *control = order->data;
 
       if (! control->param->advanced)
         continue;
@@ -49,6 +57,8 @@ add_expander (TesseraForm *self, gint n)
         }
       add_row (box, control);
       if (! tessera_form_is (self, control->param->name, control->param->initial)
+          && ! tessera_form_is (self, control->param->name,
+                                tessera_param_get_batch_initial (control->param))
           && control->param->type != TESSERA_PARAM_DEVICE)
         gtk_expander_set_expanded (GTK_EXPANDER (expander), TRUE);
     }
@@ -59,6 +69,7 @@ tessera_form_new (const TesseraSchema *schema, TesseraSettings *settings)
 {
   TesseraForm        *self   = g_new0 (TesseraForm, 1);
   g_autoptr (GObject) labels = (GObject *) gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  g_autoptr (GList)   order  = NULL;
   gint                n      = 0;
 
   while (schema->params[n].name)
@@ -75,13 +86,12 @@ tessera_form_new (const TesseraSchema *schema, TesseraSettings *settings)
       *control = (TesseraControl){ &schema->params[i], settings, (GHookFunc) tessera_form_changed,
                                    self };
       tessera_control_build (control, GTK_SIZE_GROUP (labels));
-      if (! control->param->advanced)
-        add_row (self->widget, control);
     }
-  for (gint i = 0; i < n; i++)
-    if (schema->params[i].follows)
-      move_under (self, self->controls[i].row, schema->params[i].follows);
-  add_expander (self, n);
+  order = arrange (self);
+  for (GList *link = order; link; link = link->next)
+    if (! ((TesseraControl *) link->data)->param->advanced)
+      add_row (self->widget, link->data);
+  add_expander (self, order);
   return self;
 }
 
@@ -126,8 +136,12 @@ tessera_form_add_button (TesseraForm *self,
 void
 tessera_form_add_row (TesseraForm *self, const gchar *name, GtkWidget *row)
 {
+  gint position;
+
+  gtk_container_child_get (GTK_CONTAINER (self->widget), tessera_form_find (self, name)->row,
+                           "position", &position, NULL);
   gtk_box_pack_start (GTK_BOX (self->widget), row, FALSE, FALSE, 0);
-  move_under (self, row, name);
+  gtk_box_reorder_child (GTK_BOX (self->widget), row, position + 1);
 }
 
 void
@@ -151,15 +165,26 @@ depends_on_text (const TesseraForm *self, const TesseraParam *param)
   return FALSE;
 }
 
+gboolean
+tessera_form_offers (const TesseraForm *self, const TesseraControl *control)
+{
+  g_autoptr (TesseraSettings) settings = tessera_settings_copy (self->settings);
+
+  for (const TesseraParam *param = self->schema->params; self->in_batch && param->name; param++)
+    if (param->implied)
+      tessera_settings_set (settings, param->name, param->endings[0], NULL);
+  return ! control->omitted && tessera_condition_holds (control->param->when, settings);
+}
+
 /* A row without effect is hidden.  If typing can change that, it is greyed
  * instead, so that the dialog does not move under the user's hands.
  */
 static void
 show_whether_it_applies (const TesseraForm *self, const TesseraControl *control)
 {
-  gboolean applies = tessera_condition_holds (control->param->when, self->settings);
+  gboolean applies = tessera_form_offers (self, control);
 
-  if (control->param->when && depends_on_text (self, control->param))
+  if (! control->omitted && control->param->when && depends_on_text (self, control->param))
     gtk_widget_set_sensitive (control->row, applies);
   else
     gtk_widget_set_visible (control->row, applies);

@@ -10,6 +10,7 @@ typedef struct
   GtkWidget           *widget;
   TesseraControl      *controls; /* in the schema's order */
   GHookList            watchers;
+  gboolean             in_batch; /* where some side files are written unasked */
 } TesseraForm;
 
 TesseraForm *tessera_form_new (const TesseraSchema *schema, TesseraSettings *settings);
@@ -20,6 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraForm, tessera_form_free)
 
 TesseraControl *tessera_form_find (const TesseraForm *self, const gchar *name);
 
+/* Whether the control has an effect with the present settings. */
+gboolean tessera_form_offers (const TesseraForm *self, const TesseraControl *control);
 /* Whether a parameter has this value, as an options string would spell it. */
 gboolean tessera_form_is (const TesseraForm *self, const gchar *name, const gchar *text);
 /* Adds a button at the end of a parameter's row. */
@@ -30,7 +33,7 @@ void tessera_form_add_button (TesseraForm *self,
                               GCallback    clicked,
                               gpointer     data);
 
-/* Adds a widget under a parameter's row. */
+/* Adds a widget under a parameter's row, which may not be under the expander. */
 void tessera_form_add_row (TesseraForm *self, const gchar *name, GtkWidget *row);
 
 /* Calls `changed` after each change of the settings. */

@@ -4,8 +4,6 @@
 
 #include "job/condition.h"
 
-/* More would keep the dialog from answering while they are filled in. */
-#define MOST_ROWS 5000
 #define LONGEST_BAR 36
 /* Bars are pictures in a colour of ours, since some themes draw a progress cell as its trough. */
 #define BAR_COLOR 0x4a90d9ff
@@ -120,7 +118,7 @@ static void
 show_rows (const List *self)
 {
   const TesseraRows *rows    = self->rows;
-  guint              n       = MIN (rows->rows->len, MOST_ROWS);
+  guint              n       = MIN (rows->rows->len, TESSERA_MOST_ROWS_LISTED);
   GtkListStore      *store   = store_new (rows->table);
   gdouble            largest = 0;
 
@@ -168,11 +166,11 @@ on_heading (GtkTreeViewColumn *heading, List *self)
 static void
 on_chosen (GtkTreeSelection *selection, const List *self)
 {
-  GList *paths  = gtk_tree_selection_get_selected_rows (selection, NULL);
-  guint  place  = paths ? (guint) *gtk_tree_path_get_indices (paths->data) : MOST_ROWS;
-  gint   box[4] = { 0 };
+  GList *paths = gtk_tree_selection_get_selected_rows (selection, NULL);
+  guint place = paths ? (guint) *gtk_tree_path_get_indices (paths->data) : TESSERA_MOST_ROWS_LISTED;
+  gint  box[4] = { 0 };
 
-  for (gint i = 0; i < 4 && place < MIN (self->order->len, MOST_ROWS); i++)
+  for (gint i = 0; i < 4 && place < MIN (self->order->len, TESSERA_MOST_ROWS_LISTED); i++)
     box[i] = (gint) tessera_rows_get_number (
         self->rows, g_array_index (self->order, guint, place),
         tessera_table_find_column (self->table, self->table->box[i]));

@@ -4,6 +4,9 @@
 #include "gimp/dialog/toolkit.h"
 #include "job/job.h"
 
+/* More would keep the dialog from answering while they are filled in. */
+#define TESSERA_MOST_ROWS_LISTED 5000
+
 /* Hears the box of the row that is chosen, if the table has boxes.  It is empty for none. */
 typedef void (*TesseraBoxFunc) (const TesseraRect *box, gpointer data);
 

@@ -1,7 +1,10 @@
 plug_in_dependencies += dependency(gimp3 ? 'gimpui-3.0' : 'gimpui-2.0', include_type: 'system')
 plug_in_sources += files(
+  'batch-dialog.c',
+  'batch-window.c',
   'canvas.c',
   'control.c',
+  'csv-list.c',
   'custom/count.c',
   'custom/custom.c',
   'custom/find.c',

@@ -106,14 +106,14 @@ static void
 copy_command (TesseraPresetBar *self)
 {
   g_autofree gchar *text
-      = tessera_call_as_command (self->filter, self->form->settings, self->image);
+      = self->batch ? tessera_batch_as_command (self->batch)
+                    : tessera_call_as_command (self->filter, self->form->settings, self->image);
+  const gchar *caution = _ (
+      "Copied. The command reads the whole file as it was saved, without your selection or changes.");
 
   tessera_copy_text (self->menu, text);
-  tell (
-      self,
-      tessera_image_differs_from_file (self->image) ? _ (
-          "Copied. The command reads the whole file as it was saved, without your selection or changes.")
-                                                    : _ ("Copied."));
+  tell (self,
+        ! self->batch && tessera_image_differs_from_file (self->image) ? caution : _ ("Copied."));
 }
 
 static void
@@ -172,14 +172,15 @@ tessera_preset_bar_build (TesseraForm *form, gpointer bar)
               text_button_new (_ ("Copy as command"),
                                _ ("Copy a command that does the same to a file or a folder")),
               TRUE, copy_command);
-  add_button (
-      self, buttons,
-      text_button_new (_ ("Copy as Script-Fu"), _ ("Copy a call that does the same to this image")),
-      TRUE, copy_script);
+  if (! self->batch)
+    add_button (self, buttons,
+                text_button_new (_ ("Copy as Script-Fu"),
+                                 _ ("Copy a call that does the same to this image")),
+                TRUE, copy_script);
   gtk_box_pack_start (GTK_BOX (rows), choice, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (rows), buttons, FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (rows), self->note, FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (rows), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), FALSE, FALSE,
                       4);
+  gtk_box_pack_end (GTK_BOX (form->widget), buttons, FALSE, FALSE, 0);
   return rows;
 }

@@ -1,19 +1,21 @@
 /* The rows of a filter's dialog that choose, save and copy its settings. */
 #pragma once
 
+#include "batch/settings.h"
 #include "gimp/dialog/form.h"
 #include "gimp/version.h"
-#include "job/filter.h"
 
 typedef struct
 {
   /* Set by the owner, for as long as the dialog lasts. */
-  const TesseraFilter *filter;
-  TesseraHandle        image, drawable;
+  const TesseraFilter        *filter;
+  TesseraHandle               image, drawable;
+  const TesseraBatchSettings *batch; /* in place of those two, in the Batch dialog */
 
   TesseraForm *form;
   GtkWidget   *menu, *note;
   gboolean     choosing; /* the menu or the settings are being set from here */
 } TesseraPresetBar;
 
+/* Returns the menu's row, for above the form.  The buttons that copy go at the form's end. */
 GtkWidget *tessera_preset_bar_build (TesseraForm *form, gpointer bar);

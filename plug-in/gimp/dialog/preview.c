@@ -77,7 +77,8 @@ show_result (TesseraPreview *self, TesseraTask *task)
   for (guint i = 0; i < notices->length; i++)
     g_string_append_printf (status, "\n%s", notices->texts[i]);
   set_status (self, status->str, FALSE);
-  self->canvas.dims = task->job.plan.marks;
+  self->canvas.dims  = task->job.plan.marks;
+  self->canvas.pales = task->job.plan.pales;
   self->canvas.replaces
       = common->target == TESSERA_TARGET_NEW_IMAGE
         || (common->target == TESSERA_TARGET_REPLACE && ! task->job.mask_as_alpha);

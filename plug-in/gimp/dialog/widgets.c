@@ -37,6 +37,13 @@ tessera_note_new (gint width)
 }
 
 GtkWidget *
+tessera_text_view_new (void)
+{
+  return g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE, "wrap-mode",
+                       GTK_WRAP_WORD_CHAR, "left-margin", TESSERA_NEAR, NULL);
+}
+
+GtkWidget *
 tessera_scroller_new (GtkWidget *child, gint width, gint height)
 {
   GtkWidget *scroller = tessera_scrolled_window_new ();

@@ -9,6 +9,8 @@ void tessera_dialogs_start (void);
 GtkWidget *tessera_icon_button_new (const gchar *icon, const gchar *tooltip);
 /* Text on the left that wraps at `width` pixels. */
 GtkWidget *tessera_note_new (gint width);
+/* Lines that wrap, and can be selected but not changed. */
+GtkWidget *tessera_text_view_new (void);
 /* A frame that scrolls up and down. */
 GtkWidget *tessera_scroller_new (GtkWidget *child, gint width, gint height);
 /* Is as tall as `child` for as long as a laptop's screen has room, and then scrolls. */

@@ -9,7 +9,7 @@
 #if GIMP_MAJOR_VERSION == 2
 typedef struct
 {
-  const gchar *procedure; /* its name, for the help; or NULL */
+  const gchar *procedure; /* its name, for the help */
 } TesseraCall;
 #else
 typedef struct

@@ -1,7 +1,7 @@
 /* plug-in-tessera-batch, and the command's procedure, for GIMP 2.10. */
 #include "batch/link.h"
 #include "gimp/batch/run.h"
-#include "gimp/dialog/plain.h"
+#include "gimp/dialog/batch-dialog.h"
 #include "gimp/dialog/preferences.h"
 #include "gimp/v2/procedures.h"
 
@@ -36,8 +36,7 @@ ask (TesseraSettings *settings, gpointer data)
 {
   g_autofree gchar *options = NULL;
 
-  if (! tessera_plain_dialog_run (&(TesseraCall){ NULL }, tessera_batch_schema (), settings,
-                                  _ (TESSERA_BATCH_TITLE), NULL, NULL))
+  if (! tessera_batch_dialog_run (&(TesseraCall){ TESSERA_PROCEDURE_PREFIX "batch" }, settings))
     return FALSE;
   options = tessera_settings_to_options (settings);
   tessera_preferences_set (PREFERENCE_KEY, options, NULL);

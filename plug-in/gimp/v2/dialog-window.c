@@ -5,8 +5,7 @@
 GtkWidget *
 tessera_window_new (const TesseraCall *call, TesseraForm *form, const gchar *title)
 {
-  GtkWidget *window = gimp_dialog_new (title, GETTEXT_PACKAGE, NULL, 0,
-                                       call->procedure ? gimp_standard_help_func : NULL,
+  GtkWidget *window = gimp_dialog_new (title, GETTEXT_PACKAGE, NULL, 0, gimp_standard_help_func,
                                        call->procedure, _ ("_Reset"), RESPONSE_RESET, _ ("_Cancel"),
                                        GTK_RESPONSE_CANCEL, _ ("_OK"), GTK_RESPONSE_OK, NULL);
 

@@ -21,6 +21,7 @@ enum
 static void
 install (const gchar         *name,
          const gchar         *label,
+         const gchar         *group,
          const gchar         *blurb,
          const TesseraSchema *schema,
          const GArray        *returns)
@@ -33,13 +34,17 @@ install (const gchar         *name,
     [ARGUMENT_OPTIONS]  = { GIMP_PDB_STRING, "options", "Shell-quoted name=value words" },
   };
   g_autoptr (GString) help = g_string_new ("Options and their defaults:");
+  g_autofree gchar   *menu = tessera_menu_path (group);
 
   for (const TesseraParam *param = schema->params; param->name; param++)
     g_string_append_printf (help, " %s=%s", param->name, param->initial);
   gimp_install_procedure (name, blurb, help->str, TESSERA_AUTHORS, TESSERA_AUTHORS, TESSERA_YEAR,
                           label, "*", GIMP_PLUGIN, N_ARGUMENTS, (gint) returns->len, arguments,
                           (GimpParamDef *) returns->data);
-  gimp_plugin_menu_register (name, TESSERA_MENU);
+  /* GIMP translates only the submenus that it has been told of. */
+  if (group)
+    gimp_plugin_menu_branch_register (TESSERA_MENU, group);
+  gimp_plugin_menu_register (name, menu);
 }
 
 void
@@ -53,7 +58,7 @@ tessera_filter_procedure_install (const TesseraFilter *filter)
   g_autoptr (GArray) returns = tessera_values_declare (&filter->returns);
 
   g_array_prepend_vals (returns, first_returns, G_N_ELEMENTS (first_returns));
-  install (name, _ (filter->label), _ (filter->blurb), &filter->schema, returns);
+  install (name, _ (filter->label), filter->group, _ (filter->blurb), &filter->schema, returns);
   if (filter->menu)
     {
       g_autofree gchar *path = g_strconcat ("<Image>/Filters/", filter->menu, NULL);
@@ -67,8 +72,8 @@ tessera_scale_procedure_install (void)
 {
   g_autoptr (GArray) returns = tessera_values_declare (&tessera_set_scale_returns);
 
-  install (SET_SCALE, _ (TESSERA_SET_SCALE_LABEL), _ (TESSERA_SET_SCALE_BLURB),
-           &tessera_set_scale_schema, returns);
+  install (SET_SCALE, _ (TESSERA_SET_SCALE_LABEL), TESSERA_GROUP_MEASURE,
+           _ (TESSERA_SET_SCALE_BLURB), &tessera_set_scale_schema, returns);
 }
 
 static GArray *

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "gimp/apply.h"
+#include "gimp/help.h"
 #include "gimp/i18n.h"
 #include "gimp/tiles.h"
 #include "gimp/v2/procedures.h"
@@ -9,6 +10,10 @@
 static void
 query (void)
 {
+  g_autoptr (GFile) help = tessera_find_help ();
+  g_autofree gchar *uri  = g_file_get_uri (help);
+
+  gimp_plugin_help_register (TESSERA_HELP_DOMAIN, uri);
   tessera_i18n_query ();
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     tessera_filter_procedure_install (*filter);

@@ -1,6 +1,6 @@
 /* plug-in-tessera-batch, and the command's procedure, for GIMP 3. */
 #include "gimp/batch/run.h"
-#include "gimp/dialog/plain.h"
+#include "gimp/dialog/batch-dialog.h"
 #include "gimp/v3/config.h"
 #include "gimp/v3/procedures.h"
 
@@ -9,8 +9,7 @@ ask (TesseraSettings *settings, gpointer config)
 {
   TesseraCall call = { gimp_procedure_config_get_procedure (config), config };
 
-  return tessera_plain_dialog_run (&call, tessera_batch_schema (), settings,
-                                   _ (TESSERA_BATCH_TITLE), NULL, NULL);
+  return tessera_batch_dialog_run (&call, settings);
 }
 
 /* A loader's errors are ours to report, with the name of the file. */
@@ -56,8 +55,7 @@ tessera_batch_procedure_new (GimpPlugIn *plug_in, const gchar *name)
       = tessera_procedure_new (plug_in, name, run_batch, _ (TESSERA_BATCH_BLURB));
 
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
-  gimp_procedure_set_menu_label (procedure, _ (TESSERA_BATCH_LABEL));
-  gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
+  tessera_procedure_add_to_menu (procedure, TESSERA_BATCH_LABEL, NULL);
   tessera_procedure_add_arguments (procedure, tessera_batch_schema ());
   tessera_procedure_add_returns (procedure, &tessera_batch_returns);
   return procedure;

@@ -83,6 +83,15 @@ tessera_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run, 
 }
 
 void
+tessera_procedure_add_to_menu (GimpProcedure *procedure, const gchar *label, const gchar *group)
+{
+  g_autofree gchar *path = tessera_menu_path (group);
+
+  gimp_procedure_set_menu_label (procedure, _ (label));
+  gimp_procedure_add_menu_path (procedure, path);
+}
+
+void
 tessera_procedure_add_arguments (GimpProcedure *procedure, const TesseraSchema *schema)
 {
   g_autoptr (TesseraSettings) defaults = tessera_settings_new (schema);

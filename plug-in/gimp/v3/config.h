@@ -3,8 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "job/returns.h"
-#include "job/settings.h"
+#include "job/filter.h"
 
 /* A procedure that needs no image.  Its first argument is the run mode. */
 GimpProcedure *
@@ -30,3 +29,7 @@ void tessera_settings_to_config (const TesseraSchema   *schema,
 
 TesseraColor tessera_color_from_gegl (GeglColor *color);
 GeglColor   *tessera_color_to_gegl (const TesseraColor *color);
+
+/* Puts it in one of Tessera's submenus, or for NULL in the menu itself. */
+void
+tessera_procedure_add_to_menu (GimpProcedure *procedure, const gchar *label, const gchar *group);

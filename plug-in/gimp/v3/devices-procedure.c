@@ -27,8 +27,7 @@ tessera_devices_procedure_new (GimpPlugIn *plug_in, const gchar *name)
   GimpProcedure *procedure = tessera_procedure_new (plug_in, name, run, _ (TESSERA_DEVICES_BLURB));
 
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
-  gimp_procedure_set_menu_label (procedure, _ (TESSERA_DEVICES_LABEL));
-  gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
+  tessera_procedure_add_to_menu (procedure, TESSERA_DEVICES_LABEL, NULL);
   tessera_procedure_add_returns (procedure, &tessera_devices_returns);
   return procedure;
 }

@@ -60,8 +60,7 @@ tessera_filter_procedure_new (GimpPlugIn *plug_in, const gchar *name, const Tess
   gimp_procedure_set_image_types (procedure, "*");
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE);
   gimp_procedure_set_documentation (procedure, _ (filter->blurb), _ (filter->blurb), name);
-  gimp_procedure_set_menu_label (procedure, _ (filter->label));
-  gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
+  tessera_procedure_add_to_menu (procedure, filter->label, filter->group);
   if (filter->menu)
     {
       g_autofree gchar *path = g_strconcat ("<Image>/Filters/", filter->menu, NULL);

@@ -1,6 +1,7 @@
 /* The plug-in for GIMP 3. */
 #include <string.h>
 
+#include "gimp/help.h"
 #include "gimp/i18n.h"
 #include "gimp/tiles.h"
 #include "gimp/v3/procedures.h"
@@ -17,8 +18,10 @@ G_DEFINE_TYPE (TesseraPlugIn, tessera_plug_in, GIMP_TYPE_PLUG_IN)
 static GList *
 query_procedures (GimpPlugIn *plug_in)
 {
-  GList *names = NULL;
+  GList            *names = NULL;
+  g_autoptr (GFile) help  = tessera_find_help ();
 
+  gimp_plug_in_set_help_domain (plug_in, TESSERA_HELP_DOMAIN, help);
   for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
     names = g_list_append (names, g_strconcat (TESSERA_PROCEDURE_PREFIX, (*filter)->name, NULL));
   names = g_list_append (names, g_strdup (TESSERA_PROCEDURE_PREFIX "set-scale"));

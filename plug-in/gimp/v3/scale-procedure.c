@@ -34,8 +34,7 @@ tessera_scale_procedure_new (GimpPlugIn *plug_in, const gchar *name)
                                                       | GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
   gimp_procedure_set_documentation (procedure, _ (TESSERA_SET_SCALE_BLURB),
                                     _ (TESSERA_SET_SCALE_BLURB), name);
-  gimp_procedure_set_menu_label (procedure, _ (TESSERA_SET_SCALE_LABEL));
-  gimp_procedure_add_menu_path (procedure, TESSERA_MENU);
+  tessera_procedure_add_to_menu (procedure, TESSERA_SET_SCALE_LABEL, TESSERA_GROUP_MEASURE);
   tessera_procedure_add_arguments (procedure, &tessera_set_scale_schema);
   tessera_procedure_add_returns (procedure, &tessera_set_scale_returns);
   return procedure;

@@ -1,0 +1,13 @@
+pages = files('../README.md', '../CHANGELOG.md', 'architecture.md', 'batch.md', 'counting.md', 'devices.md',
+  'dialogs.md', 'edges.md', 'files.md', 'find.md', 'hog.md', 'imagej.md', 'install.md', 'line-art.md',
+  'live-filters.md', 'objects.md', 'palette.md', 'performance.md', 'resample.md', 'scale.md', 'scripting.md',
+  'tables.md', 'walk.md')
+
+# Beside the plug-in, so that its folder can be moved.
+custom_target('help',
+  input: pages,
+  output: 'help',
+  command: [python, files('make-help.py'), find_program('markdown_py'), '@OUTPUT@', '@INPUT@'],
+  install: true,
+  install_dir: plugindir / 'tessera',
+)

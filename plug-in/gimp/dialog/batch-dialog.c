@@ -1,0 +1,164 @@
+#include "gimp/dialog/batch-dialog.h"
+
+#include <string.h>
+
+#include "gimp/dialog/presets.h"
+#include "gimp/dialog/widgets.h"
+
+#define COLUMN_WIDTH 400
+
+typedef struct
+{
+  TesseraBatchSettings *batch;
+  TesseraForm          *files;
+  GtkWidget            *right, *note;
+
+  /* The filter's controls, which stand for the batch's options and its preset. */
+  TesseraSettings *settings;
+  TesseraForm     *form;
+  TesseraPresetBar presets;
+  GtkWidget       *controls;
+  gchar           *shown; /* what `describe_choice` gave when they were last in step */
+} Dialog;
+
+static gchar *
+describe_choice (const TesseraBatchSettings *batch)
+{
+  return g_strdup_printf ("%d\n%s\n%s", batch->filter, batch->preset, batch->options);
+}
+
+static void
+note_choice (Dialog *self)
+{
+  g_free (self->shown);
+  self->shown = describe_choice (self->batch);
+}
+
+/* A control that is hidden must not earn the run a notice about idle options. */
+static void
+on_control_changed (gpointer data)
+{
+  Dialog                     *self     = data;
+  g_autoptr (TesseraSettings) kept     = tessera_settings_copy (self->settings);
+  g_autoptr (TesseraSettings) defaults = tessera_batch_defaults_of (self->presets.filter);
+  g_autofree gchar           *options  = NULL;
+
+  for (const TesseraControl *control = self->form->controls; control->param; control++)
+    if (! tessera_form_offers (self->form, control))
+      tessera_settings_set (kept, control->param->name,
+                            tessera_param_get_batch_initial (control->param), NULL);
+  options = tessera_settings_to_options_over (kept, defaults);
+  tessera_settings_set (self->batch, "options", options, NULL);
+  tessera_settings_set (self->batch, "preset", "", NULL);
+  note_choice (self);
+  tessera_form_changed (self->files);
+}
+
+static void
+drop_controls (Dialog *self)
+{
+  if (! self->form)
+    return;
+  tessera_form_close (self->form, self->controls);
+  g_clear_pointer (&self->form, tessera_form_free);
+  g_clear_pointer (&self->settings, tessera_settings_free);
+}
+
+/* Stored options that no longer work give way to the defaults, with the reason in sight. */
+static void
+build_controls (Dialog *self, const TesseraFilter *filter, GError **error)
+{
+  self->settings = tessera_batch_get_filter_settings (self->batch, error);
+  if (! self->settings)
+    self->settings = tessera_batch_defaults_of (filter);
+  self->form           = tessera_form_new (&filter->schema, self->settings);
+  self->form->in_batch = TRUE;
+  for (TesseraControl *control = self->form->controls; control->param; control++)
+    control->omitted = ! tessera_batch_takes (filter, control->param);
+  self->presets  = (TesseraPresetBar){ filter, .batch = self->batch };
+  self->controls = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
+  gtk_box_pack_start (GTK_BOX (self->controls),
+                      tessera_preset_bar_build (self->form, &self->presets), FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (self->controls), self->form->widget, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (self->right), self->controls, FALSE, FALSE, 0);
+  gtk_widget_show_all (self->controls);
+  tessera_form_watch (self->form, on_control_changed, self);
+}
+
+/* The filter has been chosen, or GIMP has reset or loaded the batch's settings. */
+static void
+on_files_changed (gpointer data)
+{
+  Dialog              *self   = data;
+  g_autofree gchar    *choice = describe_choice (self->batch);
+  const TesseraFilter *filter = tessera_batch_get_filter (self->batch, NULL);
+  g_autoptr (GError)   error  = NULL;
+
+  if (g_strcmp0 (choice, self->shown) == 0)
+    return;
+  drop_controls (self);
+  note_choice (self);
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (self->right)),
+                                     GTK_RESPONSE_OK, filter != NULL);
+  if (filter)
+    build_controls (self, filter, &error);
+  gtk_label_set_text (GTK_LABEL (self->note),
+                      error    ? error->message
+                      : filter ? _ (filter->blurb)
+                               : _ ("Choose a filter, and its settings appear here."));
+  if (filter)
+    tessera_form_changed (self->form);
+}
+
+/* One filter's options mean nothing to another. */
+static void
+on_filter_chosen (gpointer data)
+{
+  Dialog *self = data;
+
+  tessera_settings_set (self->batch, "options", "", NULL);
+  tessera_settings_set (self->batch, "preset", "", NULL);
+  tessera_form_changed (self->files);
+}
+
+static GtkWidget *
+lay_out (Dialog *self)
+{
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2 * TESSERA_APART);
+
+  self->right = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
+  self->note  = tessera_note_new (COLUMN_WIDTH);
+  gimp_label_set_attributes (GTK_LABEL (self->note), PANGO_ATTR_STYLE, PANGO_STYLE_ITALIC, -1);
+  gtk_box_pack_start (GTK_BOX (self->right), self->note, FALSE, FALSE, 0);
+  gtk_widget_set_size_request (self->files->widget, COLUMN_WIDTH, -1);
+  gtk_widget_set_size_request (self->right, COLUMN_WIDTH, -1);
+  gtk_box_pack_start (GTK_BOX (content), tessera_column_new (self->files->widget), TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (content), tessera_column_new (self->right), TRUE, TRUE, 0);
+  return content;
+}
+
+gboolean
+tessera_batch_dialog_run (const TesseraCall *call, TesseraBatchSettings *settings)
+{
+  g_autoptr (TesseraForm) files = NULL;
+  Dialog                  self  = { settings };
+  TesseraControl         *filter;
+  GtkWidget              *content, *window;
+  gboolean                accepted;
+
+  tessera_dialogs_start ();
+  self.files = files = tessera_form_new (tessera_batch_schema (), settings);
+  tessera_form_find (files, "options")->omitted = TRUE;
+  tessera_form_find (files, "preset")->omitted  = TRUE;
+  filter                                        = tessera_form_find (files, "filter");
+  filter->changed                               = on_filter_chosen;
+  filter->data                                  = &self;
+  content                                       = lay_out (&self);
+  window = tessera_window_new (call, files, _ (TESSERA_BATCH_TITLE));
+  tessera_form_watch (files, on_files_changed, &self);
+  accepted = tessera_window_run (window, files, content);
+  drop_controls (&self);
+  tessera_form_close (files, window);
+  g_free (self.shown);
+  return accepted;
+}

@@ -1,0 +1,94 @@
+"""Filters > Tessera > Batch..., with no image open."""
+
+import shlex
+
+import pytest
+
+from support.batch import counts, listing, read_rows, scans
+from support.desktop import Dialog, wait_for
+
+
+def shown_by_gimp(desktop, text):
+    return wait_for(lambda: any(text in (w.text or "") for w in desktop.look()), text)
+
+
+def next_window(dialog, text):
+    """The plug-in goes on in another window."""
+    desktop = dialog.desktop
+    wait_for(lambda: any(text in (w.text or "") for w in desktop.look(dialog.process)), text)
+    return Dialog(desktop, dialog.process)
+
+
+@pytest.fixture
+def dialog(desktop):
+    return desktop.open_entry("Batch").reset()
+
+
+def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop, dialog, tmp_path):
+    folder = scans(tmp_path / "in", 2)
+    (folder / "empty.png").touch()
+    assert not dialog.field("OK").sensitive
+    dialog.select("Filter", "Count Color")
+    dialog.type("Tolerance", "3")
+    dialog.type("Pictures", tmp_path / "absent")
+    dialog.type("Output folder", tmp_path / "out")
+    dialog.type("CSV file", tmp_path / "t.csv")
+    dialog.use("OK")
+    shown_by_gimp(desktop, "absent")
+
+    dialog = next_window(dialog, "absent")
+    assert dialog.field("Tolerance").text == "3.0"
+    dialog.type("Pictures", folder)
+    dialog.use("OK")
+    outcome = next_window(dialog, "Done: 2. Failed: 1.")
+    outcome.wait_for_text("empty.png: The file is empty.")
+    listed = outcome.window.find(type="GtkTreeView").text.splitlines()
+    assert [row.split("\t")[3] for row in listed] == ["1", "2"]
+    outcome.use("Copy")
+    pasted = [line.split("\t") for line in wait_for(desktop.clipboard).splitlines()]
+    outcome.close("Close")
+
+    rows = read_rows(tmp_path / "t.csv")
+    assert counts(rows) == [("00.png", 1), ("01.png", 2)] and rows[0]["tolerance"] == "3"
+    assert pasted == [list(rows[0]), *(list(row.values()) for row in rows)]
+    assert listing(tmp_path / "out") == ["00.png", "01.png"]
+    desktop.dismiss_messages()
+
+
+def test_a_preset_and_controls_give_the_command_and_are_kept(desktop, dialog, tmp_path):
+    folder = scans(tmp_path / "it's", 1)
+    dialog.select("Filter", "Line Art")
+    dialog.type("Close gaps", "4")
+    dialog.select("Filter", "Count Objects")
+    dialog.select("Preset", "Leaves on white")
+    dialog.type("Least size", "7")
+    # Neither of these may reach the options, since each is idle.
+    dialog.use("Split touching objects")
+    dialog.type("Least waist", "2")
+    dialog.use("Split touching objects")
+    dialog.type("Pictures", folder)
+    assert dialog.texts().count("CSV file") == 1 and "Select the objects" not in dialog.texts()
+    dialog.activate("Copy as command")
+    expected = "tessera objects --measure=blue --side=below --min-size=7 --exclude-edge=true"
+    assert shlex.split(wait_for(desktop.clipboard)) == [*expected.split(), str(folder)]
+    dialog.use("OK")
+    outcome = next_window(dialog, "Done: 1. Failed: 0.")
+    assert outcome.window.find(type="GtkTreeView")
+    outcome.close("Close")
+
+    dialog = desktop.open_entry("Batch")
+    assert [dialog.field(label).text for label in ("Measure", "Least size")] == ["Blue", "7"]
+    dialog.close("Cancel")
+
+
+def test_stop_keeps_what_is_done(desktop, dialog, tmp_path):
+    dialog.select("Filter", "Random Walk")
+    dialog.type("Steps", "90000000000")
+    dialog.type("Pictures", scans(tmp_path / "in", 3))
+    dialog.type("Output folder", tmp_path / "out")
+    dialog.use("OK")
+    progress = next_window(dialog, "Picture 1 of 3")
+    progress.use("Stop")
+    assert progress.wait_for_text("Stopped").startswith("Done: 0. Failed: 0.")
+    progress.close("Close")
+    assert listing(tmp_path / "out") == []
