@@ -27,7 +27,8 @@ thread_sanitizer = static_library('thread-sanitizer', 'tests/thread-sanitizer.c'
 if get_option('b_sanitize') == 'thread'
   wrapped = []
   foreach name : ['async_queue_push', 'async_queue_pop', 'async_queue_try_pop', 'async_queue_timeout_pop',
-                  'thread_pool_new', 'thread_pool_push', 'thread_pool_free']
+                  'thread_pool_new', 'thread_pool_push', 'thread_pool_free',
+                  'mutex_lock', 'mutex_unlock', 'cond_wait', 'cond_wait_until']
     wrapped += '-Wl,--wrap=g_' + name
   endforeach
   glib += declare_dependency(

@@ -124,6 +124,15 @@ lower_to (u32 *word, u32 n)
 #define EACH_FEW EACH
 #endif
 
+/* Goes before a loop that sums floats into one variable.  Intel's CPU runtime would vectorise it,
+ * which changes the order of the sum and so its last bit.
+ */
+#ifdef __OPENCL_VERSION__
+#define IN_ORDER _Pragma ("clang loop vectorize(disable) interleave(disable)")
+#else
+#define IN_ORDER
+#endif
+
 /* For a count of planes that follows from the choices.  NVIDIA's compiler
  * learns it too late to unroll the loop, and would keep the arrays in memory.
  */

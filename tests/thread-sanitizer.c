@@ -1,4 +1,4 @@
-/* Tells ThreadSanitizer how GLib's queues and pools order our threads.  GLib is
+/* Tells ThreadSanitizer how GLib's locks, queues and pools order our threads.  GLib is
  * not built for it, so it would take every hand-over for a race.
  *
  * The linker sends our calls of these functions here; see meson.build.
@@ -12,6 +12,35 @@ void __tsan_release (void *address);
 #define WRAP(type, name, parameters) \
   type __real_##name parameters;     \
   type __wrap_##name parameters
+
+WRAP (void, g_mutex_lock, (GMutex * mutex))
+{
+  __real_g_mutex_lock (mutex);
+  __tsan_acquire (mutex);
+}
+
+WRAP (void, g_mutex_unlock, (GMutex * mutex))
+{
+  __tsan_release (mutex);
+  __real_g_mutex_unlock (mutex);
+}
+
+WRAP (void, g_cond_wait, (GCond * cond, GMutex *mutex))
+{
+  __tsan_release (mutex);
+  __real_g_cond_wait (cond, mutex);
+  __tsan_acquire (mutex);
+}
+
+WRAP (gboolean, g_cond_wait_until, (GCond * cond, GMutex *mutex, gint64 end))
+{
+  gboolean signalled;
+
+  __tsan_release (mutex);
+  signalled = __real_g_cond_wait_until (cond, mutex, end);
+  __tsan_acquire (mutex);
+  return signalled;
+}
 
 /* Only the item is ordered, so that a race on another item in the queue still shows. */
 static gpointer

@@ -300,14 +300,15 @@ learn_classes (const Item      *item,
 STAGE void
 classify (const Item *item, const MatchArgs *args, Colors *restrict colors, int *restrict classes)
 {
-  GLOBAL u16 *known   = BUFFER (item, u16, BUFFER_PLANE);
-  int         unknown = 0;
-
   if (DEPTH != 8 || ! args->remembers)
     {
       compare_with_classes (item, args, RUN, colors, classes);
       return;
     }
+
+  GLOBAL u16 *known   = BUFFER (item, u16, BUFFER_PLANE);
+  int         unknown = 0;
+
   EACH (i, RUN)
     classes[i] = place_of_color (colors, i);
   EACH (i, RUN)

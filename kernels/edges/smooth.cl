@@ -58,6 +58,12 @@ smooth_prepare (const Item *item, const Operator *op)
     }
 }
 
+INLINE sample
+round_blurred (blurred sum)
+{
+  return (sample) (DEPTH == 32 ? sum : (sum + (blurred) (BLUR_ONE >> 1)) / BLUR_ONE);
+}
+
 INLINE void
 blur_run (const BlurArgs       *args,
           int                   n,
@@ -78,7 +84,7 @@ blur_run (const BlurArgs       *args,
         sums[i] += weight * (blurred) (before[i] + after[i]);
     }
   EACH (i, n)
-    to[i] = (sample) (DEPTH == 32 ? sums[i] : (sums[i] + (blurred) (BLUR_ONE >> 1)) / BLUR_ONE);
+    to[i] = round_blurred (sums[i]);
 }
 
 /* Blurs IN along one axis into OUT, with the weights in A.  The frame counts
@@ -101,21 +107,48 @@ smooth_blur (const Item *item, const BlurArgs *args)
     }
 }
 
-/* Makes sample x of each row of OUT a copy of its sample A[x]. */
+/* Copies the rows of IN to OUT, where they have another stride.  The frame counts samples. */
 INLINE void
-smooth_continue (const Item *item, const BorderArgs *unused)
+smooth_pack (const Item *item, const BorderArgs *unused)
 {
-  Span              span    = span_of (item);
-  GLOBAL const int *sources = BUFFER (item, int, BUFFER_A);
+  Span span = span_of (item);
 
   for (int y = span.top; y < span.bottom; y++)
-    {
-      GLOBAL sample *row = (GLOBAL sample *) row_of (item, BUFFER_OUT, y);
+    for (int x = span.x; x < LESSER (span.x + RUN, item->frame.width); x++)
+      ((GLOBAL sample *) row_of (item, BUFFER_OUT, y))[x]
+          = ((GLOBAL const sample *) row_of (item, BUFFER_IN, y))[x];
+}
 
-      for (int x = span.x; x < LESSER (span.x + RUN, item->frame.width); x++)
-        if (sources[x] != x)
-          row[x] = row[sources[x]];
-    }
+/* Blurs the few pixels in each row of IN across.  For each of them, A has its weight in every pixel
+ * of a row of OUT.
+ */
+INLINE void
+smooth_narrow (const Item *item, const BorderArgs *args)
+{
+  Span    span = span_of (item);
+  int     n    = LESSER (RUN, item->frame.width - span.x);
+  blurred sums[RUN];
+
+  for (int y = span.top; y < span.bottom; y++)
+    for (int c = 0; c < args->planes; c++)
+      {
+        GLOBAL const sample *from = (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + c;
+        GLOBAL sample       *to   = (GLOBAL sample *) row_of (item, BUFFER_OUT, y) + c;
+
+        for (int i = 0; i < n; i++)
+          sums[i] = 0;
+        for (int x = 0; x < item->frame.source_width; x++)
+          {
+            GLOBAL const blurred *weights
+                = BUFFER (item, blurred, BUFFER_A) + (x * item->frame.width + span.x);
+            blurred level = (blurred) from[(ptrdiff_t) x * args->planes];
+
+            for (int i = 0; i < n; i++)
+              sums[i] += weights[i] * level;
+          }
+        for (int i = 0; i < n; i++)
+          to[(ptrdiff_t) (span.x + i) * args->planes] = round_blurred (sums[i]);
+      }
 }
 
 /* It is the smoothed image whose border is replicated. */

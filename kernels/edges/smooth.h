@@ -20,4 +20,5 @@ typedef struct
 KERNEL (smooth_prepare, Operator, 6, SHARE_NONE, 1)
 KERNEL (smooth_blur, BlurArgs, 0, SHARE_NONE, 1)
 KERNEL (smooth_replicate, BorderArgs, 0, SHARE_NONE, 1)
-KERNEL (smooth_continue, BorderArgs, 0, SHARE_NONE, 1)
+KERNEL (smooth_pack, BorderArgs, 0, SHARE_NONE, 1)
+KERNEL (smooth_narrow, BorderArgs, 0, SHARE_NONE, 1)

@@ -85,6 +85,7 @@ normalize_block (GLOBAL float *restrict block, int rows, int length, int by_squa
     {
       float part = 0;
 
+      IN_ORDER
       for (int i = row * length; i < (row + 1) * length; i++)
         part += by_squares ? block[i] * block[i] : block[i];
       sum += part;

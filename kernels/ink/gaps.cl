@@ -87,6 +87,14 @@ squared_way (Way way)
   return way.x * way.x + way.y * way.y;
 }
 
+/* The squared distance to ink, from a place that far aside of a way along (dx, dy). */
+INLINE float
+room_aside (const Item *item, float x, float y, float dx, float dy, float aside)
+{
+  return (float) squared_way (
+      way_to_ink (item, floor_of (x - aside * dy + 0.5f), floor_of (y + aside * dx + 0.5f)));
+}
+
 /* Whether the paper widens on the way from the middle of a narrow, and never gets narrower first.
  * The way bends to where there is most room, since one side may be a straight line.
  */
@@ -103,18 +111,15 @@ widens (const Item     *item,
 
   for (int step = 1; step <= 3 * args->gap / 2 + 4; step++)
     {
-      float room = -1, bend = 0;
-
       x += dx, y += dy;
-      for (int k = 0; k < 3; k++)
-        {
-          float aside = k == 0 ? 0.0f : k == 1 ? 0.7f : -0.7f;
-          float here  = (float) squared_way (way_to_ink (item, floor_of (x - aside * dy + 0.5f),
-                                                         floor_of (y + aside * dx + 0.5f)));
 
-          bend = here > room ? aside : bend;
-          room = GREATER (room, here);
-        }
+      /* Mesa 25.0's llvmpipe miscompiles these three as a loop within this one. */
+      float ahead = room_aside (item, x, y, dx, dy, 0.0f);
+      float left  = room_aside (item, x, y, dx, dy, 0.7f);
+      float right = room_aside (item, x, y, dx, dy, -0.7f);
+      float room  = GREATER (ahead, GREATER (left, right));
+      float bend  = ahead == room ? 0.0f : left == room ? 0.7f : -0.7f;
+
       x -= bend * dy, y += bend * dx;
       if (room < narrower * narrower)
         return 0;

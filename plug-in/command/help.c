@@ -102,19 +102,25 @@ tessera_help_each_batch_option (const TesseraFilter *filter, TesseraOptionFunc f
     describe (NULL, &switches[i], switches[i].name, func);
 }
 
+/* Goes on from `column`, and indents further lines. */
 static void
-print_entry (const gchar *usage, const gchar *description)
+print_wrapped (const gchar *text, gint column, gint indent)
 {
-  g_auto (GStrv) words  = g_strsplit (description, " ", -1);
-  gint           column = printf ("  %-*s", INDENT - 3, usage);
+  g_auto (GStrv) words = g_strsplit (text, " ", -1);
 
   for (GStrv word = words; *word; word++)
     {
       if (column + 1 + strlen (*word) > WIDTH)
-        column = printf ("\n%*s", INDENT - 1, "") - 1;
-      column += printf (" %s", *word);
+        column = printf ("\n%*s", indent, "") - 1;
+      column += printf ("%s%s", column ? " " : "", *word);
     }
   putchar ('\n');
+}
+
+static void
+print_entry (const gchar *usage, const gchar *description)
+{
+  print_wrapped (description, printf ("  %-*s", INDENT - 3, usage), INDENT - 1);
 }
 
 static void
@@ -126,8 +132,10 @@ print_option (const TesseraOption *option)
 static void
 print_filter (const TesseraFilter *filter)
 {
-  printf ("Usage: tessera %s [OPTION]... PICTURE|FOLDER|PATTERN...\n%s.\n", filter->name,
-          filter->blurb);
+  g_autofree gchar *blurb = g_strconcat (filter->blurb, ".", NULL);
+
+  printf ("Usage: tessera %s [OPTION]... PICTURE|FOLDER|PATTERN...\n", filter->name);
+  print_wrapped (blurb, 0, 0);
   if (filter->tables)
     puts ("Without --csv, the rows go to standard output.");
   printf ("\nOptions of %s:\n", filter->name);

@@ -154,8 +154,7 @@ tessera_properties_new (const TesseraFilter *filter)
 static gdouble
 as_typed (gdouble number)
 {
-  gchar   text[G_ASCII_DTOSTR_BUF_SIZE];
-  gdouble typed = g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.6g", number), NULL);
+  gdouble typed = tessera_number_as_typed (number);
 
   return (gfloat) typed == number ? typed : number;
 }

@@ -87,10 +87,7 @@ tessera_grid_launch (const TesseraKernel     *kernel,
 gboolean
 tessera_grid_check_area (const TesseraJob *job, GError **error)
 {
-  return tessera_job_pixels (job) <= TESSERA_LARGEST_GRID
-         || tessera_fail (error, TESSERA_ERROR_FAILED,
-                          _ ("This takes at most %.0f megapixels, and there are %.0f."),
-                          TESSERA_LARGEST_GRID / 1e6, tessera_job_pixels (job) / 1e6);
+  return tessera_job_check_pixels (job, TESSERA_LARGEST_GRID, error);
 }
 
 typedef struct

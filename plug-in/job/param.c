@@ -107,3 +107,11 @@ tessera_param_describe_values (const TesseraParam *param)
       return g_strdup (_ ("text"));
     }
 }
+
+gdouble
+tessera_number_as_typed (gdouble number)
+{
+  gchar text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.6g", number), NULL);
+}

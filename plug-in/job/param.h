@@ -114,3 +114,5 @@ gboolean tessera_fail_reversed (const gchar *from, const gchar *to, GError **err
 
 /* The shortest decimal that keeps 15 digits, the same in every locale. */
 gchar *tessera_number_to_text (gdouble number);
+/* The nearest number of six digits, which a float keeps. */
+gdouble tessera_number_as_typed (gdouble number);

@@ -128,3 +128,12 @@ tessera_job_add_key (TesseraJob *job, const gchar *key)
     job->plan.keys = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (job->plan.keys, g_strdup (key));
 }
+
+gboolean
+tessera_job_check_pixels (const TesseraJob *job, gdouble most, GError **error)
+{
+  return tessera_job_pixels (job) <= most
+         || tessera_fail (error, TESSERA_ERROR_FAILED,
+                          _ ("This takes at most %.0f megapixels, and there are %.0f."), most / 1e6,
+                          tessera_job_pixels (job) / 1e6);
+}

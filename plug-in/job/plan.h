@@ -88,3 +88,5 @@ const TesseraSettings *tessera_job_get_options (const TesseraJob *job, const gch
 void tessera_job_take_whole_layer (TesseraJob *job);
 /* Adds to plan.keys. */
 void tessera_job_add_key (TesseraJob *job, const gchar *key);
+/* Refuses an area of more than so many pixels. */
+gboolean tessera_job_check_pixels (const TesseraJob *job, gdouble most, GError **error);

@@ -141,6 +141,7 @@ def test_a_tilde_is_the_home_folder(tessera, tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words, pinned", [([], True), (["--jobs", "1"], False)])
 def test_it_starts_no_more_threads_than_it_may_use(tmp_path, words, pinned):
     """The run waits, with all its threads, once its rows have filled the pipe."""

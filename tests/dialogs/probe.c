@@ -40,7 +40,7 @@ append_row (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *row, gpointer t
       gtk_tree_model_get_value (model, row, column, &value);
       if (G_VALUE_HOLDS_STRING (&value))
         g_string_append_printf (text, "%s\t", g_value_get_string (&value));
-      else if (column > 0 && g_value_get_object (&value))
+      else if (column > 0 && G_VALUE_HOLDS (&value, GDK_TYPE_PIXBUF) && g_value_get_object (&value))
         g_string_append_printf (text, "%d\t", gdk_pixbuf_get_width (g_value_get_object (&value)));
     }
   g_string_append_c (text, '\n');
@@ -84,13 +84,14 @@ add_place (GString *json, GtkWidget *widget)
   add_number (json, "height", size.height);
 }
 
-/* GIMP's own windows are large, and only their menus and messages are of interest. */
+/* GIMP's own windows are large, and only their menus, messages and search are of interest. */
 static gboolean
 is_wanted (GtkWidget *widget)
 {
   return g_strcmp0 (g_get_prgname (), "tessera") == 0 || GTK_IS_WINDOW (widget)
          || gtk_widget_get_ancestor (widget, GTK_TYPE_MENU_ITEM)
-         || gtk_widget_get_ancestor (widget, GTK_TYPE_DIALOG);
+         || gtk_widget_get_ancestor (widget, GTK_TYPE_DIALOG)
+         || g_str_equal (G_OBJECT_TYPE_NAME (gtk_widget_get_toplevel (widget)), "GimpSearchPopup");
 }
 
 static void

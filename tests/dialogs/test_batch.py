@@ -8,10 +8,6 @@ from support.batch import counts, listing, read_rows, scans
 from support.desktop import Dialog, wait_for
 
 
-def shown_by_gimp(desktop, text):
-    return wait_for(lambda: any(text in (w.text or "") for w in desktop.look()), text)
-
-
 def next_window(dialog, text):
     """The plug-in goes on in another window."""
     desktop = dialog.desktop
@@ -34,7 +30,7 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
     dialog.type("Output folder", tmp_path / "out")
     dialog.type("CSV file", tmp_path / "t.csv")
     dialog.use("OK")
-    shown_by_gimp(desktop, "absent")
+    assert "absent" in desktop.dismiss_error()
 
     dialog = next_window(dialog, "absent")
     assert dialog.field("Tolerance").text == "3.0"
@@ -52,7 +48,6 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
     assert counts(rows) == [("00.png", 1), ("01.png", 2)] and rows[0]["tolerance"] == "3"
     assert pasted == [list(rows[0]), *(list(row.values()) for row in rows)]
     assert listing(tmp_path / "out") == ["00.png", "01.png"]
-    desktop.dismiss_messages()
 
 
 def test_a_preset_and_controls_give_the_command_and_are_kept(desktop, dialog, tmp_path):

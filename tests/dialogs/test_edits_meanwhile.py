@@ -33,8 +33,8 @@ def prepare_repeat(desktop, result):
     """Makes a long walk the filter that Repeat runs."""
     desktop.open(PICTURE[:20, :20])
     dialog = desktop.open_entry("Random Walk").reset()
-    dialog.select("At the border", "Wrap around")
     dialog.expand()
+    dialog.select("At the edge", "Wrap around")
     dialog.select("Result", result)
     dialog.select("Device", "Built-in path")
     dialog.type("Steps", str(STEPS))
@@ -68,12 +68,7 @@ def test_replace_gives_an_error_and_changes_nothing(desktop):
             edit(gimp, image, layer)
             before = gimp.pixels(gimp.layers(image)[0])
             gimp.image_clean_all(image)
-        error = wait_for(
-            lambda: desktop.look().find(type="GimpErrorDialog"), f"an error for {name}"
-        )
-        assert any(message in widget.text for widget in error if widget.text), name
-        desktop.click(error.find(text="OK"))
-        wait_for(lambda: not desktop.look().find(type="GimpErrorDialog"), "the error to close")
+        assert message in desktop.dismiss_error(), name
         assert not gimp.image_is_dirty(image), name
         assert np.array_equal(gimp.pixels(gimp.layers(image)[0]), before), name
 

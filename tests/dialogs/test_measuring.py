@@ -58,7 +58,7 @@ def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera,
     dialog.settle()
     desktop.click(dialog.preview(), 120, 330)
     dialog.type("Tolerance", "30.5")
-    dialog.use("Copy as command")
+    dialog.activate("Copy as command")
     program, *words = shlex.split(desktop.clipboard())
     # GIMP 3 does not tell the file of an image that a script has loaded.
     assert words.pop() == ("picture.png" if desktop.gimp.three else str(file))
@@ -79,7 +79,7 @@ def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera,
     saved = tessera("count", "--preset=my leaves", file, XDG_CONFIG_HOME=desktop.folder / "config")
     assert [other["count"] for other in parse_rows(saved.stdout)] == [row["count"]]
 
-    dialog.use("Copy as Script-Fu")
+    dialog.activate("Copy as Script-Fu")
     script = desktop.clipboard()
     dialog.close("Cancel")
     assert desktop.gimp.eval(script)[2:4] == [int(row["count"]), int(row["total"])]

@@ -51,7 +51,8 @@ def test_a_long_walk_is_dropped_for_a_new_one(desktop):
     image, layer = desktop.open(np.zeros((300, 400, 3), np.uint8))
     dialog = desktop.open_entry("Random Walk").reset()
     # Minutes of work: the test would run out of patience.
-    dialog.select("At the border", "Wrap around")
+    dialog.expand()
+    dialog.select("At the edge", "Wrap around")
     dialog.select("Color mode", "By number of visits")
     dialog.type("Steps", "100000000000")
     wait_for(lambda: dialog.window.find(type="GtkProgressBar"), "the progress bar")

@@ -22,10 +22,11 @@ DIALOGS = [declared.label for declared in filters().values()]
 FULLEST = {
     "_Sobel Edges...": [("O_utput", "Line art")],
     "_HOG Gradients...": [("O_utput", "Glyphs")],
-    "Count _Color...": [("_Match by", "Range of hue, saturation and value")],
+    "Count _Color (Area)...": [("_Match by", "Range of hue, saturation and value")],
+    "_Batch...": [("_Filter", "Count Objects")],
     "Random _Walk...": [("Start", "A point"), ("Color _mode", "By time of last visit")],
 }
-CROWDED = ["Count _Color...", "Random _Walk..."]
+CROWDED = ["Count _Color (Area)...", "Random _Walk..."]
 
 
 def catalogue(language):
@@ -111,10 +112,10 @@ def tour(desktop, menu, translations, names):
         dialog = desktop.open_entry(name.replace("_", ""), menu, _)
         assert not translations or dialog.window.title in translations.values()
         assert keyless(dialog.window) == []
-        for label, choice in FULLEST.get(name, []):
-            dialog.select(_(label), _(choice))
         if name in DIALOGS:
             dialog.expand(_("_Advanced"), _("De_vice"))
+        for label, choice in FULLEST.get(name, []):
+            dialog.select(_(label), _(choice))
         dialog.catch_up()
         window = dialog.window
         check_layout(window)

@@ -102,6 +102,12 @@ def test_pictures_and_numbers_agree(
         assert rest == list(results[0][1:])
 
 
+def test_a_picture_narrower_than_its_smoothing_agrees(builtin, other_path):
+    pixels, options = noise(300, 9, 3), dict(out=3, smooth=5, channels="each", gain=20)
+    ours, theirs = (way.run("sobel", pixels, **options).pixels for way in (builtin, other_path))
+    assert ours.any() and np.array_equal(ours, theirs)
+
+
 def test_stepping_down_reaches_the_baseline(driver):
     assert "baseline" in open_path(driver, "baseline").run("count", noise(2, 2)).driver
 

@@ -29,6 +29,7 @@ def table(tmp_path):
     return tmp_path / "hits.csv"
 
 
+@pytest.mark.slow
 # The largest coin is 1.6 times the smallest, which shows when no margin softens it.
 @pytest.mark.parametrize("margin, largest", [(0, 1.6), (1, "auto"), (4, "auto")])
 def test_from_any_coin_the_best_24_hits_are_the_24_coins(builtin, margin, largest):

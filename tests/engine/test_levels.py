@@ -245,3 +245,14 @@ def test_a_flat_picture_and_an_empty_selection_match_nothing(path, method):
 def test_a_bad_second_match_is_refused_by_name(builtin, within):
     with pytest.raises(EngineError, match="within"):
         builtin.run("count", noise(3, 3), within=within)
+
+
+@pytest.mark.parametrize(
+    ("columns", "side", "doubted"), [(10, "auto", False), (48, "auto", True), (48, "above", False)]
+)
+def test_a_side_that_has_much_of_the_border_gets_a_notice(builtin, columns, side, doubted):
+    pixels = np.zeros((20, 100), np.uint8)
+    pixels[:, :columns] = 200
+    result = builtin.run("count", pixels, match="threshold", side=side)
+    assert result.count == 20 * columns
+    assert ("may be their ground" in str(result.notices)) == doubted

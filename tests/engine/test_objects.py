@@ -183,7 +183,7 @@ def test_a_parts_threshold_is_chosen_within_the_objects(path, table, tmp_path):
 def test_an_empty_well_is_not_counted_in_silence(builtin, dtype, light):
     empty = np.random.default_rng(1).poisson(light, (200, 300)).astype(dtype)
     result = builtin.run("objects", empty, smooth=1)
-    assert result.objects > 0 and ["may be noise" in text for text in result.notices] == [True]
+    assert result.objects > 0 and sum("may be noise" in text for text in result.notices) == 1
     full = empty + (grains(200, 300, 5, 10) * light).astype(dtype)
     assert builtin.run("objects", full, smooth=1).notices == []
 

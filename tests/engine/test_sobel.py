@@ -216,9 +216,21 @@ def test_reversed_thresholds_are_refused(builtin):
         builtin.run("sobel", noise(4, 4), out=4, output="thin-lines", low=9, high=8)
 
 
-@pytest.mark.parametrize("border", ["replicate", "reflect", "wrap"])
-@pytest.mark.parametrize("width", [1, 2, 5, 13])
+@pytest.mark.parametrize("border", ["replicate", "reflect", "wrap", "black"])
+@pytest.mark.parametrize("width", [1, 2, 5, 23, 24])
 def test_a_picture_narrower_than_its_smoothing(path, width, border):
     pixels, options = noise(70, width, 3), dict(smooth=6, border=border, channels="each", gain=20)
     result = path.run("sobel", pixels, out=3, **options).pixels
     assert abs(result.astype(int) - reference.edges(pixels, **options)).max() <= 1
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.float32])
+@pytest.mark.parametrize(("width", "sigma"), [(7, 3), (150, 50)])
+def test_a_narrow_picture_equals_its_two_parts_smoothed_apart(path, dtype, width, sigma):
+    """Only the whole width takes the short way."""
+    pixels, options = noise(2300, width, 2, dtype), dict(out=2, smooth=sigma, gain=30)
+    whole = path.run("sobel", pixels, **options).pixels
+    areas = [(0, 0, 3, 2300), (3, 0, width - 3, 2300)]
+    parts = np.hstack([path.run("sobel", pixels, area=area, **options).pixels for area in areas])
+    assert whole[..., 0].any()
+    np.testing.assert_allclose(whole, parts, atol=1e-4 if dtype == np.float32 else 0, rtol=0)

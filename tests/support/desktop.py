@@ -200,11 +200,13 @@ class Desktop:
         self.run("xdotool", *search, "--name", f"^{window.title}$", "windowraise", "windowfocus")
         wait_for(lambda: self.look(process).find(id=window.id).active, "the focus")
 
-    def dismiss_messages(self):
-        while window := self.look().find(title="GIMP Message"):
-            self.focus(window)
-            self.keys("Escape")
-            self.catch_up()
+    def dismiss_error(self):
+        """Returns the texts of GIMP's message."""
+        error = wait_for(lambda: self.look().find(type="GimpErrorDialog"), "GIMP's message")
+        self.focus(error)
+        self.click(error.find(text="OK"))
+        wait_for(lambda: not self.look().find(type="GimpErrorDialog"), "the message to close")
+        return " ".join(widget.text for widget in error if widget.text)
 
     def clipboard(self):
         return self.run("xclip", "-out", "-selection", "clipboard").decode()
@@ -289,6 +291,16 @@ class Dialog:
     def catch_up(self):
         self.desktop.catch_up(self.process)
 
+    def wait_for_size(self):
+        """A dialog grows with its controls, and its buttons move."""
+
+        def is_steady():
+            before = self.window.height
+            self.catch_up()
+            return self.window.height == before
+
+        wait_for(is_steady, "the dialog to stop growing")
+
     def texts(self):
         return [widget.text for widget in self.window if widget.text]
 
@@ -365,12 +377,13 @@ class Dialog:
 
     def reset(self):
         """Goes back to the defaults, whatever an earlier test has left."""
+        self.wait_for_size()
         self.use("Reset")
         if self.desktop.gimp.three:
             label = "Reset to Factory Defaults"
             self.use(label)
             wait_for(lambda: label not in self.texts(), "the choice of resets to close")
-        self.catch_up()
+        self.wait_for_size()
         return self
 
     def expand(self, expander="Advanced", inside="Device"):

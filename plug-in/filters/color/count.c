@@ -162,7 +162,7 @@ static const TesseraLive live = {
 
 const TesseraFilter tessera_count = {
   .name       = "count",
-  .label      = N_ ("Count _Color..."),
+  .label      = N_ ("Count _Color (Area)..."),
   .title      = N_ ("Count Color"),
   .blurb      = N_ ("Measure the area and the percentage of a color, a stain or a threshold"),
   .group      = TESSERA_GROUP_MEASURE,

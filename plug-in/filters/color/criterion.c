@@ -168,45 +168,37 @@ tessera_criterion_extend (const TesseraCriterion *self, TesseraPass *pass)
 }
 
 static void
-count_band (const TesseraCriterion *self,
-            TesseraBand            *band,
-            TesseraLaunch          *launch,
-            gboolean                veils,
-            TesseraTotals          *totals)
+count_band (const TesseraCriterion *self, TesseraBand *band, gboolean veils, TesseraTotals *totals)
 {
-  MatchArgs args = self->matcher.args;
+  MatchArgs     args = self->matcher.args;
+  TesseraLaunch launch
+      = tessera_matcher_launch (&self->matcher, band, &tessera_kernel_count_matches);
 
-  args.veils                = veils;
-  launch->kernel            = &tessera_kernel_count_matches;
-  launch->args              = &args;
-  launch->buffers[BUFFER_A] = self->matcher.classes;
-  launch->buffers[BUFFER_B] = self->matcher.curves;
-  if (self->matcher.known)
-    launch->buffers[BUFFER_PLANE] = self->matcher.known->buffer;
+  args.veils  = veils;
+  launch.args = &args;
   if (args.match == MATCH_LEVEL_RANGE)
-    args.measure = tessera_measurer_apply (&self->measurer, band, launch);
-  tessera_band_tally (band, launch, totals);
-  launch->args = NULL;
+    args.measure = tessera_measurer_apply (&self->measurer, band, &launch);
+  tessera_band_tally (band, &launch, totals);
 }
 
 void
 tessera_criterion_examine (const TesseraCriterion *self, TesseraBand *band)
 {
-  TesseraLaunch launch = band->launch;
-  Frame        *frame  = &launch.frame;
-  gint          run    = MAX (tessera_device_run (band->device, 8), ROW_MARGIN);
-  View          view   = { 0, TESSERA_ROUND_UP (frame->width, run) * launch.depth / 8 };
+  TesseraBand masking = *band;
+  Frame      *frame   = &masking.launch.frame;
+  gint        run     = MAX (tessera_device_run (band->device, 8), ROW_MARGIN);
+  View        view    = { 0, TESSERA_ROUND_UP (frame->width, run) * band->launch.depth / 8 };
 
   if (! self)
     return;
   frame->layout.out_channels = 1;
   frame->layout.mask         = MIN (frame->layout.mask, MASK_SELECTS);
   frame->views[BUFFER_OUT]   = view;
-  launch.buffers[BUFFER_OUT]
+  masking.launch.buffers[BUFFER_OUT]
       = tessera_band_scratch (band, MASK_SCRATCH, (gsize) view.stride * frame->height);
-  count_band (self, band, &launch, FALSE, &(TesseraTotals){ 0 });
+  count_band (self, &masking, FALSE, &(TesseraTotals){ 0 });
 
-  band->launch.buffers[BUFFER_MASK]     = launch.buffers[BUFFER_OUT];
+  band->launch.buffers[BUFFER_MASK]     = masking.launch.buffers[BUFFER_OUT];
   band->launch.frame.views[BUFFER_MASK] = view;
   band->launch.frame.layout.mask        = MASK_SELECTS;
 }
@@ -224,7 +216,7 @@ run_band (TesseraBand *band, gpointer data, GError **error)
   Counter *self = data;
 
   tessera_criterion_examine (self->criterion->within, band);
-  count_band (self->criterion, band, &band->launch, self->veils, &self->totals);
+  count_band (self->criterion, band, self->veils, &self->totals);
   return TRUE;
 }
 

@@ -50,6 +50,23 @@ survey_better_flattening (TesseraCriterion *self,
   return TRUE;
 }
 
+/* The border tells objects from their ground only if it is mostly one of the two. */
+static void
+tell_if_side_is_doubtful (const TesseraCriterion *self,
+                          TesseraJob             *job,
+                          const TesseraHistogram *border,
+                          gint                    bin)
+{
+  guint64 all   = tessera_histogram_sum (border, 0, border->bins),
+          below = tessera_histogram_sum (border, 0, bin + 1);
+
+  if (self->settings->side == TESSERA_SIDE_AUTO
+      && 5 * (self->above ? all - below : below) > 2 * all)
+    tessera_notices_add (
+        &job->notices,
+        _ ("What was taken for the objects has much of the border, and may be their ground. If so, choose the side yourself."));
+}
+
 static void
 choose_threshold (TesseraCriterion *self, TesseraJob *job, const TesseraSurvey *survey)
 {
@@ -69,6 +86,8 @@ choose_threshold (TesseraCriterion *self, TesseraJob *job, const TesseraSurvey *
   else
     self->above = tessera_histogram_sum (border, bin + 1, border->bins)
                   <= tessera_histogram_sum (border, 0, bin + 1);
+  if (first < last)
+    tell_if_side_is_doubtful (self, job, border, bin);
 
   /* A bin of fractions ends where the next begins. */
   self->level = any ? all->origin + (bin + ! all->whole) * all->step : NAN;

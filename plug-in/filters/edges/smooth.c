@@ -91,34 +91,99 @@ bind (TesseraLaunch *launch, gint which, TesseraBuffer *buffer, gint origin, gin
   launch->frame.views[which] = (View){ origin, stride };
 }
 
-/* Nearly all of a narrow picture's band is copies of its own columns, which blur as those do.  So
- * the launch blurs only those, which start at `left`, and copies them again.
+/* Beyond its edges a picture repeats its own columns, so their weights can be added up beforehand.
+ * This gives each column's weight in each of the columns from -halo on.
  */
-static void
-blur_own_columns (const TesseraSmoothing *self,
-                  TesseraDevice          *device,
-                  TesseraLaunch           launch,
-                  gint                    left)
+static TesseraBuffer *
+fold_weights (const TesseraSmoothing *self, TesseraDevice *device, gint columns, gint halo)
 {
-  gint planes = self->format.channels, bytes = (gint) tessera_format_bytes (self->format);
-  g_autoptr (TesseraBuffer) sources
-      = tessera_buffer_new (device, sizeof (gint) * launch.frame.width);
-  TesseraLaunch own = launch;
+  const guint32 *taps  = (const guint32 *) self->weights->host;
+  gint           width = columns + 2 * halo;
+  TesseraBuffer *table = tessera_buffer_new (device, sizeof (guint32) * columns * width);
 
-  own.frame.width = launch.frame.source_width * planes;
-  own.frame.views[BUFFER_IN].origin += left * bytes;
-  own.frame.views[BUFFER_OUT].origin += left * bytes;
-  tessera_device_launch_spans (device, &own);
+  for (gint x = 0; x < width; x++)
+    for (gint k = -self->radius; k <= self->radius; k++)
+      {
+        gint at    = tessera_border_map (self->border, x - halo + k, columns) * width + x,
+             times = k ? 1 : 2;
 
-  for (gint i = 0; i < launch.frame.width; i++)
-    ((gint *) sources->host)[i]
-        = (left + tessera_border_map (self->border, i / planes - left, launch.frame.source_width))
-              * planes
-          + i % planes;
-  tessera_buffer_upload (sources, sources->size);
-  launch.kernel            = &tessera_kernel_smooth_continue;
-  launch.args              = &(BorderArgs){ planes };
-  launch.buffers[BUFFER_A] = sources;
+        if (self->format.depth == 32)
+          ((gfloat *) table->host)[at] += (gfloat) times * tessera_bits_to_float (taps[ABS (k)]);
+        else
+          ((guint32 *) table->host)[at] += times * taps[ABS (k)];
+      }
+  tessera_buffer_upload (table, table->size);
+  return table;
+}
+
+/* Where a band's planes lie.  They are blurred from `first` into `second`, and back. */
+typedef struct
+{
+  TesseraBuffer *first, *second;
+  gint           stride, halo;
+  gint           left;     /* columns before the band's own */
+  gint           smoothed; /* the byte at which the first pixel of the halo ends up */
+} Planes;
+
+/* The launch has the band with its halo, in the planes' depth. */
+static void
+blur_wide (const TesseraSmoothing *self,
+           TesseraDevice          *device,
+           TesseraLaunch           launch,
+           const Planes           *at)
+{
+  gint     planes = self->format.channels, bytes = (gint) tessera_format_bytes (self->format);
+  gint     width = launch.frame.width, top = self->radius * at->stride;
+  BlurArgs down = { self->radius, at->stride / bytes * planes }, across = { self->radius, planes };
+
+  launch.frame.width = (at->left - at->halo + width + self->radius) * planes;
+  launch.args        = &down;
+  bind (&launch, BUFFER_IN, at->first, top, at->stride);
+  bind (&launch, BUFFER_OUT, at->second, top, at->stride);
+  tessera_device_launch_spans (device, &launch);
+
+  launch.frame.width = width * planes;
+  launch.args        = &across;
+  bind (&launch, BUFFER_IN, at->second, at->smoothed, at->stride);
+  bind (&launch, BUFFER_OUT, at->first, at->smoothed, at->stride);
+  tessera_device_launch_spans (device, &launch);
+}
+
+/* A narrow picture's rows are packed end to end, and so blurred downwards in whole runs. */
+static void
+blur_narrow (const TesseraSmoothing *self,
+             TesseraDevice          *device,
+             TesseraLaunch           launch,
+             const Planes           *at)
+{
+  gint columns = launch.frame.source_width, planes = self->format.channels;
+  gint row = columns * (gint) tessera_format_bytes (self->format), top = self->radius * row;
+  gint packed                       = row * (launch.frame.height + 2 * self->radius);
+  g_autoptr (TesseraBuffer) weights = fold_weights (self, device, columns, at->halo);
+  BlurArgs                  down    = { self->radius, columns * planes };
+  BorderArgs                each    = { planes };
+  TesseraLaunch             pack = launch, blur = launch;
+
+  pack.kernel      = &tessera_kernel_smooth_pack;
+  pack.args        = &each;
+  pack.frame.width = columns * planes;
+  pack.frame.height += 2 * self->radius;
+  bind (&pack, BUFFER_IN, at->first, 0, at->stride);
+  bind (&pack, BUFFER_OUT, at->second, 0, row);
+  tessera_device_launch_spans (device, &pack);
+
+  blur.args         = &down;
+  blur.frame.width  = columns * planes * launch.frame.height;
+  blur.frame.height = 1;
+  bind (&blur, BUFFER_IN, at->second, top, 0);
+  bind (&blur, BUFFER_OUT, at->second, packed, 0);
+  tessera_device_launch_spans (device, &blur);
+
+  launch.kernel            = &tessera_kernel_smooth_narrow;
+  launch.args              = &each;
+  launch.buffers[BUFFER_A] = weights;
+  bind (&launch, BUFFER_IN, at->second, packed, row);
+  bind (&launch, BUFFER_OUT, at->first, at->smoothed, at->stride);
   tessera_device_launch_spans (device, &launch);
 }
 
@@ -131,14 +196,19 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
   gint           planes = self->format.channels;
   gint           bytes  = (gint) tessera_format_bytes (self->format);
   gint           around = halo + self->radius;
-  gint           left   = TESSERA_ROUND_UP (around, ROW_MARGIN);
-  gint           width  = left + frame->width + around;
-  gint           height = frame->height + 2 * around;
-  gint stride = TESSERA_ROUND_UP (width, MAX (tessera_device_run (device, 8), ROW_MARGIN)) * bytes;
-  gint inner  = self->radius * stride; /* the first row that is smoothed */
-  TesseraBuffer *first  = tessera_band_scratch (band, 1, (gsize) stride * height);
-  TesseraBuffer *second = tessera_band_scratch (band, 2, (gsize) stride * height);
-  BlurArgs      down = { self->radius, stride / bytes * planes }, across = { self->radius, planes };
+  /* Most of such a picture's band is copies of its own columns, which need not be looked at. */
+  gboolean narrow = frame->width == frame->source_width && frame->width + halo <= self->radius;
+  gint     left   = TESSERA_ROUND_UP (narrow ? halo : around, ROW_MARGIN);
+  gint     width  = left + frame->width + (narrow ? halo : around);
+  gint     height = frame->height + 2 * around;
+  gint     run    = MAX (tessera_device_run (device, 8), ROW_MARGIN);
+  gint     stride = TESSERA_ROUND_UP (narrow ? MAX (width, 2 * frame->width) : width, run) * bytes;
+  Planes   at     = { tessera_band_scratch (band, 1, (gsize) stride * height),
+                      tessera_band_scratch (band, 2, (gsize) stride * height),
+                      stride,
+                      halo,
+                      left,
+                      self->radius * stride + (left - halo) * bytes };
   BorderArgs    border = { planes };
   TesseraLaunch launch = { .kernel = &tessera_kernel_smooth_prepare,
                            .depth  = band->launch.depth,
@@ -146,33 +216,22 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
                            .args   = &self->op };
 
   launch.frame.layout = (Layout){ .channels = frame->layout.channels };
-  launch.frame.width  = width;
+  launch.frame.width  = narrow ? frame->width : width;
   launch.frame.height = height;
   bind (&launch, BUFFER_IN, band->launch.buffers[BUFFER_IN],
-        in.origin - around * in.stride - left * frame->layout.channels * launch.depth / 8,
+        in.origin - around * in.stride
+            - (narrow ? 0 : left) * frame->layout.channels * launch.depth / 8,
         in.stride);
-  bind (&launch, BUFFER_OUT, first, 0, stride);
+  bind (&launch, BUFFER_OUT, at.first, 0, stride);
   tessera_device_launch_spans (device, &launch);
 
   launch.kernel            = &tessera_kernel_smooth_blur;
   launch.depth             = self->format.depth;
   launch.frame.layout      = (Layout){ 0 };
-  launch.frame.width       = width * planes;
+  launch.frame.width       = frame->width + 2 * halo;
   launch.frame.height      = frame->height + 2 * halo;
   launch.buffers[BUFFER_A] = self->weights;
-  launch.args              = &down;
-  bind (&launch, BUFFER_IN, first, inner, stride);
-  bind (&launch, BUFFER_OUT, second, inner, stride);
-  if (frame->width == frame->source_width && frame->width < around)
-    blur_own_columns (self, device, launch, left);
-  else
-    tessera_device_launch_spans (device, &launch);
-
-  launch.args        = &across;
-  launch.frame.width = (frame->width + 2 * halo) * planes;
-  bind (&launch, BUFFER_IN, second, inner + (left - halo) * bytes, stride);
-  bind (&launch, BUFFER_OUT, first, inner + (left - halo) * bytes, stride);
-  tessera_device_launch_spans (device, &launch);
+  (narrow ? blur_narrow : blur_wide) (self, device, launch, &at);
 
   if (self->border == TESSERA_BORDER_REPLICATE)
     {
@@ -180,8 +239,7 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
       launch.args   = &border;
       launch.frame.x -= halo;
       launch.frame.y -= halo;
-      launch.frame.width = frame->width + 2 * halo;
-      bind (&launch, BUFFER_OUT, first, inner + (left - halo) * bytes, stride);
+      bind (&launch, BUFFER_OUT, at.first, at.smoothed, stride);
       tessera_device_launch_spans (device, &launch);
     }
 
@@ -189,6 +247,6 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
   launch.frame.layout.channels = planes;
   launch.frame.layout.narrow   = launch.depth == 8;
   launch.depth                 = self->format.depth;
-  bind (&launch, BUFFER_IN, first, around * stride + left * bytes, stride);
+  bind (&launch, BUFFER_IN, at.first, around * stride + left * bytes, stride);
   return launch;
 }

@@ -140,10 +140,8 @@ check_area (const TesseraJob *job, const TesseraSearch *search, GError **error)
 {
   const TesseraRect *area = &job->area;
 
-  if (tessera_job_pixels (job) > TESSERA_MOST_SEARCHED_PIXELS)
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         _ ("This takes at most %.0f megapixels, and there are %.0f."),
-                         TESSERA_MOST_SEARCHED_PIXELS / 1e6, tessera_job_pixels (job) / 1e6);
+  if (! tessera_job_check_pixels (job, TESSERA_MOST_SEARCHED_PIXELS, error))
+    return FALSE;
   if (job->plan.work > 0 && MIN (area->width, area->height) > 1)
     return TRUE;
   return tessera_fail (

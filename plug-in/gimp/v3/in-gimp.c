@@ -15,11 +15,10 @@
 static gboolean
 arrives_intact (const TesseraLive *live, const TesseraParam *param, const gchar *text)
 {
-  gchar   typed[G_ASCII_DTOSTR_BUF_SIZE];
   gdouble number = g_ascii_strtod (text, NULL);
 
   if (param->type == TESSERA_PARAM_DOUBLE)
-    return g_ascii_strtod (g_ascii_formatd (typed, sizeof typed, "%.6g", number), NULL) == number;
+    return tessera_number_as_typed (number) == number;
   return param->type != TESSERA_PARAM_COLOR
          && ! (live->without && g_strv_contains (live->without, text));
 }
