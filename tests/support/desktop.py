@@ -381,6 +381,16 @@ class Dialog:
         self.use("Reset")
         if self.desktop.gimp.three:
             label = "Reset to Factory Defaults"
+
+            def is_offered():
+                """The first preview's figures can move the button from under the click."""
+                for _ in range(10):
+                    if label in self.texts():
+                        return True
+                    self.catch_up()
+                return self.use("Reset")
+
+            wait_for(is_offered, label)
             self.use(label)
             wait_for(lambda: label not in self.texts(), "the choice of resets to close")
         self.wait_for_size()

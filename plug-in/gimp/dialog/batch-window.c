@@ -146,6 +146,7 @@ tessera_batch_window_finish (TesseraBatchWindow *self,
   pack (self, buttons, FALSE);
   close = gtk_dialog_get_widget_for_response (GTK_DIALOG (self->dialog), GTK_RESPONSE_CANCEL);
   gtk_button_set_label (GTK_BUTTON (close), _ ("_Close"));
+  gtk_widget_grab_focus (close);
   gtk_widget_show_all (self->content);
   tessera_mnemonics_settle (self->content);
   gimp_dialog_run (GIMP_DIALOG (self->dialog));

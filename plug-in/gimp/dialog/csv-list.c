@@ -21,6 +21,14 @@ is_number (const TesseraColumn *column)
              || column->type == TESSERA_COLUMN_PERCENT);
 }
 
+static gboolean
+is_listed (const TesseraTable *table, guint field)
+{
+  const TesseraColumn *column = column_at (table, field);
+
+  return ! column || (table->shown && g_strv_contains (table->shown, column->name));
+}
+
 static gchar *
 show_cell (const TesseraColumn *column, const gchar *cell)
 {
@@ -93,9 +101,11 @@ tessera_csv_list_new (const TesseraTable *table, const gchar *csv)
     gtk_list_store_insert_with_values (store, NULL, G_MAXINT, 0, "…", -1);
   view = gtk_tree_view_new_with_model (GTK_TREE_MODEL (store));
   g_object_unref (store);
-  for (guint i = 0; i < n; i++)
-    if (shown[i] || i == 0)
-      add_column (view, names->pdata[i], (gint) i, is_number (column_at (table, i)));
+  /* The file comes first, then the columns that the filter's dialog lists, and then the rest. */
+  for (gint rank = 0; rank < 2; rank++)
+    for (guint i = 0; i < n; i++)
+      if ((shown[i] || i == 0) && is_listed (table, i) == (rank == 0))
+        add_column (view, names->pdata[i], (gint) i, is_number (column_at (table, i)));
   return view;
 }
 

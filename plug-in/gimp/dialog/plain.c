@@ -13,7 +13,7 @@ tessera_plain_dialog_run (const TesseraCall   *call,
                           gpointer             data)
 {
   g_autoptr (TesseraForm) form = NULL;
-  GtkWidget              *window, *content;
+  GtkWidget              *window, *content, *frame;
   gboolean                accepted;
 
   tessera_dialogs_start ();
@@ -24,7 +24,10 @@ tessera_plain_dialog_run (const TesseraCall   *call,
   gtk_box_pack_start (GTK_BOX (content), form->widget, FALSE, FALSE, 0);
   window = tessera_window_new (call, form, title);
   gtk_window_set_default_size (GTK_WINDOW (window), WIDTH, -1);
-  accepted = tessera_window_run (window, form, tessera_column_new (content));
+  /* The window may give what it shows a border, which must not come off the column's height. */
+  frame = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_pack_start (GTK_BOX (frame), tessera_column_new (content), TRUE, TRUE, 0);
+  accepted = tessera_window_run (window, form, frame);
   tessera_form_close (form, window);
   return accepted;
 }
