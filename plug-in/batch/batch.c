@@ -21,7 +21,7 @@ clear_batch (TesseraBatch *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraBatch, clear_batch)
 
-/* Its file may be named among the batch's arguments or the filter's. */
+/* The first table's file may be named among the batch's arguments or the filter's. */
 static gboolean
 name_first_table (const TesseraBatch *self, const gchar *given, GError **error)
 {

@@ -47,7 +47,7 @@ gboolean tessera_batch_run (const TesseraBatchSettings *settings,
                             TesseraTally               *tally,
                             GError                    **error);
 
-/* One sentence. */
+/* The counts and the devices, in one line. */
 gchar *tessera_tally_describe (const TesseraTally *self);
 void   tessera_tally_clear (TesseraTally *self);
 

@@ -69,8 +69,7 @@ add_folder (Search *self, const gchar *folder, const gchar *subfolder, GError **
         }
       else if (self->recursive && ! g_file_test (path, G_FILE_TEST_IS_SYMLINK)
                && ! is_output (self, path) && ! add_folder (self, path, below, NULL))
-        /* A folder that cannot be read is listed as a file, so that the batch names it as failed.
-         */
+        /* An unreadable folder is listed as a file, so that the batch names it as failed. */
         add_file (self, path, subfolder);
     }
   return listing != NULL;

@@ -1,7 +1,8 @@
 #include "batch/link.h"
 
-/* An error, the size and format, the encoding, the profile, the scale and the notices.  The pixels
- * follow. */
+/* A picture's message has an error, the size and format, the encoding, the profile,
+ * the scale and the notices.  The pixels follow it.
+ */
 #define PICTURE "(ms(iiii)(iis)ay(iddmsb)as)"
 #define LONGEST_MESSAGE ((guint64) 256 << 20)
 

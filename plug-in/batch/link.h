@@ -24,8 +24,8 @@ typedef enum
 /* The types of the messages.  A request has its kind, a name or path, and colours. */
 #define TESSERA_LINK_VERSION "s"
 #define TESSERA_LINK_REQUEST "(iaya(dddd))"
-#define TESSERA_LINK_COLORS \
-  "(ba(dddd)as)" /* whether it was found, its colours, and a palette's names */
+/* Whether the palette or gradient was found, its colours, and a palette's names. */
+#define TESSERA_LINK_COLORS "(ba(dddd)as)"
 
 /* Takes over the socket.  NULL if it is none. */
 GIOStream *tessera_link_open (gint socket);

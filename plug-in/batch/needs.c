@@ -140,8 +140,9 @@ look_for_rows (Search                  *self,
                error);
 }
 
-/* Each result is kept or made on its own, so a run that was cut off between two of them is
- * completed. */
+/* Each result is kept or made on its own, so a run that was cut off between two
+ * of them is completed.
+ */
 gboolean
 tessera_needs_find (TesseraNeeds            *self,
                     TesseraBatch            *batch,

@@ -20,8 +20,9 @@ void tessera_outputs_init (TesseraOutputs     *self,
                            gboolean            one_file);
 void tessera_outputs_clear (TesseraOutputs *self);
 
-/* `name` is that of a page's results.  A still picture is one frame.  A path is NULL if there is to
- * be no such file. */
+/* `name` is that of a page's results.  A still picture is one frame.  A path is
+ * NULL if there is to be no such file.
+ */
 GPtrArray *tessera_outputs_frames (const TesseraOutputs *self, const gchar *name);
 GPtrArray *tessera_outputs_side_files (const TesseraOutputs *self, const gchar *name);
 

@@ -124,7 +124,9 @@ get_cells (const TesseraOwnRows *self, const GPtrArray *fields, gboolean is_form
   return cells;
 }
 
-/* A spreadsheet has many ways to write such a number, as (1) for -1. */
+/* A spreadsheet has many ways to write a number, such as (1) for -1.  So where the
+ * options string agrees, the column of a numeric argument is not compared.
+ */
 static gboolean
 is_numeric_argument (const TesseraOwnRows *self, const TesseraColumn *column)
 {

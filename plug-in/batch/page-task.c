@@ -49,8 +49,9 @@ tessera_page_tasks_look_over (TesseraBatch *batch, const TesseraBatchInput *inpu
   g_autofree gchar        *digest   = NULL;
   TesseraPageTask         *task     = add_task (input, tasks);
 
-  /* The digest is taken before the pixels are read, so a file that changes in between is a conflict
-   * next time. */
+  /* The digest is taken before the pixels are read, so a file that changes in
+   * between is a conflict next time.
+   */
   if (tessera_contents_read (&contents, input->path, &task->error)
       && check_pages (wanted, &contents, &task->error)
       && (! batch->records || (digest = tessera_digest_file (input->path, &task->error))))

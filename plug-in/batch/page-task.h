@@ -32,9 +32,12 @@ void tessera_page_task_free (gpointer task);
 /* Whether it has work left. */
 gboolean tessera_page_task_is_open (const TesseraPageTask *self);
 
-/* These are its steps, each of which may set its error.  Any thread may read and write. */
+/* These are its steps, each of which may set its error.  The steps that read and
+ * write may run on any thread.
+ */
 void tessera_page_task_read (TesseraPageTask *self, const TesseraBatch *batch);
-/* Also has GIMP read what is left to it.  `to_come` counts the pages of the batch, from this one
- * on. */
+/* First has GIMP read the file, if only GIMP can.  `to_come` counts the pages of
+ * the batch, from this one on.
+ */
 void tessera_page_task_compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come);
 void tessera_page_task_write (TesseraPageTask *self);

@@ -7,8 +7,9 @@
 
 #include "compute/base.h"
 
-/* Stands for a record while a side file is being replaced, which may then be the old one or the
- * new. */
+/* Stands for a side file's record while that is being replaced, since after a crash
+ * the file may be the old one or the new.
+ */
 #define TESSERA_RECORD_PENDING "pending"
 
 /* It knows any number of files. */

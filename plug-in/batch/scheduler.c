@@ -17,7 +17,7 @@ typedef struct
   guint         looked_over; /* files */
   GQueue        waiting;     /* tasks for which there is no room yet */
   GQueue        under_way;
-  guint         computed; /* how many of those are */
+  guint         computed; /* how many of those under way have been computed */
   gdouble       pixels;
 } Scheduler;
 

@@ -178,7 +178,7 @@ plan (const TesseraSteps *self, const TesseraRaster *picture, TesseraJob *job, G
   return tessera_job_plan (job, error);
 }
 
-/* As GIMP would make a new image of it. */
+/* Allocates the job's result, in the format that a new image of it would have in GIMP. */
 static gboolean
 make_result (const TesseraJob    *job,
              const TesseraRaster *source,

@@ -52,13 +52,13 @@ gchar *tessera_steps_digest (const TesseraSteps *self, gint band, gboolean drawi
 typedef struct
 {
   gboolean draw;
-  const GPtrArray
-       *side_paths; /* for each side file, its path, or NULL if it is not to be written */
-  guint page;
-  guint to_come; /* pictures, this one included, by which the device is chosen */
-  const GPtrArray
-              *frame_paths; /* of those before the last, which are written as they come; or NULL */
-  const gchar *record;      /* that they get */
+  /* For each side file, its path, or NULL if it is not to be written. */
+  const GPtrArray *side_paths;
+  guint            page;
+  guint            to_come; /* pictures, this one included, by which the device is chosen */
+  /* For each frame before the last, its path or NULL.  Those are written as they come. */
+  const GPtrArray *frame_paths;
+  const gchar     *record; /* for those frames */
 } TesseraRequest;
 
 /* Puts the result in the picture's place; with nothing to draw it is cleared.

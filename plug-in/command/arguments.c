@@ -116,7 +116,7 @@ on_help (const gchar *option, const gchar *value, gpointer data, GError **error)
   return TRUE;
 }
 
-/* A folder may be called 1, or no. */
+/* A word such as 1 or no is a path, and not the switch's value, if a file has that name. */
 static gboolean
 is_value_of_switch (const gchar *word)
 {
@@ -128,7 +128,7 @@ is_value_of_switch (const gchar *word)
 }
 
 /* GOption has no form for two of our rules.  A switch takes the next word only
- * if that is true or false, and no option takes one that begins with "--".  So
+ * if that is a truth value, and no option takes one that begins with "--".  So
  * this joins each option to its value with '=', and returns NULL if one lacks it.
  */
 static GStrv

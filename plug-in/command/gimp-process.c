@@ -18,7 +18,9 @@
 #define QUIT "--quit"
 #endif
 
-/* GIMP prints the script if it fails, so that must not spell the word out. */
+/* GIMP prints a script that fails, and the log is searched for MISSING.  So the
+ * script has that word only in two halves.
+ */
 #define SCRIPT                                                                           \
   "(if (defined? '" TESSERA_LINK_PROCEDURE ") (" TESSERA_LINK_PROCEDURE " " RUN_MODE ")" \
   " (gimp-message (string-append \"tessera-plug-in\" \"-missing\")))"

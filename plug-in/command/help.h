@@ -1,5 +1,4 @@
-/* The command's options as the declarations give them, for --help, the manual page and completion.
- */
+/* The command's options, from the declarations, for --help, the manual page and completion. */
 #pragma once
 
 #include "batch/settings.h"

@@ -22,5 +22,5 @@ GSubprocess *tessera_spawn_linked (GSubprocessLauncher *launcher,
                                    gint                 number,
                                    gint                *ours,
                                    GError             **error);
-/* It has ended, and its number may be another's now. */
+/* To be called when that program has ended, since its process id may then be reused. */
 void tessera_forget_spawned (void);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Of GeoTIFF, and the codes of EPSG that it uses. */
+/* The numbers of GeoTIFF's keys, and of the values and places that they can have. */
 enum
 {
   KEY_MODEL       = 1024,
@@ -102,7 +102,7 @@ tessera_calibrate_by_imagej (const gchar             *description,
   return TRUE;
 }
 
-/* 0 if it is missing. */
+/* The value of a GeoTIFF key, or 0 if it is missing. */
 static gdouble
 find_key (const TesseraGeoTags *tags, guint16 key)
 {

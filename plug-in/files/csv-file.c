@@ -25,7 +25,7 @@ skip_format_1 (const TesseraTable *table, const gchar *row)
   return tessera_csv_skip_fields (row, TESSERA_CSV_FIRST_COLUMN + table->format_1_columns);
 }
 
-/* 0 if it is not the table's. */
+/* The table's format, 1 or 2, that has the header `found`; or 0 if neither has. */
 static gint
 format_of_header (const TesseraTable *table, const gchar *expected, const gchar *found)
 {
@@ -182,7 +182,8 @@ end_line (const TesseraCsvFile *self, const GString *after, GString *text)
     g_string_append (text, self->newline);
 }
 
-/* The new cells go right after the old ones, so that a note beside a row stays outside the columns.
+/* The new cells go right after the old ones, so that a note beside a row stays
+ * outside the columns.
  */
 static const gchar *
 widen_row (const TesseraCsvFile *self, const gchar *row, const gchar *cells, GString *text)

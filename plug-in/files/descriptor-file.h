@@ -5,7 +5,8 @@
 
 typedef struct TesseraDescriptorFile TesseraDescriptorFile;
 
-/* The ending of `file` says which.  It stays its owner's to commit.  A `flat` array has one axis.
+/* The ending of `file` chooses the format, and the caller still has to commit it.
+ * A `flat` array has one axis.
  */
 TesseraDescriptorFile *tessera_descriptor_file_new (TesseraOutputFile *file,
                                                     gint               rows,

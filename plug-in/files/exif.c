@@ -37,7 +37,7 @@ tessera_exif_parse (const guint8 *data, gsize size)
   g_byte_array_append (whole, (const guint8 *) TESSERA_EXIF_SIGNATURE,
                        sizeof TESSERA_EXIF_SIGNATURE);
   g_byte_array_append (whole, data, size);
-  /* Following it would add a resolution of 72 ppi to data that has none. */
+  /* To follow the specification, libexif would add a resolution of 72 ppi where there is none. */
   exif_data_unset_option (exif, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
   exif_data_load_data (exif, whole->data, whole->len);
   self = (TesseraExif){

@@ -149,7 +149,7 @@ decode (Reader *self, FILE *stream)
   read_metadata (self);
   read_profile (self);
 
-  /* GIMP decodes so.  The library's default is up to three levels off its pixels. */
+  /* GIMP uses this method.  libjpeg's default gives pixels up to three levels off GIMP's. */
   jpeg->dct_method = JDCT_FLOAT;
   jpeg_start_decompress (jpeg);
   if (jpeg->out_color_space == JCS_CMYK && ! begin_cmyk (self))

@@ -86,7 +86,7 @@ add_series (TesseraOme *self, const Attributes *all)
 static void
 add_span (TesseraOme *self, const Attributes *all)
 {
-  /* One that names no directory has them all, and one that does has only that. */
+  /* Without a count, a span that names a directory has only that one, and any other has all. */
   gdouble first = get_number (all, "IFD", 0);
   gdouble count
       = get_number (all, "PlaneCount",

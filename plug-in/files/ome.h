@@ -11,8 +11,8 @@ void        tessera_ome_free (TesseraOme *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraOme, tessera_ome_free)
 
-/* For the picture of that size in a directory, counted from 0; a width of 0 is any size.  It
- * returns what those in calibration.h do.
+/* The scale of the picture of that size in a directory, counted from 0; a width of 0
+ * is any size.  As in calibration.h, it returns whether there is a calibration.
  */
 gboolean tessera_calibrate_by_ome (const TesseraOme *self,
                                    guint             directory,

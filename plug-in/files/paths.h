@@ -1,9 +1,9 @@
-/* What a batch asks of a file's path. */
+/* The parts of a file's path, its identity and its name in text. */
 #pragma once
 
 #include <glib.h>
 
-/* With its dot, or empty.  A hidden file's first dot begins none. */
+/* The extension with its dot, or empty.  A hidden file's first dot begins no extension. */
 const gchar *tessera_extension_of (const gchar *path);
 gchar       *tessera_without_extension (const gchar *path);
 

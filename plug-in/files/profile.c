@@ -33,8 +33,7 @@ to_bytes (cmsHPROFILE profile)
   return g_bytes_new_take (bytes, size);
 }
 
-/* GIMP makes its profiles in this way too, which gives the same rounding, and so the same counts.
- */
+/* GIMP makes its profiles in this way too, so the rounding and the counts are the same. */
 GBytes *
 tessera_profile_new (const TesseraChromaticities *points, gdouble gamma, gboolean gray)
 {

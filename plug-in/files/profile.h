@@ -1,4 +1,6 @@
-/* ICC profiles of files, through Little CMS.  Any thread may call, but for the last. */
+/* ICC profiles of files, through Little CMS.  Any thread may call all of these
+ * but tessera_raster_apply_curve ().
+ */
 #pragma once
 
 #include "files/raster.h"
@@ -14,7 +16,7 @@ typedef struct
 
 /* A gamma of 0 is the curve of sRGB.  NULL if the points make no profile. */
 GBytes *tessera_profile_new (const TesseraChromaticities *points, gdouble gamma, gboolean gray);
-/* A copy, or NULL unless it is one for grey, RGB or CMYK as there are 1, 3 or 4 colours. */
+/* A copy, or NULL if the profile does not suit `colors`: 1 for grey, 3 for RGB, 4 for CMYK. */
 GBytes *tessera_profile_copy (gconstpointer icc, gsize size, gint colors);
 
 gboolean tessera_profile_is_linear (GBytes *profile);

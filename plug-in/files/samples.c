@@ -244,7 +244,7 @@ look_up_palette (const TesseraSamples *self, gint width)
 {
   const gdouble *indices = line_of (self, 0);
 
-  /* The indices make way for red last. */
+  /* Red comes last, since it overwrites the line that holds the indices. */
   for (gint c = 2; c >= 0; c--)
     for (gint x = 0; x < width; x++)
       line_of (self, c)[x] = self->palette[c][(gint) indices[x]] >> self->palette_shift;

@@ -45,13 +45,13 @@ typedef struct
 
   TesseraFormat format;
   gboolean      as_they_are; /* rows with all bands together are pixels already */
-  gdouble       white;       /* the sample that becomes it */
+  gdouble       white;       /* the sample that becomes white */
   gint          palette_shift;
   gpointer      inks; /* Little CMS's transform */
   gdouble      *lines;
 } TesseraSamples;
 
-/* Of the samples of the colours, but for no-data.  It starts as TESSERA_EMPTY_RANGE. */
+/* The range of the colours' samples, leaving out no-data.  It starts as TESSERA_EMPTY_RANGE. */
 typedef struct
 {
   gdouble  least, most;
@@ -74,8 +74,9 @@ void tessera_samples_measure (const TesseraSamples *self,
                               gint                  width,
                               TesseraRange         *range);
 
-/* Also gives the picture its encoding and notices, and drops a profile that its pixels will not
- * have. */
+/* Also gives the picture its encoding and notices, and drops a profile that its
+ * pixels will not have.
+ */
 void tessera_samples_choose_format (TesseraSamples     *self,
                                     const TesseraRange *range,
                                     TesseraRaster      *picture);

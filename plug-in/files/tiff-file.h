@@ -18,7 +18,7 @@ typedef struct
   gboolean minds_warnings;
 } TesseraTiff;
 
-/* At its first directory. */
+/* Opens the file at its first directory. */
 TesseraTiff *tessera_tiff_open (const gchar *path, GError **error);
 void         tessera_tiff_free (TesseraTiff *self);
 
@@ -37,7 +37,7 @@ tessera_tiff_get_values (const TesseraTiff *self, guint32 tag, TIFFDataType type
 /* A field of one SHORT, or its default. */
 gint tessera_tiff_get_short (const TesseraTiff *self, guint32 tag);
 
-/* libtiff rounds fractions to floats.  This makes 0.4 of them again, and not 0.4000000059. */
+/* libtiff rounds fractions to floats.  This gives back 0.4, and not 0.4000000059. */
 gdouble tessera_tiff_widen (gfloat fraction);
 /* 0 for no unit. */
 gdouble tessera_tiff_unit_to_cm (gdouble resolution_unit);

@@ -24,11 +24,11 @@ typedef struct
 {
   TesseraTiff     *tiff;
   TesseraContents *contents;
-  gchar           *description; /* the first that calibrates; it holds for later pages too */
+  gchar           *description; /* the first of ImageJ's; it holds for later pages too */
   TesseraOme      *ome;
   guint            index;   /* of the directory */
   TesseraPage      reduced; /* the largest directory that is no page */
-  TesseraPage      tiled;   /* the directory before this one, if it had tiles */
+  TesseraPage      tiled;   /* the last directory that had tiles */
 } Lister;
 
 static TesseraResolution
@@ -184,7 +184,7 @@ list_directories (Lister *self, GError **error)
 
   if (pages->len == 0 && self->reduced.width > 0)
     g_array_append_val (pages, self->reduced);
-  /* ImageJ writes a stack of over 4 GB so. */
+  /* ImageJ gives a stack of over 4 GB only one directory, for its first picture. */
   stated = self->description ? tessera_imagej_count_images (self->description) : 0;
   if (stated > pages->len)
     tessera_notices_add (

@@ -3,8 +3,8 @@
 
 #include "files/tiff-blocks.h"
 
-/* Bands that are narrower than the page come back to its blocks.  This much is
- * kept for them, or a row of blocks if that is more, up to the second figure.
+/* Bands that are narrower than the page come back to its blocks.  USUAL_BYTES are
+ * kept for them, or a row of blocks if that is more, up to MOST_BYTES.
  */
 #define USUAL_BYTES ((gsize) 160 << 20)
 #define MOST_BYTES ((gsize) 2 << 30)
