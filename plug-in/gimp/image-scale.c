@@ -51,7 +51,7 @@ calibrate_by_comment (TesseraHandle image, const TesseraResolution *in_inches, T
   g_autofree gchar      *comment = read_parasite (image, "gimp-comment", 1, &length);
   g_autoptr (TesseraOme) ome     = comment ? tessera_ome_parse (comment) : NULL;
   TesseraScale           sized;
-  /* It shows one that was in centimetres in millimetres. */
+  /* GIMP shows an image in millimetres if its file's resolution was per centimetre. */
   TesseraResolution stated
       = tessera_image_is_in_millimeters (image)
             ? (TesseraResolution){ in_inches->x / in_inches->cm, in_inches->y / in_inches->cm, 1 }

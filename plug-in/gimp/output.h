@@ -31,7 +31,8 @@ gboolean tessera_output_open (TesseraOutput      *self,
                               const TesseraInput *input,
                               TesseraJob         *job,
                               GError            **error);
-/* Fails if, since the input was located, the image has changed so that the result no longer fits.
+/* Fails if the image has changed since the input was located, in such a way that the
+ * result no longer fits.
  */
 gboolean tessera_output_check (const TesseraOutput *self, GError **error);
 /* Returns the drawable that holds the result, or TESSERA_NONE. */
@@ -40,7 +41,8 @@ void          tessera_output_clear (TesseraOutput *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraOutput, tessera_output_clear)
 
-/* The finished layer of an opened output, if GIMP can make the very same itself; or TESSERA_NONE.
+/* Has GIMP make the finished layer of an opened output.  Returns TESSERA_NONE unless GIMP can give
+ * the very same pixels.
  */
 TesseraHandle tessera_output_filter_in_gimp (const TesseraOutput *self);
 /* Takes that layer as the result, if there is one. */

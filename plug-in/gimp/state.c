@@ -78,7 +78,8 @@ have_same_pixels (TesseraHandle one, TesseraHandle other, const GeglRectangle *r
   GeglBufferIterator *tiles  = gegl_buffer_iterator_new (GEGL_BUFFER (first), rect, 0, format,
                                                          GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 2);
 
-  /* GIMP calls the same bytes linear in a selection and not in a channel, so neither is converted.
+  /* GIMP calls the same bytes linear in a selection and not in a channel, so each buffer is
+   * read in its own format.
    */
   gegl_buffer_iterator_add (tiles, GEGL_BUFFER (second), rect, 0, NULL, GEGL_ACCESS_READ,
                             GEGL_ABYSS_NONE);

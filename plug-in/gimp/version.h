@@ -23,7 +23,7 @@ extern const TesseraResources tessera_gimp_resources;
 /* What the drawable's numbers mean, its image's profile included. */
 TesseraEncoding tessera_drawable_get_encoding (TesseraHandle drawable, gboolean as_stored);
 
-/* The visible ones, or else the hidden ones. */
+/* Counts those that are visible, or with FALSE those that are hidden. */
 guint tessera_drawable_count_live_filters (TesseraHandle drawable, gboolean visible);
 void  tessera_drawable_merge_live_filters (TesseraHandle drawable);
 /* The drawable with its live filters applied, in a new image. */
@@ -37,7 +37,7 @@ void tessera_image_select_and_drop (TesseraHandle image, TesseraHandle channel);
 /* Makes a layer or a channel the one that tools and filters work on. */
 void tessera_image_activate (TesseraHandle image, TesseraHandle drawable);
 
-/* Its TesseraHandle. */
+/* Returns the TesseraHandle of each of the image's paths. */
 GArray *tessera_image_list_paths (TesseraHandle image);
 /* These take and give TESSERA_NONE too. */
 TesseraHandle tessera_image_get_active_path (TesseraHandle image);
@@ -45,5 +45,5 @@ void          tessera_image_set_active_path (TesseraHandle image, TesseraHandle 
 
 /* The file that the image came from, or else its title. */
 gchar *tessera_image_get_source_name (TesseraHandle image);
-/* Whether that is the unit that it is shown in. */
+/* Whether GIMP shows the image's sizes in millimetres. */
 gboolean tessera_image_is_in_millimeters (TesseraHandle image);

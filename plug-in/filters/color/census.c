@@ -6,7 +6,7 @@
 
 #define NARROW_COLORS (1u << 24)
 #define FIRST_SLOTS (1u << 22)
-/* Of a slot in a hash table: its key, and then its count. */
+/* A slot of a hash table has a key, and then a count of 32 bits. */
 #define KEY_BYTES 8
 #define SLOT_BYTES 12
 /* Below this, clearing and reading a slot for every 8-bit colour takes longer than hashing does. */
@@ -127,7 +127,7 @@ count_slots (const TesseraJob *job, gdouble wanted, gsize bytes)
   return slots;
 }
 
-/* It takes at most a quarter of the memory. */
+/* The table takes at most a quarter of the memory. */
 static guint32
 count_most_slots (const TesseraJob *job)
 {

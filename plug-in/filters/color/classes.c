@@ -5,8 +5,9 @@
 #include "files/palette-file.h"
 #include "kernels/color/match.h"
 
-/* A name, in quotes if need be, and a colour.  Separators inside brackets belong to it: rgb(1, 2,
- * 3). */
+/* An entry is a colour, which may follow a name and "=".  The name is in quotes if need be.  Commas
+ * and spaces inside brackets belong to the colour.
+ */
 #define PLAIN_NAME "[^\\s,=\"()#]+"
 #define ENTRY \
   "(?:(?|\"((?:[^\"]|\"\")*)\"|(" PLAIN_NAME "))\\s*=\\s*)?([^\\s,(]*\\([^)]*\\)[^\\s,]*|[^\\s,]+)"

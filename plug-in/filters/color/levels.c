@@ -21,8 +21,9 @@ rate_flattening (const TesseraSurvey *survey, gboolean dark_objects)
   return (mean_of (&survey->all) - mean_of (&survey->border)) * (dark_objects ? -1 : 1);
 }
 
-/* The side cannot be told from an uneven picture's own histogram, so both kinds of flattening are
- * tried. */
+/* An uneven picture's own histogram does not tell whether its objects are light or dark, so both
+ * kinds of flattening are tried.
+ */
 static gboolean
 survey_better_flattening (TesseraCriterion *self,
                           TesseraJob       *job,

@@ -3,7 +3,7 @@
 
 #include "filters/color/criterion.h"
 
-/* Its `within` and its matcher are ready. */
+/* The criterion's `within` and its matcher must be ready. */
 gboolean tessera_levels_choose (TesseraCriterion *self, TesseraJob *job, GError **error);
 
 /* The numbers of the pixels that a criterion examines, as its measurer now makes them. */

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* Of one core: what comparing a pixel must cost for a look into a table to be quicker, and what the
- * job must cost for that table to be worth clearing.
+/* In seconds of one core: what comparing a pixel must cost for a look into a table to be quicker,
+ * and what the job must cost for that table to be worth clearing.
  */
 #define SECONDS_A_LOOK 3e-9
 #define LEAST_SECONDS 0.03

@@ -51,6 +51,7 @@ gboolean tessera_measurement_owns_row (const TesseraJob   *job,
 gboolean tessera_measurement_plan (TesseraJob *job, GError **error);
 /* The `ruler` for the job's rows. */
 gboolean tessera_measurement_get_ruler (TesseraJob *job, TesseraRuler *ruler, GError **error);
-/* Completes a row that has its colour, count, total, name and level, and adds it to the job's
- * table. */
+/* Completes a row that has its colour, count, total, name and level, and adds the row to the job's
+ * table of measurements.
+ */
 void tessera_measurement_add (TesseraJob *job, const TesseraRuler *ruler, TesseraMeasurement *row);

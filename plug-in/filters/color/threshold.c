@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* The methods that look at the histogram's shape get this many bins of numbers that are not whole.
+/* Numbers that are not whole are put in this many bins for the methods that look at
+ * the histogram's shape.
  */
 #define COARSE_BINS 256
 

@@ -91,8 +91,9 @@ bind (TesseraLaunch *launch, gint which, TesseraBuffer *buffer, gint origin, gin
   launch->frame.views[which] = (View){ origin, stride };
 }
 
-/* Beyond its edges a picture repeats its own columns, so their weights can be added up beforehand.
- * This gives each column's weight in each of the columns from -halo on.
+/* Beyond its edges a picture repeats its own columns, so their weights can be added up
+ * beforehand.  The table has a row for each of the picture's columns, with its weight in each
+ * smoothed column from -halo on.
  */
 static TesseraBuffer *
 fold_weights (const TesseraSmoothing *self, TesseraDevice *device, gint columns, gint halo)
@@ -196,7 +197,9 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
   gint           planes = self->format.channels;
   gint           bytes  = (gint) tessera_format_bytes (self->format);
   gint           around = halo + self->radius;
-  /* Most of such a picture's band is copies of its own columns, which need not be looked at. */
+  /* A picture narrower than the radius has a band that is mostly copies of its own columns, which
+   * need not be looked at.
+   */
   gboolean narrow = frame->width == frame->source_width && frame->width + halo <= self->radius;
   gint     left   = TESSERA_ROUND_UP (narrow ? halo : around, ROW_MARGIN);
   gint     width  = left + frame->width + (narrow ? halo : around);

@@ -67,7 +67,8 @@ mark_frame (const TesseraPlane *plane, const TesseraHit *hit, gdouble from, gdou
     }
 }
 
-/* A number stands in the top left of its box, or above a box that it would hide or that is turned.
+/* A number stands in the top left of its box.  It goes above a box that is turned, or is so small
+ * that the number would hide it.
  */
 static void
 mark_number (TesseraNumerals   *numerals,

@@ -3,12 +3,14 @@
 #include <math.h>
 #include <string.h>
 
-/* Kept hits are listed in each square of a grid that they touch.  This many lie along the longer
- * side. */
+/* Kept hits are listed in each square of a grid that they touch.  At most this many squares lie
+ * along a side of the area.
+ */
 #define SQUARES 128
 /* Each of four cuts can add a corner to a quadrangle, and rounding can double that. */
 #define MOST_CORNERS 64
-/* A box with this part of it inside another shows the same thing, however small it is beside that.
+/* A box that has this part of its area inside another shows the same thing, however much
+ * smaller it is than the other.
  */
 #define NESTED 0.9
 

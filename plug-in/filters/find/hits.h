@@ -17,8 +17,9 @@ void tessera_hit_get_corners (const TesseraHit *self, TesseraPoint corners[4]);
 /* The least upright rectangle around it, rounded to whole pixels. */
 TesseraRect tessera_hit_get_bounds (const TesseraHit *self);
 
-/* The best first.  Of equal scores, the smaller comes first, then the higher, then the one to the
- * left. */
+/* Puts the best first.  Of equal scores, the smaller box comes first, then the higher one, and
+ * then the one to the left.
+ */
 void tessera_hits_sort (GArray *hits);
 /* Of sorted hits in `area`, keeps up to `most`, none of which overlaps a better one that is kept by
  * more than `overlap`: their intersection over their union.  Below 1, none lies within another.

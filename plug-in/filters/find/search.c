@@ -245,7 +245,8 @@ choose_band (const Run *self, const TesseraLevel *level)
                        tessera_pyramid_count_blocks (self->pyramid, level->height));
 }
 
-/* Blocks go round in a buffer that holds a band's rows, and those above it that its windows cover.
+/* Blocks are kept in a ring buffer, which holds a band's rows and the rows above it
+ * that its windows cover.
  */
 static gboolean
 search_level (Run *self, const Size *size, GError **error)

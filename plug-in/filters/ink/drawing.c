@@ -47,7 +47,8 @@ tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
   g_autoptr (TesseraGrid)   tone     = tessera_grid_read_tone (job, settings->channel, 0.3, error);
   g_autoptr (TesseraGrid)   edges    = NULL;
   g_autoptr (TesseraGrid)   votes    = NULL;
-  /* A piece is kept for a few pixels that are plainly ink, or for a long sharp line of faint ones.
+  /* A piece is kept if it has a few pixels that are plainly ink, or if it is a long
+   * sharp line of faint ones.
    */
   PiecesArgs limits
       = { .least_votes = (gint) CLAMP (side / 10, 30, 750), .speck = settings->despeckle };

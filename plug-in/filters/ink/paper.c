@@ -7,7 +7,7 @@
 #include "filters/ink/pieces.h"
 #include "kernels/ink/drawing.h"
 
-/* Along the side of the picture. */
+/* Cells along the side of the picture. */
 #define CELLS 350
 
 /* The radii of the two squares, in cells. */

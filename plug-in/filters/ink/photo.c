@@ -78,7 +78,8 @@ sum_by_flow (const TesseraKernel *kernel,
   return out;
 }
 
-/* From 0 to 1, with the picture's contrast stretched, though not so far that a fog's noise draws.
+/* Returns the tone, from 0 to 1.  Its contrast is stretched, though not so far that the noise of a
+ * fog would be drawn as lines.
  */
 static TesseraGrid *
 read_tone (TesseraJob *job, gdouble zoom, GError **error)

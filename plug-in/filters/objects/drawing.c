@@ -149,8 +149,9 @@ mark_number (const Canvas        *self,
   return FALSE;
 }
 
-/* Numbers grow with their objects, in steps, between what can be read and what would crowd the
- * picture. */
+/* Numbers grow with their objects, in steps, from the least height that can be read to one that
+ * would crowd the picture.
+ */
 static void
 mark_numbers (const Canvas *self, TesseraJob *job, const TesseraObject *objects)
 {

@@ -18,7 +18,8 @@ typedef struct
 } TesseraLabels;
 
 /* The matches of a criterion that has no `within`, as a plane of bits on the device.  It is a step
- * that is `share` of the rest. */
+ * of the job that is `share` of the rest.
+ */
 TesseraBuffer *tessera_bits_new (TesseraJob             *job,
                                  const TesseraCriterion *criterion,
                                  gdouble                 share,

@@ -78,7 +78,8 @@ link_edges (TesseraShapeGauge *self,
           gint order = upper == 2 * middle ? 1
                        : lower == 2 * end  ? -1
                                            : x_of (chords, upper) - x_of (chords, lower);
-          /* Where one chord ends and the other begins, the beginning comes first if they connect.
+          /* Where one chord ends and the other begins, the beginning comes first if pixels that
+           * meet at a corner are connected.
            */
           gboolean is_upper = order ? order < 0 : (gboolean) IS_RIGHT (upper) != self->diagonal;
           guint32  edge     = is_upper ? upper++ : lower++;

@@ -175,7 +175,7 @@ tessera_labels_split (TesseraLabels      *self,
                                    .columns_each = job->device->tuning.gpu_shape ? 1 : 512 } };
   gsize             size     = sizeof (guint32) * splitter.args.stride * (job->area.height + 2);
 
-  /* With nothing to be distant from, there is no landscape. */
+  /* Without both objects and a background, there are no distances to split by. */
   if (self->end == 1 || ! has_background (self))
     return tessera_labels_link (self, job, split->diagonal, error);
 

@@ -18,6 +18,6 @@ typedef struct
 
 extern const TesseraTable tessera_object_tables[];
 
-/* Its first five figures. */
+/* Returns a summary that has only `objects`, `count` and the three areas. */
 TesseraObjectSummary
 tessera_objects_sum_up (const TesseraObject *objects, guint n, const TesseraRuler *ruler);

@@ -90,8 +90,9 @@ take_whole (const TesseraChunk *chunk, gpointer data, GError **error)
   return TRUE;
 }
 
-/* The steps that the next frame shows.  Unguided walkers all grow at once, and guided ones in their
- * rounds. */
+/* How many steps the next frame shows.  Unguided walkers all grow at once, and guided
+ * ones grow round by round.
+ */
 static gint64
 count_steps_shown (const Artist *self)
 {

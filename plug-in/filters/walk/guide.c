@@ -7,7 +7,7 @@
 
 #include "filters/walk/sampler.h"
 
-/* Along the side of the picture. */
+/* The most cells along the side of the picture. */
 #define MOST_CELLS 800
 
 /* A lifting pen's walkers go in this many rounds. */
@@ -74,8 +74,9 @@ find_need (TesseraGuide *self, guint64 *above_floor)
   return ((gdouble) sums.all - (gdouble) NO_NEED * sharp->width * sharp->height) / FULL_NEED;
 }
 
-/* Walks that do not lift share out what ink they have, and get no more in a round than they can
- * place well. */
+/* Walkers that do not lift the pen share out the ink that they have, and get no more of it in a
+ * round than they can place well.
+ */
 static void
 plan_rounds (TesseraGuide *self, gint walkers, gint64 steps)
 {
@@ -135,8 +136,9 @@ tessera_guide_init (TesseraGuide          *self,
       plan_rounds (self, settings->walkers, pen->steps);
       return TRUE;
     }
-  /* A stroke brings the drawing nearer to the picture where the need is over about half of its own
-   * blur. */
+  /* A stroke brings the drawing nearer to the picture only where the need is more than about half
+   * of what the stroke adds once it is blurred.
+   */
   self->args.floor += (gint) (FULL_NEED * 0.4 * line / (sqrt (2 * G_PI) * self->sigma));
   self->walkers = TESSERA_DIVIDE_UP (settings->walkers, ROUNDS_OF_STROKES);
   self->steps   = MAX (pen->steps, 1);

@@ -28,8 +28,9 @@ tessera_pen_of (const TesseraJob *job)
     .width        = job->area.width,
     .height       = job->area.height,
   };
-  /* A step of the lattice turns round in its middle if it meets the edge, so it is listed pixel by
-   * pixel. */
+  /* A step of the lattice that meets the edge turns round part of the way along, so it is
+   * listed pixel by pixel.
+   */
   if (lattice && pen.trail.edge == EDGE_REFLECT)
     pen.trail.parts = (gint) pen.length;
   pen.length /= pen.trail.parts;

@@ -12,7 +12,8 @@ typedef struct
   guint64                most_ink; /* of the whole walk, which every frame is coloured by */
 } TesseraShader;
 
-/* Sum 0 is the number of selected pixels that have ink.  It is a step that is `share` of the rest.
+/* Counts the selected pixels that have ink, into sum 0 of `totals`.  It is a step of the job that
+ * is `share` of the rest.
  */
 gboolean tessera_shader_measure (const TesseraShader *self,
                                  TesseraJob          *job,

@@ -4,9 +4,9 @@
 
 #include "filters/walk/guide.h"
 
-/* In a chunk's list. */
+/* The most entries in a chunk's list. */
 #define MOST_ENTRIES (1 << 18)
-/* That one item takes, one after the other. */
+/* Steps that one work item takes, one after the other. */
 #define SEGMENT_STEPS 256
 #define MOST_STEPS_LOOKING_AHEAD 2048
 /* A chunk has few enough strokes to be drawn in a moment, so that Cancel is prompt. */

@@ -11,8 +11,9 @@ typedef struct
 {
   const TesseraPen      *pen;
   const TesseraConfines *confines;
-  /* An unguided walk's walkers all finish each of so many equal parts of their steps before any
-   * goes on. */
+  /* An unguided walk's steps are cut into this many equal parts, one for each frame.  All walkers
+   * finish a part before any begins the next.
+   */
   gint parts;
   gboolean (*take) (const TesseraChunk *chunk, gpointer data, GError **error);
   gpointer data;

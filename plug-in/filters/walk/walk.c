@@ -9,7 +9,7 @@
 #include "job/backdrop.h"
 
 #define MOST_MOVES 1e11
-/* That are looked at to draw strokes. */
+/* The most pixels that may be looked at to draw all the strokes. */
 #define MOST_PIXELS 1e13
 
 typedef TesseraWalkSettings Settings;

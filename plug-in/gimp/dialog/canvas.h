@@ -33,7 +33,8 @@ void tessera_canvas_clear (TesseraCanvas *self);
 
 /* With `close_up`, a new area starts at 100%, unless it is tiny. */
 void tessera_canvas_set_area (TesseraCanvas *self, const TesseraRect *area, gboolean close_up);
-/* Frames a part of the area, and brings it into view at a size that can be seen.  It may be empty.
+/* Frames a part of the area, and brings it into view at a size that can be seen.  An empty
+ * box removes the frame.
  */
 void tessera_canvas_point_out (TesseraCanvas *self, const TesseraRect *box);
 /* What the pictures must hold for the present zoom and position. */

@@ -31,8 +31,9 @@ on_chosen (GtkWidget *menu, TesseraControl *self)
   store_text (self, tessera_menu_get (menu));
 }
 
-/* What an entry's text means, as an options string has it.  A number may be typed as in the user's
- * locale. */
+/* What an entry's text means, as an options string would spell it.  A number may be typed in the
+ * way of the user's locale.
+ */
 static gchar *
 read_entry (const TesseraControl *self)
 {

@@ -5,7 +5,7 @@
 #include "files/csv.h"
 #include "gimp/dialog/list.h"
 
-/* NULL for the file and the layer. */
+/* Returns NULL for the fields that name the file and the layer, which no table declares. */
 static const TesseraColumn *
 column_at (const TesseraTable *table, guint field)
 {
@@ -37,7 +37,7 @@ show_cell (const TesseraColumn *column, const gchar *cell)
   return column ? tessera_column_show (column, valid) : g_steal_pointer (&valid);
 }
 
-/* The rows' pages are worth a column only if they differ. */
+/* Pages are worth a column only if some row is not of page 1.  Settings never are. */
 static gboolean
 is_worth_showing (const TesseraColumn *column, const gchar *cell)
 {

@@ -8,7 +8,8 @@
 #define SCALE_WIDTH 480
 #define MOST_ROWS_TOLD 32
 
-/* Columns that only repeat the settings are left out.  A list, which may be NULL, gives the order.
+/* Columns that only repeat the settings are left out.  The rows are in the order of `list`, or in
+ * their own if that is NULL.
  */
 static void
 append_for_spreadsheet (GString *text, const TesseraRows *rows, GtkWidget *list)

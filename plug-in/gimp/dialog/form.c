@@ -35,7 +35,7 @@ arrange (const TesseraForm *self)
   return g_list_concat (order, last);
 }
 
-/* It starts open if it would hide a setting that changes the outcome. */
+/* The expander starts open if it would hide a setting that is not at its default. */
 static void
 add_expander (TesseraForm *self, const GList *order)
 {

@@ -33,7 +33,7 @@ void tessera_form_add_button (TesseraForm *self,
                               GCallback    clicked,
                               gpointer     data);
 
-/* Adds a widget under a parameter's row, which may not be under the expander. */
+/* Adds a widget under a parameter's row.  The parameter must not be an advanced one. */
 void tessera_form_add_row (TesseraForm *self, const gchar *name, GtkWidget *row);
 
 /* Calls `changed` after each change of the settings. */
@@ -45,5 +45,7 @@ void tessera_form_load (TesseraForm *self, const TesseraSettings *settings);
 
 /* Puts `content`, which holds the form's widget, in a dialog and shows it. */
 void tessera_form_present (TesseraForm *self, GtkWidget *dialog, GtkWidget *content);
-/* Takes the dialog off the screen now, although no main loop runs any more. */
+/* Destroys the dialog, or whichever widget holds the form, and takes it off the screen now,
+ * although no main loop may be running.
+ */
 void tessera_form_close (TesseraForm *self, GtkWidget *dialog);

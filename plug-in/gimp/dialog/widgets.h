@@ -11,7 +11,7 @@ GtkWidget *tessera_icon_button_new (const gchar *icon, const gchar *tooltip);
 GtkWidget *tessera_note_new (gint width);
 /* Lines that wrap, and can be selected but not changed. */
 GtkWidget *tessera_text_view_new (void);
-/* A frame that scrolls up and down. */
+/* A frame that scrolls in either direction when its child does not fit. */
 GtkWidget *tessera_scroller_new (GtkWidget *child, gint width, gint height);
 /* Is as tall as `child` for as long as a laptop's screen has room, and then scrolls. */
 GtkWidget *tessera_column_new (GtkWidget *child);
