@@ -19,7 +19,7 @@ exact_inverse_root (float x)
   return y;
 }
 
-/* Correctly rounded, which C's own is. */
+/* The square root, correctly rounded.  C's own is that already, and OpenCL's is not. */
 INLINE float
 exact_root (float x)
 {

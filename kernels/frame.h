@@ -1,6 +1,6 @@
-/* What every kernel is told about a launch.  The headers in this folder are
- * read as C by the host and as OpenCL C by the device, so their structs hold
- * only fixed-width members, the widest aligned by hand.
+/* What every kernel is told about a launch.  The headers under kernels/ are read as C by the host
+ * and as OpenCL C by the device, so their structs hold only fixed-width members, the widest aligned
+ * by hand.
  */
 #pragma once
 

@@ -208,8 +208,8 @@ count_box_in_words (const Item *item, const MatchArgs *args, Span span)
 
 #endif
 
-/* Tallies the matches and the examined pixels, and paints the matches.  The
- * host turns MATCH_CHANNEL into the range that it is.
+/* Tallies the matches and the examined pixels, and paints the matches.  The host has turned
+ * MATCH_CHANNEL into the equivalent MATCH_RGB_RANGE.
  */
 INLINE void
 count_matches (const Item *item, const MatchArgs *args)

@@ -41,7 +41,7 @@ typedef struct
 typedef struct
 {
   int   whole, flattens;
-  float background; /* what that becomes */
+  float background; /* the number that the flattened background gets */
 } FinishArgs;
 
 typedef struct

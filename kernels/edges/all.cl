@@ -1,4 +1,4 @@
-/* The kernels of Sobel edges. */
+/* The kernels of gradients: edges, thin lines, and what is measured of them. */
 #pragma once
 
 #include "kernels/edges/canny.cl"

@@ -17,7 +17,7 @@ typedef struct
 {
   Line rows[3][4];
   int  top;
-  int  opaque;      /* how many of the last rows are */
+  int  opaque;      /* how many of the last rows are fully opaque */
   Run  next[AHEAD]; /* the rows below them */
 } Window;
 
@@ -168,7 +168,7 @@ slide_window (const Item *item, const Operator *op, int x, int y, int reach, Win
 typedef struct
 {
   int plane, into;
-  int if_stronger; /* than those that are there */
+  int if_stronger; /* they replace only weaker ones */
 } Taking;
 
 INLINE void

@@ -47,7 +47,7 @@ measure_row (const EdgesArgs *args, const Gradients *restrict g, int c, Measures
     m->most[i % LANES] = GREATER (m->most[i % LANES], g->s[c][i]);
   if (args->tensor && DEPTH == 8 && ! args->op.root)
     {
-      /* A run's sums fit 32 bits. */
+      /* A run's sums fit 32 bits with HOG's plain differences.  With Scharr's they would not. */
       int xx = 0, both = 0, xy = 0;
 
       EACH (i, RUN)

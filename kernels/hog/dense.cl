@@ -190,7 +190,8 @@ scale_blocks (Blocks own,
     }
 }
 
-/* Noise has about as much in every bin, so little of it is left once each cell has lost its mean.
+/* Takes the mean off each cell.  Noise has about as much in every bin, so little of it is left
+ * afterwards.
  */
 INLINE void
 center_cells (Blocks own)

@@ -38,8 +38,7 @@ typedef struct
   /* Compiled in on a GPU. */
   int usual;   /* cell, block and bins are the usual ones */
   int halves;  /* blocks are half a cell apart, not a whole one */
-  int centers; /* the blocks are made fit for a cosine, and get their squared norm as one more value
-                */
+  int centers; /* blocks are made fit for a cosine, with their squared norm as one more value */
 
   int cell, block, bins;
   int votes_in_row;

@@ -65,8 +65,9 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
     }
 }
 
-/* Most of a drawing is bare paper, so strokes are lifted only in the parts of a stretch that are
- * not. */
+/* Most of a drawing is bare paper, so a stretch is cut into parts of this many cells, and the bare
+ * ones are skipped.
+ */
 #define PART LESSER (GRID_RUN, 32)
 
 INLINE u8

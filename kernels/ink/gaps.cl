@@ -32,7 +32,7 @@ gaps_columns (const Item *item, const GapsArgs *args)
     OWN (item, u8, BUFFER_OUT, own)[i] = ways[i];
 }
 
-/* From those in IN to the x of the way to the nearest ink of all.  It also clears B. */
+/* From the columns' ways in IN to the x of the way to the nearest ink of all.  It also clears B. */
 INLINE void
 gaps_nearest (const Item *item, const GapsArgs *args)
 {
@@ -143,7 +143,8 @@ draw_bridge (const Item *item, int x, int y, Way across)
                 255);
 }
 
-/* Looks for a narrow between the ink that is nearest to a pixel, and that nearest to its neighbour.
+/* Looks for a narrow between the ink that is nearest to a pixel and the ink that is nearest to its
+ * neighbour, and bridges it.
  */
 INLINE void
 try_bridge (const Item *item, const GapsArgs *args, int x, int y, Way one, int dx, int dy)

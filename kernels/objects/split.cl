@@ -72,7 +72,8 @@ split_peaks (const Item *item, const SplitArgs *args)
     }
 }
 
-/* Lists the chords again, cut where the peak changes.  At each peak, C gets the index of its chord.
+/* Lists the chords again, cut where the peak changes.  At each peak, C gets the index of the chord
+ * that the peak is in.
  */
 INLINE void
 split_chords (const Item *item, const SplitArgs *args)

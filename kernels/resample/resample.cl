@@ -55,7 +55,8 @@ add_tap (const Item *item, Taps across, Taps down, int x, int y, int left, int t
     }
 }
 
-/* One item a pixel of the band, for pixels that cover many: adds some of its taps to its Sums in A.
+/* For pixels that cover many of the source's.  An item takes one pixel of the band, and adds some
+ * of its taps to its Sums in A.
  */
 INLINE void
 resample_sum (const Item *item, const ResampleArgs *args)

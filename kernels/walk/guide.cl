@@ -1,4 +1,5 @@
-/* Lists the steps of walks that depend on where they are.  An item takes a walker, step after step.
+/* Lists the steps of walks that depend on where they are.  A work item takes one walker, and makes
+ * its steps one after another.
  */
 #pragma once
 
@@ -9,7 +10,7 @@
 #define CHOICES_A_STEP 4
 /* Starts, and headings away from a wall, that are tried. */
 #define MOST_TRIES 12
-/* In steps. */
+/* A walk counts as long from this many steps on. */
 #define LONG_WALK 100
 /* A pen that lifts is not put down for fewer steps than this. */
 #define SHORTEST_STROKE 3
@@ -107,7 +108,7 @@ find_start (const Item *item, const GuideArgs *args, u32 number, int by_need, Wa
   return 0;
 }
 
-/* Each heading is as likely as its step's end has need, squared. */
+/* A heading is chosen in proportion to the square of the need at its step's end. */
 INLINE u32
 choose_heading (const Item      *item,
                 const GuideArgs *args,
@@ -119,7 +120,8 @@ choose_heading (const Item      *item,
   int              is_free = trail->directions == DIRECTIONS_FREE;
   u32              chosen = walker->heading, total = 0;
 
-  /* Where there is too much ink, a long walk leaves the flow, which could lead it round and round.
+  /* Where there is too much ink, a long walk leaves the flow, since the flow could lead it round
+   * and round.
    */
   if (args->guide == GUIDE_FLOW && is_free
       && (count < LONG_WALK || need_at (item, args, walker->x, walker->y) > NO_NEED - 4))
@@ -148,8 +150,9 @@ choose_heading (const Item      *item,
   return chosen;
 }
 
-/* Returns the step, which is nothing if the walker stays.  Its dx is NO_STEP once the pen has
- * lifted. */
+/* Returns the step, which is (0, 0) if the walker stays.  If the pen lifts, this sets the walker's
+ * dx to NO_STEP.
+ */
 INLINE Place
 choose_step (const Item *item, const GuideArgs *args, u32 number, i64 count, Walker *walker)
 {

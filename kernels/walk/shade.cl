@@ -15,7 +15,7 @@ index_in_planes (const Item *item, const ShadeArgs *args, int x, int y)
          + (item->frame.x + x - args->left);
 }
 
-/* Past the band's end, and outside the shape, there is none. */
+/* Loads a run's ink, which is 0 past the band's end and outside the shape. */
 INLINE void
 load_ink (const Item *item, const ShadeArgs *args, int shape, int x, int y, u32 *restrict ink)
 {
@@ -75,7 +75,8 @@ color_of_key (const Item *item, const ShadeArgs *args, u32 key, int c)
                           * (FULL / 255.0f);
 }
 
-/* The colour of a pixel that has ink.  The rim of the top stroke lies over the next that is whole.
+/* The colour of a pixel that has ink.  The rim of the top stroke lies over the highest stroke that
+ * covers the pixel fully.
  */
 INLINE void
 look_up_color (const Item *item, const ShadeArgs *args, ptrdiff_t at, u32 ink, float *color)

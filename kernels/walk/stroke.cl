@@ -33,7 +33,8 @@ cover_at (Leg leg, float radius, float x, float y)
 }
 
 /* Only what a step covers beyond the one before it adds ink, so a join is no darker than its
- * stroke. */
+ * stroke.
+ */
 INLINE void
 mark_cover (const Item *item, const StrokeArgs *args, ptrdiff_t at, int cover, int before, u32 key)
 {
@@ -140,7 +141,8 @@ stroke_draw (const Item *item, const StrokeArgs *args)
       int   left = 0, right = 0, top = 0, bottom = 0;
 
       /* A stroke over the edge of a wrapped canvas is drawn on both sides, so that the picture
-       * tiles. */
+       * tiles.
+       */
       if (args->wraps)
         {
           left   = canvases_before (x + LESSER (leg.x, 0.0f) - reach, args->width);

@@ -6,8 +6,8 @@
 /* A stroke covers a pixel by so many parts. */
 #define FULL_COVER 255
 
-/* Ink is how often the light has been halved, in these parts, so that strokes add up in any order.
- * For a walk that is coloured by its visits, it is those.
+/* Ink is how often the light has been halved, in parts of INK_UNIT, so that strokes add up in any
+ * order.  For a walk that is coloured by its visits, it counts visits, in parts of VISIT_UNIT.
  */
 #define INK_UNIT 65536
 #define VISIT_UNIT FULL_COVER

@@ -124,7 +124,7 @@ steps_of_walker (const Item *item, const TrailArgs *args, int index)
   return BUFFER (item, Step, BUFFER_STEPS) + (ptrdiff_t) index * (args->steps + 1);
 }
 
-/* An item takes a segment, for whichever the phase needs of it. */
+/* An item takes a segment.  By the phase, it sums the turns, sums the steps, or lists them. */
 INLINE void
 trail_follow (const Item *item, const TrailArgs *args)
 {

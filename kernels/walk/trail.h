@@ -17,7 +17,7 @@ enum
 
 /* Places in a list, and lengths, have this many bits below the pixel. */
 #define PLACE_BITS 8
-/* A unit vector has this many, and so a walker's own place has the sum of both. */
+/* A unit vector has this many bits after the point, so a walker's own place has FINE_BITS. */
 #define UNIT_BITS 10
 #define FINE_BITS (PLACE_BITS + UNIT_BITS)
 

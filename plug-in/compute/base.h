@@ -37,7 +37,7 @@ TesseraRect tessera_rect_intersect (const TesseraRect *a, const TesseraRect *b);
  */
 guint8 *tessera_try_allocate (gsize size, gpointer *allocation);
 
-/* The machine's, in bytes. */
+/* The machine's physical memory, in bytes. */
 guint64 tessera_get_memory (void);
 
 /* Kernels pass floats as their bits where integers may stand too. */

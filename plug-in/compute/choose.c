@@ -14,7 +14,8 @@ best_first (gconstpointer a, gconstpointer b)
   if (first->kind != second->kind)
     return (gint) second->kind - (gint) first->kind;
   /* Makers count their units differently, but a GPU with its own memory is nearly always the
-   * faster. */
+   * faster.
+   */
   if (first->shares_memory != second->shares_memory)
     return first->shares_memory - second->shares_memory;
   return (second->units * second->megahertz > first->units * first->megahertz)

@@ -140,7 +140,8 @@ buffer_new (TesseraDevice *device, gpointer host, gsize size, gboolean scratch)
     allocate_host (buffer);
   if (device->backend->allocate && ! device->error)
     device->backend->allocate (buffer, ! buffer->host && ! scratch);
-  /* A buffer needs host memory even on a failed device, since its caller writes before it checks.
+  /* A buffer needs host memory even on a failed device, since its caller writes to it before it
+   * checks for an error.
    */
   if (! buffer->host && ! scratch)
     allocate_host (buffer);

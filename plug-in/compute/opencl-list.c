@@ -47,7 +47,8 @@ reason_to_pass_over (const TesseraOpenCLDevice *self)
     return _ ("Its driver has no compiler.");
   if (strcmp (language, "OpenCL C 1.2") < 0)
     return _ ("It does not support OpenCL C 1.2.");
-  /* The full profile includes them.  AMD's GPUs under Mesa lack it only by their limits on images.
+  /* The full profile includes 64-bit integers.  AMD's GPUs under Mesa have them too, and miss that
+   * profile only by their limits on images.
    */
   if (strcmp (profile, "FULL_PROFILE") != 0 && ! strstr (extensions, "cles_khr_int64"))
     return _ ("It has no 64-bit integers.");

@@ -92,8 +92,8 @@ compute_band (Pipeline *self, Slot *slot)
     tessera_buffer_download (slot->buffers[BUFFER_OUT],
                              tessera_cut_bytes (&self->cut, BUFFER_OUT, frame->height));
   else
-    tessera_device_finish (
-        self->device); /* The kernels must be done before the slot is filled again. */
+    /* The kernels must be done before the slot is filled again. */
+    tessera_device_finish (self->device);
   tessera_device_check (self->device, &slot->error);
 }
 

@@ -7,7 +7,7 @@
 #include "compute/progress.h"
 #include "compute/surface.h"
 
-/* The last is for whoever wraps a filter's pass. */
+/* Scratch buffers of a pass.  The last is kept for whoever wraps a filter's pass. */
 #define TESSERA_N_SCRATCH 6
 
 /* A band whose pixels are on the device. */

@@ -11,7 +11,8 @@
 #include <unistd.h>
 
 /* Time is counted in waits of this length, so that a process that was suspended is not taken for
- * hung. */
+ * hung.
+ */
 #define TICK_SECONDS 0.05
 #define SIGNAL_STACK_SIZE (1 << 17)
 #define BACKGROUND_NICENESS 10

@@ -26,6 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraWatchdog, tessera_watchdog_free)
 TesseraCallEnd
 tessera_watchdog_call (TesseraWatchdog *self, GHookFunc func, gpointer data, gdouble seconds);
 
-/* The calls that are being made give way to other work, and the process may end in the middle of
- * one. */
+/* Lowers the priority of the calls that are under way, and lets the process end in the middle of
+ * one.
+ */
 void tessera_watchdogs_leave_running (void);

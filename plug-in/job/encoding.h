@@ -22,8 +22,8 @@ typedef struct
   const gchar *stored_type; /* babl's name for its precision */
   gboolean     gray;
   const Babl  *palette; /* the format of an indexed picture, or NULL */
-  gdouble white;   /* the picture's own number for it, if that is not the one of its type; or 0 */
-  GBytes *profile; /* ICC, borrowed; NULL for sRGB */
+  gdouble      white;   /* the picture's own number for white, or 0 if it is that of its type */
+  GBytes      *profile; /* ICC, borrowed; NULL for sRGB */
 } TesseraEncoding;
 
 /* Of pixels that come from a file.  Counting them needs no babl, which takes

@@ -108,13 +108,15 @@ typedef struct
   const gchar *example; /* of the command's arguments, for --help */
   TesseraZoom  zoom;
   /* The condition under which its colours are the picture's own numbers.  Without one, they are
-   * sRGB. */
+   * sRGB.
+   */
   const gchar         *own_colors;
   const TesseraPreset *presets; /* ends with a NULL name */
   const TesseraLive   *live;
 
   /* Options that keep its trial on a small tile short, if its work does not shrink with the
-   * picture. */
+   * picture.
+   */
   const gchar *trial;
   /* Options with which it is tried on each device when they are listed. */
   const gchar *self_test;

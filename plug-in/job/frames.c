@@ -26,7 +26,8 @@ tessera_job_count_frames (const TesseraJob *job)
 }
 
 /* A frame's passes each take all that is left of the job, so their fractions are scaled to its
- * step. */
+ * step.
+ */
 static gboolean
 report (gdouble fraction, gpointer data)
 {

@@ -1,5 +1,6 @@
 /* A result that is an animation.  Its last frame is the job's result, and the front end takes the
- * others. */
+ * others.
+ */
 #pragma once
 
 #include "compute/surface.h"

@@ -49,8 +49,8 @@ void tessera_grid_launch (const TesseraKernel     *kernel,
 
 /* Fails in a plan whose area is too large for a grid. */
 gboolean tessera_grid_check_area (const TesseraJob *job, GError **error);
-/* One of the tones of grid.h, as a byte for each pixel of the job's area.  It is a step that is
- * `share` of the rest.
+/* One of the tones of kernels/grid/grid.h, as a byte for each pixel of the job's area.  It is a
+ * step that is `share` of the rest.
  */
 TesseraGrid *tessera_grid_read_tone (TesseraJob *job, gint tone, gdouble share, GError **error);
 

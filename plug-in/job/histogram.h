@@ -17,8 +17,9 @@ typedef struct
 gboolean tessera_histogram_find_span (const TesseraHistogram *self, gint *first, gint *last);
 /* Of the bins from `first` up to `end`, as far as it has them. */
 guint64 tessera_histogram_sum (const TesseraHistogram *self, gint first, gint end);
-/* The first bin up to which that share of the counts from bin `first` on lies; `first` if there are
- * none. */
+/* Counting from bin `first`, the bin at which that share of the counts is reached.  It is `first`
+ * if there are no counts.
+ */
 gint tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble share);
 void tessera_histogram_clear (TesseraHistogram *self);
 

@@ -87,7 +87,9 @@ TesseraPass tessera_job_pass (const TesseraJob     *job,
 
 /* Begins a step that is `share` of what is left of the job. */
 const TesseraProgress *tessera_job_step (TesseraJob *job, gdouble share);
-/* Ends such a step of launches.  It fails if the device has, or the job is cancelled. */
+/* Counts the launches just made as such a step, and reports it as done.  It fails if the device has
+ * failed, or the job is cancelled.
+ */
 gboolean tessera_job_check (TesseraJob *job, gdouble share, GError **error);
 /* Runs a pass as such a step. */
 gboolean

@@ -16,7 +16,7 @@ typedef struct
 TesseraOutputFile *tessera_output_file_new (const gchar *path, GError **error);
 gboolean
 tessera_output_file_write (TesseraOutputFile *self, gconstpointer data, gsize size, GError **error);
-/* Of two that are complete, and not committed. */
+/* Whether two files have the same bytes.  Both must be complete, and not committed. */
 gboolean tessera_output_files_equal (TesseraOutputFile *a, TesseraOutputFile *b);
 /* Puts the file in place, over any that is there. */
 gboolean tessera_output_file_commit (TesseraOutputFile *self, GError **error);
@@ -31,6 +31,6 @@ gboolean tessera_fail_to_write (const gchar *path, GError **error);
 /* The same text for all the ways to name one file, whether or not it exists yet. */
 gchar *tessera_path_to_key (const gchar *path);
 
-/* If not, errno says why. */
+/* When these return FALSE, errno says why. */
 gboolean tessera_can_read (const gchar *path);
 gboolean tessera_can_write (const gchar *path);

@@ -20,6 +20,7 @@ tessera_pace_note_job (const TesseraFilter *filter, gdouble work, gboolean on_gp
 gdouble tessera_pace_allow_start (void);
 /* How long it took to list the devices, and to open a GPU. */
 void tessera_pace_note_start (gdouble seconds);
-/* Jobs of that many seconds were too short for even one kernel to be compiled; or all have been. */
+/* Notes that jobs of that many seconds were too short for even one kernel to be compiled. */
 void tessera_pace_note_compiling (const TesseraFilter *filter, gdouble seconds);
+/* Notes that all of the filter's kernels have been compiled. */
 void tessera_pace_note_compiled (const TesseraFilter *filter);

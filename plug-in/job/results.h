@@ -15,7 +15,7 @@ typedef struct
   gchar           *title;   /* a name for the result's layer, if not the filter's */
 
   /* For a dialog; each may be left empty. */
-  gchar           *scale; /* a sentence on the one that was used */
+  gchar           *scale; /* a sentence on the scale that was used */
   TesseraHistogram histogram;
   gdouble          from, to; /* the part of it that was taken; infinite for an open end */
   TesseraHistogram sizes;    /* of the things that it found */

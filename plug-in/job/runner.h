@@ -22,7 +22,8 @@ void tessera_runner_prepare (TesseraRunner *self, const TesseraJob *job, guint j
 /* Whether it has been prepared for the built-in path alone. */
 gboolean tessera_runner_is_builtin (const TesseraRunner *self);
 
-/* Finds out now whether the request can be met, so that a batch fails once and not for each file.
+/* Finds out now whether the request can be met, so that a batch fails once, and not again for each
+ * of its files.
  */
 gboolean tessera_runner_open (TesseraRunner *self, const gchar *request, GError **error);
 

@@ -4,7 +4,7 @@
 #include "job/job.h"
 #include "kernels/stencil/stencil.h"
 
-/* `ramp` is needed for the two gradient fills only. */
+/* `ramp` holds the gradient, or the colours of FILL_COLORS.  The other fills need none. */
 gboolean tessera_stencil_paint (TesseraJob         *job,
                                 const TesseraPlane *plane,
                                 const StencilArgs  *args,

@@ -59,7 +59,8 @@ struct TesseraTable
   gsize                row_size;
   const gchar *const  *shown; /* the columns that a dialog lists, or NULL for no list */
   const gchar         *bar;   /* one of them that it also draws as bars, or NULL */
-  /* The four columns with the left, top, width and height of a row's place in the source, or NULL.
+  /* The names of the four columns that hold the left, top, width and height of a row's place in the
+   * source, or NULL.
    */
   const gchar *const *box;
 

@@ -11,7 +11,7 @@ typedef struct TesseraTrial TesseraTrial;
 TesseraTrial *tessera_trial_start (const TesseraJob *job, TesseraDevice *device);
 /* Whether it has ended, or does so within that time. */
 gboolean tessera_trial_wait (TesseraTrial *self, gdouble seconds);
-/* Of one that has ended: gives the device back, and fails if it is not to be trusted. */
+/* Gives back the device of a trial that has ended, and fails if it is not to be trusted. */
 gboolean tessera_trial_finish (TesseraTrial *self, GError **error);
 
 /* Lets it go on in the background, to keep its kernels for a later job.  The device is then the
