@@ -61,7 +61,7 @@ open_tables (TesseraBatch *self, GError **error)
       if (! *path)
         continue;
       self->indexes->pdata[i]
-          = tessera_resume_index_new (path, &tables[i], &self->steps.trial, self->layer);
+          = tessera_resume_index_new (path, &tables[i], &self->steps.prototype, self->layer);
       if (! tessera_make_folder_for (path, error)
           || ! tessera_resume_index_check (self->indexes->pdata[i], error))
         return FALSE;
@@ -86,7 +86,7 @@ static gboolean
 open_outputs (TesseraBatch *self, GError **error)
 {
   const TesseraListener *listener = self->listener;
-  const TesseraNotices  *notices  = &self->steps.trial.notices;
+  const TesseraNotices  *notices  = &self->steps.prototype.notices;
   g_autoptr (GString)    header   = g_string_new (NULL);
 
   self->layer         = tessera_steps_describe_source (&self->steps, self->band);

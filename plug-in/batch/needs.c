@@ -38,13 +38,18 @@ keep (Search      *self,
   if (! found)
     return TRUE;
   same_input = strncmp (found, wanted, strcspn (wanted, " ") + 1) == 0;
-  /* A table's rows were found by their settings. */
-  if (is_table)
-    return same_input
+  /* A table's rows were found by their settings, which have only the name of an input file. */
+  if (is_table && same_input)
+    return strcmp (found, wanted) == 0
            || tessera_fail (
                error, TESSERA_ERROR_FAILED,
-               _ ("Conflict: it has changed since its rows in '%s' were made. They were left alone; overwrite replaces them."),
+               _ ("Conflict: a file that the settings name has changed since its rows in '%s' were made. They were left alone; overwrite replaces them."),
                name);
+  if (is_table)
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("Conflict: it has changed since its rows in '%s' were made. They were left alone; overwrite replaces them."),
+        name);
   if (! same_input)
     return tessera_fail (
         error, TESSERA_ERROR_FAILED,
@@ -171,7 +176,7 @@ tessera_needs_find (TesseraNeeds            *self,
   for (guint i = 0; i < batch->indexes->len; i++)
     if (batch->indexes->pdata[i] && ! look_for_rows (&search, i, input, page, error))
       return FALSE;
-  self->none = search.has_some && ! search.lacks_some;
+  self->is_complete = search.has_some && ! search.lacks_some;
   return TRUE;
 }
 

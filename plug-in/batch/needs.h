@@ -14,7 +14,7 @@ typedef struct
   GPtrArray *frame_paths;  /* likewise, for each frame before that picture */
   GPtrArray *side_paths;   /* and for each side file */
   gboolean  *rows;         /* for each table */
-  gboolean   none;         /* it has results, and lacks none */
+  gboolean   is_complete;  /* it has results, and lacks none */
   gboolean   unrecorded;   /* one that it has carries no record */
 
   /* For the results that are made. */

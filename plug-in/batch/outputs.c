@@ -46,7 +46,7 @@ tessera_outputs_init (TesseraOutputs     *self,
                       gboolean            one_file)
 {
   *self     = (TesseraOutputs){ .folder = *folder && steps->draws ? g_strdup (folder) : NULL,
-                                .frames = MAX (steps->trial.plan.frames, 1),
+                                .frames = MAX (steps->prototype.plan.frames, 1),
                                 .places = g_array_new (FALSE, FALSE, sizeof (SidePlace)) };
   self->any = self->folder != NULL;
   g_array_set_clear_func (self->places, clear_place);

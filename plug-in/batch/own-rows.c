@@ -9,7 +9,7 @@
 struct TesseraOwnRows
 {
   const TesseraTable *table;
-  const TesseraJob   *trial;
+  const TesseraJob   *prototype;
   const gchar        *layer;
   guint               n_columns, page_at, version_at, options_at;
   GPtrArray          *settings;   /* for each column, the cell that this run writes, or NULL */
@@ -51,21 +51,21 @@ clear_row (gpointer data)
 }
 
 TesseraOwnRows *
-tessera_own_rows_new (const TesseraTable *table, const TesseraJob *trial, const gchar *layer)
+tessera_own_rows_new (const TesseraTable *table, const TesseraJob *prototype, const gchar *layer)
 {
   TesseraOwnRows         *self = g_new (TesseraOwnRows, 1);
-  g_autoptr (TesseraRows) none = tessera_rows_new (table, trial);
+  g_autoptr (TesseraRows) none = tessera_rows_new (table, prototype);
 
   *self = (TesseraOwnRows){
     table,
-    trial,
+    prototype,
     layer,
     tessera_table_count_columns (table),
     .page_at    = tessera_table_find_column_of_type (table, TESSERA_COLUMN_PAGE),
     .version_at = tessera_table_find_column_of_type (table, TESSERA_COLUMN_VERSION),
     .options_at = tessera_table_find_column_of_type (table, TESSERA_COLUMN_OPTIONS),
     .settings   = g_ptr_array_new_with_free_func (g_free),
-    .keys       = table == trial->filter->tables ? trial->plan.keys : NULL,
+    .keys       = table == prototype->filter->tables ? prototype->plan.keys : NULL,
     .key_counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .pages
     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref),
@@ -131,7 +131,7 @@ static gboolean
 is_numeric_argument (const TesseraOwnRows *self, const TesseraColumn *column)
 {
   g_autofree gchar   *name  = g_strdelimit (g_strdup (column->name), "_", '-');
-  const TesseraParam *param = tessera_schema_find (&self->trial->filter->schema, name);
+  const TesseraParam *param = tessera_schema_find (&self->prototype->filter->schema, name);
 
   return param && (param->type == TESSERA_PARAM_INT || param->type == TESSERA_PARAM_DOUBLE);
 }
@@ -150,7 +150,7 @@ has_our_settings (const TesseraOwnRows *self, GStrv cells, gboolean old)
       return FALSE;
   if (old)
     return ! table->owns_format_1_row
-           || table->owns_format_1_row (self->trial, NULL, (const gchar *const *) cells);
+           || table->owns_format_1_row (self->prototype, NULL, (const gchar *const *) cells);
   return by_options || (! *theirs && strlen (ours) > TESSERA_LONGEST_REPEATED_SETTINGS);
 }
 
@@ -281,7 +281,7 @@ tessera_own_rows_find (const TesseraOwnRows *self,
       Row *row = &g_array_index (rows, Row, i);
 
       if (replacement && row->old_cells && self->table->owns_format_1_row
-          && ! self->table->owns_format_1_row (self->trial, replacement,
+          && ! self->table->owns_format_1_row (self->prototype, replacement,
                                                (const gchar *const *) row->old_cells))
         continue;
       if (row->by_keys)

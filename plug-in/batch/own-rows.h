@@ -18,9 +18,9 @@ typedef struct
 /* By their starts. */
 gint tessera_span_compare (gconstpointer a, gconstpointer b);
 
-/* `trial` is planned with this run's settings, and outlives it, as `layer` does. */
-TesseraOwnRows      *
-tessera_own_rows_new (const TesseraTable *table, const TesseraJob *trial, const gchar *layer);
+/* `prototype` is planned with this run's settings, and outlives it, as `layer` does. */
+TesseraOwnRows *
+tessera_own_rows_new (const TesseraTable *table, const TesseraJob *prototype, const gchar *layer);
 void tessera_own_rows_free (TesseraOwnRows *self);
 
 /* Takes in the rows of `text` from `start` on. */

@@ -89,7 +89,7 @@ tessera_page_task_free (gpointer task)
 gboolean
 tessera_page_task_is_open (const TesseraPageTask *self)
 {
-  return ! self->error && ! self->needs.none;
+  return ! self->error && ! self->needs.is_complete;
 }
 
 void
@@ -105,7 +105,7 @@ static gboolean
 load (TesseraPageTask *self, const TesseraBatch *batch)
 {
   /* A band is the file's own numbers. */
-  gboolean as_stored = batch->steps.trial.plan.as_stored || batch->band;
+  gboolean as_stored = batch->steps.prototype.plan.as_stored || batch->band;
 
   if (self->type != TESSERA_FILE_OTHER)
     {

@@ -42,7 +42,7 @@ tell_notices (TesseraReport *self, TesseraPageTask *task)
       const gchar *text    = notices->texts[i];
       gboolean     general = tessera_notices_is_general (notices, text);
 
-      if (! tessera_notices_has (&batch->steps.trial.notices, text)
+      if (! tessera_notices_has (&batch->steps.prototype.notices, text)
           && ! tessera_notices_has (&self->told, text))
         tell_about (self, task, text, general);
       if (general)
@@ -82,11 +82,11 @@ tessera_report_task (TesseraReport *self, TesseraPageTask *task, GError **error)
   tell_notices (self, task);
   if (task->error)
     tell_about (self, task, task->error->message, FALSE);
-  else if (! task->needs.none && ! put_rows (self->batch, task, error))
+  else if (! task->needs.is_complete && ! put_rows (self->batch, task, error))
     return FALSE;
 
   self->some_failed |= task->error != NULL;
-  self->some_done |= ! task->needs.none;
+  self->some_done |= ! task->needs.is_complete;
   if (task->ends_file)
     {
       *(self->some_failed ? &tally->failed : self->some_done ? &tally->done : &tally->kept) += 1;

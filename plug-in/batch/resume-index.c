@@ -29,20 +29,20 @@ clear_measured (gpointer data)
 TesseraResumeIndex *
 tessera_resume_index_new (const gchar        *path,
                           const TesseraTable *table,
-                          const TesseraJob   *trial,
+                          const TesseraJob   *prototype,
                           const gchar        *layer)
 {
   TesseraResumeIndex *self     = g_new (TesseraResumeIndex, 1);
   g_autofree gchar   *absolute = g_canonicalize_filename (path, NULL);
   g_autofree gchar   *folder   = g_path_get_dirname (absolute);
-  g_autofree gchar   *options  = tessera_job_describe (trial, FALSE);
+  g_autofree gchar   *options  = tessera_job_describe (prototype, FALSE);
 
   *self = (TesseraResumeIndex){
     .file         = { path, table },
     .folder       = g_build_filename (folder, G_DIR_SEPARATOR_S, NULL),
     .layer        = layer,
-    .options      = g_strjoin (" ", trial->filter->name, options, NULL),
-    .rows         = tessera_own_rows_new (table, trial, layer),
+    .options      = g_strjoin (" ", prototype->filter->name, options, NULL),
+    .rows         = tessera_own_rows_new (table, prototype, layer),
     .replacements = g_array_new (FALSE, FALSE, sizeof (TesseraMeasured)),
   };
   g_array_set_clear_func (self->replacements, clear_measured);

@@ -7,10 +7,10 @@
 
 typedef struct TesseraResumeIndex TesseraResumeIndex;
 
-/* `trial` is planned with this run's settings.  It, `path` and `layer` outlive the index. */
+/* `prototype` is planned with this run's settings.  It, `path` and `layer` outlive the index. */
 TesseraResumeIndex *tessera_resume_index_new (const gchar        *path,
                                               const TesseraTable *table,
-                                              const TesseraJob   *trial,
+                                              const TesseraJob   *prototype,
                                               const gchar        *layer);
 void                tessera_resume_index_free (TesseraResumeIndex *self);
 

@@ -9,7 +9,7 @@
 #include "job/provenance.h"
 
 /* Large enough for any filter's plan to get to the settings themselves. */
-#define TRIAL_SIDE 2048
+#define PROTOTYPE_SIDE 2048
 
 /* Moves a path from the filter's settings to the batch, which has many pictures. */
 static gchar *
@@ -49,14 +49,16 @@ take_paths (TesseraSteps *self, GError **error)
 }
 
 static gboolean
-plan_trial (TesseraSteps *self, GError **error)
+plan_prototype (TesseraSteps *self, GError **error)
 {
   g_autoptr (GError) problem = NULL;
 
-  self->trial = (TesseraJob){
-    self->filter, self->settings, self->resources, { 0, 0, TRIAL_SIDE, TRIAL_SIDE }, .page = 1
-  };
-  if (tessera_job_plan (&self->trial, &problem)
+  self->prototype = (TesseraJob){ self->filter,
+                                  self->settings,
+                                  self->resources,
+                                  { 0, 0, PROTOTYPE_SIDE, PROTOTYPE_SIDE },
+                                  .page = 1 };
+  if (tessera_job_plan (&self->prototype, &problem)
       || ! g_error_matches (problem, TESSERA_ERROR, TESSERA_ERROR_ARGUMENT))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&problem));
@@ -76,7 +78,7 @@ tell_idle (TesseraSteps *self, gboolean has_folder)
                        : side->param->implied && has_folder)
         tessera_settings_set (settings, side->param->name, side->param->endings[0], NULL);
     }
-  tessera_settings_tell_idle (settings, &self->trial.notices);
+  tessera_settings_tell_idle (settings, &self->prototype.notices);
 }
 
 gboolean
@@ -106,7 +108,7 @@ tessera_steps_init (TesseraSteps               *self,
     tessera_settings_set (self->before, "device", common->device, NULL);
   if (self->after)
     tessera_settings_set (self->after, "device", common->device, NULL);
-  if (! take_paths (self, error) || ! plan_trial (self, error))
+  if (! take_paths (self, error) || ! plan_prototype (self, error))
     return FALSE;
   tell_idle (self, *settings->output != '\0');
   return TRUE;
@@ -115,7 +117,7 @@ tessera_steps_init (TesseraSteps               *self,
 void
 tessera_steps_clear (TesseraSteps *self)
 {
-  tessera_job_clear (&self->trial);
+  tessera_job_clear (&self->prototype);
   tessera_runner_free (self->runner);
   tessera_settings_free (self->settings);
   tessera_settings_free (self->before);
@@ -149,7 +151,7 @@ gchar *
 tessera_steps_digest (const TesseraSteps *self, gint band, gboolean drawing)
 {
   g_autofree gchar   *source  = tessera_steps_describe_source (self, band);
-  g_autofree gchar   *options = tessera_job_describe (&self->trial, drawing);
+  g_autofree gchar   *options = tessera_job_describe (&self->prototype, drawing);
   g_autofree gchar   *after   = describe_resampling (drawing ? self->after : NULL);
   g_autoptr (GString) all     = g_string_new (NULL);
 

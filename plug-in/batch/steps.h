@@ -28,7 +28,7 @@ typedef struct
   gboolean   draws;
   GPtrArray *table_paths; /* for each table; empty if none is given */
   GArray    *side_files;  /* TesseraSideFile */
-  TesseraJob trial;       /* planned for no picture in particular, and never run */
+  TesseraJob prototype;   /* planned for no picture in particular, and never run */
 } TesseraSteps;
 
 /* Fails for whatever is wrong with the settings, whichever the picture. */

@@ -11,6 +11,7 @@ print_text (const gchar *before, const gchar *text, const gchar *after)
 
   g_string_replace (escaped, "\\", "\\e", 0);
   g_string_replace (escaped, "-", "\\-", 0);
+  g_string_replace (escaped, "'", "\\(aq", 0);
   printf ("%s\\&%s%s\n", before, escaped->str, after);
 }
 
@@ -32,6 +33,19 @@ print_filters (void)
     }
 }
 
+static void
+print_examples (void)
+{
+  for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
+    if ((*filter)->example)
+      {
+        g_autofree gchar *call
+            = g_strjoin (" ", "tessera", (*filter)->name, (*filter)->example, NULL);
+
+        print_text ("", call, "");
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -44,6 +58,8 @@ main (int argc, char **argv)
   for (GStrv part = parts; *part; part++)
     if (strcmp (*part, "FILTERS") == 0)
       print_filters ();
+    else if (strcmp (*part, "EXAMPLES") == 0)
+      print_examples ();
     else if (strcmp (*part, "OPTIONS") == 0)
       tessera_help_each_batch_option (NULL, print_option);
     else

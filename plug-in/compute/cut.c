@@ -32,7 +32,7 @@ largest_buffer (const TesseraCut *self, gint width, gint height)
   const TesseraPass *pass   = self->pass;
   gdouble            bytes  = MAX (pass->scratch_bytes, 1);
   TesseraRect        window = window_size (pass, width, height);
-  gint               run    = MAX (tessera_device_run (self->device, 8), ROW_MARGIN);
+  gint               run    = MAX (tessera_device_run_length (self->device, 8), ROW_MARGIN);
 
   for (gint i = 0; i <= BUFFER_OUT; i++)
     if (pass->surfaces[i])
@@ -94,7 +94,7 @@ tessera_cut_bytes (const TesseraCut *self, gint which, gint height)
     return size;
   /* The source's rows are packed, so the last run may read into this tail. */
   return size + (gsize) self->views[which].stride * (2 * pass->halo + pass->reach)
-         + (tessera_device_run (self->device, 8) + ROW_MARGIN)
+         + (tessera_device_run_length (self->device, 8) + ROW_MARGIN)
                * tessera_format_bytes (pass->surfaces[which]->format);
 }
 
@@ -118,9 +118,9 @@ lay_out_buffers (TesseraCut *self)
             view->origin = pass->halo * view->stride + margin_left (pass) * bytes;
           }
         else
-          view->stride
-              = TESSERA_ROUND_UP (width, MAX (tessera_device_run (self->device, 8), ROW_MARGIN))
-                * bytes;
+          view->stride = TESSERA_ROUND_UP (
+                             width, MAX (tessera_device_run_length (self->device, 8), ROW_MARGIN))
+                         * bytes;
       }
 }
 

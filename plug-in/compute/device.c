@@ -47,7 +47,7 @@ tessera_device_free (TesseraDevice *device)
 }
 
 gint
-tessera_device_run (const TesseraDevice *device, gint depth)
+tessera_device_run_length (const TesseraDevice *device, gint depth)
 {
   return device->tuning.gpu_shape ? GPU_RUN (depth) : CPU_RUN;
 }
@@ -89,7 +89,7 @@ void
 tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch)
 {
   Frame *frame = &launch->frame;
-  gint   run   = tessera_device_run (device, launch->kernel->has_pixels ? launch->depth : 8);
+  gint   run   = tessera_device_run_length (device, launch->kernel->has_pixels ? launch->depth : 8);
 
   frame->rows = device->tuning.rows;
   frame->items

@@ -94,7 +94,7 @@ void tessera_device_vouch (TesseraDevice *device);
 void tessera_device_finish (TesseraDevice *device);
 
 /* Pixels in a work item's run. */
-gint tessera_device_run (const TesseraDevice *device, gint depth);
+gint tessera_device_run_length (const TesseraDevice *device, gint depth);
 
 /* Starts frame.items work items. */
 void tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch);

@@ -27,9 +27,24 @@ number_of (const TesseraTiffBlocks *self, gint64 index, gint which)
 
 /* GDAL and tifffile write nothing for a block that has no data. */
 static gboolean
+lacks_plane (const TesseraTiffBlocks *self, gint64 index, gint which)
+{
+  return TIFFGetStrileByteCount (self->tiff->handle, number_of (self, index, which)) == 0;
+}
+
+static gint
+count_planes (const TesseraTiffBlocks *self)
+{
+  return self->planar ? self->samples.n_used : 1;
+}
+
+static gboolean
 is_missing (const TesseraTiffBlocks *self, gint64 index)
 {
-  return TIFFGetStrileByteCount (self->tiff->handle, number_of (self, index, 0)) == 0;
+  for (gint i = 0; i < count_planes (self); i++)
+    if (! lacks_plane (self, index, i))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean
@@ -42,11 +57,18 @@ decode (TesseraTiffBlocks *self, gint64 index, guint8 *raw, GError **error)
                           : self->row_bytes * tessera_tiff_blocks_get_rect (self, index).height);
 
   tessera_tiff_listen (self->tiff, TRUE);
-  for (gint i = 0; i < (self->planar ? self->samples.n_used : 1); i++)
-    if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip) (handle, number_of (self, index, i),
-                                                              raw + i * self->plane_bytes, size)
-            != size
-        || self->tiff->problem)
+  /* A band that is left out beside others holds the no-data value, or else 0. */
+  for (gint i = 0; i < count_planes (self); i++)
+    if (lacks_plane (self, index, i) && self->samples.has_no_data && self->samples.no_data != 0)
+      return tessera_fail (
+          error, TESSERA_ERROR_FAILED,
+          _ ("Parts of it have data in only some of its bands. Read one band at a time."));
+    else if (lacks_plane (self, index, i))
+      memset (raw + i * self->plane_bytes, 0, size);
+    else if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip) (
+                 handle, number_of (self, index, i), raw + i * self->plane_bytes, size)
+                 != size
+             || self->tiff->problem)
       return tessera_tiff_fail (self->tiff, error);
   return TRUE;
 }
@@ -136,7 +158,7 @@ lay_out (TesseraTiffBlocks *self, GError **error)
 static gboolean
 allocate (TesseraTiffBlocks *self, GError **error)
 {
-  gsize size = self->plane_bytes * (self->planar ? self->samples.n_used : 1);
+  gsize size = self->plane_bytes * count_planes (self);
 
   self->raw = g_try_malloc0 (size);
   return self->raw || tessera_fail_no_memory (size, error);

@@ -83,7 +83,7 @@ find_scale (const Lister *self, const TesseraPage *page)
   return tessera_scale_from_resolution (&resolution);
 }
 
-/* Slide scanners leave the levels of their pyramids unmarked. */
+/* Slide scanners leave the levels of their pyramids unmarked.  An OME file marks its own. */
 static gboolean
 is_next_level (const TesseraPage *larger, const TesseraPage *page)
 {
@@ -97,7 +97,7 @@ static gboolean
 is_page (Lister *self, const TesseraPage *page, guint32 kind)
 {
   gboolean tiled = TIFFIsTiled (self->tiff->handle);
-  gboolean level = tiled && is_next_level (&self->tiled, page);
+  gboolean level = tiled && ! self->ome && is_next_level (&self->tiled, page);
 
   if (tiled)
     self->tiled = *page;

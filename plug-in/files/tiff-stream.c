@@ -86,11 +86,8 @@ copy_from_block (Stream *self, gint64 index, const TesseraRect *rect, guint8 *pi
     return;
   g_queue_push_tail_link (&self->by_use, &block->link);
 
-  surface     = &block->plane->surface;
-  part.x      = MAX (rect->x, surface->bounds.x);
-  part.y      = MAX (rect->y, surface->bounds.y);
-  part.width  = MIN (rect->x + rect->width, surface->bounds.x + surface->bounds.width) - part.x;
-  part.height = MIN (rect->y + rect->height, surface->bounds.y + surface->bounds.height) - part.y;
+  surface = &block->plane->surface;
+  part    = tessera_rect_intersect (rect, &surface->bounds);
   surface->read (surface, &part,
                  pixels + (part.y - rect->y) * stride
                      + (part.x - rect->x) * tessera_format_bytes (surface->format),

@@ -109,6 +109,6 @@ tessera_image_carry_scale (TesseraHandle image, const TesseraScale *scale, const
 
   resized.x = scale->x * gimp_image_get_width (image) / area->width;
   resized.y = scale->y * gimp_image_get_height (image) / area->height;
-  if (scale->origin == TESSERA_SCALE_FILE || scale->origin == TESSERA_SCALE_IMAGE)
+  if (scale->origin == TESSERA_SCALE_FILE || scale->origin == TESSERA_SCALE_IMAGE || scale->is_lost)
     tessera_image_store_scale (image, &resized);
 }

@@ -13,9 +13,10 @@
 /* The parasite holds this as an options string. */
 typedef struct
 {
-  gint    format;
-  gint    width, height;
-  gdouble x, y;
+  gint     format;
+  gint     width, height;
+  gdouble  x, y; /* 0 if the image was made from one whose scale was lost */
+  gboolean doubted;
 } Record;
 
 static const TesseraParam params[] = {
@@ -24,6 +25,7 @@ static const TesseraParam params[] = {
   { "image-height", TESSERA_PARAM_INT, offsetof (Record, height), "0", .max = G_MAXINT },
   { "pixels-per-cm-x", TESSERA_PARAM_DOUBLE, offsetof (Record, x), "0", .max = G_MAXDOUBLE },
   { "pixels-per-cm-y", TESSERA_PARAM_DOUBLE, offsetof (Record, y), "0", .max = G_MAXDOUBLE },
+  { "doubted", TESSERA_PARAM_BOOLEAN, offsetof (Record, doubted), "false" },
   { NULL },
 };
 
@@ -108,6 +110,9 @@ tessera_image_read_stored_scale (TesseraHandle image, TesseraScale *scale)
            && record->height == gimp_image_get_height (image))
     *scale = tessera_scale_new (TESSERA_SCALE_IMAGE, record->x, record->y, 1);
 
+  if (record->doubted)
+    scale->doubt = g_intern_string (_ (
+        "The scale comes from a calibration that may no longer have held. Use Set Scale to make sure."));
   if (scale->origin == TESSERA_SCALE_NONE)
     *scale = tessera_scale_refused (_ (
         "The image has changed since Set Scale, and the path that tells how was deleted or edited. Use Set Scale again, or give pixel-size."));
@@ -152,9 +157,11 @@ tessera_image_store_scale (TesseraHandle image, const TesseraScale *scale)
   g_autofree gchar           *text     = NULL;
   GimpParasite               *parasite;
 
-  *(Record *) settings = (Record){ 1, gimp_image_get_width (image), gimp_image_get_height (image),
-                                   scale->x, scale->y };
-  text                 = tessera_settings_to_options (settings);
+  *(Record *) settings = (Record){
+    1,        gimp_image_get_width (image),    gimp_image_get_height (image), scale->x,
+    scale->y, scale->doubt && ! scale->is_lost
+  };
+  text     = tessera_settings_to_options (settings);
   parasite = gimp_parasite_new (PARASITE, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
                                 strlen (text) + 1, text);
   tessera_image_remove_stored_scale (image);

@@ -29,7 +29,7 @@ lay_band (TesseraBand *band, gpointer data, GError **error)
   TesseraLaunch last  = band->launch;
   Frame        *frame = &band->launch.frame;
   BackdropArgs  args  = { self->backdrop, TESSERA_ROUND_UP (frame->layout.out_channels, 2) };
-  gint          run   = MAX (tessera_device_run (band->device, 8), ROW_MARGIN);
+  gint          run   = MAX (tessera_device_run_length (band->device, 8), ROW_MARGIN);
   View          view = { 0, TESSERA_ROUND_UP (frame->width, run) * args.channels * last.depth / 8 };
 
   last.kernel                    = &tessera_kernel_backdrop_lay;

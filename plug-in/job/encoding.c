@@ -49,6 +49,13 @@ space_of (const TesseraEncoding *encoding)
   return space ? space : babl_space ("sRGB");
 }
 
+void
+tessera_encoding_find_space (TesseraEncoding *encoding)
+{
+  if (encoding->profile)
+    encoding->space = space_of (encoding);
+}
+
 static const gchar *
 type_of_depth (gint depth)
 {
@@ -143,8 +150,8 @@ tessera_encoding_get_white (const TesseraEncoding *encoding)
              : tessera_white (tessera_encoding_depth (encoding));
 }
 
-const Babl *
-tessera_encoding_stored_format (const TesseraEncoding *encoding, gint channels)
+static const Babl *
+stored_format (const TesseraEncoding *encoding, gint channels)
 {
   return babl_format_for (channels, encoding->stored, encoding->stored_type, space_of (encoding));
 }
@@ -219,7 +226,7 @@ tessera_encoding_round (const TesseraEncoding *encoding, const TesseraColor *see
 
   if (depth < 32 && encoding->stored == encoding->seen)
     return rounded;
-  stored = tessera_encoding_stored_format (encoding, 3);
+  stored = stored_format (encoding, 3);
   /* The way back is the very conversion that the picture's pixels go through. */
   convert (seen_doubles (encoding), seen->rgba, stored, held, 1);
   convert (stored, held, tessera_encoding_format (encoding, (TesseraFormat){ depth, 3 }), &read, 1);

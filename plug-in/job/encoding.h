@@ -36,8 +36,8 @@ TesseraEncoding tessera_encoding_of (const Babl *format, gboolean as_stored);
 gint tessera_encoding_depth (const TesseraEncoding *encoding);
 /* The number that is white in the picture itself: 255, 65535, 1 for floats, and so on. */
 gdouble tessera_encoding_get_white (const TesseraEncoding *encoding);
-/* The format in which the picture itself holds that many channels. */
-const Babl *tessera_encoding_stored_format (const TesseraEncoding *encoding, gint channels);
+/* Looks its profile up now, so that another thread may then use it. */
+void tessera_encoding_find_space (TesseraEncoding *encoding);
 /* The format in which pixels reach filters and leave them. */
 const Babl *tessera_encoding_format (const TesseraEncoding *encoding, TesseraFormat format);
 

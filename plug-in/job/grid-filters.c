@@ -133,7 +133,7 @@ tessera_grid_resize (const TesseraGrid *grid,
 }
 
 TesseraGrid *
-tessera_grid_stretch (const TesseraGrid *grid, gint width, gdouble step, TesseraResize how)
+tessera_grid_resize_rows (const TesseraGrid *grid, gint width, gdouble step, TesseraResize how)
 {
   return resize_axis (grid, FALSE, width, step, how, TESSERA_GRID_FLOATS);
 }

@@ -28,7 +28,7 @@ TesseraGrid *tessera_grid_resize (const TesseraGrid *grid,
                                   TesseraGridType    type);
 /* Floats, in rows of which each cell is `step` of the grid's. */
 TesseraGrid *
-tessera_grid_stretch (const TesseraGrid *grid, gint width, gdouble step, TesseraResize how);
+tessera_grid_resize_rows (const TesseraGrid *grid, gint width, gdouble step, TesseraResize how);
 
 /* Two grids of floats. */
 typedef struct

@@ -131,7 +131,7 @@ tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, G
 }
 
 void
-tessera_job_paint (const TesseraJob *job, const TesseraColor *color, gfloat samples[3])
+tessera_job_color_to_samples (const TesseraJob *job, const TesseraColor *color, gfloat samples[3])
 {
   TesseraColor seen = tessera_encoding_convert (&job->encoding, color);
 

@@ -96,4 +96,5 @@ gboolean
 tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, GError **error);
 
 /* The samples that paint an sRGB colour in the job's picture. */
-void tessera_job_paint (const TesseraJob *job, const TesseraColor *color, gfloat samples[3]);
+void
+tessera_job_color_to_samples (const TesseraJob *job, const TesseraColor *color, gfloat samples[3]);

@@ -24,7 +24,7 @@ static const struct
   gdouble      cm;
 } lengths[] = {
   { " pm picometer picometre ", 1e-10 },
-  { " \u00c5 \u212b \\u00C5 \\u212B angstrom Angstrom ", 1e-8 },
+  { " \u00c5 \u212b \\u00C5 \\u212B angstrom ", 1e-8 },
   { " nm nanometer nanometre ", 1e-7 },
   { " um \u00b5m \u03bcm \\u00B5m \\u03BCm micron micrometer micrometre ", 1e-4 },
   { " mm millimeter millimetre ", 0.1 },

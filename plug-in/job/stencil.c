@@ -67,7 +67,7 @@ tessera_stencil_paint_colors (TesseraJob         *job,
         samples[c] = tessera_to_sample (colors[i].rgba[c], tessera_job_depth (job));
       /* A coloured result of a grey picture is in sRGB. */
       if (! job->encoding.gray || job->result->format.channels < 3)
-        tessera_job_paint (job, &colors[i], samples);
+        tessera_job_color_to_samples (job, &colors[i], samples);
     }
   tessera_buffer_upload (buffer, buffer->size);
   return tessera_stencil_paint (job, plane, &args, buffer, error);

@@ -172,6 +172,8 @@ figures_agree (const TesseraTrial *self)
     if (value->type == TESSERA_PARAM_DOUBLE)
       agree &= are_close (TESSERA_VALUE (gdouble, a->returns, value),
                           TESSERA_VALUE (gdouble, b->returns, value));
+    else if (value->type == TESSERA_PARAM_INT)
+      agree &= TESSERA_VALUE (gint, a->returns, value) == TESSERA_VALUE (gint, b->returns, value);
   if (tessera_job_depth (&self->job) == 32)
     return agree;
   for (guint i = 0; i < a->tables->len; i++)
@@ -246,6 +248,7 @@ tessera_trial_start (const TesseraJob *job, TesseraDevice *device)
                                  .encoding      = job->encoding,
                                  .scale         = job->scale,
                                  .takes_path    = job->takes_path };
+  tessera_encoding_find_space (&self->job.encoding);
   if (job->filter->trial)
     tessera_settings_parse (self->settings, job->filter->trial, NULL);
   self->is_planned = plan (self, job);

@@ -48,6 +48,8 @@ def test_a_folder_is_searched_and_resumes_until_the_example_changes(shell, tesse
 
     save(tmp_path / "coin.png", thing())
     assert tessera("-ec", COINS, program="sh").returncode == 1
+    only_rows = tessera("find", "--example-file=coin.png", "--csv=coins.csv", "trays/full.png")
+    assert only_rows.returncode == 1 and "settings name has changed" in only_rows.stderr
 
 
 def test_the_people_that_opencv_boxes(shell, tmp_path):

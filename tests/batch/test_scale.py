@@ -185,6 +185,16 @@ def test_the_levels_of_a_pyramid_are_no_pages(tessera, tmp_path, kind):
     assert "pages" not in tessera("count", "a.tif").stderr
 
 
+def test_an_ome_series_of_half_the_size_is_a_page(tessera, tmp_path):
+    with tifffile.TiffWriter(tmp_path / "a.tif", ome=True) as writer:
+        for side in (64, 32):
+            writer.write(np.zeros((side, side), np.uint8), tile=(16, 16))
+    assert [row[:2] for row in scales(tessera, "--pages=all", "a.tif")] == [
+        ("1", "4096"),
+        ("2", "1024"),
+    ]
+
+
 def test_a_stack_and_each_series_keep_their_calibrations(tessera, tmp_path):
     stack = np.zeros((2, 20, 20), np.uint8)
     tifffile.imwrite(

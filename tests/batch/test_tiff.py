@@ -202,6 +202,17 @@ def test_nor_are_floats_that_are_no_numbers_and_missing_tiles_are_told(census, t
     assert colors == {"#000000": 256, "#090909": 256} and "1 of its strips or tiles" in said
 
 
+def test_a_sparse_file_may_leave_out_a_tile_in_only_some_bands(census, tessera, tmp_path):
+    full = np.full((16, 16), 9, np.uint8)
+    layout = dict(shape=(3, 16, 32), dtype="u1", tile=(16, 16), planarconfig=2, photometric="rgb")
+    tiles = [full, None, None, full, full, full]
+    tifffile.imwrite(tmp_path / "a.tif", iter(tiles), **layout)
+    assert census("a.tif") == ({"#000909": 256, "#090009": 256}, "")
+    tifffile.imwrite(tmp_path / "b.tif", iter(tiles), **layout, extratags=[(42113, "s", 0, "255")])
+    assert "one band at a time" in tessera("palette", "b.tif").stderr
+    assert census("--band=1", "b.tif")[0] == {"#090909": 256}
+
+
 def test_all_eight_orientations_in_each_format(read_back, tmp_path):
     picture, expected = Image.fromarray(pictures.noise(70, 131, 3)), {}
     for orientation in range(1, 9):

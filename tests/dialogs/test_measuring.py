@@ -34,6 +34,7 @@ def test_the_histograms_handles_and_counting_within_a_match(desktop):
     dialog.use("These")
     dialog.select("Match by", "Automatic threshold")
     dialog.wait_for_text("300 of 600")
+    assert not dialog.window.find(text="These").sensitive
     dialog.close("Cancel")
 
 

@@ -256,3 +256,10 @@ def test_a_side_that_has_much_of_the_border_gets_a_notice(builtin, columns, side
     result = builtin.run("count", pixels, match="threshold", side=side)
     assert result.count == 20 * columns
     assert ("may be their ground" in str(result.notices)) == doubted
+
+
+def test_a_level_above_the_greatest_excess_green_gets_a_notice(builtin):
+    options = dict(match="level-range", measure="excess-green", level_from=600)
+    assert "above 510" in str(
+        builtin.run("count", np.zeros((2, 2, 3), np.uint8), **options).notices
+    )

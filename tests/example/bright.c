@@ -146,7 +146,7 @@ run (TesseraJob *job, GError **error)
   TesseraPass    pass = tessera_job_pass (job, job->result, count_band, &counter);
   const guint32 *counts;
 
-  tessera_job_paint (job, &(TesseraColor){ { 1, 0, 0, 1 } }, counter.args.ink);
+  tessera_job_color_to_samples (job, &(TesseraColor){ { 1, 0, 0, 1 } }, counter.args.ink);
   tessera_buffer_upload (buffer, buffer->size);
   if (! tessera_job_run_pass (job, &pass, 1, error))
     return FALSE;

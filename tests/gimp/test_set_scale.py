@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import tifffile
 
 from support.gimp import Code, GimpError, named, scheme
 from support.options import options_string
@@ -118,3 +119,32 @@ def test_a_change_that_cannot_be_followed_is_refused(gimp, scaled):
     gimp.image_scale(scaled, 100, 50)
     with pytest.raises(GimpError, match="Use Set Scale again"):
         area(gimp, scaled)
+
+
+def measure_resampled(gimp, image, **options):
+    resampled = gimp.run("resample", image, gimp.layers(image)[0], width=50).layer
+    return area(gimp, gimp.item_get_image(resampled), **options)
+
+
+def test_a_new_image_does_not_forget_that_the_scale_was_lost(gimp, scaled):
+    assert measure_resampled(gimp, scaled) == pytest.approx(200)
+    kind = "path" if gimp.three else "vectors"
+    gimp.call(f"gimp-image-remove-{kind}", scaled, *paths(gimp, scaled))
+    gimp.image_scale(scaled, 100, 50)
+    with pytest.raises(GimpError, match="Use Set Scale again"):
+        measure_resampled(gimp, scaled)
+
+
+def test_nor_that_it_was_in_doubt(gimp, tmp_path):
+    sizes = dict(PhysicalSizeX=1, PhysicalSizeY=1)
+    tifffile.imwrite(tmp_path / "a.tif", np.zeros((100, 200), np.uint8), ome=True, metadata=sizes)
+    image, _ = gimp.load(tmp_path / "a.tif")
+
+    def is_doubted():
+        start = gimp.log.stat().st_size
+        measure_resampled(gimp, image)
+        return b"may no longer have held" in gimp.log.read_bytes()[start:]
+
+    assert not is_doubted()
+    gimp.image_scale(image, 100, 50)
+    assert is_doubted()

@@ -186,7 +186,7 @@ tessera_criterion_examine (const TesseraCriterion *self, TesseraBand *band)
 {
   TesseraBand masking = *band;
   Frame      *frame   = &masking.launch.frame;
-  gint        run     = MAX (tessera_device_run (band->device, 8), ROW_MARGIN);
+  gint        run     = MAX (tessera_device_run_length (band->device, 8), ROW_MARGIN);
   View        view    = { 0, TESSERA_ROUND_UP (frame->width, run) * band->launch.depth / 8 };
 
   if (! self)

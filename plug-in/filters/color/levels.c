@@ -117,7 +117,8 @@ choose_range (TesseraCriterion *self, TesseraJob *job)
   self->matcher.args.most  = (gfloat) self->to;
   measurer->direct.origin  = 0;
   measurer->direct.scale   = 1;
-  if (measurer->direct.whole && measurer->most > 0 && self->from > measurer->most - measurer->least)
+  if (measurer->direct.whole && measurer->most > 0
+      && self->from > measurer->most - (settings->flatten > 0 ? measurer->least : 0))
     tessera_notices_add (&job->notices, _ ("No level of this picture can be above %.0f."),
                          measurer->most);
   if (job->encoding.seen != job->encoding.stored)

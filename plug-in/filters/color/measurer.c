@@ -219,7 +219,7 @@ tessera_measurer_apply (const TesseraMeasurer *self, TesseraBand *band, TesseraL
   planes.frame.height += 2 * reach;
   planes.frame.layout = (Layout){ .channels = frame->layout.channels };
   planes.stride       = TESSERA_ROUND_UP (planes.frame.width,
-                                          MAX (tessera_device_run (band->device, 8), ROW_MARGIN));
+                                          MAX (tessera_device_run_length (band->device, 8), ROW_MARGIN));
   size                = sizeof (gfloat) * planes.stride * (planes.frame.height + 2);
   planes.now          = tessera_band_scratch (band, 1, size);
   planes.spare        = tessera_band_scratch (band, 2, size);

@@ -85,7 +85,7 @@ tessera_smoothing_extend (const TesseraSmoothing *self, TesseraPass *pass)
 }
 
 static void
-bind (TesseraLaunch *launch, gint which, TesseraBuffer *buffer, gint origin, gint stride)
+bind_buffer (TesseraLaunch *launch, gint which, TesseraBuffer *buffer, gint origin, gint stride)
 {
   launch->buffers[which]     = buffer;
   launch->frame.views[which] = (View){ origin, stride };
@@ -139,14 +139,14 @@ blur_wide (const TesseraSmoothing *self,
 
   launch.frame.width = (at->left - at->halo + width + self->radius) * planes;
   launch.args        = &down;
-  bind (&launch, BUFFER_IN, at->first, top, at->stride);
-  bind (&launch, BUFFER_OUT, at->second, top, at->stride);
+  bind_buffer (&launch, BUFFER_IN, at->first, top, at->stride);
+  bind_buffer (&launch, BUFFER_OUT, at->second, top, at->stride);
   tessera_device_launch_spans (device, &launch);
 
   launch.frame.width = width * planes;
   launch.args        = &across;
-  bind (&launch, BUFFER_IN, at->second, at->smoothed, at->stride);
-  bind (&launch, BUFFER_OUT, at->first, at->smoothed, at->stride);
+  bind_buffer (&launch, BUFFER_IN, at->second, at->smoothed, at->stride);
+  bind_buffer (&launch, BUFFER_OUT, at->first, at->smoothed, at->stride);
   tessera_device_launch_spans (device, &launch);
 }
 
@@ -169,22 +169,22 @@ blur_narrow (const TesseraSmoothing *self,
   pack.args        = &each;
   pack.frame.width = columns * planes;
   pack.frame.height += 2 * self->radius;
-  bind (&pack, BUFFER_IN, at->first, 0, at->stride);
-  bind (&pack, BUFFER_OUT, at->second, 0, row);
+  bind_buffer (&pack, BUFFER_IN, at->first, 0, at->stride);
+  bind_buffer (&pack, BUFFER_OUT, at->second, 0, row);
   tessera_device_launch_spans (device, &pack);
 
   blur.args         = &down;
   blur.frame.width  = columns * planes * launch.frame.height;
   blur.frame.height = 1;
-  bind (&blur, BUFFER_IN, at->second, top, 0);
-  bind (&blur, BUFFER_OUT, at->second, packed, 0);
+  bind_buffer (&blur, BUFFER_IN, at->second, top, 0);
+  bind_buffer (&blur, BUFFER_OUT, at->second, packed, 0);
   tessera_device_launch_spans (device, &blur);
 
   launch.kernel            = &tessera_kernel_smooth_narrow;
   launch.args              = &each;
   launch.buffers[BUFFER_A] = weights;
-  bind (&launch, BUFFER_IN, at->second, packed, row);
-  bind (&launch, BUFFER_OUT, at->first, at->smoothed, at->stride);
+  bind_buffer (&launch, BUFFER_IN, at->second, packed, row);
+  bind_buffer (&launch, BUFFER_OUT, at->first, at->smoothed, at->stride);
   tessera_device_launch_spans (device, &launch);
 }
 
@@ -200,18 +200,18 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
   /* A picture narrower than the radius has a band that is mostly copies of its own columns, which
    * need not be looked at.
    */
-  gboolean narrow = frame->width == frame->source_width && frame->width + halo <= self->radius;
-  gint     left   = TESSERA_ROUND_UP (narrow ? halo : around, ROW_MARGIN);
-  gint     width  = left + frame->width + (narrow ? halo : around);
-  gint     height = frame->height + 2 * around;
-  gint     run    = MAX (tessera_device_run (device, 8), ROW_MARGIN);
-  gint     stride = TESSERA_ROUND_UP (narrow ? MAX (width, 2 * frame->width) : width, run) * bytes;
-  Planes   at     = { tessera_band_scratch (band, 1, (gsize) stride * height),
-                      tessera_band_scratch (band, 2, (gsize) stride * height),
-                      stride,
-                      halo,
-                      left,
-                      self->radius * stride + (left - halo) * bytes };
+  gboolean few_columns = frame->width == frame->source_width && frame->width + halo <= self->radius;
+  gint     left        = TESSERA_ROUND_UP (few_columns ? halo : around, ROW_MARGIN);
+  gint     width       = left + frame->width + (few_columns ? halo : around);
+  gint     height      = frame->height + 2 * around;
+  gint     run         = MAX (tessera_device_run_length (device, 8), ROW_MARGIN);
+  gint stride = TESSERA_ROUND_UP (few_columns ? MAX (width, 2 * frame->width) : width, run) * bytes;
+  Planes        at     = { tessera_band_scratch (band, 1, (gsize) stride * height),
+                           tessera_band_scratch (band, 2, (gsize) stride * height),
+                           stride,
+                           halo,
+                           left,
+                           self->radius * stride + (left - halo) * bytes };
   BorderArgs    border = { planes };
   TesseraLaunch launch = { .kernel = &tessera_kernel_smooth_prepare,
                            .depth  = band->launch.depth,
@@ -219,13 +219,13 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
                            .args   = &self->op };
 
   launch.frame.layout = (Layout){ .channels = frame->layout.channels };
-  launch.frame.width  = narrow ? frame->width : width;
+  launch.frame.width  = few_columns ? frame->width : width;
   launch.frame.height = height;
-  bind (&launch, BUFFER_IN, band->launch.buffers[BUFFER_IN],
-        in.origin - around * in.stride
-            - (narrow ? 0 : left) * frame->layout.channels * launch.depth / 8,
-        in.stride);
-  bind (&launch, BUFFER_OUT, at.first, 0, stride);
+  bind_buffer (&launch, BUFFER_IN, band->launch.buffers[BUFFER_IN],
+               in.origin - around * in.stride
+                   - (few_columns ? 0 : left) * frame->layout.channels * launch.depth / 8,
+               in.stride);
+  bind_buffer (&launch, BUFFER_OUT, at.first, 0, stride);
   tessera_device_launch_spans (device, &launch);
 
   launch.kernel            = &tessera_kernel_smooth_blur;
@@ -234,7 +234,7 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
   launch.frame.width       = frame->width + 2 * halo;
   launch.frame.height      = frame->height + 2 * halo;
   launch.buffers[BUFFER_A] = self->weights;
-  (narrow ? blur_narrow : blur_wide) (self, device, launch, &at);
+  (few_columns ? blur_narrow : blur_wide) (self, device, launch, &at);
 
   if (self->border == TESSERA_BORDER_REPLICATE)
     {
@@ -242,7 +242,7 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
       launch.args   = &border;
       launch.frame.x -= halo;
       launch.frame.y -= halo;
-      bind (&launch, BUFFER_OUT, at.first, at.smoothed, stride);
+      bind_buffer (&launch, BUFFER_OUT, at.first, at.smoothed, stride);
       tessera_device_launch_spans (device, &launch);
     }
 
@@ -250,6 +250,6 @@ tessera_smoothing_apply (const TesseraSmoothing *self, TesseraBand *band, gint h
   launch.frame.layout.channels = planes;
   launch.frame.layout.narrow   = launch.depth == 8;
   launch.depth                 = self->format.depth;
-  bind (&launch, BUFFER_IN, at.first, around * stride + left * bytes, stride);
+  bind_buffer (&launch, BUFFER_IN, at.first, around * stride + left * bytes, stride);
   return launch;
 }

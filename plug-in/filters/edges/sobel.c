@@ -146,7 +146,7 @@ run (TesseraJob *job, GError **error)
   else
     return FALSE;
   tessera_gradient_set_thresholds (&gradient, settings->low, settings->high);
-  tessera_job_paint (job, &settings->ink, gradient.args.ink);
+  tessera_job_color_to_samples (job, &settings->ink, gradient.args.ink);
 
   if (settings->output == DRAW_THIN_LINES)
     return tessera_canny_draw (&gradient, error);

@@ -100,7 +100,7 @@ histogram_band (TesseraBand *band, gpointer data, GError **error)
   TesseraLaunch launch = band->launch;
   Frame        *frame  = &launch.frame;
   gint          reach  = self->file ? (args.block - 1) * args.cell : 0;
-  gint          run    = tessera_device_run (band->device, launch.depth);
+  gint          run    = tessera_device_run_length (band->device, launch.depth);
 
   frame->width += reach;
   frame->height += reach;
@@ -196,6 +196,6 @@ tessera_histograms_draw (TesseraJob         *job,
 
   self.args.gain = (gfloat) gain;
   self.args.rim  = is_dark ? (gfloat) tessera_white (pass.depth) : 0;
-  tessera_job_paint (job, ink, self.args.ink);
+  tessera_job_color_to_samples (job, ink, self.args.ink);
   return run (&self, &pass, 1, error);
 }

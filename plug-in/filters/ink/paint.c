@@ -83,7 +83,7 @@ tessera_lines_paint (TesseraJob           *job,
                        drawing };
   TesseraPass pass = tessera_job_pass (job, job->result, paint_band, &self);
 
-  tessera_job_paint (job, &settings->ink, self.args.ink);
+  tessera_job_color_to_samples (job, &settings->ink, self.args.ink);
   if (settings->keep_color && drawing->darkness)
     {
       describe_strokes (&self.args, drawing, settings->weight);

@@ -83,6 +83,6 @@ tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraGrid *tone
   if (settings->stroke == 0 && ! keep_dark_areas (job, paper, light, dark, error))
     return FALSE;
   self->cell = cell;
-  self->rows = tessera_grid_stretch (paper, tone->width, 1.0 / cell, TESSERA_RESIZE_LINEAR);
+  self->rows = tessera_grid_resize_rows (paper, tone->width, 1.0 / cell, TESSERA_RESIZE_LINEAR);
   return TRUE;
 }

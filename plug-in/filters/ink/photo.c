@@ -174,8 +174,8 @@ outline (const TesseraJob *job, const TesseraGrid *levels)
   gint width   = MAX (job->area.width, levels->width),
        height  = MAX (job->area.height, levels->height);
   gdouble edge = MAX (((const TesseraInkSettings *) job->settings)->softness / 50, 0.01);
-  g_autoptr (TesseraGrid) rows
-      = tessera_grid_stretch (levels, width, (gdouble) levels->width / width, TESSERA_RESIZE_CUBIC);
+  g_autoptr (TesseraGrid) rows = tessera_grid_resize_rows (
+      levels, width, (gdouble) levels->width / width, TESSERA_RESIZE_CUBIC);
   TesseraGrid *opacity = tessera_grid_new (job->device, width, height, TESSERA_GRID_BYTES);
 
   tessera_grid_launch (&tessera_kernel_photo_outline,

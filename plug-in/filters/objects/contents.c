@@ -48,7 +48,7 @@ static const guint8 *
 make_numbers (const Summer *self, TesseraBand *band, gsize *stride)
 {
   TesseraLaunch launch = band->launch;
-  gint          run    = MAX (tessera_device_run (band->device, 8), ROW_MARGIN);
+  gint          run    = MAX (tessera_device_run_length (band->device, 8), ROW_MARGIN);
 
   *stride                        = sizeof (gfloat) * TESSERA_ROUND_UP (launch.frame.width, run);
   launch.kernel                  = &tessera_kernel_measure_prepare;

@@ -56,8 +56,9 @@ paint (TesseraJob *job, gpointer data, GError **error)
   gdouble last = floor (ldexp (settings->steps * settings->step_length, -self->walk.time_shift));
   StencilArgs args = { .fill = FILL_RAMP, .transparent = settings->transparent, .least = 1 };
 
-  tessera_job_paint (job, &settings->ink, args.ink);
-  tessera_job_paint (job, settings->transparent ? &settings->ink : &settings->paper, args.paper);
+  tessera_job_color_to_samples (job, &settings->ink, args.ink);
+  tessera_job_color_to_samples (job, settings->transparent ? &settings->ink : &settings->paper,
+                                args.paper);
   args.ink[3] = (gfloat) tessera_white (tessera_job_depth (job));
 
   if (! ramp)

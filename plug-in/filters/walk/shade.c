@@ -81,7 +81,7 @@ tessera_shader_paint (TesseraJob *job, gpointer shader, GError **error)
                                        = (gfloat) (1 / log2 (1 + MAX ((gdouble) self->most_ink / VISIT_UNIT, 1))) },
                 ramp ? ramp : self->carried };
 
-  tessera_job_paint (job, &settings->ink, pass.args.ink);
-  tessera_job_paint (job, &settings->paper, pass.args.paper);
+  tessera_job_color_to_samples (job, &settings->ink, pass.args.ink);
+  tessera_job_color_to_samples (job, &settings->paper, pass.args.paper);
   return run (&pass, job, 1, error);
 }

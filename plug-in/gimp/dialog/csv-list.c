@@ -37,17 +37,26 @@ show_cell (const TesseraColumn *column, const gchar *cell)
   return column ? tessera_column_show (column, valid) : g_steal_pointer (&valid);
 }
 
-/* Pages are worth a column only if some row is not of page 1.  Settings never are. */
-static gboolean
-is_worth_showing (const TesseraColumn *column, const gchar *cell)
+/* What has been seen of a column. */
+typedef struct
 {
-  if (column && column->type == TESSERA_COLUMN_PAGE)
-    return *cell && strcmp (cell, "1") != 0;
-  return *cell && ! (column && column->type > TESSERA_COLUMN_PERCENT);
+  gchar   *first;
+  gboolean is_shown;
+} Seen;
+
+/* A setting is shown only where it tells rows apart, as it does those of two runs in one file. */
+static void
+note_cell (Seen *seen, const TesseraColumn *column, const gchar *cell)
+{
+  gboolean is_setting = column && column->type > TESSERA_COLUMN_PERCENT;
+
+  if (! seen->first)
+    seen->first = g_strdup (cell);
+  seen->is_shown |= strcmp (cell, is_setting ? seen->first : "") != 0;
 }
 
 static void
-add_row (GtkListStore *store, const TesseraTable *table, const GPtrArray *cells, gboolean *shown)
+add_row (GtkListStore *store, const TesseraTable *table, const GPtrArray *cells, Seen *seen)
 {
   guint       n = (guint) gtk_tree_model_get_n_columns (GTK_TREE_MODEL (store));
   GtkTreeIter row;
@@ -57,10 +66,22 @@ add_row (GtkListStore *store, const TesseraTable *table, const GPtrArray *cells,
     {
       g_autofree gchar *text = show_cell (column_at (table, i), cells->pdata[i]);
 
-      if (is_worth_showing (column_at (table, i), cells->pdata[i]))
-        shown[i] = TRUE;
+      note_cell (&seen[i], column_at (table, i), cells->pdata[i]);
       gtk_list_store_set (store, &row, i, text, -1);
     }
+}
+
+/* The newest rows are at the end. */
+static const gchar *
+find_last_rows (const gchar *csv)
+{
+  g_autoptr (GPtrArray) starts = g_ptr_array_new ();
+
+  for (const gchar *row = csv; *row; g_ptr_array_unref (tessera_csv_read_row (&row)))
+    g_ptr_array_add (starts, (gpointer) row);
+  return starts->len > TESSERA_MOST_ROWS_LISTED
+             ? starts->pdata[starts->len - TESSERA_MOST_ROWS_LISTED]
+             : csv;
 }
 
 static void
@@ -83,29 +104,32 @@ tessera_csv_list_new (const TesseraTable *table, const gchar *csv)
 {
   g_autoptr (GPtrArray) names = tessera_csv_read_row (&csv);
   guint n = MIN (names->len, TESSERA_CSV_FIRST_COLUMN + tessera_table_count_columns (table));
-  g_autofree GType    *types = g_new (GType, n);
-  g_autofree gboolean *shown = g_new0 (gboolean, n);
-  GtkListStore        *store;
-  GtkWidget           *view;
+  g_autofree GType *types = g_new (GType, n);
+  g_autofree Seen  *seen  = g_new0 (Seen, n);
+  const gchar      *row   = find_last_rows (csv);
+  GtkListStore     *store;
+  GtkWidget        *view;
 
   for (guint i = 0; i < n; i++)
     types[i] = G_TYPE_STRING;
   store = gtk_list_store_newv ((gint) n, types);
-  for (guint row = 0; *csv && row < TESSERA_MOST_ROWS_LISTED; row++)
+  if (row != csv)
+    gtk_list_store_insert_with_values (store, NULL, 0, 0, "…", -1);
+  while (*row)
     {
-      g_autoptr (GPtrArray) cells = tessera_csv_read_row (&csv);
+      g_autoptr (GPtrArray) cells = tessera_csv_read_row (&row);
 
-      add_row (store, table, cells, shown);
+      add_row (store, table, cells, seen);
     }
-  if (*csv)
-    gtk_list_store_insert_with_values (store, NULL, G_MAXINT, 0, "…", -1);
   view = gtk_tree_view_new_with_model (GTK_TREE_MODEL (store));
   g_object_unref (store);
   /* The file comes first, then the columns that the filter's dialog lists, and then the rest. */
   for (gint rank = 0; rank < 2; rank++)
     for (guint i = 0; i < n; i++)
-      if ((shown[i] || i == 0) && is_listed (table, i) == (rank == 0))
+      if ((seen[i].is_shown || i == 0) && is_listed (table, i) == (rank == 0))
         add_column (view, names->pdata[i], (gint) i, is_number (column_at (table, i)));
+  for (guint i = 0; i < n; i++)
+    g_free (seen[i].first);
   return view;
 }
 

@@ -118,7 +118,7 @@ tessera_form_is (const TesseraForm *self, const gchar *name, const gchar *text)
   return strcmp (value, text) == 0;
 }
 
-void
+GtkWidget *
 tessera_form_add_button (TesseraForm *self,
                          const gchar *name,
                          const gchar *label,
@@ -131,6 +131,7 @@ tessera_form_add_button (TesseraForm *self,
   gtk_widget_set_tooltip_text (button, tooltip);
   g_signal_connect_swapped (button, "clicked", clicked, data);
   gtk_box_pack_start (GTK_BOX (tessera_form_find (self, name)->row), button, FALSE, FALSE, 0);
+  return button;
 }
 
 void
@@ -239,11 +240,11 @@ tessera_form_present (TesseraForm *self, GtkWidget *dialog, GtkWidget *content)
 }
 
 void
-tessera_form_close (TesseraForm *self, GtkWidget *dialog)
+tessera_form_close (TesseraForm *self, GtkWidget *holder)
 {
   /* A field loses the focus as it is destroyed, which must not count as an edit. */
   for (TesseraControl *control = self->controls; control->param; control++)
     control->showing = TRUE;
-  gtk_widget_destroy (dialog);
+  gtk_widget_destroy (holder);
   gdk_display_flush (gdk_display_get_default ());
 }

@@ -25,13 +25,13 @@ TesseraControl *tessera_form_find (const TesseraForm *self, const gchar *name);
 gboolean tessera_form_offers (const TesseraForm *self, const TesseraControl *control);
 /* Whether a parameter has this value, as an options string would spell it. */
 gboolean tessera_form_is (const TesseraForm *self, const gchar *name, const gchar *text);
-/* Adds a button at the end of a parameter's row. */
-void tessera_form_add_button (TesseraForm *self,
-                              const gchar *name,
-                              const gchar *label,
-                              const gchar *tooltip,
-                              GCallback    clicked,
-                              gpointer     data);
+/* Adds a button at the end of a parameter's row, and returns it. */
+GtkWidget *tessera_form_add_button (TesseraForm *self,
+                                    const gchar *name,
+                                    const gchar *label,
+                                    const gchar *tooltip,
+                                    GCallback    clicked,
+                                    gpointer     data);
 
 /* Adds a widget under a parameter's row.  The parameter must not be an advanced one. */
 void tessera_form_add_row (TesseraForm *self, const gchar *name, GtkWidget *row);
@@ -45,7 +45,5 @@ void tessera_form_load (TesseraForm *self, const TesseraSettings *settings);
 
 /* Puts `content`, which holds the form's widget, in a dialog and shows it. */
 void tessera_form_present (TesseraForm *self, GtkWidget *dialog, GtkWidget *content);
-/* Destroys the dialog, or whichever widget holds the form, and takes it off the screen now,
- * although no main loop may be running.
- */
-void tessera_form_close (TesseraForm *self, GtkWidget *dialog);
+/* Takes what holds the form off the screen now, although no main loop may run any more. */
+void tessera_form_close (TesseraForm *self, GtkWidget *holder);

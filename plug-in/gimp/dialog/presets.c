@@ -4,6 +4,7 @@
 #include "gimp/call-text.h"
 #include "gimp/dialog/menu.h"
 #include "gimp/dialog/widgets.h"
+#include "gimp/image-scale.h"
 
 #define NOTE_WIDTH 320
 
@@ -102,18 +103,29 @@ save (TesseraPresetBar *self)
   tell (self, error ? error->message : where);
 }
 
+static const gchar *
+describe_copy (const TesseraPresetBar *self)
+{
+  TesseraScale scale = tessera_image_get_scale (self->image);
+
+  if (tessera_image_differs_from_file (self->image))
+    return _ (
+        "Copied. The command reads the whole file as it was saved, without your selection or changes.");
+  if (tessera_settings_lack_scale (self->form->settings) && scale.x != scale.y)
+    return _ (
+        "Copied. A scale that a command gives has square pixels, so its lengths can differ from these.");
+  return _ ("Copied.");
+}
+
 static void
 copy_command (TesseraPresetBar *self)
 {
   g_autofree gchar *text
       = self->batch ? tessera_batch_as_command (self->batch)
                     : tessera_call_as_command (self->filter, self->form->settings, self->image);
-  const gchar *caution = _ (
-      "Copied. The command reads the whole file as it was saved, without your selection or changes.");
 
   tessera_copy_text (self->menu, text);
-  tell (self,
-        ! self->batch && tessera_image_differs_from_file (self->image) ? caution : _ ("Copied."));
+  tell (self, self->batch ? _ ("Copied.") : describe_copy (self));
 }
 
 static void

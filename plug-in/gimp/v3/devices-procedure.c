@@ -1,5 +1,4 @@
 /* plug-in-tessera-devices for GIMP 3. */
-#include "gimp/apply.h"
 #include "gimp/dialog/devices-dialog.h"
 #include "gimp/v3/config.h"
 #include "gimp/v3/procedures.h"
@@ -17,7 +16,7 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
                ? tessera_devices_dialog_run (gimp_procedure_get_name (procedure), &error)
                : tessera_report_devices ();
   if (! report)
-    return gimp_procedure_new_return_values (procedure, tessera_status_of (error), error);
+    return tessera_procedure_return_error (procedure, error);
   return tessera_procedure_return (procedure, 1, &tessera_devices_returns, report);
 }
 

@@ -13,6 +13,15 @@ count_within (TesseraDialog *dialog)
   tessera_matching_move_to (dialog, "within");
 }
 
+/* A match within a match cannot hold a third, and the outer one must not be dropped unnoticed. */
+static void
+offer_within (gpointer data)
+{
+  const TesseraDialog *dialog = data;
+
+  gtk_widget_set_sensitive (dialog->button, tessera_form_is (dialog->form, "within", ""));
+}
+
 /* The colour that matches what the foreground paints. */
 static TesseraColor
 foreground (const TesseraDialog *dialog)
@@ -62,10 +71,11 @@ build (TesseraDialog *dialog)
     TESSERA_NAMED_VALUE (TesseraColor, form->settings, "color") = foreground (dialog);
   tessera_form_add_button (form, "color", _ ("_Foreground"), _ ("Count the foreground color"),
                            G_CALLBACK (take_foreground), dialog);
-  tessera_form_add_button (
+  dialog->button = tessera_form_add_button (
       form, "within", _ ("These"),
       _ ("Examine only the pixels that match now, and start a new match among them"),
       G_CALLBACK (count_within), dialog);
+  tessera_form_watch (form, offer_within, dialog);
   tessera_matching_build (dialog);
 }
 

@@ -16,7 +16,7 @@ typedef struct
   GtkWidget      *under_preview, *beside_lists; /* boxes */
   GtkWidget      *presets;                      /* their menu */
   GtkWidget      *levels, *sizes;               /* the histograms that they may add */
-  GtkWidget      *slider;
+  GtkWidget      *slider, *button;
 } TesseraDialog;
 
 /* Any of the functions may be NULL. */
