@@ -10,6 +10,8 @@
 void
 tessera_tiles_prepare (void)
 {
+  /* On reading its cache, babl can spend longer timing itself than a filter takes. */
+  g_setenv ("BABL_INHIBIT_CACHE", "1", FALSE);
   /* Colour arguments need babl long before GEGL is started. */
   babl_init ();
   g_setenv ("GEGL_PATH", "", TRUE);

@@ -113,10 +113,6 @@ def make_profile(folder, registry="shipped"):
     plug_in.mkdir(parents=True)
     reuse_plug_in_list(folder / "profile")
     shutil.copy(product("plug-in", registry), plug_in / "tessera")
-    if gimp_version() < (3, 0):
-        # On reading its cache, Debian 12's babl times itself for half a second in every plug-in.
-        (folder / "profile" / "environ").mkdir()
-        (folder / "profile" / "environ" / "babl.env").write_text("BABL_INHIBIT_CACHE=1\n")
     modules = folder / "data" / "gegl-0.4" / "plug-ins"
     modules.mkdir(parents=True)
     # GIMP 2.10 does not start with ASan loaded into it, so there only the plug-in runs under ASan.
