@@ -229,7 +229,8 @@ def test_a_program_is_kept_as_soon_as_it_is_compiled(tmp_path):
 
 def test_auto_does_not_wait_for_a_slow_compiler_twice(tmp_path):
     environment = faulty(tmp_path, "hang-compiling")
-    first, second = sobel(environment, work=WORTH_A_TRY), sobel(environment, work=WORTH_A_TRY)
+    # The wait must outlast the driver's start, also on a busy machine.
+    first, second = (sobel(environment, work=8 * WORTH_A_TRY) for _ in range(2))
     assert (first.device, second.device, second.notice) == ("builtin", "builtin", "")
     assert "slow to compile" in first.notice
     assert sobel(faulty(tmp_path, "none"), "gpu").device == "Faulty GPU"

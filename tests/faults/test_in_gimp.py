@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from support import walks
-from support.faults import faulty, without_library
+from support.faults import believe_slow, faulty, without_library
 from support.gimp import Gimp, GimpError
 from support.pictures import noise
 from support.processes import kill_when_busy
 
 PICTURE = noise(200, 300, 3)
-# Work enough for `auto` to want a GPU on any processor, most of which is off the canvas.
-HEAVY = dict(steps=1e9 * os.cpu_count(), start="point", start_x=10**9)
+# Work enough for `auto` to think of a GPU on any processor, most of which is off the canvas.
+HEAVY = dict(steps=3e8 * os.cpu_count(), start="point", start_x=10**9)
 
 
 def assert_untouched(gimp, image, layer):
@@ -43,6 +43,7 @@ def test_without_opencl_the_filters_are_there_and_run(tmp_path):
 
 
 def test_a_device_lost_in_mid_image(tmp_path):
+    believe_slow(tmp_path, "walk")
     # A trial takes one launch.
     with Gimp(tmp_path, TESSERA_MAX_BUFFER=40000, **faulty(tmp_path, "lost", 5)) as gimp:
         image, layer = clean_image(gimp)
@@ -58,6 +59,7 @@ def test_a_device_lost_in_mid_image(tmp_path):
 
 @pytest.mark.parametrize("fault", ["crash-listing", "thread-compiling"])
 def test_the_plug_in_outlives_its_driver(tmp_path, fault):
+    believe_slow(tmp_path, "walk")
     with Gimp(tmp_path, **faulty(tmp_path, fault)) as gimp:
         for _ in range(2):
             assert gimp.run("walk", *clean_image(gimp), **HEAVY).device == "builtin"

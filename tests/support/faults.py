@@ -1,5 +1,7 @@
 """Environments in which OpenCL is missing, or goes wrong."""
 
+import hashlib
+import os
 from pathlib import Path
 
 from support.paths import BUILD
@@ -18,6 +20,15 @@ def faulty(folder, fault, after=0):
         # PoCL's own cache stays where it is, which saves compiling again.
         "POCL_CACHE_DIR": Path.home() / ".cache" / "pocl" / "kcache",
     }
+
+
+def believe_slow(folder, name):
+    """Has `auto` remember the built-in path as so slow that it waits for a GPU on any machine."""
+    history = folder / "cache" / "tessera" / "history"
+    history.mkdir(parents=True)
+    for size in range(-8, 8):
+        key = f"{name} {size} builtin {len(os.sched_getaffinity(0))}"
+        (history / hashlib.md5(key.encode()).hexdigest()).write_text("1e12")
 
 
 def without_driver(folder):
