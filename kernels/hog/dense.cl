@@ -117,9 +117,11 @@ add_columns (const float *restrict columns,
         EACH_FEW (t, 16)
           sum += factors[t] * columns[j * stride + t];
       else
-        IN_ORDER
-      for (int t = 0; t < (n > 1 ? side : LESSER (side - from, DENSE_COLUMNS)); t++)
-        sum += factors[from + t] * columns[j * stride + t];
+        {
+          IN_ORDER
+          for (int t = 0; t < (n > 1 ? side : LESSER (side - from, DENSE_COLUMNS)); t++)
+            sum += factors[from + t] * columns[j * stride + t];
+        }
       values[j] = sum;
     }
 }
