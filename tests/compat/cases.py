@@ -112,13 +112,13 @@ def open_source(gimp, source):
     return image, layer
 
 
-def answer(gimp, name, options):
+def answer(gimp, name, options, turn):
     """The picture and values for two of the sources.  The calls share out those and the targets."""
-    turn, found = CALLS.index((name, options)), {}
+    found = {}
     for n, source in enumerate(SOURCES[turn % 2 :: 2]):
         target = TARGETS[(turn + n) % 3]
         refused = (source, name) == ("selected", "resample") or (
-            source == "gray" and options.get("output") in ("direction", "orientation")
+            source == "gray" and options.get("output") in ("direction", "orientation", "colors")
         )
         if target == "replace" and refused:
             target = "new-layer"

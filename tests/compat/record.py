@@ -38,15 +38,15 @@ def record_batches(folder):
     return {name: cases.options_of(tessera, name) for name in cases.DIALOGS}
 
 
-def record_live_filters(gimp):
+def record_live_filters(gimp, filters=cases.LIVE_FILTERS, folder=RECORDED):
     image, plain = gimp.load(cases.PICTURE)
     gimp.layer_add_alpha(plain)
-    for operation, properties in reversed(cases.LIVE_FILTERS):
+    for operation, properties in reversed(filters):
         layer = gimp.layer_copy(plain)
         gimp.image_insert_layer(image, layer, 0, 0)
         append_filter(gimp, layer, f"tessera:{operation}", **properties)
     gimp.image_remove_layer(image, plain)
-    gimp.xcf_save(Code("RUN-NONINTERACTIVE"), image, RECORDED / "live-filters.xcf")
+    gimp.xcf_save(Code("RUN-NONINTERACTIVE"), image, folder / "live-filters.xcf")
     return cases.shown_alone(gimp, image)
 
 
@@ -78,7 +78,10 @@ def main():
         record_scans()
         answers = {"options": record_batches(batches)}
         with Gimp(gimps) as gimp:
-            answers["calls"] = {cases.name_of(*c): cases.answer(gimp, *c) for c in cases.CALLS}
+            answers["calls"] = {
+                cases.name_of(*call): cases.answer(gimp, *call, turn)
+                for turn, call in enumerate(cases.CALLS)
+            }
             answers["live filters"] = record_live_filters(gimp)
         with Host(gegl) as host:
             answers["operations"] = {

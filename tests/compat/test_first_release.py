@@ -1,6 +1,5 @@
-"""Scripts written for the first release, and files made by it, still work."""
+"""Files that 1.0.0 made, and settings that it stored, still work."""
 
-import json
 import shutil
 
 import numpy as np
@@ -8,24 +7,14 @@ import pytest
 
 from compat import cases
 from compat.cases import RECORDED
-from live.client import Host, needs_gimp_3
+from live.client import needs_gimp_3
 from support import pictures
 from support.batch import listing, read_rows, write_marked
 from support.desktop import Desktop, build_probe
 from support.gimp import Gimp
 
-ANSWERS = json.loads((RECORDED / "answers.json").read_text())
 BATCHES = RECORDED / "batches"
 TABLES = ["angles.csv", "areas.csv", "more.csv"]
-
-
-@pytest.mark.parametrize("call", cases.CALLS, ids=lambda call: cases.name_of(*call))
-def test_a_procedure_gives_the_same_pictures_and_values(gimp, call):
-    now, recorded = cases.answer(gimp, *call), ANSWERS["calls"][cases.name_of(*call)]
-    assert now.keys() == recorded.keys()
-    for case, answer in recorded.items():
-        # The list of values may have grown at its end.
-        assert now[case] == answer or now[case].startswith(answer.removesuffix("]") + ", "), case
 
 
 def assert_holds_the_recorded_batches(folder):
@@ -73,26 +62,6 @@ def test_its_tables_are_widened_only_when_they_get_rows(tessera, tmp_path):
         old, rows = read_rows(BATCHES / name), read_rows(tmp_path / name)
         assert rows[: len(old)] == [dict.fromkeys(rows[0], "") | row for row in old]
         assert {(row["file"], row["page"]) for row in rows[len(old) :]} == {("scans/new.png", "1")}
-
-
-@pytest.mark.parametrize("name", ANSWERS["options"])
-def test_the_command_has_its_options(tessera, name):
-    assert set(ANSWERS["options"][name]) <= set(cases.options_of(tessera, name))
-
-
-def test_the_operations_have_their_properties(tmp_path):
-    with Host(tmp_path) as host:
-        for name, released in ANSWERS["operations"].items():
-            now = host.describe_properties(f"tessera:{name}")
-            for key, words in released.items():
-                # A choice may gain values after those that it had.
-                assert now[key].split()[: len(words.split())] == words.split()
-
-
-@needs_gimp_3
-def test_live_filters_in_an_xcf_look_as_they_did(gimp):
-    image, _ = gimp.load(RECORDED / "live-filters.xcf")
-    assert cases.shown_alone(gimp, image) == ANSWERS["live filters"]
 
 
 @needs_gimp_3

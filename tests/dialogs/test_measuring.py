@@ -70,13 +70,7 @@ def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera,
     assert program == "tessera" and 0 < int(row["count"]) < int(row["total"]) < 509 * 381
     dialog.wait_for_text(f"{row['count']} of {row['total']} pixels")
 
-    desktop.click(dialog.window.find(tooltip="Save these settings as a preset"))
-    asking = wait_for(lambda: desktop.look(dialog.process).find(title="Save Preset"))
-    dialog.focus(asking)
-    desktop.run("xdotool", "type", "my leaves")
-    desktop.keys("Return")
-    dialog.wait_for_text("Saved as")
-    dialog.focus()
+    dialog.save_preset("my leaves")
     saved = tessera("count", "--preset=my leaves", file, XDG_CONFIG_HOME=desktop.folder / "config")
     assert [other["count"] for other in parse_rows(saved.stdout)] == [row["count"]]
 

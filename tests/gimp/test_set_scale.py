@@ -4,19 +4,9 @@ import numpy as np
 import pytest
 import tifffile
 
-from support.gimp import Code, GimpError, named, scheme
-from support.options import options_string
+from support.gimp import Code, GimpError
 
 REPLACE = Code("CHANNEL-OP-REPLACE")
-
-
-def set_scale(gimp, image, layer, **options):
-    """Returns the length in pixels, and the pixels in a centimetre."""
-    if gimp.three:
-        arguments = f"#:run-mode RUN-NONINTERACTIVE #:image {image} #:drawables (vector {layer})"
-        return gimp.eval(f"(plug-in-tessera-set-scale {arguments} {named(options)})")
-    text = scheme(options_string(options))
-    return gimp.eval(f"(plug-in-tessera-set-scale RUN-NONINTERACTIVE {image} {layer} {text})")
 
 
 def paths(gimp, image):
@@ -40,7 +30,7 @@ def sheet(gimp):
 @pytest.fixture
 def scaled(gimp, sheet):
     """The same, set to be 20x10 cm."""
-    set_scale(gimp, *sheet, length=1, pixels=10)
+    gimp.set_scale(*sheet, length=1, pixels=10)
     return sheet[0]
 
 
@@ -49,7 +39,7 @@ def scaled(gimp, sheet):
 )
 def test_the_length_of_the_selection(gimp, sheet, along, pixels):
     gimp.image_select_rectangle(sheet[0], REPLACE, 5, 5, 30, 40)
-    assert set_scale(gimp, *sheet, length=20, unit="mm", along=along) == [pixels, pixels / 2]
+    assert gimp.set_scale(*sheet, length=20, unit="mm", along=along) == [pixels, pixels / 2]
     gimp.selection_none(sheet[0])
     assert area(gimp, sheet[0]) == pytest.approx(20000 / (pixels / 2) ** 2)
 
@@ -61,7 +51,7 @@ def test_the_length_of_a_path(gimp, sheet):
     gimp.call(f"gimp-{kind}-bezier-stroke-lineto", path, stroke, 90, 70)
     gimp.call(f"gimp-image-insert-{kind}", image, path, 0, 0)
     for length in (10, 5):
-        assert set_scale(gimp, *sheet, length=length) == pytest.approx([100, 100 / length])
+        assert gimp.set_scale(*sheet, length=length) == pytest.approx([100, 100 / length])
     assert area(gimp, image) == pytest.approx(50)
     assert len(paths(gimp, image)) == 2
 
@@ -72,13 +62,13 @@ def test_the_length_of_a_path(gimp, sheet):
 )
 def test_without_both_lengths_nothing_is_set(gimp, sheet, options, message):
     with pytest.raises(GimpError, match=message):
-        set_scale(gimp, *sheet, **options)
+        gimp.set_scale(*sheet, **options)
     assert (area(gimp, sheet[0]), paths(gimp, sheet[0])) == (pytest.approx(2), [])
 
 
 def test_an_argument_comes_first_and_removing_leaves_the_resolution(gimp, scaled):
     assert area(gimp, scaled, pixel_size="1cm") == pytest.approx(20000)
-    set_scale(gimp, scaled, gimp.layers(scaled)[0], remove=True)
+    gimp.set_scale(scaled, gimp.layers(scaled)[0], remove=True)
     assert (area(gimp, scaled), paths(gimp, scaled)) == (pytest.approx(2), [])
 
 

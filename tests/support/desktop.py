@@ -401,6 +401,18 @@ class Dialog:
             self.press(expander)
             self.wait_for_text(inside)
 
+    def save_preset(self, name):
+        """The button may have been scrolled out of sight, so it is reached with the keyboard."""
+        while not self.window.find(tooltip="Save these settings as a preset").focus:
+            self.desktop.keys("shift+Tab")
+            self.catch_up()
+        self.desktop.keys("space")
+        self.focus(wait_for(lambda: self.desktop.look(self.process).find(title="Save Preset")))
+        self.desktop.run("xdotool", "type", name)
+        self.desktop.keys("Return")
+        self.wait_for_text("Saved as")
+        self.focus()
+
     def close(self, button="OK"):
         """Returns once the plug-in has finished."""
         self.desktop.keys(f"alt+{self.usable(button).key}")

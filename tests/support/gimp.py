@@ -231,6 +231,10 @@ class Gimp:
             assert (result["device"] == "builtin") == (options["device"] == "builtin")
         return SimpleNamespace(**result)
 
+    def set_scale(self, image, layer, **options):
+        """Returns the length in pixels, and the pixels in a centimetre."""
+        return self.eval(self.filter_code("set-scale", image, layer, **options))
+
     def new_path(self, suffix):
         return self.folder / f"picture-{next(self.numbers)}{suffix}"
 
