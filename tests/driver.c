@@ -11,6 +11,7 @@
 #include "compute/builtin.h"
 #include "compute/choose.h"
 #include "files/job-files.h"
+#include "job/condition.h"
 #include "job/device-report.h"
 #include "job/runner.h"
 
@@ -268,7 +269,7 @@ add_results (GString *reply, const TesseraJob *job)
   add_returns (reply, &job->filter->returns, results->returns);
   g_string_append (reply, "'notices':[");
   for (guint i = 0; i < job->notices.length; i++)
-    add_text (reply, job->notices.texts[i]);
+    add_text (reply, job->notices.all[i].text.shown);
   g_string_append (reply, "],");
 }
 
@@ -331,11 +332,12 @@ serve (Driver *self, const Request *request, GError **error)
                                            source };
   TesseraSurface              sink
       = { .format = { request->depth, request->out_channels }, .write = write_kept };
-  g_auto (TesseraJob) job = { .filter        = filter,
-                              .settings      = settings,
-                              .mask_as_alpha = request->mask_as_alpha,
-                              .scale = tessera_scale_new (TESSERA_SCALE_RESOLUTION, request->x_ppi,
-                                                          request->y_ppi, TESSERA_CM_PER_INCH) };
+  g_auto (TesseraJob) job
+      = { .filter        = filter,
+          .settings      = settings,
+          .mask_as_alpha = request->mask_as_alpha,
+          .resolution = tessera_scale_new (TESSERA_SCALE_RESOLUTION, request->x_ppi, request->y_ppi,
+                                           TESSERA_CM_PER_INCH) };
 
   job.source    = request->full_width ? &repeated : &source->surface;
   job.selection = mask ? &mask->surface : NULL;
@@ -343,7 +345,7 @@ serve (Driver *self, const Request *request, GError **error)
   job.encoding  = tessera_encoding_of (format_of (request), FALSE);
   job.layer     = mask ? job.source->bounds : (TesseraRect){ 0 };
   job.selected  = mask ? job.area : (TesseraRect){ 0 };
-  if (! filter || ! tessera_settings_parse (settings, request->options, error))
+  if (! filter || ! tessera_settings_parse_call (settings, request->options, error))
     return NULL;
   if (request->exact)
     memcpy (TESSERA_NAMED_VALUE (TesseraColor, settings, "color").rgba, request->rgb,

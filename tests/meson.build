@@ -15,9 +15,10 @@ if gimp.found() and gimp3
   executable('empty', 'bench/empty.c', dependencies: [gimp, gegl])
 endif
 
-executable('decode', 'bench/decode.c', dependencies: pictures)
+executable('decode', 'bench/decode.c', dependencies: [pictures, registries['shipped']])
 
 faulty_icd = shared_module('faulty-icd', 'faults/icd.c', dependencies: glib, override_options: ['b_sanitize=none'])
+shared_module('file-system', 'faults/file-system.c', override_options: ['b_sanitize=none'])
 shared_module('no-locks', 'faults/no-locks.c', override_options: ['b_sanitize=none'])
 
 # Debian's NumPy and OpenCV belong to its own Python, which may not be first on the path.

@@ -41,7 +41,7 @@ INLINE int
 bins_are_lumas (const Item *item, const HistogramArgs *args, int x)
 {
   return ! GPU && DEPTH != 32 && item->frame.layout.mask == MASK_NONE
-         && x + RUN <= item->frame.width && args->bins == FULL + 1
+         && x + RUN <= item->frame.width && args->bins == FULL + 1 && ! args->measure.has_outliers
          && ((item->frame.layout.channels == 1 && args->measure.measure <= MEASURE_BLUE)
              || (item->frame.layout.channels == 3 && args->measure.measure == MEASURE_LUMA));
 }
@@ -148,5 +148,24 @@ measure_histogram (const Item *item, const HistogramArgs *args)
           if (args->border != BORDER_NONE)
             count_border (item, args, span.x, y, bins, counts + (ptrdiff_t) args->copies * length);
         }
+    }
+}
+
+/* Writes each pixel's bin to OUT, as an int. */
+INLINE void
+measure_bins (const Item *item, const HistogramArgs *args)
+{
+  Span  span = span_of (item);
+  float places[RUN];
+  int   examined[RUN], bins[RUN];
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL int *to = (GLOBAL int *) row_of (item, BUFFER_OUT, y) + span.x;
+
+      load_places (item, &args->measure, args->least_alpha, span.x, y, places, examined);
+      find_bins (args, places, examined, bins);
+      EACH (i, RUN)
+        to[i] = bins[i];
     }
 }

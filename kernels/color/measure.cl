@@ -100,6 +100,11 @@ measure_pixels (const Measure *restrict how, Line *restrict pixels, float *restr
                        : own;
     }
 #endif
+  if (how->has_outliers)
+    EACH (i, RUN)
+      numbers[i] = numbers[i] < how->lowest    ? how->for_low
+                   : numbers[i] > how->highest ? how->for_high
+                                               : numbers[i];
 }
 
 INLINE GLOBAL float *

@@ -24,6 +24,10 @@ typedef struct
   float factor;  /* from a float sample to the picture's own number */
   float stain[3];
   float origin, scale; /* a number's place among the bins is (number - origin) * scale */
+
+  /* If there are outliers, a number below `lowest` becomes `for_low`, and so on. */
+  int   has_outliers;
+  float lowest, highest, for_low, for_high;
 } Measure;
 
 /* The steps between planes of floats.  Offsets are in floats. */
@@ -82,3 +86,4 @@ KERNEL (measure_extreme, ExtremeArgs, 1, SHARE_NONE, 0)
 KERNEL (measure_replicate, ReplicateArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_finish, FinishArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_histogram, HistogramArgs, 1, SHARE_NONE, 1)
+KERNEL (measure_bins, HistogramArgs, 1, SHARE_NONE, 1)

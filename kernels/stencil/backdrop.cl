@@ -20,9 +20,24 @@ mix_by (value top, value top_share, value bottom, value bottom_share)
 #endif
 }
 
-STAGE void
-lay_over_backdrop (const Item *item, int backdrop, int x, int y, Line *restrict out)
+/* What is not a number becomes black. */
+INLINE value
+stretch (value level, float black, float gain)
 {
+  float stretched = ((float) level - black) * gain;
+
+  return (value) ((stretched > 0 ? LESSER (stretched, (float) FULL) : 0.0f)
+                  + (DEPTH == 32 ? 0.0f : 0.5f));
+}
+
+STAGE void
+lay_over_backdrop (const Item *item,
+                   const BackdropArgs *restrict args,
+                   int x,
+                   int y,
+                   Line *restrict out)
+{
+  int  backdrop = args->backdrop;
   Line under[4];
 
   if (backdrop == BACKDROP_PICTURE)
@@ -31,6 +46,10 @@ lay_over_backdrop (const Item *item, int backdrop, int x, int y, Line *restrict 
     EACH (c, 4)
       EACH (i, RUN)
         under[c][i] = FULL;
+  if (DEPTH > 8 && backdrop == BACKDROP_PICTURE && args->gain > 0)
+    EACH (i, RUN)
+      EACH_FEW (c, 3)
+        under[c][i] = stretch (under[c][i], args->black, args->gain);
 
   if (backdrop == BACKDROP_PICTURE && has_alpha (item->frame.layout.channels))
     EACH (i, RUN)
@@ -79,12 +98,7 @@ backdrop_lay (const Item *item, const BackdropArgs *args)
   for (int y = span.top; y < span.bottom; y++)
     {
       load_result (item, args->channels, span.x, y, out);
-      if (args->backdrop == BACKDROP_HIDDEN_PAPER)
-        EACH (i, RUN)
-          EACH_FEW (c, 3)
-            out[c][i] = out[ALPHA][i] > 0 ? out[c][i] : FULL;
-      else
-        lay_over_backdrop (item, args->backdrop, span.x, y, out);
+      lay_over_backdrop (item, args, span.x, y, out);
       store_pixels (item, span.x, y, 3, has_alpha (item->frame.layout.out_channels), out);
     }
 }

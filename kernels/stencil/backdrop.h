@@ -7,9 +7,7 @@ enum
 {
   BACKDROP_NONE,
   BACKDROP_PICTURE,
-  BACKDROP_PAPER,
-  /* The opacity stays, and what is fully transparent is white.  Users cannot choose this. */
-  BACKDROP_HIDDEN_PAPER
+  BACKDROP_PAPER
 };
 
 typedef struct
@@ -17,6 +15,10 @@ typedef struct
   /* Compiled in on a GPU. */
   int backdrop;
   int channels; /* of the result in PLANE: 2 or 4 */
+
+  /* A deep picture is stretched: the sample `black` is taken off, and the rest multiplied.  A gain
+   * of 0 leaves it. */
+  float black, gain;
 } BackdropArgs;
 
 KERNEL (backdrop_lay, BackdropArgs, 2, SHARE_NONE, 1)

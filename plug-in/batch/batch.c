@@ -4,15 +4,16 @@
 
 #include "batch/scheduler.h"
 #include "compute/threads.h"
-#include "files/csv.h"
 
 static void
 clear_batch (TesseraBatch *self)
 {
-  g_clear_pointer (&self->indexes, g_ptr_array_unref);
+  g_clear_pointer (&self->tables, g_ptr_array_unref);
   tessera_steps_clear (&self->steps);
   tessera_outputs_clear (&self->outputs);
-  g_clear_pointer (&self->records, tessera_records_free);
+  g_clear_pointer (&self->side_records, tessera_side_records_free);
+  tessera_layout_clear (&self->printed);
+  g_free (self->any_record);
   g_free (self->measured_with);
   g_free (self->drawn_with);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
@@ -45,6 +46,12 @@ name_first_table (const TesseraBatch *self, const gchar *given, GError **error)
   return TRUE;
 }
 
+static TesseraCsvStyle
+get_csv_style (const TesseraBatch *self)
+{
+  return ((const TesseraCommon *) self->steps.settings)->csv_style;
+}
+
 /* All are checked first, so that none is created beside one that is refused. */
 static gboolean
 open_tables (TesseraBatch *self, GError **error)
@@ -52,22 +59,23 @@ open_tables (TesseraBatch *self, GError **error)
   const TesseraTable *tables = self->steps.filter->tables;
   const GPtrArray    *paths  = self->steps.table_paths;
 
-  self->indexes = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_resume_index_free);
-  g_ptr_array_set_size (self->indexes, (gint) paths->len);
+  self->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_batch_table_free);
+  g_ptr_array_set_size (self->tables, (gint) paths->len);
   for (guint i = 0; i < paths->len; i++)
     {
       const gchar *path = paths->pdata[i];
 
       if (! *path)
         continue;
-      self->indexes->pdata[i]
-          = tessera_resume_index_new (path, &tables[i], &self->steps.prototype, self->layer);
+      self->tables->pdata[i]
+          = tessera_batch_table_new (&(TesseraTableFile){ path, &tables[i], get_csv_style (self) },
+                                     &self->steps.prototype, self->layer, self->any_record);
       if (! tessera_make_folder_for (path, error)
-          || ! tessera_resume_index_check (self->indexes->pdata[i], error))
+          || ! tessera_batch_table_check (self->tables->pdata[i], error))
         return FALSE;
     }
   for (guint i = 0; i < paths->len; i++)
-    if (self->indexes->pdata[i] && ! tessera_resume_index_update (self->indexes->pdata[i], error))
+    if (self->tables->pdata[i] && ! tessera_batch_table_update (self->tables->pdata[i], error))
       return FALSE;
   return TRUE;
 }
@@ -77,8 +85,8 @@ writes_files (const TesseraBatch *self)
 {
   gboolean writes = self->outputs.any;
 
-  for (guint i = 0; i < self->indexes->len; i++)
-    writes |= self->indexes->pdata[i] != NULL;
+  for (guint i = 0; i < self->tables->len; i++)
+    writes |= self->tables->pdata[i] != NULL;
   return writes;
 }
 
@@ -87,26 +95,28 @@ open_outputs (TesseraBatch *self, GError **error)
 {
   const TesseraListener *listener = self->listener;
   const TesseraNotices  *notices  = &self->steps.prototype.notices;
-  g_autoptr (GString)    header   = g_string_new (NULL);
 
   self->layer         = tessera_steps_describe_source (&self->steps, self->band);
-  self->measured_with = tessera_steps_digest (&self->steps, self->band, FALSE);
-  self->drawn_with    = tessera_steps_digest (&self->steps, self->band, TRUE);
+  self->measured_with = tessera_steps_describe (&self->steps, self->band, FALSE);
+  self->drawn_with    = tessera_steps_describe (&self->steps, self->band, TRUE);
+  self->any_record    = tessera_record_new ("", self->measured_with);
   if (! tessera_steps_open_device (&self->steps, error)
       || ! tessera_outputs_make_folders (&self->outputs, error) || ! open_tables (self, error))
     return FALSE;
 
   /* What the settings alone give rise to is said once, and not for each picture. */
   for (guint i = 0; i < notices->length; i++)
-    listener->tell (notices->texts[i], listener->data);
-  self->prints = self->indexes->len > 0 && ! self->indexes->pdata[0] && listener->print;
+    listener->tell (notices->all[i].text.shown, listener->data);
+  self->prints = self->tables->len > 0 && ! self->tables->pdata[0] && listener->print;
   if (self->prints)
     {
-      tessera_csv_add_header (header, self->steps.filter->tables, "\n");
-      listener->print (header->str, listener->data);
+      g_autofree gchar *header = tessera_layout_init (&self->printed, self->steps.filter->tables,
+                                                      get_csv_style (self), "\n");
+
+      listener->print (header, listener->data);
     }
   if (writes_files (self))
-    self->records = tessera_records_new ();
+    self->side_records = tessera_side_records_new ();
   else if (! self->prints)
     listener->tell (_ ("With no output folder and no CSV file, nothing is written."),
                     listener->data);
@@ -121,13 +131,23 @@ process_inputs (TesseraBatch *self, TesseraTally *tally, GError **error)
   tally->started = TRUE;
   success        = tessera_scheduler_run (self, tally, error);
   /* Rows are replaced even after an interruption, since their pictures have been. */
-  for (guint i = 0; i < self->indexes->len; i++)
-    if (self->indexes->pdata[i]
-        && ! tessera_resume_index_finish (self->indexes->pdata[i], success ? error : NULL))
+  for (guint i = 0; i < self->tables->len; i++)
+    if (self->tables->pdata[i]
+        && ! tessera_batch_table_finish (self->tables->pdata[i], success ? error : NULL))
       success = FALSE;
   g_ptr_array_add (self->steps.devices, NULL);
   tally->device = g_strjoinv (", ", (GStrv) self->steps.devices->pdata);
   return success;
+}
+
+static gboolean
+names_one_picture (const gchar *const *paths, const TesseraPages *pages)
+{
+  g_auto (TesseraContents) contents = { 0 };
+
+  return ! paths[1] && g_file_test (paths[0], G_FILE_TEST_IS_REGULAR)
+         && (pages->first == pages->last || ! tessera_contents_read (&contents, paths[0], NULL)
+             || contents.pages->len == 1);
 }
 
 gboolean
@@ -154,9 +174,8 @@ tessera_batch_run (const TesseraBatchSettings *settings,
   all = tessera_batch_find_inputs (paths, settings->recursive, settings->output, error);
   if (! all)
     return FALSE;
-  tessera_outputs_init (&self.outputs, &self.steps, settings->output,
-                        ! paths[1] && self.pages.first == self.pages.last
-                            && g_file_test (paths[0], G_FILE_TEST_IS_REGULAR));
+  tessera_outputs_init (&self.outputs, &self.steps, settings->output, settings->format,
+                        names_one_picture (paths, &self.pages));
   self.inputs = g_ptr_array_new ();
   for (guint64 i = shard; i < all->len; i += shards)
     g_ptr_array_add (self.inputs, all->pdata[i]);

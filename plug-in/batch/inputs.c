@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "batch/names.h"
+#include "job/output-file.h"
 
 /* What is taken from a folder.  A file that is named is tried whatever it is. */
 #define PICTURES                                                                               \
   " png jpg jpeg jpe tif tiff webp xcf bmp gif psd ora tga pnm ppm pgm pbm pfm exr heic heif " \
-  "avif jxl jp2 j2k fit fits dcm qoi "
+  "avif jxl jp2 j2k fit fits dcm qoi lsm svs stk btf tf8 "
 
 typedef struct
 {
@@ -35,7 +36,7 @@ add_file (Search *self, const gchar *path, const gchar *subfolder)
   g_autofree gchar  *base  = g_path_get_basename (path);
   g_autofree gchar  *stem  = tessera_without_extension (base);
 
-  *input = (TesseraBatchInput){ g_strdup (path), g_canonicalize_filename (path, NULL),
+  *input = (TesseraBatchInput){ g_strdup (path), tessera_path_to_absolute (path),
                                 g_build_filename (subfolder, stem, NULL) };
   g_ptr_array_add (self->found, input);
 }

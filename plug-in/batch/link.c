@@ -1,9 +1,9 @@
 #include "batch/link.h"
 
 /* A picture's message has an error, the size and format, the encoding, the profile,
- * the scale and the notices.  The pixels follow it.
+ * the scale, the resolution and the notices.  The pixels follow it.
  */
-#define PICTURE "(ms(iiii)(iis)ay(iddmsb)as)"
+#define PICTURE "(ms(iiii)(iis)ay(iddmsmsb)(idd)a(ss))"
 #define LONGEST_MESSAGE ((guint64) 256 << 20)
 
 GIOStream *
@@ -87,17 +87,27 @@ tessera_link_send_picture (GIOStream *link, const TesseraRaster *picture, const 
   g_autofree gchar      *why      = problem ? g_utf8_make_valid (problem->message, -1) : NULL;
   g_autoptr (GBytes)     profile
       = picture->profile ? g_bytes_ref (picture->profile) : g_bytes_new (NULL, 0);
+  g_auto (GVariantBuilder) notices = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ss)"));
 
+  for (guint i = 0; i < picture->notices.length; i++)
+    g_variant_builder_add (&notices, "(ss)", picture->notices.all[i].text.shown,
+                           picture->notices.all[i].text.english);
   return tessera_link_send (
              link,
-             g_variant_new ("(ms(iiii)(iis)@ay(iddmsb)@as)", why, surface->bounds.width,
+             g_variant_new ("(ms(iiii)(iis)@ay(iddmsmsb)(idd)a(ss))", why, surface->bounds.width,
                             surface->bounds.height, surface->format.depth, surface->format.channels,
                             encoding->seen, encoding->stored, problem ? "" : encoding->stored_type,
                             g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE),
-                            scale->origin, scale->x, scale->y, scale->doubt, scale->is_lost,
-                            g_variant_new_strv ((const gchar *const *) picture->notices.texts,
-                                                picture->notices.length)))
+                            scale->origin, scale->x, scale->y, scale->reason.shown,
+                            scale->reason.english, scale->is_lost, picture->resolution.origin,
+                            picture->resolution.x, picture->resolution.y, &notices))
          && (problem || send_bytes (link, plane->pixels, plane->stride * surface->bounds.height));
+}
+
+static TesseraSentence
+intern (TesseraSentence text)
+{
+  return (TesseraSentence){ g_intern_string (text.shown), g_intern_string (text.english) };
 }
 
 gboolean
@@ -105,18 +115,21 @@ tessera_link_receive_picture (GIOStream *link, TesseraRaster *picture, GError **
 {
   g_autoptr (GVariant)     message = tessera_link_receive (link, PICTURE);
   g_autoptr (GVariant)     profile = NULL;
-  g_autofree const gchar **notices = NULL;
-  TesseraScale            *scale   = &picture->scale;
+  g_autoptr (GVariantIter) notices = NULL;
+  TesseraSentence          text;
+  TesseraScale            *scale = &picture->scale;
   const gchar             *why, *stored_type;
   gint                     width, height, seen, stored;
   TesseraFormat            format;
 
   if (! message)
     return FALSE;
-  g_variant_get (message, "(m&s(iiii)(ii&s)@ay(iddm&sb)^a&s)", &why, &width, &height, &format.depth,
-                 &format.channels, &seen, &stored, &stored_type, &profile, &scale->origin,
-                 &scale->x, &scale->y, &scale->doubt, &scale->is_lost, &notices);
-  scale->doubt = g_intern_string (scale->doubt);
+  g_variant_get (message, "(m&s(iiii)(ii&s)@ay(iddm&sm&sb)(idd)a(ss))", &why, &width, &height,
+                 &format.depth, &format.channels, &seen, &stored, &stored_type, &profile,
+                 &scale->origin, &scale->x, &scale->y, &text.shown, &text.english, &scale->is_lost,
+                 &picture->resolution.origin, &picture->resolution.x, &picture->resolution.y,
+                 &notices);
+  scale->reason = intern (text);
   if (why)
     return ! tessera_fail (problem, TESSERA_ERROR_FAILED, "%s", why);
 
@@ -125,8 +138,8 @@ tessera_link_receive_picture (GIOStream *link, TesseraRaster *picture, GError **
   picture->encoding.seen        = seen;
   picture->encoding.stored      = stored;
   picture->encoding.stored_type = g_intern_string (stored_type);
-  for (const gchar **notice = notices; *notice; notice++)
-    tessera_notices_add (&picture->notices, "%s", *notice);
+  while (g_variant_iter_next (notices, "(&s&s)", &text.shown, &text.english))
+    tessera_notices_put (&picture->notices, (TesseraNotice){ intern (text) });
   return tessera_raster_allocate (picture, width, height, format, problem)
          && receive_bytes (link, picture->plane->pixels, picture->plane->stride * height);
 }

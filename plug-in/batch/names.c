@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "files/png-result.h"
+#include "files/result-file.h"
 
 /* The names that several inputs have, or only those had in several folders. */
 static GHashTable *
@@ -53,7 +53,7 @@ tell_folders_apart (const GPtrArray *inputs)
 static gboolean
 is_picture_of_its_own (const gchar *png)
 {
-  g_autofree gchar *record = tessera_png_read_record (png);
+  g_autofree gchar *record = tessera_result_read_record (png);
 
   return ! record && g_file_test (png, G_FILE_TEST_EXISTS);
 }

@@ -3,151 +3,111 @@
 #include <string.h>
 
 #include "files/digest.h"
-#include "files/png-result.h"
 
-typedef struct
+gboolean
+tessera_need_is_open (const TesseraNeed *need)
 {
-  TesseraNeeds *needs;
-  TesseraBatch *batch;
-  gboolean      has_some, lacks_some;
-} Search;
-
-static gchar *
-record_new (const gchar *digest, const gchar *settings, guint page)
-{
-  g_autofree gchar *text = g_strdup_printf ("%s\n%u", settings, page);
-  g_autofree gchar *made = tessera_digest_text (text);
-
-  return g_strjoin (" ", digest, made, NULL);
+  return need->path && need->standing != TESSERA_RESULT_THERE;
 }
 
-/* Takes note of a result that is there, whose record is `found`. */
-static gboolean
-keep (Search      *self,
-      const gchar *path,
-      gboolean     is_table,
-      const gchar *found,
-      const gchar *wanted,
-      GError     **error)
+static void
+clear_need (gpointer need)
 {
-  g_autofree gchar *name = tessera_path_to_text (path);
-  gboolean          same_input;
+  g_free (((TesseraNeed *) need)->path);
+}
 
-  self->has_some = TRUE;
-  self->needs->unrecorded |= ! found;
-  if (! found)
-    return TRUE;
-  same_input = strncmp (found, wanted, strcspn (wanted, " ") + 1) == 0;
-  /* A table's rows were found by their settings, which have only the name of an input file. */
-  if (is_table && same_input)
-    return strcmp (found, wanted) == 0
-           || tessera_fail (
-               error, TESSERA_ERROR_FAILED,
-               _ ("Conflict: a file that the settings name has changed since its rows in '%s' were made. They were left alone; overwrite replaces them."),
-               name);
+/* Takes over the paths. */
+static GArray *
+needs_of (GPtrArray *paths)
+{
+  GArray *needs = g_array_new (FALSE, FALSE, sizeof (TesseraNeed));
+
+  g_array_set_clear_func (needs, clear_need);
+  for (guint i = 0; i < paths->len; i++)
+    g_array_append_vals (
+        needs, &(TesseraNeed){ g_steal_pointer (&paths->pdata[i]), TESSERA_RESULT_MISSING }, 1);
+  g_ptr_array_unref (paths);
+  return needs;
+}
+
+static gboolean
+fail_conflict (const TesseraNeed *need, gboolean is_table, GError **error)
+{
+  g_autofree gchar *name  = tessera_path_to_text (need->path);
+  gboolean          stale = need->standing == TESSERA_RESULT_STALE;
+
   if (is_table)
     return tessera_fail (
         error, TESSERA_ERROR_FAILED,
-        _ ("Conflict: it has changed since its rows in '%s' were made. They were left alone; overwrite replaces them."),
+        stale ? _ (
+            "Conflict: it has changed since its rows in '%s' were made. They were left alone; overwrite replaces them.")
+              : _ (
+                  "Conflict: its rows in '%s' have other figures than it gives now. It, or a file that the settings name, has changed; or they were edited, or made by an earlier Tessera with other defaults. They were left alone; overwrite replaces them."),
         name);
-  if (! same_input)
-    return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
-        _ ("Conflict: '%s' was made from another file, or before this one changed. It was left alone; overwrite replaces it."),
-        name);
-  return strcmp (found, wanted) == 0
-         || tessera_fail (
-             error, TESSERA_ERROR_FAILED,
-             _ ("Conflict: '%s' was made with other settings. It was left alone; overwrite replaces it."),
-             name);
+  return tessera_fail (
+      error, TESSERA_ERROR_FAILED,
+      stale ? _ (
+          "Conflict: '%s' was made from another file, or before this one changed. It was left alone; overwrite replaces it.")
+            : _ (
+                "Conflict: '%s' was made with other settings, by an earlier Tessera, or by another program. It was left alone; overwrite replaces it."),
+      name);
 }
 
-static gchar *
-get_side_record (const Search *self, const gchar *path)
+static TesseraStanding
+judge_frame (const TesseraNeeds *self, TesseraBatch *batch, const gchar *path, guint index)
 {
-  g_auto (TesseraRecordPlace) place = tessera_record_place_of_file (path);
+  g_autofree gchar *found = tessera_result_read_record (path);
 
-  return tessera_records_get (self->batch->records, &place);
+  return tessera_record_judge (found, self->picture_record);
 }
 
-/* Forgets the path of a file that is to be kept. */
+static TesseraStanding
+judge_side_file (const TesseraNeeds *self, TesseraBatch *batch, const gchar *path, guint index)
+{
+  g_autofree gchar *found = tessera_side_records_get (batch->side_records, path);
+
+  return tessera_record_judge (found, self->record);
+}
+
+/* Having no rows is a result too, if another table has recorded it. */
+static TesseraStanding
+judge_rows (const TesseraNeeds *self, TesseraBatch *batch, const gchar *path, guint index)
+{
+  TesseraStanding standing = tessera_row_index_find (
+      tessera_batch_table_get_index (batch->tables->pdata[index]), &self->rows, NULL);
+
+  for (guint i = 0; i < batch->tables->len && standing == TESSERA_RESULT_MISSING; i++)
+    if (batch->tables->pdata[i]
+        && tessera_row_index_counts_none (tessera_batch_table_get_index (batch->tables->pdata[i]),
+                                          &self->rows, &batch->steps.filter->tables[index]))
+      return TESSERA_RESULT_THERE;
+  return standing;
+}
+
+typedef TesseraStanding (*JudgeFunc) (const TesseraNeeds *self,
+                                      TesseraBatch       *batch,
+                                      const gchar        *path,
+                                      guint               index);
+
+/* Each result is kept or made on its own, so a run that was cut off between two of them is
+ * completed. */
 static gboolean
-look_for_file (Search *self, gchar **path, gboolean is_picture, GError **error)
+judge_all (TesseraNeeds *self, TesseraBatch *batch, GArray *needs, JudgeFunc judge, GError **error)
 {
-  gboolean there = *path && ! self->batch->overwrite && g_file_test (*path, G_FILE_TEST_IS_REGULAR);
-  g_autofree gchar *found = ! there      ? NULL
-                            : is_picture ? tessera_png_read_record (*path)
-                                         : get_side_record (self, *path);
-  g_autofree gchar *kept  = NULL;
-
-  if (! there || g_strcmp0 (found, TESSERA_RECORD_PENDING) == 0)
+  for (guint i = 0; i < needs->len; i++)
     {
-      self->lacks_some |= *path != NULL;
-      return TRUE;
-    }
-  kept = g_steal_pointer (path);
-  return keep (self, kept, FALSE, found,
-               is_picture ? self->needs->picture_record : self->needs->record, error);
-}
+      TesseraNeed *need = &g_array_index (needs, TesseraNeed, i);
 
-/* No frame can be drawn without the last, so that is made again if any is missing. */
-static gboolean
-look_for_pictures (Search *self, GError **error)
-{
-  TesseraNeeds     *needs = self->needs;
-  g_autofree gchar *last  = g_strdup (needs->picture_path);
-
-  if (! look_for_file (self, &needs->picture_path, TRUE, error))
-    return FALSE;
-  for (guint i = 0; i < needs->frame_paths->len; i++)
-    {
-      if (! look_for_file (self, (gchar **) &needs->frame_paths->pdata[i], TRUE, error))
-        return FALSE;
-      if (needs->frame_paths->pdata[i] && ! needs->picture_path)
-        needs->picture_path = g_steal_pointer (&last);
+      if (need->path && ! batch->overwrite && g_file_test (need->path, G_FILE_TEST_IS_REGULAR))
+        need->standing = judge (self, batch, need->path, i);
+      if (need->standing == TESSERA_RESULT_STALE)
+        return fail_conflict (need, needs == self->tables, error);
+      self->is_complete &= ! tessera_need_is_open (need);
+      self->lacks_some |= need->path && need->standing == TESSERA_RESULT_MISSING;
     }
   return TRUE;
 }
 
-/* Having no rows is a result too, if another table has recorded it. */
-static gboolean
-is_rowless (const TesseraBatch *batch, guint table, const TesseraBatchInput *input, guint page)
-{
-  for (guint i = 0; i < batch->indexes->len; i++)
-    if (batch->indexes->pdata[i]
-        && tessera_resume_index_counts_none (batch->indexes->pdata[i], input, page,
-                                             &batch->steps.filter->tables[table]))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
-look_for_rows (Search                  *self,
-               guint                    table,
-               const TesseraBatchInput *input,
-               guint                    page,
-               GError                 **error)
-{
-  const TesseraBatch         *batch = self->batch;
-  const TesseraResumeIndex   *index = batch->indexes->pdata[table];
-  g_auto (TesseraRecordPlace) place = { 0 };
-  g_autofree gchar           *found = NULL;
-
-  if (batch->overwrite || ! tessera_resume_index_has (index, input, page))
-    {
-      self->needs->rows[table] = batch->overwrite || ! is_rowless (batch, table, input, page);
-      *(self->needs->rows[table] ? &self->lacks_some : &self->has_some) = TRUE;
-      return TRUE;
-    }
-  place = tessera_resume_index_get_record_place (index, input, page);
-  found = tessera_records_get (batch->records, &place);
-  return keep (self, batch->steps.table_paths->pdata[table], TRUE, found, self->needs->record,
-               error);
-}
-
-/* Each result is kept or made on its own, so a run that was cut off between two
- * of them is completed.
- */
 gboolean
 tessera_needs_find (TesseraNeeds            *self,
                     TesseraBatch            *batch,
@@ -157,62 +117,101 @@ tessera_needs_find (TesseraNeeds            *self,
                     const gchar             *digest,
                     GError                 **error)
 {
-  Search search = { self, batch, .lacks_some = batch->prints };
+  GPtrArray        *tables = g_ptr_array_new ();
+  g_autofree gchar *source = g_strdup_printf ("%s %u", digest ? digest : "", page);
 
-  self->frame_paths  = tessera_outputs_frames (&batch->outputs, name);
-  self->picture_path = g_ptr_array_steal_index (self->frame_paths, self->frame_paths->len - 1);
-  self->side_paths   = tessera_outputs_side_files (&batch->outputs, name);
-  self->rows         = g_new0 (gboolean, batch->indexes->len);
-  if (! digest)
-    return TRUE;
-  self->picture_record = record_new (digest, batch->drawn_with, page);
-  self->record         = record_new (digest, batch->measured_with, page);
-
-  if (! look_for_pictures (&search, error))
-    return FALSE;
-  for (guint i = 0; i < self->side_paths->len; i++)
-    if (! look_for_file (&search, (gchar **) &self->side_paths->pdata[i], FALSE, error))
-      return FALSE;
-  for (guint i = 0; i < batch->indexes->len; i++)
-    if (batch->indexes->pdata[i] && ! look_for_rows (&search, i, input, page, error))
-      return FALSE;
-  self->is_complete = search.has_some && ! search.lacks_some;
-  return TRUE;
+  for (guint i = 0; i < batch->tables->len; i++)
+    g_ptr_array_add (tables, batch->tables->pdata[i] ? g_strdup (batch->steps.table_paths->pdata[i])
+                                                     : NULL);
+  *self      = (TesseraNeeds){ needs_of (tessera_outputs_frames (&batch->outputs, name)),
+                               needs_of (tessera_outputs_side_files (&batch->outputs, name)),
+                               needs_of (tables),
+                               .is_complete = digest && ! batch->prints,
+                               .lacks_some  = ! digest || batch->prints,
+                               g_strdup (name),
+                               tessera_record_new (source, batch->drawn_with),
+                               tessera_record_new (source, batch->measured_with) };
+  self->rows = (TesseraRowQuery){ input->path, page, self->record };
+  return judge_all (self, batch, self->frames, judge_frame, error)
+         && judge_all (self, batch, self->side_files, judge_side_file, error)
+         && judge_all (self, batch, self->tables, judge_rows, error);
 }
 
 void
 tessera_needs_clear (TesseraNeeds *self)
 {
-  g_free (self->picture_path);
-  g_clear_pointer (&self->frame_paths, g_ptr_array_unref);
-  g_clear_pointer (&self->side_paths, g_ptr_array_unref);
-  g_free (self->rows);
+  g_clear_pointer (&self->frames, g_array_unref);
+  g_clear_pointer (&self->side_files, g_array_unref);
+  g_clear_pointer (&self->tables, g_array_unref);
+  g_free (self->name);
   g_free (self->picture_record);
   g_free (self->record);
 }
 
-gboolean
-tessera_needs_make_folders (const TesseraNeeds *self, GError **error)
+TesseraNeed *
+tessera_needs_get_picture (const TesseraNeeds *self)
 {
-  gboolean success = tessera_make_folder_for (self->picture_path, error);
-
-  for (guint i = 0; success && i < self->side_paths->len; i++)
-    success = tessera_make_folder_for (self->side_paths->pdata[i], error);
-  return success;
+  return &g_array_index (self->frames, TesseraNeed, self->frames->len - 1);
 }
 
 gboolean
-tessera_needs_commit_files (const TesseraNeeds *self, TesseraResults *results, GError **error)
+tessera_needs_draw (const TesseraNeeds *self)
 {
-  for (guint i = 0; i < results->files->len; i++)
-    {
-      TesseraOutputFile          *file  = results->files->pdata[i];
-      g_auto (TesseraRecordPlace) place = tessera_record_place_of_file (file->path);
+  for (guint i = 0; i < self->frames->len; i++)
+    if (tessera_need_is_open (&g_array_index (self->frames, TesseraNeed, i)))
+      return TRUE;
+  return FALSE;
+}
 
-      tessera_records_put (&place, TESSERA_RECORD_PENDING);
-      if (! tessera_output_file_commit (file, error))
-        return FALSE;
-      tessera_records_put (&place, self->record);
+gboolean
+tessera_needs_check_frame (const TesseraNeed   *frame,
+                           const TesseraBatch  *batch,
+                           const TesseraRaster *picture,
+                           GError             **error)
+{
+  return frame->standing != TESSERA_RESULT_UNSURE
+         || tessera_result_equals (frame->path, batch->outputs.type, picture)
+         || fail_conflict (frame, FALSE, error);
+}
+
+static gboolean
+is_same_side_file (const TesseraResults *results, const gchar *path)
+{
+  g_autofree gchar *old = tessera_digest_file (path, NULL), *made = NULL;
+
+  for (guint i = 0; i < results->files->len && ! made; i++)
+    {
+      TesseraOutputFile *file = results->files->pdata[i];
+
+      if (strcmp (file->path, path) == 0 && tessera_output_file_close (file, NULL))
+        made = tessera_digest_file (file->temporary, NULL);
+    }
+  return made && g_strcmp0 (old, made) == 0;
+}
+
+gboolean
+tessera_needs_check_results (TesseraNeeds         *self,
+                             const TesseraBatch   *batch,
+                             const TesseraResults *results,
+                             GError              **error)
+{
+  for (guint i = 0; i < self->tables->len; i++)
+    {
+      const TesseraNeed *need    = &g_array_index (self->tables, TesseraNeed, i);
+      guint              missing = 0;
+
+      if (need->standing == TESSERA_RESULT_UNSURE
+          && ! tessera_batch_table_agrees (batch->tables->pdata[i], &self->rows,
+                                           results->tables->pdata[i], &missing))
+        return fail_conflict (need, TRUE, error);
+      self->lacks_some |= missing > 0;
+    }
+  for (guint i = 0; i < self->side_files->len; i++)
+    {
+      const TesseraNeed *need = &g_array_index (self->side_files, TesseraNeed, i);
+
+      if (need->standing == TESSERA_RESULT_UNSURE && ! is_same_side_file (results, need->path))
+        return fail_conflict (need, FALSE, error);
     }
   return TRUE;
 }

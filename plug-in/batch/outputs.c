@@ -43,9 +43,11 @@ void
 tessera_outputs_init (TesseraOutputs     *self,
                       const TesseraSteps *steps,
                       const gchar        *folder,
+                      TesseraResultType   type,
                       gboolean            one_file)
 {
   *self     = (TesseraOutputs){ .folder = *folder && steps->draws ? g_strdup (folder) : NULL,
+                                .type   = type,
                                 .frames = MAX (steps->prototype.plan.frames, 1),
                                 .places = g_array_new (FALSE, FALSE, sizeof (SidePlace)) };
   self->any = self->folder != NULL;
@@ -75,17 +77,25 @@ path_in (const gchar *folder, const gchar *name, const gchar *ending)
   return folder ? g_build_filename (folder, file, NULL) : NULL;
 }
 
+gchar *
+tessera_outputs_name_frame (const TesseraOutputs *self, const gchar *name, gint frame)
+{
+  g_autofree gchar *ending
+      = g_strdup_printf ("-%04d%s", frame, tessera_result_type_get_ending (self->type));
+
+  return path_in (self->folder, name, ending);
+}
+
 GPtrArray *
 tessera_outputs_frames (const TesseraOutputs *self, const gchar *name)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   for (gint frame = 1; frame <= self->frames; frame++)
-    {
-      g_autofree gchar *numbered = g_strdup_printf ("-%04d.png", frame);
-
-      g_ptr_array_add (paths, path_in (self->folder, name, self->frames > 1 ? numbered : ".png"));
-    }
+    g_ptr_array_add (
+        paths, self->frames > 1
+                   ? tessera_outputs_name_frame (self, name, frame)
+                   : path_in (self->folder, name, tessera_result_type_get_ending (self->type)));
   return paths;
 }
 

@@ -4,19 +4,22 @@
 #include "batch/inputs.h"
 #include "batch/pages.h"
 #include "batch/steps.h"
+#include "files/result-file.h"
 
 typedef struct
 {
-  gchar   *folder; /* for pictures, or NULL */
-  gint     frames;
-  GArray  *places; /* for each side file */
-  gboolean any;    /* some picture or side file is written */
+  gchar            *folder; /* for pictures, or NULL */
+  TesseraResultType type;
+  gint              frames;
+  GArray           *places; /* for each side file */
+  gboolean          any;    /* some picture or side file is written */
 } TesseraOutputs;
 
 /* `one_file` says that the call names a single picture. */
 void tessera_outputs_init (TesseraOutputs     *self,
                            const TesseraSteps *steps,
                            const gchar        *folder,
+                           TesseraResultType   type,
                            gboolean            one_file);
 void tessera_outputs_clear (TesseraOutputs *self);
 
@@ -24,6 +27,8 @@ void tessera_outputs_clear (TesseraOutputs *self);
  * NULL if there is to be no such file.
  */
 GPtrArray *tessera_outputs_frames (const TesseraOutputs *self, const gchar *name);
+/* The path of a frame of an animation, counted from 1, even beyond the last. */
+gchar     *tessera_outputs_name_frame (const TesseraOutputs *self, const gchar *name, gint frame);
 GPtrArray *tessera_outputs_side_files (const TesseraOutputs *self, const gchar *name);
 
 /* Fails if a file would take the place of one that the batch reads or writes. */

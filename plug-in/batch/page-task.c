@@ -1,12 +1,20 @@
 #include "batch/page-task.h"
 
+#include <glib/gstdio.h>
+
 #include "files/digest.h"
-#include "files/png-result.h"
 #include "files/profile.h"
+
+#define MOST_PAGES_SAMPLED 16
 
 static gboolean
 check_pages (const TesseraPages *wanted, const TesseraContents *contents, GError **error)
 {
+  if (MIN (wanted->last, contents->n_stated) > contents->pages->len)
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("It says that it has %u pages, and only %u can be read. It may be cut off; to measure those, give pages."),
+        contents->n_stated, contents->pages->len);
   if (wanted->first <= contents->pages->len)
     return TRUE;
   if (contents->type != TESSERA_FILE_TIFF)
@@ -16,19 +24,6 @@ check_pages (const TesseraPages *wanted, const TesseraContents *contents, GError
         wanted->first);
   return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("It has no page %u: its last is %u."),
                        wanted->first, contents->pages->len);
-}
-
-static void
-tell_of_pages (const TesseraPages *wanted, const TesseraContents *contents, TesseraNotices *notices)
-{
-  guint count = contents->pages->len;
-
-  tessera_notices_add_all (notices, &contents->notices);
-  if (count > 1 && wanted->last == 1)
-    tessera_notices_add (
-        notices, _ ("Only the first of its %u pages was used. For the others, give pages."), count);
-  else if (wanted->last > count && wanted->last != G_MAXUINT)
-    tessera_notices_add (notices, _ ("It has no page %u: its last is %u."), wanted->last, count);
 }
 
 static TesseraPageTask *
@@ -54,20 +49,23 @@ tessera_page_tasks_look_over (TesseraBatch *batch, const TesseraBatchInput *inpu
    */
   if (tessera_contents_read (&contents, input->path, &task->error)
       && check_pages (wanted, &contents, &task->error)
-      && (! batch->records || (digest = tessera_digest_file (input->path, &task->error))))
+      && ((! batch->side_records && ! batch->prints)
+          || (digest = tessera_digest_file (input->path, &task->error))))
     for (guint number = wanted->first; number <= MIN (wanted->last, contents.pages->len); number++)
       {
         g_autofree gchar *name
             = tessera_pages_name (wanted, input->name, number, contents.pages->len);
 
-        if (number == wanted->first)
-          tell_of_pages (wanted, &contents, &task->notices);
-        else
+        if (number > wanted->first)
           task = add_task (input, tasks);
-        task->type     = contents.type;
-        task->page     = g_array_index (contents.pages, TesseraPage, number - 1);
-        task->number   = number;
-        task->is_named = contents.pages->len > 1 && tessera_pages_are_numbered (wanted);
+        else if (wanted->last > contents.pages->len && wanted->last != G_MAXUINT)
+          tessera_notices_add (&task->notices, N_ ("It has no page %u: its last is %u."),
+                               wanted->last, contents.pages->len);
+        task->is_in_stack = contents.pages->len > 1;
+        task->type        = contents.type;
+        task->page        = g_array_index (contents.pages, TesseraPage, number - 1);
+        task->number      = number;
+        task->is_named    = contents.pages->len > 1 && tessera_pages_are_numbered (wanted);
         tessera_needs_find (&task->needs, batch, input, number, name, digest, &task->error);
       }
   task->ends_file = TRUE;
@@ -92,10 +90,17 @@ tessera_page_task_is_open (const TesseraPageTask *self)
   return ! self->error && ! self->needs.is_complete;
 }
 
+static TesseraReadOptions
+get_read_options (const TesseraBatch *batch)
+{
+  return (TesseraReadOptions){ batch->band, batch->loader->reads_png_gamma,
+                               batch->steps.prototype.plan.reading };
+}
+
 void
 tessera_page_task_read (TesseraPageTask *self, const TesseraBatch *batch)
 {
-  const TesseraReadOptions options = { batch->band, batch->loader->reads_png_gamma };
+  TesseraReadOptions options = get_read_options (batch);
 
   tessera_picture_read (self->input->path, self->type, &self->page, &options, &self->picture,
                         &self->error);
@@ -109,38 +114,160 @@ load (TesseraPageTask *self, const TesseraBatch *batch)
 
   if (self->type != TESSERA_FILE_OTHER)
     {
+      if (! tessera_encoding_check_room (&self->picture.encoding, &self->error))
+        return FALSE;
       tessera_raster_apply_curve (&self->picture, as_stored);
       return TRUE;
     }
-  if (! batch->loader->load (self->input->absolute, as_stored, &self->picture, &self->error))
+  if (! batch->loader->load (self->input->absolute, as_stored, &self->picture, &self->error)
+      || ! tessera_raster_check_profile (&self->picture, &self->error)
+      || ! tessera_encoding_check_room (&self->picture.encoding, &self->error)
+      || (batch->band && ! tessera_raster_take_band (&self->picture, batch->band, &self->error)))
     return FALSE;
-  if (self->page.scale.origin != TESSERA_SCALE_NONE)
-    self->picture.scale = self->page.scale;
-  return ! batch->band || tessera_raster_take_band (&self->picture, batch->band, &self->error);
+  if (self->page.resolution.origin != TESSERA_SCALE_NONE)
+    self->picture.resolution = self->page.resolution;
+  if (self->page.is_rescaled)
+    self->picture.encoding.numbers = TESSERA_NUMBERS_RESCALED;
+  return TRUE;
+}
+
+/* It is found from some pages that are spread over the whole file, whichever pages are asked for.
+ */
+static void
+stretch_stack (TesseraBatch *batch, const TesseraBatchInput *input)
+{
+  g_auto (TesseraContents) contents = { 0 };
+  g_autoptr (GArray)       samples  = tessera_stretch_samples_new ();
+  TesseraReadOptions       options  = get_read_options (batch);
+  guint count = tessera_contents_read (&contents, input->path, NULL) ? contents.pages->len : 0;
+  guint taken = MIN (count, MOST_PAGES_SAMPLED);
+
+  for (guint i = 0; i < taken; i++)
+    {
+      g_auto (TesseraRaster) picture = { 0 };
+      guint64                index   = (guint64) i * (count - 1) / MAX (taken - 1, 1);
+
+      if (tessera_picture_read (input->path, contents.type,
+                                &g_array_index (contents.pages, TesseraPage, index), &options,
+                                &picture, NULL))
+        {
+          tessera_raster_apply_curve (&picture, batch->band);
+          tessera_stretch_sample (samples, tessera_raster_get_surface (&picture),
+                                  tessera_encoding_get_white (&picture.encoding));
+        }
+    }
+  batch->stack   = input;
+  batch->stretch = tessera_stretch_find (samples);
+}
+
+static gboolean
+make_folders (const GArray *needs, GError **error)
+{
+  for (guint i = 0; i < needs->len; i++)
+    if (! tessera_make_folder_for (g_array_index (needs, TesseraNeed, i).path, error))
+      return FALSE;
+  return TRUE;
+}
+
+typedef struct
+{
+  const TesseraNeeds *needs;
+  const TesseraBatch *batch;
+} FrameWriter;
+
+static gboolean
+write_frame (gint frame, const TesseraRaster *picture, gpointer data, GError **error)
+{
+  const FrameWriter *self = data;
+  const TesseraNeed *need = &g_array_index (self->needs->frames, TesseraNeed, frame);
+
+  return ! tessera_need_is_open (need)
+         || (tessera_needs_check_frame (need, self->batch, picture, error)
+             && tessera_result_write (need->path, self->batch->outputs.type, picture,
+                                      self->needs->picture_record, error));
+}
+
+/* An earlier animation may have been longer.  Its frames all have the record of its first. */
+static void
+remove_later_frames (const TesseraNeeds *needs, const TesseraOutputs *outputs)
+{
+  g_autofree gchar *old
+      = tessera_result_read_record (g_array_index (needs->frames, TesseraNeed, 0).path);
+
+  for (gint frame = outputs->frames + 1; old; frame++)
+    {
+      g_autofree gchar *path  = tessera_outputs_name_frame (outputs, needs->name, frame);
+      g_autofree gchar *found = tessera_result_read_record (path);
+
+      if (g_strcmp0 (found, old) != 0 || g_unlink (path) != 0)
+        break;
+    }
+}
+
+static gboolean
+commit_side_files (const TesseraPageTask *self, GError **error)
+{
+  for (guint i = 0; i < self->results.files->len; i++)
+    {
+      TesseraOutputFile *file = self->results.files->pdata[i];
+
+      if (! tessera_output_file_commit (file, error))
+        return FALSE;
+      tessera_side_records_put (file->path, self->needs.record);
+    }
+  return TRUE;
+}
+
+static gboolean
+compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **error)
+{
+  TesseraNeeds         *needs      = &self->needs;
+  g_autoptr (GPtrArray) side_paths = g_ptr_array_new ();
+  TesseraRequest        request
+      = { tessera_needs_draw (needs),    side_paths, self->number, to_come, write_frame,
+          &(FrameWriter){ needs, batch } };
+
+  for (guint i = 0; i < needs->side_files->len; i++)
+    {
+      const TesseraNeed *need = &g_array_index (needs->side_files, TesseraNeed, i);
+
+      g_ptr_array_add (side_paths, tessera_need_is_open (need) ? need->path : NULL);
+    }
+  if (request.draw && self->is_in_stack && batch->steps.prototype.plan.is_check_picture
+      && tessera_raster_get_surface (&self->picture)->format.depth > 8)
+    {
+      if (batch->stack != self->input)
+        stretch_stack (batch, self->input);
+      request.stretch = &batch->stretch;
+    }
+  if (request.draw && batch->overwrite && needs->frames->len > 1)
+    remove_later_frames (needs, &batch->outputs);
+  tessera_notices_add_all (&self->notices, &self->picture.notices);
+  if (! make_folders (needs->frames, error) || ! make_folders (needs->side_files, error)
+      || ! tessera_steps_apply (&batch->steps, &request, &self->picture, &self->results,
+                                &self->notices, error))
+    return FALSE;
+  if (request.draw && tessera_result_would_clip (batch->outputs.type, &self->picture))
+    tessera_notices_add_hint (
+        &self->notices,
+        N_ ("Its result has numbers below black or above white, which this format clips. To keep them, give format=tiff."));
+  return tessera_needs_check_results (needs, batch, &self->results, error)
+         && tessera_needs_check_frame (tessera_needs_get_picture (needs), batch, &self->picture,
+                                       error)
+         && commit_side_files (self, error);
 }
 
 void
 tessera_page_task_compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come)
 {
-  const TesseraRequest request
-      = { self->needs.picture_path != NULL, self->needs.side_paths,    self->number, to_come,
-          self->needs.frame_paths,          self->needs.picture_record };
-
-  if (load (self, batch) && tessera_needs_make_folders (&self->needs, &self->error))
-    {
-      tessera_notices_add_all (&self->notices, &self->picture.notices);
-      if (tessera_steps_apply (&batch->steps, &request, &self->picture, &self->results,
-                               &self->notices, &self->error))
-        tessera_needs_commit_files (&self->needs, &self->results, &self->error);
-    }
-  if (self->error)
+  if (! load (self, batch) || ! compute (self, batch, to_come, &self->error))
     tessera_raster_clear (&self->picture);
 }
 
 void
-tessera_page_task_write (TesseraPageTask *self)
+tessera_page_task_write (TesseraPageTask *self, const TesseraBatch *batch)
 {
-  tessera_png_write (self->needs.picture_path, &self->picture, self->needs.picture_record,
-                     &self->error);
+  tessera_result_write (tessera_needs_get_picture (&self->needs)->path, batch->outputs.type,
+                        &self->picture, self->needs.picture_record, &self->error);
   tessera_raster_clear (&self->picture);
 }

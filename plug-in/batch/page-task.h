@@ -8,9 +8,10 @@ typedef struct
   const TesseraBatchInput *input;
   TesseraFileType          type;
   TesseraPage              page;
-  guint                    number;    /* of the page, from 1 */
-  gboolean                 is_named;  /* messages name the page as well as the file */
-  gboolean                 ends_file; /* it is the last task of its file */
+  guint                    number;      /* of the page, from 1 */
+  gboolean                 is_named;    /* messages name the page as well as the file */
+  gboolean                 ends_file;   /* it is the last task of its file */
+  gboolean                 is_in_stack; /* its file has other pages */
   TesseraNeeds             needs;
 
   TesseraRaster  picture; /* as it was read, and then the result */
@@ -40,4 +41,4 @@ void tessera_page_task_read (TesseraPageTask *self, const TesseraBatch *batch);
  * the batch, from this one on.
  */
 void tessera_page_task_compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come);
-void tessera_page_task_write (TesseraPageTask *self);
+void tessera_page_task_write (TesseraPageTask *self, const TesseraBatch *batch);

@@ -1,7 +1,5 @@
 #include "batch/report.h"
 
-#include "files/csv.h"
-
 static void
 tell_about (const TesseraReport   *self,
             const TesseraPageTask *task,
@@ -33,43 +31,47 @@ tell_notices (TesseraReport *self, TesseraPageTask *task)
     batch->listener->tell (about_devices, batch->listener->data);
   if (! task->computed || ! task->results.tables)
     tessera_notices_clear (notices);
-  if (task->needs.unrecorded && ! task->error)
-    tessera_notices_add_general (
-        notices,
-        _ ("Its results carry no record of how they were made, as those of Tessera 1.0.0 do not. They were kept unchecked; overwrite makes them again."));
   for (guint i = 0; i < notices->length; i++)
     {
-      const gchar *text    = notices->texts[i];
-      gboolean     general = tessera_notices_is_general (notices, text);
+      const TesseraNotice *notice = &notices->all[i];
+      gboolean             general
+          = notice->kind == TESSERA_NOTICE_GENERAL || notice->kind == TESSERA_NOTICE_HINT;
 
-      if (! tessera_notices_has (&batch->steps.prototype.notices, text)
-          && ! tessera_notices_has (&self->told, text))
-        tell_about (self, task, text, general);
+      if (! tessera_notices_has (&batch->steps.prototype.notices, notice)
+          && ! tessera_notices_has (&self->told, notice))
+        tell_about (self, task, notice->text.shown, general);
       if (general)
-        tessera_notices_add (&self->told, "%s", text);
+        tessera_notices_put (&self->told, *notice);
     }
+}
+
+static void
+print_rows (const TesseraBatch *batch, const TesseraPageTask *task, const gchar *notes)
+{
+  const TesseraRows  *rows = task->results.tables->pdata[0];
+  g_autofree gchar   *name = tessera_path_to_text (task->input->path);
+  g_autofree gchar   *cell = tessera_record_to_cell (task->needs.record, rows->rows->len, notes);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint row = 0; row < rows->rows->len; row++)
+    tessera_layout_append_row (&batch->printed, text,
+                               &(TesseraNewRows){ rows, name, batch->layer, notes, .record = cell },
+                               row, NULL);
+  batch->listener->print (text->str, batch->listener->data);
 }
 
 static gboolean
 put_rows (const TesseraBatch *batch, TesseraPageTask *task, GError **error)
 {
-  GPtrArray *tables = task->results.tables;
+  g_autofree gchar *notes = tessera_notices_to_notes (&task->notices);
 
   if (batch->prints)
-    {
-      g_autofree gchar   *name = tessera_path_to_text (task->input->path);
-      g_autoptr (GString) text = g_string_new (NULL);
-
-      tessera_csv_add_rows (text, tables->pdata[0], name, batch->layer, "\n");
-      batch->listener->print (text->str, batch->listener->data);
-    }
-  for (guint i = 0; i < batch->indexes->len; i++)
-    if (task->needs.rows[i]
-        && ! tessera_resume_index_put (batch->indexes->pdata[i],
-                                       (TesseraMeasured){ task->input, task->number,
-                                                          g_steal_pointer (&tables->pdata[i]),
-                                                          g_strdup (task->needs.record) },
-                                       batch->overwrite, error))
+    print_rows (batch, task, notes);
+  for (guint i = 0; i < batch->tables->len; i++)
+    if (tessera_need_is_open (&g_array_index (task->needs.tables, TesseraNeed, i))
+        && ! tessera_batch_table_put (batch->tables->pdata[i], &task->needs.rows,
+                                      g_steal_pointer (&task->results.tables->pdata[i]), notes,
+                                      batch->overwrite, error))
       return FALSE;
   return TRUE;
 }
@@ -86,7 +88,7 @@ tessera_report_task (TesseraReport *self, TesseraPageTask *task, GError **error)
     return FALSE;
 
   self->some_failed |= task->error != NULL;
-  self->some_done |= ! task->needs.is_complete;
+  self->some_done |= task->needs.lacks_some;
   if (task->ends_file)
     {
       *(self->some_failed ? &tally->failed : self->some_done ? &tally->done : &tally->kept) += 1;

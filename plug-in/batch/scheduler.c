@@ -29,7 +29,7 @@ work (gpointer data, gpointer scheduler)
 
   tessera_threads_claim ();
   if (task->computed)
-    tessera_page_task_write (task);
+    tessera_page_task_write (task, self->batch);
   else
     tessera_page_task_read (task, self->batch);
   tessera_threads_release ();
@@ -94,7 +94,8 @@ compute_next (Scheduler *self)
   self->computed++;
   if (tessera_page_task_is_open (task))
     tessera_page_task_compute (task, self->batch, to_come);
-  if (tessera_page_task_is_open (task) && task->needs.picture_path)
+  if (tessera_page_task_is_open (task)
+      && tessera_need_is_open (tessera_needs_get_picture (&task->needs)))
     {
       const TesseraRect *size = &task->picture.plane->surface.bounds;
 

@@ -1,8 +1,9 @@
 #include "batch/settings.h"
 
 #include "files/presets.h"
-#include "files/raster.h"
+#include "files/result-file.h"
 #include "filters/resample/resample.h"
+#include "job/condition.h"
 
 #define MOST_FILTERS 32
 #define AT(member) offsetof (TesseraBatchSettings, member)
@@ -48,7 +49,7 @@ static const TesseraParam params[] = {
     N_ ("Conver_t result"), N_ ("The channels to give each result"),
     .choices = tessera_resample_conversions,
     .advanced = TRUE },
-  { "pages", TESSERA_PARAM_STRING, AT (pages), "1",
+  { "pages", TESSERA_PARAM_STRING, AT (pages), "all",
     N_ ("Pa_ges"), N_ ("The pages of each TIFF file to do: all, 3 or 2-5"),
     .advanced = TRUE },
   { "band", TESSERA_PARAM_INT, AT (band), "0",
@@ -59,6 +60,10 @@ static const TesseraParam params[] = {
     .advanced = TRUE },
   { "preset", TESSERA_PARAM_INPUT_FILE, AT (preset), "",
     N_ ("Preset"), N_ ("The name or the file of a preset; options beside it win") },
+  { "format", TESSERA_PARAM_CHOICE, AT (format), "png",
+    N_ ("Picture format"), N_ ("The kind of file that the pictures in the output folder are"),
+    .choices = tessera_result_types, .follows = "overwrite", .advanced = TRUE },
+  TESSERA_CSV_STYLE_PARAM_AT (AT (csv_style)),
   { NULL },
 };
 /* clang-format on */
@@ -101,8 +106,8 @@ tessera_batch_get_filter (const TesseraBatchSettings *self, GError **error)
 gboolean
 tessera_batch_takes (const TesseraFilter *filter, const TesseraParam *param)
 {
-  /* The batch's own argument names the file of the first table. */
-  return ! param->image_only
+  /* The batch's own arguments name the file of the first table, and the style of all. */
+  return ! param->image_only && ! g_str_equal (param->name, TESSERA_CSV_STYLE)
          && ! (filter->tables && g_strcmp0 (param->name, filter->tables->param) == 0);
 }
 
@@ -124,7 +129,7 @@ tessera_batch_get_filter_settings (const TesseraBatchSettings *self, GError **er
   g_autoptr (TesseraSettings) settings = filter ? tessera_batch_defaults_of (filter) : NULL;
 
   if (! filter || (*self->preset && ! tessera_preset_load (filter, self->preset, settings, error))
-      || ! tessera_settings_parse (settings, self->options, error))
+      || ! tessera_settings_parse_call (settings, self->options, error))
     return NULL;
   return g_steal_pointer (&settings);
 }

@@ -15,6 +15,7 @@ typedef struct
   gchar   *pages;
   gint     band, jobs;
   gchar   *preset;
+  gint     format, csv_style;
 } TesseraBatchSettings;
 
 const TesseraSchema *tessera_batch_schema (void);

@@ -3,7 +3,8 @@
 
 #include "batch/batch.h"
 #include "batch/outputs.h"
-#include "batch/resume-index.h"
+#include "batch/side-records.h"
+#include "batch/table.h"
 
 typedef struct
 {
@@ -16,11 +17,17 @@ typedef struct
   gint                   band;
   gboolean               overwrite;
 
-  GPtrArray *indexes; /* for each table, its TesseraResumeIndex or NULL */
-  gboolean   prints;  /* the first table goes to the listener */
-  gchar     *layer;
+  GPtrArray    *tables;  /* for each of the filter's, its TesseraBatchTable or NULL */
+  gboolean      prints;  /* the first table goes to the listener */
+  TesseraLayout printed; /* in this layout */
+  gchar        *layer;
 
-  TesseraRecords *records; /* NULL if no file is written */
-  gchar *measured_with;    /* the digest of all that rows and side files depend on, but the input */
-  gchar *drawn_with;       /* likewise, for pictures */
+  TesseraSideRecords *side_records; /* NULL if no file is written */
+  gchar *measured_with; /* a text with all that rows and side files depend on, but the input */
+  gchar *drawn_with;    /* likewise, for pictures */
+  gchar *any_record;    /* one with the settings of the rows */
+
+  /* The stack whose pages are being drawn, and the one stretch that they all get. */
+  const TesseraBatchInput *stack;
+  TesseraStretch           stretch;
 } TesseraBatch;

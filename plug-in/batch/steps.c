@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "files/digest.h"
-#include "files/png-result.h"
 #include "filters/resample/resample.h"
 #include "job/condition.h"
 #include "job/provenance.h"
@@ -102,8 +101,9 @@ tessera_steps_init (TesseraSteps               *self,
       || ! tessera_batch_get_resampling (settings, TRUE, &self->after, error))
     return FALSE;
 
-  common->merged = TRUE;
-  self->draws    = common->target != TESSERA_TARGET_NONE;
+  common->merged    = TRUE;
+  common->csv_style = MAX (common->csv_style, settings->csv_style);
+  self->draws       = common->target != TESSERA_TARGET_NONE;
   if (self->before)
     tessera_settings_set (self->before, "device", common->device, NULL);
   if (self->after)
@@ -148,23 +148,23 @@ tessera_steps_describe_source (const TesseraSteps *self, gint band)
 }
 
 gchar *
-tessera_steps_digest (const TesseraSteps *self, gint band, gboolean drawing)
+tessera_steps_describe (const TesseraSteps *self, gint band, gboolean drawing)
 {
-  g_autofree gchar   *source  = tessera_steps_describe_source (self, band);
-  g_autofree gchar   *options = tessera_job_describe (&self->prototype, drawing);
-  g_autofree gchar   *after   = describe_resampling (drawing ? self->after : NULL);
-  g_autoptr (GString) all     = g_string_new (NULL);
+  g_autoptr (TesseraSettings) settings = tessera_job_resolve_settings (&self->prototype);
+  g_autofree gchar           *source   = tessera_steps_describe_source (self, band);
+  g_autofree gchar           *after    = describe_resampling (drawing ? self->after : NULL);
+  g_autofree gchar           *options  = NULL;
 
-  g_string_printf (all, "%s\n%s\n%s\n%s", self->filter->name, source, options, after);
   for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
-    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, self->settings, param))
+    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, settings, param))
       {
         g_autofree gchar *digest
-            = tessera_digest_file (TESSERA_VALUE (gchar *, self->settings, param), NULL);
+            = tessera_digest_file (TESSERA_VALUE (gchar *, settings, param), NULL);
 
-        g_string_append_printf (all, "\n%s", digest ? digest : "");
+        tessera_settings_set (settings, param->name, digest ? digest : "", NULL);
       }
-  return tessera_digest_text (all->str);
+  options = tessera_settings_describe (settings, drawing ? TESSERA_RECORD_DRAWING : 0);
+  return g_strjoin ("\n", self->filter->name, source, options, after, NULL);
 }
 
 static gboolean
@@ -175,6 +175,7 @@ plan (const TesseraSteps *self, const TesseraRaster *picture, TesseraJob *job, G
   job->area        = job->source->bounds;
   job->encoding    = picture->encoding;
   job->scale       = picture->scale;
+  job->resolution  = picture->resolution;
   job->read_width  = picture->read_width;
   job->read_height = picture->read_height;
   return tessera_job_plan (job, error);
@@ -189,11 +190,16 @@ make_result (const TesseraJob    *job,
 {
   TesseraResultFormat wanted = tessera_job_get_result_format (
       job, &source->encoding, job->source->format.channels % 2 == 0);
+  TesseraScale given = tessera_settings_get_scale (job->settings);
 
-  result->scale       = source->scale;
+  result->scale       = given.origin == TESSERA_SCALE_ARGUMENT ? given : source->scale;
+  result->resolution  = source->resolution;
   result->read_width  = source->read_width ? source->read_width : job->area.width;
   result->read_height = source->read_height ? source->read_height : job->area.height;
   result->encoding    = wanted.encoding;
+  /* Only resampling keeps the picture's own numbers. */
+  if (job->filter != &tessera_resample)
+    result->encoding.white = 0;
   if (source->profile && source->encoding.gray == wanted.encoding.gray)
     result->profile = g_bytes_ref (source->profile);
   return tessera_raster_allocate (result, wanted.bounds.width, wanted.bounds.height, wanted.format,
@@ -334,16 +340,14 @@ static gboolean
 write_frame (gint frame, gpointer data, GError **error)
 {
   FrameWriter *self = data;
-  const gchar *path = self->request->frame_paths->pdata[frame];
   /* The batch's own runner is in the middle of the filter. */
   g_autoptr (TesseraRunner) runner = tessera_runner_new ();
   TesseraSteps              aside  = *self->steps;
 
   aside.runner         = runner;
   aside.progress.share = 0;
-  return ! path
-         || (resample (&aside, aside.after, &self->picture, 1, error)
-             && tessera_png_write (path, &self->picture, self->request->record, error));
+  return resample (&aside, aside.after, &self->picture, 1, error)
+         && self->request->write_frame (frame, &self->picture, self->request->data, error);
 }
 
 gboolean
@@ -360,8 +364,12 @@ tessera_steps_apply (TesseraSteps         *self,
 
   job.frames = (TesseraFrames){ open_frame, write_frame, &writer };
   success    = resample (self, self->before, picture, request->to_come, error)
-            && plan_filter (self, picture, request, &job, error)
-            && run (self, &job, picture, request->draw, request->to_come, error);
+            && plan_filter (self, picture, request, &job, error);
+  if (success && request->draw && job.plan.is_check_picture)
+    job.stretch = request->stretch ? tessera_stretch_in_fractions (
+                      *request->stretch, tessera_encoding_get_white (&job.encoding))
+                                   : tessera_stretch_of (job.source);
+  success = success && run (self, &job, picture, request->draw, request->to_come, error);
   tessera_raster_clear (&writer.picture);
   if (! success)
     return FALSE;

@@ -44,10 +44,10 @@ gboolean tessera_steps_open_device (TesseraSteps *self, GError **error);
  * it is.
  */
 gchar *tessera_steps_describe_source (const TesseraSteps *self, gint band);
-/* The digest of all the settings that rows and side files depend on; with
- * `drawing`, of those that pictures do.
+/* A text with all the settings that rows and side files depend on; with `drawing`, with those that
+ * pictures do.  A file that they name is in it by the digest of its bytes.
  */
-gchar *tessera_steps_digest (const TesseraSteps *self, gint band, gboolean drawing);
+gchar *tessera_steps_describe (const TesseraSteps *self, gint band, gboolean drawing);
 
 typedef struct
 {
@@ -56,9 +56,11 @@ typedef struct
   const GPtrArray *side_paths;
   guint            page;
   guint            to_come; /* pictures, this one included, by which the device is chosen */
-  /* For each frame before the last, its path or NULL.  Those are written as they come. */
-  const GPtrArray *frame_paths;
-  const gchar     *record; /* for those frames */
+  /* Gets each frame before the last, as it comes. */
+  gboolean (*write_frame) (gint frame, const TesseraRaster *picture, gpointer data, GError **error);
+  gpointer data;
+  const TesseraStretch
+      *stretch; /* for a check picture, in its own numbers; NULL to find it from the picture */
 } TesseraRequest;
 
 /* Puts the result in the picture's place; with nothing to draw it is cleared.

@@ -66,3 +66,12 @@ void tessera_surface_read_extended (const TesseraSurface *surface,
                                     TesseraBorder         border,
                                     guint8               *pixels,
                                     gsize                 stride);
+
+/* One sample of a row, as a fraction of white. */
+static inline gfloat
+tessera_get_fraction (const guint8 *samples, gint depth, gsize index)
+{
+  return depth == 32   ? ((const gfloat *) samples)[index]
+         : depth == 16 ? (gfloat) ((const guint16 *) samples)[index] / G_MAXUINT16
+                       : (gfloat) samples[index] / G_MAXUINT8;
+}

@@ -1,8 +1,7 @@
-/* The scales that files state: resolutions, and the calibrations of ImageJ and GeoTIFF.
+/* What the readers of resolutions and calibrations share.
  *
- * A calibration that is there has the last word, even if it gives no scale: the
- * resolution beside it is then not in inches, whatever its tag says.  So each
- * returns whether it is there.
+ * Each tessera_calibrate_by_* () returns whether the file has a calibration of its kind.  One that
+ * is there has the last word, even if it gives no scale.
  */
 #pragma once
 
@@ -15,25 +14,18 @@ typedef struct
 } TesseraResolution;
 
 TesseraScale tessera_scale_from_resolution (const TesseraResolution *resolution);
-
-gboolean tessera_is_imagej_description (const gchar *description);
-guint    tessera_imagej_count_images (const gchar *description);
-gboolean tessera_calibrate_by_imagej (const gchar             *description,
-                                      const TesseraResolution *resolution,
-                                      TesseraScale            *scale);
-
-/* A tag that is missing has no values. */
-typedef struct
-{
-  const guint16 *keys;
-  const gdouble *doubles, *pixel_scale, *transformation;
-  guint32        n_keys, n_doubles, n_pixel_scale, n_transformation;
-} TesseraGeoTags;
-
-gboolean tessera_calibrate_by_geotiff (const TesseraGeoTags *tags, TesseraScale *scale);
-
-/* From a pixel's sides, each in a unit of its own. */
+/* A calibration, from the pixels in a centimetre. */
+TesseraScale tessera_scale_from_calibration (gdouble x, gdouble y);
+/* The same from a pixel's sides, each in a unit of its own. */
 TesseraScale tessera_scale_from_sides (gdouble      width,
                                        const gchar *width_unit,
                                        gdouble      height,
                                        const gchar *height_unit);
+/* No scale, since the calibration was made for a picture of another size. */
+TesseraScale tessera_scale_of_another_size (void);
+
+/* The rest of the first line that begins with `start`, or NULL.  Latin-1 is converted. */
+gchar *tessera_description_find (const gchar *description, const gchar *start);
+/* That text as a number, or `otherwise` if there is no such line. */
+gdouble
+tessera_description_find_number (const gchar *description, const gchar *start, gdouble otherwise);

@@ -1,132 +1,145 @@
 #include "files/csv.h"
 
+#include <math.h>
 #include <string.h>
 
-static void
-add_field (GString *text, const gchar *field)
+GArray *
+tessera_csv_fields_new (void)
 {
-  g_autoptr (GString) quoted = NULL;
-
-  /* Spreadsheets in some countries also split at a semicolon. */
-  if (! strpbrk (field, "\",;\t\r\n"))
-    {
-      g_string_append (text, field);
-      return;
-    }
-  quoted = g_string_new (field);
-  g_string_replace (quoted, "\"", "\"\"", 0);
-  g_string_append_printf (text, "\"%s\"", quoted->str);
+  return g_array_new (FALSE, FALSE, sizeof (TesseraCsvField));
 }
 
+/* A quotation mark opens a field only at its start, so the inch in 5" is plain text. */
+static const gchar *
+skip_quoted_part (const gchar *at)
+{
+  while (*at == ' ')
+    at++;
+  while (at && *at == '"')
+    {
+      at = strchr (at + 1, '"');
+      at = at ? at + 1 : NULL;
+    }
+  return at;
+}
+
+const gchar *
+tessera_csv_split (const gchar *row, gchar separator, GArray *fields)
+{
+  guint n = 0;
+
+  for (const gchar *at = row;; row = ++at)
+    {
+      at = skip_quoted_part (at);
+      while (at && *at && *at != separator && *at != '\r' && *at != '\n')
+        at++;
+      if (n == fields->len)
+        g_array_set_size (fields, n + 1);
+      g_array_index (fields, TesseraCsvField, n++)
+          = (TesseraCsvField){ row, at ? (gsize) (at - row) : strlen (row) };
+      if (! at || *at != separator)
+        {
+          g_array_set_size (fields, n);
+          return at;
+        }
+    }
+}
+
+const gchar *
+tessera_csv_skip_lines (const gchar *end)
+{
+  return end + strspn (end, "\r\n");
+}
+
+/* Text that has apostrophes before a formula counts too, so that two names never get one form. */
 static gboolean
 is_formula (const gchar *text)
 {
-  gchar first = text[strspn (text, " ")];
+  gchar first = text[strspn (text, "' ")];
 
   return first && strchr ("=+-@\t\r\n", first);
 }
 
-const gchar *
-tessera_csv_plain_name (const gchar *field)
+gchar *
+tessera_csv_get_text (const GArray *fields, gint index)
 {
-  return field + (*field == '\'' && is_formula (field + 1));
-}
+  TesseraCsvField field = index >= 0 && (guint) index < fields->len
+                              ? g_array_index (fields, TesseraCsvField, index)
+                              : (TesseraCsvField){ "", 0 };
+  const gchar    *first = field.start + MIN (strspn (field.start, " "), field.length),
+              *end      = field.start + field.length;
+  gboolean in_quotes    = first < end && *first == '"';
+  GString *text         = g_string_sized_new (field.length);
 
-/* An apostrophe keeps a spreadsheet from taking a user's text for a formula. */
-static gchar *
-defuse (const gchar *text)
-{
-  g_autofree gchar *valid = g_utf8_make_valid (text, -1);
-
-  return g_strconcat (is_formula (valid) ? "'" : "", valid, NULL);
-}
-
-static void
-add_name (GString *text, const gchar *name)
-{
-  g_autofree gchar *field = defuse (name);
-
-  add_field (text, field);
-}
-
-void
-tessera_csv_add_header (GString *text, const TesseraTable *table, const gchar *newline)
-{
-  g_string_append (text, "file,layer");
-  for (const TesseraColumn *column = table->columns; column->name; column++)
-    g_string_append_printf (text, ",%s", column->name);
-  g_string_append (text, newline);
+  for (const gchar *at = in_quotes ? first + 1 : field.start; at < end; at++)
+    if (! in_quotes || *at != '"')
+      g_string_append_c (text, *at);
+    else if (at + 1 < end && at[1] == '"')
+      g_string_append_c (text, *at++);
+    else
+      in_quotes = FALSE;
+  if (*text->str == '\'' && is_formula (text->str))
+    g_string_erase (text, 0, 1);
+  return g_string_free (text, FALSE);
 }
 
 gchar *
-tessera_csv_get_cell (const TesseraRows *rows, guint row, guint column)
+tessera_csv_get_word (const GArray *fields, gint index)
 {
-  g_autofree gchar *cell = tessera_rows_get_text (rows, row, column);
-  TesseraColumnType type = rows->table->columns[column].type;
-  gchar            *end;
+  return g_strstrip (tessera_csv_get_text (fields, index));
+}
 
-  /* A setting may be a negative number, which a spreadsheet must still take for one. */
-  (void) g_ascii_strtod (cell, &end);
-  if (type == TESSERA_COLUMN_TEXT || (type >= TESSERA_COLUMN_SETTING && *end))
-    return defuse (cell);
-  return g_steal_pointer (&cell);
+gboolean
+tessera_csv_parse_number (const gchar             *text,
+                          const TesseraCsvDialect *dialect,
+                          gdouble                 *number,
+                          gdouble                 *step)
+{
+  g_autoptr (GString) plain = g_string_new (NULL);
+  const gchar        *point, *power;
+  gchar              *end;
+
+  /* Marks between thousands are dropped, and a number in brackets is negative. */
+  for (const gchar *at = text; *at; at++)
+    if (*at == dialect->decimal_mark || *at == '(')
+      g_string_append_c (plain, *at == '(' ? '-' : '.');
+    else if (g_ascii_isalnum (*at) || *at == '-' || *at == '+' || *at == '#')
+      g_string_append_c (plain, *at);
+  *number = g_ascii_strtod (plain->str, &end);
+  point   = strchr (plain->str, '.');
+  power   = strpbrk (plain->str, "eE");
+  *step   = pow (10, (power ? g_ascii_strtod (power + 1, NULL) : 0)
+                         - (point ? (gdouble) strspn (point + 1, "0123456789") : 0));
+  return plain->len > 0 && ! *end;
+}
+
+gchar *
+tessera_csv_protect (const gchar *cell, gboolean is_number, gchar decimal_mark)
+{
+  g_autofree gchar *valid = NULL;
+
+  if (is_number)
+    return g_strdelimit (g_strdup (cell), ".", decimal_mark);
+  valid = g_utf8_make_valid (cell, -1);
+  return is_formula (valid) ? g_strconcat ("'", valid, NULL) : g_steal_pointer (&valid);
 }
 
 void
-tessera_csv_add_rows (GString           *text,
-                      const TesseraRows *rows,
-                      const gchar       *file,
-                      const gchar       *layer,
-                      const gchar       *newline)
+tessera_csv_append (GString                 *text,
+                    const TesseraCsvDialect *dialect,
+                    const gchar             *cell,
+                    gboolean                 is_number)
 {
-  for (guint r = 0; r < rows->rows->len; r++)
+  g_autofree gchar *safe = tessera_csv_protect (cell, is_number, dialect->decimal_mark);
+
+  /* A spreadsheet may be set to split text at any of the usual separators. */
+  if (! strchr (safe, dialect->separator) && (is_number || ! strpbrk (safe, "\",;\t\r\n")))
     {
-      add_name (text, file);
-      g_string_append_c (text, ',');
-      add_name (text, layer);
-      for (guint i = 0; rows->table->columns[i].name; i++)
-        {
-          g_autofree gchar *cell = tessera_csv_get_cell (rows, r, i);
-
-          g_string_append_c (text, ',');
-          add_field (text, cell);
-        }
-      g_string_append (text, newline);
+      g_string_append (text, safe);
+      return;
     }
-}
-
-GPtrArray *
-tessera_csv_read_row (const gchar **text)
-{
-  GPtrArray          *fields    = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GString) field     = g_string_new (NULL);
-  gboolean            in_quotes = FALSE;
-  const gchar        *at;
-
-  for (at = *text; *at && (in_quotes || ! strchr ("\r\n", *at)); at++)
-    if (*at == '"' && in_quotes && at[1] == '"')
-      g_string_append_c (field, *at++);
-    else if (*at == '"')
-      in_quotes = ! in_quotes;
-    else if (*at == ',' && ! in_quotes)
-      {
-        g_ptr_array_add (fields, g_strdup (field->str));
-        g_string_truncate (field, 0);
-      }
-    else
-      g_string_append_c (field, *at);
-  g_ptr_array_add (fields, g_strdup (field->str));
-  *text = at + strspn (at, "\r\n");
-  return fields;
-}
-
-const gchar *
-tessera_csv_skip_fields (const gchar *row, guint n)
-{
-  for (gboolean in_quotes = FALSE; *row && (in_quotes || ! strchr ("\r\n", *row)); row++)
-    if (*row == '"')
-      in_quotes = ! in_quotes;
-    else if (*row == ',' && ! in_quotes && --n == 0)
-      break;
-  return row;
+  g_string_append_c (text, '"');
+  for (const gchar *at = safe; *at; at++)
+    g_string_append_c (*at == '"' ? g_string_append_c (text, '"') : text, *at);
+  g_string_append_c (text, '"');
 }

@@ -46,27 +46,13 @@ tessera_exif_parse (const guint8 *data, gsize size)
       get_number (exif, EXIF_IFD_0, EXIF_TAG_Y_RESOLUTION, 0),
       tessera_tiff_unit_to_cm (
           get_number (exif, EXIF_IFD_0, EXIF_TAG_RESOLUTION_UNIT, RESUNIT_INCH)) },
-    get_number (exif, EXIF_IFD_EXIF, EXIF_TAG_FOCAL_LENGTH, 0) > 0,
   };
   exif_data_unref (exif);
   return self;
 }
 
 TesseraScale
-tessera_exif_choose_scale (const TesseraExif       *self,
-                           const TesseraResolution *own,
-                           const gchar             *comment)
+tessera_exif_choose_resolution (const TesseraExif *self, const TesseraResolution *own)
 {
-  TesseraResolution resolution = own->cm > 0 && own->x > 0 ? *own : self->resolution;
-  TesseraScale      scale      = tessera_scale_from_resolution (&resolution);
-  /* GIMP took the pixels in ImageJ's unit for pixels in an inch. */
-  TesseraResolution in_unit = { scale.x * TESSERA_CM_PER_INCH, scale.y * TESSERA_CM_PER_INCH };
-
-  if (comment && scale.origin != TESSERA_SCALE_NONE
-      && tessera_calibrate_by_imagej (comment, &in_unit, &scale))
-    return scale;
-  if (self->from_camera && scale.origin != TESSERA_SCALE_NONE)
-    scale.doubt = g_intern_string (
-        _ ("Sizes come from a camera's resolution, which says nothing of what it photographed."));
-  return scale;
+  return tessera_scale_from_resolution (own->cm > 0 && own->x > 0 ? own : &self->resolution);
 }

@@ -1,4 +1,4 @@
-/* What Exif data says of a picture's orientation and scale. */
+/* What Exif data says of a picture's orientation and resolution. */
 #pragma once
 
 #include "files/calibration.h"
@@ -10,15 +10,10 @@ typedef struct
 {
   gint              orientation; /* 0 if it says none */
   TesseraResolution resolution;
-  gboolean          from_camera;
 } TesseraExif;
 
 /* The data starts with its TIFF header.  What cannot be read of it stays zero. */
 TesseraExif tessera_exif_parse (const guint8 *data, gsize size);
 
-/* The scale of a PNG or JPEG file, whose `own` resolution comes before Exif's.
- * Its comment, or NULL, may be ImageJ's calibration, which GIMP passes on.
- */
-TesseraScale tessera_exif_choose_scale (const TesseraExif       *self,
-                                        const TesseraResolution *own,
-                                        const gchar             *comment);
+/* The resolution of a PNG or JPEG file, whose `own` comes before Exif's. */
+TesseraScale tessera_exif_choose_resolution (const TesseraExif *self, const TesseraResolution *own);

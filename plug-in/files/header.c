@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "files/paths.h"
+#include "files/record.h"
 #include "job/output-file.h"
 
 typedef struct
@@ -14,6 +15,7 @@ typedef struct
   guint64       size;
   gboolean      little_endian;
   gboolean      cut_off; /* something was looked for past the end */
+  gchar        *record;
 } Reader;
 
 static gboolean
@@ -35,9 +37,21 @@ number (Reader *self, guint64 at, gint length)
 }
 
 static void
+look_for_record (Reader *file, guint64 at, guint64 length)
+{
+  if (! file->record && expect (file, at, length))
+    file->record = tessera_record_from_comment ((const gchar *) file->bytes + at, (gssize) length);
+}
+
+/* A text chunk holds its key, a zero and its text.  libpng finds what is wrong with the chunks. */
+static void
 read_png (Reader *file, TesseraPage *page)
 {
   *page = (TesseraPage){ number (file, 16, 4), number (file, 20, 4) };
+  for (guint64 at = 8; at + 8 <= file->size && memcmp (file->bytes + at + 4, "IDAT", 4) != 0;
+       at += 12 + number (file, at, 4))
+    if (memcmp (file->bytes + at + 4, "tEXt", 4) == 0)
+      look_for_record (file, at + 8, number (file, at, 4));
 }
 
 static void
@@ -91,11 +105,11 @@ read_bmp (Reader *file, TesseraPage *page)
   /* OS/2's shorter headers have another layout. */
   if (number (file, 14, 4) < 40)
     return;
-  page->width  = number (file, 18, 4);
-  page->height = llabs ((gint32) number (file, 22, 4));
-  compression  = number (file, 30, 4);
-  page->scale  = tessera_scale_new (TESSERA_SCALE_RESOLUTION, (gint32) number (file, 38, 4),
-                                    (gint32) number (file, 42, 4), 100);
+  page->width      = number (file, 18, 4);
+  page->height     = llabs ((gint32) number (file, 22, 4));
+  compression      = number (file, 30, 4);
+  page->resolution = tessera_scale_new (TESSERA_SCALE_RESOLUTION, (gint32) number (file, 38, 4),
+                                        (gint32) number (file, 42, 4), 100);
   /* Rows are padded to four bytes, unless they are compressed. */
   expect (file, number (file, 10, 4),
           compression == 0 || compression == 3
@@ -117,30 +131,72 @@ read_pnm_number (Reader *file, guint64 *at)
   return value;
 }
 
-/* The binary forms: P4 has bits, P5 grey and P6 RGB. */
+/* P1 and P4 have bits, P2 and P5 grey, and P3 and P6 RGB.  The first three are text. */
 static void
 read_pnm (Reader *file, TesseraPage *page)
 {
-  guint64 kind = number (file, 1, 1), at = 2, bits = kind == '6' ? 3 : 1;
+  guint64 kind = number (file, 1, 1) - '1', at = 2, channels = kind % 3 == 2 ? 3 : 1, white,
+          found = 0;
 
-  page->width  = read_pnm_number (file, &at);
-  page->height = read_pnm_number (file, &at);
-  if (kind != '4')
-    bits *= read_pnm_number (file, &at) > 255 ? 16 : 8;
-  expect (file, at + 1, TESSERA_DIVIDE_UP (page->width * bits, 8) * page->height);
+  page->width       = read_pnm_number (file, &at);
+  page->height      = read_pnm_number (file, &at);
+  white             = kind % 3 == 0 ? 1 : read_pnm_number (file, &at);
+  page->is_rescaled = white != 1 && white != 255 && white != 65535;
+  if (kind >= 3)
+    {
+      expect (file, at + 1,
+              TESSERA_DIVIDE_UP (page->width * channels
+                                     * (kind == 3     ? 1
+                                        : white > 255 ? 16
+                                                      : 8),
+                                 8)
+                  * page->height);
+      return;
+    }
+  /* Bits need no spaces between them. */
+  for (; at < file->size; at++)
+    found += g_ascii_isdigit (file->bytes[at])
+             && (kind == 0 || ! g_ascii_isdigit (file->bytes[at - 1]));
+  file->cut_off |= found < page->width * page->height * channels;
 }
 
-/* Of the forms that are not compressed, 1 to 3, the length is known. */
 static void
 read_tga (Reader *file, TesseraPage *page)
 {
   guint64 palette = number (file, 5, 2) * TESSERA_DIVIDE_UP (number (file, 7, 1), 8);
+  guint64 at      = 18 + number (file, 0, 1) + palette,
+          bytes   = TESSERA_DIVIDE_UP (number (file, 16, 1), 8);
 
   page->width  = number (file, 12, 2);
   page->height = number (file, 14, 2);
   if (number (file, 2, 1) <= 3)
-    expect (file, 18 + number (file, 0, 1) + palette,
-            page->width * page->height * TESSERA_DIVIDE_UP (number (file, 16, 1), 8));
+    expect (file, at, page->width * page->height * bytes);
+  else
+    /* Each run has its length, and then one pixel to repeat or all its pixels. */
+    for (guint64 done = 0, run; done < page->width * page->height && ! file->cut_off; done += run)
+      {
+        guint64 head = number (file, at, 1);
+
+        run = (head & 0x7f) + 1;
+        at += 1 + (head & 0x80 ? 1 : run) * bytes;
+        expect (file, at, 0);
+      }
+}
+
+/* It ends with seven zeros and a one. */
+static void
+read_qoi (Reader *file, TesseraPage *page)
+{
+  page->width  = number (file, 4, 4);
+  page->height = number (file, 8, 4);
+  file->cut_off |= number (file, file->size - 8, 8) != 1;
+}
+
+/* GIMP spreads the numbers of FITS and DICOM files over its own range. */
+static void
+read_rescaled (Reader *file, TesseraPage *page)
+{
+  page->is_rescaled = TRUE;
 }
 
 /* Only the extended form can claim more than 16383 pixels a side. */
@@ -164,6 +220,8 @@ read_jpeg (Reader *file, TesseraPage *page)
       /* The pixels start here, and libjpeg finds what is wrong with them. */
       if (marker == 0xda)
         return;
+      if (marker == 0xfe && number (file, at + 2, 2) > 2)
+        look_for_record (file, at + 4, number (file, at + 2, 2) - 2);
       if ((marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc)
         {
           page->height = number (file, at + 5, 2);
@@ -197,6 +255,12 @@ static const Format formats[] = {
   { SIGNATURE ("8BPS"), 0, FALSE, read_psd },
   { SIGNATURE ("GIF8"), 0, TRUE, read_gif },
   { SIGNATURE ("BM"), 0, TRUE, read_bmp },
+  { SIGNATURE ("qoif"), 0, FALSE, read_qoi },
+  { SIGNATURE ("SIMPLE  ="), 0, FALSE, read_rescaled },
+  { SIGNATURE ("DICM"), 128, FALSE, read_rescaled },
+  { SIGNATURE ("P1"), 0, FALSE, read_pnm },
+  { SIGNATURE ("P2"), 0, FALSE, read_pnm },
+  { SIGNATURE ("P3"), 0, FALSE, read_pnm },
   { SIGNATURE ("P4"), 0, FALSE, read_pnm },
   { SIGNATURE ("P5"), 0, FALSE, read_pnm },
   { SIGNATURE ("P6"), 0, FALSE, read_pnm },
@@ -236,7 +300,10 @@ map_file (const gchar *path, GError **error)
 }
 
 gboolean
-tessera_header_read (const gchar *path, TesseraFileType *type, TesseraPage *page, GError **error)
+tessera_header_read (const gchar     *path,
+                     TesseraContents *contents,
+                     TesseraPage     *page,
+                     GError         **error)
 {
   g_autoptr (GMappedFile) mapped = map_file (path, error);
   const Format           *format;
@@ -247,10 +314,11 @@ tessera_header_read (const gchar *path, TesseraFileType *type, TesseraPage *page
   file               = (Reader){ (guint8 *) g_mapped_file_get_contents (mapped),
                                  g_mapped_file_get_length (mapped) };
   format             = find_format (&file, path);
-  *type              = format->type;
+  contents->type     = format->type;
   file.little_endian = format->little_endian;
   if (format->read)
     format->read (&file, page);
+  contents->record = file.record;
   return tessera_raster_check_size (page->width, page->height, error)
          && (! file.cut_off || tessera_fail_cut_off (error));
 }

@@ -9,10 +9,12 @@
 #include "files/picture-file.h"
 
 /* Fails if the file cannot be read, claims too many pixels, or is cut off.  Of
- * a TIFF file it finds only the type.
+ * a TIFF file it finds only the type.  The caller adds the page to the contents.
  */
-gboolean
-tessera_header_read (const gchar *path, TesseraFileType *type, TesseraPage *page, GError **error);
+gboolean tessera_header_read (const gchar     *path,
+                              TesseraContents *contents,
+                              TesseraPage     *page,
+                              GError         **error);
 
 /* These report what is wrong with a file, and return FALSE. */
 gboolean tessera_fail_cut_off (GError **error);

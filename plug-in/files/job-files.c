@@ -1,38 +1,57 @@
 #include "files/job-files.h"
 
-#include "files/csv-file.h"
+#include "files/record.h"
+#include "files/table-file.h"
+#include "job/provenance.h"
 
-/* Its path is empty if the rows are to go to no file. */
-static TesseraCsvFile
-file_of (const TesseraJob *job, const TesseraRows *rows)
+static void
+clear_file (gpointer file)
 {
-  const gchar *param = rows->table->param;
+  tessera_table_file_clear (file);
+}
 
-  return (TesseraCsvFile){ param ? TESSERA_NAMED_VALUE (gchar *, job->settings, param) : "",
-                           rows->table };
+static gboolean
+add_rows (const TesseraJob *job, TesseraTableFile *table, TesseraNewRows rows, GError **error)
+{
+  g_autofree gchar *settings = tessera_cell_options (job, NULL);
+  /* An open image has no bytes by which it could be known again. */
+  g_autofree gchar *record = tessera_record_new ("", settings);
+  g_autofree gchar *notes  = tessera_notices_to_notes (&job->notices);
+  g_autofree gchar *cell   = tessera_record_to_cell (record, rows.rows->rows->len, notes);
+
+  rows.notes  = notes;
+  rows.record = cell;
+  return tessera_table_file_open (table, error)
+         && tessera_table_file_add (table, &rows, NULL, error);
 }
 
 gboolean
 tessera_job_write_files (TesseraJob *job, const gchar *file, const gchar *layer, GError **error)
 {
-  const GPtrArray *tables = job->results.tables;
+  const GPtrArray   *tables = job->results.tables;
+  g_autoptr (GArray) files  = g_array_new (FALSE, TRUE, sizeof (TesseraTableFile));
 
+  g_array_set_clear_func (g_array_set_size (files, tables->len), clear_file);
   for (guint i = 0; i < tables->len; i++)
     {
-      g_auto (TesseraCsvFile) csv = file_of (job, tables->pdata[i]);
+      TesseraTableFile *table = &g_array_index (files, TesseraTableFile, i);
 
-      if (*csv.path && ! tessera_csv_file_check (&csv, error))
+      table->table = &job->filter->tables[i];
+      table->path  = table->table->param
+                         ? TESSERA_NAMED_VALUE (gchar *, job->settings, table->table->param)
+                         : "";
+      table->style = ((const TesseraCommon *) job->settings)->csv_style;
+      if (*table->path && ! tessera_table_file_check (table, error))
         return FALSE;
     }
   if (! tessera_results_commit_files (&job->results, error))
     return FALSE;
   for (guint i = 0; i < tables->len; i++)
     {
-      g_auto (TesseraCsvFile) csv = file_of (job, tables->pdata[i]);
+      TesseraTableFile *table = &g_array_index (files, TesseraTableFile, i);
 
-      if (*csv.path
-          && ! (tessera_csv_file_open (&csv, error)
-                && tessera_csv_file_add (&csv, tables->pdata[i], file, layer, error)))
+      if (*table->path
+          && ! add_rows (job, table, (TesseraNewRows){ tables->pdata[i], file, layer }, error))
         return FALSE;
     }
   return TRUE;

@@ -65,7 +65,7 @@ on_message (j_common_ptr jpeg, int level)
       && (code != JWRN_EXTRANEOUS_DATA || jpeg->err->msg_parm.i[0] > MOST_STRAY_BYTES))
     on_error (jpeg);
   jpeg->err->format_message (jpeg, message);
-  tessera_notices_add (&self->picture->notices, _ ("The file may be damaged (%s)."), message);
+  tessera_notices_add (&self->picture->notices, N_ ("The file may be damaged (%s)."), message);
 }
 
 static void
@@ -73,20 +73,17 @@ read_metadata (Reader *self)
 {
   j_decompress_ptr  jpeg       = &self->jpeg;
   TesseraResolution resolution = { 0 };
-  g_autofree gchar *comment    = NULL;
 
   for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
-    if (marker->marker == JPEG_COM && ! comment)
-      comment = g_strndup ((const gchar *) marker->data, marker->data_length);
-    else if (marker->marker == JPEG_APP0 + 1 && ! self->exif.orientation
-             && marker->data_length > sizeof TESSERA_EXIF_SIGNATURE
-             && memcmp (marker->data, TESSERA_EXIF_SIGNATURE, sizeof TESSERA_EXIF_SIGNATURE) == 0)
+    if (marker->marker == JPEG_APP0 + 1 && ! self->exif.orientation
+        && marker->data_length > sizeof TESSERA_EXIF_SIGNATURE
+        && memcmp (marker->data, TESSERA_EXIF_SIGNATURE, sizeof TESSERA_EXIF_SIGNATURE) == 0)
       self->exif = tessera_exif_parse (marker->data + sizeof TESSERA_EXIF_SIGNATURE,
                                        marker->data_length - sizeof TESSERA_EXIF_SIGNATURE);
   if (jpeg->saw_JFIF_marker && (jpeg->density_unit == 1 || jpeg->density_unit == 2))
     resolution = (TesseraResolution){ jpeg->X_density, jpeg->Y_density,
                                       jpeg->density_unit == 1 ? TESSERA_CM_PER_INCH : 1 };
-  self->picture->scale = tessera_exif_choose_scale (&self->exif, &resolution, comment);
+  self->picture->resolution = tessera_exif_choose_resolution (&self->exif, &resolution);
 }
 
 static void
@@ -138,7 +135,6 @@ decode (Reader *self, FILE *stream)
 
   jpeg_create_decompress (jpeg);
   jpeg_stdio_src (jpeg, stream);
-  jpeg_save_markers (jpeg, JPEG_COM, G_MAXUINT16);
   jpeg_save_markers (jpeg, JPEG_APP0 + 1, G_MAXUINT16);
   jpeg_save_markers (jpeg, JPEG_APP0 + 2, G_MAXUINT16);
   jpeg_read_header (jpeg, TRUE);

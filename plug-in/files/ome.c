@@ -25,8 +25,9 @@ struct TesseraOme
   gchar   *uuid; /* of this file, among those that the description speaks of */
   gboolean broken, elsewhere;
 
-  gdouble  planes; /* of the series that is being read */
-  gboolean in_span;
+  const gchar *file_name; /* while the description is read */
+  gdouble      planes;    /* of the series that is being read */
+  gboolean     in_span;
 };
 
 static const gchar *
@@ -97,6 +98,13 @@ add_span (TesseraOme *self, const Attributes *all)
   self->in_span = TRUE;
 }
 
+/* A span that names another file says nothing of this one's directories. */
+static void
+disown_span (const TesseraOme *self)
+{
+  g_array_index (self->spans, Span, self->spans->len - 1).end = 0;
+}
+
 static void
 on_start (GMarkupParseContext *context,
           const gchar         *element,
@@ -115,6 +123,9 @@ on_start (GMarkupParseContext *context,
     add_series (self, &all);
   else if (strcmp (element, "TiffData") == 0 && self->series->len > 0)
     add_span (self, &all);
+  else if (strcmp (element, "UUID") == 0 && self->in_span && ! self->uuid
+           && strcmp (get_text (&all, "FileName", "/"), self->file_name) != 0)
+    disown_span (self);
   self->elsewhere |= strcmp (element, "BinaryOnly") == 0;
 }
 
@@ -125,7 +136,6 @@ on_end (GMarkupParseContext *context, const gchar *element, gpointer data, GErro
     ((TesseraOme *) data)->in_span = FALSE;
 }
 
-/* A span that names another file says nothing of this one's directories. */
 static void
 on_text (GMarkupParseContext *context,
          const gchar         *text,
@@ -137,11 +147,11 @@ on_text (GMarkupParseContext *context,
   g_autofree gchar *uuid = self->in_span ? g_strstrip (g_strndup (text, length)) : NULL;
 
   if (uuid && *uuid && self->uuid && strcmp (uuid, self->uuid) != 0)
-    g_array_index (self->spans, Span, self->spans->len - 1).end = 0;
+    disown_span (self);
 }
 
 TesseraOme *
-tessera_ome_parse (const gchar *description)
+tessera_ome_parse (const gchar *description, const gchar *file_name)
 {
   static const GMarkupParser      parser  = { on_start, on_end, on_text };
   g_autoptr (GMarkupParseContext) context = NULL;
@@ -150,11 +160,12 @@ tessera_ome_parse (const gchar *description)
 
   if (! start || ! g_regex_match_simple ("<(\\w+:)?OME[\\s>]", start, G_REGEX_RAW, 0))
     return NULL;
-  self         = g_new0 (TesseraOme, 1);
-  self->series = g_array_new (FALSE, FALSE, sizeof (Series));
-  self->spans  = g_array_new (FALSE, FALSE, sizeof (Span));
-  context      = g_markup_parse_context_new (&parser, 0, self, NULL);
-  self->broken = ! g_markup_parse_context_parse (context, start, -1, NULL)
+  self            = g_new0 (TesseraOme, 1);
+  self->file_name = file_name;
+  self->series    = g_array_new (FALSE, FALSE, sizeof (Series));
+  self->spans     = g_array_new (FALSE, FALSE, sizeof (Span));
+  context         = g_markup_parse_context_new (&parser, 0, self, NULL);
+  self->broken    = ! g_markup_parse_context_parse (context, start, -1, NULL)
                  || ! g_markup_parse_context_end_parse (context, NULL);
   return self;
 }
@@ -170,18 +181,43 @@ tessera_ome_free (TesseraOme *self)
   g_free (self);
 }
 
+gboolean
+tessera_ome_is_broken (const TesseraOme *self)
+{
+  return self->broken;
+}
+
+/* Without a span that tells, any series will do if all have one scale.  One of that size is
+ * preferred. */
+static const Series *
+find_any_series (const TesseraOme *self, guint64 width, guint64 height)
+{
+  const Series *found = NULL;
+
+  for (guint i = 0; i < self->series->len; i++)
+    {
+      const Series *series = &g_array_index (self->series, Series, i);
+
+      if (found && (series->scale.x != found->scale.x || series->scale.y != found->scale.y))
+        return NULL;
+      if (! found || (series->width == (gdouble) width && series->height == (gdouble) height))
+        found = series;
+    }
+  return found;
+}
+
 static const Series *
 find_series (const TesseraOme *self, guint directory)
 {
   /* Files with a span for each plane have them in order, which spares a long search. */
-  for (guint i = 0; i < self->spans->len; i++)
+  for (guint i = 0; i < self->spans->len && directory != TESSERA_ANY_DIRECTORY; i++)
     {
       const Span *span = &g_array_index (self->spans, Span, (directory + i) % self->spans->len);
 
       if (directory >= span->first && directory < span->end)
         return &g_array_index (self->series, Series, span->series);
     }
-  return self->series->len == 1 ? &g_array_index (self->series, Series, 0) : NULL;
+  return NULL;
 }
 
 gboolean
@@ -193,17 +229,18 @@ tessera_calibrate_by_ome (const TesseraOme *self,
 {
   const Series *series = find_series (self, directory);
 
+  series = series ? series : find_any_series (self, width, height);
   if (self->broken)
-    *scale = tessera_scale_refused (_ ("The picture's OME description is damaged."));
+    *scale = tessera_scale_refused (N_ ("The picture's OME description is damaged."));
   else if (self->elsewhere)
-    *scale = tessera_scale_refused (_ ("The picture's OME description is in another file."));
-  else if (series && ! series->calibrated)
-    return FALSE;
-  else if (! series
-           || (width > 0
-               && (series->width != (gdouble) width || series->height != (gdouble) height)))
+    *scale = tessera_scale_refused (N_ ("The picture's OME description is in another file."));
+  else if (! series)
     *scale = tessera_scale_refused (
-        _ ("The OME description is that of another picture, or of another size."));
+        N_ ("The OME description has several scales, and does not tell which is this picture's."));
+  else if (! series->calibrated)
+    return FALSE;
+  else if (series->width != (gdouble) width || series->height != (gdouble) height)
+    *scale = tessera_scale_of_another_size ();
   else
     *scale = series->scale;
   return TRUE;

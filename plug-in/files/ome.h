@@ -5,14 +5,21 @@
 
 typedef struct TesseraOme TesseraOme;
 
-/* NULL if the description is not OME's. */
-TesseraOme *tessera_ome_parse (const gchar *description);
+/* NULL if the description is not OME's.  `file_name` is that of the file which holds it, or empty.
+ */
+TesseraOme *tessera_ome_parse (const gchar *description, const gchar *file_name);
 void        tessera_ome_free (TesseraOme *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraOme, tessera_ome_free)
 
-/* The scale of the picture of that size in a directory, counted from 0; a width of 0
- * is any size.  As in calibration.h, it returns whether there is a calibration.
+/* Whether the description is cut off or damaged. */
+gboolean tessera_ome_is_broken (const TesseraOme *self);
+
+/* For a picture whose place in its file is not known.  All the series must then have one scale. */
+#define TESSERA_ANY_DIRECTORY G_MAXUINT
+
+/* The scale of the picture of that size in a directory, counted from 0.  As in calibration.h, it
+ * returns whether there is a calibration.
  */
 gboolean tessera_calibrate_by_ome (const TesseraOme *self,
                                    guint             directory,

@@ -3,6 +3,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "job/output-file.h"
+
 const gchar *
 tessera_extension_of (const gchar *path)
 {
@@ -41,6 +43,19 @@ tessera_path_to_text (const gchar *path)
 }
 
 gchar *
+tessera_path_from_text (const gchar *folder, const gchar *text)
+{
+  g_autofree gchar *path = g_build_filename (g_path_is_absolute (text) ? "" : folder, text, NULL);
+  g_autofree gchar *bytes
+      = strchr (text, '\\') && ! g_str_has_suffix (text, "\\") ? g_strcompress (text) : NULL;
+  gboolean escaped
+      = bytes && ! g_utf8_validate (bytes, -1, NULL) && ! g_file_test (path, G_FILE_TEST_EXISTS);
+
+  return escaped ? g_build_filename (g_path_is_absolute (text) ? "" : folder, bytes, NULL)
+                 : g_steal_pointer (&path);
+}
+
+gchar *
 tessera_without_extension (const gchar *path)
 {
   return g_strndup (path, tessera_extension_of (path) - path);
@@ -53,4 +68,30 @@ tessera_hidden_sibling (const gchar *path, const gchar *ending)
   g_autofree gchar *base   = g_path_get_basename (path);
 
   return g_strconcat (folder, G_DIR_SEPARATOR_S ".", base, ending, NULL);
+}
+
+/* `folder` is absolute too. */
+static gchar *
+relate (const gchar *folder, const gchar *path)
+{
+  g_autofree gchar *start  = g_build_filename (folder, "/", NULL);
+  GString          *way    = g_string_new (NULL);
+  gsize             common = 0;
+
+  for (gsize i = 0; start[i] && start[i] == path[i]; i++)
+    common = start[i] == '/' ? i + 1 : common;
+  for (const gchar *at = start + common; *at; at++)
+    g_string_append (way, *at == '/' ? "../" : "");
+  return g_string_free (g_string_append (way, path + common), FALSE);
+}
+
+gchar *
+tessera_path_from_folder (const gchar *folder, const gchar *path)
+{
+  g_autofree gchar *named = tessera_path_to_absolute (folder);
+  g_autofree gchar *real  = tessera_path_to_key (folder);
+  g_autofree gchar *way   = relate (named, path);
+
+  /* From a folder that is a link, .. leads up from where it really is. */
+  return g_str_has_prefix (way, "../") ? relate (real, path) : g_steal_pointer (&way);
 }

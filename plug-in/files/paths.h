@@ -16,5 +16,10 @@ gchar *tessera_file_identity (const gchar *path);
 /* A path as UTF-8, in which different paths stay different. */
 gchar *tessera_path_to_text (const gchar *path);
 
+/* The path that such a text stands for, if it is relative to that folder or absolute. */
+gchar *tessera_path_from_text (const gchar *folder, const gchar *text);
+/* The way from a folder to a file, with .. if need be.  `path` is absolute. */
+gchar *tessera_path_from_folder (const gchar *folder, const gchar *path);
+
 /* For folder/name, this is folder/.name and then the ending. */
 gchar *tessera_hidden_sibling (const gchar *path, const gchar *ending);

@@ -1,6 +1,7 @@
 #include "files/picture-file.h"
 
 #include "files/header.h"
+#include "files/profile.h"
 #include "files/readers.h"
 
 gboolean
@@ -9,7 +10,7 @@ tessera_contents_read (TesseraContents *self, const gchar *path, GError **error)
   TesseraPage page = { 0 };
 
   *self = (TesseraContents){ .pages = g_array_new (FALSE, FALSE, sizeof (TesseraPage)) };
-  if (! tessera_header_read (path, &self->type, &page, error))
+  if (! tessera_header_read (path, self, &page, error))
     return FALSE;
   if (self->type == TESSERA_FILE_TIFF)
     return tessera_tiff_list_pages (path, self, error);
@@ -21,7 +22,7 @@ void
 tessera_contents_clear (TesseraContents *self)
 {
   g_clear_pointer (&self->pages, g_array_unref);
-  tessera_notices_clear (&self->notices);
+  g_clear_pointer (&self->record, g_free);
 }
 
 gboolean
@@ -32,8 +33,10 @@ tessera_picture_read (const gchar              *path,
                       TesseraRaster            *picture,
                       GError                  **error)
 {
-  if (type == TESSERA_FILE_TIFF)
-    return tessera_tiff_read (path, page, options, picture, error);
-  return (type == TESSERA_FILE_PNG ? tessera_png_read : tessera_jpeg_read) (path, options, picture,
-                                                                            error);
+  gboolean success = type == TESSERA_FILE_TIFF
+                         ? tessera_tiff_read (path, page, options, picture, error)
+                     : type == TESSERA_FILE_PNG ? tessera_png_read (path, options, picture, error)
+                                                : tessera_jpeg_read (path, options, picture, error);
+
+  return success && tessera_raster_check_profile (picture, error);
 }

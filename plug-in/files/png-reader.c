@@ -1,11 +1,11 @@
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <png.h>
 #include <string.h>
 
 #include "files/calibration.h"
 #include "files/exif.h"
 #include "files/header.h"
-#include "files/png-common.h"
 #include "files/profile.h"
 #include "files/readers.h"
 
@@ -46,7 +46,7 @@ on_warning (png_structp png, png_const_charp message)
     png_error (png, message);
   if (g_strv_contains (TESSERA_LIST ("tRNS:", "pHYs:", "iCCP:"), chunk))
     tessera_notices_add (&self->picture->notices,
-                         _ ("A part of the file is faulty, and may have been passed over (%s)."),
+                         N_ ("A part of the file is faulty, and may have been passed over (%s)."),
                          message);
 }
 
@@ -80,7 +80,7 @@ tell_of_frames (const Reader *self)
   if (png_get_unknown_chunks (self->png, self->info, &chunks) > 0 && chunks->size >= 4
       && png_get_uint_32 (chunks->data) > 1)
     tessera_notices_add (&self->picture->notices,
-                         _ ("Only the first of its %u pages or frames was used."),
+                         N_ ("Only the first of its %u pages or frames was used."),
                          (guint) png_get_uint_32 (chunks->data));
 }
 
@@ -97,9 +97,8 @@ read_metadata (const Reader *self)
     exif = tessera_exif_parse (bytes, size);
   if (png_get_pHYs (self->png, self->info, &x, &y, &unit) && unit == PNG_RESOLUTION_METER)
     resolution = (TesseraResolution){ x, y, 100 };
-  self->picture->scale = tessera_exif_choose_scale (
-      &exif, &resolution, tessera_png_find_text (self->png, self->info, "Comment"));
-  self->picture->profile = read_profile (self->png, self->info);
+  self->picture->resolution = tessera_exif_choose_resolution (&exif, &resolution);
+  self->picture->profile    = read_profile (self->png, self->info);
   tell_of_frames (self);
   return exif;
 }

@@ -2,12 +2,16 @@
 
 #include <string.h>
 
+#include "files/migrations.h"
 #include "files/paths.h"
 #include "files/text-file.h"
+#include "job/condition.h"
 #include "job/provenance.h"
 #include "job/suggest.h"
 
 #define FILTER_KEY "filter"
+#define FORMAT_KEY "format"
+#define FORMAT "2"
 
 static gchar *
 get_folder (const TesseraFilter *filter)
@@ -64,7 +68,7 @@ check_nested (const TesseraParam *param, const gchar *value, GError **error)
   g_autoptr (TesseraSettings) nested
       = param && param->type == TESSERA_PARAM_OPTIONS ? tessera_settings_new (param->schema) : NULL;
 
-  return ! nested || tessera_settings_parse (nested, value, error);
+  return ! nested || tessera_settings_parse_call (nested, value, error);
 }
 
 static gboolean
@@ -90,12 +94,39 @@ read_line (const TesseraFilter *filter,
         _ ("A preset cannot set '%s', which says where results go or are computed."), name);
   value
       = is_quoted (g_strstrip (parts[1])) ? g_shell_unquote (parts[1], error) : g_strdup (parts[1]);
+  if (value && strcmp (name, FORMAT_KEY) == 0)
+    return strcmp (value, FORMAT) == 0
+           || tessera_fail (
+               error, TESSERA_ERROR_ARGUMENT,
+               _ ("This preset is of format %s, and this Tessera reads format %s. It may need a later Tessera."),
+               value, FORMAT);
   if (value && strcmp (name, FILTER_KEY) == 0)
     return strcmp (value, filter->name) == 0
            || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                             _ ("This is a preset of '%s', and not of '%s'."), value, filter->name);
   return value && tessera_settings_set (settings, name, value, error)
          && check_nested (param, value, error);
+}
+
+/* Sets what the file leaves out.  `seen` has the names that it gives. */
+static gboolean
+complete (TesseraSettings *settings, GHashTable *seen, gboolean has_format, GError **error)
+{
+  g_autoptr (GPtrArray) given = g_ptr_array_new ();
+
+  for (const TesseraParam *param = tessera_settings_get_schema (settings)->params; param->name;
+       param++)
+    if (g_hash_table_contains (seen, param->name) && param->is_scale && has_format)
+      return tessera_fail (
+          error, TESSERA_ERROR_ARGUMENT,
+          _ ("A preset cannot set '%s', since a scale belongs to one picture. Give it beside the preset."),
+          param->name);
+    else if (g_hash_table_contains (seen, param->name))
+      g_ptr_array_add (given, (gpointer) param);
+  if (has_format)
+    return tessera_settings_imply (settings, given, error);
+  tessera_migrate_settings (settings, given);
+  return TRUE;
 }
 
 static gboolean
@@ -106,16 +137,20 @@ read_file (const TesseraFilter *filter,
 {
   g_auto (GStrv)         lines = tessera_text_file_read (path, error);
   g_autoptr (GHashTable) seen  = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  gboolean               has_format;
 
   if (! lines)
     return FALSE;
   for (guint i = 0; lines[i]; i++)
     if (*lines[i] && *lines[i] != '#' && ! read_line (filter, lines[i], seen, settings, error))
       return tessera_fail_at_line (path, i, error);
+  has_format = g_hash_table_remove (seen, FORMAT_KEY);
   /* A file that has been emptied would otherwise measure with the defaults. */
-  return g_hash_table_size (seen) > 0
-         || tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The preset has no settings."))
-         || tessera_fail_at_line (path, 0, error);
+  if (g_hash_table_size (seen) == 0)
+    tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The preset has no settings."));
+  else if (complete (settings, seen, has_format, error))
+    return TRUE;
+  return tessera_fail_at_line (path, 0, error);
 }
 
 static gboolean
@@ -165,20 +200,14 @@ tessera_preset_load (const TesseraFilter *filter,
   /* A default that depends on the front end is not the preset's to restore. */
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
     if (param->batch_initial)
-      {
-        g_autofree gchar *value = tessera_settings_get (settings, param);
-
-        tessera_settings_set (preset, param->name, value, NULL);
-      }
+      tessera_settings_take (preset, param, settings);
   if (! read_named (filter, name, preset, error))
     return FALSE;
+  /* A preset of format 1 may hold a scale.  Any other leaves the picture's scale alone. */
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
-    {
-      g_autofree gchar *value = tessera_settings_get (preset, param);
-
-      if (tessera_param_is_recorded (param))
-        tessera_settings_set (settings, param->name, value, NULL);
-    }
+    if (tessera_param_is_recorded (param)
+        && ! (param->is_scale && tessera_settings_lack_scale (preset)))
+      tessera_settings_take (settings, param, preset);
   return TRUE;
 }
 
@@ -188,20 +217,21 @@ tessera_preset_save (const TesseraFilter   *filter,
                      const gchar           *path,
                      GError               **error)
 {
-  g_autoptr (TesseraSettings) kept
-      = tessera_settings_reduce (settings, TESSERA_RECORD_DRAWING | TESSERA_RECORD_IMAGE);
-  g_autoptr (GString)           text   = g_string_new ("# A preset of Tessera\n" FILTER_KEY "=");
+  g_autoptr (GString) text
+      = g_string_new (FORMAT_KEY "=" FORMAT "\n# A preset of Tessera\n" FILTER_KEY "=");
   g_autofree gchar             *folder = g_path_get_dirname (path);
   g_autoptr (TesseraOutputFile) file   = NULL;
 
   g_string_append_printf (text, "%s\n", filter->name);
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
     {
-      g_autofree gchar *value
-          = g_strstrip (g_strdelimit (tessera_settings_get (kept, param), "\r\n", ' '));
-      g_autofree gchar *quoted = g_shell_quote (value);
+      g_autofree gchar *value = tessera_settings_get_recorded (
+          settings, param, TESSERA_RECORD_DRAWING | TESSERA_RECORD_IMAGE | TESSERA_RECORD_NO_SCALE);
+      g_autofree gchar *quoted
+          = value ? g_shell_quote (g_strstrip (g_strdelimit (value, "\r\n", ' '))) : NULL;
 
-      if (strcmp (value, param->initial) != 0)
+      /* Where a default depends on the front end, each is to keep its own. */
+      if (value && ! (param->batch_initial && strcmp (value, param->initial) == 0))
         g_string_append_printf (text, "%s=%s\n", param->name, is_quoted (value) ? quoted : value);
     }
   if (g_mkdir_with_parents (folder, 0777) != 0)

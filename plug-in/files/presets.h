@@ -1,6 +1,7 @@
 /* A filter's settings under a name: shipped, or kept in a small text file.
  *
- * The file has a line name=value for the filter, and for each setting that is not the default.
+ * The file has a line name=value for its format, for the filter, and for each setting that has an
+ * effect.  It has no scale, since that belongs to a picture.
  */
 #pragma once
 

@@ -1,7 +1,10 @@
 #include "files/profile.h"
 
 #include <lcms2.h>
+#include <math.h>
 #include <string.h>
+
+#define CURVE_STEPS 256
 
 static cmsToneCurve *
 curve_new (gdouble gamma)
@@ -54,8 +57,9 @@ GBytes *
 tessera_profile_copy (gconstpointer icc, gsize size, gint colors)
 {
   cmsHPROFILE profile = cmsOpenProfileFromMem (icc, size);
-  gboolean    fits    = profile
-                  && cmsGetColorSpace (profile)
+  /* One that cannot be opened is kept, so that the check can refuse its file. */
+  gboolean fits = ! profile
+                  || cmsGetColorSpace (profile)
                          == (colors == 1   ? cmsSigGrayData
                              : colors == 3 ? cmsSigRgbData
                                            : cmsSigCmykData);
@@ -66,6 +70,66 @@ tessera_profile_copy (gconstpointer icc, gsize size, gint colors)
 
 static const cmsTagSignature curve_tags[]
     = { cmsSigGrayTRCTag, cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag };
+
+static gboolean
+is_sound_curve (const cmsToneCurve *curve)
+{
+  gfloat last = curve ? cmsEvalToneCurveFloat (curve, 0) : NAN, first = last;
+
+  for (gint i = 1; curve && i <= CURVE_STEPS; i++)
+    {
+      gfloat next = cmsEvalToneCurveFloat (curve, (gfloat) i / CURVE_STEPS);
+
+      /* A measured curve may dip a little. */
+      if (! (next >= last - 0.01f) || (i == CURVE_STEPS / 2 && ! (next > 0.001f && next < 0.99f)))
+        return FALSE;
+      last = next;
+    }
+  return first >= 0 && first < 0.5f && last > 0.5f && last < 1.5f;
+}
+
+/* The primaries must span all colours, and add up to something like white. */
+static gboolean
+has_sound_primaries (cmsHPROFILE profile)
+{
+  const cmsCIEXYZ *r = cmsReadTag (profile, cmsSigRedColorantTag),
+                  *g = cmsReadTag (profile, cmsSigGreenColorantTag),
+                  *b = cmsReadTag (profile, cmsSigBlueColorantTag);
+
+  return r && g && b
+         && fabs (r->X * (g->Y * b->Z - g->Z * b->Y) - g->X * (r->Y * b->Z - r->Z * b->Y)
+                  + b->X * (r->Y * g->Z - r->Z * g->Y))
+                > 1e-3
+         && fabs (r->X + g->X + b->X - 1) < 0.5 && fabs (r->Y + g->Y + b->Y - 1) < 0.5
+         && fabs (r->Z + g->Z + b->Z - 1) < 0.75;
+}
+
+/* Whether all that babl reads of a profile is there, and makes sense. */
+static gboolean
+has_sound_curves_and_primaries (cmsHPROFILE profile, gboolean gray)
+{
+  for (gsize i = gray ? 0 : 1; i < (gray ? 1 : G_N_ELEMENTS (curve_tags)); i++)
+    if (! is_sound_curve (cmsReadTag (profile, curve_tags[i])))
+      return FALSE;
+  return gray || has_sound_primaries (profile);
+}
+
+gboolean
+tessera_raster_check_profile (TesseraRaster *picture, GError **error)
+{
+  cmsHPROFILE profile = picture->profile ? open_profile (picture->profile) : NULL;
+  gboolean    gray    = picture->encoding.gray;
+  gboolean    sound   = profile && has_sound_curves_and_primaries (profile, gray);
+  /* A profile may hold tables in place of curves, and babl makes no use of those. */
+  gboolean has_tables = profile && ! sound && ! cmsIsTag (profile, curve_tags[gray ? 0 : 1])
+                        && cmsReadTag (profile, cmsSigAToB0Tag);
+
+  g_clear_pointer (&profile, cmsCloseProfile);
+  if (has_tables)
+    picture->encoding.profile = NULL;
+  return ! picture->profile || sound || has_tables
+         || tessera_fail (error, TESSERA_ERROR_FAILED, _ ("Its color profile is damaged."));
+}
 
 gboolean
 tessera_profile_is_linear (GBytes *profile)

@@ -16,8 +16,13 @@ typedef struct
 
 /* A gamma of 0 is the curve of sRGB.  NULL if the points make no profile. */
 GBytes *tessera_profile_new (const TesseraChromaticities *points, gdouble gamma, gboolean gray);
-/* A copy, or NULL if the profile does not suit `colors`: 1 for grey, 3 for RGB, 4 for CMYK. */
+/* A copy, or NULL if the profile is for other `colors`: 1 is grey, 3 RGB, and 4 CMYK. */
 GBytes *tessera_profile_copy (gconstpointer icc, gsize size, gint colors);
+
+/* Fails if the picture's profile is damaged.  babl must not see one that has not passed, since it
+ * ends the process on some.
+ */
+gboolean tessera_raster_check_profile (TesseraRaster *picture, GError **error);
 
 gboolean tessera_profile_is_linear (GBytes *profile);
 /* A transform from doubles of CMYK, in percent, to doubles of sRGB; or NULL. */

@@ -133,7 +133,9 @@ tessera_raster_turn (TesseraRaster *self, gint orientation, GError **error)
     return FALSE;
   copy_turned (self->plane, corner, transposed ? down : across, transposed ? across : down);
   if (transposed)
-    self->scale
-        = (TesseraScale){ self->scale.origin, self->scale.y, self->scale.x, self->scale.doubt };
+    {
+      self->scale      = tessera_scale_transpose (self->scale);
+      self->resolution = tessera_scale_transpose (self->resolution);
+    }
   return TRUE;
 }

@@ -27,7 +27,7 @@ typedef struct
   GBytes         *profile;   /* ICC, for the picture's values; NULL for sRGB */
   gboolean        is_linear; /* its values are linear light, and are yet to be given a curve */
 
-  TesseraScale   scale;                   /* as it was read */
+  TesseraScale   scale, resolution;       /* as it was read */
   gint           read_width, read_height; /* its size then, if it has been resampled since */
   TesseraNotices notices;
 } TesseraRaster;

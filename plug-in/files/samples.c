@@ -25,7 +25,9 @@ tessera_samples_choose_bands (TesseraSamples *self, GError **error)
     return FALSE;
   if (self->band)
     self->model = TESSERA_MODEL_GRAY;
-  if (self->band == self->alpha || (! self->band && self->alpha <= count_colors (self->model)))
+  /* Programs tag as alpha whatever follows the first band or the third, so a band is only numbers.
+   */
+  if (self->band || self->alpha <= count_colors (self->model))
     self->alpha = 0;
   self->n_used = self->n_colors = count_colors (self->model);
   for (gint c = 0; c < self->n_colors; c++)
@@ -76,6 +78,8 @@ unpack_colors (const TesseraSamples *self, const guint8 *row, gsize planes, gint
 {
   for (gint c = 0; c < self->n_colors; c++)
     unpack_band (self, row, planes, width, c, line_of (self, c));
+  for (gint x = 0; x < width && self->gain != 0; x++)
+    line_of (self, 0)[x] = self->offset + self->gain * line_of (self, 0)[x];
 }
 
 /* A pixel is a gap if all its colours are no-data, or one is not a number. */
@@ -96,7 +100,7 @@ gboolean
 tessera_samples_need_range (const TesseraSamples *self)
 {
   return self->model != TESSERA_MODEL_CMYK
-         && (self->kind != TESSERA_SAMPLE_UNSIGNED || self->bits > 16);
+         && (self->kind != TESSERA_SAMPLE_UNSIGNED || self->bits > 16 || self->gain != 0);
 }
 
 void
@@ -124,29 +128,27 @@ tessera_samples_measure (const TesseraSamples *self,
 static gint
 choose_depth_by_range (TesseraSamples *self, const TesseraRange *range, TesseraNotices *notices)
 {
-  gboolean real     = self->kind == TESSERA_SAMPLE_FLOAT;
-  gboolean too_far  = MAX (range->most, -range->least) > FARTHEST_NUMBER;
-  gboolean as_whole = ! too_far && ! (real && (range->has_fractions || range->most <= 1));
-  gint     depth    = self->bits <= 8 ? 8 : 16;
+  gdouble  farthest = MAX (range->most, -range->least);
+  gboolean real     = self->kind == TESSERA_SAMPLE_FLOAT || range->has_fractions;
+  gboolean as_whole
+      = farthest <= FARTHEST_NUMBER && ! (real && (range->has_fractions || range->most <= 1));
+  gint depth = self->bits <= 8 && self->gain == 0 ? 8 : 16;
 
-  self->white = as_whole ? tessera_white (depth) : full_sample (self);
-  if (real && as_whole)
-    tessera_notices_add_general (
-        notices,
-        _ ("Its floats are whole numbers, and were read as 16-bit levels, where white is 65535."));
-  if (! real && too_far)
+  self->white = as_whole ? tessera_white (depth) : real ? 1 : full_sample (self);
+  if (self->as_labels && self->model == TESSERA_MODEL_GRAY
+      && (range->least < 0 || range->most > self->white || farthest > FARTHEST_NUMBER))
+    {
+      self->numbers = range->has_fractions || farthest > TESSERA_FARTHEST_LABEL
+                          ? TESSERA_NUMBERS_PACKED_REAL
+                          : TESSERA_NUMBERS_PACKED_WHOLE;
+      return 16;
+    }
+  if (! real && ! as_whole)
     tessera_notices_add (
         notices,
-        _ ("Its numbers reach %.0f. They were read as fractions of %.0f, so close ones count as one."),
+        N_ ("Its numbers reach %.0f. They were read as fractions of %.0f, so close ones count as one."),
         range->most > -range->least ? range->most : range->least, self->white);
-  else if (range->least < 0 || range->most > self->white)
-    tessera_notices_add (
-        notices,
-        _ ("Its numbers run from %g to %g. A census, and a picture that is written, take those outside 0 to %.0f for black or white."),
-        range->least, range->most, self->white);
-  else if (as_whole)
-    return depth;
-  return 32;
+  return as_whole && range->least >= 0 && range->most <= self->white ? depth : 32;
 }
 
 /* Palettes are 16-bit in the file.  Most hold 8-bit colours, in one of three ways. */
@@ -190,32 +192,34 @@ tessera_samples_choose_format (TesseraSamples     *self,
                                TesseraRaster      *picture)
 {
   gboolean cmyk  = self->model == TESSERA_MODEL_CMYK;
-  gboolean gaps  = self->has_no_data || (range && range->has_gaps);
+  gboolean gaps  = self->has_gaps || self->has_no_data || (range && range->has_gaps);
   gboolean plain = self->model == TESSERA_MODEL_GRAY || self->model == TESSERA_MODEL_RGB;
 
-  self->format
-      = (TesseraFormat){ choose_depth (self, range, &picture->notices),
-                         (self->model >= TESSERA_MODEL_PALETTE ? 3 : 1) + (self->alpha || gaps) };
+  self->format.depth = choose_depth (self, range, &picture->notices);
+  self->format.channels
+      = (self->model >= TESSERA_MODEL_PALETTE || self->numbers != TESSERA_NUMBERS_OWN ? 3 : 1)
+        + (self->alpha || gaps);
   self->as_they_are
-      = plain && ! gaps && ! self->premultiplied && self->n_used == self->bands
-        && self->used[0] == 0 && self->bits == self->format.depth
-        && self->white == tessera_white (self->bits)
+      = plain && ! gaps && self->gain == 0 && self->numbers == TESSERA_NUMBERS_OWN
+        && ! self->premultiplied && self->n_used == self->bands && self->used[0] == 0
+        && self->bits == self->format.depth && self->white == tessera_white (self->bits)
         && self->kind == (self->bits == 32 ? TESSERA_SAMPLE_FLOAT : TESSERA_SAMPLE_UNSIGNED);
   if (cmyk)
     tessera_notices_add (
         &picture->notices,
-        _ ("Its CMYK was converted to RGB, in which different inks can be one color. To read one ink, give a band."));
+        N_ ("Its CMYK was converted to RGB, in which different inks can be one color. To read one ink, give a band."));
   if (! self->band && self->n_used < self->bands)
     tessera_notices_add (&picture->notices,
-                         _ ("Only %d of its %d bands were used. To read another, give a band."),
+                         N_ ("Only %d of its %d bands were used. To read another, give a band."),
                          self->n_used, self->bands);
 
   if (cmyk && picture->profile)
     self->inks = tessera_profile_open_inks (picture->profile);
-  if (cmyk || self->band)
+  if (cmyk || self->band || self->numbers != TESSERA_NUMBERS_OWN)
     g_clear_pointer (&picture->profile, g_bytes_unref);
-  picture->encoding       = tessera_encoding_new (self->format, picture->profile);
-  picture->encoding.white = self->format.depth == 32 ? self->white : 0;
+  picture->encoding         = tessera_encoding_new (self->format, picture->profile);
+  picture->encoding.numbers = self->numbers;
+  picture->encoding.white   = self->format.depth == 32 ? self->white : 0;
 }
 
 /* Leaves the opacity, from 0 to 1, in its line.  Gaps become transparent zeros. */
@@ -234,7 +238,7 @@ find_opacity (const TesseraSamples *self, const guint8 *row, gsize planes, gint 
       for (gint c = 0; c < self->n_colors; c++)
         if (gap)
           line_of (self, c)[x] = 0;
-        else if (self->premultiplied && ! self->band && opacity[x] > 0)
+        else if (self->premultiplied && opacity[x] > 0)
           line_of (self, c)[x] /= opacity[x];
     }
 }
@@ -310,6 +314,13 @@ tessera_samples_convert (const TesseraSamples *self,
       find_opacity (self, row, planes, width);
       store_channel (format, line_of (self, OPACITY), 1, width,
                      pixels + (format.channels - 1) * sample);
+    }
+  if (self->numbers != TESSERA_NUMBERS_OWN)
+    {
+      for (gint x = 0; x < width; x++)
+        tessera_label_pack (self->numbers, line_of (self, 0)[x],
+                            (guint16 *) pixels + (gsize) x * format.channels);
+      return;
     }
   if (self->model == TESSERA_MODEL_PALETTE)
     look_up_palette (self, width);

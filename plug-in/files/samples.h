@@ -39,16 +39,20 @@ typedef struct
   const guint16    *palette[3];
   gint              band;  /* the one that is wanted, from 1; or 0 */
   gint              width; /* of the longest row */
+  gdouble  offset, gain;   /* from a sample to its number; the gain is 0 if they are the same */
+  gboolean as_labels;      /* the numbers need only stay apart */
+  gboolean has_gaps;       /* the reader makes some pixels transparent itself */
 
   /* The bands that are used, from 0: the colours', and then that of alpha. */
   gint used[TESSERA_MOST_USED_BANDS], n_used, n_colors;
 
-  TesseraFormat format;
-  gboolean      as_they_are; /* rows with all bands together are pixels already */
-  gdouble       white;       /* the sample that becomes white */
-  gint          palette_shift;
-  gpointer      inks; /* Little CMS's transform */
-  gdouble      *lines;
+  TesseraFormat  format;
+  gboolean       as_they_are; /* rows with all bands together are pixels already */
+  gdouble        white;       /* the sample that becomes white */
+  TesseraNumbers numbers;
+  gint           palette_shift;
+  gpointer       inks; /* Little CMS's transform */
+  gdouble       *lines;
 } TesseraSamples;
 
 /* The range of the colours' samples, leaving out no-data.  It starts as TESSERA_EMPTY_RANGE. */

@@ -12,8 +12,11 @@
 
 /* If this much of the old end is as it was, the file is taken to have only grown. */
 #define BYTES_COMPARED 4096
-/* A turn takes milliseconds, so a lock that stands this long is a killed process's. */
+/* A turn takes milliseconds.  So a folder that stands for a lock this long is a killed process's,
+ */
 #define SECONDS_TO_ABANDON 20
+/* and a lock that is held this long, while the file does not change, is another program's. */
+#define SECONDS_TO_GIVE_UP 10
 #define MICROSECONDS_A_WAIT 5000
 
 struct TesseraSharedFile
@@ -21,59 +24,142 @@ struct TesseraSharedFile
   gchar   *path;
   gint     fd;
   GStatBuf status;
-  gchar   *lock; /* the folder that stands for a lock, if one was made */
+
+  /* Making a folder is atomic on every file system.  So one stands for the lock where there are no
+   * locks, and while the file is closed to be replaced.
+   */
+  gchar   *folder;
+  gboolean has_folder;
 };
 
-static void
-close_file (TesseraSharedFile *self)
+static gboolean
+close_file (TesseraSharedFile *self, GError **error)
 {
-  if (self->fd >= 0)
-    g_close (self->fd, NULL);
+  gboolean success
+      = self->fd < 0 || close (self->fd) == 0 || tessera_fail_to_write (self->path, error);
+
   self->fd = -1;
+  return success;
 }
 
-void
-tessera_shared_file_close (TesseraSharedFile *self)
+gboolean
+tessera_shared_file_close (TesseraSharedFile *self, GError **error)
 {
+  gboolean success;
+
   if (! self)
-    return;
+    return TRUE;
   /* Closing comes first, since that is when a network file system sends what was written. */
-  close_file (self);
-  if (self->lock)
-    g_rmdir (self->lock);
-  g_free (self->lock);
+  success = close_file (self, error);
+  if (self->has_folder)
+    g_rmdir (self->folder);
+  g_free (self->folder);
   g_free (self->path);
   g_free (self);
+  return success;
 }
 
-/* Making a folder is atomic on every file system, also one without locks.  The
- * clocks of two machines may differ, so a lock's age is that of our own wait for it.
+/* The clocks of two machines may differ, so the age of a lock is that of our own wait for it. */
+typedef struct
+{
+  GStatBuf known;
+  gint64   since;
+} Wait;
+
+/* Waits a moment, and returns the seconds for which `path` has been seen not to change. */
+static gdouble
+wait_beside (Wait *self, const gchar *path)
+{
+  GStatBuf status = { 0 };
+
+  g_usleep (g_random_int_range (1, 2 * MICROSECONDS_A_WAIT));
+  if (g_stat (path, &status) != 0 || ! self->since || status.st_ino != self->known.st_ino
+      || status.st_ctime != self->known.st_ctime)
+    *self = (Wait){ status, g_get_monotonic_time () };
+  return (gdouble) (g_get_monotonic_time () - self->since) / G_TIME_SPAN_SECOND;
+}
+
+/* Returns once the folder is not there, or with `take` once it is ours. */
+static gboolean
+wait_for_folder (TesseraSharedFile *self, gboolean take, GError **error)
+{
+  Wait wait = { 0 };
+
+  while (take ? g_mkdir (self->folder, 0777) != 0 : g_file_test (self->folder, G_FILE_TEST_IS_DIR))
+    if ((take && errno != EEXIST)
+        || (wait_beside (&wait, self->folder) > SECONDS_TO_ABANDON && g_rmdir (self->folder) != 0
+            && errno != ENOENT))
+      return tessera_fail_to_write (self->folder, error);
+  self->has_folder = take;
+  return TRUE;
+}
+
+static gboolean
+fail_held (const TesseraSharedFile *self, const gchar *mark, GError **error)
+{
+  g_autofree gchar *name  = g_filename_display_name (self->path);
+  g_autofree gchar *shown = mark ? g_filename_display_name (mark) : NULL;
+
+  if (mark)
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("'%s' is open in a spreadsheet, which would lose new rows when it saves. Close it there, and run again. If it is not open, delete '%s'."),
+        name, shown);
+  return tessera_fail (error, TESSERA_ERROR_FAILED,
+                       _ ("'%s' is locked by another program. Close it there, and run again."),
+                       name);
+}
+
+/* LibreOffice and Excel each put a small file beside one that they have open. */
+static gboolean
+check_not_open (const TesseraSharedFile *self, GError **error)
+{
+  static const gchar *const marks[][2] = { { ".~lock.", "#" }, { "~$", "" } };
+  g_autofree gchar         *real       = tessera_path_to_key (self->path);
+  g_autofree gchar         *folder = g_path_get_dirname (real), *base = g_path_get_basename (real);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    {
+      g_autofree gchar *mark
+          = g_strconcat (folder, G_DIR_SEPARATOR_S, marks[i][0], base, marks[i][1], NULL);
+
+      if (g_file_test (mark, G_FILE_TEST_EXISTS))
+        return fail_held (self, mark, error);
+    }
+  return TRUE;
+}
+
+/* Returns errno, or 0.  Programs such as Samba use POSIX's locks, which are apart from flock ()'s.
+ */
+static gint
+try_to_lock (const TesseraSharedFile *self)
+{
+  struct flock other = { .l_type = F_WRLCK, .l_whence = SEEK_SET };
+
+  if (fcntl (self->fd, F_GETLK, &other) == 0 && other.l_type != F_UNLCK)
+    return EWOULDBLOCK;
+  return flock (self->fd, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+}
+
+/* Other processes would not heed our folder while they hold a true lock.  So the folder is used
+ * only if this file system plainly has no locks at all.
  */
 static gboolean
-lock_by_folder (TesseraSharedFile *self, GError **error)
+lock (TesseraSharedFile *self, GError **error)
 {
-  g_autofree gchar *real  = tessera_path_to_key (self->path);
-  g_autofree gchar *lock  = tessera_hidden_sibling (real, ".lock");
-  GStatBuf          known = { 0 }, status;
-  gint64            since = g_get_monotonic_time ();
+  Wait wait    = { 0 };
+  gint problem = try_to_lock (self);
 
-  while (g_mkdir (lock, 0777) != 0)
-    {
-      if (errno != EEXIST)
-        return tessera_fail_to_write (lock, error);
-      if (g_stat (lock, &status) == 0
-          && (status.st_ino != known.st_ino || status.st_ctime != known.st_ctime))
-        {
-          known = status;
-          since = g_get_monotonic_time ();
-        }
-      else if (g_get_monotonic_time () - since > SECONDS_TO_ABANDON * G_TIME_SPAN_SECOND
-               && g_rmdir (lock) != 0 && errno != ENOENT)
-        return tessera_fail_to_write (lock, error);
-      g_usleep (g_random_int_range (1, 2 * MICROSECONDS_A_WAIT));
-    }
-  self->lock = g_steal_pointer (&lock);
-  return TRUE;
+  for (; problem == EWOULDBLOCK || problem == EINTR; problem = try_to_lock (self))
+    if (wait_beside (&wait, self->path) > SECONDS_TO_GIVE_UP)
+      return fail_held (self, NULL, error);
+  if (! problem)
+    return wait_for_folder (self, FALSE, error);
+  if ((problem == ENOLCK || problem == ENOSYS || problem == EOPNOTSUPP)
+      && try_to_lock (self) == problem)
+    return close_file (self, error) && wait_for_folder (self, TRUE, error);
+  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("'%s' could not be locked: %s."), self->path,
+                       g_strerror (problem));
 }
 
 /* Leaves the file closed if it has to be opened again. */
@@ -85,34 +171,37 @@ try_to_open (TesseraSharedFile *self, GError **error)
   self->fd = g_open (self->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (self->fd < 0)
     return tessera_fail_to_write (self->path, error);
-  if (! self->lock && flock (self->fd, LOCK_EX) != 0)
-    {
-      gboolean interrupted = errno == EINTR;
-
-      close_file (self);
-      return interrupted || lock_by_folder (self, error);
-    }
+  if (! self->has_folder && ! lock (self, error))
+    return FALSE;
+  if (self->fd < 0)
+    return TRUE;
   if (fstat (self->fd, &self->status) != 0)
     return tessera_fail_to_write (self->path, error);
   if (! S_ISREG (self->status.st_mode))
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("No rows were added to '%s': it is not an ordinary file."), self->path);
   /* Whoever held the lock may have put another file in this one's place. */
-  if (! self->lock && (g_stat (self->path, &named) != 0 || named.st_ino != self->status.st_ino))
-    close_file (self);
-  return TRUE;
+  return self->has_folder
+         || (g_stat (self->path, &named) == 0 && named.st_ino == self->status.st_ino)
+         || close_file (self, error);
 }
 
 TesseraSharedFile *
 tessera_shared_file_open (const gchar *path, GError **error)
 {
-  g_autoptr (TesseraSharedFile) self = g_new0 (TesseraSharedFile, 1);
+  TesseraSharedFile *self = g_new (TesseraSharedFile, 1);
+  g_autofree gchar  *real = tessera_path_to_key (path);
+  gboolean           success;
 
-  *self = (TesseraSharedFile){ g_strdup (path), -1 };
-  while (self->fd < 0)
-    if (! try_to_open (self, error))
-      return NULL;
-  return g_steal_pointer (&self);
+  *self   = (TesseraSharedFile){ g_strdup (path), -1,
+                                 .folder = tessera_hidden_sibling (real, ".lock") };
+  success = check_not_open (self, error);
+  while (success && self->fd < 0)
+    success = try_to_open (self, error);
+  if (success)
+    return self;
+  tessera_shared_file_close (self, NULL);
+  return NULL;
 }
 
 static gboolean
@@ -148,23 +237,46 @@ tessera_shared_file_read (TesseraSharedFile *self, GString *contents, gsize *kep
 }
 
 gboolean
-tessera_shared_file_append (TesseraSharedFile *self, const GString *text, GError **error)
+tessera_shared_file_write (TesseraSharedFile *self, gsize length, const gchar *text, GError **error)
 {
-  for (gsize done = 0; done < text->len;)
+  gsize size = strlen (text);
+
+  length = MIN (length, (gsize) self->status.st_size);
+  if (length < (gsize) self->status.st_size && ftruncate (self->fd, (off_t) length) != 0)
+    return tessera_fail_to_write (self->path, error);
+  for (gsize done = 0; done < size;)
     {
-      gssize written = write (self->fd, text->str + done, text->len - done);
+      gssize written = write (self->fd, text + done, size - done);
 
       if (written < 0)
         {
           tessera_fail_to_write (self->path, error);
-          if (ftruncate (self->fd, self->status.st_size) != 0)
+          if (ftruncate (self->fd, (off_t) length) != 0)
             g_debug ("cannot take back part of a row");
           return FALSE;
         }
       done += written;
     }
-  self->status.st_size += (off_t) text->len;
+  self->status.st_size = (off_t) (length + size);
   return TRUE;
+}
+
+/* On a Windows share, renaming over a file that is open can fail and still remove that file.  So
+ * the old one is closed first, and the new one is kept if the rename fails all the same.
+ */
+static gboolean
+put_in_place (TesseraSharedFile *self, TesseraOutputFile *file, GError **error)
+{
+  g_autofree gchar *kept = NULL;
+
+  if ((! self->has_folder && ! wait_for_folder (self, TRUE, error)) || ! close_file (self, error))
+    return FALSE;
+  kept = g_steal_pointer (&file->temporary);
+  return g_rename (kept, file->path) == 0
+         || tessera_fail (
+             error, TESSERA_ERROR_FAILED,
+             _ ("'%s' could not be replaced: %s. The whole new table is in the hidden file '%s'; give that one its name."),
+             self->path, g_strerror (errno), kept);
 }
 
 gboolean
@@ -173,10 +285,15 @@ tessera_shared_file_replace (TesseraSharedFile *self, const GString *text, GErro
   /* A link stays a link. */
   g_autofree gchar             *real = tessera_path_to_key (self->path);
   g_autoptr (TesseraOutputFile) file = tessera_output_file_new (real, error);
+  gboolean                      success
+      = file
+        && (fchmod (fileno (file->stream), self->status.st_mode & 0777) == 0 || errno == EPERM
+            || tessera_fail_to_write (self->path, error))
+        && tessera_output_file_write (file, text->str, text->len, error)
+        && ((fflush (file->stream) == 0 && (fsync (fileno (file->stream)) == 0 || errno == EINVAL))
+            || tessera_fail_to_write (self->path, error))
+        && tessera_output_file_close (file, error) && put_in_place (self, file, error);
 
-  return file
-         && (fchmod (fileno (file->stream), self->status.st_mode & 0777) == 0 || errno == EPERM
-             || tessera_fail_to_write (self->path, error))
-         && tessera_output_file_write (file, text->str, text->len, error)
-         && tessera_output_file_commit (file, error);
+  tessera_shared_file_close (self, NULL);
+  return success;
 }

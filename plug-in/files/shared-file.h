@@ -6,11 +6,11 @@
 /* While it is open, no other process has it. */
 typedef struct TesseraSharedFile TesseraSharedFile;
 
-/* Waits for its turn, and creates the file if need be. */
+/* Waits for its turn, and creates the file if need be.  Fails if another program holds the file. */
 TesseraSharedFile *tessera_shared_file_open (const gchar *path, GError **error);
-void               tessera_shared_file_close (TesseraSharedFile *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraSharedFile, tessera_shared_file_close)
+/* Frees `self`, which may be NULL.  A network may report only now that it could not store what was
+ * written. */
+gboolean tessera_shared_file_close (TesseraSharedFile *self, GError **error);
 
 /* Brings `contents` up to date, which hold the file as it was at some time.  If it
  * has only grown, only the new part is read, since reading it all for each picture
@@ -18,8 +18,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraSharedFile, tessera_shared_file_close)
  */
 gboolean
 tessera_shared_file_read (TesseraSharedFile *self, GString *contents, gsize *kept, GError **error);
-/* On an error, both leave the file as it was.  Replacing ends this turn, as the
- * lock is on the old file.
- */
-gboolean tessera_shared_file_append (TesseraSharedFile *self, const GString *text, GError **error);
+
+#define TESSERA_AT_END G_MAXSIZE
+/* Makes `text` all that follows the first `length` bytes.  On an error, no part of it is left
+ * there. */
+gboolean tessera_shared_file_write (TesseraSharedFile *self,
+                                    gsize              length,
+                                    const gchar       *text,
+                                    GError           **error);
+/* Puts a file with that text in this one's place, and frees `self`. */
 gboolean tessera_shared_file_replace (TesseraSharedFile *self, const GString *text, GError **error);

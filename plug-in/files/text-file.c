@@ -64,7 +64,7 @@ tessera_fail_at_line (const gchar *path, guint index, GError **error)
 const gchar *
 tessera_skip_byte_order_mark (const gchar *text)
 {
-  static const gchar mark[] = "\xef\xbb\xbf";
-
-  return g_str_has_prefix (text, mark) ? text + strlen (mark) : text;
+  return text
+         + (g_str_has_prefix (text, TESSERA_BYTE_ORDER_MARK) ? strlen (TESSERA_BYTE_ORDER_MARK)
+                                                             : 0);
 }

@@ -10,4 +10,6 @@ GStrv tessera_text_file_read (const gchar *path, GError **error);
  */
 gboolean tessera_fail_at_line (const gchar *path, guint index, GError **error);
 
+#define TESSERA_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 const gchar *tessera_skip_byte_order_mark (const gchar *text);

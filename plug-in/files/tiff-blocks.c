@@ -91,12 +91,8 @@ measure (TesseraTiffBlocks *self, TesseraRange *range, GError **error)
   return TRUE;
 }
 
-gboolean
-tessera_tiff_blocks_read (TesseraTiffBlocks *self,
-                          gint64             index,
-                          guint8            *pixels,
-                          gsize              stride,
-                          GError           **error)
+static gboolean
+read_block (TesseraTiffBlocks *self, gint64 index, guint8 *pixels, gsize stride, GError **error)
 {
   TesseraRect rect = tessera_tiff_blocks_get_rect (self, index);
 
@@ -116,6 +112,40 @@ tessera_tiff_blocks_read (TesseraTiffBlocks *self,
     tessera_samples_convert (&self->samples, self->raw + y * self->row_bytes,
                              self->planar ? self->plane_bytes : 0, rect.width, pixels + y * stride);
   return TRUE;
+}
+
+static gboolean
+apply_mask (const TesseraTiffBlocks *self,
+            const TesseraRect       *rect,
+            guint8                  *pixels,
+            gsize                    stride,
+            GError                 **error)
+{
+  const TesseraSurface *mask  = &self->mask->surface;
+  gsize                 bytes = tessera_format_bytes (self->samples.format),
+        step                  = tessera_format_bytes (mask->format);
+  g_autofree guint8 *shown    = g_malloc (step * rect->width * rect->height);
+
+  mask->read (mask, rect, shown, rect->width * step);
+  for (gint y = 0; y < rect->height; y++)
+    for (gint x = 0; x < rect->width; x++)
+      if (! shown[((gsize) y * rect->width + x) * step])
+        memset (pixels + y * stride + x * bytes, 0, bytes);
+  return ! self->mask->error
+         || tessera_fail (error, TESSERA_ERROR_FAILED, "%s", self->mask->error->message);
+}
+
+gboolean
+tessera_tiff_blocks_read (TesseraTiffBlocks *self,
+                          gint64             index,
+                          guint8            *pixels,
+                          gsize              stride,
+                          GError           **error)
+{
+  TesseraRect rect = tessera_tiff_blocks_get_rect (self, index);
+
+  return read_block (self, index, pixels, stride, error)
+         && (! self->mask || apply_mask (self, &rect, pixels, stride, error));
 }
 
 static gboolean
@@ -164,16 +194,18 @@ allocate (TesseraTiffBlocks *self, GError **error)
   return self->raw || tessera_fail_no_memory (size, error);
 }
 
+/* A block that the file lacks is read as zeros, which with alpha are transparent. */
 static void
-tell_of_missing (const TesseraTiffBlocks *self, TesseraNotices *notices)
+leave_out_missing (TesseraTiffBlocks *self, TesseraNotices *notices)
 {
   gint64 missing = 0;
 
   for (gint64 i = 0; i < (gint64) self->across * self->down; i++)
     missing += is_missing (self, i);
-  if (missing > 0 && self->samples.format.channels % 2)
+  self->samples.has_gaps |= missing > 0;
+  if (missing > 0 && ! self->samples.has_no_data)
     tessera_notices_add (notices,
-                         _ ("%.0f of its strips or tiles hold no data, and were taken for black."),
+                         N_ ("%.0f of its strips or tiles hold no data, and were left out."),
                          (gdouble) missing);
 }
 
@@ -194,8 +226,8 @@ tessera_tiff_blocks_new (TesseraTiff          *tiff,
   measures = tessera_samples_need_range (&self->samples);
   if (measures && ! measure (self, &range, error))
     return NULL;
+  leave_out_missing (self, &picture->notices);
   tessera_samples_choose_format (&self->samples, measures ? &range : NULL, picture);
-  tell_of_missing (self, &picture->notices);
   return g_steal_pointer (&self);
 }
 
@@ -204,6 +236,8 @@ tessera_tiff_blocks_free (TesseraTiffBlocks *self)
 {
   if (! self)
     return;
+  if (self->mask)
+    self->mask->free (self->mask);
   tessera_samples_clear (&self->samples);
   tessera_tiff_free (self->tiff);
   g_free (self->raw);

@@ -8,7 +8,8 @@ typedef struct
 {
   TesseraTiff   *tiff;
   TesseraSamples samples;
-  gint           width, height;             /* of the page */
+  TesseraStream *mask;          /* the page's pixels are transparent where this is 0; or NULL */
+  gint           width, height; /* of the page */
   gint           block_width, block_height; /* those at the edges may be smaller */
   gint           across, down;
 

@@ -54,8 +54,9 @@ seek (thandle_t data, toff_t offset, int whence)
   GSeekable   *stream = G_SEEKABLE (self->stream);
   GSeekType from = whence == SEEK_SET ? G_SEEK_SET : whence == SEEK_CUR ? G_SEEK_CUR : G_SEEK_END;
 
-  return g_seekable_seek (stream, (goffset) offset, from, NULL, NULL)
-             ? (toff_t) g_seekable_tell (stream)
+  return g_seekable_seek (stream, (goffset) (offset + (whence == SEEK_SET ? self->shift : 0)), from,
+                          NULL, NULL)
+             ? (toff_t) g_seekable_tell (stream) - self->shift
              : (toff_t) -1;
 }
 
@@ -71,10 +72,22 @@ get_size (thandle_t data)
   return ((const TesseraTiff *) data)->size;
 }
 
-TesseraTiff *
-tessera_tiff_open (const gchar *path, GError **error)
+void
+tessera_tiff_prepare (void)
 {
   static gsize prepared;
+
+  if (g_once_init_enter (&prepared))
+    {
+      TIFFSetErrorHandler (on_error);
+      TIFFSetWarningHandler (on_warning);
+      g_once_init_leave (&prepared, TRUE);
+    }
+}
+
+TesseraTiff *
+tessera_tiff_open (const gchar *path, guint64 directory, GError **error)
+{
   /* The default file system would first load GVfs, and call its daemon. */
   g_autoptr (GFile)       file   = g_vfs_get_file_for_path (g_vfs_get_local (), path);
   GFileInputStream       *stream = g_file_read (file, NULL, error);
@@ -82,12 +95,7 @@ tessera_tiff_open (const gchar *path, GError **error)
 
   if (! stream)
     return NULL;
-  if (g_once_init_enter (&prepared))
-    {
-      TIFFSetErrorHandler (on_error);
-      TIFFSetWarningHandler (on_warning);
-      g_once_init_leave (&prepared, TRUE);
-    }
+  tessera_tiff_prepare ();
   self         = g_new0 (TesseraTiff, 1);
   self->stream = G_INPUT_STREAM (stream);
   self->size   = seek (self, 0, SEEK_END);
@@ -96,7 +104,9 @@ tessera_tiff_open (const gchar *path, GError **error)
   /* Mapping the file would count all that has been read of it as memory in use. */
   self->handle = TIFFClientOpen ("TIFF", "rm", self, read_bytes, write_nothing, seek, close_nothing,
                                  get_size, NULL, NULL);
-  if (self->handle)
+  if (self->handle
+      && (! directory || TIFFCurrentDirOffset (self->handle) == directory
+          || TIFFSetSubDirectory (self->handle, directory)))
     return g_steal_pointer (&self);
   tessera_tiff_fail (self, error);
   return NULL;
@@ -150,6 +160,14 @@ tessera_tiff_get_values (const TesseraTiff *self, guint32 tag, TIFFDataType type
   else if (TIFFGetField (self->handle, tag, &few, &values))
     *count = few;
   return *count > 0 ? values : NULL;
+}
+
+const gchar *
+tessera_tiff_get_text (const TesseraTiff *self, guint32 tag)
+{
+  const gchar *text = NULL;
+
+  return TIFFGetField (self->handle, tag, &text) && text ? text : "";
 }
 
 gint

@@ -11,6 +11,7 @@ typedef struct
   TIFF         *handle;
   GInputStream *stream;
   guint64       size;
+  guint64       shift; /* added to every offset, to read a plane that has no directory of its own */
 
   /* Since tessera_tiff_listen (). */
   gchar   *problem; /* the first error */
@@ -18,8 +19,10 @@ typedef struct
   gboolean minds_warnings;
 } TesseraTiff;
 
-/* Opens the file at its first directory. */
-TesseraTiff *tessera_tiff_open (const gchar *path, GError **error);
+/* Keeps libtiff from printing its messages.  Opening a file does this too. */
+void tessera_tiff_prepare (void);
+/* Opens the file at the directory that has this offset, or for 0 at the first. */
+TesseraTiff *tessera_tiff_open (const gchar *path, guint64 directory, GError **error);
 void         tessera_tiff_free (TesseraTiff *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraTiff, tessera_tiff_free)
@@ -34,6 +37,8 @@ gboolean tessera_tiff_fail (const TesseraTiff *self, GError **error);
 /* The values of a tag that libtiff may not know, if it has some of that type; or NULL. */
 gconstpointer
 tessera_tiff_get_values (const TesseraTiff *self, guint32 tag, TIFFDataType type, guint32 *count);
+/* One of libtiff's own fields of text.  It is empty if the file has none. */
+const gchar *tessera_tiff_get_text (const TesseraTiff *self, guint32 tag);
 /* A field of one SHORT, or its default. */
 gint tessera_tiff_get_short (const TesseraTiff *self, guint32 tag);
 

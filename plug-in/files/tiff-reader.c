@@ -133,8 +133,8 @@ read_converted (TesseraTiff       *tiff,
   gsize               n                    = page->width * page->height;
   g_autofree guint32 *packed               = NULL;
 
-  if (! TIFFRGBAImageOK (tiff->handle, why))
-    return tessera_fail_unsupported ("TIFF", why, error);
+  if (page->mask_offset || ! TIFFRGBAImageOK (tiff->handle, why))
+    return tessera_fail_unsupported ("TIFF", *why ? why : _ ("such colors with a mask"), error);
   if (! tessera_raster_allocate (picture, (gint) page->width, (gint) page->height,
                                  (TesseraFormat){ 8, 3 }, error))
     return FALSE;
@@ -150,7 +150,7 @@ read_converted (TesseraTiff       *tiff,
   for (gsize i = 0; i < n; i++)
     for (gint c = 0; c < 3; c++)
       picture->plane->pixels[3 * i + c] = packed[i] >> 8 * c;
-  tessera_notices_add (&picture->notices, _ ("Its colors were converted to 8-bit RGB."));
+  tessera_notices_add (&picture->notices, N_ ("Its colors were converted to 8-bit RGB."));
   picture->encoding = tessera_encoding_new (picture->plane->surface.format, NULL);
   return ! band || tessera_raster_take_band (picture, band, error);
 }
@@ -176,6 +176,36 @@ read_whole (TesseraTiffBlocks *blocks, TesseraRaster *picture, GError **error)
   return TRUE;
 }
 
+/* Makes the samples the numbers that ImageJ would measure. */
+static gboolean
+take_numbers (const TesseraPage *page, TesseraSamples *samples, GError **error)
+{
+  if (page->has_lut && samples->model <= TESSERA_MODEL_PALETTE)
+    samples->model = TESSERA_MODEL_GRAY;
+  if (samples->model != TESSERA_MODEL_GRAY || samples->band)
+    return TRUE;
+  samples->offset = page->density.offset;
+  samples->gain   = page->density.gain;
+  return ! page->density.is_curved
+         || tessera_fail (
+             error, TESSERA_ERROR_FAILED,
+             _ ("ImageJ has calibrated its levels by a curve, which Tessera cannot apply. Convert it to 32-bit in ImageJ, or give band=1 to measure the stored numbers."));
+}
+
+static TesseraStream *
+open_mask (const gchar *path, const TesseraPage *page, GError **error)
+{
+  g_autoptr (TesseraTiff) tiff    = tessera_tiff_open (path, page->mask_offset, error);
+  g_auto (TesseraRaster)  unused  = { 0 };
+  TesseraSamples          samples = { .band = 1 };
+  TesseraTiffBlocks      *blocks
+      = tiff && check_supported (tiff, error) && describe_samples (tiff, &samples, error)
+            ? tessera_tiff_blocks_new (g_steal_pointer (&tiff), &samples, &unused, error)
+            : NULL;
+
+  return blocks ? tessera_tiff_stream_new (blocks) : NULL;
+}
+
 gboolean
 tessera_tiff_read (const gchar              *path,
                    const TesseraPage        *page,
@@ -183,29 +213,35 @@ tessera_tiff_read (const gchar              *path,
                    TesseraRaster            *picture,
                    GError                  **error)
 {
-  g_autoptr (TesseraTiff)       tiff    = tessera_tiff_open (path, error);
+  g_autoptr (TesseraTiff)       tiff    = tessera_tiff_open (path, page->offset, error);
   g_autoptr (TesseraTiffBlocks) blocks  = NULL;
-  TesseraSamples                samples = { .band = options->band };
+  TesseraSamples                samples = { .band = options->band,
+                                            .as_labels = options->reading.labels && ! options->reading.levels
+                                                         && ! options->reading.colors,
+                                            .has_gaps = page->mask_offset != 0 };
   gint                          orientation;
 
-  if (! tiff)
+  if (! tiff || ! check_supported (tiff, error))
     return FALSE;
-  if (TIFFCurrentDirOffset (tiff->handle) != page->offset
-      && ! TIFFSetSubDirectory (tiff->handle, page->offset))
-    return tessera_tiff_fail (tiff, error);
-  if (! check_supported (tiff, error))
-    return FALSE;
-  picture->scale = page->scale;
-  orientation    = tessera_tiff_get_short (tiff, TIFFTAG_ORIENTATION);
+  tiff->shift         = page->shift;
+  picture->scale      = page->scale;
+  picture->resolution = page->resolution;
+  orientation         = tessera_tiff_get_short (tiff, TIFFTAG_ORIENTATION);
   if (! find_model (tiff, &samples.model))
     return read_converted (tiff, page, options->band, picture, error)
            && tessera_raster_turn (picture, orientation, error);
 
-  if (! describe_samples (tiff, &samples, error))
+  if ((tessera_reading_takes_numbers (&options->reading) && ! take_numbers (page, &samples, error))
+      || ! describe_samples (tiff, &samples, error))
     return FALSE;
+  if (samples.band && samples.alpha && samples.alpha != samples.band)
+    tessera_notices_add_general (
+        &picture->notices,
+        N_ ("Its band %d is marked as opacity. That was not applied, since a band is read only as numbers."),
+        samples.alpha);
   read_profile (tiff, samples.model, picture);
   blocks = tessera_tiff_blocks_new (g_steal_pointer (&tiff), &samples, picture, error);
-  if (! blocks)
+  if (! blocks || (page->mask_offset && ! (blocks->mask = open_mask (path, page, error))))
     return FALSE;
   if (samples.kind == TESSERA_SAMPLE_FLOAT && samples.bits == 16 && blocks->samples.white == 1)
     picture->encoding.stored_type = "half";

@@ -114,8 +114,8 @@ log_notices (Operation *self, const TesseraNotices *notices)
 
   /* The general ones concern figures, of which a live filter shows none. */
   for (guint i = 0; i < notices->length; i++)
-    if (! tessera_notices_is_general (notices, notices->texts[i]))
-      g_string_append_printf (text, "%s%s", text->len ? " " : "", notices->texts[i]);
+    if (notices->all[i].kind == TESSERA_NOTICE_DOUBT)
+      g_string_append_printf (text, "%s%s", text->len ? " " : "", notices->all[i].text.shown);
   if (text->len)
     log_once (self, text->str);
 }

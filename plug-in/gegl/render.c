@@ -29,14 +29,11 @@ tessera_render_init (TesseraRender       *self,
     tessera_fail (&self->error, TESSERA_ERROR_FAILED,
                   _ ("This filter needs the whole picture, and its source has no edges."));
 
-  /* GIMP drops the result's alpha when it merges or exports a layer that has none. */
-  if (job->plan.transparent && ! alpha)
-    {
-      job->plan.backdrop = BACKDROP_HIDDEN_PAPER;
-      tessera_notices_add (
-          &job->notices,
-          _ ("This layer has no alpha channel, so merging or exporting it may make the transparent parts white. Add an alpha channel, or choose a backdrop."));
-    }
+  /* GIMP drops the result's alpha when it merges or exports a layer that has none, and the canvas
+   * must show what that will give.  Other programs keep it.
+   */
+  if (job->plan.transparent && ! alpha && g_type_from_name ("GimpDrawable"))
+    tessera_plan_backdrop (&job->plan, BACKDROP_PAPER);
 
   /* A live filter must not take a layer's transparency away. */
   job->plan.keeps_alpha = TRUE;

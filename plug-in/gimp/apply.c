@@ -1,16 +1,13 @@
 #include "gimp/apply.h"
 
-#include <string.h>
-
 #include "files/job-files.h"
+#include "gimp/image-scale.h"
+#include "gimp/layers.h"
 #include "gimp/output.h"
-#include "gimp/parasites.h"
 #include "job/condition.h"
 
 /* Each update is a round trip to GIMP. */
 #define MICROSECONDS_AN_UPDATE 100000
-/* On the layer that a measurement has made, this has the tattoo of the one that was measured. */
-#define SOURCE_PARASITE "tessera-source"
 
 typedef struct
 {
@@ -52,30 +49,8 @@ tell_notices (TesseraJob *job, TesseraRunner *runner)
   if (about_devices)
     gimp_message (about_devices);
   for (guint i = 0; i < job->notices.length; i++)
-    gimp_message (job->notices.texts[i]);
-}
-
-static void
-note_measured (TesseraHandle result, TesseraHandle source)
-{
-  g_autofree gchar *tattoo   = g_strdup_printf ("%u", (guint) gimp_item_get_tattoo (source));
-  GimpParasite     *parasite = gimp_parasite_new (SOURCE_PARASITE, 0, strlen (tattoo) + 1, tattoo);
-
-  gimp_item_attach_parasite (result, parasite);
-  gimp_parasite_free (parasite);
-}
-
-/* The layer that `drawable` is a measurement of, or else itself. */
-static TesseraHandle
-find_measured (TesseraHandle image, TesseraHandle drawable)
-{
-  g_autofree gchar *tattoo
-      = tessera_parasite_take (gimp_item_get_parasite (drawable, SOURCE_PARASITE), NULL);
-  TesseraHandle source
-      = tattoo ? gimp_image_get_layer_by_tattoo (image, (guint) g_ascii_strtoull (tattoo, NULL, 10))
-               : TESSERA_NONE;
-
-  return source != TESSERA_NONE ? source : drawable;
+    if (job->notices.all[i].kind <= TESSERA_NOTICE_GENERAL)
+      gimp_message (job->notices.all[i].text.shown);
 }
 
 gboolean
@@ -99,7 +74,7 @@ tessera_apply (const TesseraFilter   *filter,
   gboolean               show   = run_mode != GIMP_RUN_NONINTERACTIVE, measured, in_gimp;
 
   if (run_mode == GIMP_RUN_WITH_LAST_VALS && filter->tables)
-    drawable = find_measured (image, drawable);
+    drawable = tessera_layer_find_measured (image, drawable);
   /* A dialog hides what has no effect, so its user has not asked for that. */
   if (! show)
     tessera_settings_tell_idle (settings, &job.notices);
@@ -114,6 +89,10 @@ tessera_apply (const TesseraFilter   *filter,
       || ! tessera_output_open (&output, &input, &job, error))
     return FALSE;
   tessera_input_keep (&input, &job);
+  if (tessera_settings_take_resolution (settings))
+    job.resolution = tessera_image_get_stated_resolution (image, NULL);
+  if (job.plan.is_check_picture && output.target != TESSERA_TARGET_REPLACE)
+    job.stretch = tessera_stretch_of (job.source);
   in_gimp = tessera_runner_is_builtin (runner) && tessera_output_take_from_gimp (&output);
   if (in_gimp)
     tessera_results_init (&job.results, filter, &job);
@@ -124,7 +103,7 @@ tessera_apply (const TesseraFilter   *filter,
   measured = filter->tables && output.target == TESSERA_TARGET_NEW_LAYER
              && ! gimp_item_is_layer_mask (drawable);
   if (measured)
-    note_measured (output.layer, drawable);
+    tessera_layer_note_measured (output.layer, drawable);
   outcome->drawable
       = tessera_output_commit (&output, job.results.title ? job.results.title : _ (filter->title));
   /* The next selection is then made on the picture, and Repeat measures that. */

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "files/picture-file.h"
 #include "gimp/image-scale.h"
 #include "gimp/names.h"
 #include "job/provenance.h"
@@ -18,15 +17,9 @@ tessera_image_differs_from_file (TesseraHandle image)
 }
 
 static gboolean
-file_has_scale (const gchar *path, const TesseraScale *scale)
+file_has_scale (TesseraHandle image, const TesseraScale *scale)
 {
-  g_auto (TesseraContents) contents = { 0 };
-  g_auto (TesseraRaster)   picture  = { 0 };
-
-  return tessera_contents_read (&contents, path, NULL) && contents.type != TESSERA_FILE_OTHER
-         && tessera_picture_read (path, contents.type, (const TesseraPage *) contents.pages->data,
-                                  &(TesseraReadOptions){ 0 }, &picture, NULL)
-         && fabs (picture.scale.x / scale->x - 1) < 1e-6;
+  return fabs (tessera_image_get_file_scale (image).x / scale->x - 1) < 1e-6;
 }
 
 static void
@@ -75,12 +68,12 @@ tessera_call_as_command (const TesseraFilter   *filter,
 {
   g_autoptr (TesseraSettings) kept  = tessera_settings_reduce (settings, TESSERA_RECORD_DRAWING);
   g_autofree gchar           *file  = tessera_image_get_source_name (image);
-  TesseraScale                scale = tessera_image_get_scale (image);
+  TesseraScale                scale = tessera_image_get_scale (image, TESSERA_NONE);
   GString                    *text  = g_string_append (g_string_new ("tessera "), filter->name);
   gboolean                    draws = ! filter->tables;
 
   if (tessera_settings_lack_scale (kept) && scale.origin != TESSERA_SCALE_NONE
-      && ! file_has_scale (file, &scale))
+      && ! file_has_scale (image, &scale))
     tessera_settings_give_scale (kept, &scale);
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
     {

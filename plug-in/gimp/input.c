@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "gimp/image-scale.h"
+#include "gimp/layers.h"
+#include "gimp/origin.h"
 
 #define MOST_KEPT_BYTES 128e6
 
 static void
-make_copies (TesseraInput *self, const TesseraCommon *common)
+make_copies (TesseraInput *self, const TesseraCommon *common, gboolean measures)
 {
   TesseraHandle drawable = self->drawable;
 
@@ -15,7 +17,9 @@ make_copies (TesseraInput *self, const TesseraCommon *common)
       && (! common->merged || common->target == TESSERA_TARGET_REPLACE))
     self->filtered = tessera_drawable_copy_filtered (drawable);
 
-  if (common->merged)
+  if (common->merged && measures)
+    self->source = tessera_layer_new_without_results (self->image);
+  else if (common->merged)
     self->source = gimp_layer_new_from_visible (self->image, self->image, "visible");
   else if (self->filtered != TESSERA_NONE)
     self->source = self->filtered;
@@ -51,12 +55,14 @@ tessera_input_locate (TesseraInput *self,
   *self
       = (TesseraInput){ TRUE,         image,        drawable,    tessera_state_of (image, drawable),
                         TESSERA_NONE, TESSERA_NONE, TESSERA_NONE };
-  make_copies (self, common);
+  make_copies (self, common, job->filter->tables != NULL);
   own     = self->filtered != TESSERA_NONE ? tessera_drawable_get_bounds (self->filtered)
                                            : self->state.bounds;
   area    = common->merged ? tessera_drawable_get_bounds (self->source) : own;
   self->x = area.x;
   self->y = area.y;
+  if (job->filter->tables && ! common->merged)
+    tessera_measured_take_masks (&self->measured, drawable, self->x, self->y);
   if (common->target == TESSERA_TARGET_REPLACE && ! gegl_rectangle_intersect (&area, &area, &own))
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("The layer to replace lies outside the image."));
@@ -78,6 +84,36 @@ read_nothing (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pi
   memset (pixels, 0, stride * rect->height);
 }
 
+static void
+read_indices (TesseraInput *self, TesseraJob *job)
+{
+  self->pixels.format = gegl_buffer_get_format (self->pixels.buffer);
+  self->pixels.surface.format
+      = (TesseraFormat){ 8, babl_format_get_n_components (self->pixels.format) };
+  job->encoding = tessera_encoding_new (self->pixels.surface.format, NULL);
+  tessera_encoding_find_space (&job->encoding);
+}
+
+static void
+open_source (TesseraInput *self, TesseraJob *job)
+{
+  gboolean      is_layer = gimp_item_is_layer (self->source);
+  TesseraLookup lookup   = is_layer && tessera_reading_takes_numbers (&job->plan.reading)
+                               ? tessera_image_get_lookup (self->image)
+                               : TESSERA_LOOKUP_NONE;
+
+  tessera_tiles_init (&self->pixels, self->source, job->plan.as_stored, 0, 0);
+  /* The copy of a mask is a channel, which has the same bytes under another curve. */
+  job->encoding = is_layer ? tessera_drawable_get_encoding (self->source, job->plan.as_stored)
+                           : tessera_drawable_get_encoding (self->drawable, TRUE);
+  if (lookup == TESSERA_LOOKUP_INDICES && gimp_drawable_is_indexed (self->source))
+    read_indices (self, job);
+  else if (lookup == TESSERA_LOOKUP_UNKNOWN)
+    job->encoding.numbers = TESSERA_NUMBERS_RESCALED;
+  job->source = tessera_measured_open (&self->measured, &self->pixels.surface,
+                                       lookup == TESSERA_LOOKUP_INVERTED);
+}
+
 gboolean
 tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
 {
@@ -85,13 +121,8 @@ tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("The selection does not touch the layer."));
 
-  tessera_tiles_init (&self->pixels, self->source, job->plan.as_stored, 0, 0);
-  job->source = &self->pixels.surface;
-  /* The copy of a mask is a channel, which has the same bytes under another curve. */
-  job->encoding = gimp_item_is_layer (self->source)
-                      ? tessera_drawable_get_encoding (self->source, job->plan.as_stored)
-                      : tessera_drawable_get_encoding (self->drawable, TRUE);
-  job->scale    = tessera_image_get_scale (self->image);
+  open_source (self, job);
+  job->scale = tessera_image_get_scale (self->image, self->drawable);
   gimp_image_get_resolution (self->image, &job->x_ppi, &job->y_ppi);
 
   if (self->state.selected)
@@ -131,6 +162,7 @@ tessera_input_clear (TesseraInput *self)
   g_clear_pointer (&self->kept, tessera_plane_free);
   tessera_tiles_clear (&self->pixels);
   tessera_tiles_clear (&self->selection);
+  tessera_measured_clear (&self->measured);
   if (! self->located)
     return;
   if (self->mask != TESSERA_NONE)

@@ -5,8 +5,8 @@
  */
 #pragma once
 
+#include "gimp/measured.h"
 #include "gimp/state.h"
-#include "gimp/tiles.h"
 #include "job/job.h"
 
 typedef struct
@@ -20,7 +20,8 @@ typedef struct
   gint          x, y;     /* of the source, in the image */
   gboolean      missed;   /* the selection lies elsewhere */
   TesseraTiles  pixels, selection;
-  TesseraPlane *kept; /* the source's pixels in memory, or NULL */
+  TesseraMeasured measured;
+  TesseraPlane   *kept; /* the source's pixels in memory, or NULL */
 } TesseraInput;
 
 /* Finds the source, and sets the job's area.  Then the job can be planned. */
@@ -29,7 +30,7 @@ gboolean tessera_input_locate (TesseraInput *self,
                                TesseraHandle drawable,
                                TesseraJob   *job,
                                GError      **error);
-/* Gives a planned job its source, selection, encoding and resolution. */
+/* Gives a planned job its source, selection, encoding and scale. */
 gboolean tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error);
 /* Fetches the source once for a job that would do so twice, if it is small enough. */
 void tessera_input_keep (TesseraInput *self, TesseraJob *job);

@@ -66,6 +66,11 @@ tessera_replace_check (const TesseraInput *input, const TesseraJob *job, GError 
   if (gimp_item_is_group (drawable))
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("'%s' is a layer group, which cannot be replaced."), name);
+  if (tessera_layer_is_generated (drawable))
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("GIMP draws '%s' from a path or a linked file, so its pixels cannot be replaced. Choose another target."),
+        name);
   if (is_locked (drawable))
     return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The pixels of '%s' are locked."), name);
   if (job->plan.transparent && is_alpha_locked (drawable))

@@ -5,11 +5,14 @@
 #include "gimp/dialog/plain.h"
 #include "gimp/dialog/widgets.h"
 #include "gimp/image-scale.h"
+#include "gimp/parasites.h"
 #include "gimp/stored-scale.h"
 
 #define NOTE_WIDTH 420
 /* How closely a curve is followed, in pixels. */
 #define PRECISION 0.01
+/* It holds what the path and the selection measured when last seen, and which was the newer. */
+#define SEEN_PARASITE "tessera-lengths"
 
 typedef struct
 {
@@ -34,7 +37,7 @@ enum
 };
 
 static const TesseraChoice alongs[] = {
-  [ALONG_AUTO]     = { "auto", N_ ("The path, or the selection's longer side") },
+  [ALONG_AUTO]     = { "auto", N_ ("The newer of the path and the selection") },
   [ALONG_PATH]     = { "path", N_ ("The active path") },
   [ALONG_WIDTH]    = { "width", N_ ("The selection's width") },
   [ALONG_HEIGHT]   = { "height", N_ ("The selection's height") },
@@ -56,7 +59,7 @@ static const TesseraParam params[] = {
     N_ ("Taken _from"), N_ ("What has that length in the image"), .choices = alongs, .when = TO_SET },
   { "pixels", TESSERA_PARAM_DOUBLE, offsetof (Settings, pixels), "0",
     N_ ("Or in _pixels"), N_ ("Its length in pixels; 0 measures the path or the selection"), 0, 1e9,
-    .when = TO_SET, .decimals = 2 },
+    .when = TO_SET, .decimals = 2, .is_scale = TRUE },
   { "remove", TESSERA_PARAM_BOOLEAN, offsetof (Settings, remove), "false",
     N_ ("Re_move the scale"), N_ ("Take the scale that was set off the image") },
   { NULL },
@@ -104,6 +107,24 @@ measure_selection (TesseraHandle image, gint along)
                                  : MAX (right - left, bottom - top);
 }
 
+/* GIMP does not say when either was made.  A path stays and a selection seldom does, so the
+ * selection is taken unless only the path has changed since the two were last seen.
+ */
+static gboolean
+is_path_newer (TesseraHandle image)
+{
+  g_autofree gchar *text      = tessera_image_get_text (image, SEEN_PARASITE);
+  g_auto (GStrv)    then      = g_strsplit (text ? text : "  ", " ", 3);
+  g_autofree gchar *path      = tessera_number_to_text (measure_path (image));
+  g_autofree gchar *selection = tessera_number_to_text (measure_selection (image, ALONG_DIAGONAL));
+  gboolean          newer     = g_strv_length (then) == 3 && g_str_equal (selection, then[1])
+                   && (! g_str_equal (path, then[0]) || g_str_equal (then[2], "path"));
+  g_autofree gchar *now = g_strjoin (" ", path, selection, newer ? "path" : "selected", NULL);
+
+  tessera_image_set_text (image, SEEN_PARASITE, 0, now);
+  return newer;
+}
+
 static gboolean
 measure (TesseraHandle   image,
          const Settings *settings,
@@ -111,11 +132,12 @@ measure (TesseraHandle   image,
          gboolean       *on_path,
          GError        **error)
 {
-  *pixels  = settings->pixels > 0 || settings->along > ALONG_PATH ? settings->pixels
-                                                                  : measure_path (image);
-  *on_path = settings->pixels == 0 && *pixels > 0;
-  if (*pixels == 0 && settings->along != ALONG_PATH)
-    *pixels = measure_selection (image, settings->along);
+  gdouble path = measure_path (image), selection = measure_selection (image, settings->along);
+
+  *on_path = settings->along == ALONG_PATH
+             || (settings->along == ALONG_AUTO
+                 && ((is_path_newer (image) && path > 0) || selection == 0));
+  *pixels = settings->pixels > 0 ? settings->pixels : *on_path ? path : selection;
   return *pixels > 0
          || tessera_fail (
              error, TESSERA_ERROR_FAILED,
@@ -137,7 +159,7 @@ typedef struct
 {
   TesseraHandle   image;
   const Settings *settings;
-  GtkWidget      *note;
+  GtkWidget      *note, *length;
 } Dialog;
 
 static gboolean
@@ -145,7 +167,7 @@ describe (const Dialog *self, GString *text, GError **error)
 {
   g_autofree gchar *side = NULL;
   TesseraScale      scale;
-  gdouble           pixels;
+  gdouble           pixels, other;
   gboolean          on_path;
 
   if (! measure (self->image, self->settings, &pixels, &on_path, error))
@@ -155,6 +177,12 @@ describe (const Dialog *self, GString *text, GError **error)
                             on_path ? _ ("The path is %.2f pixels long.\n")
                                     : _ ("The selection gives %.2f pixels.\n"),
                             pixels);
+  other = on_path ? measure_selection (self->image, ALONG_AUTO) : measure_path (self->image);
+  if (self->settings->pixels == 0 && other > 0)
+    g_string_append_printf (text,
+                            on_path ? _ ("The selection, which gives %.2f pixels, is not used.\n")
+                                    : _ ("The path, which is %.2f pixels long, is not used.\n"),
+                            other);
   if (! find_scale (self->settings, pixels, &scale, error))
     return FALSE;
   side = tessera_scale_show (&scale);
@@ -166,7 +194,7 @@ static void
 update_note (gpointer data)
 {
   const Dialog       *self   = data;
-  TesseraScale        now    = tessera_image_get_scale (self->image);
+  TesseraScale        now    = tessera_image_get_scale (self->image, TESSERA_NONE);
   g_autofree gchar   *before = tessera_scale_explain (&now);
   g_autoptr (GString) text   = g_string_append_c (g_string_new (before), '\n');
   g_autoptr (GError)  error  = NULL;
@@ -191,6 +219,7 @@ on_mapped (GtkWidget *note, Dialog *self)
 {
   g_signal_connect (gtk_widget_get_toplevel (note), "notify::is-active", G_CALLBACK (on_focus),
                     self);
+  gtk_widget_grab_focus (self->length);
 }
 
 static GtkWidget *
@@ -198,7 +227,8 @@ build_note (TesseraForm *form, gpointer data)
 {
   Dialog *self = data;
 
-  self->note = tessera_note_new (NOTE_WIDTH);
+  self->note   = tessera_note_new (NOTE_WIDTH);
+  self->length = tessera_form_find (form, "length")->field;
   g_signal_connect (self->note, "map", G_CALLBACK (on_mapped), self);
   tessera_form_watch (form, update_note, self);
   return self->note;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "gimp/tiles.h"
+
 GeglRectangle
 tessera_drawable_get_bounds (TesseraHandle drawable)
 {
@@ -102,4 +104,24 @@ tessera_state_has_selection (const TesseraState *self, TesseraHandle image, Tess
   return ! self->selected
          || (gegl_rectangle_equal (&bounds, &self->selection)
              && have_same_pixels (copy, gimp_image_get_selection (image), &bounds));
+}
+
+gchar *
+tessera_selection_get_checksum (TesseraHandle image)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
+  g_autoptr (GObject)   buffer   = NULL;
+  GeglBufferIterator   *tiles;
+  GeglRectangle         bounds;
+
+  if (! tessera_image_get_selection_bounds (image, &bounds))
+    return g_strdup ("");
+  tessera_tiles_start_gegl ();
+  buffer = (GObject *) gimp_drawable_get_buffer ((TesseraHandle) gimp_image_get_selection (image));
+  tiles  = gegl_buffer_iterator_new (GEGL_BUFFER (buffer), &bounds, 0, babl_format ("Y u8"),
+                                     GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 1);
+  g_checksum_update (checksum, (const guchar *) &bounds, sizeof bounds);
+  while (gegl_buffer_iterator_next (tiles))
+    g_checksum_update (checksum, tiles->items[0].data, tiles->length);
+  return g_strdup (g_checksum_get_string (checksum));
 }

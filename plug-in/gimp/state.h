@@ -28,3 +28,4 @@ tessera_state_has_selection (const TesseraState *self, TesseraHandle image, Tess
 GeglRectangle tessera_drawable_get_bounds (TesseraHandle drawable);
 /* Returns FALSE if nothing is selected. */
 gboolean tessera_image_get_selection_bounds (TesseraHandle image, GeglRectangle *bounds);
+gchar   *tessera_selection_get_checksum (TesseraHandle image);

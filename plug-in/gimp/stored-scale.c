@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "gimp/layer-size.h"
 #include "gimp/parasites.h"
 #include "job/settings.h"
 
@@ -15,8 +16,8 @@ typedef struct
 {
   gint     format;
   gint     width, height;
-  gdouble  x, y; /* 0 if the image was made from one whose scale was lost */
-  gboolean doubted;
+  gdouble  x, y;    /* 0 if the image was made from one whose scale was lost */
+  gboolean doubted; /* it was carried over from a calibration that could not be checked */
 } Record;
 
 static const TesseraParam params[] = {
@@ -34,7 +35,7 @@ static const TesseraSchema schema = { params, sizeof (Record) };
 gboolean
 tessera_is_scale_marker (TesseraHandle path)
 {
-  g_autofree gchar *text = tessera_parasite_take (gimp_item_get_parasite (path, PARASITE), NULL);
+  g_autofree gchar *text = tessera_item_get_text (path, PARASITE);
 
   return text != NULL;
 }
@@ -48,8 +49,7 @@ find_marker (TesseraHandle image, const gchar *record)
   for (guint i = 0; i < paths->len; i++)
     {
       TesseraHandle     path = g_array_index (paths, TesseraHandle, i);
-      g_autofree gchar *text
-          = tessera_parasite_take (gimp_item_get_parasite (path, PARASITE), NULL);
+      g_autofree gchar *text = tessera_item_get_text (path, PARASITE);
 
       if (g_strcmp0 (text, record) == 0)
         return path;
@@ -91,9 +91,9 @@ follow_marker (TesseraHandle marker, const Record *record)
 }
 
 gboolean
-tessera_image_read_stored_scale (TesseraHandle image, TesseraScale *scale)
+tessera_image_read_stored_scale (TesseraHandle image, TesseraHandle layer, TesseraScale *scale)
 {
-  g_autofree gchar *text = tessera_parasite_take (gimp_image_get_parasite (image, PARASITE), NULL);
+  g_autofree gchar           *text     = tessera_image_get_text (image, PARASITE);
   g_autoptr (TesseraSettings) settings = tessera_settings_new (&schema);
   const Record               *record   = settings;
   TesseraHandle               marker;
@@ -111,10 +111,14 @@ tessera_image_read_stored_scale (TesseraHandle image, TesseraScale *scale)
     *scale = tessera_scale_new (TESSERA_SCALE_IMAGE, record->x, record->y, 1);
 
   if (record->doubted)
-    scale->doubt = g_intern_string (_ (
-        "The scale comes from a calibration that may no longer have held. Use Set Scale to make sure."));
-  if (scale->origin == TESSERA_SCALE_NONE)
-    *scale = tessera_scale_refused (_ (
+    *scale = tessera_scale_refused (N_ (
+        "The scale comes from a calibration that may no longer have held. Use Set Scale again, or give pixel-size."));
+  else if (scale->origin != TESSERA_SCALE_NONE && layer != TESSERA_NONE
+           && tessera_layer_was_scaled (layer, text, scale->x * scale->y / (record->x * record->y)))
+    *scale = tessera_scale_refused (N_ (
+        "The layer has changed its size since Set Scale, and may have been scaled. Use Set Scale again, or give pixel-size."));
+  else if (scale->origin == TESSERA_SCALE_NONE)
+    *scale = tessera_scale_refused (N_ (
         "The image has changed since Set Scale, and the path that tells how was deleted or edited. Use Set Scale again, or give pixel-size."));
   scale->is_lost = scale->origin == TESSERA_SCALE_NONE;
   return TRUE;
@@ -123,7 +127,7 @@ tessera_image_read_stored_scale (TesseraHandle image, TesseraScale *scale)
 void
 tessera_image_remove_stored_scale (TesseraHandle image)
 {
-  g_autofree gchar *text = tessera_parasite_take (gimp_image_get_parasite (image, PARASITE), NULL);
+  g_autofree gchar *text   = tessera_image_get_text (image, PARASITE);
   TesseraHandle     marker = text ? find_marker (image, text) : TESSERA_NONE;
 
   if (marker != TESSERA_NONE)
@@ -157,15 +161,14 @@ tessera_image_store_scale (TesseraHandle image, const TesseraScale *scale)
   g_autofree gchar           *text     = NULL;
   GimpParasite               *parasite;
 
-  *(Record *) settings = (Record){
-    1,        gimp_image_get_width (image),    gimp_image_get_height (image), scale->x,
-    scale->y, scale->doubt && ! scale->is_lost
-  };
-  text     = tessera_settings_to_options (settings);
+  *(Record *) settings = (Record){ 1, gimp_image_get_width (image), gimp_image_get_height (image),
+                                   scale->x, scale->y };
+  text                 = tessera_settings_to_options (settings);
   parasite = gimp_parasite_new (PARASITE, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
                                 strlen (text) + 1, text);
   tessera_image_remove_stored_scale (image);
   gimp_image_attach_parasite (image, parasite);
   add_marker (image, settings, parasite);
+  tessera_layers_note_sizes (image, text);
   gimp_parasite_free (parasite);
 }

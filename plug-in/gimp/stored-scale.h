@@ -9,8 +9,11 @@
 #include "gimp/version.h"
 #include "job/scale.h"
 
-/* FALSE if the image has none.  One that can no longer be told is lost. */
-gboolean tessera_image_read_stored_scale (TesseraHandle image, TesseraScale *scale);
+/* FALSE if the image has none.  One that can no longer be told is lost.  `layer` is what will be
+ * measured, or TESSERA_NONE.
+ */
+gboolean
+tessera_image_read_stored_scale (TesseraHandle image, TesseraHandle layer, TesseraScale *scale);
 /* The caller makes these one undo step.  Storing takes the place of any that is there. */
 void tessera_image_store_scale (TesseraHandle image, const TesseraScale *scale);
 void tessera_image_remove_stored_scale (TesseraHandle image);

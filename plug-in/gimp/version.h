@@ -37,6 +37,13 @@ void tessera_image_select_and_drop (TesseraHandle image, TesseraHandle channel);
 /* Makes a layer or a channel the one that tools and filters work on. */
 void tessera_image_activate (TesseraHandle image, TesseraHandle drawable);
 
+/* Returns the TesseraHandle of each layer in a group, or with TESSERA_NONE at the image's top. */
+GArray *tessera_image_list_layers (TesseraHandle image, TesseraHandle group);
+/* Whether GIMP draws its pixels from a path or from a linked file. */
+gboolean tessera_layer_is_generated (TesseraHandle layer);
+/* The bytes of a small picture of it, which is square. */
+GBytes *tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side);
+
 /* Returns the TesseraHandle of each of the image's paths. */
 GArray *tessera_image_list_paths (TesseraHandle image);
 /* These take and give TESSERA_NONE too. */

@@ -18,7 +18,7 @@ tessera_plan_backdrop (TesseraPlan *plan, gint backdrop)
 typedef struct
 {
   const TesseraPass *pass;
-  gint               backdrop;
+  const TesseraJob  *job;
 } Layer;
 
 /* The filter draws into a scratch buffer that has alpha, and knows nothing of the backdrop. */
@@ -28,8 +28,10 @@ lay_band (TesseraBand *band, gpointer data, GError **error)
   const Layer  *self  = data;
   TesseraLaunch last  = band->launch;
   Frame        *frame = &band->launch.frame;
-  BackdropArgs  args  = { self->backdrop, TESSERA_ROUND_UP (frame->layout.out_channels, 2) };
-  gint          run   = MAX (tessera_device_run_length (band->device, 8), ROW_MARGIN);
+  BackdropArgs  args = { self->job->plan.backdrop, TESSERA_ROUND_UP (frame->layout.out_channels, 2),
+                         self->job->stretch.black * (gfloat) tessera_white (last.depth),
+                         tessera_stretch_get_gain (&self->job->stretch) };
+  gint          run  = MAX (tessera_device_run_length (band->device, 8), ROW_MARGIN);
   View          view = { 0, TESSERA_ROUND_UP (frame->width, run) * args.channels * last.depth / 8 };
 
   last.kernel                    = &tessera_kernel_backdrop_lay;
@@ -54,7 +56,7 @@ tessera_backdrop_run_pass (const TesseraJob      *job,
   TesseraPass whole = *pass;
 
   whole.compute       = lay_band;
-  whole.data          = &(Layer){ pass, job->plan.backdrop };
+  whole.data          = &(Layer){ pass, job };
   whole.scratch_bytes = MAX (pass->scratch_bytes, 4 * pass->depth / 8.0);
   if (job->plan.backdrop == BACKDROP_PICTURE)
     whole.surfaces[BUFFER_IN] = job->source;

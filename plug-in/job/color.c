@@ -47,3 +47,10 @@ tessera_color_equal (const TesseraColor *a, const TesseraColor *b)
 {
   return a->rgba[0] == b->rgba[0] && a->rgba[1] == b->rgba[1] && a->rgba[2] == b->rgba[2];
 }
+
+gboolean
+tessera_color_has_hue (const TesseraColor *color)
+{
+  return fmax (fabs (color->rgba[0] - color->rgba[1]), fabs (color->rgba[2] - color->rgba[1]))
+         > 0.5 / G_MAXUINT8;
+}

@@ -23,7 +23,8 @@ typedef struct
 } TesseraResources;
 
 /* #rrggbb, or #rrrrggggbbbb for a colour that needs it. */
-gchar *tessera_color_to_text (const TesseraColor *color);
+gchar   *tessera_color_to_text (const TesseraColor *color);
+gboolean tessera_color_has_hue (const TesseraColor *color);
 /* Their alphas do not count. */
 gboolean tessera_color_equal (const TesseraColor *a, const TesseraColor *b);
 /* Takes off the error that a trip through linear light leaves on an 8-bit colour. */

@@ -113,9 +113,78 @@ tessera_settings_tell_idle (const TesseraSettings *settings, TesseraNotices *not
         {
           g_autofree gchar *needed = show_condition (param->when, schema);
 
-          tessera_notices_add (notices, _ ("%s has no effect: it needs %s."), param->name, needed);
+          tessera_notices_add (notices, N_ ("%s has no effect: it needs %s."), param->name, needed);
         }
-      else if (nested && tessera_settings_parse (nested, value, NULL))
+      else if (nested && tessera_settings_parse_call (nested, value, NULL))
         tessera_settings_tell_idle (nested, notices);
     }
+}
+
+static gboolean
+is_given (const TesseraSettings *settings, const GPtrArray *given, const TesseraParam *param)
+{
+  return given ? g_ptr_array_find ((GPtrArray *) given, param, NULL)
+               : ! tessera_settings_is_default (settings, param);
+}
+
+/* Sets `word`, which is name=value, if `param` needs it and the call does not give that name. */
+static void
+follow (TesseraSettings    *settings,
+        const GPtrArray    *given,
+        const TesseraParam *param,
+        const gchar        *word)
+{
+  g_autofree gchar *name = g_strndup (word, strcspn (word, "="));
+
+  if (! tessera_condition_holds (param->when, settings)
+      && ! g_ptr_array_find ((GPtrArray *) given, tessera_settings_find (settings, name), NULL))
+    tessera_settings_parse (settings, word, NULL);
+}
+
+gboolean
+tessera_settings_imply (TesseraSettings *settings, const GPtrArray *given, GError **error)
+{
+  const TesseraSchema  *schema  = tessera_settings_get_schema (settings);
+  g_autoptr (GPtrArray) params  = g_ptr_array_new ();
+  gboolean              implied = FALSE;
+
+  for (const TesseraParam *param = schema->params; param->name; param++)
+    if (is_given (settings, given, param))
+      {
+        g_ptr_array_add (params, (gpointer) param);
+        implied |= param->implies != NULL;
+      }
+  for (guint i = 0; i < params->len; i++)
+    {
+      const TesseraParam *param = params->pdata[i];
+      const gchar        *word  = implied ? param->implies : param->suggests;
+
+      if (word)
+        follow (settings, params, param, word);
+    }
+  for (guint i = 0; i < params->len; i++)
+    {
+      const TesseraParam *param = params->pdata[i];
+
+      if (param->implies && ! tessera_settings_is_default (settings, param)
+          && ! tessera_condition_holds (param->when, settings))
+        {
+          g_autofree gchar *needed = show_condition (param->when, schema);
+
+          return tessera_fail (
+              error, TESSERA_ERROR_ARGUMENT,
+              _ ("The options contradict each other: %s needs %s, and the others ask for something else."),
+              param->name, needed);
+        }
+    }
+  return TRUE;
+}
+
+gboolean
+tessera_settings_parse_call (TesseraSettings *settings, const gchar *options, GError **error)
+{
+  g_autoptr (GPtrArray) given = g_ptr_array_new ();
+
+  return tessera_settings_parse_given (settings, options, given, error)
+         && tessera_settings_imply (settings, given, error);
 }

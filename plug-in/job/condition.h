@@ -27,3 +27,11 @@ gboolean tessera_condition_holds (const gchar *condition, const TesseraSettings 
 
 /* Tells of each setting that is not the default, and has no effect beside the others. */
 void tessera_settings_tell_idle (const TesseraSettings *settings, TesseraNotices *notices);
+
+/* Sets what the `given` parameters imply or suggest, and fails if they contradict each other.
+ * With NULL, those that are not at their defaults count as given.
+ */
+gboolean tessera_settings_imply (TesseraSettings *settings, const GPtrArray *given, GError **error);
+/* Parses the options of a call, and sets what they imply. */
+gboolean
+tessera_settings_parse_call (TesseraSettings *settings, const gchar *options, GError **error);

@@ -5,31 +5,65 @@
 /* The header is left out of comparisons, since it holds the time at which a profile was made. */
 #define ICC_HEADER_BYTES 128
 
+/* babl has room for 100 spaces and 100 curves, its own among them, and crashes when that is full.
+ */
+#define MOST_SPACES_OR_CURVES 75
+
 /* babl keeps a copy of every profile that it is shown, so it sees each once.
  * Its list of spaces has no lock, so only one thread may have encodings with a profile.
  */
+static struct
+{
+  GHashTable *by_profile;
+  GHashTable *spaces, *curves; /* the different ones among those */
+} shown;
+
+static GBytes *
+get_body (GBytes *profile)
+{
+  gsize header = MIN (g_bytes_get_size (profile), ICC_HEADER_BYTES);
+
+  return g_bytes_new_from_bytes (profile, header, g_bytes_get_size (profile) - header);
+}
+
 static const Babl *
 space_of_profile (GBytes *profile)
 {
-  static GHashTable *spaces;
-  gsize              size;
-  const gchar       *icc     = g_bytes_get_data (profile, &size);
+  g_autoptr (GBytes) body    = get_body (profile);
   const gchar       *problem = NULL;
-  g_autoptr (GBytes) body    = NULL;
-  const Babl        *space;
+  const Babl        *space, *curves[3] = { NULL };
 
-  if (size <= ICC_HEADER_BYTES)
-    return NULL;
-  body = g_bytes_new_from_bytes (profile, ICC_HEADER_BYTES, size - ICC_HEADER_BYTES);
-  if (! spaces)
-    spaces = g_hash_table_new (g_bytes_hash, g_bytes_equal);
-  if (! g_hash_table_lookup_extended (spaces, body, NULL, (gpointer *) &space))
+  if (! shown.by_profile)
     {
-      space
-          = babl_space_from_icc (icc, (gint) size, BABL_ICC_INTENT_RELATIVE_COLORIMETRIC, &problem);
-      g_hash_table_insert (spaces, g_bytes_ref (body), (gpointer) space);
+      shown.by_profile = g_hash_table_new (g_bytes_hash, g_bytes_equal);
+      shown.spaces     = g_hash_table_new (NULL, NULL);
+      shown.curves     = g_hash_table_new (NULL, NULL);
     }
+  if (g_hash_table_lookup_extended (shown.by_profile, body, NULL, (gpointer *) &space))
+    return space;
+  space = babl_space_from_icc (g_bytes_get_data (profile, NULL), (gint) g_bytes_get_size (profile),
+                               BABL_ICC_INTENT_RELATIVE_COLORIMETRIC, &problem);
+  g_hash_table_insert (shown.by_profile, g_steal_pointer (&body), (gpointer) space);
+  if (space)
+    babl_space_get (space, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, &curves[0], &curves[1],
+                    &curves[2]);
+  g_hash_table_add (shown.spaces, (gpointer) space);
+  for (gint i = 0; i < 3; i++)
+    g_hash_table_add (shown.curves, (gpointer) curves[i]);
   return space;
+}
+
+gboolean
+tessera_encoding_check_room (const TesseraEncoding *encoding, GError **error)
+{
+  g_autoptr (GBytes) body = encoding->profile ? get_body (encoding->profile) : NULL;
+
+  return ! body || ! shown.by_profile || g_hash_table_contains (shown.by_profile, body)
+         || MAX (g_hash_table_size (shown.spaces), g_hash_table_size (shown.curves))
+                < MOST_SPACES_OR_CURVES
+         || tessera_fail (
+             error, TESSERA_ERROR_FAILED,
+             _ ("This run has met too many different color profiles to take another. Run the same command again for the files that are left."));
 }
 
 static const Babl *
@@ -257,4 +291,26 @@ tessera_encoding_get_matrix (const TesseraEncoding *encoding, gfloat matrix[9])
   for (gint row = 0; row < 3; row++)
     for (gint c = 0; c < 3; c++)
       matrix[row * 3 + c] = xyz[c * 3 + row] / (xyz[row] + xyz[3 + row] + xyz[6 + row]);
+}
+
+void
+tessera_label_pack (TesseraNumbers packing, gdouble number, guint16 rgb[3])
+{
+  /* Adding 0 makes one number of the two zeros. */
+  guint64 bits = packing == TESSERA_NUMBERS_PACKED_WHOLE
+                     ? (guint64) (gint64) number
+                     : tessera_float_to_bits ((gfloat) number + 0.0f);
+
+  rgb[0] = (guint16) (bits ^ bits >> 32);
+  rgb[1] = (guint16) (bits ^ bits >> 16);
+  rgb[2] = (guint16) bits;
+}
+
+gdouble
+tessera_label_unpack (TesseraNumbers packing, const guint16 rgb[3])
+{
+  guint32 low = (guint32) (rgb[1] ^ rgb[2]) << 16 | rgb[2];
+
+  return packing == TESSERA_NUMBERS_PACKED_WHOLE ? (gint16) (rgb[0] ^ rgb[2]) * 4294967296.0 + low
+                                                 : tessera_bits_to_float (low);
 }

@@ -13,17 +13,35 @@ typedef enum
   TESSERA_CURVE_SRGB     /* babl's R~G~B~ */
 } TesseraCurve;
 
+/* How a picture's numbers stand to those of its file. */
+typedef enum
+{
+  TESSERA_NUMBERS_OWN,
+  TESSERA_NUMBERS_RESCALED,     /* GIMP has changed them */
+  TESSERA_NUMBERS_PACKED_WHOLE, /* these two are made by tessera_label_pack () */
+  TESSERA_NUMBERS_PACKED_REAL
+} TesseraNumbers;
+
+/* A colour of 16 bits for a number of any size or sign, so that a census can tell them all apart.
+ * The whole numbers from 0 to 65535 get their own greys.
+ */
+void    tessera_label_pack (TesseraNumbers packing, gdouble number, guint16 rgb[3]);
+gdouble tessera_label_unpack (TesseraNumbers packing, const guint16 rgb[3]);
+/* Whole numbers up to this size can be packed as such. */
+#define TESSERA_FARTHEST_LABEL 1e14
+
 /* What a picture's numbers mean. */
 typedef struct
 {
-  const Babl  *space;       /* NULL for that of `profile` */
-  TesseraCurve seen;        /* in the values that filters get */
-  TesseraCurve stored;      /* in the picture itself */
-  const gchar *stored_type; /* babl's name for its precision */
-  gboolean     gray;
-  const Babl  *palette; /* the format of an indexed picture, or NULL */
-  gdouble      white;   /* the picture's own number for white, or 0 if it is that of its type */
-  GBytes      *profile; /* ICC, borrowed; NULL for sRGB */
+  const Babl    *space;       /* NULL for that of `profile` */
+  TesseraCurve   seen;        /* in the values that filters get */
+  TesseraCurve   stored;      /* in the picture itself */
+  const gchar   *stored_type; /* babl's name for its precision */
+  gboolean       gray;
+  const Babl    *palette; /* the format of an indexed picture, or NULL */
+  gdouble        white;   /* the picture's own number for white, or 0 if it is that of its type */
+  GBytes        *profile; /* ICC, borrowed; NULL for sRGB */
+  TesseraNumbers numbers;
 } TesseraEncoding;
 
 /* Of pixels that come from a file.  Counting them needs no babl, which takes
@@ -38,6 +56,8 @@ gint tessera_encoding_depth (const TesseraEncoding *encoding);
 gdouble tessera_encoding_get_white (const TesseraEncoding *encoding);
 /* Looks its profile up now, so that another thread may then use it. */
 void tessera_encoding_find_space (TesseraEncoding *encoding);
+/* Fails if babl has been shown so many profiles that it could not take this one. */
+gboolean tessera_encoding_check_room (const TesseraEncoding *encoding, GError **error);
 /* The format in which pixels reach filters and leave them. */
 const Babl *tessera_encoding_format (const TesseraEncoding *encoding, TesseraFormat format);
 

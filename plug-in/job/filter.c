@@ -12,6 +12,12 @@ const TesseraChoice tessera_targets[] = {
   { NULL },
 };
 
+const TesseraChoice tessera_csv_styles[] = {
+  [TESSERA_CSV_COMMA]     = { "comma", N_ ("Commas, and a decimal point") },
+  [TESSERA_CSV_SEMICOLON] = { "semicolon", N_ ("Semicolons, and a decimal comma") },
+  { NULL },
+};
+
 const TesseraFilter *
 tessera_filter_find (const gchar *name, GError **error)
 {

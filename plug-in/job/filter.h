@@ -21,9 +21,18 @@ typedef struct
   gint     target;
   gboolean merged;
   gchar   *device;
+  gint     csv_style; /* of a filter that declares TESSERA_CSV_STYLE_PARAM */
 } TesseraCommon;
 
-extern const TesseraChoice tessera_targets[];
+typedef enum
+{
+  TESSERA_CSV_COMMA,
+  TESSERA_CSV_SEMICOLON
+} TesseraCsvStyle;
+
+extern const TesseraChoice tessera_targets[], tessera_csv_styles[];
+
+#define TESSERA_CSV_STYLE "csv-style"
 
 /* clang-format off */
 #define TESSERA_COMMON_PARAMS(initial_target)                                         \
@@ -37,6 +46,13 @@ extern const TesseraChoice tessera_targets[];
   { "device", TESSERA_PARAM_DEVICE, offsetof (TesseraCommon, device), "auto",         \
     N_ ("De_vice"), N_ ("auto, gpu, opencl, builtin, or part of a device's name"),    \
     .advanced = TRUE, .last = TRUE }
+
+#define TESSERA_CSV_STYLE_PARAM_AT(offset)                                                       \
+  { TESSERA_CSV_STYLE, TESSERA_PARAM_CHOICE, offset, "comma", N_ ("CSV style"),                  \
+    N_ ("How a new CSV file is written; rows that are added to one follow its own style"),       \
+    .choices = tessera_csv_styles, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE }
+/* For a filter that can name a table's file. */
+#define TESSERA_CSV_STYLE_PARAM TESSERA_CSV_STYLE_PARAM_AT (offsetof (TesseraCommon, csv_style))
 /* clang-format on */
 
 /* Tessera's menu, and its submenus, which group the entries by job. */

@@ -1,5 +1,7 @@
 #include "job/histogram.h"
 
+#include <math.h>
+
 gboolean
 tessera_histogram_find_span (const TesseraHistogram *self, gint *first, gint *last)
 {
@@ -29,6 +31,29 @@ tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble 
   while (bin < self->bins - 1 && (sum += (gdouble) self->counts[bin]) < wanted)
     bin++;
   return bin;
+}
+
+TesseraGroups
+tessera_histogram_part (const TesseraHistogram *self, gint bin)
+{
+  TesseraGroups groups  = { { 0, 0 }, { NAN, NAN }, NAN };
+  gdouble       sums[2] = { 0 }, within = 0, between;
+
+  for (gint i = 0; i < self->bins; i++)
+    {
+      groups.counts[i > bin] += (gdouble) self->counts[i];
+      sums[i > bin] += (gdouble) self->counts[i] * i;
+    }
+  if (groups.counts[0] == 0 || groups.counts[1] == 0)
+    return groups;
+  for (gint side = 0; side < 2; side++)
+    groups.means[side] = sums[side] / groups.counts[side];
+  for (gint i = 0; i < self->bins; i++)
+    within += (gdouble) self->counts[i] * (i - groups.means[i > bin]) * (i - groups.means[i > bin]);
+  between = groups.counts[0] * groups.counts[1] / (groups.counts[0] + groups.counts[1])
+            * pow (groups.means[1] - groups.means[0], 2);
+  groups.separation = between / (between + within);
+  return groups;
 }
 
 void

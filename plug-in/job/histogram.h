@@ -23,4 +23,13 @@ guint64 tessera_histogram_sum (const TesseraHistogram *self, gint first, gint en
 gint tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble share);
 void tessera_histogram_clear (TesseraHistogram *self);
 
+/* The counts up to a bin, and those above it.  If either has none, all but `counts` are NAN. */
+typedef struct
+{
+  gdouble counts[2], means[2]; /* the means are in bins */
+  gdouble separation;          /* the share of the variance that lies between the two */
+} TesseraGroups;
+
+TesseraGroups tessera_histogram_part (const TesseraHistogram *self, gint bin);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraHistogram, tessera_histogram_clear)

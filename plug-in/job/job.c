@@ -19,9 +19,17 @@ tessera_job_clear (TesseraJob *job)
 gboolean
 tessera_job_run (TesseraJob *job, GError **error)
 {
+  const TesseraSurface *source = job->source;
+  TesseraStretched      stretched;
+  gboolean              success;
+
   tessera_results_clear (&job->results);
   tessera_results_init (&job->results, job->filter, job);
-  return job->filter->run (job, error);
+  if (job->plan.fills_range)
+    job->source = tessera_stretched_open (&stretched, source, tessera_stretch_to_fill (source));
+  success     = tessera_job_check_numbers (job, error) && job->filter->run (job, error);
+  job->source = source;
+  return success;
 }
 
 TesseraOutputFile *
@@ -76,11 +84,11 @@ tessera_job_get_resolution (const TesseraJob *job, gdouble *x_ppi, gdouble *y_pp
 
   *x_ppi = job->x_ppi > 0 ? job->x_ppi : USUAL_PPI;
   *y_ppi = job->y_ppi > 0 ? job->y_ppi : USUAL_PPI;
-  if (job->x_ppi > 0 || job->scale.origin != TESSERA_SCALE_RESOLUTION)
+  if (job->x_ppi > 0 || job->resolution.origin == TESSERA_SCALE_NONE)
     return;
-  *x_ppi = job->scale.x * TESSERA_CM_PER_INCH
+  *x_ppi = job->resolution.x * TESSERA_CM_PER_INCH
            * (job->read_width ? (gdouble) size->width / job->read_width : 1);
-  *y_ppi = job->scale.y * TESSERA_CM_PER_INCH
+  *y_ppi = job->resolution.y * TESSERA_CM_PER_INCH
            * (job->read_height ? (gdouble) size->height / job->read_height : 1);
 }
 

@@ -10,6 +10,7 @@
 #include "job/plan.h"
 #include "job/results.h"
 #include "job/scale.h"
+#include "job/stretch.h"
 
 struct TesseraJob
 {
@@ -36,8 +37,10 @@ struct TesseraJob
   gdouble         stands_for; /* of a trial: how many times as large the real job is; otherwise 0 */
   TesseraEncoding encoding;
   TesseraScale    scale;                   /* the picture's own, as it was read */
+  TesseraScale    resolution;              /* likewise, if it states one */
   gint            read_width, read_height; /* its size then, if it has been resampled since */
   gdouble         x_ppi, y_ppi;            /* of an open image, whatever its scale; or 0 */
+  TesseraStretch  stretch;                 /* of the picture under a check picture's marks */
   TesseraFrames   frames;                  /* zeroed if only the last is wanted */
   gboolean        takes_path;
   TesseraProgress progress;

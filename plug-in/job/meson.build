@@ -27,6 +27,7 @@ job = declare_dependency(
     'scale.c',
     'settings.c',
     'stencil.c',
+    'stretch.c',
     'suggest.c',
     'table.c',
     'trial.c',

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 gboolean
@@ -69,15 +70,24 @@ tessera_output_files_equal (TesseraOutputFile *a, TesseraOutputFile *b)
 }
 
 gboolean
-tessera_output_file_commit (TesseraOutputFile *self, GError **error)
+tessera_output_file_close (TesseraOutputFile *self, GError **error)
 {
   g_autofree gchar *open_file = g_strdup_printf ("/proc/self/fd/%d", fileno (self->stream));
 
   if (fflush (self->stream) != 0
       || (self->nameless
           && linkat (AT_FDCWD, open_file, AT_FDCWD, self->temporary, AT_SYMLINK_FOLLOW) != 0)
-      || fclose (g_steal_pointer (&self->stream)) != 0
-      || g_rename (self->temporary, self->path) != 0)
+      || fclose (g_steal_pointer (&self->stream)) != 0)
+    return tessera_fail_to_write (self->path, error);
+  return TRUE;
+}
+
+gboolean
+tessera_output_file_commit (TesseraOutputFile *self, GError **error)
+{
+  if (self->stream && ! tessera_output_file_close (self, error))
+    return FALSE;
+  if (g_rename (self->temporary, self->path) != 0)
     return tessera_fail_to_write (self->path, error);
   g_clear_pointer (&self->temporary, g_free);
   return TRUE;
@@ -108,6 +118,19 @@ tessera_path_to_key (const gchar *path)
     return g_steal_pointer (&real);
   real = realpath (folder, NULL);
   return real ? g_build_filename (real, base, NULL) : g_canonicalize_filename (path, NULL);
+}
+
+gchar *
+tessera_path_to_absolute (const gchar *path)
+{
+  g_autofree gchar *padded = g_strconcat (g_path_is_absolute (path) ? "" : "./", path, "/", NULL);
+  const gchar      *up     = g_strrstr (padded, "/../");
+  gsize             length = up ? up - padded + strlen ("/..") : 1;
+  g_autofree gchar *start  = g_strndup (padded, length);
+  g_autofree gchar *real   = realpath (start, NULL);
+  g_autofree gchar *whole  = g_build_filename (real ? real : start, padded + length, NULL);
+
+  return g_canonicalize_filename (whole, NULL);
 }
 
 gboolean

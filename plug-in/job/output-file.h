@@ -18,6 +18,8 @@ gboolean
 tessera_output_file_write (TesseraOutputFile *self, gconstpointer data, gsize size, GError **error);
 /* Whether two files have the same bytes.  Both must be complete, and not committed. */
 gboolean tessera_output_files_equal (TesseraOutputFile *a, TesseraOutputFile *b);
+/* Ends the writing, and leaves the file under its `temporary` name. */
+gboolean tessera_output_file_close (TesseraOutputFile *self, GError **error);
 /* Puts the file in place, over any that is there. */
 gboolean tessera_output_file_commit (TesseraOutputFile *self, GError **error);
 /* Unless it was committed, nothing of the file is left. */
@@ -30,6 +32,11 @@ gboolean tessera_fail_to_write (const gchar *path, GError **error);
 
 /* The same text for all the ways to name one file, whether or not it exists yet. */
 gchar *tessera_path_to_key (const gchar *path);
+
+/* An absolute path without . or .. that leads where `path` does.  Of its links, only those before a
+ * .. are followed, so that it keeps the names which the user gave.
+ */
+gchar *tessera_path_to_absolute (const gchar *path);
 
 /* When these return FALSE, errno says why. */
 gboolean tessera_can_read (const gchar *path);

@@ -35,6 +35,12 @@ tessera_param_is_array (const TesseraParam *param)
   return param->type >= TESSERA_PARAM_STRINGS;
 }
 
+gboolean
+tessera_param_is_of_picture (const TesseraParam *param)
+{
+  return param->is_scale || param->type == TESSERA_PARAM_SIDE_FILE;
+}
+
 gchar *
 tessera_param_plain_label (const TesseraParam *param)
 {

@@ -68,6 +68,14 @@ typedef struct
   const gchar         *when;       /* the condition under which it has an effect, or NULL */
   TesseraEffect        effect;
   const gchar         *batch_initial; /* the default in a batch, if that is another */
+  gboolean             is_scale;      /* it gives the picture's scale */
+
+  /* A call that gives this parameter, and for which `when` does not hold, means this name=value
+   * too.  If it asks for something else, the call is refused.
+   */
+  const gchar *implies;
+  /* The same, but it gives way to anything else that the call asks for. */
+  const gchar *suggests;
 
   /* How a dialog shows it. */
   gdouble      slider;   /* where a number's slider ends; 0 for no slider */
@@ -101,6 +109,8 @@ const gchar *tessera_param_get_batch_initial (const TesseraParam *param);
 gboolean tessera_param_is_text (const TesseraParam *param);
 gboolean tessera_param_is_path (const TesseraParam *param);
 gboolean tessera_param_is_array (const TesseraParam *param);
+/* Whether its value belongs to one picture, and so must not pass to the next. */
+gboolean tessera_param_is_of_picture (const TesseraParam *param);
 
 /* The translated label, without its mnemonic. */
 gchar *tessera_param_plain_label (const TesseraParam *param);

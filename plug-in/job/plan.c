@@ -2,7 +2,14 @@
 
 #include <errno.h>
 
+#include "job/condition.h"
 #include "job/job.h"
+
+gboolean
+tessera_reading_takes_numbers (const TesseraReading *self)
+{
+  return (self->levels || self->labels) && ! self->colors;
+}
 
 void
 tessera_plan_clear (TesseraPlan *plan)
@@ -24,7 +31,7 @@ parse_options (TesseraJob *job, const TesseraParam *param, const gchar *text, GE
     job->plan.options
         = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, tessera_settings_free);
   g_hash_table_insert (job->plan.options, (gpointer) param->name, nested);
-  if (tessera_settings_parse (nested, text, error))
+  if (tessera_settings_parse_call (nested, text, error))
     return TRUE;
   g_prefix_error (error, _ ("In '%s': "), param->name);
   return FALSE;
@@ -127,6 +134,16 @@ tessera_job_add_key (TesseraJob *job, const gchar *key)
   if (! job->plan.keys)
     job->plan.keys = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (job->plan.keys, g_strdup (key));
+}
+
+gboolean
+tessera_job_check_numbers (const TesseraJob *job, GError **error)
+{
+  return job->encoding.numbers != TESSERA_NUMBERS_RESCALED
+         || ! tessera_reading_takes_numbers (&job->plan.reading)
+         || tessera_fail (
+             error, TESSERA_ERROR_FAILED,
+             _ ("GIMP changes the numbers of such a file as it opens it, so its levels would be wrong. Measure a TIFF file with Batch or the command, which read TIFF themselves. Convert other formats to TIFF first, with a program that keeps their numbers."));
 }
 
 gboolean

@@ -16,23 +16,40 @@ typedef struct
   gboolean wraps; /* beyond an edge lies the opposite one */
 } TesseraReach;
 
+/* What a filter looks at.  That decides how a file is read whose numbers are not the colours that
+ * it shows, such as one that ImageJ saved with a lookup table.
+ */
+typedef struct
+{
+  gboolean levels; /* it compares or reports the picture's own numbers */
+  gboolean colors; /* it needs the colours that are shown */
+  gboolean labels; /* it only tells each number from every other */
+} TesseraReading;
+
+/* Whether a file's numbers are to be read in place of its colours. */
+gboolean tessera_reading_takes_numbers (const TesseraReading *self);
+
 typedef struct
 {
   /* What it reads. */
-  TesseraReach reach;
-  gboolean     as_stored;    /* linear pixels are to be taken as they are */
-  gboolean     rereads;      /* it goes over its source more than once */
-  gboolean     allows_empty; /* it has an answer even if the selection misses the layer */
-  gboolean     whole_layer;  /* set by tessera_job_take_whole_layer () */
+  TesseraReach   reach;
+  TesseraReading reading;
+  gboolean       as_stored;    /* linear pixels are to be taken as they are */
+  gboolean       rereads;      /* it goes over its source more than once */
+  gboolean       allows_empty; /* it has an answer even if the selection misses the layer */
+  gboolean fills_range; /* it is given data of 12 bits, or floats above 1, stretched from black to
+                           white */
+  gboolean whole_layer; /* set by tessera_job_take_whole_layer () */
 
   /* What it draws. */
-  gboolean transparent; /* the result needs an alpha channel */
-  gboolean keeps_alpha; /* it has one if the source has */
-  gint     backdrop;    /* set by tessera_plan_backdrop () */
-  gboolean needs_hue;   /* it would mean nothing in grey */
-  gboolean marks;       /* it marks pixels of the source, so a preview must not lose a single one */
-  gboolean pales;       /* it is ink on the source's own lines, so a preview makes those pale */
-  gboolean veils;       /* a preview also paints what it leaves out, so that is not cut away */
+  gboolean transparent;      /* the result needs an alpha channel */
+  gboolean keeps_alpha;      /* it has one if the source has */
+  gint     backdrop;         /* set by tessera_plan_backdrop () */
+  gboolean is_check_picture; /* it shows what was measured, over the picture */
+  gboolean needs_hue;        /* it would mean nothing in grey */
+  gboolean marks; /* it marks pixels of the source, so a preview must not lose a single one */
+  gboolean pales; /* it is ink on the source's own lines, so a preview makes those pale */
+  gboolean veils; /* a preview also paints what it leaves out, so that is not cut away */
   gboolean previews_hue; /* a preview tells things apart by colour, even if the result is grey */
   gboolean selects;      /* it fills job->matches */
   gboolean traces;       /* it gives a path */
@@ -88,5 +105,7 @@ const TesseraSettings *tessera_job_get_options (const TesseraJob *job, const gch
 void tessera_job_take_whole_layer (TesseraJob *job);
 /* Adds to plan.keys. */
 void tessera_job_add_key (TesseraJob *job, const gchar *key);
+/* Refuses a picture whose numbers are not its file's own, if the filter needs those. */
+gboolean tessera_job_check_numbers (const TesseraJob *job, GError **error);
 /* Refuses an area of more than so many pixels. */
 gboolean tessera_job_check_pixels (const TesseraJob *job, gdouble most, GError **error);

@@ -13,40 +13,93 @@ tessera_param_is_recorded (const TesseraParam *param)
 static gboolean
 is_wanted (const TesseraParam *param, TesseraRecordFlags flags)
 {
+  if (param->is_scale)
+    return ! (flags & TESSERA_RECORD_NO_SCALE);
   if (! tessera_param_is_recorded (param))
     return flags & TESSERA_RECORD_PLACES && param->type != TESSERA_PARAM_DEVICE;
   return (flags & TESSERA_RECORD_DRAWING || param->effect != TESSERA_EFFECT_DRAWING)
          && (flags & TESSERA_RECORD_IMAGE || ! param->image_only);
 }
 
+/* What counts must not depend on which side files one call happens to write. */
+static gboolean
+counts (const TesseraSettings *settings, const TesseraParam *param, TesseraRecordFlags flags)
+{
+  g_autoptr (TesseraSettings) whole = NULL;
+
+  if (! is_wanted (param, flags) || ! param->when)
+    return is_wanted (param, flags);
+  whole = tessera_settings_copy (settings);
+  for (const TesseraParam *other = tessera_settings_get_schema (whole)->params; other->name;
+       other++)
+    if (other->type == TESSERA_PARAM_SIDE_FILE && ! (flags & TESSERA_RECORD_PLACES))
+      tessera_settings_set (whole, other->name, other->endings[0], NULL);
+  return tessera_condition_holds (param->when, whole);
+}
+
 TesseraSettings *
 tessera_settings_reduce (const TesseraSettings *settings, TesseraRecordFlags flags)
 {
-  const TesseraParam         *params  = tessera_settings_get_schema (settings)->params;
-  g_autoptr (TesseraSettings) whole   = tessera_settings_copy (settings);
-  TesseraSettings            *reduced = tessera_settings_copy (settings);
+  TesseraSettings *reduced = tessera_settings_copy (settings);
 
-  /* What counts must not depend on which side files one call happens to write. */
-  for (const TesseraParam *param = params; param->name; param++)
-    if (param->type == TESSERA_PARAM_SIDE_FILE && ! (flags & TESSERA_RECORD_PLACES))
-      tessera_settings_set (whole, param->name, param->endings[0], NULL);
-  for (const TesseraParam *param = params; param->name; param++)
-    if (! is_wanted (param, flags) || ! tessera_condition_holds (param->when, whole))
+  for (const TesseraParam *param = tessera_settings_get_schema (settings)->params; param->name;
+       param++)
+    if (! counts (settings, param, flags))
       tessera_settings_set (reduced, param->name, param->initial, NULL);
   return reduced;
 }
 
 gchar *
-tessera_job_describe (const TesseraJob *job, gboolean drawing)
+tessera_settings_get_recorded (const TesseraSettings *settings,
+                               const TesseraParam    *param,
+                               TesseraRecordFlags     flags)
 {
-  g_autoptr (TesseraSettings) whole   = tessera_settings_copy (job->settings);
-  g_autoptr (TesseraSettings) reduced = NULL;
+  g_autofree gchar           *value  = tessera_settings_get (settings, param);
+  g_autoptr (TesseraSettings) nested = NULL;
+
+  if (! *value || ! counts (settings, param, flags)
+      || (param->is_scale && tessera_settings_is_default (settings, param)))
+    return NULL;
+  if (param->type == TESSERA_PARAM_OPTIONS)
+    nested = tessera_settings_new (param->schema);
+  return nested && tessera_settings_parse_call (nested, value, NULL)
+             ? tessera_settings_describe (nested, flags)
+             : g_steal_pointer (&value);
+}
+
+gchar *
+tessera_settings_describe (const TesseraSettings *settings, TesseraRecordFlags flags)
+{
+  GString *options = g_string_new (NULL);
+
+  for (const TesseraParam *param = tessera_settings_get_schema (settings)->params; param->name;
+       param++)
+    {
+      g_autofree gchar *value = tessera_settings_get_recorded (settings, param, flags);
+
+      if (value)
+        tessera_options_append (options, param, value);
+    }
+  return g_string_free (options, FALSE);
+}
+
+gboolean
+tessera_settings_measure_alike (const TesseraSettings *one, const TesseraSettings *other)
+{
+  g_autofree gchar *first  = tessera_settings_describe (one, 0),
+                   *second = tessera_settings_describe (other, 0);
+
+  return g_str_equal (first, second);
+}
+
+TesseraSettings *
+tessera_job_resolve_settings (const TesseraJob *job)
+{
+  TesseraSettings *settings = tessera_settings_copy (job->settings);
 
   if (job->plan.resolved)
-    tessera_settings_parse (whole, job->plan.resolved, NULL);
-  reduced = tessera_settings_reduce (whole, (drawing ? TESSERA_RECORD_DRAWING : 0)
-                                                | (job->page ? 0 : TESSERA_RECORD_IMAGE));
-  return tessera_settings_to_options (reduced);
+    tessera_settings_parse (settings, job->plan.resolved, NULL);
+  return settings;
 }
 
 gchar *
@@ -74,5 +127,7 @@ tessera_cell_version (const TesseraJob *job, const TesseraColumn *column)
 gchar *
 tessera_cell_options (const TesseraJob *job, const TesseraColumn *column)
 {
-  return tessera_job_describe (job, FALSE);
+  g_autoptr (TesseraSettings) settings = tessera_job_resolve_settings (job);
+
+  return tessera_settings_describe (settings, job->page ? 0 : TESSERA_RECORD_IMAGE);
 }

@@ -11,9 +11,10 @@
 /* What is recorded beside the settings that change a figure. */
 typedef enum
 {
-  TESSERA_RECORD_DRAWING = 1, /* those that change only the picture */
-  TESSERA_RECORD_IMAGE   = 2, /* those that concern an open image */
-  TESSERA_RECORD_PLACES  = 4  /* where the results go */
+  TESSERA_RECORD_DRAWING  = 1, /* those that change only the picture */
+  TESSERA_RECORD_IMAGE    = 2, /* those that concern an open image */
+  TESSERA_RECORD_PLACES   = 4, /* where the results go */
+  TESSERA_RECORD_NO_SCALE = 8  /* but not the scale, which belongs to one picture */
 } TesseraRecordFlags;
 
 /* Whether it is more than where results go, or are computed. */
@@ -22,10 +23,20 @@ gboolean tessera_param_is_recorded (const TesseraParam *param);
 TesseraSettings *tessera_settings_reduce (const TesseraSettings *settings,
                                           TesseraRecordFlags     flags);
 
-/* An options string that repeats a planned job: all that has an effect, and is
- * not the default.  Without `drawing`, what changes only the picture is left out.
+/* The value of a parameter, or NULL if it is not recorded or has no effect.  Defaults count too,
+ * also within an options string, so that what is stored keeps its meaning if they change.
  */
-gchar *tessera_job_describe (const TesseraJob *job, gboolean drawing);
+gchar *tessera_settings_get_recorded (const TesseraSettings *settings,
+                                      const TesseraParam    *param,
+                                      TesseraRecordFlags     flags);
+/* An options string of all those values. */
+gchar *tessera_settings_describe (const TesseraSettings *settings, TesseraRecordFlags flags);
+
+/* Whether two settings of one schema give the same figures. */
+gboolean tessera_settings_measure_alike (const TesseraSettings *one, const TesseraSettings *other);
+
+/* A copy of a planned job's settings, in which a name has given way to what it stood for. */
+TesseraSettings *tessera_job_resolve_settings (const TesseraJob *job);
 
 gchar *tessera_cell_page (const TesseraJob *job, const TesseraColumn *column);
 gchar *tessera_cell_selection (const TesseraJob *job, const TesseraColumn *column);

@@ -64,17 +64,13 @@ tessera_scale_new (TesseraScaleOrigin origin, gdouble x, gdouble y, gdouble cm)
 }
 
 TesseraScale
-tessera_scale_refused (const gchar *format, ...)
+tessera_scale_transpose (TesseraScale scale)
 {
-  g_autofree gchar *reason = NULL;
-  g_autofree gchar *valid  = NULL;
-  va_list           values;
+  gdouble x = scale.x;
 
-  va_start (values, format);
-  reason = g_strdup_vprintf (format, values);
-  va_end (values);
-  valid = g_utf8_make_valid (reason, -1);
-  return (TesseraScale){ .doubt = g_intern_string (valid) };
+  scale.x = scale.y;
+  scale.y = x;
+  return scale;
 }
 
 const gchar *
@@ -95,6 +91,8 @@ parse_pixel_size (const gchar *text)
   guint          n     = g_strv_length (parts);
   gdouble        pixels;
 
+  if (g_ascii_strcasecmp (text, TESSERA_BY_RESOLUTION) == 0)
+    return (TesseraScale){ TESSERA_SCALE_RESOLUTION };
   /* The groups stand between the empty texts before and after the match. */
   if (n < 3)
     return (TesseraScale){ TESSERA_SCALE_NONE };
@@ -113,6 +111,12 @@ tessera_scale_from_settings (const TesseraScaleSettings *settings,
   if (given > 0 && *settings->pixel_size)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          _ ("pixel-size and pixels-per-cm both give the scale. Give only one."));
+  if (g_regex_match_simple ("/\\s*[1-9]\\d{0,2}[.,]\\d{3}(?![\\deE])", settings->pixel_size,
+                            G_REGEX_RAW, 0))
+    return tessera_fail (
+        error, TESSERA_ERROR_ARGUMENT,
+        _ ("The pixel-size '%s' is ambiguous: its last three digits may be thousands or decimals. Write thousands without a separator, as in 20cm/1260, and decimals with two or four digits."),
+        settings->pixel_size);
   *scale = *settings->pixel_size ? parse_pixel_size (settings->pixel_size)
                                  : tessera_scale_new (TESSERA_SCALE_ARGUMENT, given, given, 1);
   if (scale->origin == TESSERA_SCALE_NONE && given > 0)
@@ -121,7 +125,7 @@ tessera_scale_from_settings (const TesseraScaleSettings *settings,
   if (scale->origin == TESSERA_SCALE_NONE && *settings->pixel_size)
     return tessera_fail (
         error, TESSERA_ERROR_ARGUMENT,
-        _ ("'%s' is not a pixel-size. Write a length with a decimal point and one of nm, um, mm, cm, m, km and in, as in 0.325um or 20cm/1260."),
+        _ ("'%s' is not a pixel-size. Write a length with a decimal point and one of nm, um, mm, cm, m, km and in, as in 0.325um or 20cm/1260. For a flatbed scan, write resolution."),
         settings->pixel_size);
   return TRUE;
 }
@@ -134,6 +138,24 @@ tessera_settings_lack_scale (const TesseraSettings *settings)
          && TESSERA_NAMED_VALUE (gdouble, settings, "pixels-per-cm") == 0;
 }
 
+TesseraScale
+tessera_settings_get_scale (const TesseraSettings *settings)
+{
+  TesseraScale scale = { TESSERA_SCALE_NONE };
+
+  /* The scale's settings begin with this one. */
+  if (tessera_settings_find (settings, "pixel-size"))
+    tessera_scale_from_settings (
+        &TESSERA_NAMED_VALUE (TesseraScaleSettings, settings, "pixels-per-cm"), &scale, NULL);
+  return scale;
+}
+
+gboolean
+tessera_settings_take_resolution (const TesseraSettings *settings)
+{
+  return tessera_settings_get_scale (settings).origin == TESSERA_SCALE_RESOLUTION;
+}
+
 void
 tessera_settings_give_scale (TesseraSettings *settings, const TesseraScale *scale)
 {
@@ -141,35 +163,18 @@ tessera_settings_give_scale (TesseraSettings *settings, const TesseraScale *scal
       = scale->x == scale->y ? scale->x : sqrt (scale->x * scale->y);
 }
 
-static void
-tell_doubts (TesseraJob *job, const TesseraScale *scale)
+gint
+tessera_scale_choose_unit (const TesseraScale *scale)
 {
-  /* GIMP makes 1 ppi of a TIFF file's resolution that has no unit. */
-  static const gint placeholders[] = { 1, 72, 96 };
-
-  if (scale->origin == TESSERA_SCALE_NONE)
-    tessera_notices_add_general (&job->notices,
-                                 _ ("%s Sizes are in pixels. For real ones, give pixel-size."),
-                                 scale->doubt ? scale->doubt : _ ("The picture states no scale."));
-  else if (scale->doubt)
-    tessera_notices_add_general (&job->notices, _ ("%s If the sizes are wrong, give pixel-size."),
-                                 scale->doubt);
-  else if (scale->origin == TESSERA_SCALE_RESOLUTION)
-    /* Files hold whole pixels to the metre or to the centimetre, which is not quite 72 ppi. */
-    for (gsize i = 0; i < G_N_ELEMENTS (placeholders); i++)
-      if (fabs (scale->x * TESSERA_CM_PER_INCH / placeholders[i] - 1) < 0.015)
-        tessera_notices_add_general (
-            &job->notices,
-            _ ("Sizes come from a resolution of %d ppi, which is usually a placeholder. If they are wrong, give pixel-size."),
-            placeholders[i]);
+  return (gint) CLAMP (floor (log10 (1e7 / scale->x) / 3 + 0.34), 0, 4);
 }
 
 gchar *
 tessera_scale_show (const TesseraScale *scale)
 {
   static const gchar *const units[] = { "nm", "µm", "mm", "m", "km" };
-  gint                      index = (gint) CLAMP (floor (log10 (1e7 / scale->x) / 3 + 0.34), 0, 4);
-  gdouble                   cm    = tessera_length_unit_to_cm (units[index]);
+  gint                      index   = tessera_scale_choose_unit (scale);
+  gdouble                   cm      = tessera_length_unit_to_cm (units[index]);
 
   if (fabs (scale->x / scale->y - 1) < 1e-6)
     return g_strdup_printf ("%.5g %s", 1 / (scale->x * cm), units[index]);
@@ -193,8 +198,34 @@ tessera_scale_explain (const TesseraScale *scale)
     case TESSERA_SCALE_ARGUMENT:
       return g_strdup_printf (_ ("A pixel is %s, as given here."), side);
     default:
-      return g_strdup (_ ("There is no scale."));
+      return g_strdup (_ ("There is no scale, so sizes are in pixels."));
     }
+}
+
+/* For a job that has no scale.  Centimetres are the default, and so do not ask for one. */
+static gboolean
+allow_pixels (TesseraJob *job, const gchar *unit, GError **error)
+{
+  const TesseraSentence *reason = &job->scale.reason;
+
+  if (job->scale.is_lost)
+    return tessera_fail (error, TESSERA_ERROR_FAILED, "%s", reason->shown);
+  if (strcmp (unit, "cm") != 0)
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("%s Sizes in %s need a scale. Give a pixel-size such as 0.5um, or pixel-size=resolution for a flatbed scan; in GIMP you can also use Set Scale."),
+        reason->shown ? reason->shown : _ ("The picture states no scale."), unit);
+  if (reason->shown)
+    tessera_notices_put (&job->notices, (TesseraNotice){ *reason, TESSERA_NOTICE_GENERAL });
+  else if (job->resolution.origin != TESSERA_SCALE_NONE)
+    tessera_notices_add_hint (
+        &job->notices,
+        N_ ("The picture states no scale, so sizes are in pixels. It has a resolution, which is right only for a flatbed scan: to use that, give pixel-size=resolution."));
+  else
+    tessera_notices_add_hint (
+        &job->notices,
+        N_ ("The picture states no scale, so sizes are in pixels. For real ones, give pixel-size."));
+  return TRUE;
 }
 
 gboolean
@@ -210,12 +241,14 @@ tessera_job_get_ruler (TesseraJob                 *job,
 
   *ruler = (TesseraRuler){ .unit = "px", .pixel_area = 1, .pixel_width = 1, .pixel_height = 1 };
   tessera_scale_from_settings (settings, scale, NULL);
-  if (scale->origin == TESSERA_SCALE_NONE)
-    *scale = job->scale;
-  if (scale->is_lost && ! in_pixels)
-    return tessera_fail (error, TESSERA_ERROR_FAILED, "%s", scale->doubt);
-  if (! in_pixels)
-    tell_doubts (job, scale);
+  if (scale->origin == TESSERA_SCALE_RESOLUTION && job->resolution.origin == TESSERA_SCALE_NONE)
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("The picture's file states no resolution. Give its pixel-size, such as 1in/300 for a scan at 300 ppi."));
+  if (scale->origin != TESSERA_SCALE_ARGUMENT)
+    *scale = scale->origin == TESSERA_SCALE_RESOLUTION ? job->resolution : job->scale;
+  if (scale->origin == TESSERA_SCALE_NONE && ! in_pixels && ! allow_pixels (job, unit, error))
+    return FALSE;
   job->results.scale = tessera_scale_explain (scale);
   if (job->read_width > 0)
     {

@@ -1,10 +1,16 @@
 /* How large a picture's pixels really are. */
 #pragma once
 
+#include "job/notices.h"
 #include "job/settings.h"
 #include "job/table.h"
 
 #define TESSERA_CM_PER_INCH 2.54
+/* As a pixel-size, this takes the scale from the picture's resolution.  Nothing else does, since
+ * microscopes, cameras and GIMP all fill that with placeholders.
+ */
+#define TESSERA_BY_RESOLUTION "resolution"
+#define TESSERA_PIXEL_SIZE "pixel-size"
 
 typedef enum
 {
@@ -18,19 +24,22 @@ typedef enum
 typedef struct
 {
   TesseraScaleOrigin origin;
-  gdouble            x, y; /* pixels per cm, unless there is no scale */
-  /* Why it may be wrong or is missing, as an interned sentence; or NULL. */
-  const gchar *doubt;
+  gdouble            x, y;   /* pixels per cm, unless there is no scale */
+  TesseraSentence    reason; /* why a calibration gives no scale; otherwise empty */
   gboolean is_lost; /* there was one that no longer holds, so measuring without it is an error */
 } TesseraScale;
 
 /* From pixels in a length of `cm`.  Numbers that could give no area are no scale. */
 TesseraScale tessera_scale_new (TesseraScaleOrigin origin, gdouble x, gdouble y, gdouble cm);
-/* No scale, for a reason that the user should hear. */
-TesseraScale tessera_scale_refused (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
+/* No scale, for a reason that the user should hear.  Takes what tessera_sentence_new () takes. */
+#define tessera_scale_refused(...) ((TesseraScale){ .reason = tessera_sentence_new (__VA_ARGS__) })
+/* The scale of the same picture on its side. */
+TesseraScale tessera_scale_transpose (TesseraScale scale);
 /* As the column scale_from has it. */
 const gchar *tessera_scale_get_origin_name (const TesseraScale *scale);
 
+/* Which of nm, um, mm, m and km suits the side of a pixel, from 0. */
+gint tessera_scale_choose_unit (const TesseraScale *scale);
 /* The side of a pixel, as people read it. */
 gchar *tessera_scale_show (const TesseraScale *scale);
 
@@ -64,26 +73,31 @@ extern const TesseraChoice tessera_units[];
 #define TESSERA_PIXELS_PER_CM_PARAM(at)                                                          \
   { "pixels-per-cm", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraScaleSettings, pixels_per_cm), \
     "0", N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the picture's own"), 0, 1e12,  \
-    .decimals = 4, .advanced = TRUE }
+    .decimals = 4, .advanced = TRUE, .is_scale = TRUE }
 
 #define TESSERA_PIXEL_SIZE_PARAMS(at, previous)                                                  \
-  { "pixel-size", TESSERA_PARAM_STRING, (at) + offsetof (TesseraScaleSettings, pixel_size), "",  \
+  { TESSERA_PIXEL_SIZE, TESSERA_PARAM_STRING, (at) + offsetof (TesseraScaleSettings, pixel_size), "",  \
     N_ ("Pixel si_ze"),                                                                          \
-    N_ ("The scale as the side of a pixel: 0.325um, or as read off a ruler, 20cm/1260"),         \
-    .follows = (previous), \
-    .hint = N_ ("the picture's own, or such as 0.5um") },                                                                     \
+    N_ ("The side of a pixel, such as 0.325um; or 20cm/1260, as read off a ruler; or resolution, for a flatbed scan"), \
+    .follows = (previous), .hint = N_ ("the picture's own, or such as 0.5um"), .is_scale = TRUE }, \
   { "unit", TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
     N_ ("Unit"), N_ ("The unit of lengths; areas are in its square"), .choices = tessera_units,  \
     .follows = "pixel-size" }
 /* clang-format on */
 
-/* The scale that the settings give, which may be none. */
+/* The scale that the settings give, which may be none.  If they ask for the picture's resolution,
+ * it has that origin and no numbers.
+ */
 gboolean tessera_scale_from_settings (const TesseraScaleSettings *settings,
                                       TesseraScale               *scale,
                                       GError                    **error);
 
 /* Whether a filter's settings could give a scale, and do not. */
 gboolean tessera_settings_lack_scale (const TesseraSettings *settings);
+/* Whether they ask for the picture's resolution. */
+gboolean tessera_settings_take_resolution (const TesseraSettings *settings);
+/* As tessera_scale_from_settings (), for the settings of any filter. */
+TesseraScale tessera_settings_get_scale (const TesseraSettings *settings);
 /* Pixels that are not square get the square that has their area. */
 void tessera_settings_give_scale (TesseraSettings *settings, const TesseraScale *scale);
 
@@ -97,7 +111,7 @@ typedef struct
 } TesseraRuler;
 
 /* Chooses between the settings, which have been checked, and the picture's own
- * scale.  The job is told if there is reason to doubt the choice.
+ * scale.  Fails if they ask for real sizes, and there is no scale.
  */
 gboolean tessera_job_get_ruler (TesseraJob                 *job,
                                 const TesseraScaleSettings *settings,

@@ -201,7 +201,10 @@ tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param
 }
 
 gboolean
-tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError **error)
+tessera_settings_parse_given (TesseraSettings *settings,
+                              const gchar     *options,
+                              GPtrArray       *given,
+                              GError         **error)
 {
   /* A shell drops all after a lone '#', such as a second unquoted colour.  A
    * last word of our own shows when that has happened.
@@ -229,32 +232,61 @@ tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError 
       *equals = '\0';
       if (! tessera_settings_set (settings, words[i], equals + 1, error))
         return FALSE;
+      if (given)
+        g_ptr_array_add (given, (gpointer) tessera_settings_find (settings, words[i]));
     }
   return TRUE;
 }
 
+gboolean
+tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError **error)
+{
+  return tessera_settings_parse_given (settings, options, NULL, error);
+}
+
+gboolean
+tessera_settings_is_default (const TesseraSettings *settings, const TesseraParam *param)
+{
+  g_autofree gchar *value = tessera_settings_get (settings, param);
+
+  return strcmp (value, param->initial) == 0;
+}
+
+void
+tessera_settings_take (TesseraSettings       *settings,
+                       const TesseraParam    *param,
+                       const TesseraSettings *from)
+{
+  g_autofree gchar *value = tessera_settings_get (from, param);
+
+  /* Text would round a colour to 16 bits. */
+  if (param->type == TESSERA_PARAM_COLOR)
+    TESSERA_VALUE (TesseraColor, settings, param) = TESSERA_VALUE (TesseraColor, from, param);
+  else
+    parse_value (param, value, settings);
+}
+
+void
+tessera_options_append (GString *options, const TesseraParam *param, const gchar *value)
+{
+  g_autofree gchar *quoted = g_shell_quote (value);
+
+  g_string_append_printf (options, "%s%s=%s", options->len ? " " : "", param->name,
+                          tessera_param_is_text (param) ? quoted : value);
+}
+
 gchar *
-tessera_settings_to_options_over (const TesseraSettings *settings, const TesseraSettings *base)
+tessera_settings_to_options (const TesseraSettings *settings)
 {
   GString *options = g_string_new (NULL);
 
   for (const TesseraParam *param = tessera_settings_get_schema (settings)->params; param->name;
        param++)
     {
-      g_autofree gchar *text   = tessera_settings_get (settings, param);
-      g_autofree gchar *quoted = g_shell_quote (text);
-      g_autofree gchar *before
-          = base ? tessera_settings_get (base, param) : g_strdup (param->initial);
+      g_autofree gchar *value = tessera_settings_get (settings, param);
 
-      if (strcmp (text, before) != 0)
-        g_string_append_printf (options, "%s%s=%s", options->len ? " " : "", param->name,
-                                tessera_param_is_text (param) ? quoted : text);
+      if (strcmp (value, param->initial) != 0)
+        tessera_options_append (options, param, value);
     }
   return g_string_free (options, FALSE);
-}
-
-gchar *
-tessera_settings_to_options (const TesseraSettings *settings)
-{
-  return tessera_settings_to_options_over (settings, NULL);
 }

@@ -30,11 +30,20 @@ gboolean tessera_settings_set (TesseraSettings *settings,
 gchar *tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param);
 /* Sets parameters from shell-quoted name=value words. */
 gboolean tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError **error);
+/* The same, and adds the TesseraParam of each word to `given`, which may be NULL. */
+gboolean tessera_settings_parse_given (TesseraSettings *settings,
+                                       const gchar     *options,
+                                       GPtrArray       *given,
+                                       GError         **error);
+gboolean tessera_settings_is_default (const TesseraSettings *settings, const TesseraParam *param);
+/* Gives a parameter the value that it has in other settings of the same schema. */
+void tessera_settings_take (TesseraSettings       *settings,
+                            const TesseraParam    *param,
+                            const TesseraSettings *from);
+/* Adds one word to an options string. */
+void tessera_options_append (GString *options, const TesseraParam *param, const gchar *value);
 /* An options string of everything that differs from the defaults. */
 gchar *tessera_settings_to_options (const TesseraSettings *settings);
-/* The same for other defaults, which `base` holds. */
-gchar *tessera_settings_to_options_over (const TesseraSettings *settings,
-                                         const TesseraSettings *base);
 
 /* Takes true, yes, on, 1 and #t, and their opposites, in either case. */
 gboolean tessera_parse_boolean (const gchar *text, gboolean *value);

@@ -104,6 +104,17 @@ holds_number (const TesseraColumn *column)
 }
 
 gboolean
+tessera_column_is_number (const TesseraColumn *column, const gchar *text)
+{
+  gchar *end;
+
+  if (column->type != TESSERA_COLUMN_SETTING)
+    return holds_number (column);
+  (void) g_ascii_strtod (text, &end);
+  return ! *end;
+}
+
+gboolean
 tessera_rows_lack (const TesseraRows *self, guint column)
 {
   gboolean lacks = holds_number (&self->table->columns[column]);

@@ -55,7 +55,7 @@ struct TesseraColumn
 struct TesseraTable
 {
   const gchar         *param;   /* the parameter that names its file, or NULL */
-  const TesseraColumn *columns; /* after file and layer; ends with a NULL name */
+  const TesseraColumn *columns; /* besides those that every table has; ends with a NULL name */
   gsize                row_size;
   const gchar *const  *shown; /* the columns that a dialog lists, or NULL for no list */
   const gchar         *bar;   /* one of them that it also draws as bars, or NULL */
@@ -63,17 +63,6 @@ struct TesseraTable
    * source, or NULL.
    */
   const gchar *const *box;
-
-  /* How many of the columns it had in format 1, or 0 if it is newer than that. */
-  guint format_1_columns;
-  /* A row of format 1 has no options string, and so does not tell all of its
-   * settings.  Given the cells of one that agrees with the `setting` columns, this
-   * says whether it counts as the planned job's.  With `rows`, it says whether
-   * those may take its place.  NULL says yes.
-   */
-  gboolean (*owns_format_1_row) (const TesseraJob   *job,
-                                 const TesseraRows  *rows,
-                                 const gchar *const *cells);
 };
 
 guint tessera_table_count_columns (const TesseraTable *table);
@@ -110,6 +99,8 @@ gboolean tessera_rows_equal (const TesseraRows *self, const TesseraRows *other);
 GArray *tessera_rows_sort (const TesseraRows *self, gint column, gboolean descending);
 
 gdouble tessera_rows_get_number (const TesseraRows *self, guint row, guint column);
+/* Whether a cell of that column, as tessera_rows_get_text () gives it, is a number. */
+gboolean tessera_column_is_number (const TesseraColumn *column, const gchar *text);
 /* A cell as a file has it, the same in every locale. */
 gchar *tessera_rows_get_text (const TesseraRows *self, guint row, guint column);
 /* A cell as people read it: rounded, and in their locale. */

@@ -247,6 +247,8 @@ tessera_trial_start (const TesseraJob *job, TesseraDevice *device)
                                  .shrink        = 1,
                                  .encoding      = job->encoding,
                                  .scale         = job->scale,
+                                 .resolution    = job->resolution,
+                                 .stretch       = job->stretch,
                                  .takes_path    = job->takes_path };
   tessera_encoding_find_space (&self->job.encoding);
   if (job->filter->trial)

@@ -139,6 +139,21 @@ count_most_slots (const TesseraJob *job)
                       KEY_BYTES);
 }
 
+/* A census sees 16 bits from black to white, in which labels of 32 bits would fall together. */
+static gboolean
+check_range (const TesseraJob *job, GError **error)
+{
+  TesseraStretch range
+      = tessera_job_depth (job) == 32 ? tessera_stretch_of (job->source) : (TesseraStretch){ 0 };
+  gboolean is_narrow = tessera_encoding_get_white (&job->encoding) > G_MAXUINT16 && range.white > 0
+                       && range.white < 1.0f / G_MAXUINT8;
+
+  return (range.black > -0.5 && range.white < 1.5 && ! is_narrow)
+         || tessera_fail (
+             error, TESSERA_ERROR_FAILED,
+             _ ("The picture's numbers do not run from black to white, so different ones would be counted as one color. For a TIFF file of labels, use Batch or the command, without within."));
+}
+
 GArray *
 tessera_census_take (TesseraJob             *job,
                      const TesseraMatch     *settings,
@@ -154,6 +169,8 @@ tessera_census_take (TesseraJob             *job,
   CensusArgs        *args      = &self.args;
   TesseraProgress    step      = *tessera_job_step (job, share);
 
+  if (! check_range (job, error))
+    return NULL;
   args->least_alpha = tessera_matcher_least_alpha (job, settings);
   args->hashed      = tessera_job_depth (job) > 8 || tessera_job_pixels (job) < FEW_PIXELS;
   args->slots       = args->hashed

@@ -33,6 +33,7 @@ static const TesseraParam params[] = {
   TESSERA_LEVEL_PARAMS (TESSERA_MEASURING_MATCH, TESSERA_FOR_LEVELS),
   TESSERA_WITHIN_PARAM (offsetof (TesseraMeasuring, within), "invert"),
   TESSERA_BACKDROP_PARAM (offsetof (TesseraMeasuring, backdrop), .follows = "highlight"),
+  TESSERA_CSV_STYLE_PARAM,
   { NULL },
 };
 
@@ -133,7 +134,7 @@ static const TesseraPreset presets[] = {
   { "lesions", N_ ("Lesions, as a share of a leaf on white or blue"),
     "match=hsv-range hue-from=320 hue-to=60 within='match=threshold measure=blue side=below'" },
   { "dab", N_ ("DAB, as a share of tissue"),
-    "match=threshold measure=dab side=above within='color=white tolerance=35 invert=true'" },
+    "match=level-range measure=dab level-from=0.3 within='color=white tolerance=35 invert=true'" },
   { NULL },
 };
 

@@ -122,30 +122,15 @@ tessera_criterion_describe (const TesseraCriterion *self)
   return *outer ? g_strchug (g_strconcat (own, " within ", outer, NULL)) : g_steal_pointer (&own);
 }
 
-TesseraGroups
-tessera_criterion_get_groups (const TesseraCriterion *self)
+TesseraSides
+tessera_criterion_get_sides (const TesseraCriterion *self)
 {
   const TesseraHistogram *all     = &self->histogram;
-  const MatchArgs        *args    = &self->matcher.args;
-  gdouble                 sums[2] = { 0 }, counts[2] = { 0 }, squares = 0, means[2], n, gap;
+  TesseraGroups           groups  = tessera_histogram_part (all, self->bin);
+  gint                    matched = self->above != self->settings->invert;
 
-  for (gint i = 0; i < all->bins; i++)
-    {
-      gint side = ((gfloat) i >= args->least && (gfloat) i <= args->most) != self->settings->invert;
-
-      counts[side] += (gdouble) all->counts[i];
-      sums[side] += (gdouble) all->counts[i] * i;
-      squares += (gdouble) all->counts[i] * i * i;
-    }
-  if (counts[0] == 0 || counts[1] == 0)
-    return (TesseraGroups){ NAN, NAN, NAN };
-  for (gint side = 0; side < 2; side++)
-    means[side] = sums[side] / counts[side];
-  n   = counts[0] + counts[1];
-  gap = means[1] - means[0];
-  return (TesseraGroups){ all->origin + means[0] * all->step, all->origin + means[1] * all->step,
-                          counts[0] * counts[1] * gap * gap
-                              / (n * squares - pow (sums[0] + sums[1], 2)) };
+  return (TesseraSides){ all->origin + groups.means[! matched] * all->step,
+                         all->origin + groups.means[matched] * all->step, groups.separation };
 }
 
 void

@@ -17,6 +17,7 @@ struct TesseraCriterion
   TesseraHistogram histogram;
   gdouble          from, to; /* the numbers that match; infinite for an open end */
   gdouble          level;    /* of a threshold; NAN if there is none */
+  gint             bin;      /* the last of its lower side */
   gboolean         above;
   gboolean         counted; /* the histogram has given the next two */
   gdouble          count, total;
@@ -40,9 +41,9 @@ typedef struct
 {
   gdouble others, matches; /* the mean numbers of the pixels that do not match, and that do */
   gdouble separation;      /* the share of the variance that lies between those */
-} TesseraGroups;
+} TesseraSides;
 
-TesseraGroups tessera_criterion_get_groups (const TesseraCriterion *self);
+TesseraSides tessera_criterion_get_sides (const TesseraCriterion *self);
 /* Gives its histogram and its range to the results, for a dialog. */
 void tessera_criterion_hand_over (TesseraCriterion *self, TesseraResults *results);
 

@@ -36,6 +36,7 @@ const TesseraChoice tessera_thresholds[] = {
   [TESSERA_THRESHOLD_OTSU]     = { "otsu", N_ ("Otsu (two even groups)") },
   [TESSERA_THRESHOLD_TRIANGLE] = { "triangle", N_ ("Triangle (a peak and a tail)") },
   [TESSERA_THRESHOLD_YEN]      = { "yen", N_ ("Yen (small objects)") },
+  [TESSERA_THRESHOLD_AUTO]     = { "auto", N_ ("Automatic (none in an empty picture)") },
   { NULL },
 };
 
@@ -100,6 +101,9 @@ tessera_match_plan (TesseraJob *job, const TesseraMatch *settings, GError **erro
 
   if (! settings)
     return TRUE;
+  job->plan.reading.levels |= levels;
+  job->plan.reading.colors
+      |= levels ? settings->measure != MEASURE_LUMA : settings->match != MATCH_ALL;
   /* The other ways take less time than moving the pixels to a GPU would. */
   if (settings->match == MATCH_CIEDE2000)
     job->plan.work += tessera_matcher_work (job, settings->match, 1);

@@ -51,12 +51,12 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
 
 #define TESSERA_HSV_PARAM(name, offset, initial, label, blurb, most)    \
   { name, TESSERA_PARAM_DOUBLE, offset, initial, label, blurb, 0, most, \
-    .when = "match=hsv-range", .slider = (most), .decimals = 1 }
+    .when = "match=hsv-range", .implies = "match=hsv-range", .slider = (most), .decimals = 1 }
 
 #define TESSERA_MATCH_PARAMS(at, initial)                                                        \
   { "color", TESSERA_PARAM_COLOR, TESSERA_IN_MATCH (at, color), "#ff00ff",                       \
     N_ ("Target color"), N_ ("The color to count, or the low corner of a range of RGB"),         \
-    .when = "match=channel|distance|ciede2000|rgb-range" },                                      \
+    .when = "match=channel|distance|ciede2000|rgb-range", .implies = "match=channel" },          \
   TESSERA_COLOR_SPACE_PARAM (at, NULL),                                                          \
   { "match", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, match), initial,                        \
     N_ ("_Match by"), N_ ("How pixels are compared"), .choices = tessera_matches },              \
@@ -64,7 +64,8 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
     N_ ("The greatest difference that matches: where white is 255, or in delta E"),              \
     0, 1000, .when = "match=channel|distance|ciede2000", .slider = 100, .decimals = 1 },         \
   { "color-to", TESSERA_PARAM_COLOR, TESSERA_IN_MATCH (at, color_to), "#ffffff",                 \
-    N_ ("_Up to"), N_ ("The high corner of the range of RGB"), .when = "match=rgb-range" },      \
+    N_ ("_Up to"), N_ ("The high corner of the range of RGB"), .when = "match=rgb-range",        \
+    .implies = "match=rgb-range" },                                                              \
   TESSERA_HSV_PARAM ("hue-from", TESSERA_IN_MATCH (at, from[0]), "0", N_ ("H_ue from"),          \
     N_ ("In degrees; a range that starts above its end runs through red"), 360),                 \
   TESSERA_HSV_PARAM ("hue-to", TESSERA_IN_MATCH (at, to[0]), "360", N_ ("Hu_e to"),              \
@@ -84,20 +85,21 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
 #define TESSERA_BOUND_PARAM(name, offset, label, blurb, end, previous)                           \
   { name, TESSERA_PARAM_DOUBLE, offset, "open", label, blurb, -TESSERA_OPEN_END,                 \
     TESSERA_OPEN_END, .open_end = (end), .open_name = "open", \
-    .when = "match=level-range", .follows = (previous) }
+    .when = "match=level-range", .implies = "match=level-range", .follows = (previous) }
 
 /* The rest of a match's parameters, which a filter may have further on in its list. */
 #define TESSERA_LEVEL_PARAMS(at, measure_when)                                                   \
   { "measure", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, measure), "luma", N_ ("Measure"),     \
     N_ ("The number that a level or a threshold applies to"), .choices = tessera_measures,       \
-    .when = (measure_when), .follows = "value-to" },                                             \
+    .when = (measure_when), .suggests = "match=threshold", .follows = "value-to" },              \
   TESSERA_BOUND_PARAM ("level-from", TESSERA_IN_MATCH (at, level_from), N_ ("Level from"),       \
     N_ ("The least that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
   TESSERA_BOUND_PARAM ("level-to", TESSERA_IN_MATCH (at, level_to), N_ ("Level to"),             \
     N_ ("The greatest that matches"), TESSERA_OPEN_END, "level-from"),                           \
-  { "threshold", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, threshold), "otsu", N_ ("Threshold"),\
+  { "threshold", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, threshold), "auto", N_ ("Threshold"),\
     N_ ("How the threshold is chosen from the examined pixels"), .choices = tessera_thresholds,  \
-    .when = "match=threshold", .follows = "level-to", .advanced = TRUE },                                          \
+    .when = "match=threshold", .suggests = "match=threshold", .follows = "level-to",             \
+    .advanced = TRUE },                                                                          \
   { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Side"),              \
     N_ ("Where the objects' levels are; auto takes the side with less of the border"),           \
     .choices = tessera_sides, .when = "match=threshold or match=level-range and flatten!=0",     \

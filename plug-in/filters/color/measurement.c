@@ -57,44 +57,6 @@ const TesseraColumn tessera_measurement_columns[] = {
   { NULL },
 };
 
-static gboolean
-is_near (gdouble a, gdouble b)
-{
-  return fabs (a - b) <= 1e-6 * fabs (a);
-}
-
-static gboolean
-has_two_decimals (gdouble number)
-{
-  return fabs (number * 100 - round (number * 100)) < 1e-4;
-}
-
-/* Format 1 does not say whether a row's scale was an argument or the picture's.
- * Any row counts as done for a job without a scale, as it did then.  But it is
- * replaced only if its scale is plainly no argument: it is the picture's now, or
- * differs in x and y, or is a round number in inches and not in centimetres.
- */
-gboolean
-tessera_measurement_owns_row (const TesseraJob   *job,
-                              const TesseraRows  *rows,
-                              const gchar *const *cells)
-{
-  const TesseraMeasuring     *measuring = job->settings;
-  const TesseraScaleSettings *settings  = &measuring->scale;
-  guint   column = tessera_table_find_column (job->filter->tables, "pixels_per_cm_x");
-  gdouble x = g_ascii_strtod (cells[column], NULL), y = g_ascii_strtod (cells[column + 1], NULL);
-  TesseraScale given;
-
-  tessera_scale_from_settings (settings, &given, NULL);
-  if (strcmp (tessera_units[settings->unit].name, "cm") != 0 || *measuring->within
-      || measuring->match.invert)
-    return FALSE;
-  if (given.origin != TESSERA_SCALE_NONE)
-    return is_near (given.x, x) && is_near (given.y, y);
-  return ! rows || is_near (x, tessera_rows_get_number (rows, 0, column)) || x != y
-         || (has_two_decimals (x * TESSERA_CM_PER_INCH) && ! has_two_decimals (x));
-}
-
 gboolean
 tessera_measurement_plan (TesseraJob *job, GError **error)
 {
@@ -105,7 +67,7 @@ tessera_measurement_plan (TesseraJob *job, GError **error)
   job->plan.allows_empty = TRUE;
   job->plan.marks = job->plan.veils = settings->backdrop == BACKDROP_NONE;
   /* Grey marks could not be told from a grey picture under them. */
-  job->plan.needs_hue = settings->backdrop == BACKDROP_PICTURE;
+  job->plan.needs_hue = job->plan.is_check_picture = settings->backdrop == BACKDROP_PICTURE;
   return tessera_scale_from_settings (&settings->scale, &unused, error)
          && tessera_match_plan (job, tessera_job_get_options (job, "within"), error);
 }
@@ -132,6 +94,6 @@ tessera_measurement_add (TesseraJob *job, const TesseraRuler *ruler, TesseraMeas
   if (row->total == 0)
     tessera_notices_add (
         &job->notices,
-        _ ("No pixel was examined: all are unselected, transparent, or outside within."));
+        N_ ("No pixel was examined: all are unselected, transparent, or outside within."));
   tessera_job_add_row (job, 0, row);
 }

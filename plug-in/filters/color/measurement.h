@@ -38,14 +38,8 @@ typedef struct
 /* A job whose plan has no keys takes a census, since it does not know its colours. */
 extern const TesseraColumn tessera_measurement_columns[];
 
-gboolean tessera_measurement_owns_row (const TesseraJob   *job,
-                                       const TesseraRows  *rows,
-                                       const gchar *const *cells);
-
 /* The start of its declaration. */
-#define TESSERA_MEASUREMENT_TABLE                                  \
-  "csv", tessera_measurement_columns, sizeof (TesseraMeasurement), \
-      .format_1_columns = 21, .owns_format_1_row = tessera_measurement_owns_row
+#define TESSERA_MEASUREMENT_TABLE "csv", tessera_measurement_columns, sizeof (TesseraMeasurement)
 
 /* Checks the scale and `within`, and plans what both filters have in common. */
 gboolean tessera_measurement_plan (TesseraJob *job, GError **error);

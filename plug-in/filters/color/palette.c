@@ -50,6 +50,7 @@ static const TesseraParam params[] = {
   TESSERA_PIXEL_SIZE_PARAMS (TESSERA_MEASURING_SCALE, "pixels-per-cm"),
   TESSERA_WITHIN_PARAM (offsetof (TesseraMeasuring, within), "top"),
   TESSERA_BACKDROP_PARAM (offsetof (TesseraMeasuring, backdrop)),
+  TESSERA_CSV_STYLE_PARAM,
   { NULL },
 };
 
@@ -108,6 +109,8 @@ plan (TesseraJob *job, GError **error)
   n = classes->colors->len;
   if (n > 0)
     plan_classes (job, classes);
+  job->plan.reading
+      = (TesseraReading){ .colors = n > 0, .labels = n == 0 && ! *settings->base.within };
   job->plan.work = n ? tessera_matcher_work (job, settings->base.match.match, n)
                      : tessera_matcher_work (job, MATCH_CENSUS, settings->top)
                            + tessera_job_pixels (job) * 8e-9;
@@ -192,6 +195,17 @@ report (TesseraJob *job, const TesseraRuler *ruler)
                                         found->total - found->other, found->total, n);
 }
 
+/* A label that no colour can stand for is given as the class's name. */
+static gchar *
+name_label (const TesseraJob *job, guint64 color)
+{
+  guint16 rgb[] = { (guint16) (color >> 32), (guint16) (color >> 16), (guint16) color };
+
+  return job->encoding.numbers < TESSERA_NUMBERS_PACKED_WHOLE
+             ? g_strdup ("")
+             : tessera_number_to_text (tessera_label_unpack (job->encoding.numbers, rgb));
+}
+
 static gboolean
 run_census (TesseraJob *job, const TesseraCriterion *within, GError **error)
 {
@@ -215,6 +229,7 @@ run_census (TesseraJob *job, const TesseraCriterion *within, GError **error)
       TesseraColor              color = { { 0, 0, 0, 1 } };
       gdouble                   count = (gdouble) entry->count;
       g_autofree gchar         *name  = NULL;
+      g_autofree gchar         *label = name_label (job, entry->color);
 
       for (gint c = 0; c < 3; c++)
         {
@@ -227,7 +242,7 @@ run_census (TesseraJob *job, const TesseraCriterion *within, GError **error)
       g_array_append_val (wanted, exact);
       name = tessera_color_to_text (&color);
       tessera_strings_add (found->colors, name);
-      tessera_strings_add (found->names, "");
+      tessera_strings_add (found->names, label);
       g_array_append_val (found->counts, count);
       total -= entry->count;
     }

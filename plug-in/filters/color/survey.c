@@ -1,8 +1,7 @@
-/* Takes the histogram of a criterion's numbers. */
+#include "filters/color/survey.h"
+
 #include <math.h>
 #include <string.h>
-
-#include "filters/color/levels.h"
 
 #define STAIN_STEP 0.001
 #define FLOAT_BINS 16384
@@ -112,7 +111,6 @@ count (TesseraSurvey    *self,
        TesseraCriterion *criterion,
        TesseraJob       *job,
        gint              border,
-       gboolean          by_bits,
        GError          **error)
 {
   const TesseraRect *area = &job->area;
@@ -127,7 +125,7 @@ count (TesseraSurvey    *self,
                                           bins,
                                           copies,
                                           slices,
-                                          by_bits,
+                                          self->by_bits,
                                           border,
                                           area->x,
                                           area->y,
@@ -150,14 +148,22 @@ count (TesseraSurvey    *self,
   return tessera_device_check (job->device, error);
 }
 
-/* The least float of a bin of bits. */
-static gdouble
-start_of_bits (gint bin)
+gdouble
+tessera_survey_get_start (const TesseraSurvey *self, gint bin)
 {
   guint32 ordered = (guint32) bin << 16;
 
+  if (! self->by_bits)
+    return self->all.origin + bin * self->all.step;
   return CLAMP (tessera_bits_to_float (ordered >> 31 ? ordered & G_MAXINT32 : ~ordered), -1e37,
                 1e37);
+}
+
+static gboolean
+count_by_bits (TesseraSurvey *self, TesseraCriterion *criterion, TesseraJob *job, GError **error)
+{
+  *self = (TesseraSurvey){ { .bins = BINS_OF_BITS, .step = 1 }, .by_bits = TRUE };
+  return count (self, criterion, job, BORDER_NONE, error);
 }
 
 /* Floats have no range of their own, so a first pass finds it to within a percent. */
@@ -168,15 +174,15 @@ find_range (TesseraCriterion *criterion,
             gdouble          *most,
             GError          **error)
 {
-  g_auto (TesseraSurvey) rough = { { .bins = BINS_OF_BITS, .step = 1 } };
+  g_auto (TesseraSurvey) rough = { 0 };
   gint                   first, last;
 
-  if (! count (&rough, criterion, job, BORDER_NONE, TRUE, error))
+  if (! count_by_bits (&rough, criterion, job, error))
     return FALSE;
   if (tessera_histogram_find_span (&rough.all, &first, &last))
     {
-      *least = start_of_bits (first);
-      *most  = start_of_bits (last + 1);
+      *least = tessera_survey_get_start (&rough, first);
+      *most  = tessera_survey_get_start (&rough, last + 1);
     }
   return TRUE;
 }
@@ -224,7 +230,18 @@ tessera_survey_take (TesseraSurvey    *self,
                    ! with_border  ? BORDER_NONE
                    : all_examined ? BORDER_OF_AREA
                                   : BORDER_OF_PIXELS,
-                   FALSE, error);
+                   error);
+}
+
+gboolean
+tessera_survey_take_roughly (TesseraSurvey    *self,
+                             TesseraCriterion *criterion,
+                             TesseraJob       *job,
+                             GError          **error)
+{
+  return criterion->measurer.most > criterion->measurer.least
+             ? tessera_survey_take (self, criterion, job, FALSE, error)
+             : count_by_bits (self, criterion, job, error);
 }
 
 void
@@ -232,4 +249,5 @@ tessera_survey_clear (TesseraSurvey *self)
 {
   tessera_histogram_clear (&self->all);
   tessera_histogram_clear (&self->border);
+  *self = (TesseraSurvey){ 0 };
 }

@@ -1,4 +1,4 @@
-/* Automatic thresholds. */
+/* The textbook thresholds, which look only at a histogram. */
 #pragma once
 
 #include "job/histogram.h"
@@ -7,7 +7,8 @@ typedef enum
 {
   TESSERA_THRESHOLD_OTSU,
   TESSERA_THRESHOLD_TRIANGLE,
-  TESSERA_THRESHOLD_YEN
+  TESSERA_THRESHOLD_YEN,
+  TESSERA_THRESHOLD_AUTO /* auto-threshold.h has this one */
 } TesseraThreshold;
 
 /* The last bin of the lower side.  At least two bins have a count. */

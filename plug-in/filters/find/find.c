@@ -21,8 +21,8 @@ static const TesseraParam params[] = {
   { "min-score", TESSERA_PARAM_DOUBLE, AT (min_score), "auto", N_ ("Least _score"),
     N_ ("Worse hits are left out; auto is 0.6 for an example, and 0 for a model"),
     -TESSERA_OPEN_END, TESSERA_OPEN_END, AUTO },
-  { "most", TESSERA_PARAM_INT, AT (most), "1000", N_ ("Most hits"),
-    N_ ("Only this many of the best hits are kept"), 1, 100000, .advanced = TRUE },
+  { "most", TESSERA_PARAM_INT, AT (most), "0", N_ ("Most hits"),
+    N_ ("Only this many of the best hits are kept; 0 keeps them all"), 0, 100000, .advanced = TRUE },
   { "min-scale", TESSERA_PARAM_DOUBLE, AT (min_scale), "0.8", N_ ("Least relative size"),
     N_ ("The smallest to look for, as a multiple of the example or the window"), 0.2, 20,
     .decimals = 2 },
@@ -48,6 +48,7 @@ static const TesseraParam params[] = {
   { "sqrt", TESSERA_PARAM_BOOLEAN, AT (root), "true", N_ ("S_quare root"),
     N_ ("The model was trained with the square root of the pixels, as OpenCV's own were"),
     .when = "model-file!=", .advanced = TRUE },
+  TESSERA_CSV_STYLE_PARAM,
   { NULL },
 };
 

@@ -144,6 +144,19 @@ tessera_pattern_from_example (TesseraPattern      *self,
                  _ ("The example is flat: it has no edges to look for. Take in the thing's outline, with a little of what is around it.")));
 }
 
+gboolean
+tessera_pattern_from_picture (TesseraPattern       *self,
+                              const TesseraWindow  *window,
+                              const TesseraSurface *picture,
+                              TesseraJob           *job,
+                              GError              **error)
+{
+  g_auto (TesseraPyramid) pyramid = { .root = TRUE };
+
+  return tessera_pyramid_hold (&pyramid, job, picture, &picture->bounds, 0.01, error)
+         && tessera_pattern_from_example (self, window, &pyramid, &picture->bounds, error);
+}
+
 void
 tessera_pattern_from_model (TesseraPattern      *self,
                             const TesseraWindow *window,

@@ -1,9 +1,11 @@
 /* Reads a search's example or model, and refuses what cannot be searched for. */
 #include <math.h>
 
+#include "compute/builtin.h"
 #include "files/npy.h"
 #include "files/picture-file.h"
 #include "files/profile.h"
+#include "filters/find/cut-out.h"
 #include "filters/find/find.h"
 #include "job/backdrop.h"
 
@@ -95,6 +97,25 @@ read_example (TesseraRaster *example, const gchar *path, GError **error)
   return TRUE;
 }
 
+/* A flat or damaged example is refused here, so that a batch does not fail once for each picture.
+ */
+static gboolean
+check_example (const TesseraFindPlan *self, GError **error)
+{
+  const TesseraSurface     *example = tessera_raster_get_surface (&self->example);
+  const TesseraStream      *stream  = self->example.stream;
+  g_autoptr (TesseraDevice) device  = tessera_builtin_new ();
+  g_auto (TesseraPattern)   pattern = { 0 };
+  g_autoptr (GError)        problem = NULL;
+
+  if (! tessera_example_is_cut_out (example) && tessera_device_open (device, &problem))
+    tessera_pattern_from_picture (&pattern, &self->search.window, example,
+                                  &(TesseraJob){ .device = device }, &problem);
+  if (stream && stream->error)
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s", stream->error->message);
+  return ! problem || tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s", problem->message);
+}
+
 static gboolean
 take_example (TesseraFindPlan *self, TesseraJob *job, GError **error)
 {
@@ -132,7 +153,7 @@ take_example (TesseraFindPlan *self, TesseraJob *job, GError **error)
   if (job->plan.whole_layer)
     self->search.anchor = (TesseraPoint){ self->search.anchor.x - job->area.x,
                                           self->search.anchor.y - job->area.y };
-  return TRUE;
+  return ! *settings->example_file || check_example (self, error);
 }
 
 static gboolean
@@ -176,12 +197,12 @@ tessera_find_plan (TesseraJob *job, GError **error)
   if (! (search->for_model ? read_model (self, settings, error) : take_example (self, job, error)))
     return FALSE;
 
-  search->area           = job->area;
-  job->plan.work         = tessera_search_estimate (search);
-  job->plan.selects      = settings->select;
-  job->plan.rereads      = settings->backdrop == BACKDROP_PICTURE;
-  job->plan.previews_hue = TRUE;
-  job->plan.needs_hue    = settings->backdrop != BACKDROP_NONE;
+  search->area      = job->area;
+  job->plan.work    = tessera_search_estimate (search);
+  job->plan.selects = settings->select;
+  job->plan.rereads = job->plan.is_check_picture = settings->backdrop == BACKDROP_PICTURE;
+  job->plan.previews_hue                         = TRUE;
+  job->plan.needs_hue                            = settings->backdrop != BACKDROP_NONE;
   tessera_plan_backdrop (&job->plan, settings->backdrop);
   return check_area (job, search, error);
 }

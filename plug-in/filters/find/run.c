@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "filters/find/boxes.h"
+#include "filters/find/cut-out.h"
 #include "filters/find/find.h"
 #include "job/provenance.h"
 
@@ -64,26 +65,31 @@ const TesseraTable tessera_find_tables[] = {
 static gboolean
 make_pattern (TesseraJob *job, TesseraPyramid *searched, TesseraPattern *pattern, GError **error)
 {
-  const TesseraFindPlan  *plan    = job->plan.data;
-  const TesseraWindow    *window  = &plan->search.window;
-  const TesseraSurface   *example = tessera_raster_get_surface (&plan->example);
-  g_auto (TesseraPyramid) own     = { .root = searched->root };
-  TesseraRect             box     = job->selected;
+  const TesseraFindPlan   *plan    = job->plan.data;
+  const TesseraWindow     *window  = &plan->search.window;
+  const TesseraSurface    *example = tessera_raster_get_surface (&plan->example);
+  g_autoptr (TesseraPlane) laid    = NULL;
+  TesseraRect              box     = job->selected;
 
   if (plan->model)
     {
       tessera_pattern_from_model (pattern, window, (const gdouble *) plan->model->data);
       return TRUE;
     }
+  if (example && tessera_example_is_cut_out (example))
+    return (laid = tessera_example_lay_on_ground (example, job, error))
+           && tessera_pattern_from_picture (pattern, window, &laid->surface, job, error);
   if (example)
-    return tessera_pyramid_hold (&own, job, example, &example->bounds, 0.01, error)
-           && (! plan->example.stream || ! plan->example.stream->error
-               || tessera_fail (error, TESSERA_ERROR_FAILED, "%s",
-                                plan->example.stream->error->message))
-           && tessera_pattern_from_example (pattern, window, &own, &example->bounds, error);
+    return tessera_pattern_from_picture (pattern, window, example, job, error);
   box.x -= job->area.x;
   box.y -= job->area.y;
   return tessera_pattern_from_example (pattern, window, searched, &box, error);
+}
+
+static gint
+count_wanted (const TesseraFindSettings *settings)
+{
+  return settings->most > 0 ? settings->most : MOST_CANDIDATES;
 }
 
 /* It keeps one hit more than `most`, to know whether that limit was reached. */
@@ -95,13 +101,14 @@ search (TesseraJob *job, TesseraCandidates *found, GError **error)
   g_auto (TesseraPyramid) pyramid = { planned->for_model, settings->root || ! planned->for_model };
   g_auto (TesseraPattern) pattern = { 0 };
 
-  found->most = MIN (FEWEST_CANDIDATES + CANDIDATES_A_HIT * settings->most, MOST_CANDIDATES);
+  found->most
+      = MIN (FEWEST_CANDIDATES + CANDIDATES_A_HIT * count_wanted (settings), MOST_CANDIDATES);
   if (! tessera_pyramid_hold (&pyramid, job, job->source, &job->area, 0.1, error)
       || ! make_pattern (job, &pyramid, &pattern, error)
       || ! tessera_search_run (planned, job, &pyramid, &pattern, job->result ? 0.9 : 1, found,
                                error))
     return FALSE;
-  tessera_hits_thin (found->hits, &job->area, settings->overlap, settings->most + 1);
+  tessera_hits_thin (found->hits, &job->area, settings->overlap, count_wanted (settings) + 1);
   return TRUE;
 }
 
@@ -149,16 +156,16 @@ take_best (TesseraJob *job, const TesseraCandidates *found)
 
   while (n < found->hits->len && g_array_index (found->hits, TesseraHit, n).score >= least)
     n++;
-  if (n > (guint) settings->most)
-    tessera_notices_add (&job->notices,
-                         _ ("There are more hits than these %d. To get them, raise 'most'."),
-                         settings->most);
+  if (n > (guint) count_wanted (settings))
+    tessera_notices_add (
+        &job->notices, N_ ("There are more hits than these %d. To get them all, set 'most' to 0."),
+        settings->most);
   else if (found->least > least)
     tessera_notices_add (
         &job->notices,
-        _ ("Too many places reach the least score, so hits below %.3f are left out."),
+        N_ ("Too many places reach the least score, so hits below %.3f are left out."),
         found->least);
-  return g_array_append_vals (hits, found->hits->data, MIN (n, (guint) settings->most));
+  return g_array_append_vals (hits, found->hits->data, MIN (n, (guint) count_wanted (settings)));
 }
 
 static void

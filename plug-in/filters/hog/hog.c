@@ -126,7 +126,7 @@ static const TesseraColumn columns[] = {
 };
 
 static const TesseraTable tables[] = {
-  { NULL, columns, sizeof (Direction), .format_1_columns = 2 },
+  { NULL, columns, sizeof (Direction) },
   { NULL },
 };
 

@@ -75,9 +75,10 @@ plan (TesseraJob *job, GError **error)
   const TesseraInkSettings *settings = job->settings;
 
   tessera_plan_backdrop (&job->plan, settings->backdrop);
-  job->plan.pales   = TRUE;
-  job->plan.rereads = settings->keep_color || settings->backdrop == BACKDROP_PICTURE;
-  job->plan.work    = (settings->source == TESSERA_SOURCE_PHOTO ? 0.5 : 0)
+  job->plan.pales = job->plan.fills_range = TRUE;
+  job->plan.needs_hue = ! settings->keep_color && tessera_color_has_hue (&settings->ink);
+  job->plan.rereads   = settings->keep_color || settings->backdrop == BACKDROP_PICTURE;
+  job->plan.work      = (settings->source == TESSERA_SOURCE_PHOTO ? 0.5 : 0)
                    + tessera_job_pixels (job) * 1e-9
                          * (12 + (settings->close_gaps ? 8 + settings->close_gaps / 4.0 : 0)
                             + 4 * fabs (settings->weight));

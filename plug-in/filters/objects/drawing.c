@@ -174,9 +174,9 @@ mark_numbers (const Canvas *self, TesseraJob *job, const TesseraObject *objects)
           }
     }
   if (! all && ! job->previews)
-    tessera_notices_add_general (
+    tessera_notices_add_hint (
         &job->notices,
-        _ ("Some objects have no room for their numbers. All are outlined and counted."));
+        N_ ("Some objects have no room for their numbers. All are outlined and counted."));
 }
 
 /* Each is the golden angle from the one before, so that neighbours differ. */

@@ -79,6 +79,7 @@ static const TesseraParam params[] = {
   { "split-percent", TESSERA_PARAM_DOUBLE, AT (split_percent), "0", N_ ("Least waist in %"),
     N_ ("How much it must also narrow as a percentage, which suits objects of any size"), 0, 100,
     .when = "split=true", .slider = 50, .decimals = 1, .follows = "split-tolerance", .advanced = TRUE },
+  TESSERA_CSV_STYLE_PARAM,
   { NULL },
 };
 
@@ -122,7 +123,8 @@ plan_drawing (TesseraPlan *plan, const TesseraObjectStyle *style)
       return;
     }
   tessera_plan_backdrop (plan, style->backdrop);
-  plan->previews_hue = TRUE;
+  plan->previews_hue     = TRUE;
+  plan->is_check_picture = style->backdrop == BACKDROP_PICTURE;
   /* Bare outlines are of use only over their picture, so they stay in a grey image. */
   plan->needs_hue = style->output == TESSERA_DRAW_COLORS || style->backdrop != BACKDROP_NONE;
 }
@@ -140,6 +142,9 @@ plan (TesseraJob *job, GError **error)
   job->plan.allows_empty = job->plan.rereads = TRUE;
   job->plan.selects                          = settings->select;
   job->plan.work = settings->split ? tessera_job_pixels (job) * 15e-9 : 0;
+  /* Each object's mean is of the picture's own numbers. */
+  job->plan.reading
+      = (TesseraReading){ .levels = TRUE, .colors = settings->match.measure != MEASURE_LUMA };
   plan_drawing (&job->plan, &settings->style);
 
   if (limits->max_size && limits->min_size > limits->max_size)

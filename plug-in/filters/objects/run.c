@@ -122,7 +122,7 @@ select_objects (const Run *self)
     }
 }
 
-/* An automatic threshold parts any picture, so an empty well would be full of objects. */
+/* Otsu's threshold parts any picture, so an empty well would be full of objects. */
 static void
 doubt_threshold (const Run *self)
 {
@@ -130,10 +130,30 @@ doubt_threshold (const Run *self)
 
   if (self->labels.pieces > 0 && match->match == MATCH_THRESHOLD
       && match->threshold == TESSERA_THRESHOLD_OTSU
-      && tessera_criterion_get_groups (self->criterion).separation < LEAST_SEPARATION)
+      && tessera_criterion_get_sides (self->criterion).separation < LEAST_SEPARATION)
     tessera_notices_add (
         &self->job->notices,
-        _ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or give a range of levels."));
+        N_ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or use threshold=auto."));
+}
+
+static void
+remark_on_rejected (const Run *self)
+{
+  static const gchar *const remarks[] = {
+    [TESSERA_TOO_SMALL] = N_ ("Left out as too small: %d."),
+    [TESSERA_TOO_LARGE] = N_ ("Left out as too large: %d."),
+    [TESSERA_ON_EDGE]   = N_ ("Left out as on the edge: %d."),
+    [TESSERA_NOT_ROUND] = N_ ("Left out as not round: %d."),
+  };
+
+  for (gint reason = 0; reason < TESSERA_N_REASONS; reason++)
+    {
+      gint n
+          = self->sieve.rejected[reason] - (reason == TESSERA_TOO_SMALL ? self->sieve.specks : 0);
+
+      if (n > 0)
+        tessera_notices_add_remark (&self->job->notices, remarks[reason], n);
+    }
 }
 
 static void
@@ -202,6 +222,7 @@ tessera_objects_run (TesseraJob *job, GError **error)
   if (job->matches)
     select_objects (&self);
   doubt_threshold (&self);
+  remark_on_rejected (&self);
   report (&self);
   return tessera_progress_report (tessera_job_step (job, 1), 1, error);
 }

@@ -7,6 +7,7 @@
 
 #define SIZE_BINS_AN_OCTAVE 6
 #define SIZE_OCTAVES 32
+#define LARGEST_SPECK 50
 /* Fewer objects than this are not worth another thread. */
 #define LEAST_SHARE 64
 
@@ -60,6 +61,7 @@ sift_by_size (TesseraSieve *self, const TesseraLabels *labels, Piece *pieces)
   for (Piece *piece = pieces + 1; piece <= pieces + labels->pieces; piece++)
     {
       self->sizes.counts[(gint) (log2 (piece->count) * SIZE_BINS_AN_OCTAVE)]++;
+      self->specks += piece->count < (guint32) MIN (limits->min_size, LARGEST_SPECK);
       if (piece->count < (guint32) limits->min_size)
         self->rejected[TESSERA_TOO_SMALL]++;
       else if (limits->max_size && piece->count > (guint32) limits->max_size)

@@ -31,7 +31,8 @@ typedef struct
   gboolean             diagonal;
 
   gint             rejected[TESSERA_N_REASONS];
-  TesseraHistogram sizes; /* of all pieces */
+  gint             specks; /* those of the too small that nobody would take for objects */
+  TesseraHistogram sizes;  /* of all pieces */
 } TesseraSieve;
 
 /* Fills `objects` with TesseraObject that have their places and shapes, and `on_edge`.  The

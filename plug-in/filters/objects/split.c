@@ -88,7 +88,7 @@ add_brightness (Splitter *self, const TesseraSplit *split, GError **error)
                                            self->args.stride },
                                          self->launch.buffers[BUFFER_B] };
   TesseraPass             pass       = tessera_job_pass (job, NULL, brighten_band, &brightener);
-  TesseraGroups           groups     = tessera_criterion_get_groups (criterion);
+  TesseraSides            groups     = tessera_criterion_get_sides (criterion);
 
   if (isnan (groups.others))
     return TRUE;

@@ -84,3 +84,16 @@ tessera_ramp_get_color (const TesseraJob *job, gdouble place)
   lay_over (&color, &((const TesseraWalkSettings *) job->settings)->paper);
   return color;
 }
+
+gboolean
+tessera_ramp_has_hue (const TesseraJob *job)
+{
+  for (gint i = 0; i < RAMP_SIZE; i++)
+    {
+      TesseraColor color = sample_at (job, i);
+
+      if (tessera_color_has_hue (&color))
+        return TRUE;
+    }
+  return FALSE;
+}

@@ -10,3 +10,4 @@ gboolean tessera_ramp_plan (TesseraJob *job, GError **error);
 TesseraBuffer *tessera_ramp_new (const TesseraJob *job);
 /* The sRGB colour at a place from 0 to 1, over the paper. */
 TesseraColor tessera_ramp_get_color (const TesseraJob *job, gdouble place);
+gboolean     tessera_ramp_has_hue (const TesseraJob *job);

@@ -27,8 +27,10 @@ tessera_trace_plan (const TesseraJob *job, const TesseraPen *pen, GError **error
                                                      + floor (pen->length / job->area.height)
                                                 : 0;
   gdouble points = settings->walkers * ((gdouble) pen->steps * (1 + 2 * wraps) + 1);
+  /* Guided walkers may stop early, so a path's real points are counted once they have walked. */
+  gint for_path = settings->guide != GUIDE_NONE ? MOST_SVG_POINTS : MOST_PATH_POINTS;
 
-  return (! settings->path || check_points (points, MOST_PATH_POINTS, "path", error))
+  return (! settings->path || check_points (points, for_path, "path", error))
          && (! *settings->svg_file || check_points (points, MOST_SVG_POINTS, "svg-file", error));
 }
 
@@ -170,7 +172,7 @@ write_svg (TesseraJob *job, const TesseraPen *pen, const TesseraPolylines *lines
       || settings->style == TESSERA_STYLE_IMAGE)
     tessera_notices_add_general (
         &job->notices,
-        _ ("The SVG has the ink's color, since this style changes color along a line."));
+        N_ ("The SVG has the ink's color, since this style changes color along a line."));
   return file && tessera_svg_write (file, &page, lines, error);
 }
 
@@ -194,6 +196,9 @@ tessera_trace_finish (const TesseraTrace *self,
       for (gint64 i = 0; i < self->row && steps[i].dx != NO_STEP; i++)
         plot_step (&plotter, &steps[i], pen->trail.edge == EDGE_WRAP);
     }
+  if (settings->path && lines.points
+      && ! check_points (lines.points->len, MOST_PATH_POINTS, "path", error))
+    return FALSE;
   if (*settings->svg_file && ! write_svg (job, pen, &lines, error))
     return FALSE;
   if (settings->path)

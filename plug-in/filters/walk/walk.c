@@ -166,6 +166,18 @@ check_limits (const TesseraJob *job, const TesseraPen *pen, gdouble moves, GErro
 }
 
 static gboolean
+draws_in_color (const TesseraJob *job)
+{
+  const Settings *settings = job->settings;
+
+  if (! settings->transparent && tessera_color_has_hue (&settings->paper))
+    return TRUE;
+  if (*settings->gradient && tessera_walk_has_ramp (settings))
+    return tessera_ramp_has_hue (job);
+  return settings->style < TESSERA_STYLE_IMAGE && tessera_color_has_hue (&settings->ink);
+}
+
+static gboolean
 plan (TesseraJob *job, GError **error)
 {
   const Settings *settings = job->settings;
@@ -179,8 +191,10 @@ plan (TesseraJob *job, GError **error)
     return FALSE;
   if (settings->transparent)
     tessera_plan_backdrop (&job->plan, settings->backdrop);
-  job->plan.traces  = settings->path;
-  job->plan.rereads = settings->style == TESSERA_STYLE_CARRIED
+  job->plan.needs_hue   = draws_in_color (job);
+  job->plan.fills_range = settings->guide != GUIDE_NONE;
+  job->plan.traces      = settings->path;
+  job->plan.rereads     = settings->style == TESSERA_STYLE_CARRIED
                       || (settings->style == TESSERA_STYLE_IMAGE && pen.looks_ahead);
   job->plan.work = settings->walkers * 50e-9 + tessera_job_pixels (job) * (pen.plots ? 2e-9 : 6e-9);
   if (pen.plots)

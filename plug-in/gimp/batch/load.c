@@ -3,12 +3,12 @@
 #include "files/paths.h"
 #include "gimp/batch/version.h"
 #include "gimp/image-scale.h"
+#include "gimp/layers.h"
+#include "gimp/origin.h"
 #include "gimp/tiles.h"
 
 /* GIMP opens each page or frame of these as a layer, the first one lowest. */
 #define PAGED " gif webp heic heif avif jxl fit fits pdf "
-/* In these formats, even a single layer may be masked, moved or filtered. */
-#define LAYERED " xcf psd psb ora gz bz2 xz "
 
 /* The profile of the values as they are read, which for a linear image are not
  * the stored ones.
@@ -59,25 +59,6 @@ read_layer (TesseraHandle layer, gboolean as_stored, TesseraRaster *picture, GEr
   return success;
 }
 
-/* GIMP gives a file that states no resolution that of a new image, or 72 ppi.
- * So those count only in the formats that always state one.
- */
-static TesseraScale
-find_scale (TesseraHandle image, const gchar *path)
-{
-  TesseraScale  scale = tessera_image_get_scale (image);
-  TesseraHandle blank = gimp_image_new (1, 1, GIMP_RGB);
-  gdouble       own, usual, unused;
-
-  gimp_image_get_resolution (image, &own, &unused);
-  gimp_image_get_resolution (blank, &usual, &unused);
-  gimp_image_delete (blank);
-  if (scale.origin == TESSERA_SCALE_RESOLUTION && (own == usual || own == 72)
-      && ! tessera_has_extension (path, LAYERED))
-    return (TesseraScale){ TESSERA_SCALE_NONE };
-  return scale;
-}
-
 static gboolean
 read_image (TesseraHandle  image,
             const gchar   *path,
@@ -85,9 +66,11 @@ read_image (TesseraHandle  image,
             TesseraRaster *picture,
             GError       **error)
 {
-  gint          n_layers;
-  TesseraHandle layer = tessera_image_get_bottom_layer (image, &n_layers);
-  gboolean      paged = tessera_has_extension (path, PAGED);
+  g_autoptr (GArray) layers   = tessera_image_list_layers (image, TESSERA_NONE);
+  guint              n_layers = layers->len;
+  TesseraHandle      layer
+      = n_layers ? g_array_index (layers, TesseraHandle, n_layers - 1) : TESSERA_NONE;
+  gboolean paged = tessera_has_extension (path, PAGED);
 
   if (! tessera_raster_check_size (gimp_image_get_width (image), gimp_image_get_height (image),
                                    error))
@@ -95,18 +78,22 @@ read_image (TesseraHandle  image,
   if (layer == TESSERA_NONE)
     return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The image has no layers."));
 
+  picture->scale      = tessera_image_get_scale (image, layer);
+  picture->resolution = tessera_image_get_stated_resolution (image, path);
   if (n_layers > 1 && paged)
     tessera_notices_add (&picture->notices,
-                         _ ("Only the first of its %u pages or frames was used."),
-                         (guint) n_layers);
-  else if (n_layers > 1 || tessera_has_extension (path, LAYERED))
+                         N_ ("Only the first of its %u pages or frames was used."), n_layers);
+  else if (n_layers > 1 || tessera_has_extension (path, TESSERA_LAYERED_FORMATS))
     {
       /* The layer is put in the image, so that deleting the image deletes it too. */
-      layer = gimp_layer_new_from_visible (image, image, "visible");
+      layer = tessera_layer_new_without_results (image);
       gimp_image_insert_layer (image, layer, TESSERA_NONE, 0);
     }
-  picture->scale = find_scale (image, path);
-  return read_layer (layer, as_stored, picture, error);
+  if (! read_layer (layer, as_stored, picture, error))
+    return FALSE;
+  if (tessera_image_get_lookup (image) != TESSERA_LOOKUP_NONE)
+    picture->encoding.numbers = TESSERA_NUMBERS_RESCALED;
+  return TRUE;
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "files/migrations.h"
 #include "gimp/apply.h"
 #include "gimp/batch/load.h"
 #include "gimp/dialog/batch-window.h"
@@ -137,6 +138,18 @@ run_until_accepted (TesseraSettings *settings,
     }
 }
 
+static void
+migrate_last_values (TesseraBatchSettings *settings)
+{
+  const TesseraFilter *filter  = tessera_batch_get_filter (settings, NULL);
+  g_autofree gchar    *options = filter && ! *settings->preset
+                                     ? tessera_migrate_options (&filter->schema, settings->options)
+                                     : NULL;
+
+  if (options)
+    tessera_settings_set (settings, "options", options, NULL);
+}
+
 TesseraReturns *
 tessera_batch_call (TesseraSettings *settings,
                     TesseraAskFunc   ask,
@@ -153,6 +166,8 @@ tessera_batch_call (TesseraSettings *settings,
   Returns              *values;
   gboolean              success;
 
+  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+    migrate_last_values (settings);
   success = run_until_accepted (settings, asks ? ask : NULL, data, &display, &tally, error);
   if (asks && tally.started)
     tessera_batch_window_finish (&display.window, &tally, report->str, printed->str);

@@ -5,5 +5,3 @@
 
 /* The image, turned as its Exif data says; or TESSERA_NONE. */
 TesseraHandle tessera_image_load (GFile *file, GError **error);
-/* The lowest layer, and how many there are.  TESSERA_NONE if there is none. */
-TesseraHandle tessera_image_get_bottom_layer (TesseraHandle image, gint *n_layers);

@@ -2,8 +2,11 @@
 
 #include <string.h>
 
+#include "files/migrations.h"
+#include "gimp/dialog/preferences.h"
 #include "gimp/dialog/presets.h"
 #include "gimp/dialog/widgets.h"
+#include "job/scale.h"
 
 #define COLUMN_WIDTH 400
 
@@ -18,7 +21,8 @@ typedef struct
   TesseraForm     *form;
   TesseraPresetBar presets;
   GtkWidget       *controls;
-  gchar           *shown; /* what `describe_choice` gave when they were last in step */
+  gchar           *shown;        /* what `describe_choice` gave when they were last in step */
+  gchar           *scaled_input; /* the pictures that the scale of the last values was given for */
 } Dialog;
 
 static gchar *
@@ -34,24 +38,43 @@ note_choice (Dialog *self)
   self->shown = describe_choice (self->batch);
 }
 
-/* A control that is hidden must not earn the run a notice about idle options. */
+/* A control that is hidden must not earn the run a notice about idle options.  Of the others even
+ * the defaults are named, so that the last values keep their meaning in a later release.
+ */
 static void
 on_control_changed (gpointer data)
 {
-  Dialog                     *self     = data;
-  g_autoptr (TesseraSettings) kept     = tessera_settings_copy (self->settings);
-  g_autoptr (TesseraSettings) defaults = tessera_batch_defaults_of (self->presets.filter);
-  g_autofree gchar           *options  = NULL;
+  Dialog                     *self    = data;
+  g_autoptr (TesseraSettings) kept    = tessera_settings_copy (self->settings);
+  g_autoptr (GString)         options = g_string_new (NULL);
 
+  tessera_pin_stored_options (kept);
   for (const TesseraControl *control = self->form->controls; control->param; control++)
-    if (! tessera_form_offers (self->form, control))
-      tessera_settings_set (kept, control->param->name,
-                            tessera_param_get_batch_initial (control->param), NULL);
-  options = tessera_settings_to_options_over (kept, defaults);
-  tessera_settings_set (self->batch, "options", options, NULL);
+    if (tessera_form_offers (self->form, control))
+      {
+        g_autofree gchar *value = tessera_settings_get (kept, control->param);
+
+        tessera_options_append (options, control->param, value);
+      }
+  tessera_settings_set (self->batch, "options", options->str, NULL);
   tessera_settings_set (self->batch, "preset", "", NULL);
   note_choice (self);
   tessera_form_changed (self->files);
+}
+
+/* The last run's scale does not pass to other pictures. */
+static void
+on_input_changed (gpointer data)
+{
+  Dialog *self = data;
+
+  if (! self->form || ! self->scaled_input || strcmp (self->scaled_input, self->batch->input) == 0)
+    return;
+  g_clear_pointer (&self->scaled_input, g_free);
+  for (const TesseraParam *param = self->form->schema->params; param->name; param++)
+    if (param->is_scale)
+      tessera_settings_set (self->settings, param->name, param->initial, NULL);
+  tessera_form_changed (self->form);
 }
 
 static void
@@ -140,13 +163,17 @@ lay_out (Dialog *self)
 gboolean
 tessera_batch_dialog_run (const TesseraCall *call, TesseraBatchSettings *settings)
 {
-  g_autoptr (TesseraForm) files = NULL;
-  Dialog                  self  = { settings };
-  TesseraControl         *filter;
-  GtkWidget              *content, *window;
-  gboolean                accepted;
+  g_autoptr (TesseraForm)     files = NULL;
+  g_autoptr (TesseraSettings) last  = tessera_batch_get_filter_settings (settings, NULL);
+  Dialog                      self  = { settings };
+  TesseraControl             *filter;
+  GtkWidget                  *content, *window;
+  gboolean                    accepted;
 
   tessera_dialogs_start ();
+  tessera_preferences_propose_csv_style (settings);
+  if (last && tessera_settings_get_scale (last).origin != TESSERA_SCALE_NONE)
+    self.scaled_input = g_strdup (settings->input);
   self.files = files = tessera_form_new (tessera_batch_schema (), settings);
   tessera_form_find (files, "options")->omitted = TRUE;
   tessera_form_find (files, "preset")->omitted  = TRUE;
@@ -156,9 +183,13 @@ tessera_batch_dialog_run (const TesseraCall *call, TesseraBatchSettings *setting
   content                                       = lay_out (&self);
   window = tessera_window_new (call, files, _ (TESSERA_BATCH_TITLE));
   tessera_form_watch (files, on_files_changed, &self);
+  tessera_form_watch (files, on_input_changed, &self);
   accepted = tessera_window_run (window, files, content);
   drop_controls (&self);
   tessera_form_close (files, window);
   g_free (self.shown);
+  g_free (self.scaled_input);
+  if (accepted)
+    tessera_preferences_keep_csv_style (settings);
   return accepted;
 }

@@ -65,7 +65,8 @@ tessera_batch_window_show_progress (TesseraBatchWindow *self, guint finished, gu
 static void
 copy_table (GtkWidget *button, const gchar *csv)
 {
-  g_autofree gchar *text = tessera_csv_to_tabs (csv);
+  g_autofree gchar *text = tessera_csv_to_tabs (
+      g_object_get_data (G_OBJECT (gtk_widget_get_parent (button)), "table"), csv);
 
   tessera_copy_text (button, text);
 }
@@ -102,6 +103,7 @@ add_table (const TesseraBatchWindow *self, const gchar *csv, GtkWidget *buttons)
 
   if (! table || ! csv || ! *csv)
     return;
+  g_object_set_data (G_OBJECT (buttons), "table", (gpointer) table);
   pack (self, tessera_scroller_new (tessera_csv_list_new (table, csv), WIDTH, TABLE_HEIGHT), TRUE);
   add_button (buttons, _ ("Cop_y"), _ ("Copy the figures as text, ready for a spreadsheet"),
               copy_table, csv);

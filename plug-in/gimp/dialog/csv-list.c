@@ -1,16 +1,18 @@
 #include "gimp/dialog/csv-list.h"
 
+#include <locale.h>
 #include <string.h>
 
-#include "files/csv.h"
+#include "files/table-layout.h"
 #include "gimp/dialog/list.h"
 
-/* Returns NULL for the fields that name the file and the layer, which no table declares. */
+/* NULL for the fields that every table has, and for the user's own. */
 static const TesseraColumn *
-column_at (const TesseraTable *table, guint field)
+column_at (const TesseraLayout *layout, guint field)
 {
-  return field < TESSERA_CSV_FIRST_COLUMN ? NULL
-                                          : &table->columns[field - TESSERA_CSV_FIRST_COLUMN];
+  gint column = g_array_index (layout->columns, gint, field);
+
+  return column < 0 ? NULL : &layout->table->columns[column];
 }
 
 static gboolean
@@ -22,18 +24,36 @@ is_number (const TesseraColumn *column)
 }
 
 static gboolean
-is_listed (const TesseraTable *table, guint field)
+is_listed (const TesseraLayout *layout, guint field)
 {
-  const TesseraColumn *column = column_at (table, field);
+  const TesseraColumn *column = column_at (layout, field);
 
-  return ! column || (table->shown && g_strv_contains (table->shown, column->name));
+  return column ? layout->table->shown && g_strv_contains (layout->table->shown, column->name)
+                : g_array_index (layout->columns, gint, field) != TESSERA_COLUMN_OF_NOTES;
+}
+
+static const gchar *
+skip_mark (const gchar *csv)
+{
+  return g_str_has_prefix (csv, "\uFEFF") ? g_utf8_next_char (csv) : csv;
+}
+
+/* Returns where the next row begins. */
+static const gchar *
+read_row (const TesseraLayout *layout, const gchar *row, GArray *fields)
+{
+  const gchar *end = tessera_csv_split (row, layout->dialect.separator, fields);
+
+  return end ? tessera_csv_skip_lines (end) : "";
 }
 
 static gchar *
-show_cell (const TesseraColumn *column, const gchar *cell)
+show_cell (const TesseraLayout *layout, const TesseraColumn *column, const gchar *cell)
 {
-  g_autofree gchar *valid = g_utf8_make_valid (tessera_csv_plain_name (cell), -1);
+  g_autofree gchar *valid = g_utf8_make_valid (cell, -1);
 
+  if (is_number (column))
+    g_strdelimit (valid, (gchar[]){ layout->dialect.decimal_mark, '\0' }, '.');
   return column ? tessera_column_show (column, valid) : g_steal_pointer (&valid);
 }
 
@@ -56,28 +76,29 @@ note_cell (Seen *seen, const TesseraColumn *column, const gchar *cell)
 }
 
 static void
-add_row (GtkListStore *store, const TesseraTable *table, const GPtrArray *cells, Seen *seen)
+add_row (GtkListStore *store, const TesseraLayout *layout, const GArray *fields, Seen *seen)
 {
-  guint       n = (guint) gtk_tree_model_get_n_columns (GTK_TREE_MODEL (store));
   GtkTreeIter row;
 
   gtk_list_store_append (store, &row);
-  for (guint i = 0; i < MIN (cells->len, n); i++)
+  for (guint i = 0; i < layout->columns->len; i++)
     {
-      g_autofree gchar *text = show_cell (column_at (table, i), cells->pdata[i]);
+      g_autofree gchar *cell = tessera_csv_get_text (fields, (gint) i);
+      g_autofree gchar *text = show_cell (layout, column_at (layout, i), cell);
 
-      note_cell (&seen[i], column_at (table, i), cells->pdata[i]);
+      note_cell (&seen[i], column_at (layout, i), cell);
       gtk_list_store_set (store, &row, i, text, -1);
     }
 }
 
 /* The newest rows are at the end. */
 static const gchar *
-find_last_rows (const gchar *csv)
+find_last_rows (const TesseraLayout *layout, const gchar *csv)
 {
   g_autoptr (GPtrArray) starts = g_ptr_array_new ();
+  g_autoptr (GArray)    fields = tessera_csv_fields_new ();
 
-  for (const gchar *row = csv; *row; g_ptr_array_unref (tessera_csv_read_row (&row)))
+  for (const gchar *row = csv; *row; row = read_row (layout, row, fields))
     g_ptr_array_add (starts, (gpointer) row);
   return starts->len > TESSERA_MOST_ROWS_LISTED
              ? starts->pdata[starts->len - TESSERA_MOST_ROWS_LISTED]
@@ -99,52 +120,78 @@ add_column (GtkWidget *view, const gchar *name, gint field, gboolean numbers)
   gtk_tree_view_append_column (GTK_TREE_VIEW (view), heading);
 }
 
+/* The file comes first, then the columns that the filter's dialog lists, and then the rest. */
+static void
+add_columns (GtkWidget *view, const TesseraLayout *layout, const GArray *names, const Seen *seen)
+{
+  for (gint rank = 0; rank < 2; rank++)
+    for (guint i = 0; i < layout->columns->len; i++)
+      if ((seen[i].is_shown || i == 0) && is_listed (layout, i) == (rank == 0)
+          && (gint) i != tessera_layout_find (layout, TESSERA_COLUMN_OF_RECORD))
+        {
+          g_autofree gchar *name = tessera_csv_get_text (names, (gint) i);
+
+          add_column (view, name, (gint) i, is_number (column_at (layout, i)));
+        }
+}
+
 GtkWidget *
 tessera_csv_list_new (const TesseraTable *table, const gchar *csv)
 {
-  g_autoptr (GPtrArray) names = tessera_csv_read_row (&csv);
-  guint n = MIN (names->len, TESSERA_CSV_FIRST_COLUMN + tessera_table_count_columns (table));
-  g_autofree GType *types = g_new (GType, n);
-  g_autofree Seen  *seen  = g_new0 (Seen, n);
-  const gchar      *row   = find_last_rows (csv);
-  GtkListStore     *store;
-  GtkWidget        *view;
+  g_auto (TesseraLayout) layout = { 0 };
+  const gchar           *first  = tessera_layout_read (&layout, table, csv, NULL);
+  g_autoptr (GArray)     fields = tessera_csv_fields_new ();
+  g_autofree GType      *types  = NULL;
+  g_autofree Seen       *seen   = NULL;
+  const gchar           *row;
+  GtkListStore          *store;
+  GtkWidget             *view;
 
-  for (guint i = 0; i < n; i++)
+  if (! first)
+    return gtk_tree_view_new ();
+  types = g_new (GType, layout.columns->len);
+  seen  = g_new0 (Seen, layout.columns->len);
+  for (guint i = 0; i < layout.columns->len; i++)
     types[i] = G_TYPE_STRING;
-  store = gtk_list_store_newv ((gint) n, types);
-  if (row != csv)
+  store = gtk_list_store_newv ((gint) layout.columns->len, types);
+  row   = find_last_rows (&layout, first);
+  if (row != first)
     gtk_list_store_insert_with_values (store, NULL, 0, 0, "…", -1);
   while (*row)
     {
-      g_autoptr (GPtrArray) cells = tessera_csv_read_row (&row);
-
-      add_row (store, table, cells, seen);
+      row = read_row (&layout, row, fields);
+      add_row (store, &layout, fields, seen);
     }
   view = gtk_tree_view_new_with_model (GTK_TREE_MODEL (store));
   g_object_unref (store);
-  /* The file comes first, then the columns that the filter's dialog lists, and then the rest. */
-  for (gint rank = 0; rank < 2; rank++)
-    for (guint i = 0; i < n; i++)
-      if ((seen[i].is_shown || i == 0) && is_listed (table, i) == (rank == 0))
-        add_column (view, names->pdata[i], (gint) i, is_number (column_at (table, i)));
-  for (guint i = 0; i < n; i++)
+  read_row (&layout, skip_mark (csv), fields);
+  add_columns (view, &layout, fields, seen);
+  for (guint i = 0; i < layout.columns->len; i++)
     g_free (seen[i].first);
   return view;
 }
 
 gchar *
-tessera_csv_to_tabs (const gchar *csv)
+tessera_csv_to_tabs (const TesseraTable *table, const gchar *csv)
 {
-  GString *text = g_string_new (NULL);
+  g_auto (TesseraLayout) layout = { 0 };
+  g_autoptr (GArray)     fields = tessera_csv_fields_new ();
+  GString               *text   = g_string_new (NULL);
 
-  while (*csv)
+  for (csv = tessera_layout_read (&layout, table, csv, NULL) ? skip_mark (csv) : ""; *csv;)
     {
-      g_autoptr (GPtrArray) cells = tessera_csv_read_row (&csv);
+      csv = read_row (&layout, csv, fields);
+      for (guint i = 0; i < fields->len; i++)
+        {
+          g_autofree gchar *plain = tessera_csv_get_text (fields, (gint) i), *cell = NULL;
+          gdouble           number, step;
+          gboolean is_figure = tessera_csv_parse_number (plain, &layout.dialect, &number, &step);
 
-      for (guint i = 0; i < cells->len; i++)
-        g_string_append_printf (text, "%s%c", g_strdelimit (cells->pdata[i], "\t\r\n", ' '),
-                                i + 1 < cells->len ? '\t' : '\n');
+          cell = tessera_csv_protect (is_figure ? g_strdelimit (plain, ",", '.') : plain, is_figure,
+                                      *localeconv ()->decimal_point);
+          g_string_append_printf (text, "%s%c", g_strdelimit (cell, "\t\r\n", ' '),
+                                  i + 1 < fields->len ? '\t' : '\n');
+        }
     }
   return g_string_free (text, FALSE);
 }

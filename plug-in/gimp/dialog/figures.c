@@ -1,5 +1,7 @@
 #include "gimp/dialog/figures.h"
 
+#include <locale.h>
+
 #include "files/csv.h"
 #include "gimp/dialog/widgets.h"
 
@@ -24,8 +26,11 @@ append_for_spreadsheet (GString *text, const TesseraRows *rows, GtkWidget *list)
       for (guint i = 0; columns[i].name; i++)
         if (! columns[i].setting)
           {
+            g_autofree gchar *plain
+                = line ? tessera_rows_get_text (rows, row, i) : g_strdup (columns[i].name);
             g_autofree gchar *cell
-                = line ? tessera_csv_get_cell (rows, row, i) : g_strdup (columns[i].name);
+                = tessera_csv_protect (plain, line && tessera_column_is_number (&columns[i], plain),
+                                       *localeconv ()->decimal_point);
 
             g_string_append (text, separator);
             g_string_append (text, g_strdelimit (cell, "\t\r\n", ' '));

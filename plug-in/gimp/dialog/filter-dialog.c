@@ -6,6 +6,8 @@
 #include "gimp/dialog/preferences.h"
 #include "gimp/dialog/presets.h"
 #include "gimp/dialog/preview.h"
+#include "gimp/dialog/scale-offers.h"
+#include "gimp/dialog/side-files.h"
 #include "gimp/dialog/widgets.h"
 
 #define PREVIEW_HEIGHT 360
@@ -98,7 +100,9 @@ run (Dialog *self, const TesseraCall *call, const TesseraFilter *filter)
 
   if (self->custom->build)
     self->custom->build (&self->shared);
+  tessera_scale_offers_build (self->shared.form, self->presets.image, self->presets.drawable);
   self->window = tessera_window_new (call, self->shared.form, _ (filter->title));
+  tessera_side_files_guard (self->window, self->shared.form);
   g_signal_connect (self->window, "notify::is-active", G_CALLBACK (on_focus), self);
   tessera_form_watch (self->shared.form, (GHookFunc) tessera_preview_invalidate, &self->preview);
   g_signal_connect_swapped (
@@ -137,6 +141,8 @@ tessera_filter_dialog_run (const TesseraCall   *call,
                                      tessera_preset_bar_build, &presets);
 
   tessera_dialogs_start ();
+  tessera_preferences_propose_csv_style (settings);
+  tessera_side_files_recall (filter, settings, image);
   form = tessera_form_new (&filter->schema, settings);
   self = (Dialog){
     .shared
@@ -155,17 +161,34 @@ tessera_filter_dialog_run (const TesseraCall   *call,
   tessera_preview_init (&self.preview, image, drawable,
                         tessera_figures_have_lists (&self.figures) ? PREVIEW_HEIGHT_OVER_LISTS
                                                                    : PREVIEW_HEIGHT);
-  return run (&self, call, filter);
+  if (! run (&self, call, filter))
+    return FALSE;
+  tessera_preferences_keep_csv_style (settings);
+  tessera_side_files_keep (filter, settings, image);
+  tessera_scale_offers_accept (settings, image);
+  return TRUE;
 }
 
 void
-tessera_tell_figures (const TesseraFilter   *filter,
-                      const TesseraSettings *settings,
-                      const TesseraOutcome  *outcome)
+tessera_filter_prepare_repeat (const TesseraFilter *filter,
+                               TesseraSettings     *settings,
+                               TesseraHandle        image)
+{
+  if (tessera_custom_find (filter)->repeat)
+    tessera_custom_find (filter)->repeat (settings, image);
+}
+
+void
+tessera_filter_finish (const TesseraFilter   *filter,
+                       const TesseraSettings *settings,
+                       TesseraHandle          image,
+                       const TesseraOutcome  *outcome)
 {
   gint              target  = ((const TesseraCommon *) settings)->target;
   g_autofree gchar *message = NULL;
 
+  if (tessera_custom_find (filter)->applied)
+    tessera_custom_find (filter)->applied (settings, image);
   /* A measurement's figures are in the name of its new layer, which these targets do not make. */
   if (target == TESSERA_TARGET_NONE
       || (target == TESSERA_TARGET_REPLACE && filter->tables && outcome->results.title))

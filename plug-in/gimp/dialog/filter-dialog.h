@@ -14,7 +14,12 @@ gboolean tessera_filter_dialog_run (const TesseraCall   *call,
                                     TesseraHandle        drawable,
                                     TesseraRunner       *runner);
 
-/* Shows an outcome's figures in a message, if no new layer bears them. */
-void tessera_tell_figures (const TesseraFilter   *filter,
-                           const TesseraSettings *settings,
-                           const TesseraOutcome  *outcome);
+/* Suits the last values to this image, as its dialog would. */
+void tessera_filter_prepare_repeat (const TesseraFilter *filter,
+                                    TesseraSettings     *settings,
+                                    TesseraHandle        image);
+/* Follows a run from the menu.  It shows the figures in a message if no layer's name has them. */
+void tessera_filter_finish (const TesseraFilter   *filter,
+                            const TesseraSettings *settings,
+                            TesseraHandle          image,
+                            const TesseraOutcome  *outcome);

@@ -206,15 +206,7 @@ void
 tessera_form_load (TesseraForm *self, const TesseraSettings *settings)
 {
   for (const TesseraParam *param = self->schema->params; param->name; param++)
-    if (param->type == TESSERA_PARAM_COLOR)
-      TESSERA_VALUE (TesseraColor, self->settings, param)
-          = TESSERA_VALUE (TesseraColor, settings, param);
-    else
-      {
-        g_autofree gchar *text = tessera_settings_get (settings, param);
-
-        tessera_settings_set (self->settings, param->name, text, NULL);
-      }
+    tessera_settings_take (self->settings, param, settings);
   tessera_form_changed (self);
 }
 

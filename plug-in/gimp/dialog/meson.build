@@ -27,6 +27,8 @@ plug_in_sources += files(
   'presets.c',
   'preview-source.c',
   'preview.c',
+  'scale-offers.c',
+  'side-files.c',
   'task.c',
   'widgets.c',
 )

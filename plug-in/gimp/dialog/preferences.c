@@ -1,6 +1,9 @@
 #include "gimp/dialog/preferences.h"
 
 #include <libgimp/gimp.h>
+#include <locale.h>
+
+#include "job/filter.h"
 
 #define FILE_NAME "tessera.ini"
 #define GROUP "dialogs"
@@ -32,4 +35,28 @@ tessera_preferences_set (const gchar *key, const gchar *value, GError **error)
 
   g_key_file_set_string (file, GROUP, key, value);
   return g_key_file_save_to_file (file, path, error);
+}
+
+void
+tessera_preferences_propose_csv_style (TesseraSettings *settings)
+{
+  g_autofree gchar *kept = tessera_preferences_get (TESSERA_CSV_STYLE);
+
+  if (tessera_settings_find (settings, TESSERA_CSV_STYLE)
+      && (kept || *localeconv ()->decimal_point == ','))
+    tessera_settings_set (settings, TESSERA_CSV_STYLE,
+                          kept ? kept : tessera_csv_styles[TESSERA_CSV_SEMICOLON].name, NULL);
+}
+
+void
+tessera_preferences_keep_csv_style (const TesseraSettings *settings)
+{
+  const TesseraParam         *param = tessera_settings_find (settings, TESSERA_CSV_STYLE);
+  g_autoptr (TesseraSettings) proposed
+      = tessera_settings_new (tessera_settings_get_schema (settings));
+
+  tessera_preferences_propose_csv_style (proposed);
+  if (param && TESSERA_VALUE (gint, settings, param) != TESSERA_VALUE (gint, proposed, param))
+    tessera_preferences_set (TESSERA_CSV_STYLE,
+                             tessera_csv_styles[TESSERA_VALUE (gint, settings, param)].name, NULL);
 }

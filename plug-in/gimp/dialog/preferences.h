@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "job/settings.h"
 
 /* The device that was chosen in "Compute Devices". */
 #define TESSERA_PREFERENCE_DEVICE "device"
@@ -11,3 +11,9 @@
 /* NULL if nothing is kept under that key. */
 gchar   *tessera_preferences_get (const gchar *key);
 gboolean tessera_preferences_set (const gchar *key, const gchar *value, GError **error);
+
+/* The CSV style that was last used, or at first that of the user's country.  Both do nothing for
+ * settings that have none.
+ */
+void tessera_preferences_propose_csv_style (TesseraSettings *settings);
+void tessera_preferences_keep_csv_style (const TesseraSettings *settings);

@@ -106,7 +106,7 @@ save (TesseraPresetBar *self)
 static const gchar *
 describe_copy (const TesseraPresetBar *self)
 {
-  TesseraScale scale = tessera_image_get_scale (self->image);
+  TesseraScale scale = tessera_image_get_scale (self->image, TESSERA_NONE);
 
   if (tessera_image_differs_from_file (self->image))
     return _ (

@@ -1,6 +1,7 @@
 #include "gimp/dialog/preview-source.h"
 
 #include "gimp/dialog/task.h"
+#include "gimp/image-scale.h"
 
 /* Up to this size, a layer crosses the wire once for all its previews. */
 #define CACHE_BYTES ((guint64) 512 << 20)
@@ -64,20 +65,31 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
 {
   TesseraJob *opened = &self->opened;
 
-  if (! opened->source || opened->plan.as_stored != job->plan.as_stored)
+  if (! opened->source || opened->plan.as_stored != job->plan.as_stored
+      || tessera_reading_takes_numbers (&opened->plan.reading)
+             != tessera_reading_takes_numbers (&job->plan.reading))
     {
       close_tiles (self);
       opened->plan = (TesseraPlan){ .as_stored    = job->plan.as_stored,
-                                    .allows_empty = job->plan.allows_empty };
+                                    .allows_empty = job->plan.allows_empty,
+                                    .reading      = job->plan.reading };
       if (! tessera_input_open (&self->input, opened, error))
         return FALSE;
       g_object_set (gegl_config (), "tile-cache-size", CACHE_BYTES, NULL);
+      opened->stretch = tessera_stretch_of (opened->source);
+      self->shown     = tessera_stretched_open (&self->stretched, opened->source, opened->stretch);
     }
-  job->source    = opened->source;
-  job->selection = opened->selection;
-  job->encoding  = opened->encoding;
-  job->scale     = opened->scale;
-  job->memo      = &self->memo;
+  if (tessera_settings_take_resolution (job->settings)
+      && opened->resolution.origin == TESSERA_SCALE_NONE)
+    opened->resolution = tessera_image_get_stated_resolution (self->image, NULL);
+  if (job->plan.is_check_picture)
+    job->stretch = opened->stretch;
+  job->resolution = opened->resolution;
+  job->source     = opened->source;
+  job->selection  = opened->selection;
+  job->encoding   = opened->encoding;
+  job->scale      = opened->scale;
+  job->memo       = &self->memo;
   return TRUE;
 }
 
@@ -85,7 +97,7 @@ static gboolean
 downsample_strip (gpointer data)
 {
   TesseraPreviewSource *self   = data;
-  const TesseraSurface *source = self->opened.source;
+  const TesseraSurface *source = self->shown;
   TesseraRect           strip  = self->downsampler.view.rect;
   gsize                 stride = strip.width * tessera_format_bytes (source->format);
   g_autofree guint8    *pixels = NULL;

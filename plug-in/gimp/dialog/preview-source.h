@@ -13,14 +13,16 @@ typedef struct
   TesseraCanvas *canvas;
   gboolean       outdated; /* the image may have changed since it was opened */
 
-  TesseraInput       input;
-  TesseraCommon      located;     /* the settings that the input was found with */
-  TesseraJob         opened;      /* what a job is given; its source is NULL until then */
-  gboolean           drawn;       /* canvas->before is of this source */
-  TesseraDownsampler downsampler; /* of the next such picture */
-  gint               rows;        /* that are in the downsampler */
-  guint              downsampling;
-  TesseraMemo        memo;
+  TesseraInput          input;
+  TesseraCommon         located; /* the settings that the input was found with */
+  TesseraJob            opened;  /* what a job is given; its source is NULL until then */
+  TesseraStretched      stretched;
+  const TesseraSurface *shown;       /* that source, stretched if it is deep */
+  gboolean              drawn;       /* canvas->before is of this source */
+  TesseraDownsampler    downsampler; /* of the next such picture */
+  gint                  rows;        /* that are in the downsampler */
+  guint                 downsampling;
+  TesseraMemo           memo;
 } TesseraPreviewSource;
 
 /* These stand for tessera_input_locate () and tessera_input_open (), and may

@@ -75,7 +75,8 @@ show_result (TesseraPreview *self, TesseraTask *task)
 
   g_string_printf (status, _ ("Computed on: %s"), task->job.device->name);
   for (guint i = 0; i < notices->length; i++)
-    g_string_append_printf (status, "\n%s", notices->texts[i]);
+    if (notices->all[i].kind <= TESSERA_NOTICE_GENERAL)
+      g_string_append_printf (status, "\n%s", notices->all[i].text.shown);
   set_status (self, status->str, FALSE);
   self->canvas.dims  = task->job.plan.marks;
   self->canvas.pales = task->job.plan.pales;

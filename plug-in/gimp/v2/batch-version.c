@@ -12,11 +12,3 @@ tessera_image_load (GFile *file, GError **error)
                   gimp_get_pdb_error ());
   return image;
 }
-
-TesseraHandle
-tessera_image_get_bottom_layer (TesseraHandle image, gint *n_layers)
-{
-  g_autofree gint *layers = gimp_image_get_layers (image, n_layers);
-
-  return *n_layers ? layers[*n_layers - 1] : TESSERA_NONE;
-}

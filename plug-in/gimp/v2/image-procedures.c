@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "gimp/dialog/filter-dialog.h"
+#include "gimp/last-values.h"
 #include "gimp/set-scale.h"
 #include "gimp/v2/procedures.h"
+#include "job/condition.h"
 
 #define SET_SCALE TESSERA_PROCEDURE_PREFIX "set-scale"
 
@@ -99,7 +101,8 @@ recall (const gchar *procedure, TesseraSettings *settings)
 static void
 keep (const gchar *procedure, const TesseraSettings *settings)
 {
-  g_autofree gchar *options = tessera_settings_to_options (settings);
+  g_autoptr (TesseraSettings) kept    = tessera_last_values_new (settings);
+  g_autofree gchar           *options = tessera_settings_to_options (kept);
 
   gimp_set_data (procedure, options, strlen (options) + 1);
 }
@@ -116,7 +119,7 @@ read_settings (const gchar     *procedure,
 
   if (arguments[ARGUMENT_RUN_MODE].data.d_int32 != GIMP_RUN_NONINTERACTIVE)
     recall (procedure, settings);
-  return ! options || tessera_settings_parse (settings, options, error);
+  return ! options || tessera_settings_parse_call (settings, options, error);
 }
 
 GArray *
@@ -153,6 +156,8 @@ tessera_filter_procedure_run (const TesseraFilter *filter,
 
   if (! read_settings (name, n_arguments, arguments, settings, error))
     return NULL;
+  if (run_mode == GIMP_RUN_WITH_LAST_VALS)
+    tessera_filter_prepare_repeat (filter, settings, image);
   if (run_mode == GIMP_RUN_INTERACTIVE)
     {
       if (! tessera_filter_dialog_run (&(TesseraCall){ name }, filter, settings, image, drawable,
@@ -166,6 +171,6 @@ tessera_filter_procedure_run (const TesseraFilter *filter,
   if (! tessera_apply (filter, settings, image, drawable, runner, run_mode, &outcome, error))
     return NULL;
   if (! scripted)
-    tessera_tell_figures (filter, settings, &outcome);
+    tessera_filter_finish (filter, settings, image, &outcome);
   return return_outcome (filter, &outcome);
 }

@@ -169,3 +169,28 @@ tessera_output_filter_in_gimp (const TesseraOutput *self)
 {
   return TESSERA_NONE;
 }
+
+GArray *
+tessera_image_list_layers (TesseraHandle image, TesseraHandle group)
+{
+  gint             n      = 0;
+  g_autofree gint *layers = group != TESSERA_NONE ? gimp_item_get_children (group, &n)
+                                                  : gimp_image_get_layers (image, &n);
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (TesseraHandle)), layers, n);
+}
+
+gboolean
+tessera_layer_is_generated (TesseraHandle layer)
+{
+  return FALSE;
+}
+
+GBytes *
+tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side)
+{
+  gint    width = side, height = side, bytes = 0;
+  guchar *data = gimp_drawable_get_thumbnail_data (drawable, &width, &height, &bytes);
+
+  return g_bytes_new_take (data, data ? (gsize) width * height * bytes : 0);
+}

@@ -12,12 +12,3 @@ tessera_image_load (GFile *file, GError **error)
                   gimp_pdb_get_last_error (gimp_get_pdb ()));
   return image;
 }
-
-TesseraHandle
-tessera_image_get_bottom_layer (TesseraHandle image, gint *n_layers)
-{
-  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
-
-  *n_layers = (gint) gimp_core_object_array_get_length ((GObject **) layers);
-  return *n_layers ? layers[*n_layers - 1] : NULL;
-}

@@ -1,5 +1,6 @@
 #include "gimp/dialog/window.h"
 
+#include "gimp/last-values.h"
 #include "gimp/v3/config.h"
 
 /* Saved settings, Reset and the last values all work on the config. */
@@ -13,12 +14,13 @@ typedef struct
 static void
 copy_to_config (gpointer data)
 {
-  Link *link = data;
+  Link                       *link = data;
+  g_autoptr (TesseraSettings) kept = tessera_last_values_new (link->form->settings);
 
   if (link->copying)
     return;
   link->copying = TRUE;
-  tessera_settings_to_config (link->form->schema, link->form->settings, link->config);
+  tessera_settings_to_config (link->form->schema, kept, link->config);
   link->copying = FALSE;
 }
 
@@ -32,6 +34,7 @@ copy_to_form (GtkWidget *window)
     return;
   link->copying = TRUE;
   settings      = tessera_settings_from_config (link->form->schema, link->config);
+  tessera_last_values_adopt (settings, link->form->settings);
   tessera_form_load (link->form, settings);
   link->copying = FALSE;
 }

@@ -1,7 +1,9 @@
 /* A filter as a procedure of GIMP 3. */
 #include "gimp/dialog/filter-dialog.h"
+#include "gimp/last-values.h"
 #include "gimp/v3/config.h"
 #include "gimp/v3/procedures.h"
+#include "job/condition.h"
 
 static GimpValueArray *
 return_outcome (GimpProcedure        *procedure,
@@ -34,6 +36,10 @@ run (GimpProcedure       *procedure,
   /* What goes wrong in GIMP's own procedures is ours to report. */
   gimp_plug_in_set_pdb_error_handler (gimp_procedure_get_plug_in (procedure),
                                       GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  if (! scripted)
+    tessera_last_values_adopt (settings, NULL);
+  if (run_mode == GIMP_RUN_WITH_LAST_VALS)
+    tessera_filter_prepare_repeat (filter, settings, image);
   if (! drawables || ! drawables[0] || drawables[1])
     tessera_fail (&error, TESSERA_ERROR_ARGUMENT, _ ("%s works on exactly one drawable."),
                   _ (filter->title));
@@ -41,11 +47,12 @@ run (GimpProcedure       *procedure,
            && ! tessera_filter_dialog_run (&(TesseraCall){ procedure, config }, filter, settings,
                                            image, drawables[0], runner))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
-  else if (tessera_apply (filter, settings, image, drawables[0], runner, run_mode, &outcome,
-                          &error))
+  else if ((! scripted || tessera_settings_imply (settings, NULL, &error))
+           && tessera_apply (filter, settings, image, drawables[0], runner, run_mode, &outcome,
+                             &error))
     {
       if (! scripted)
-        tessera_tell_figures (filter, settings, &outcome);
+        tessera_filter_finish (filter, settings, image, &outcome);
       return return_outcome (procedure, filter, &outcome);
     }
   return gimp_procedure_new_return_values (procedure, tessera_status_of (error), error);

@@ -1,4 +1,5 @@
 /* plug-in-tessera-set-scale for GIMP 3. */
+#include "gimp/last-values.h"
 #include "gimp/set-scale.h"
 #include "gimp/v3/config.h"
 #include "gimp/v3/procedures.h"
@@ -14,7 +15,11 @@ run (GimpProcedure       *procedure,
   g_autoptr (TesseraSettings) settings
       = tessera_settings_from_config (&tessera_set_scale_schema, config);
   GError                    *error   = NULL;
-  g_autoptr (TesseraReturns) returns = tessera_set_scale (
+  g_autoptr (TesseraReturns) returns = NULL;
+
+  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+    tessera_last_values_adopt (settings, NULL);
+  returns = tessera_set_scale (
       run_mode == GIMP_RUN_INTERACTIVE ? &(TesseraCall){ procedure, config } : NULL, image,
       settings, &error);
 

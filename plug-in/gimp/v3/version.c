@@ -137,3 +137,30 @@ tessera_image_set_active_path (TesseraHandle image, TesseraHandle path)
   if (path != TESSERA_NONE)
     gimp_image_set_selected_paths (image, (const GimpPath *[]){ path, NULL });
 }
+
+GArray *
+tessera_image_list_layers (TesseraHandle image, TesseraHandle group)
+{
+  g_autofree GObject **layers = group ? (GObject **) gimp_item_get_children (group)
+                                      : (GObject **) gimp_image_get_layers (image);
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (TesseraHandle)), layers,
+                              gimp_core_object_array_get_length (layers));
+}
+
+/* These came with GIMP 3.2, and one build serves 3.0 too. */
+gboolean
+tessera_layer_is_generated (TesseraHandle layer)
+{
+  return g_strv_contains (TESSERA_LIST ("GimpVectorLayer", "GimpLinkLayer"),
+                          G_OBJECT_TYPE_NAME (layer));
+}
+
+GBytes *
+tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side)
+{
+  gint    width, height, bytes;
+  GBytes *data = gimp_drawable_get_thumbnail_data (drawable, side, side, &width, &height, &bytes);
+
+  return data ? data : g_bytes_new (NULL, 0);
+}

@@ -27,6 +27,9 @@ typedef struct
   void (*build) (TesseraDialog *dialog);
   void (*computed) (TesseraDialog *dialog, const TesseraJob *job);
   void (*accepted) (TesseraDialog *dialog);
+  /* These two need no dialog.  One comes before Repeat, and one after each run from the menu. */
+  void (*repeat) (TesseraSettings *settings, TesseraHandle image);
+  void (*applied) (const TesseraSettings *settings, TesseraHandle image);
 
   const gchar *click; /* what a click in the preview does */
   void (*picked) (TesseraDialog *dialog, const GArray *samples);

@@ -7,12 +7,19 @@
 #include "gimp/dialog/histogram.h"
 #include "gimp/dialog/preferences.h"
 #include "gimp/parasites.h"
+#include "gimp/state.h"
 
 #define SIZES_WIDTH 200
-/* An image has this, until it is closed, if its selection was made of its objects. */
+/* An image has this, until it is closed, if its selection was made of its objects.  It holds that
+ * selection's checksum if all the layer was examined, and is otherwise empty.
+ */
 #define SELECTED_PARASITE "tessera-objects-selected"
+/* It says whether the image had no selection when its objects were last counted. */
+#define WHOLE_PARASITE "tessera-objects-whole"
 /* The match that was last used for something else than a selection. */
 #define PREFERENCE_MATCH "objects-match"
+/* Whether match=all was last the user's own choice, and not only a correction by hand. */
+#define PREFERENCE_CHOSE_ALL "objects-chose-all"
 
 static TesseraObjectSettings *
 settings_of (const TesseraDialog *dialog)
@@ -48,27 +55,58 @@ make_part (TesseraDialog *dialog)
   tessera_matching_move_to (dialog, "part");
 }
 
-/* A threshold within the objects themselves would count their bright halves.  And
- * all pixels of a picture without a selection are one object.
+static gboolean
+has_objects_selected (TesseraHandle image)
+{
+  g_autofree gchar *selected = tessera_image_get_text (image, SELECTED_PARASITE);
+
+  return selected && ! gimp_selection_is_empty (image);
+}
+
+/* A threshold within the objects themselves would count their bright halves.  But a correction by
+ * hand belongs to its picture: all the pixels of another would be one object.
  */
 static void
-choose_match (TesseraDialog *dialog)
+choose_match (TesseraSettings *settings, TesseraHandle image)
 {
-  g_autofree gchar *selected
-      = tessera_parasite_take (gimp_image_get_parasite (dialog->image, SELECTED_PARASITE), NULL);
-  g_autofree gchar *before = tessera_preferences_get (PREFERENCE_MATCH);
-  TesseraMatch     *match  = tessera_dialog_get_match (dialog);
+  g_autofree gchar *before    = tessera_preferences_get (PREFERENCE_MATCH);
+  g_autofree gchar *chose_all = tessera_preferences_get (PREFERENCE_CHOSE_ALL);
+  TesseraMatch     *match     = &((TesseraObjectSettings *) settings)->match;
 
-  if (! gimp_selection_is_empty (dialog->image))
-    match->match = selected ? MATCH_ALL : match->match;
-  else if (match->match == MATCH_ALL && before)
-    tessera_settings_set (dialog->form->settings, "match", before, NULL);
+  if (has_objects_selected (image))
+    match->match = MATCH_ALL;
+  else if (match->match == MATCH_ALL
+           && (gimp_selection_is_empty (image) || g_strcmp0 (chose_all, "true") != 0))
+    tessera_settings_set (settings, "match",
+                          before ? before : tessera_matches[MATCH_THRESHOLD].name, NULL);
+}
+
+static void
+note_if_whole (TesseraHandle image)
+{
+  tessera_image_set_text (image, WHOLE_PARASITE, 0,
+                          gimp_selection_is_empty (image) ? "true" : "false");
+}
+
+/* A selection does not keep touching objects apart.  So one that is still as it was made gives way
+ * to the match that made it.
+ */
+static void
+repeat (TesseraSettings *settings, TesseraHandle image)
+{
+  g_autofree gchar *made = tessera_image_get_text (image, SELECTED_PARASITE);
+  g_autofree gchar *now  = made && *made ? tessera_selection_get_checksum (image) : NULL;
+
+  if (now && g_str_equal (made, now) && ((TesseraObjectSettings *) settings)->select)
+    gimp_selection_none (image);
+  choose_match (settings, image);
+  note_if_whole (image);
 }
 
 static void
 build (TesseraDialog *dialog)
 {
-  choose_match (dialog);
+  choose_match (dialog->form->settings, dialog->image);
   tessera_matching_build (dialog);
   tessera_form_add_button (
       dialog->form, "part", _ ("These"),
@@ -84,16 +122,29 @@ build (TesseraDialog *dialog)
 static void
 accepted (TesseraDialog *dialog)
 {
-  gint          match    = tessera_dialog_get_match (dialog)->match;
-  GimpParasite *parasite = gimp_parasite_new (SELECTED_PARASITE, 0, 1, "");
+  gint match = tessera_dialog_get_match (dialog)->match;
 
   if (match != MATCH_ALL)
     tessera_preferences_set (PREFERENCE_MATCH, tessera_matches[match].name, NULL);
-  if (settings_of (dialog)->select)
-    gimp_image_attach_parasite (dialog->image, parasite);
-  else if (match != MATCH_ALL)
-    gimp_image_detach_parasite (dialog->image, SELECTED_PARASITE);
-  gimp_parasite_free (parasite);
+  tessera_preferences_set (
+      PREFERENCE_CHOSE_ALL,
+      match == MATCH_ALL && ! has_objects_selected (dialog->image) ? "true" : "false", NULL);
+  note_if_whole (dialog->image);
+}
+
+static void
+applied (const TesseraSettings *given, TesseraHandle image)
+{
+  const TesseraObjectSettings *settings = given;
+  g_autofree gchar            *whole    = tessera_image_get_text (image, WHOLE_PARASITE);
+  g_autofree gchar            *checksum = settings->select && g_strcmp0 (whole, "true") == 0
+                                              ? tessera_selection_get_checksum (image)
+                                              : g_strdup ("");
+
+  if (settings->select)
+    tessera_image_set_text (image, SELECTED_PARASITE, 0, checksum);
+  else if (settings->match.match != MATCH_ALL)
+    gimp_image_detach_parasite (image, SELECTED_PARASITE);
 }
 
 const TesseraCustom tessera_objects_custom = {
@@ -104,4 +155,6 @@ const TesseraCustom tessera_objects_custom = {
   .picked   = tessera_matching_picked,
   .computed = computed,
   .accepted = accepted,
+  .repeat   = repeat,
+  .applied  = applied,
 };

@@ -1,0 +1,47 @@
+/* Finds a page's rows in a table: those that were made, or may have been, with this run's settings.
+ *
+ * One table can collect several measurements of the same pictures, and may have been sorted,
+ * filtered and saved by a spreadsheet.
+ */
+#pragma once
+
+#include "files/record.h"
+#include "files/table-file.h"
+#include "job/job.h"
+
+typedef struct TesseraRowIndex TesseraRowIndex;
+
+/* `prototype` is planned with this run's settings, and `record` is any record with those settings.
+ * All the arguments outlive the index.
+ */
+TesseraRowIndex *tessera_row_index_new (const TesseraTableFile *file,
+                                        const TesseraJob       *prototype,
+                                        const gchar            *layer,
+                                        const gchar            *record);
+void             tessera_row_index_free (TesseraRowIndex *self);
+
+/* Takes in the rows that are new since the last call.  The file has just been read. */
+void tessera_row_index_update (TesseraRowIndex *self);
+
+/* A page, and the record that its rows should have. */
+typedef struct
+{
+  const gchar *path;
+  guint        page;
+  const gchar *record;
+} TesseraRowQuery;
+
+typedef struct
+{
+  gsize    start;      /* in the file's contents */
+  gboolean is_sure;    /* it says that it has this run's settings; others only do not deny it */
+  gboolean has_record; /* the wanted one */
+} TesseraOldRow;
+
+/* Adds the page's TesseraOldRow to `rows`, which may be NULL, in the file's order. */
+TesseraStanding
+tessera_row_index_find (const TesseraRowIndex *self, const TesseraRowQuery *query, GArray *rows);
+/* Whether the page's row here is there, and says that it has no rows in the `other` table. */
+gboolean tessera_row_index_counts_none (const TesseraRowIndex *self,
+                                        const TesseraRowQuery *query,
+                                        const TesseraTable    *other);

@@ -1,0 +1,167 @@
+#include "batch/row-settings.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "files/migrations.h"
+#include "files/paths.h"
+#include "job/provenance.h"
+
+struct TesseraRowSettings
+{
+  const gchar     *folder;
+  TesseraSettings *settings;
+  TesseraRows     *none;    /* which has the cells that this run's settings decide */
+  GHashTable      *answers; /* for each options string that has been seen */
+};
+
+gchar *
+tessera_name_file_from (const gchar *path, const gchar *folder)
+{
+  g_autofree gchar *absolute = tessera_path_to_absolute (path);
+  g_autofree gchar *relative
+      = g_path_is_absolute (path) ? NULL : tessera_path_from_folder (folder, absolute);
+
+  return tessera_path_to_text (relative ? relative : absolute);
+}
+
+gchar *
+tessera_describe_settings_from (const TesseraJob *prototype, const gchar *folder)
+{
+  g_autoptr (TesseraSettings) settings = tessera_job_resolve_settings (prototype);
+
+  for (const TesseraParam *param = prototype->filter->schema.params; param->name; param++)
+    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, settings, param))
+      {
+        g_autofree gchar *name
+            = tessera_name_file_from (TESSERA_VALUE (gchar *, settings, param), folder);
+
+        tessera_settings_set (settings, param->name, name, NULL);
+      }
+  return tessera_settings_describe (settings, 0);
+}
+
+TesseraRowSettings *
+tessera_row_settings_new (const TesseraTable *table,
+                          const TesseraJob   *prototype,
+                          const gchar        *folder)
+{
+  return g_memdup2 (
+      &(TesseraRowSettings){ folder, tessera_job_resolve_settings (prototype),
+                             tessera_rows_new (table, prototype),
+                             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) },
+      sizeof (TesseraRowSettings));
+}
+
+void
+tessera_row_settings_free (TesseraRowSettings *self)
+{
+  tessera_settings_free (self->settings);
+  tessera_rows_free (self->none);
+  g_hash_table_unref (self->answers);
+  g_free (self);
+}
+
+static gboolean
+is_same_file (const gchar *folder, const gchar *text, const gchar *path)
+{
+  g_autofree gchar *named = tessera_path_from_text (folder, text);
+  g_autofree gchar *one = tessera_file_identity (named), *other = tessera_file_identity (path);
+
+  return one && g_strcmp0 (one, other) == 0;
+}
+
+/* Settings are compared, and not their texts, since a later release may have more to name. */
+static gboolean
+is_our_options_string (const TesseraRowSettings *self, const gchar *options, gboolean of_format_2)
+{
+  const TesseraSchema        *schema = tessera_settings_get_schema (self->settings);
+  g_autoptr (TesseraSettings) stored = tessera_settings_new (schema);
+  g_autoptr (GPtrArray)       given  = g_ptr_array_new ();
+
+  if (! tessera_settings_parse_given (stored, options, given, NULL))
+    return FALSE;
+  for (const TesseraParam *param = schema->params; param->name; param++)
+    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, stored, param))
+      {
+        const gchar *theirs = TESSERA_VALUE (gchar *, stored, param),
+                    *ours   = TESSERA_VALUE (gchar *, self->settings, param);
+
+        /* Format 2 has the path as it was typed. */
+        if (is_same_file (self->folder, theirs, ours)
+            || (of_format_2 && is_same_file (".", theirs, ours)))
+          tessera_settings_take (stored, param, self->settings);
+      }
+  return of_format_2 ? tessera_format_2_is_same_call (stored, given, self->settings)
+                     : tessera_settings_measure_alike (stored, self->settings);
+}
+
+static gboolean
+recall_or_compare (TesseraRowSettings *self, const gchar *options, gboolean of_format_2)
+{
+  g_autofree gchar *key = g_strconcat (of_format_2 ? "2" : "3", options, NULL);
+  gpointer          answer;
+
+  if (! g_hash_table_lookup_extended (self->answers, key, NULL, &answer))
+    {
+      answer = GINT_TO_POINTER (is_our_options_string (self, options, of_format_2));
+      g_hash_table_insert (self->answers, g_steal_pointer (&key), answer);
+    }
+  return GPOINTER_TO_INT (answer);
+}
+
+/* Truth values are not compared, since a spreadsheet saves them in its own language. */
+static gboolean
+is_same_cell (const gchar *ours, const gchar *theirs, const TesseraCsvDialect *dialect)
+{
+  gchar  *end;
+  gdouble number = g_ascii_strtod (ours, &end), found, step;
+
+  if (*ours && ! *end)
+    return tessera_csv_parse_number (theirs, dialect, &found, &step)
+           && fabs (found - number) <= 1e-9 * fabs (number);
+  return g_strv_contains (TESSERA_LIST ("true", "false"), ours)
+         || g_ascii_strcasecmp (ours, theirs) == 0;
+}
+
+/* Whether the row has figures, and this run's value in each column that holds one setting. */
+static gboolean
+has_our_columns (const TesseraRowSettings *self, const TesseraLayout *layout, const GArray *fields)
+{
+  const TesseraColumn *columns     = layout->table->columns;
+  gboolean             has_figures = FALSE;
+
+  for (gint i = 0; columns[i].name; i++)
+    {
+      gint              place = tessera_layout_find (layout, i);
+      g_autofree gchar *cell  = tessera_csv_get_word (fields, place);
+
+      has_figures |= ! columns[i].setting && *cell;
+      if (columns[i].type == TESSERA_COLUMN_SETTING && place >= 0
+          && ! is_same_cell (self->none->settings->pdata[i], cell, &layout->dialect))
+        return FALSE;
+    }
+  return has_figures;
+}
+
+TesseraClaim
+tessera_row_settings_claim (TesseraRowSettings  *self,
+                            const TesseraLayout *layout,
+                            const GArray        *fields)
+{
+  guint column = tessera_table_find_column_of_type (layout->table, TESSERA_COLUMN_OPTIONS);
+  g_autofree gchar *options
+      = tessera_csv_get_word (fields, tessera_layout_find (layout, (gint) column));
+  gboolean of_format_2 = tessera_row_is_of_format_2 (layout, fields);
+
+  if (*options)
+    return recall_or_compare (self, options, of_format_2) ? TESSERA_CLAIM_SURE : TESSERA_CLAIM_NONE;
+  if (! has_our_columns (self, layout, fields))
+    return TESSERA_CLAIM_NONE;
+  /* There, an empty cell stands for all the defaults, or for a long text in an earlier row. */
+  if (of_format_2
+      && strlen (self->none->settings->pdata[column]) <= TESSERA_LONGEST_REPEATED_SETTINGS)
+    return recall_or_compare (self, "", TRUE) ? TESSERA_CLAIM_SURE : TESSERA_CLAIM_NONE;
+  return tessera_format_1_may_be_same_call (layout, fields, self->settings) ? TESSERA_CLAIM_MAYBE
+                                                                            : TESSERA_CLAIM_NONE;
+}

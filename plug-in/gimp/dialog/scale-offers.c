@@ -1,0 +1,100 @@
+#include "gimp/dialog/scale-offers.h"
+
+#include "gimp/dialog/preferences.h"
+#include "gimp/image-scale.h"
+#include "gimp/stored-scale.h"
+
+#define MICROMETERS_A_CM 1e4
+/* The pixel size that was last typed. */
+#define PREFERENCE_TYPED "typed-pixel-size"
+
+static void
+on_clicked (GtkWidget *button, TesseraForm *form)
+{
+  tessera_settings_set (form->settings, TESSERA_PIXEL_SIZE,
+                        g_object_get_data (G_OBJECT (button), TESSERA_PIXEL_SIZE), NULL);
+  tessera_form_changed (form);
+}
+
+/* Takes over the label. */
+static void
+offer (TesseraForm *form,
+       GtkWidget   *row,
+       gchar       *label,
+       const gchar *tooltip,
+       const gchar *pixel_size)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip, NULL);
+
+  g_object_set_data_full (G_OBJECT (button), TESSERA_PIXEL_SIZE, g_strdup (pixel_size), g_free);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_clicked), form);
+  gtk_box_pack_start (GTK_BOX (row), button, FALSE, FALSE, 0);
+  g_free (label);
+}
+
+static gchar *
+to_pixel_size (const TesseraScale *scale)
+{
+  gchar side[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_strconcat (g_ascii_formatd (side, sizeof side, "%.10g", MICROMETERS_A_CM / scale->x),
+                      "um", NULL);
+}
+
+void
+tessera_scale_offers_build (TesseraForm *form, TesseraHandle image, TesseraHandle drawable)
+{
+  g_autofree gchar *typed = tessera_preferences_get (PREFERENCE_TYPED);
+  TesseraScale      resolution, of_file;
+  GtkWidget        *row;
+
+  if (! tessera_schema_find (form->schema, TESSERA_PIXEL_SIZE)
+      || tessera_image_get_scale (image, drawable).origin != TESSERA_SCALE_NONE)
+    return;
+  resolution = tessera_image_get_stated_resolution (image, NULL);
+  of_file    = tessera_image_get_file_scale (image);
+  row        = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  if (of_file.origin != TESSERA_SCALE_NONE && of_file.x == of_file.y)
+    {
+      g_autofree gchar *side       = tessera_scale_show (&of_file),
+                       *pixel_size = to_pixel_size (&of_file);
+
+      offer (
+          form, row, g_strdup_printf (_ ("As in the file: %s"), side),
+          _ ("Take the file's calibration, which is right if you have cropped the image and not scaled it"),
+          pixel_size);
+    }
+  else if (resolution.origin != TESSERA_SCALE_NONE)
+    offer (form, row,
+           g_strdup_printf (_ ("Scanned at %.4g ppi"), resolution.x * TESSERA_CM_PER_INCH),
+           _ ("Take the scale from the image's resolution, which is right only for a flatbed scan"),
+           TESSERA_BY_RESOLUTION);
+  if (typed)
+    offer (form, row, g_strdup_printf (_ ("As before: %s"), typed),
+           _ ("Take the pixel size that you last typed, for another image"), typed);
+  tessera_form_add_row (form, TESSERA_PIXEL_SIZE, row);
+}
+
+void
+tessera_scale_offers_accept (const TesseraSettings *settings, TesseraHandle image)
+{
+  TesseraScale scale;
+
+  if (! tessera_settings_find (settings, TESSERA_PIXEL_SIZE))
+    return;
+  scale = tessera_settings_get_scale (settings);
+  if (scale.origin == TESSERA_SCALE_ARGUMENT)
+    {
+      const gchar      *typed   = TESSERA_NAMED_VALUE (gchar *, settings, TESSERA_PIXEL_SIZE);
+      g_autofree gchar *derived = to_pixel_size (&scale);
+
+      tessera_preferences_set (PREFERENCE_TYPED, *typed ? typed : derived, NULL);
+    }
+  else if (scale.origin == TESSERA_SCALE_RESOLUTION)
+    scale = tessera_image_get_stated_resolution (image, NULL);
+  if (scale.origin == TESSERA_SCALE_NONE)
+    return;
+  gimp_image_undo_group_start (image);
+  tessera_image_store_scale (image, &scale);
+  gimp_image_undo_group_end (image);
+}

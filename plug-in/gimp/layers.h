@@ -1,0 +1,16 @@
+/* All the layers of an image, and those among them that show a measurement. */
+#pragma once
+
+#include "gimp/version.h"
+
+/* Returns the TesseraHandle of each layer that is no group, also within groups. */
+GArray *tessera_image_list_leaves (TesseraHandle image);
+
+/* Notes on a new layer, which is not yet in the image, that it shows a measurement of `source`. */
+void tessera_layer_note_measured (TesseraHandle result, TesseraHandle source);
+/* The layer that `drawable` shows a measurement of, or else itself. */
+TesseraHandle tessera_layer_find_measured (TesseraHandle image, TesseraHandle drawable);
+/* A layer of what the image shows, without such results unless they are all that it shows.  It is
+ * not in the image.
+ */
+TesseraHandle tessera_layer_new_without_results (TesseraHandle image);

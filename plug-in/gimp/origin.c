@@ -1,0 +1,68 @@
+#include "gimp/origin.h"
+
+#include "gimp/parasites.h"
+
+void
+tessera_origin_init (TesseraOrigin *self, TesseraHandle image)
+{
+  g_autofree gchar   *name     = tessera_image_get_source_name (image);
+  g_autofree gchar   *comment  = tessera_image_get_text (image, "gimp-comment");
+  g_autoptr (GObject) metadata = (GObject *) gimp_image_get_metadata (image);
+
+  *self = (TesseraOrigin){ g_path_is_absolute (name) ? g_steal_pointer (&name) : NULL,
+                           .comment= g_strdup (comment ? comment : ""),
+                           .tags= metadata ? gimp_metadata_serialize ((GimpMetadata *) metadata)
+                   : g_strdup ("") };
+  if (self->path && ! tessera_contents_read (&self->contents, self->path, NULL))
+    tessera_contents_clear (&self->contents);
+}
+
+void
+tessera_origin_clear (TesseraOrigin *self)
+{
+  tessera_contents_clear (&self->contents);
+  g_free (self->path);
+  g_free (self->comment);
+  g_free (self->tags);
+}
+
+const TesseraPage *
+tessera_origin_get_page (const TesseraOrigin *self)
+{
+  return self->contents.pages ? (const TesseraPage *) self->contents.pages->data : NULL;
+}
+
+gboolean
+tessera_origin_has_tag (const TesseraOrigin *self, const gchar *name, const gchar *value)
+{
+  g_autofree gchar *pattern = g_strdup_printf ("name=\"Exif\\.Image\\.(%s)\">(%s)", name, value);
+
+  return g_regex_match_simple (pattern, self->tags, G_REGEX_RAW, 0);
+}
+
+TesseraLookup
+tessera_image_get_lookup (TesseraHandle image)
+{
+  g_auto (TesseraOrigin) origin = { 0 };
+  const TesseraPage     *page;
+  TesseraDensity         density;
+  gboolean               from_imagej, has_lut;
+
+  tessera_origin_init (&origin, image);
+  page        = tessera_origin_get_page (&origin);
+  from_imagej = tessera_is_imagej_description (origin.comment);
+  has_lut     = from_imagej || (page && page->has_lut);
+  density     = tessera_imagej_get_density (from_imagej ? origin.comment : "");
+  if ((page && page->is_rescaled) || density.gain != 0 || density.is_curved
+      || tessera_origin_has_tag (&origin, "SampleFormat", "2"))
+    return TESSERA_LOOKUP_UNKNOWN;
+  if (has_lut && gimp_image_get_base_type (image) == GIMP_INDEXED)
+    return TESSERA_LOOKUP_INDICES;
+  if (! has_lut || ! tessera_origin_has_tag (&origin, "PhotometricInterpretation", "0"))
+    return TESSERA_LOOKUP_NONE;
+  /* Whether GIMP inverts deeper samples depends on its release. */
+  return tessera_origin_has_tag (&origin, "BitsPerSample", "8")
+                 && gimp_image_get_base_type (image) == GIMP_GRAY
+             ? TESSERA_LOOKUP_INVERTED
+             : TESSERA_LOOKUP_UNKNOWN;
+}
