@@ -102,9 +102,14 @@ measure_pixels (const Measure *restrict how, Line *restrict pixels, float *restr
 #endif
   if (how->has_outliers)
     EACH (i, RUN)
-      numbers[i] = numbers[i] < how->lowest    ? how->for_low
-                   : numbers[i] > how->highest ? how->for_high
-                                               : numbers[i];
+      {
+        /* Both are loaded first, since a choice between two loads crashes the compiler of PoCL 6.
+         */
+        float low = how->for_low, high = how->for_high, number = numbers[i];
+        float raised = number < how->lowest ? low : number;
+
+        numbers[i] = number > how->highest ? high : raised;
+      }
 }
 
 INLINE GLOBAL float *

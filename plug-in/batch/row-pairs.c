@@ -96,8 +96,8 @@ index_new_rows (Pairing *self)
 }
 
 /* Pairs an old row with a new one of its key that has no partner yet.  With `fields`, that must
- * have the same figures; and then one that has a partner will do, since a user may have copied a
- * row.
+ * have the same figures.  Then one that has a partner will do, since a user may have copied a row;
+ * but a second row that does not name its settings is another measurement's.
  */
 static void
 pair (Pairing *self, guint index, const GArray *fields)
@@ -111,7 +111,10 @@ pair (Pairing *self, guint index, const GArray *fields)
 
       if (fields ? ! has_same_figures (self, fields, row) : ! pairs->unpaired[row])
         continue;
-      pairs->partners[index] = (gint) row;
+      pairs->partners[index]
+          = pairs->unpaired[row] || g_array_index (pairs->old, TesseraOldRow, index).is_sure
+                ? (gint) row
+                : TESSERA_PAIR_FOREIGN;
       if (pairs->unpaired[row])
         {
           pairs->unpaired[row] = FALSE;

@@ -2,6 +2,7 @@
 
 #include "batch/row-pairs.h"
 #include "batch/row-settings.h"
+#include "files/migrations.h"
 
 /* A page's rows on their way into the file.  Its texts are in the table's chunk. */
 typedef struct
@@ -101,11 +102,22 @@ tessera_batch_table_get_index (const TesseraBatchTable *self)
 }
 
 static TesseraPairs
-find_pairs (const TesseraBatchTable *self, const TesseraRowQuery *query, const TesseraRows *rows)
+find_pairs (const TesseraBatchTable *self,
+            const TesseraRowQuery   *query,
+            const TesseraRows       *rows,
+            gboolean                 overwrite)
 {
-  GArray *old = g_array_new (FALSE, FALSE, sizeof (TesseraOldRow));
+  GArray            *old    = g_array_new (FALSE, FALSE, sizeof (TesseraOldRow));
+  g_autoptr (GArray) fields = tessera_csv_fields_new ();
 
   tessera_row_index_find (self->index, query, old);
+  for (guint i = old->len; overwrite && i-- > 0;)
+    if (! g_array_index (old, TesseraOldRow, i).is_sure)
+      {
+        tessera_table_file_split (&self->file, g_array_index (old, TesseraOldRow, i).start, fields);
+        if (tessera_format_1_may_have_own_scale (&self->file.layout, fields, rows))
+          g_array_remove_index (old, i);
+      }
   return tessera_pairs_find (&self->file, old, rows, self->keys);
 }
 
@@ -115,7 +127,7 @@ tessera_batch_table_agrees (const TesseraBatchTable *self,
                             const TesseraRows       *rows,
                             guint                   *missing)
 {
-  g_auto (TesseraPairs) pairs = find_pairs (self, query, rows);
+  g_auto (TesseraPairs) pairs = find_pairs (self, query, rows, FALSE);
 
   *missing = pairs.n_unpaired;
   return pairs.agree;
@@ -159,7 +171,7 @@ tessera_batch_table_put (TesseraBatchTable     *self,
     return tessera_table_file_add (&self->file, &new, NULL, error);
   if (standing != TESSERA_RESULT_UNSURE && ! overwrite)
     return tessera_table_file_close (&self->file, error);
-  pairs = find_pairs (self, query, rows);
+  pairs = find_pairs (self, query, rows, overwrite);
   if (! changes_old_rows (&pairs, overwrite))
     return tessera_table_file_add (&self->file, &new, pairs.unpaired, error);
   g_array_append_vals (self->waiting,
@@ -254,7 +266,7 @@ plan_edits (const TesseraBatchTable *self, Page *page, GArray *edits)
   TesseraPairs *pairs = &page->pairs;
   guint         first = edits->len;
 
-  *pairs = find_pairs (self, &page->query, page->new.rows);
+  *pairs = find_pairs (self, &page->query, page->new.rows, page->overwrite);
   /* The rows have been changed since they were checked, so the next run will name the conflict. */
   if (! pairs->agree && ! page->overwrite)
     {

@@ -101,15 +101,19 @@ tessera_migrate_options (const TesseraSchema *schema, const gchar *options)
   return g_string_free (text, FALSE);
 }
 
+static gchar *
+get_named (const TesseraLayout *layout, const GArray *fields, const gchar *name)
+{
+  return tessera_csv_get_word (fields, tessera_layout_find_named (layout, name));
+}
+
 gboolean
 tessera_row_is_of_format_2 (const TesseraLayout *layout, const GArray *fields)
 {
-  g_autofree gchar *version
-      = tessera_csv_get_word (fields, tessera_layout_find_named (layout, "version"));
+  g_autofree gchar *version = get_named (layout, fields, "version");
   g_autofree gchar *record
       = tessera_csv_get_word (fields, tessera_layout_find (layout, TESSERA_COLUMN_OF_RECORD));
-  g_autofree gchar *options
-      = tessera_csv_get_word (fields, tessera_layout_find_named (layout, "settings"));
+  g_autofree gchar *options = get_named (layout, fields, "settings");
 
   /* A German spreadsheet takes 1.1.0 for a date, and saves it as 01.01.00. */
   return tessera_layout_find_named (layout, "settings") >= 0
@@ -144,16 +148,12 @@ tessera_format_1_may_be_same_call (const TesseraLayout   *layout,
                                    const GArray          *fields,
                                    const TesseraSettings *settings)
 {
-  g_autofree gchar *across
-      = tessera_csv_get_word (fields, tessera_layout_find_named (layout, "pixels_per_cm_x"));
-  g_autofree gchar *down
-      = tessera_csv_get_word (fields, tessera_layout_find_named (layout, "pixels_per_cm_y"));
-  g_autofree gchar *unit
-      = tessera_csv_get_word (fields, tessera_layout_find_named (layout, "unit"));
-  g_autofree gchar *page
-      = tessera_csv_get_word (fields, tessera_layout_find_named (layout, "page"));
-  TesseraScale given = tessera_settings_get_scale (settings);
-  gdouble      x, step;
+  g_autofree gchar *across = get_named (layout, fields, "pixels_per_cm_x");
+  g_autofree gchar *down   = get_named (layout, fields, "pixels_per_cm_y");
+  g_autofree gchar *unit   = get_named (layout, fields, "unit");
+  g_autofree gchar *page   = get_named (layout, fields, "page");
+  TesseraScale      given  = tessera_settings_get_scale (settings);
+  gdouble           x, step;
 
   /* A later row has lost its settings in a spreadsheet, and its figures alone can tell. */
   if (*unit || *page)
@@ -174,6 +174,27 @@ tessera_format_1_may_be_same_call (const TesseraLayout   *layout,
    */
   return ! g_str_equal (across, down) || ! is_round (x, 1e-3, 1e-9)
          || is_round (x * TESSERA_CM_PER_INCH, 1, 0.02);
+}
+
+gboolean
+tessera_format_1_may_have_own_scale (const TesseraLayout *layout,
+                                     const GArray        *fields,
+                                     const TesseraRows   *rows)
+{
+  g_autofree gchar *across = get_named (layout, fields, "pixels_per_cm_x"),
+                   *down   = get_named (layout, fields, "pixels_per_cm_y");
+  g_autofree gchar *origin = get_named (layout, fields, "scale_from");
+  gdouble           x, step, ratio;
+
+  if (*origin || rows->rows->len == 0 || ! g_str_equal (across, down)
+      || ! tessera_csv_parse_number (across, &layout->dialect, &x, &step)
+      || is_round (x * TESSERA_CM_PER_INCH, 1, 0.02))
+    return FALSE;
+  /* 1.0.0 took ImageJ's pixels to the micrometre, or to another unit, for pixels to the inch. */
+  ratio = tessera_rows_get_number (rows, 0,
+                                   tessera_table_find_column (rows->table, "pixels_per_cm_x"))
+          / x;
+  return ! (fabs (ratio - 1) < 1e-4 || is_round (log10 (ratio / TESSERA_CM_PER_INCH), 1, 1e-4));
 }
 
 void

@@ -37,6 +37,11 @@ gboolean tessera_format_2_is_same_call (const TesseraSettings *stored,
 gboolean tessera_format_1_may_be_same_call (const TesseraLayout   *layout,
                                             const GArray          *fields,
                                             const TesseraSettings *settings);
+/* Whether such a row's scale may have been an argument of its own, so that `rows` must not replace
+ * it. */
+gboolean tessera_format_1_may_have_own_scale (const TesseraLayout *layout,
+                                              const GArray        *fields,
+                                              const TesseraRows   *rows);
 
 /* A table of format 2 had a hidden file with its records.  Its rows are checked by measuring again
  * instead, since those records vouch for figures that 1.1.0 got wrong.

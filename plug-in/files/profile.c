@@ -114,6 +114,57 @@ has_sound_curves_and_primaries (cmsHPROFILE profile, gboolean gray)
   return gray || has_sound_primaries (profile);
 }
 
+/* A parameter of a curve that is a formula, from the bytes of its tag. */
+static gdouble
+get_parameter (const guint32 *tag, gint index)
+{
+  return (gint32) GUINT32_FROM_BE (tag[3 + index]) / 65536.0;
+}
+
+/* babl ends the process if a formula's straight part ends outside the range from black to white,
+ * and it reads beyond the parameters of ICC's first and second formula.
+ */
+static gboolean
+is_safe_for_babl (cmsHPROFILE profile, cmsTagSignature name)
+{
+  guint32 tag[10] = { 0 }, formula;
+  gdouble end, level;
+
+  cmsReadRawTag (profile, name, tag, sizeof tag);
+  formula = GUINT32_FROM_BE (tag[2]) >> 16;
+  end     = get_parameter (tag, 4);
+  level   = get_parameter (tag, 3) * end;
+  return GUINT32_FROM_BE (tag[0]) != cmsSigParametricCurveType || formula == 0
+         || (formula >= 3 && MIN (end, level) >= 0 && MAX (end, level) < 0.9);
+}
+
+/* Gives the picture a profile that has a table of the same curve in place of each such formula. */
+static void
+tabulate_unsafe_curves (TesseraRaster *picture)
+{
+  cmsHPROFILE source = open_profile (picture->profile), copy = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (curve_tags); i++)
+    if (! is_safe_for_babl (source, curve_tags[i]) && cmsReadTag (source, curve_tags[i]))
+      {
+        const cmsToneCurve *formula = cmsReadTag (source, curve_tags[i]);
+        cmsToneCurve       *table
+            = cmsBuildTabulatedToneCurve16 (NULL, cmsGetToneCurveEstimatedTableEntries (formula),
+                                            cmsGetToneCurveEstimatedTable (formula));
+
+        copy = copy ? copy : open_profile (picture->profile);
+        /* Tags may share their bytes, and Little CMS writes none that is linked to another. */
+        cmsWriteTag (copy, curve_tags[i], NULL);
+        cmsWriteTag (copy, curve_tags[i], table);
+        cmsFreeToneCurve (table);
+      }
+  cmsCloseProfile (source);
+  if (! copy)
+    return;
+  g_bytes_unref (picture->profile);
+  picture->encoding.profile = picture->profile = to_bytes (copy);
+}
+
 gboolean
 tessera_raster_check_profile (TesseraRaster *picture, GError **error)
 {
@@ -127,6 +178,8 @@ tessera_raster_check_profile (TesseraRaster *picture, GError **error)
   g_clear_pointer (&profile, cmsCloseProfile);
   if (has_tables)
     picture->encoding.profile = NULL;
+  if (sound)
+    tabulate_unsafe_curves (picture);
   return ! picture->profile || sound || has_tables
          || tessera_fail (error, TESSERA_ERROR_FAILED, _ ("Its color profile is damaged."));
 }

@@ -170,10 +170,11 @@ try_header (TesseraLayout *self, const TesseraTable *table, const gchar *row)
 
       if (! end || names->len < 2 || ! suits_best (table, names))
         continue;
+      /* A kill can come between the header's CR and its LF. */
       begin (self, table, *separator,
-             ! *end || g_str_has_prefix (end, "\r\n") ? "\r\n"
-             : *end == '\r'                           ? "\r"
-                                                      : "\n");
+             *end == '\n'                       ? "\n"
+             : *end && end[1] && end[1] != '\n' ? "\r"
+                                                : "\r\n");
       for (guint i = 0; i < names->len; i++)
         {
           g_autofree gchar *name = tessera_csv_get_word (names, (gint) i);

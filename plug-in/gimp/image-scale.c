@@ -1,5 +1,7 @@
 #include "gimp/image-scale.h"
 
+#include <math.h>
+
 #include "files/geotiff.h"
 #include "files/ome.h"
 #include "files/paths.h"
@@ -11,6 +13,8 @@
 #define AS_LOADED_PARASITE "tessera-as-loaded"
 /* GIMP gives a file that states no resolution this one, or that of a new image. */
 #define FALLBACK_PPI 72
+#define LEAST_PRINT_PPI 50
+#define MOST_PRINT_PPI 5000
 
 /* `count` is in elements of that size. */
 static gpointer
@@ -80,6 +84,21 @@ refuse_unchecked (void)
       "The image has a calibration, but it may have been scaled since, and its file is not there to tell. So the calibration is not used."));
 }
 
+/* GIMP 3.0 gives a script an image that counts as changed from the start, so only its tags can
+ * tell. ImageJ's calibration is in the resolution, and one that a script has set for printing is a
+ * whole number.
+ */
+static gboolean
+seems_unchanged (TesseraHandle image, const TesseraOrigin *origin)
+{
+  gdouble ppi = get_resolution (image).x;
+
+  return tessera_origin_count_pixels (origin)
+             == (gdouble) gimp_image_get_width (image) * gimp_image_get_height (image)
+         && ! (tessera_is_imagej_description (origin->comment) && ppi >= LEAST_PRINT_PPI
+               && ppi <= MOST_PRINT_PPI && ppi == round (ppi));
+}
+
 /* Whether an image without a file has the size and the resolution that it was loaded with, from a
  * TIFF file that no picture editor had saved.
  */
@@ -97,7 +116,7 @@ is_as_loaded (TesseraHandle image, const TesseraOrigin *origin)
       || tessera_origin_has_tag (origin, "PageName|DocumentName|PageNumber", "")
       || tessera_origin_has_tag (origin, "Software", ".*(GIMP|Photoshop|Magick)"))
     return FALSE;
-  if (then || gimp_image_is_dirty (image))
+  if (then || (gimp_image_is_dirty (image) && ! seems_unchanged (image, origin)))
     return g_strcmp0 (then, now) == 0;
   tessera_image_set_text (image, AS_LOADED_PARASITE, 0, now);
   return TRUE;

@@ -1,5 +1,7 @@
 #include "gimp/origin.h"
 
+#include <string.h>
+
 #include "gimp/parasites.h"
 
 void
@@ -38,6 +40,30 @@ tessera_origin_has_tag (const TesseraOrigin *self, const gchar *name, const gcha
   g_autofree gchar *pattern = g_strdup_printf ("name=\"Exif\\.Image\\.(%s)\">(%s)", name, value);
 
   return g_regex_match_simple (pattern, self->tags, G_REGEX_RAW, 0);
+}
+
+/* The text of a tag that holds numbers, from the first of them on.  It is empty if there is none.
+ */
+static const gchar *
+find_numbers (const TesseraOrigin *self, const gchar *name)
+{
+  g_autofree gchar *start = g_strdup_printf ("name=\"Exif.Image.%s\">", name);
+  const gchar      *found = strstr (self->tags, start);
+
+  return found ? found + strlen (start) : "";
+}
+
+gdouble
+tessera_origin_count_pixels (const TesseraOrigin *self)
+{
+  gdouble bytes = 0, bits = g_ascii_strtod (find_numbers (self, "BitsPerSample"), NULL);
+
+  if (g_ascii_strtod (find_numbers (self, "Compression"), NULL) != 1 || bits == 0)
+    return 0;
+  for (gchar *at = (gchar *) find_numbers (self, "StripByteCounts"); g_ascii_isdigit (*at);
+       at += *at == ' ')
+    bytes += g_ascii_strtod (at, &at);
+  return 8 * bytes / bits / MAX (g_ascii_strtod (find_numbers (self, "SamplesPerPixel"), NULL), 1);
 }
 
 TesseraLookup

@@ -23,6 +23,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraOrigin, tessera_origin_clear)
 const TesseraPage *tessera_origin_get_page (const TesseraOrigin *self);
 /* Whether the metadata has one of TIFF's tags, with a value that starts so.  Both are patterns. */
 gboolean tessera_origin_has_tag (const TesseraOrigin *self, const gchar *name, const gchar *value);
+/* How many pixels the TIFF page had, as the bytes of its strips tell; or 0 if it was compressed.
+ * GIMP keeps the tags of the width and the height in step with the image, but not that one.
+ */
+gdouble tessera_origin_count_pixels (const TesseraOrigin *self);
 
 /* How the numbers of an image stand to those of its file. */
 typedef enum

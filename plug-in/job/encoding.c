@@ -5,9 +5,10 @@
 /* The header is left out of comparisons, since it holds the time at which a profile was made. */
 #define ICC_HEADER_BYTES 128
 
-/* babl has room for 100 spaces and 100 curves, its own among them, and crashes when that is full.
+/* babl has room for 100 curves, of which a space may bring three, and crashes when that is full. It
+ * also takes longer to find a conversion with each space that it knows.
  */
-#define MOST_SPACES_OR_CURVES 75
+#define MOST_SPACES 24
 
 /* babl keeps a copy of every profile that it is shown, so it sees each once.
  * Its list of spaces has no lock, so only one thread may have encodings with a profile.
@@ -15,7 +16,7 @@
 static struct
 {
   GHashTable *by_profile;
-  GHashTable *spaces, *curves; /* the different ones among those */
+  GHashTable *spaces; /* the different ones among those */
 } shown;
 
 static GBytes *
@@ -31,25 +32,20 @@ space_of_profile (GBytes *profile)
 {
   g_autoptr (GBytes) body    = get_body (profile);
   const gchar       *problem = NULL;
-  const Babl        *space, *curves[3] = { NULL };
+  const Babl        *space;
 
   if (! shown.by_profile)
     {
       shown.by_profile = g_hash_table_new (g_bytes_hash, g_bytes_equal);
       shown.spaces     = g_hash_table_new (NULL, NULL);
-      shown.curves     = g_hash_table_new (NULL, NULL);
     }
   if (g_hash_table_lookup_extended (shown.by_profile, body, NULL, (gpointer *) &space))
     return space;
   space = babl_space_from_icc (g_bytes_get_data (profile, NULL), (gint) g_bytes_get_size (profile),
                                BABL_ICC_INTENT_RELATIVE_COLORIMETRIC, &problem);
-  g_hash_table_insert (shown.by_profile, g_steal_pointer (&body), (gpointer) space);
-  if (space)
-    babl_space_get (space, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, &curves[0], &curves[1],
-                    &curves[2]);
-  g_hash_table_add (shown.spaces, (gpointer) space);
-  for (gint i = 0; i < 3; i++)
-    g_hash_table_add (shown.curves, (gpointer) curves[i]);
+  g_hash_table_insert (shown.by_profile, g_bytes_ref (body), (gpointer) space);
+  /* A profile that gives no space may still have brought curves. */
+  g_hash_table_add (shown.spaces, space ? (gpointer) space : body);
   return space;
 }
 
@@ -59,8 +55,7 @@ tessera_encoding_check_room (const TesseraEncoding *encoding, GError **error)
   g_autoptr (GBytes) body = encoding->profile ? get_body (encoding->profile) : NULL;
 
   return ! body || ! shown.by_profile || g_hash_table_contains (shown.by_profile, body)
-         || MAX (g_hash_table_size (shown.spaces), g_hash_table_size (shown.curves))
-                < MOST_SPACES_OR_CURVES
+         || g_hash_table_size (shown.spaces) < MOST_SPACES
          || tessera_fail (
              error, TESSERA_ERROR_FAILED,
              _ ("This run has met too many different color profiles to take another. Run the same command again for the files that are left."));
@@ -284,10 +279,12 @@ void
 tessera_encoding_get_matrix (const TesseraEncoding *encoding, gfloat matrix[9])
 {
   static const gfloat primaries[9] = { 1, 0, 0, 0, 1, 0, 0, 0, 1 };
-  gfloat              xyz[9];
+  const Babl         *own = babl_format_for (3, TESSERA_CURVE_LINEAR, "float", space_of (encoding));
+  gfloat              in_srgb[9], xyz[9];
 
-  convert (babl_format_for (3, TESSERA_CURVE_LINEAR, "float", space_of (encoding)), primaries,
-           babl_format_with_space ("CIE XYZ float", space_of (encoding)), xyz, 3);
+  /* babl's search for a way straight to XYZ takes twice as long with each space that it knows. */
+  convert (own, primaries, babl_format ("RGB float"), in_srgb, 3);
+  convert (babl_format ("RGB float"), in_srgb, babl_format ("CIE XYZ float"), xyz, 3);
   for (gint row = 0; row < 3; row++)
     for (gint c = 0; c < 3; c++)
       matrix[row * 3 + c] = xyz[c * 3 + row] / (xyz[row] + xyz[3 + row] + xyz[6 + row]);

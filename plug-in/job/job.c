@@ -138,10 +138,19 @@ tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, G
   return tessera_pass_run (pass, job->device, progress, error);
 }
 
+TesseraColor
+tessera_job_convert_color (const TesseraJob *job, const TesseraColor *color)
+{
+  /* A coloured result of a grey picture is in sRGB. */
+  return job->encoding.gray && job->plan.needs_hue
+             ? *color
+             : tessera_encoding_convert (&job->encoding, color);
+}
+
 void
 tessera_job_color_to_samples (const TesseraJob *job, const TesseraColor *color, gfloat samples[3])
 {
-  TesseraColor seen = tessera_encoding_convert (&job->encoding, color);
+  TesseraColor seen = tessera_job_convert_color (job, color);
 
   for (gint c = 0; c < 3; c++)
     samples[c] = tessera_to_sample (seen.rgba[c], tessera_job_depth (job));

@@ -98,6 +98,7 @@ gboolean tessera_job_check (TesseraJob *job, gdouble share, GError **error);
 gboolean
 tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, GError **error);
 
-/* The samples that paint an sRGB colour in the job's picture. */
+/* An sRGB colour as the job's result holds it, and the samples that paint it. */
+TesseraColor tessera_job_convert_color (const TesseraJob *job, const TesseraColor *color);
 void
 tessera_job_color_to_samples (const TesseraJob *job, const TesseraColor *color, gfloat samples[3]);

@@ -65,7 +65,7 @@ tessera_stencil_paint_colors (TesseraJob         *job,
     {
       for (gint c = 0; c < 4; c++)
         samples[c] = tessera_to_sample (colors[i].rgba[c], tessera_job_depth (job));
-      /* A coloured result of a grey picture is in sRGB. */
+      /* A preview is in colour even where the result will be grey. */
       if (! job->encoding.gray || job->result->format.channels < 3)
         tessera_job_color_to_samples (job, &colors[i], samples);
     }

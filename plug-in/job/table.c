@@ -108,7 +108,7 @@ tessera_column_is_number (const TesseraColumn *column, const gchar *text)
 {
   gchar *end;
 
-  if (column->type != TESSERA_COLUMN_SETTING)
+  if (column->type != TESSERA_COLUMN_SETTING && column->type != TESSERA_COLUMN_TEXT)
     return holds_number (column);
   (void) g_ascii_strtod (text, &end);
   return ! *end;

@@ -123,9 +123,11 @@ find_ranges (const TesseraSquares *squares, gint bin, gdouble step)
                    (gdouble) tessera_histogram_find_share (&others, 0, 0.5) / PARTS_A_STEP };
 }
 
-/* Whether the level runs along edges.  In noise, the numbers change as much everywhere else. */
-static gboolean
-follows_edges (const Judge *self, gint bin, gdouble strictness)
+/* The height in bins of the edges that the level runs along, or 0 if it follows none.  In noise,
+ * the numbers change as much everywhere else.
+ */
+static gdouble
+measure_edges (const Judge *self, gint bin, gdouble strictness)
 {
   TesseraGroups groups = tessera_histogram_part (self->histogram, bin);
   gdouble       step   = groups.means[1] - groups.means[0];
@@ -142,9 +144,9 @@ follows_edges (const Judge *self, gint bin, gdouble strictness)
 
       if ((has_ground || is_strong) && small.on_outline >= steepness * elsewhere
           && large.on_outline - elsewhere >= LEAST_PART_OF_STEP)
-        return TRUE;
+        return (small.on_outline - elsewhere) * step;
     }
-  return FALSE;
+  return 0;
 }
 
 /* A mask may hold only 0 and 1, as may the noise of a black picture. */
@@ -158,24 +160,36 @@ is_mask (const TesseraGroups *groups, const Ranges *ranges, const TesseraHistogr
                 >= LEAST_PIXELS_OF_MASK * (gdouble) ranges->crossed;
 }
 
-/* The first level that passes lies at the foot of the objects.  Their outline is halfway up. */
 static gint
-move_to_halfway (const TesseraHistogram *histogram, gint bin, gint direction)
+find_ground (const TesseraHistogram *histogram)
 {
-  for (;;)
-    {
-      TesseraGroups groups  = tessera_histogram_part (histogram, bin);
-      gint          halfway = (gint) floor ((groups.means[0] + groups.means[1]) / 2);
+  return tessera_histogram_find_share (histogram, 0, 0.5);
+}
 
+/* A level may pass although it lies at the foot of the objects, in the ground's noise.  Their
+ * outline is halfway up: by the height of their edges, and by the means of the two sides.
+ */
+static gint
+move_to_halfway (const TesseraHistogram *histogram, gint bin, gint direction, gdouble height)
+{
+  gint halfway = (gint) floor (find_ground (histogram) + direction * height / 2);
+
+  for (bin = (halfway - bin) * direction > 0 ? halfway : bin;; bin = halfway)
+    {
+      TesseraGroups groups = tessera_histogram_part (histogram, bin);
+
+      halfway = isnan (groups.separation) ? bin
+                                          : (gint) floor ((groups.means[0] + groups.means[1]) / 2);
       if ((halfway - bin) * direction <= 0)
         return bin;
-      bin = halfway;
     }
 }
 
 static TesseraParting
 search_tail (const Judge *self, gint bin, gint side)
 {
+  gdouble height;
+
   for (gint i = 0; i < TRIES_IN_A_TAIL; i++)
     {
       gint             start = side == TESSERA_SIDE_ABOVE ? bin + 1 : 0, first, last;
@@ -185,10 +199,12 @@ search_tail (const Judge *self, gint bin, gint side)
 
       if (! tessera_histogram_find_span (&tail, &first, &last) || first == last)
         break;
-      bin = start + tessera_threshold_find (&tail, TESSERA_THRESHOLD_OTSU);
-      if (follows_edges (self, bin, STRICTER_IN_A_TAIL))
+      bin    = start + tessera_threshold_find (&tail, TESSERA_THRESHOLD_OTSU);
+      height = measure_edges (self, bin, STRICTER_IN_A_TAIL);
+      if (height > 0)
         return (TesseraParting){
-          TRUE, move_to_halfway (self->histogram, bin, side == TESSERA_SIDE_ABOVE ? 1 : -1), side
+          TRUE, move_to_halfway (self->histogram, bin, side == TESSERA_SIDE_ABOVE ? 1 : -1, height),
+          side
         };
     }
   return (TesseraParting){ FALSE };
@@ -248,7 +264,7 @@ tessera_auto_threshold_find (const TesseraCriterion *criterion,
       found->is_found = groups.separation >= (are_apart ? LEAST_SEPARATION_OF_FEW : 1 - 1e-9);
       return TRUE;
     }
-  found->is_found = is_mask (&groups, &ranges, all) || follows_edges (&judge, otsu, 1);
+  found->is_found = is_mask (&groups, &ranges, all) || measure_edges (&judge, otsu, 1) > 0;
   if (! found->is_found && side != TESSERA_SIDE_BELOW)
     *found = search_tail (&judge, otsu, TESSERA_SIDE_ABOVE);
   if (! found->is_found && side != TESSERA_SIDE_ABOVE)

@@ -49,13 +49,12 @@ tessera_ramp_new (const TesseraJob *job)
 {
   const TesseraWalkSettings *settings = job->settings;
   gint                       depth    = tessera_job_depth (job);
-  TesseraColor               paper    = tessera_encoding_convert (&job->encoding, &settings->paper);
+  TesseraColor               paper    = tessera_job_convert_color (job, &settings->paper);
   TesseraBuffer *ramp = tessera_buffer_new (job->device, (gsize) RAMP_SIZE * 4 * depth / 8);
 
   for (gint i = 0; i < RAMP_SIZE; i++)
     {
-      TesseraColor given = sample_at (job, i),
-                   color = tessera_encoding_convert (&job->encoding, &given);
+      TesseraColor given = sample_at (job, i), color = tessera_job_convert_color (job, &given);
 
       color.rgba[3] = given.rgba[3];
       if (! settings->transparent)

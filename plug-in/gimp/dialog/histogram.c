@@ -130,7 +130,9 @@ draw_handle (const View *self, cairo_t *cr, gint end)
                  CLAMP (end ? x + 2 : x - 2 - size.x_advance, end ? size.x_advance + MARGIN : 2,
                         room - (end ? 1 : 2) * size.x_advance),
                  count_rows (self) + FOOT - 4);
-  cairo_show_text (cr, text);
+  /* A range that starts beyond all numbers has no room for its own. */
+  if (end || self->ends[0] <= last)
+    cairo_show_text (cr, text);
   cairo_new_path (cr);
 }
 
