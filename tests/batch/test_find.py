@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from support import opencv_hog, pictures
-from support.batch import listing, read_rows
+from support.batch import listing, parse_rows, read_rows, scans
 from support.finding import coins, paste, scene, thing
 from support.manual import commands
 from support.paths import ROOT, outside_file
@@ -49,7 +49,7 @@ def test_a_folder_is_searched_and_resumes_until_the_example_changes(shell, tesse
     save(tmp_path / "coin.png", thing())
     assert tessera("-ec", COINS, program="sh").returncode == 1
     only_rows = tessera("find", "--example-file=coin.png", "--csv=coins.csv", "trays/full.png")
-    assert only_rows.returncode == 1 and "settings name has changed" in only_rows.stderr
+    assert only_rows.returncode == 1 and "a file that the settings name" in only_rows.stderr
 
 
 def test_the_people_that_opencv_boxes(shell, tmp_path):
@@ -85,3 +85,29 @@ def test_a_model_trained_from_exported_descriptors(shell, tmp_path):
     [best, *others] = read_rows(tmp_path / "found.csv")
     assert (float(best["x"]), float(best["y"])) == pytest.approx((333, 222), abs=8)
     assert len(others) < 3
+
+
+def test_every_hit_is_kept(tessera, tmp_path):
+    y, x = np.mgrid[:24, :24] - 11.5
+    cell = np.where(x**2 + y**2 < 49, 30, 220).astype(np.uint8)
+    save(tmp_path / "one.png", cell)
+    save(tmp_path / "all.png", np.pad(np.tile(cell, (40, 40)), 8, "edge"))
+    words = ["--example-file=one.png", "--min-scale=1", "--max-scale=1", "--summary-csv=s.csv"]
+    assert tessera("find", *words, "all.png").returncode == 0
+    assert read_rows(tmp_path / "s.csv")[0]["found"] == "1600"
+
+
+@pytest.mark.parametrize("ground", [0, 255])
+def test_an_example_that_is_cut_out_finds_its_copies(tessera, tmp_path, ground):
+    y, x = np.mgrid[:48, :48] - 23.5
+    inside = np.abs(x) + 2 * np.abs(y) < 22
+    save(tmp_path / "one.png", np.where(inside[..., None], (220, 0, 0, 255), 0).astype(np.uint8))
+    cell = np.where(inside[..., None], (220, 0, 0), ground).astype(np.uint8)
+    save(tmp_path / "all.png", np.tile(np.pad(cell, ((8, 8), (8, 8), (0, 0)), "edge"), (2, 3, 1)))
+    assert len(parse_rows(tessera("find", "--example-file=one.png", "all.png").stdout)) == 6
+
+
+def test_a_flat_example_is_refused_once(tessera, tmp_path):
+    save(tmp_path / "flat.png", np.full((40, 40), 90, np.uint8))
+    result = tessera("find", "--example-file=flat.png", scans(tmp_path / "in", 3, side=60))
+    assert (result.returncode, result.stderr.count("is flat")) == (2, 1)

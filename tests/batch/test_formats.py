@@ -218,7 +218,7 @@ def test_other_formats_go_through_gimp_whatever_they_are_called(gimp, batch, tmp
     assert gimp.eval("(gimp-get-images)" if gimp.three else "(gimp-image-list)") == images
 
 
-def test_an_xcf_is_read_as_it_looks_and_a_stack_by_its_first_page(gimp, batch, tmp_path):
+def test_an_xcf_is_read_as_it_looks_and_a_stack_page_by_page(gimp, batch, tmp_path):
     image, _ = gimp.open(marked(30))
     for count, visible in [(50, True), (90, False)]:
         other, layer = gimp.open(marked(count))
@@ -230,14 +230,18 @@ def test_an_xcf_is_read_as_it_looks_and_a_stack_by_its_first_page(gimp, batch, t
     pages = [Image.fromarray(marked(count)) for count in (1, 2, 3)]
     pages[0].save(tmp_path / "stack.tif", save_all=True, append_images=pages[1:])
     result = batch("count", input=tmp_path, csv=tmp_path / "t.csv")
-    assert counts(read_rows(tmp_path / "t.csv")) == [("layers.xcf", 50), ("stack.tif", 1)]
-    assert "stack.tif: Only the first of its 3 pages" in result.report
+    assert counts(read_rows(tmp_path / "t.csv")) == [
+        ("layers.xcf", 50),
+        *(("stack.tif", n) for n in (1, 2, 3)),
+    ]
+    assert "pages" not in result.report
 
 
 def test_resolution_gives_the_area_and_is_kept(batch, tmp_path):
     Image.fromarray(marked(90000, 300)).save(tmp_path / "a.png", dpi=(300, 150))
     Image.fromarray(marked(90000, 300)).save(tmp_path / "b.tif", dpi=(300, 150))
-    batch("count", input=tmp_path, output=tmp_path / "out", csv=tmp_path / "t.csv", resize="150x0")
+    files = dict(input=tmp_path, output=tmp_path / "out", csv=tmp_path / "t.csv")
+    batch("count", dict(pixel_size="resolution"), resize="150x0", **files)
     areas = [float(row["area_cm2"]) for row in read_rows(tmp_path / "t.csv")]
     assert areas == pytest.approx([12.9032] * 2, rel=2e-4)  # PNG has whole pixels a metre
     assert Image.open(tmp_path / "out" / "b.png").info["dpi"] == pytest.approx((150, 75), rel=1e-3)

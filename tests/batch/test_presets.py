@@ -9,7 +9,9 @@ from support.batch import parse_rows, read_rows
 from support.locales import build_locale
 from support.registry import filters
 
-PRESET = "# Leaves\nmatch=threshold\nsmooth=1.5\nwithin=match=level-range level-to=200.5\n"
+PRESET = (
+    "format=2\n# Leaves\nmatch=threshold\nsmooth=1.5\nwithin=match=level-range level-to=200.5\n"
+)
 OPTIONS = ["--match=threshold", "--smooth=1.5", "--within=match=level-range level-to=200.5"]
 
 
@@ -91,7 +93,7 @@ def test_a_bad_preset_is_refused_with_its_line(tessera, tmp_path, line, cause):
     (tmp_path / "p.preset").write_text(f"{PRESET}\n{line}\n")
     result = tessera("count", "--preset=p.preset", "a.png")
     assert (result.returncode, result.stdout) == (2, "")
-    assert "line 6" in result.stderr and cause in result.stderr
+    assert "line 7" in result.stderr and cause in result.stderr
 
 
 def test_an_idle_option_gets_one_notice(tessera, tmp_path):

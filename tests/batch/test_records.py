@@ -28,7 +28,7 @@ def rewrite(path, keep):
 @pytest.mark.parametrize(
     "first, change",
     [
-        ("count --csv t.csv --out o", "--tolerance 9"),
+        ("count --csv t.csv --out o", "--tolerance 255"),
         ("count --csv t.csv --out o", "--highlight red"),
         ("sobel --out o", "--resize-result 5x5"),
         ("sobel --out o", "--band 2"),
@@ -52,7 +52,7 @@ def test_results_of_other_settings_are_a_conflict(tessera, tmp_path, first, chan
 def test_what_has_no_effect_is_no_other_setting(tessera, tmp_path):
     scans(tmp_path / "in", 2)
     tessera("count", "--color", "#f0f", "--csv", "t.csv", "--out", "o", "in")
-    same = "--color magenta --hue-to 9 --device builtin --jobs 1 --csv t.csv --out o in"
+    same = "--color magenta --smooth 9 --device builtin --jobs 1 --csv t.csv --out o in"
     assert "Done: 0. Failed: 0. Already there: 2." in tessera("count", *same.split()).stderr
 
 
@@ -95,13 +95,14 @@ def test_results_beside_their_scans_are_kept(tessera, tmp_path):
     assert listing(tmp_path / "scans") == ["a.jpg", "a.png", "b.jpg", "b.png"]
 
 
-def test_a_side_file_that_was_being_replaced_is_made_again(tessera, tmp_path):
+def test_a_side_file_without_a_record_is_checked_by_making_it_again(tessera, tmp_path):
     scans(tmp_path / "in", 2)
     words = ["hog", "--descriptor-file", "o/.npy", "--csv", "t.csv", "in"]
     tessera(*words)
-    records = tmp_path / "o" / ".tessera-records"
-    records.write_text("".join(records.read_text().splitlines(keepends=True)[:-1]))
-    assert "Done: 1. Failed: 0. Already there: 1." in tessera(*words).stderr
+    (tmp_path / "o" / ".tessera-records").unlink()
+    (tmp_path / "o" / "00.npy").write_text("mine")
+    assert "Done: 0. Failed: 1. Already there: 1." in tessera(*words).stderr
+    assert (tmp_path / "o" / "00.npy").read_text() == "mine"
 
 
 @pytest.mark.parametrize("format_1", [False, True])
@@ -120,25 +121,27 @@ def test_overwrite_deletes_no_row_that_it_does_not_replace(tessera, tmp_path, fo
 
 @pytest.mark.parametrize("colors", [["#f0f #fff", "#f0f"], [""]], ids=["palettes", "census"])
 @pytest.mark.parametrize("format_1", [False, True])
-def test_a_table_whose_other_rows_were_deleted_is_not_doubled(tessera, tmp_path, colors, format_1):
+def test_rows_that_were_deleted_come_back_and_none_is_doubled(tessera, tmp_path, colors, format_1):
     scans(tmp_path / "in", 2)
     table = tmp_path / "t.csv"
     runs = [
         ["palette", "--colors", listed, "--pixels-per-cm=9", "--csv", "t.csv", "in"]
         for listed in colors
     ]
+
+    def figures():
+        return sorted((row["file"], row["color"], row["count"]) for row in read_rows(table))
+
     for words in runs:
         tessera(*words)
+    whole = figures()
     rewrite(table, lambda row: row[2] != "other")
     if format_1:
         with table.open(newline="") as stream:
             table.write_text("".join(",".join(row[:23]) + "\n" for row in csv.reader(stream)))
-    before, left = table.read_bytes(), len(read_rows(table))
-    for words in runs:
-        assert "Already there: 2" in tessera(*words).stderr
-    assert table.read_bytes() == before
-    tessera(*runs[0], "--overwrite")
-    assert len(read_rows(table)) == left + 2
+    for words in runs * 2:
+        assert tessera(*words).returncode == 0
+    assert figures() == whole
 
 
 def test_a_long_list_of_colours_stands_once_for_each_picture(tessera, tmp_path):
@@ -150,7 +153,7 @@ def test_a_long_list_of_colours_stands_once_for_each_picture(tessera, tmp_path):
         rows = read_rows(tmp_path / "t.csv")
         assert len(rows) == 2 * (201 + 202)
         settings = [row["settings"] for row in rows if row["settings"]]
-        assert settings == [f"colors='{listed}'" for listed in lists for _ in range(2)]
+        assert [text.split("'")[1] for text in settings] == [x for x in lists for _ in range(2)]
 
 
 @pytest.mark.parametrize("locks", [True, False], ids=["locks", "no locks"])

@@ -95,18 +95,21 @@ def test_labels_are_classes_of_their_own_numbers(census, tmp_path, dtype):
 
 
 @pytest.mark.parametrize(
-    "numbers, dtype, notice",
+    "numbers, dtype",
     [
-        ([3, -3, -7], "i2", "run from -7 to 3"),
-        ([3, 70000, 70001], "u4", "run from 3 to 70001"),
-        ([3, 2**31, 2**32 - 1], "u4", "read as fractions of 4294967295"),
-        ([3, 7.5, 9], "f4", "run from 3 to 9"),
+        ([3, -3, -7], "i2"),
+        ([3, 2_000_001, 2_000_002], "u4"),
+        ([3, 2**31, 2**32 - 1], "u4"),
+        ([3, 7.5, -9], "f4"),
     ],
 )
-def test_numbers_that_no_picture_holds_are_told(tessera, census, tmp_path, numbers, dtype, notice):
-    tifffile.imwrite(tmp_path / "a.tif", np.array([numbers], dtype))
-    assert notice in census("a.tif")[1]
-    if abs(numbers[1]) < 2**31 and dtype != "f4":
+def test_a_census_has_a_class_for_each_label(tessera, tmp_path, numbers, dtype):
+    tifffile.imwrite(tmp_path / "a.tif", np.array([numbers], dtype).repeat([1, 2, 3], 1))
+    rows = parse_rows(tessera("palette", "a.tif").stdout)[:-1]
+    assert [(float(row["name"]), int(row["count"])) for row in rows] == [
+        (numbers[n], n + 1) for n in (2, 1, 0)
+    ]
+    if abs(numbers[1]) < 2e6 and dtype != "f4":
         assert parse_rows(tessera("count", "--color", level(3), "a.tif").stdout)[0]["count"] == "1"
 
 
@@ -144,8 +147,8 @@ def test_palettes_white_is_zero_and_premultiplied_alpha(read_back, tmp_path):
 
 
 def test_the_first_page_has_its_own_colour_map(census):
-    colors, said = census(outside_file("files/multipage.tiff"))
-    assert colors == {"#008000": 100} and "Only the first of its 3 pages" in said
+    colors, said = census("--pages=1", outside_file("files/multipage.tiff"))
+    assert colors == {"#008000": 100} and said == ""
 
 
 def test_an_extra_band_is_no_alpha_unless_the_file_says_so(census, tmp_path):
@@ -193,13 +196,13 @@ def test_no_data_is_not_examined(census, tmp_path, dtype, gap, tag):
     assert census("a.tif")[0] == {"#030303" if dtype == "u1" else level(3): 3}
 
 
-def test_nor_are_floats_that_are_no_numbers_and_missing_tiles_are_told(census, tmp_path):
+def test_nor_are_floats_that_are_no_numbers_or_missing_tiles(census, tmp_path):
     tifffile.imwrite(tmp_path / "a.tif", np.float32([[1, np.nan, 0]]))
     assert census("a.tif") == ({"#000000": 1, "#ffffff": 1}, "")
     tiles = iter([np.full((16, 16), 9, np.uint8), None])
     tifffile.imwrite(tmp_path / "b.tif", tiles, shape=(16, 32), dtype="u1", tile=(16, 16))
     colors, said = census("b.tif")
-    assert colors == {"#000000": 256, "#090909": 256} and "1 of its strips or tiles" in said
+    assert colors == {"#090909": 256} and "1 of its strips or tiles" in said
 
 
 def test_a_sparse_file_may_leave_out_a_tile_in_only_some_bands(census, tessera, tmp_path):
@@ -259,11 +262,9 @@ def test_only_pages_that_are_left_out_get_a_notice(tessera, tmp_path):
     frames = [Image.fromarray(marked(n)) for n in (1, 2, 3)]
     frames[0].save(tmp_path / "moving.png", save_all=True, append_images=frames[1:])
     result = tessera("count", "--quiet", "--unit", "px", ".")
-    assert [row["count"] for row in parse_rows(result.stdout)] == ["1", "0", "1", "1"]
-    long, moving, unlike = result.stderr.splitlines()
-    assert "long.tif: By ImageJ's description it has 5 pictures" in long
+    assert [row["count"] for row in parse_rows(result.stdout)] == list("100000110")
+    (moving,) = result.stderr.splitlines()
     assert "moving.png: Only the first of its 3 pages or frames" in moving
-    assert "unlike.tif: Only the first of its 2 pages" in unlike
 
 
 def test_damage_is_named_and_the_rest_go_on(tessera, tmp_path):

@@ -15,6 +15,11 @@ from support.gimp import Gimp
 
 BATCHES = RECORDED / "batches"
 TABLES = ["angles.csv", "areas.csv", "more.csv"]
+# With the changelog's step for those who relied on the resolution.
+COMMANDS = [
+    command + " --pixel-size resolution" * ("areas.csv" in command and "per-cm" not in command)
+    for command in cases.COMMANDS
+]
 
 
 def assert_holds_the_recorded_batches(folder):
@@ -33,7 +38,7 @@ def assert_holds_the_recorded_batches(folder):
 
 def test_commands_write_the_same_tables_descriptors_and_pictures(tessera, tmp_path):
     cases.copy_scans(tmp_path)
-    for command in cases.COMMANDS:
+    for command in COMMANDS:
         assert "Done: 2. Failed: 0." in tessera(*command.split()).stderr
     assert_holds_the_recorded_batches(tmp_path)
 
@@ -44,23 +49,25 @@ def test_commands_write_the_same_tables_descriptors_and_pictures(tessera, tmp_pa
 )
 def test_its_tables_and_results_are_resumed(tessera, tmp_path, words, tally):
     shutil.copytree(BATCHES, cases.copy_scans(tmp_path), dirs_exist_ok=True)
-    for command in cases.COMMANDS:
+    for command in COMMANDS:
         assert tally in tessera(*command.split(), *words).stderr
     assert_holds_the_recorded_batches(tmp_path)
 
 
-def test_its_tables_are_widened_only_when_they_get_rows(tessera, tmp_path):
+def test_its_tables_take_new_rows_and_keep_every_cell(tessera, tmp_path):
     shutil.copytree(BATCHES, cases.copy_scans(tmp_path), dirs_exist_ok=True)
-    assert "carry no record" in tessera(*cases.COMMANDS[0].split()).stderr
+    # Its areas came from a resolution that nobody had asked for.
+    assert tessera(*cases.COMMANDS[0].split()).stderr.count("Conflict") == 2
     assert (tmp_path / "areas.csv").read_bytes() == (BATCHES / "areas.csv").read_bytes()
 
     write_marked(tmp_path / "scans" / "new.png", 5, side=48)
     for tally in ("Done: 1. Failed: 0. Already there: 2.", "Done: 0. Failed: 0. Already there: 3."):
-        for command in cases.COMMANDS:
+        for command in COMMANDS:
             assert tally in tessera(*command.split()).stderr
     for name in TABLES:
         old, rows = read_rows(BATCHES / name), read_rows(tmp_path / name)
-        assert rows[: len(old)] == [dict.fromkeys(rows[0], "") | row for row in old]
+        assert [{column: row[column] for column in old[0]} for row in rows[: len(old)]] == old
+        assert all(row["record"] for row in rows)
         assert {(row["file"], row["page"]) for row in rows[len(old) :]} == {("scans/new.png", "1")}
 
 

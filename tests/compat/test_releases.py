@@ -22,7 +22,10 @@ CALLS = [
 @pytest.mark.parametrize("version, turn", CALLS)
 def test_a_procedure_gives_the_same_pictures_and_values(gimp, version, turn):
     name, options = RELEASES[version].CALLS[turn]
-    now = cases.answer(gimp, name, options, turn)
+    # This is the changelog's step for those who relied on the resolution.
+    by_resolution = (version, name) == ("1.0.0", "count") and "pixels_per_cm" not in options
+    step = dict(pixel_size="resolution") if by_resolution else {}
+    now = cases.answer(gimp, name, options | step, turn)
     recorded = ANSWERS[version]["calls"][cases.name_of(name, options)]
     assert now.keys() == recorded.keys()
     for case, answer in recorded.items():

@@ -33,21 +33,30 @@ def assert_holds_the_recorded_batches(folder, but=()):
 
 def test_commands_write_the_same_tables_descriptors_and_pictures(tessera, tmp_path):
     cases_2.copy_scans(tmp_path)
-    for command, _ in cases_2.COMMANDS:
-        assert "Done: 2. Failed: 0." in tessera(*command.split()).stderr
+    for command, steps in cases_2.COMMANDS:
+        assert "Done: 2. Failed: 0." in tessera(*command.split(), *steps.split()).stderr
     assert_holds_the_recorded_batches(tmp_path, but=("version", "settings"))
 
 
 def test_its_tables_and_results_are_resumed(tessera, tmp_path):
     shutil.copytree(BATCHES, cases_2.copy_scans(tmp_path), dirs_exist_ok=True)
-    for command, _ in cases_2.COMMANDS:
-        assert "Failed: 0." in tessera(*command.split()).stderr
+    for command, steps in cases_2.COMMANDS:
+        assert "Failed: 0." in tessera(*command.split(), *steps.split()).stderr, command
+    assert_holds_the_recorded_batches(tmp_path)
+    assert not list(tmp_path.glob(".*.csv.tessera-records"))
+
+
+def test_without_the_changelogs_steps_no_row_is_doubled_or_changed(tessera, tmp_path):
+    shutil.copytree(BATCHES, cases_2.copy_scans(tmp_path), dirs_exist_ok=True)
+    for command, steps in cases_2.COMMANDS:
+        result = tessera(*command.split())
+        assert ("Conflict" in result.stderr) == (cases_2.BY_RESOLUTION in steps), command
     assert_holds_the_recorded_batches(tmp_path)
 
 
 def figures(result):
     assert result.returncode == 0, result.stderr
-    return [row | {"settings": ""} for row in parse_rows(result.stdout)]
+    return [row | {"settings": "", "record": ""} for row in parse_rows(result.stdout)]
 
 
 @pytest.mark.parametrize(

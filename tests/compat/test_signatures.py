@@ -45,15 +45,29 @@ def registered(gimp):
     return signatures
 
 
+# The changelog has an upgrade step for each.
+CHANGED_DEFAULTS = ("threshold", "most", "pages")
+
+
+def assert_keeps(now, snapshot, but=()):
+    for name, parts in json.loads(snapshot.read_text()).items():
+        for part, released in parts.items():
+            for old, new in zip(released, now[name][part][: len(released)], strict=True):
+                argument = re.match(r"[-\w]*", old)[0]
+                assert (
+                    new == old
+                    or (" of " in old and new.startswith(old + " "))
+                    or (argument in but and new.startswith(argument))
+                ), name
+
+
 def test_no_procedure_has_changed(tmp_path):
     with Gimp(tmp_path) as gimp:
         gimp.call("gimp-version")
     now = registered(gimp)
     snapshot = Path(__file__).with_name(f"signatures-{gimp.version[0]}.json")
-    for name, parts in json.loads(snapshot.read_text()).items():
-        for part, released in parts.items():
-            for old, new in zip(released, now[name][part][: len(released)], strict=True):
-                assert new == old or (" of " in old and new.startswith(old + " ")), name
+    assert_keeps(now, snapshot.parent / "format-2" / snapshot.name, but=CHANGED_DEFAULTS)
+    assert_keeps(now, snapshot)
     if os.environ.get("TESSERA_UPDATE_DOCS"):
         snapshot.write_text(json.dumps(now, indent=1, sort_keys=True) + "\n")
     assert json.loads(snapshot.read_text()) == now

@@ -32,6 +32,7 @@ def test_picking_and_the_figures_of_the_whole_layer(desktop):
     gimp.image_set_resolution(image, 254, 254)
     dialog = count_dialog(desktop).reset()
     dialog.wait_for_text("0 of 1080000 pixels")
+    dialog.use("Scanned at 254 ppi")
     click_preview(dialog, 30)
     dialog.wait_for_text("270000 of 1080000 pixels\n25.00%, 27 cm²")
     assert "#123456" in dialog.texts()
@@ -126,6 +127,7 @@ def test_the_palette_table(desktop):
     image, _ = desktop.open(flag())
     gimp.image_set_resolution(image, 25.4, 25.4)
     dialog = desktop.open_entry("Count Palette").reset()
+    dialog.use("Scanned at 25.4 ppi")
 
     def table():
         dialog.settle()

@@ -95,7 +95,7 @@ def test_set_scale_shows_in_a_measuring_dialog_and_is_undone(desktop):
     dialog.wait_for_text("Set Scale")
     dialog.close("Cancel")
     desktop.choose("Edit", "Undo")
-    wait_for(lambda: gimp.run("count", image, layer, match="all", target="none").area == 0.02)
+    wait_for(lambda: gimp.run("count", image, layer, match="all", target="none").area == 200)
 
 
 def test_repeat_measures_each_selection_in_the_picture(desktop, tmp_path):

@@ -34,6 +34,7 @@ JOBS = [
     ("count", np.uint16, 4, 4, dict(match="threshold", smooth=1.5, flatten=12, threshold="yen")),
     ("count", np.float32, 3, 3, dict(match="threshold", measure="hematoxylin", smooth=1)),
     ("count", np.uint8, 3, 4, dict(match="threshold", within="match=level-range level-to=150")),
+    ("count", np.uint8, 3, 3, dict(match="threshold", threshold="otsu", measure="dab")),
     ("palette", np.uint8, 3, 4, dict(colors="#f00 #888 #012", tolerance=90)),
     ("palette", np.uint16, 1, 2, {}),
     ("objects", np.uint8, 3, 4, dict(fill_holes=True, backdrop="picture", part="match=threshold")),

@@ -172,8 +172,8 @@ def test_ciede2000_reproduces_the_published_pairs(path):
 @pytest.mark.parametrize(
     "setup, options, area",
     [
-        ({"x_ppi": 300, "y_ppi": 300}, {}, 6.4516),
-        ({"x_ppi": 300, "y_ppi": 150}, {}, 12.9032),
+        ({"x_ppi": 300, "y_ppi": 300}, {"pixel_size": "resolution"}, 6.4516),
+        ({"x_ppi": 300, "y_ppi": 150}, {"pixel_size": "resolution"}, 12.9032),
         ({"x_ppi": 300, "y_ppi": 150}, {"pixels_per_cm": 100}, 9),
     ],
 )

@@ -34,7 +34,7 @@ def test_the_header_comes_once_and_lines_end_in_crlf(builtin, tmp_path):
         b"file,layer,color,count,total,percent,area_cm2,pixels_per_cm_x,pixels_per_cm_y,filter,"
         b"selection,match,tolerance,color_space,min_opacity,merged,color_to,hue_from,hue_to,"
         b"saturation_from,saturation_to,value_from,value_to,name,page,area,unit,scale_from,version,settings"
-        b",level"
+        b",level,notes,record"
     )
     assert first.startswith(b"a.png,layer,#ff00ff,1,8,12.5,")
     assert (second, end) == (first, b"")
@@ -49,11 +49,12 @@ def test_the_header_comes_once_and_lines_end_in_crlf(builtin, tmp_path):
     ],
 )
 def test_a_row_holds_enough_to_measure_it_again(builtin, tmp_path, options):
-    builtin.run("count", photograph(), csv=tmp_path / "a.csv", **options)
+    builtin.run("count", photograph(), csv=tmp_path / "a.csv", **(dict(pixels_per_cm=7) | options))
     (row,) = rows(tmp_path / "a.csv")
     columns = {k: v for k, v in row.items() if v and (k == "color" or 10 < list(row).index(k) < 23)}
     recorded = dict(word.split("=") for word in shlex.split(row["settings"]))
-    assert {name.replace("-", "_") for name in recorded} == set(options)
+    assert {name.replace("-", "_") for name in recorded} > {*options, "min_opacity", "invert"}
+    assert "threshold" not in recorded
     for settings in (columns | dict(pixels_per_cm=row["pixels_per_cm_x"]), recorded):
         again = builtin.run("count", photograph(), **settings)
         assert again.count == int(row["count"]) > 0
@@ -116,10 +117,8 @@ def test_a_file_saved_by_a_spreadsheet_takes_more_rows(builtin, tmp_path, save):
 @pytest.mark.parametrize(
     "save, cause",
     [
-        (lambda data: data.replace(b",", b";"), "separator is ';'"),
-        (lambda data: data.replace(b",", b"\t"), "separator is 'Tab'"),
-        (lambda data: data.replace(b"percent", b"share"), "other columns"),
-        (lambda data: data.replace(b"settings", b"settings,notes"), "other columns"),
+        (lambda data: b"name,weight\r\nleaf,3\r\n", "column"),
+        (lambda data: b"Leaves, June\r\n" + data, "lines above its header"),
         (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
         (lambda data: data + b'"cut off', "never closed"),
     ],
@@ -154,8 +153,12 @@ def test_a_table_of_format_1_is_widened_with_every_cell_kept(builtin, tmp_path):
         add_row(builtin, path)
         with path.open(newline="") as stream:
             wide, *kept, new = csv.reader(stream)
-        assert (wide[:23], len(wide), len(new), new[:23]) == (header, 31, 31, row)
-        assert kept == [[*cells[:23], *[""] * 8, *cells[23:]] for cells in old]
+        assert (wide[:23], wide[-1], len(new), new[:23]) == (header, "record", len(wide), row)
+        assert kept == [cells + [""] * (len(wide) - len(cells)) for cells in old]
+
+
+def cells(data):
+    return [row for row in csv.reader(io.StringIO(data.decode(), newline="")) if row]
 
 
 def test_any_damage_to_a_table_is_refused_or_loses_nothing(builtin, tmp_path):
@@ -171,8 +174,10 @@ def test_any_damage_to_a_table_is_refused_or_loses_nothing(builtin, tmp_path):
         try:
             add_row(builtin, path, "new.png")
             outcomes.add("added")
-            assert path.read_bytes().startswith(data)
-            assert path.read_bytes().splitlines()[-1].startswith(b"new.png,layer,#ff00ff,1,")
+            # A name that is damaged is a column of the user's, and ours is added at the end.
+            kept = cells(path.read_bytes())
+            assert all(new[: len(old)] == old for old, new in zip(cells(data), kept, strict=False))
+            assert len(kept) == len(cells(data)) + 1 and "new.png" in kept[-1]
         except EngineError as error:
             outcomes.add("refused")
             assert "No rows were added" in str(error) and path.read_bytes() == data

@@ -6,7 +6,7 @@ from scipy import ndimage
 
 from support import objects
 from support.engine import EngineError
-from support.objects import LIGHT, NEIGHBORS, blobs, grains, gray, winding
+from support.objects import LIGHT, NEIGHBORS, blobs, grains, gray, light_unless_matched, winding
 from support.pictures import deepen, noise
 
 SMALL_BANDS = dict(band_rows=8, band_bytes=1 << 12)
@@ -16,7 +16,7 @@ SMALL_BANDS = dict(band_rows=8, band_bytes=1 << 12)
 def label(tmp_path):
     def run(path, pixels, **options):
         file = tmp_path / "labels.npy"
-        result = path.run("objects", pixels, labels_file=file, **(LIGHT | options))
+        result = path.run("objects", pixels, labels_file=file, **light_unless_matched(options))
         labels = np.load(file)
         assert labels.dtype == np.int32 and labels.max() == result.objects
         assert np.bincount(labels.ravel())[1:].tolist() == result.sizes
@@ -95,7 +95,7 @@ def test_a_seam_parts_what_has_no_waist(path, label, dark):
 @pytest.mark.parametrize("options", [{}, dict(fill_holes=True, split=True, split_brightness=3)])
 def test_every_device_gives_the_same_labels(builtin, other_path, label, options):
     pixels = ndimage.gaussian_filter(noise(700, 900), 1.5)
-    options = dict(match="threshold", smooth=1, **options)
+    options = dict(match="threshold", threshold="otsu", smooth=1, **options)
     expected = label(builtin, pixels, **options)
     assert expected.max() > 300
     np.testing.assert_array_equal(label(other_path, pixels, setup=SMALL_BANDS, **options), expected)

@@ -34,7 +34,7 @@ def matches(way, pixels, **options):
 
 
 def level_of(way, pixels, **options):
-    return way.run("count", pixels, match="threshold", **options).level
+    return way.run("count", pixels, match="threshold", **(dict(threshold="otsu") | options)).level
 
 
 def two_humps(seed, dtype):
@@ -203,7 +203,7 @@ def test_within_gives_the_denominator_and_the_thresholds_pixels(path):
     outer = pixels[..., 2] <= exact_otsu(pixels[..., 2])
     red = pixels[..., 0]
     options = dict(within="match=threshold measure=blue side=below", match="threshold")
-    options |= dict(measure="red", side="above")
+    options |= dict(measure="red", side="above", threshold="otsu")
     inner = outer & (red > exact_otsu(red[outer]))
     result = path.run("count", pixels, **options)
     assert (result.count, result.total) == (inner.sum(), outer.sum())
@@ -224,7 +224,9 @@ def test_a_palette_counts_within_a_match(path):
 @pytest.mark.parametrize("match", ["channel", "distance", "hsv-range", "all", "threshold"])
 def test_inverting_gives_the_other_examined_pixels(path, match):
     pixels, mask = noise(40, 90, 4), noise(40, 90, seed=2)
-    options = dict(mask=mask, match=match, color="gray", tolerance=80, hue_to=100)
+    by_color = dict(color="gray", tolerance=80)
+    own = {"hsv-range": dict(hue_to=100), "threshold": dict(threshold="otsu"), "all": {}}
+    options = dict(mask=mask, match=match, **own.get(match, by_color))
     plain, inverted = (path.run("count", pixels, invert=way, **options) for way in (False, True))
     assert plain.count > 0
     assert plain.count + inverted.count == plain.total == inverted.total < mask.size

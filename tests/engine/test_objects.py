@@ -8,7 +8,7 @@ from skimage import filters, measure
 from support import objects, reference
 from support.batch import read_rows
 from support.engine import EngineError
-from support.objects import LIGHT, NEIGHBORS, blobs, grains, gray
+from support.objects import LIGHT, NEIGHBORS, blobs, grains, gray, light_unless_matched
 from support.pictures import DTYPES, deepen, noise, photograph, white
 
 CYAN = (0, 255, 255)
@@ -21,7 +21,7 @@ def table(tmp_path):
     def run(path, pixels, **options):
         file = tmp_path / "objects.csv"
         file.unlink(missing_ok=True)
-        path.run("objects", pixels, csv=file, **(LIGHT | dict(unit="px") | options))
+        path.run("objects", pixels, csv=file, **light_unless_matched(dict(unit="px") | options))
         rows = read_rows(file)
         numbers = [name for name in rows[0] if rows[0][name][:1].isdigit() and name != "version"]
         return {name: np.array([float(row[name]) for row in rows]) for name in numbers}, rows
@@ -67,7 +67,7 @@ def test_every_measure_is_imagejs(builtin, table, tmp_path):
 def test_pixels_that_are_not_square(builtin, table, tmp_path):
     pixels, sides = gray(blobs(200, 300, 2)), (0.1, 0.25)
     setup = dict(x_ppi=254, y_ppi=101.6)
-    ours, _ = table(builtin, pixels, unit="mm", setup=setup)
+    ours, _ = table(builtin, pixels, unit="mm", pixel_size="resolution", setup=setup)
     theirs = objects.imagej_particles("eight", pixels, tmp_path, *sides)
     for name, heading in dict(
         area="Area", perimeter="Perim.", feret="Feret", min_feret="MinFeret"
@@ -78,7 +78,11 @@ def test_pixels_that_are_not_square(builtin, table, tmp_path):
     y, x = np.mgrid[-200:200, -500:500] * np.reshape(sides[::-1], (2, 1, 1))
     along, across = (x - y) / 2**0.5, (x + y) / 2**0.5
     ours, _ = table(
-        builtin, gray((along / 40) ** 2 + (across / 20) ** 2 < 1), unit="mm", setup=setup
+        builtin,
+        gray((along / 40) ** 2 + (across / 20) ** 2 < 1),
+        unit="mm",
+        pixel_size="resolution",
+        setup=setup,
     )
     found = [ours[name][0] for name in ("major", "minor", "angle", "perimeter_crofton")]
     assert found == pytest.approx([80, 40, 45, 193.77], rel=0.035)
@@ -109,7 +113,7 @@ def test_objects_that_touch_are_measured_as_if_each_were_alone(
 @pytest.mark.parametrize("name", ["luma", "blue", "dab"])
 def test_means_are_of_the_unsmoothed_pixels(path, table, tmp_path, dtype, name):
     pixels, file = photograph(dtype), tmp_path / "labels.npy"
-    options = dict(match="threshold", measure=name, smooth=2, labels_file=file)
+    options = dict(match="threshold", threshold="otsu", measure=name, smooth=2, labels_file=file)
     ours, rows = table(path, pixels, setup=dict(band_rows=8, band_bytes=1 << 16), **options)
     labels = np.load(file)
     densities = -np.log10(np.maximum(pixels / white(dtype), 1e-6))
@@ -140,7 +144,7 @@ def test_limits_are_inclusive_and_numbers_follow_them(builtin, table, tmp_path):
     assert found["object"].tolist() == list(range(1, kept.sum() + 1))
     np.testing.assert_array_equal(found["x"], every["x"][kept])
 
-    result = builtin.run("objects", pixels, **(LIGHT | limits))
+    result = builtin.run("objects", pixels, pixel_size="resolution", **(LIGHT | limits))
     assert result.rejected == np.bincount(np.argmax(reasons, 0)[~kept]).tolist()
     assert result.xs == pytest.approx(found["x"]) and result.ys == pytest.approx(found["y"])
     assert result.areas == pytest.approx(found["count"] * (2.54 / 300) ** 2)
@@ -182,10 +186,11 @@ def test_a_parts_threshold_is_chosen_within_the_objects(path, table, tmp_path):
 @pytest.mark.parametrize("dtype, light", [(np.uint8, 20), (np.uint16, 2000), (np.float32, 200)])
 def test_an_empty_well_is_not_counted_in_silence(builtin, dtype, light):
     empty = np.random.default_rng(1).poisson(light, (200, 300)).astype(dtype)
-    result = builtin.run("objects", empty, smooth=1)
+    assert builtin.run("objects", empty, smooth=1).objects == 0
+    result = builtin.run("objects", empty, smooth=1, threshold="otsu", unit="px")
     assert result.objects > 0 and sum("may be noise" in text for text in result.notices) == 1
     full = empty + (grains(200, 300, 5, 10) * light).astype(dtype)
-    assert builtin.run("objects", full, smooth=1).notices == []
+    assert builtin.run("objects", full, smooth=1, unit="px").notices == []
 
 
 def test_the_mask_the_colors_and_the_outlines(path, tmp_path):

@@ -42,12 +42,22 @@ def test_two_scales_are_refused(builtin):
         builtin.run("palette", SQUARE, pixel_size="1mm", pixels_per_cm=10)
 
 
-@pytest.mark.parametrize("ppi, told", [(72, True), (96, True), (300, False), (75, False)])
-def test_a_placeholder_of_a_resolution_gets_a_notice_unless_it_is_not_used(builtin, ppi, told):
+@pytest.mark.parametrize("ppi", [72, 150, 300])
+def test_a_resolution_is_a_scale_only_when_it_is_asked_for(builtin, ppi):
     setup = dict(x_ppi=ppi, y_ppi=ppi)
-    notices = builtin.run("count", SQUARE, setup=setup).notices
-    assert [f"{ppi} ppi" in notice for notice in notices] == [True] * told
-    assert builtin.run("count", SQUARE, setup=setup, pixel_size="1mm").notices == []
+    plain = builtin.run("count", SQUARE, setup=setup)
+    assert (plain.area, plain.unit) == (plain.count, "px")
+    asked = builtin.run("count", SQUARE, setup=setup, pixel_size="resolution", unit="in")
+    assert asked.area == pytest.approx(plain.count / ppi**2) and asked.notices == []
+    with pytest.raises(EngineError, match="need a scale.*pixel-size"):
+        builtin.run("count", SQUARE, setup=setup, unit="mm")
+
+
+@pytest.mark.parametrize("text", ["20cm/1.260", "20cm/1,260", "1in/12.000"])
+def test_a_count_of_pixels_that_may_be_in_thousands_is_refused(builtin, text):
+    with pytest.raises(EngineError):
+        builtin.run("count", SQUARE, pixel_size=text)
+    assert builtin.run("count", SQUARE, pixel_size="20cm/126.5").unit == "cm"
 
 
 def test_any_size_gives_a_finite_area_or_is_refused(builtin):

@@ -147,7 +147,9 @@ def test_a_row_names_the_file_the_layer_and_the_scale(gimp, tmp_path):
         gimp.image_set_file(image, source := source.with_suffix(".xcf"))
     gimp.image_set_resolution(image, 300, 150)
     gimp.item_set_name(layer, '=cmd|"x"')
-    result = gimp.run("count", image, layer, color="black", csv=tmp_path / "a.csv")
+    result = gimp.run(
+        "count", image, layer, color="black", pixel_size="resolution", csv=tmp_path / "a.csv"
+    )
     assert result.area == pytest.approx(12.9032)
     with (tmp_path / "a.csv").open(encoding="utf-8", newline="") as stream:
         (row,) = csv.DictReader(stream)

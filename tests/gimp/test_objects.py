@@ -20,6 +20,7 @@ def test_what_it_returns_draws_and_selects(gimp, tmp_path, precision):
         gimp.convert(image, precision)
     gimp.image_set_resolution(image, 254, 254)
     options = dict(side="above", min_size=1, unit="mm", csv=tmp_path / "o.csv", device="builtin")
+    options |= dict(pixel_size="resolution")
     found = gimp.run("objects", image, layer, output="mask", select=True, **options)
     ys, xs = np.transpose(ndimage.center_of_mass(mask, labels, range(1, number + 1))) + 0.5
     assert (found.objects, found.count) == (number, mask.sum())

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-import tifffile
 
 from support.gimp import Code, GimpError
+from support.pictures import photograph
 
 REPLACE = Code("CHANNEL-OP-REPLACE")
 
@@ -21,7 +21,7 @@ def area(gimp, image, **options):
 
 @pytest.fixture
 def sheet(gimp):
-    """200x100 pixels at 254 ppi, which make 2 cm2."""
+    """200x100 pixels.  Its 254 ppi are no scale."""
     image, layer = gimp.open(np.full((100, 200, 3), 255, np.uint8))
     gimp.image_set_resolution(image, 254, 254)
     return image, layer
@@ -44,12 +44,18 @@ def test_the_length_of_the_selection(gimp, sheet, along, pixels):
     assert area(gimp, sheet[0]) == pytest.approx(20000 / (pixels / 2) ** 2)
 
 
-def test_the_length_of_a_path(gimp, sheet):
-    image, kind = sheet[0], "path" if gimp.three else "vectors"
+def draw_path(gimp, image, x, y):
+    """From 10, 10.  It becomes the active one."""
+    kind = "path" if gimp.three else "vectors"
     path = gimp.call(f"gimp-{kind}-new", image, "ruler")
     stroke = gimp.call(f"gimp-{kind}-bezier-stroke-new-moveto", path, 10, 10)
-    gimp.call(f"gimp-{kind}-bezier-stroke-lineto", path, stroke, 90, 70)
+    gimp.call(f"gimp-{kind}-bezier-stroke-lineto", path, stroke, x, y)
     gimp.call(f"gimp-image-insert-{kind}", image, path, 0, 0)
+
+
+def test_the_length_of_a_path(gimp, sheet):
+    image = sheet[0]
+    draw_path(gimp, image, 90, 70)
     for length in (10, 5):
         assert gimp.set_scale(*sheet, length=length) == pytest.approx([100, 100 / length])
     assert area(gimp, image) == pytest.approx(50)
@@ -63,13 +69,13 @@ def test_the_length_of_a_path(gimp, sheet):
 def test_without_both_lengths_nothing_is_set(gimp, sheet, options, message):
     with pytest.raises(GimpError, match=message):
         gimp.set_scale(*sheet, **options)
-    assert (area(gimp, sheet[0]), paths(gimp, sheet[0])) == (pytest.approx(2), [])
+    assert (area(gimp, sheet[0]), paths(gimp, sheet[0])) == (20000, [])
 
 
-def test_an_argument_comes_first_and_removing_leaves_the_resolution(gimp, scaled):
+def test_an_argument_comes_first_and_removing_leaves_pixels(gimp, scaled):
     assert area(gimp, scaled, pixel_size="1cm") == pytest.approx(20000)
     gimp.set_scale(scaled, gimp.layers(scaled)[0], remove=True)
-    assert (area(gimp, scaled), paths(gimp, scaled)) == (pytest.approx(2), [])
+    assert (area(gimp, scaled), paths(gimp, scaled)) == (20000, [])
 
 
 def test_it_is_kept_in_an_xcf_and_a_batch_uses_it(gimp, batch, scaled, tmp_path):
@@ -125,16 +131,25 @@ def test_a_new_image_does_not_forget_that_the_scale_was_lost(gimp, scaled):
         measure_resampled(gimp, scaled)
 
 
-def test_nor_that_it_was_in_doubt(gimp, tmp_path):
-    sizes = dict(PhysicalSizeX=1, PhysicalSizeY=1)
-    tifffile.imwrite(tmp_path / "a.tif", np.zeros((100, 200), np.uint8), ome=True, metadata=sizes)
-    image, _ = gimp.load(tmp_path / "a.tif")
+def test_a_new_selection_comes_before_an_old_path_and_a_new_path_before_that(gimp, sheet):
+    draw_path(gimp, sheet[0], 50, 10)
+    gimp.image_select_rectangle(sheet[0], REPLACE, 0, 0, 150, 10)
+    assert gimp.set_scale(*sheet, length=1)[0] == 150
+    assert gimp.set_scale(*sheet, length=1, along="path")[0] == pytest.approx(40)
+    draw_path(gimp, sheet[0], 70, 10)
+    for _ in range(2):
+        assert gimp.set_scale(*sheet, length=1)[0] == pytest.approx(60)
 
-    def is_doubted():
-        start = gimp.log.stat().st_size
-        measure_resampled(gimp, image)
-        return b"may no longer have held" in gimp.log.read_bytes()[start:]
 
-    assert not is_doubted()
-    gimp.image_scale(image, 100, 50)
-    assert is_doubted()
+@pytest.mark.parametrize("size, fits_canvas", [((100, 50), False), ((400, 200), True)])
+def test_one_layer_that_is_scaled_has_no_scale(gimp, size, fits_canvas):
+    image, layer = gimp.open(photograph()[:100, :200])
+    gimp.set_scale(image, layer, length=1, pixels=10)
+    cropped = gimp.image_duplicate(image)
+    gimp.image_crop(cropped, 100, 50, 30, 20)
+    assert area(gimp, cropped) == pytest.approx(50)
+    gimp.layer_scale(layer, *size, False)
+    if fits_canvas:
+        gimp.image_resize_to_layers(image)
+    with pytest.raises(GimpError, match="may have been scaled"):
+        area(gimp, image)

@@ -98,13 +98,13 @@ def test_a_layer_without_alpha_is_not_exported_as_solid_ink(gimp, how, operation
     page = np.full((40, 60, 3), 230, np.uint8)
     page[10:30, 20:24] = 20
     image, layer = opened(gimp, page, alpha=False)
-    start = gimp.log.stat().st_size
     gimp.eval(filter_code(how, layer, f"tessera:{operation}", **options))
+    shown = seen(gimp, image)
     gimp.file_save(Code("RUN-NONINTERACTIVE"), image, path := gimp.new_path(".png"))
     exported = np.array(Image.open(path).convert("RGBA")).astype(int)
     on_white = 255 - (255 - exported[..., 0]) * exported[..., 3] // 255
     assert (on_white[:, 30:] == 255).all() and (on_white[12:28, 20] == 0).all()
-    assert b"This layer has no alpha channel" in gimp.log.read_bytes()[start:]
+    assert np.array_equal(exported[..., :3], shown[..., :3])
 
 
 def test_the_module_finds_the_plug_ins_translations(tmp_path):

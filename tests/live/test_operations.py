@@ -45,13 +45,11 @@ def filtered(builtin, operation, pixels, **options):
     name, arguments = as_filter(operation, options)
     color = channels_of(pixels) > 2 or options.get("draw") == "direction"
     color |= name == "count" and options.get("backdrop") == "picture"
+    color |= name == "ink" and "ink" in options
     lines = name != "sobel" or options.get("draw") == "line-art"
     alpha, transparent = channels_of(pixels) % 2 == 0, lines and "backdrop" not in options
     out = (3 if color else 1) + (alpha or transparent)
-    result = builtin.run(name, pixels, out=out, **arguments).pixels.copy()
-    if transparent and not alpha:
-        result[result[..., -1] == 0, :-1] = pictures.white(pixels.dtype)
-    return result
+    return builtin.run(name, pixels, out=out, **arguments).pixels
 
 
 def whole(pixels, origin=(0, 0)):

@@ -67,11 +67,12 @@ def test_a_hidden_locked_and_moved_layer_is_read_through_a_selection(gimp):
     assert count(gimp, image, layer) == 5 * 3
 
 
-def test_a_groups_mask_and_opacity_are_left_out_as_a_layers_are(gimp):
+def test_a_groups_mask_counts_and_its_opacity_does_not(gimp):
     image, group, _ = inverted(gimp, "on the group")
     gimp.layer_set_opacity(group, 10)
-    gimp.layer_add_mask(group, gimp.layer_create_mask(group, Code("ADD-MASK-BLACK")))
     assert count(gimp, image, group) == 200
+    gimp.layer_add_mask(group, gimp.layer_create_mask(group, Code("ADD-MASK-BLACK")))
+    assert count(gimp, image, group) == 0
 
 
 @pytest.mark.parametrize("alpha", [True, False])
@@ -142,6 +143,8 @@ def test_what_a_filter_draws_outside_the_layer_is_counted_in_its_place(gimp, shi
     image, layer, canvas = shadowed(gimp, shift)
     gimp.layer_set_opacity(layer, 30)
     gimp.layer_add_mask(layer, gimp.layer_create_mask(layer, Code("ADD-MASK-BLACK")))
+    assert gimp.run("count", image, layer, target="none").total == 0
+    gimp.layer_set_apply_mask(layer, False)
     result = gimp.run("count", image, layer, device="builtin", color="#000000")
     assert (result.count, result.total) == (2000, 5600)
     assert np.array_equal(on_canvas(gimp, result.layer)[..., 3] > 0, is_black(canvas))

@@ -77,7 +77,7 @@ def counts(rows):
 
 
 def listing(folder):
-    """Every file below a folder, hidden ones too, but for the batch's records."""
+    """Every file below a folder, hidden ones too, but for the records of side files."""
     files = [p for p in folder.rglob("*") if not p.is_dir()]
     return sorted(str(p.relative_to(folder)) for p in files if not p.name.endswith("-records"))
 

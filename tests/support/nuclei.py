@@ -1,6 +1,7 @@
 """Fluorescent nuclei of BBBC038 and their labels, where those are at hand."""
 
 import numpy as np
+from scipy import ndimage
 
 from support import pictures
 from support.batch import read_rows
@@ -25,3 +26,15 @@ def score(run_command, folder, half, *options):
         errors = [abs(count / true - 1) for count in (found.max(), int(row["imagej"]))]
         figures.append([*errors, f1_score(found, pictures.read(source / f"{name}-labels.png"))])
     return np.mean(figures, 0)
+
+
+def empty_crops(sides=(64, 96, 128), margin=5):
+    """Squares of those pictures that are that far from every labelled nucleus."""
+    source = outside_file("nuclei")
+    for row in read_rows(source / "counts.csv"):
+        labels = pictures.read(source / row["file"].replace(".png", "-labels.png"))
+        busy = ndimage.binary_dilation(labels > 0, iterations=margin)
+        for side in sides:
+            free = np.argwhere(~ndimage.maximum_filter(busy, side, mode="constant", cval=1))
+            for y, x in free[len(free) // 2 :][:1] - side // 2:
+                yield pictures.read(source / row["file"])[y : y + side, x : x + side].copy()

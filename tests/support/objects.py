@@ -124,3 +124,8 @@ def f1_score(found, true):
     rows, columns = shared.sum(1, keepdims=True), shared.sum(0, keepdims=True)
     pairs = (2 * shared > rows + columns - shared)[1:, 1:].sum()
     return 2 * pairs / (np.count_nonzero(rows[1:]) + np.count_nonzero(columns[:, 1:]))
+
+
+def light_unless_matched(options):
+    """These options, which match what is light if they name no other way."""
+    return {k: v for k, v in LIGHT.items() if k != "level_from" or "match" not in options} | options

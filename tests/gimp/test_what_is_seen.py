@@ -1,0 +1,74 @@
+"""What is measured is the picture that the user sees, and a result is what they asked for."""
+
+import numpy as np
+import pytest
+
+from support.batch import read_rows
+from support.gimp import Code, GimpError
+from support.scenes import DISC_PIXELS, discs
+
+
+@pytest.mark.parametrize(
+    "precision", ["U8-NON-LINEAR", "U8-LINEAR", "U16-NON-LINEAR", "FLOAT-LINEAR"]
+)
+def test_what_a_mask_hides_is_not_measured(gimp, precision):
+    image, layer = gimp.open(discs())
+    if precision != "U8-NON-LINEAR":
+        gimp.convert(image, precision)
+    gimp.layer_set_offsets(layer, 0, -60)
+    gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), 0, 0, 120, 180)
+    gimp.layer_add_mask(layer, gimp.layer_create_mask(layer, Code("ADD-MASK-SELECTION")))
+    gimp.selection_none(image)
+    assert gimp.run("objects", image, layer).sizes == [DISC_PIXELS] * 6
+    gimp.layer_set_apply_mask(layer, False)
+    assert gimp.run("objects", image, layer, target="none").objects == 25
+
+
+def test_our_own_outlines_are_not_measured(gimp, batch, tmp_path):
+    image, layer = gimp.open(np.dstack([discs()] * 3))
+    for _ in range(2):
+        assert gimp.run("objects", image, layer, merged=True).sizes == [DISC_PIXELS] * 25
+    file = tmp_path / "a.xcf"
+    gimp.xcf_save(1, image, *([file] if gimp.three else [layer, file, file]))
+    batch("objects", input=file, csv=tmp_path / "t.csv")
+    rows = read_rows(tmp_path / "t.csv")
+    assert [(int(row["count"]), row["mean"]) for row in rows] == [(DISC_PIXELS, "200")] * 25
+
+
+@pytest.mark.parametrize(
+    "name, options",
+    [
+        ("walk", dict(steps=900, ink="#16245a")),
+        ("walk", dict(steps=900, style="time", gradient="Incandescent")),
+        ("ink", dict(ink="#16245a")),
+        ("sobel", dict(output="line-art", ink="#16245a")),
+        ("hog", dict(output="glyphs", ink="#ffd47a")),
+    ],
+)
+def test_a_drawing_in_colour_of_a_grey_image_is_a_new_image(gimp, name, options):
+    image, layer = gimp.open(discs(250, 20))
+    drawn = gimp.run(name, image, layer, **options).layer
+    assert gimp.item_get_image(drawn) != image
+    assert np.ptp(gimp.pixels(drawn)[..., :3].astype(int), axis=2).max() > 30
+
+
+def test_a_path_is_limited_by_the_points_that_it_really_has(gimp):
+    image, layer = gimp.open(discs(255, 0))
+    options = dict(directions="free", start="random", guide="flow", walkers=20000, steps=36)
+    gimp.run("walk", image, layer, lift=True, path=True, **options)
+    assert len(gimp.image_get_paths(image) if gimp.three else gimp.image_get_vectors(image)[1]) == 1
+    with pytest.raises(GimpError, match="limit for path"):
+        gimp.run("walk", image, layer, shading=0, path=True, **options)
+
+
+def test_a_vector_layer_is_not_replaced(gimp):
+    if gimp.version < (3, 2):
+        pytest.skip("vector layers came with GIMP 3.2")
+    image, _ = gimp.open(discs())
+    path = gimp.path_new(image, "line")
+    gimp.path_bezier_stroke_new_ellipse(path, 100, 100, 50, 30, 0)
+    gimp.image_insert_path(image, path, 0, 0)
+    layer = gimp.vector_layer_new(image, path)
+    gimp.image_insert_layer(image, layer, 0, 0)
+    with pytest.raises(GimpError, match="from a path or a linked file"):
+        gimp.run("resample", image, layer, width=50, target="replace")
