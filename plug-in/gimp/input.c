@@ -25,6 +25,9 @@ make_copies (TesseraInput *self, const TesseraCommon *common, gboolean measures)
     self->source = self->filtered;
   else if (gimp_item_is_layer (drawable))
     self->source = gimp_layer_copy (drawable);
+  /* GIMP copies a mask by itself only if it has the image's size. */
+  else if (gimp_item_is_layer_mask (drawable))
+    self->source = gimp_layer_get_mask (gimp_layer_copy (gimp_layer_from_mask (drawable)));
   else
     self->source = gimp_channel_copy (drawable);
 
@@ -103,7 +106,7 @@ open_source (TesseraInput *self, TesseraJob *job)
                                : TESSERA_LOOKUP_NONE;
 
   tessera_tiles_init (&self->pixels, self->source, job->plan.as_stored, 0, 0);
-  /* The copy of a mask is a channel, which has the same bytes under another curve. */
+  /* A filtered copy of a mask may be a channel, which has the same bytes under another curve. */
   job->encoding = is_layer ? tessera_drawable_get_encoding (self->source, job->plan.as_stored)
                            : tessera_drawable_get_encoding (self->drawable, TRUE);
   if (lookup == TESSERA_LOOKUP_INDICES && gimp_drawable_is_indexed (self->source))
@@ -168,7 +171,9 @@ tessera_input_clear (TesseraInput *self)
   if (self->mask != TESSERA_NONE)
     gimp_item_delete (self->mask);
   if (self->source != self->filtered)
-    gimp_item_delete (self->source);
+    gimp_item_delete (gimp_item_is_layer_mask (self->source)
+                          ? (TesseraHandle) gimp_layer_from_mask (self->source)
+                          : self->source);
   if (self->filtered != TESSERA_NONE)
     gimp_image_delete (gimp_item_get_image (self->filtered));
 }

@@ -6,9 +6,10 @@
 
 typedef struct
 {
-  TesseraHandle copy;
-  gint          x, y; /* in the source */
-  TesseraTiles  tiles;
+  TesseraHandle
+       copy; /* of the whole layer, since GIMP copies only a mask that has the image's size */
+  gint x, y; /* in the source */
+  TesseraTiles tiles;
 } Mask;
 
 void
@@ -19,8 +20,7 @@ tessera_measured_take_masks (TesseraMeasured *self, TesseraHandle layer, gint x,
     if (gimp_layer_get_mask (layer) != TESSERA_NONE && gimp_layer_get_apply_mask (layer))
       {
         GeglRectangle bounds = tessera_drawable_get_bounds (layer);
-        Mask mask = { gimp_channel_copy ((TesseraHandle) gimp_layer_get_mask (layer)), bounds.x - x,
-                      bounds.y - y };
+        Mask          mask   = { gimp_layer_copy (layer), bounds.x - x, bounds.y - y };
 
         g_array_append_val (self->masks, mask);
       }
@@ -113,7 +113,8 @@ tessera_measured_open (TesseraMeasured *self, const TesseraSurface *source, gboo
       Mask *mask = &g_array_index (self->masks, Mask, i);
 
       if (! mask->tiles.buffer)
-        tessera_tiles_init (&mask->tiles, mask->copy, TRUE, mask->x, mask->y);
+        tessera_tiles_init (&mask->tiles, (TesseraHandle) gimp_layer_get_mask (mask->copy), TRUE,
+                            mask->x, mask->y);
       self->surface.format.channels = TESSERA_ROUND_UP (source->format.channels, 2);
     }
   return inverts || count_masks (self) > 0 ? &self->surface : source;

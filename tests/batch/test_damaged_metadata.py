@@ -54,7 +54,9 @@ def test_damaged_profiles(tessera, tmp_path, seed):
 
 def with_curve(formula, *parameters):
     """sRGB's profile with another formula, which has no more parameters than its own."""
-    numbers = struct.pack(f">Hxx{len(parameters)}i", formula, *[round(n * 65536) for n in parameters])
+    numbers = struct.pack(
+        f">Hxx{len(parameters)}i", formula, *[round(n * 65536) for n in parameters]
+    )
     start = SRGB.index(b"para") + 8
     return SRGB[:start] + numbers + SRGB[start + len(numbers) :]
 

@@ -3,48 +3,32 @@
 import numpy as np
 import pytest
 
-from support import nuclei, pictures
+from support import nuclei, pictures, scenes
 from support.batch import parse_rows, read_rows
 from support.paths import outside_file
-from support.scenes import blank
 
 
 @pytest.fixture
-def share_empty(tessera, tmp_path):
-    """The share of the pictures in which a filter finds no object, and under 1% of the area."""
-
+def shares_empty(tessera, tmp_path):
     def run(all_pixels, calls):
         for n, pixels in enumerate(all_pixels):
             pictures.write(tmp_path / f"{n}.png", pixels)
-        shares = {}
-        for call in calls:
-            table = tmp_path / f"{call}.csv"
-            option = "--summary-csv" if call.startswith("objects") else "--csv"
-            assert tessera(*call.split(), option, table, ".").returncode == 0
-            shares[call] = np.mean(
-                [
-                    row["objects"] == "0" if "objects" in row else float(row["percent"]) < 1
-                    for row in read_rows(table)
-                ]
-            )
-        print(n + 1, "pictures:", shares)
-        return min(shares.values())
+        return {call: scenes.share_empty(tessera, tmp_path, call) for call in calls}
 
     return run
 
 
-DARK = ["objects --preset nuclei", "objects", "count --match threshold"]
-PALE = [f"objects --preset {name}" for name in ("seeds", "leaves")] + ["objects"]
-PALE += [f"count --preset {name}" for name in ("leaf-on-white", "lesions", "dab")]
+@pytest.mark.parametrize(
+    "dark, calls", [(True, scenes.FOR_WELLS), (False, scenes.FOR_TRAYS)], ids=["wells", "trays"]
+)
+def test_blank_wells_trays_and_slides(shares_empty, dark, calls):
+    shares = shares_empty((scenes.blank(seed, dark) for seed in range(60)), calls)
+    assert min(shares.values()) >= 0.95, shares
 
 
-@pytest.mark.parametrize("dark, calls", [(True, DARK), (False, PALE)], ids=["wells", "trays"])
-def test_blank_wells_trays_and_slides(share_empty, dark, calls):
-    assert share_empty((blank(seed, dark) for seed in range(60)), calls) >= 0.95
-
-
-def test_the_empty_parts_of_real_pictures(share_empty):
-    assert share_empty(nuclei.empty_crops(), DARK) >= 0.95
+def test_the_empty_parts_of_real_pictures(shares_empty):
+    shares = shares_empty(nuclei.empty_crops(), scenes.FOR_WELLS)
+    assert min(shares.values()) >= 0.95, shares
 
 
 def test_tissue_without_dab_has_none(tessera):

@@ -48,9 +48,15 @@ COMMANDS = [
     ("objects --min-size 5000 --unit px --csv objects.csv --summary-csv pictures.csv scans", ""),
     ("count --match threshold --pixel-size 0.1mm --csv areas.csv scans", BY_OTSU),
     ("count --color #c8a08c --tolerance 40 --csv areas.csv --out marks scans", BY_RESOLUTION),
-    ("count --match level-range --level-from 99 --band 2 --unit px --csv areas.csv scans", ""),
-    (f"palette --colors {MANY_COLORS} --tolerance -1 --unit px --csv grays.csv scans", ""),
-    ("palette --top 3 --unit px --csv areas.csv scans", ""),
+    (
+        "count --match level-range --level-from 99 --band 2 --unit px --csv areas.csv scans",
+        BY_RESOLUTION,
+    ),
+    (
+        f"palette --colors {MANY_COLORS} --tolerance -1 --unit px --csv grays.csv scans",
+        BY_RESOLUTION,
+    ),
+    ("palette --top 3 --unit px --csv areas.csv scans", BY_RESOLUTION),
     ("find --example-file disc.png --csv hits.csv --summary-csv found.csv scans", "--most 1000"),
     ("hog --cell 16 --descriptor-file features/.npy --csv angles.csv scans", ""),
 ]

@@ -4,12 +4,13 @@ import shutil
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from compat import cases
 from compat.cases import RECORDED
 from live.client import needs_gimp_3
 from support import pictures
-from support.batch import listing, read_rows, write_marked
+from support.batch import listing, read_rows
 from support.desktop import Desktop, build_probe
 from support.gimp import Gimp
 
@@ -60,7 +61,7 @@ def test_its_tables_take_new_rows_and_keep_every_cell(tessera, tmp_path):
     assert tessera(*cases.COMMANDS[0].split()).stderr.count("Conflict") == 2
     assert (tmp_path / "areas.csv").read_bytes() == (BATCHES / "areas.csv").read_bytes()
 
-    write_marked(tmp_path / "scans" / "new.png", 5, side=48)
+    Image.new("RGB", (48, 48), "white").save(tmp_path / "scans" / "new.png", dpi=(254, 254))
     for tally in ("Done: 1. Failed: 0. Already there: 2.", "Done: 0. Failed: 0. Already there: 3."):
         for command in COMMANDS:
             assert tally in tessera(*command.split()).stderr

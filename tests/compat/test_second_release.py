@@ -35,7 +35,8 @@ def test_commands_write_the_same_tables_descriptors_and_pictures(tessera, tmp_pa
     cases_2.copy_scans(tmp_path)
     for command, steps in cases_2.COMMANDS:
         assert "Done: 2. Failed: 0." in tessera(*command.split(), *steps.split()).stderr
-    assert_holds_the_recorded_batches(tmp_path, but=("version", "settings"))
+    # Sizes in pixels need no upgrade step, and then their rows name no scale.
+    assert_holds_the_recorded_batches(tmp_path, but=("version", "settings", "scale_from"))
 
 
 def test_its_tables_and_results_are_resumed(tessera, tmp_path):

@@ -16,6 +16,8 @@ LANGUAGES = (PO / "LINGUAS").read_text().split()
 # What a title bar and a desktop's panels leave.
 ROOM = (SCREEN[0], SCREEN[1] - 70)
 PLACEHOLDER = r"%[.\d]*l?[a-z]"
+# What is typed into an entry is an argument, and the same in every language.
+ARGUMENTS = ["all"]
 
 DIALOGS = [declared.label for declared in filters().values()]
 # The choices that give a dialog the most controls, where the defaults do not.
@@ -97,7 +99,7 @@ def check_translated(window, translations):
         gimps = any("ButtonBox" in (w.type or "") for w in widget.ancestors())
         for text in (widget.text, widget.tooltip):
             if text and not gimps and re.search(r"(?<![#\w])[A-Za-z]{3}", text):
-                if widget.type not in ("GtkTreeView", "GtkTextView"):
+                if widget.type not in ("GtkTreeView", "GtkTextView") and text not in ARGUMENTS:
                     assert is_known(text) or all(map(is_known, text.splitlines())), text
 
 

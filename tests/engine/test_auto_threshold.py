@@ -24,9 +24,20 @@ def test_it_is_otsus_level_where_there_are_objects(path, ground, level):
     assert (found.objects, found.level, found.notices) == (25, filters.threshold_otsu(pixels), [])
 
 
+def test_two_humps_are_two_groups_wherever_their_pixels_lie(builtin):
+    pixels = noisy(np.random.default_rng(2).choice(np.uint8([80, 80, 80, 140]), (99, 99)), 12)
+    assert builtin.run("count", pixels, match="threshold").level == filters.threshold_otsu(pixels)
+
+
+def test_faint_noise_is_no_mask_once_it_is_flattened(builtin):
+    glow = 2.2 + np.linspace(0, 0.5, 96) + np.random.default_rng(3).normal(0, 0.15, (96, 96))
+    assert builtin.run("objects", glow.round().astype(np.uint8), **NUCLEI).objects == 0
+
+
 @pytest.mark.parametrize("level", [1, 255])
 def test_a_mask_is_parted(builtin, level):
     assert builtin.run("objects", discs(0, level)).count == 25 * DISC_PIXELS
+    assert builtin.run("objects", discs(0, level), **NUCLEI).objects == 25
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.float32])

@@ -147,7 +147,7 @@ def test_a_range_that_is_turned_round_is_refused(builtin):
 def test_floats_are_thresholded_over_their_own_range(path):
     pixels = two_humps(3, np.float32) * 900 - 200
     pixels[0, :5] = np.nan
-    result = path.run("count", pixels, match="threshold", side="above")
+    result = path.run("count", pixels, threshold="otsu", side="above")
     numbers = pixels[~np.isnan(pixels)]
     assert result.count == pytest.approx((numbers > result.level).sum(), abs=1)
     assert result.count == pytest.approx(

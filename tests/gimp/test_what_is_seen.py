@@ -15,13 +15,21 @@ def test_what_a_mask_hides_is_not_measured(gimp, precision):
     image, layer = gimp.open(discs())
     if precision != "U8-NON-LINEAR":
         gimp.convert(image, precision)
-    gimp.layer_set_offsets(layer, 0, -60)
+    gimp.image_resize(image, 320, 200, 0, -60)
     gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), 0, 0, 120, 180)
     gimp.layer_add_mask(layer, gimp.layer_create_mask(layer, Code("ADD-MASK-SELECTION")))
     gimp.selection_none(image)
     assert gimp.run("objects", image, layer).sizes == [DISC_PIXELS] * 6
     gimp.layer_set_apply_mask(layer, False)
     assert gimp.run("objects", image, layer, target="none").objects == 25
+    group = gimp.group_layer_new(image, "group") if gimp.three else gimp.layer_group_new(image)
+    gimp.image_insert_layer(image, group, 0, 0)
+    gimp.image_reorder_item(image, layer, group, 0)
+    gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), 0, 0, 60, 120)
+    gimp.layer_add_mask(group, gimp.layer_create_mask(group, Code("ADD-MASK-SELECTION")))
+    gimp.selection_none(image)
+    for measured in (layer, group):
+        assert gimp.run("objects", image, measured, target="none").objects == 2
 
 
 def test_our_own_outlines_are_not_measured(gimp, batch, tmp_path):
@@ -41,8 +49,6 @@ def test_our_own_outlines_are_not_measured(gimp, batch, tmp_path):
         ("walk", dict(steps=900, ink="#16245a")),
         ("walk", dict(steps=900, style="time", gradient="Incandescent")),
         ("ink", dict(ink="#16245a")),
-        ("sobel", dict(output="line-art", ink="#16245a")),
-        ("hog", dict(output="glyphs", ink="#ffd47a")),
     ],
 )
 def test_a_drawing_in_colour_of_a_grey_image_is_a_new_image(gimp, name, options):
@@ -72,3 +78,11 @@ def test_a_vector_layer_is_not_replaced(gimp):
     gimp.image_insert_layer(image, layer, 0, 0)
     with pytest.raises(GimpError, match="from a path or a linked file"):
         gimp.run("resample", image, layer, width=50, target="replace")
+
+
+def test_the_mask_of_a_layer_that_is_smaller_than_its_image_can_be_measured(gimp):
+    image, layer = gimp.open(discs(0, 255))
+    gimp.image_resize(image, 400, 400, 20, 30)
+    mask = gimp.layer_create_mask(layer, Code("ADD-MASK-COPY"))
+    gimp.layer_add_mask(layer, mask)
+    assert gimp.run("objects", image, mask, target="none").sizes == [DISC_PIXELS] * 25

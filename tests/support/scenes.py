@@ -4,7 +4,12 @@ import cv2
 import numpy as np
 from scipy import ndimage
 
+from support.batch import read_rows
+
 DISC_PIXELS = 716
+FOR_WELLS = ["objects --preset nuclei", "objects", "count --match threshold"]
+FOR_TRAYS = [f"objects --preset {name}" for name in ("seeds", "leaves")] + ["objects"]
+FOR_TRAYS += [f"count --preset {name}" for name in ("leaf-on-white", "lesions", "dab")]
 
 
 def discs(ground=0, level=200, dtype=np.uint8):
@@ -14,7 +19,7 @@ def discs(ground=0, level=200, dtype=np.uint8):
 
 
 def blank(seed, dark):
-    """An empty well, or a pale tray or slide: light that falls by up to half, a camera's noise, and often JPEG."""
+    """An empty well, tray or slide, with noise, light that falls by up to half, and JPEG."""
     random = np.random.default_rng([seed, dark])
     height, width = random.choice([160, 300, 520], 2)
     y, x = np.mgrid[: 1 : height * 1j, : 1 : width * 1j]
@@ -32,3 +37,14 @@ def blank(seed, dark):
             cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1
         )
     return np.ascontiguousarray(pixels[..., 1] if dark else pixels)
+
+
+def share_empty(tessera, folder, call):
+    """The share of a folder's pictures in which a call finds no object, or under 1% of the area."""
+    table = folder / f"{call}.csv"
+    option = "--summary-csv" if call.startswith("objects") else "--csv"
+    assert tessera(*call.split(), option, table, ".").returncode == 0
+    rows = read_rows(table)
+    return np.mean(
+        [r["objects"] == "0" if "objects" in r else float(r["percent"]) < 1 for r in rows]
+    )

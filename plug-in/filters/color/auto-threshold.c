@@ -12,6 +12,12 @@
 #define LEAST_DENSITY_APART 0.02
 /* Otsu's level separates Gaussian noise by 0.64, and an even slope of light by 0.75. */
 #define CLEAR_SEPARATION 0.88
+/* Two humps are so many times as high as the valley between them.  That can be told only from
+ * enough pixels, and from enough levels, since rounding makes valleys of its own.
+ */
+#define HUMPS_OVER_VALLEY 3
+#define FEWEST_PIXELS_OF_HUMP 100
+#define FEWEST_LEVELS_BETWEEN 16
 /* With fewer squares than this, only the histogram can tell. */
 #define FEWEST_SQUARES 16
 #define LEAST_SEPARATION_OF_FEW 0.8
@@ -149,15 +155,53 @@ measure_edges (const Judge *self, gint bin, gdouble strictness)
   return 0;
 }
 
-/* A mask may hold only 0 and 1, as may the noise of a black picture. */
-static gboolean
-is_mask (const TesseraGroups *groups, const Ranges *ranges, const TesseraHistogram *histogram)
+/* The pixels within an eighth of the step from a place. */
+static guint64
+count_near (const TesseraHistogram *histogram, gdouble place, gdouble step)
 {
-  return groups->separation > 1 - 1e-9
-         && (groups->means[1] - groups->means[0] > 1 || histogram->origin + groups->means[0] == 0)
-         && ranges->crossed <= ranges->others
+  return tessera_histogram_sum (histogram, (gint) fmax (round (place - step / 8), 0),
+                                (gint) fmin (round (place + step / 8) + 1, histogram->bins));
+}
+
+static gboolean
+has_two_humps (const TesseraHistogram *histogram, gint bin, const TesseraGroups *groups)
+{
+  gdouble step   = groups->means[1] - groups->means[0];
+  guint64 hump   = MIN (count_near (histogram, groups->means[0], step),
+                        count_near (histogram, groups->means[1], step));
+  gint    levels = 0;
+
+  for (gint i = (gint) groups->means[0]; i < groups->means[1]; i++)
+    levels += histogram->counts[i] > 0;
+  return levels >= FEWEST_LEVELS_BETWEEN && hump >= FEWEST_PIXELS_OF_HUMP
+         && hump >= HUMPS_OVER_VALLEY * count_near (histogram, bin + 0.5, step);
+}
+
+/* Whether there are just two levels, whose pixels hang together. */
+static gboolean
+is_mask (const TesseraGroups *groups, const Ranges *ranges)
+{
+  return groups->separation > 1 - 1e-9 && ranges->crossed <= ranges->others
          && MIN (groups->counts[0], groups->counts[1])
                 >= LEAST_PIXELS_OF_MASK * (gdouble) ranges->crossed;
+}
+
+/* Faint noise has two neighbouring levels too, above all once it is smoothed or flattened.  So such
+ * levels are a mask's only if the picture's own are 0 and 1.
+ */
+static gboolean
+confirm_mask (const TesseraCriterion *criterion, TesseraJob *job, gboolean *is_true, GError **error)
+{
+  TesseraCriterion       raw = *criterion;
+  g_auto (TesseraSurvey) own = { 0 };
+  gint                   first, last;
+
+  raw.measurer.radius = raw.measurer.flatten = 0;
+  if (! tessera_survey_take (&own, &raw, job, FALSE, error))
+    return FALSE;
+  *is_true = tessera_histogram_find_span (&own.all, &first, &last) && own.all.origin + first == 0
+             && last == first + 1;
+  return TRUE;
 }
 
 static gint
@@ -251,7 +295,9 @@ tessera_auto_threshold_find (const TesseraCriterion *criterion,
   otsu      = tessera_threshold_find (all, TESSERA_THRESHOLD_OTSU);
   groups    = tessera_histogram_part (all, otsu);
   are_apart = groups.means[1] - groups.means[0] >= judge.least_step;
-  *found    = (TesseraParting){ are_apart && groups.separation >= CLEAR_SEPARATION, otsu };
+  *found    = (TesseraParting){
+       are_apart && (groups.separation >= CLEAR_SEPARATION || has_two_humps (all, otsu, &groups)), otsu
+  };
   if (found->is_found)
     return TRUE;
 
@@ -264,7 +310,11 @@ tessera_auto_threshold_find (const TesseraCriterion *criterion,
       found->is_found = groups.separation >= (are_apart ? LEAST_SEPARATION_OF_FEW : 1 - 1e-9);
       return TRUE;
     }
-  found->is_found = is_mask (&groups, &ranges, all) || measure_edges (&judge, otsu, 1) > 0;
+  found->is_found = is_mask (&groups, &ranges);
+  if (found->is_found && last == first + 1
+      && ! confirm_mask (criterion, job, &found->is_found, error))
+    return FALSE;
+  found->is_found = found->is_found || measure_edges (&judge, otsu, 1) > 0;
   if (! found->is_found && side != TESSERA_SIDE_BELOW)
     *found = search_tail (&judge, otsu, TESSERA_SIDE_ABOVE);
   if (! found->is_found && side != TESSERA_SIDE_ABOVE)

@@ -108,9 +108,8 @@ plan (TesseraJob *job, GError **error)
                         .wraps = settings->border == TESSERA_BORDER_WRAP };
   job->plan.as_stored = settings->values == TESSERA_VALUES_STORED;
   job->plan.rereads   = settings->normalize && settings->common.target != TESSERA_TARGET_NONE;
-  job->plan.needs_hue
-      = settings->output == DRAW_DIRECTION || (lines && tessera_color_has_hue (&settings->ink));
-  job->plan.work = tessera_job_pixels (job) * planes * (settings->normalize ? 2 : 1)
+  job->plan.needs_hue = settings->output == DRAW_DIRECTION;
+  job->plan.work      = tessera_job_pixels (job) * planes * (settings->normalize ? 2 : 1)
                    * (1.5e-9 + 0.2e-9 * tessera_smoothing_radius (settings->smooth));
   if (lines)
     tessera_plan_backdrop (&job->plan, settings->backdrop);

@@ -179,9 +179,8 @@ plan (TesseraJob *job, GError **error)
   job->plan.reach     = (TesseraReach){ .local = glyphs, .cell = settings->cell, .halo = 1 };
   job->plan.as_stored = settings->values == TESSERA_VALUES_STORED;
   job->plan.rereads = settings->common.target != TESSERA_TARGET_NONE || *settings->descriptor_file;
-  job->plan.needs_hue = settings->output == OUTPUT_ORIENTATION
-                        || (glyphs && tessera_color_has_hue (&settings->ink));
-  job->plan.work = tessera_job_pixels (job)
+  job->plan.needs_hue = settings->output == OUTPUT_ORIENTATION;
+  job->plan.work      = tessera_job_pixels (job)
                    * (5e-9 + (*settings->descriptor_file ? 8e-9 : 0)
                       + (glyphs ? 8e-9 + 1e-9 * settings->bins : 0));
   if (glyphs)
