@@ -202,6 +202,8 @@ make_result (const TesseraJob    *job,
     result->encoding.white = 0;
   if (source->profile && source->encoding.gray == wanted.encoding.gray)
     result->profile = g_bytes_ref (source->profile);
+  if (result->encoding.profile)
+    result->checked_profile = g_bytes_ref (result->encoding.profile);
   return tessera_raster_allocate (result, wanted.bounds.width, wanted.bounds.height, wanted.format,
                                   error);
 }

@@ -127,42 +127,53 @@ get_parameter (const guint32 *tag, gint index)
 static gboolean
 is_safe_for_babl (cmsHPROFILE profile, cmsTagSignature name)
 {
-  guint32 tag[10] = { 0 }, formula;
+  /* Little CMS numbers the formulas from 1, and gives a table 0. */
+  gint    formula = cmsGetToneCurveParametricType (cmsReadTag (profile, name)) - 1;
+  guint32 tag[10] = { 0 };
   gdouble end, level;
 
+  if (formula < 3)
+    return formula <= 0;
   cmsReadRawTag (profile, name, tag, sizeof tag);
-  formula = GUINT32_FROM_BE (tag[2]) >> 16;
-  end     = get_parameter (tag, 4);
-  level   = get_parameter (tag, 3) * end;
-  return GUINT32_FROM_BE (tag[0]) != cmsSigParametricCurveType || formula == 0
-         || (formula >= 3 && MIN (end, level) >= 0 && MAX (end, level) < 0.9);
+  end   = get_parameter (tag, 4);
+  level = get_parameter (tag, 3) * end;
+  return MIN (end, level) >= 0 && MAX (end, level) < 0.9;
 }
 
-/* Gives the picture a profile that has a table of the same curve in place of each such formula. */
 static void
-tabulate_unsafe_curves (TesseraRaster *picture)
+copy_curve (cmsHPROFILE from, cmsHPROFILE to, cmsTagSignature name)
 {
-  cmsHPROFILE source = open_profile (picture->profile), copy = NULL;
+  const cmsToneCurve *curve = cmsReadTag (from, name);
+  cmsToneCurve       *table;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (curve_tags); i++)
-    if (! is_safe_for_babl (source, curve_tags[i]) && cmsReadTag (source, curve_tags[i]))
-      {
-        const cmsToneCurve *formula = cmsReadTag (source, curve_tags[i]);
-        cmsToneCurve       *table
-            = cmsBuildTabulatedToneCurve16 (NULL, cmsGetToneCurveEstimatedTableEntries (formula),
-                                            cmsGetToneCurveEstimatedTable (formula));
-
-        copy = copy ? copy : open_profile (picture->profile);
-        /* Tags may share their bytes, and Little CMS writes none that is linked to another. */
-        cmsWriteTag (copy, curve_tags[i], NULL);
-        cmsWriteTag (copy, curve_tags[i], table);
-        cmsFreeToneCurve (table);
-      }
-  cmsCloseProfile (source);
-  if (! copy)
+  if (cmsWriteTag (to, name, curve) && is_safe_for_babl (to, name))
     return;
-  g_bytes_unref (picture->profile);
-  picture->encoding.profile = picture->profile = to_bytes (copy);
+  table = cmsBuildTabulatedToneCurve16 (NULL, cmsGetToneCurveEstimatedTableEntries (curve),
+                                        cmsGetToneCurveEstimatedTable (curve));
+  cmsWriteTag (to, name, table);
+  cmsFreeToneCurve (table);
+}
+
+/* A new profile of what has been checked and no more, since babl trusts every byte that it is
+ * given. */
+static GBytes *
+write_for_babl (cmsHPROFILE profile, gboolean gray)
+{
+  static const cmsTagSignature points[] = { cmsSigMediaWhitePointTag, cmsSigRedColorantTag,
+                                            cmsSigGreenColorantTag, cmsSigBlueColorantTag };
+  cmsHPROFILE                  plain    = cmsCreateProfilePlaceholder (NULL);
+
+  /* Earlier versions cannot hold a formula. */
+  cmsSetProfileVersion (plain, 4.3);
+  cmsSetDeviceClass (plain, cmsGetDeviceClass (profile));
+  cmsSetColorSpace (plain, gray ? cmsSigGrayData : cmsSigRgbData);
+  cmsSetPCS (plain, cmsGetPCS (profile));
+  for (gsize i = 0; i < G_N_ELEMENTS (points); i++)
+    if (cmsReadTag (profile, points[i]))
+      cmsWriteTag (plain, points[i], cmsReadTag (profile, points[i]));
+  for (gsize i = gray ? 0 : 1; i < (gray ? 1 : G_N_ELEMENTS (curve_tags)); i++)
+    copy_curve (profile, plain, curve_tags[i]);
+  return to_bytes (plain);
 }
 
 gboolean
@@ -171,15 +182,16 @@ tessera_raster_check_profile (TesseraRaster *picture, GError **error)
   cmsHPROFILE profile = picture->profile ? open_profile (picture->profile) : NULL;
   gboolean    gray    = picture->encoding.gray;
   gboolean    sound   = profile && has_sound_curves_and_primaries (profile, gray);
-  /* A profile may hold tables in place of curves, and babl makes no use of those. */
-  gboolean has_tables = profile && ! sound && ! cmsIsTag (profile, curve_tags[gray ? 0 : 1])
+  /* A profile may hold tables in place of curves or beside them, and babl then makes no use of it.
+   */
+  gboolean has_tables = profile
+                        && (sound ? cmsIsTag (profile, cmsSigBToA0Tag)
+                                  : ! cmsIsTag (profile, curve_tags[gray ? 0 : 1]))
                         && cmsReadTag (profile, cmsSigAToB0Tag);
 
+  picture->encoding.profile = picture->checked_profile
+      = sound && ! has_tables ? write_for_babl (profile, gray) : NULL;
   g_clear_pointer (&profile, cmsCloseProfile);
-  if (has_tables)
-    picture->encoding.profile = NULL;
-  if (sound)
-    tabulate_unsafe_curves (picture);
   return ! picture->profile || sound || has_tables
          || tessera_fail (error, TESSERA_ERROR_FAILED, _ ("Its color profile is damaged."));
 }

@@ -19,8 +19,8 @@ GBytes *tessera_profile_new (const TesseraChromaticities *points, gdouble gamma,
 /* A copy, or NULL if the profile is for other `colors`: 1 is grey, 3 RGB, and 4 CMYK. */
 GBytes *tessera_profile_copy (gconstpointer icc, gsize size, gint colors);
 
-/* Fails if the picture's profile is damaged.  babl must not see one that has not passed, since it
- * ends the process on some.
+/* Fails if the picture's profile is damaged.  Otherwise its encoding gets a form of it that is safe
+ * for babl, which ends the process on some others.
  */
 gboolean tessera_raster_check_profile (TesseraRaster *picture, GError **error);
 

@@ -42,6 +42,7 @@ tessera_raster_clear (TesseraRaster *self)
   if (self->stream)
     self->stream->free (self->stream);
   g_clear_pointer (&self->profile, g_bytes_unref);
+  g_clear_pointer (&self->checked_profile, g_bytes_unref);
   tessera_notices_clear (&self->notices);
   *self = (TesseraRaster){ 0 };
 }
@@ -72,6 +73,7 @@ tessera_raster_take_band (TesseraRaster *self, gint band, GError **error)
       memcpy (self->plane->pixels + (i * to.channels + c) * sample,
               old->pixels + (i * from.channels + taken[c]) * sample, sample);
   g_clear_pointer (&self->profile, g_bytes_unref);
+  g_clear_pointer (&self->checked_profile, g_bytes_unref);
   self->is_linear = FALSE;
   self->encoding  = tessera_encoding_new (to, NULL);
   return TRUE;

@@ -24,7 +24,8 @@ typedef struct
   TesseraPlane   *plane;
   TesseraStream  *stream; /* in the plane's place */
   TesseraEncoding encoding;
-  GBytes         *profile;   /* ICC, for the picture's values; NULL for sRGB */
+  GBytes         *profile;         /* ICC, for the picture's values; NULL for sRGB */
+  GBytes         *checked_profile; /* the form of it that the encoding borrows */
   gboolean        is_linear; /* its values are linear light, and are yet to be given a curve */
 
   TesseraScale   scale, resolution;       /* as it was read */

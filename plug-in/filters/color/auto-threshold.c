@@ -43,6 +43,7 @@
  */
 #define TRIES_IN_A_TAIL 8
 #define STRICTER_IN_A_TAIL 1.6
+#define FEWEST_PIXELS_OF_TAIL 16
 
 /* A mask's pixels hang together, so a square that its outline crosses has at least so many. */
 #define LEAST_PIXELS_OF_MASK 3
@@ -241,7 +242,8 @@ search_tail (const Judge *self, gint bin, gint side)
           = { self->histogram->counts + start,
               side == TESSERA_SIDE_ABOVE ? self->histogram->bins - start : bin + 1 };
 
-      if (! tessera_histogram_find_span (&tail, &first, &last) || first == last)
+      if (! tessera_histogram_find_span (&tail, &first, &last) || first == last
+          || tessera_histogram_sum (&tail, 0, tail.bins) < FEWEST_PIXELS_OF_TAIL)
         break;
       bin    = start + tessera_threshold_find (&tail, TESSERA_THRESHOLD_OTSU);
       height = measure_edges (self, bin, STRICTER_IN_A_TAIL);

@@ -14,7 +14,7 @@ read_rgba (const TesseraSurface *surface, const TesseraRect *row)
   gint               channels = surface->format.channels, depth = surface->format.depth;
   gsize              size    = row->width * tessera_format_bytes (surface->format);
   g_autofree guint8 *samples = g_malloc (size);
-  gfloat            *rgba    = g_new (gfloat, (gsize) 4 * row->width);
+  gfloat            *rgba    = g_new0 (gfloat, (gsize) 4 * row->width);
 
   surface->read (surface, row, samples, size);
   for (gsize i = 0; i < (gsize) 4 * row->width; i++)
