@@ -83,12 +83,13 @@ check_contents (TesseraTableFile *self, GError **error)
 {
   GString          *contents = self->contents;
   g_autofree gchar *header   = NULL;
-  const gchar      *text = tessera_csv_skip_lines (tessera_skip_byte_order_mark (contents->str));
 
   if (memchr (contents->str + self->unchanged, 0, contents->len - self->unchanged))
     return fail_encoding (error);
   if (self->unchanged == 0)
     {
+      const gchar *text = tessera_csv_skip_lines (tessera_skip_byte_order_mark (contents->str));
+
       header = tessera_layout_init (&self->layout, self->table, self->style, "");
       if (g_str_has_prefix (header, contents->str) || ! *text)
         {

@@ -233,7 +233,7 @@ tessera_image_get_stated_resolution (TesseraHandle image, const gchar *path)
 
   /* ImageJ's number is in its own unit, which GIMP takes for inches. */
   if ((comment && tessera_is_imagej_description (comment) && tessera_imagej_has_unit (comment))
-      || (is_usual (resolution.x) && ! states_resolution (name)))
+      || (resolution.x == resolution.y && is_usual (resolution.x) && ! states_resolution (name)))
     return (TesseraScale){ TESSERA_SCALE_NONE };
   return tessera_scale_from_resolution (&resolution);
 }

@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  gchar          *path;     /* NULL if GIMP names no file, as GIMP 3 for one that a script loads */
+  gchar          *path; /* NULL if GIMP names no file, as GIMP 3.0 for one that a script loads */
   TesseraContents contents; /* it has no pages if the file cannot be read */
   gchar          *comment;  /* GIMP keeps a TIFF's description as that; empty if there is none */
   gchar          *tags;     /* the metadata as XML */

@@ -10,7 +10,7 @@ from support.batch import COMMAND, run_command
 from support.bench import large_photograph, machine, ms, print_table, seconds_of, side_by_side
 
 THRESHOLDS = ["auto", "otsu"]
-# The tests use lower seeds, so these pictures have had no part in choosing the rule.
+# The tests use lower seeds.
 SEEDS = range(1000, 1200)
 SETS = {
     "empty parts of BBBC038": (nuclei.empty_crops, scenes.FOR_WELLS),

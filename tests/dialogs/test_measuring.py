@@ -7,7 +7,7 @@ import numpy as np
 from support import pictures
 from support.batch import parse_rows, read_rows
 from support.desktop import wait_for
-from support.gimp import Code
+from support.gimp import Code, gimp_version
 
 REPLACE = Code("CHANNEL-OP-REPLACE")
 
@@ -61,8 +61,8 @@ def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera,
     dialog.type("Tolerance", "30.5")
     dialog.activate("Copy as command")
     program, *words = shlex.split(desktop.clipboard())
-    # GIMP 3 does not tell the file of an image that a script has loaded.
-    assert words.pop() == ("picture.png" if desktop.gimp.three else str(file))
+    # GIMP 3.0 does not tell the file of an image that a script has loaded.
+    assert words.pop() == ("picture.png" if gimp_version() == (3, 0) else str(file))
     result = tessera(*words, file)
     assert result.returncode == 0, (words, result.stderr)
     (row,) = parse_rows(result.stdout)
