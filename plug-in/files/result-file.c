@@ -58,15 +58,6 @@ writing_new (TesseraResultType type, const TesseraRaster *picture, const gchar *
                            g_malloc (picture->plane->stride) };
 }
 
-/* As a fraction of white. */
-static gfloat
-get_sample (const guint8 *row, gint depth, gsize index)
-{
-  return depth == 32   ? ((const gfloat *) row)[index]
-         : depth == 16 ? (gfloat) ((const guint16 *) row)[index] / G_MAXUINT16
-                       : (gfloat) row[index] / G_MAXUINT8;
-}
-
 guint8 *
 tessera_writing_get_row (const TesseraWriting *self, gint y)
 {
@@ -81,10 +72,11 @@ tessera_writing_get_row (const TesseraWriting *self, gint y)
   for (gsize x = 0, out = 0; x < (gsize) self->width; x++)
     for (gint c = 0; c < to.channels; c++, out++)
       {
-        gfloat sample  = get_sample (row, from.depth, x * from.channels + c);
-        gfloat opacity = from.channels > to.channels
-                             ? get_sample (row, from.depth, x * from.channels + to.channels)
-                             : 1;
+        gfloat sample = tessera_get_fraction (row, from.depth, x * from.channels + c);
+        gfloat opacity
+            = from.channels > to.channels
+                  ? tessera_get_fraction (row, from.depth, x * from.channels + to.channels)
+                  : 1;
 
         if (to.depth == 32)
           ((gfloat *) self->room)[out] = to.channels % 2 || c < to.channels - 1

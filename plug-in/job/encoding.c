@@ -9,6 +9,9 @@
  * also takes longer to find a conversion with each space that it knows.
  */
 #define MOST_SPACES 24
+/* babl 0.1.98 crashes at about the tenth space, and 0.1.114 does not. */
+#define MOST_SPACES_OF_OLD_BABL 6
+#define FIRST_NEW_BABL 114
 
 /* babl keeps a copy of every profile that it is shown, so it sees each once.
  * Its list of spaces has no lock, so only one thread may have encodings with a profile.
@@ -53,9 +56,13 @@ gboolean
 tessera_encoding_check_room (const TesseraEncoding *encoding, GError **error)
 {
   g_autoptr (GBytes) body = encoding->profile ? get_body (encoding->profile) : NULL;
+  gint               major, minor, micro;
 
+  babl_get_version (&major, &minor, &micro);
   return ! body || ! shown.by_profile || g_hash_table_contains (shown.by_profile, body)
-         || g_hash_table_size (shown.spaces) < MOST_SPACES
+         || g_hash_table_size (shown.spaces) < (major == 0 && minor == 1 && micro < FIRST_NEW_BABL
+                                                    ? MOST_SPACES_OF_OLD_BABL
+                                                    : MOST_SPACES)
          || tessera_fail (
              error, TESSERA_ERROR_FAILED,
              _ ("This run has met too many different color profiles to take another. Run the same command again for the files that are left."));

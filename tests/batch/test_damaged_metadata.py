@@ -74,8 +74,11 @@ def test_more_profiles_than_babl_has_room_for(tessera, tmp_path):
     for n in range(120):
         Image.fromarray(PIXELS).save(tmp_path / f"{n}.png", icc_profile=with_curve(0, 2 + n / 100))
     words = ["count", "--color-space=srgb", "--device=builtin", "--csv=t.csv", "."]
-    assert tessera(*words).stderr.count("too many different color profiles") == 120 - 24
-    assert "Done: 24. Failed: 72. Already there: 24." in tessera(*words).stderr
+    room = 120 - tessera(*words).stderr.count("too many different color profiles")
+    assert room in (6, 24)
+    assert (
+        f"Done: {room}. Failed: {120 - 2 * room}. Already there: {room}." in tessera(*words).stderr
+    )
 
 
 OME = '<OME><Pixels SizeX="8" SizeY="8" PhysicalSizeX="2"><TiffData IFD="0"/></Pixels></OME>'

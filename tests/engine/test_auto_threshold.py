@@ -106,6 +106,7 @@ def test_hot_pixels_are_no_objects_and_a_bright_bead_is_one(builtin):
 def test_levels_imply_their_match_and_contradictions_are_refused(builtin):
     assert builtin.run("count", discs(), level_from=200).count == 25 * DISC_PIXELS
     assert builtin.run("count", discs(), threshold="otsu").count == 25 * DISC_PIXELS
+    assert builtin.run("count", discs(), side="above").count == 25 * DISC_PIXELS
     for other in (dict(color="red"), dict(match="threshold"), dict(hue_to=40)):
         with pytest.raises(EngineError, match="contradict"):
             builtin.run("count", discs(), level_from=200, **other)

@@ -23,7 +23,12 @@ JOBS = [
     ("find", np.uint16, 3, dict(example_file=(100, 100), min_scale=0.36, max_scale=0.36)),
     ("count", np.float32, 3, dict(match="ciede2000", color="#888", tolerance=30)),
     ("count", np.uint8, 4, dict(match="threshold", smooth=0.5, flatten=4, side="below")),
-    ("objects", np.uint8, 3, dict(fill_holes=True, split=True, split_brightness=2, min_size=2)),
+    (
+        "objects",
+        np.uint8,
+        3,
+        dict(threshold="otsu", fill_holes=True, split=True, split_brightness=2, min_size=2),
+    ),
     ("palette", np.uint16, 2, {}),
     ("resample", np.uint8, 3, dict(width=31, method="area")),
     ("resample", np.uint8, 3, dict(width=2, method="area")),

@@ -103,6 +103,7 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
   { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Side"),              \
     N_ ("Where the objects' levels are; auto takes the side with less of the border"),           \
     .choices = tessera_sides, .when = "match=threshold or match=level-range and flatten!=0",     \
+    .suggests = "match=threshold",                                                               \
     .follows = "threshold" },                                                                    \
   { "smooth", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, smooth), "0", N_ ("Smooth"),           \
     N_ ("The sigma of a Gaussian blur of the measure, in pixels"), 0, 50,                        \

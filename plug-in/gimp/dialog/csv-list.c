@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "files/table-layout.h"
+#include "files/text-file.h"
 #include "gimp/dialog/list.h"
 
 /* NULL for the fields that every table has, and for the user's own. */
@@ -30,12 +31,6 @@ is_listed (const TesseraLayout *layout, guint field)
 
   return column ? layout->table->shown && g_strv_contains (layout->table->shown, column->name)
                 : g_array_index (layout->columns, gint, field) != TESSERA_COLUMN_OF_NOTES;
-}
-
-static const gchar *
-skip_mark (const gchar *csv)
-{
-  return g_str_has_prefix (csv, "\uFEFF") ? g_utf8_next_char (csv) : csv;
 }
 
 /* Returns where the next row begins. */
@@ -164,7 +159,7 @@ tessera_csv_list_new (const TesseraTable *table, const gchar *csv)
     }
   view = gtk_tree_view_new_with_model (GTK_TREE_MODEL (store));
   g_object_unref (store);
-  read_row (&layout, skip_mark (csv), fields);
+  read_row (&layout, tessera_skip_byte_order_mark (csv), fields);
   add_columns (view, &layout, fields, seen);
   for (guint i = 0; i < layout.columns->len; i++)
     g_free (seen[i].first);
@@ -178,7 +173,9 @@ tessera_csv_to_tabs (const TesseraTable *table, const gchar *csv)
   g_autoptr (GArray)     fields = tessera_csv_fields_new ();
   GString               *text   = g_string_new (NULL);
 
-  for (csv = tessera_layout_read (&layout, table, csv, NULL) ? skip_mark (csv) : ""; *csv;)
+  for (csv
+       = tessera_layout_read (&layout, table, csv, NULL) ? tessera_skip_byte_order_mark (csv) : "";
+       *csv;)
     {
       csv = read_row (&layout, csv, fields);
       for (guint i = 0; i < fields->len; i++)
