@@ -8,6 +8,7 @@
 #include "job/settings.h"
 
 #define PARASITE "tessera-scale"
+#define PARASITE_FLAGS (GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE)
 /* Each point of a path has a handle before it and one after it. */
 #define NUMBERS_A_POINT 6
 
@@ -137,7 +138,7 @@ tessera_image_remove_stored_scale (TesseraHandle image)
 }
 
 static void
-add_marker (TesseraHandle image, const Record *record, const GimpParasite *parasite)
+add_marker (TesseraHandle image, const Record *record, const gchar *text)
 {
   gdouble            w = record->width, h = record->height;
   const gdouble      numbers[] = { w, 0, w, 0, w, 0, 0, 0, 0, 0, 0, 0, 0, h, 0, h, 0, h };
@@ -147,7 +148,7 @@ add_marker (TesseraHandle image, const Record *record, const GimpParasite *paras
 
   gimp_path_stroke_new_from_points (marker, GIMP_PATH_STROKE_TYPE_BEZIER, G_N_ELEMENTS (numbers),
                                     numbers, FALSE);
-  gimp_item_attach_parasite (marker, parasite);
+  tessera_item_set_text (marker, PARASITE, PARASITE_FLAGS, text);
   gimp_item_set_visible (marker, FALSE);
   gimp_item_set_lock_content (marker, TRUE);
   gimp_image_insert_path (image, marker, TESSERA_NONE, (gint) paths->len);
@@ -159,16 +160,12 @@ tessera_image_store_scale (TesseraHandle image, const TesseraScale *scale)
 {
   g_autoptr (TesseraSettings) settings = tessera_settings_new (&schema);
   g_autofree gchar           *text     = NULL;
-  GimpParasite               *parasite;
 
   *(Record *) settings = (Record){ 1, gimp_image_get_width (image), gimp_image_get_height (image),
                                    scale->x, scale->y };
   text                 = tessera_settings_to_options (settings);
-  parasite = gimp_parasite_new (PARASITE, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
-                                strlen (text) + 1, text);
   tessera_image_remove_stored_scale (image);
-  gimp_image_attach_parasite (image, parasite);
-  add_marker (image, settings, parasite);
+  tessera_image_set_text (image, PARASITE, PARASITE_FLAGS, text);
+  add_marker (image, settings, text);
   tessera_layers_note_sizes (image, text);
-  gimp_parasite_free (parasite);
 }

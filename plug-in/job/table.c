@@ -6,16 +6,6 @@
 #include "job/provenance.h"
 
 guint
-tessera_table_count_columns (const TesseraTable *table)
-{
-  guint n = 0;
-
-  while (table->columns[n].name)
-    n++;
-  return n;
-}
-
-guint
 tessera_table_find_column_of_type (const TesseraTable *table, TesseraColumnType type)
 {
   for (guint i = 0; table->columns[i].name; i++)

@@ -65,7 +65,6 @@ struct TesseraTable
   const gchar *const *box;
 };
 
-guint tessera_table_count_columns (const TesseraTable *table);
 /* The index of a column that the table has. */
 guint tessera_table_find_column (const TesseraTable *table, const gchar *name);
 guint tessera_table_find_column_of_type (const TesseraTable *table, TesseraColumnType type);
