@@ -19,6 +19,15 @@ add_project_arguments(
   language: 'c',
 )
 
+# The built-in path is the kernels as C, for each of these.  Sanitizers need only one.
+instruction_sets = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64' and not get_option('baseline_only') and get_option('b_sanitize') == 'none'
+  avx2 = ['-mavx2', '-mbmi2', '-mpopcnt']
+  avx512 = ['-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi', '-mprefer-vector-width=512']
+  instruction_sets += {'avx2': avx2, 'avx512': avx2 + avx512}
+  add_project_arguments('-DTESSERA_HAS_AVX', language: 'c')
+endif
+
 includes = include_directories('.', 'plug-in')
 glib = [dependency('glib-2.0', version: '>=2.68', include_type: 'system'), dependency('gmodule-no-export-2.0', include_type: 'system')]
 gio = dependency('gio-2.0', include_type: 'system')
@@ -51,9 +60,16 @@ endif
 # Built without GIMP, the command looks for GIMP 3 when it needs one.
 gimp3 = not gimp.found() or gimp.version().version_compare('>=2.99')
 
+subdir('plug-in/base')
 subdir('plug-in/compute')
+subdir('plug-in/params')
+subdir('plug-in/ops')
+subdir('plug-in/match')
 subdir('plug-in/job')
+subdir('plug-in/runner')
 subdir('plug-in/files')
+subdir('plug-in/files/tables')
+subdir('plug-in/files/pictures')
 subdir('plug-in/filters')
 subdir('tests/example')
 subdir('build-aux/registry')

@@ -10,8 +10,8 @@ build_packages=(
 opencl_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
 # shellcheck disable=SC2034  # used by ./setup
 test_packages=(
-  python3-pytest python3-numpy python3-scipy python3-opencv python3-skimage python3-pil
-  python3-tifffile appstream gegl groff-base python3-gi imagemagick locales parallel
+  python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-opencv python3-skimage
+  python3-pil python3-tifffile appstream gegl groff-base python3-gi imagemagick locales parallel
   xauth xclip xdotool xvfb default-jdk-headless libij-java fish zsh ccache 'oclgrind?'
 )
 

@@ -9,14 +9,14 @@
 INLINE void
 replicate_border (const Item *item, int bytes)
 {
-  const Frame *frame = &item->frame;
-  Span         span  = span_of (item);
-  int          end   = LESSER (span.x + RUN, frame->width);
-  int          first = -frame->x, last = frame->source_width - 1 - frame->x;
+  const Domain *domain = &item->domain;
+  Span          span   = span_of (item);
+  int           end    = LESSER (span.x + PACKET, domain->width);
+  int           first = -domain->x, last = domain->source_width - 1 - domain->x;
 
   for (int y = span.top; y < span.bottom; y++)
     {
-      int              near_y = WITHIN (y, -frame->y, frame->source_height - 1 - frame->y);
+      int              near_y = WITHIN (y, -domain->y, domain->source_height - 1 - domain->y);
       GLOBAL const u8 *from   = row_of (item, BUFFER_OUT, near_y);
       GLOBAL u8       *to     = row_of (item, BUFFER_OUT, y);
 

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 #ifdef __OPENCL_VERSION__
 
@@ -97,16 +97,16 @@ lower_to (u32 *word, u32 n)
 
 #endif
 
-/* A stage works on a whole run.  On a GPU everything is inlined and unrolled,
+/* A stage works on a whole packet.  On a GPU everything is inlined and unrolled,
  * with formats and choices known, so that arrays become registers.  On a CPU
  * a stage tests its choices once and then enters a vectorised loop.
  */
 #if GPU
-#define RUN GPU_RUN (DEPTH)
+#define PACKET GPU_PACKET (DEPTH)
 #define STAGE INLINE
 #define UNROLL _Pragma ("unroll")
 #else
-#define RUN CPU_RUN
+#define PACKET CPU_PACKET
 #define STAGE static __attribute__ ((noinline, unused))
 #define UNROLL
 #endif
@@ -114,7 +114,7 @@ lower_to (u32 *word, u32 n)
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared */
 #define EACH(i, n) UNROLL for (int i = 0; i < (n); i++)
 
-/* A few turns inside a loop over a run, which vectorises only once they are
+/* A few turns inside a loop over a packet, which vectorises only once they are
  * unrolled.  PoCL does that only when told to, and only if `n` is a literal.
  */
 #ifdef __OPENCL_VERSION__
@@ -154,7 +154,7 @@ lower_to (u32 *word, u32 n)
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 #define WITHIN(x, low, high) LESSER (GREATER (x, low), high)
-#define SIZE_OF(x) ((x) < 0 ? -(x) : (x))
+#define ABSOLUTE(x) ((x) < 0 ? -(x) : (x))
 
 /* `sample` is what is stored, `value` what is computed with, and `square`
  * holds a squared gradient.
@@ -179,7 +179,7 @@ typedef float square;
 /* A work item. */
 typedef struct
 {
-  Frame      frame;
+  Domain     domain;
   int        id;
   LOCAL u64 *shared; /* the group's own memory; its KERNEL line gives the size */
   GLOBAL u8 *buffers[N_BUFFERS];

@@ -7,7 +7,7 @@
 #define CHOOSE(index, value) ((int *) &args)[index] = value;
 
 __kernel __attribute__ ((reqd_work_group_size (GROUP, 1, 1))) void
-tessera (Frame      frame,
+tessera (Domain     domain,
          ARGS       given,
          GLOBAL u8 *in,
          GLOBAL u8 *mask,
@@ -20,12 +20,12 @@ tessera (Frame      frame,
 {
   LOCAL u64 shared[SHARE + 1];
   ARGS      args = given;
-  Item item = { frame, (int) get_global_id (0), shared, { in, mask, plane, out, tally, a, b, c } };
+  Item item = { domain, (int) get_global_id (0), shared, { in, mask, plane, out, tally, a, b, c } };
 
 #if GPU
   const Layout layout = { LAYOUT };
 
-  item.frame.layout = layout;
+  item.domain.layout = layout;
   CHOICES
 #endif
 

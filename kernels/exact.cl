@@ -53,8 +53,8 @@ exact_inverse (float x)
 INLINE float
 exact_turns (float x, float y)
 {
-  float small = LESSER (SIZE_OF (x), SIZE_OF (y));
-  float large = GREATER (SIZE_OF (x), SIZE_OF (y));
+  float small = LESSER (ABSOLUTE (x), ABSOLUTE (y));
+  float large = GREATER (ABSOLUTE (x), ABSOLUTE (y));
   /* Past 22.5 degrees, measure back from 45 so that the series converges. */
   int   past = small > 0.41421356f * large;
   float t    = (past ? small - large : small)
@@ -69,7 +69,7 @@ exact_turns (float x, float y)
   a = a * u + 1.0f / 5;
   a = a * u - 1.0f / 3;
   a = (t + t * u * a) * 0.15915494f + (past ? 0.125f : 0.0f);
-  a = SIZE_OF (y) > SIZE_OF (x) ? 0.25f - a : a;
+  a = ABSOLUTE (y) > ABSOLUTE (x) ? 0.25f - a : a;
   a = x < 0 ? 0.5f - a : a;
   return y < 0 ? 1.0f - a : a;
 }

@@ -1,7 +1,7 @@
 /* A work item's pixels, in whatever formats its source, mask and result have. */
 #pragma once
 
-#include "kernels/runs.cl"
+#include "kernels/packets.cl"
 
 /* The pixels that a work item takes. */
 typedef struct
@@ -13,12 +13,12 @@ typedef struct
 INLINE Span
 span_at (const Item *item, int id)
 {
-  int  runs = (item->frame.width + RUN - 1) / RUN;
+  int  packets = (item->domain.width + PACKET - 1) / PACKET;
   Span span;
 
-  span.x      = id % runs * RUN;
-  span.top    = id / runs * item->frame.rows;
-  span.bottom = LESSER (span.top + item->frame.rows, item->frame.height);
+  span.x      = id % packets * PACKET;
+  span.top    = id / packets * item->domain.rows;
+  span.bottom = LESSER (span.top + item->domain.rows, item->domain.height);
   return span;
 }
 
@@ -31,7 +31,7 @@ span_of (const Item *item)
 INLINE GLOBAL u8 *
 row_of (const Item *item, int buffer, int y)
 {
-  View view = item->frame.views[buffer];
+  View view = item->domain.views[buffer];
 
   return item->buffers[buffer] + (view.origin + y * view.stride);
 }
@@ -45,7 +45,7 @@ colors_in (int channels)
 INLINE int
 is_narrow (const Item *item)
 {
-  return DEPTH == 8 || (DEPTH == 16 && item->frame.layout.narrow);
+  return DEPTH == 8 || (DEPTH == 16 && item->domain.layout.narrow);
 }
 
 /* White in the mask and the result. */
@@ -86,32 +86,33 @@ luma (value r, value g, value b)
 #endif
 }
 
-/* The source's pixels x - reach to x + RUN + reach. */
+/* The source's pixels x - reach to x + PACKET + reach. */
 INLINE void
-open_pixels (const Item *item, int x, int y, int reach, Run *run)
+open_pixels (const Item *item, int x, int y, int reach, Packet *packet)
 {
-  open_run (row_of (item, BUFFER_IN, y), x, item->frame.layout.channels * DEPTH / 8, reach, run);
+  open_packet (row_of (item, BUFFER_IN, y), x, item->domain.layout.channels * DEPTH / 8, reach,
+               packet);
 }
 
 /* Lines 0 to channels - 1 get those pixels.  Each case is a loop of its own,
  * with a constant stride.
  */
 STAGE void
-load_pixels (const Item *item, const Run *run, int reach, Line *restrict lines)
+load_pixels (const Item *item, const Packet *packet, int reach, Line *restrict lines)
 {
-  switch (item->frame.layout.channels)
+  switch (item->domain.layout.channels)
     {
     case 1:
-      unpack (run, 1, DEPTH / 8, reach, lines);
+      unpack (packet, 1, DEPTH / 8, reach, lines);
       break;
     case 2:
-      unpack (run, 2, DEPTH / 8, reach, lines);
+      unpack (packet, 2, DEPTH / 8, reach, lines);
       break;
     case 3:
-      unpack (run, 3, DEPTH / 8, reach, lines);
+      unpack (packet, 3, DEPTH / 8, reach, lines);
       break;
     default:
-      unpack (run, 4, DEPTH / 8, reach, lines);
+      unpack (packet, 4, DEPTH / 8, reach, lines);
       break;
     }
 }
@@ -120,47 +121,47 @@ load_pixels (const Item *item, const Run *run, int reach, Line *restrict lines)
 STAGE void
 load_rgba (const Item *item, int x, int y, Line *restrict lines)
 {
-  int channels = item->frame.layout.channels;
-  Run run;
+  int    channels = item->domain.layout.channels;
+  Packet packet;
 
-  open_pixels (item, x, y, 0, &run);
-  load_pixels (item, &run, 0, lines);
+  open_pixels (item, x, y, 0, &packet);
+  load_pixels (item, &packet, 0, lines);
   if (channels == 2)
-    EACH (i, RUN)
+    EACH (i, PACKET)
       lines[ALPHA][i] = lines[1][i];
   if (! has_alpha (channels))
-    EACH (i, RUN)
+    EACH (i, PACKET)
       lines[ALPHA][i] = FULL;
   if (channels < 3)
-    EACH (i, RUN)
+    EACH (i, PACKET)
       lines[2][i] = lines[1][i] = lines[0][i];
 }
 
 INLINE void
 unpack_mask (const Item *item, int x, int y, int bytes, Line *restrict mask)
 {
-  Run run;
+  Packet packet;
 
-  open_run (row_of (item, BUFFER_MASK, y), x, bytes, 0, &run);
-  unpack (&run, 1, bytes, 0, mask);
+  open_packet (row_of (item, BUFFER_MASK, y), x, bytes, 0, &packet);
+  unpack (&packet, 1, bytes, 0, mask);
 }
 
-/* How far each pixel is selected.  Pixels past the band's end are not. */
+/* How far each pixel is selected.  Pixels past the strip's end are not. */
 STAGE void
 load_mask (const Item *item, int x, int y, Line *restrict mask)
 {
   value full = out_full (item);
-  int   left = item->frame.width - x;
+  int   left = item->domain.width - x;
 
-  if (item->frame.layout.mask == MASK_NONE)
-    EACH (i, RUN)
+  if (item->domain.layout.mask == MASK_NONE)
+    EACH (i, PACKET)
       mask[0][i] = full;
   else if (is_narrow (item))
     unpack_mask (item, x, y, 1, mask);
   else
     unpack_mask (item, x, y, DEPTH / 8, mask);
-  if (left < RUN)
-    EACH (i, RUN)
+  if (left < PACKET)
+    EACH (i, PACKET)
       mask[0][i] = i < left ? mask[0][i] : 0;
 }
 
@@ -188,7 +189,7 @@ pack_channels (GLOBAL u8 *row, int x, int channels, int bytes, int colors, Line 
 STAGE void
 store_pixels (const Item *item, int x, int y, int colors, int transparent, Line *restrict lines)
 {
-  int        channels = item->frame.layout.out_channels;
+  int        channels = item->domain.layout.out_channels;
   int        narrow   = is_narrow (item);
   value      full     = out_full (item);
   GLOBAL u8 *row      = row_of (item, BUFFER_OUT, y);
@@ -196,21 +197,21 @@ store_pixels (const Item *item, int x, int y, int colors, int transparent, Line 
   if (transparent && ! has_alpha (channels))
     {
       colors = 1;
-      EACH (i, RUN)
+      EACH (i, PACKET)
         lines[0][i] = lines[ALPHA][i];
     }
   if (colors > colors_in (channels))
-    EACH (i, RUN)
+    EACH (i, PACKET)
       lines[0][i] = luma (lines[0][i], lines[1][i], lines[2][i]);
   if (! transparent && has_alpha (channels))
-    EACH (i, RUN)
+    EACH (i, PACKET)
       lines[ALPHA][i] = full;
-  if (item->frame.layout.mask == MASK_AS_ALPHA)
+  if (item->domain.layout.mask == MASK_AS_ALPHA)
     {
       Line mask[1];
 
       load_mask (item, x, y, mask);
-      EACH (i, RUN)
+      EACH (i, PACKET)
         lines[ALPHA][i] = weigh (lines[ALPHA][i], mask[0][i], narrow);
     }
 
@@ -228,7 +229,7 @@ store_ink (const Item *item, int x, int y, const float *ink, Line *restrict line
     {
       value level = (value) ink[c];
 
-      EACH (i, RUN)
+      EACH (i, PACKET)
         lines[c][i] = level;
     }
   store_pixels (item, x, y, 3, 1, lines);

@@ -10,10 +10,10 @@
 
 #include "compute/builtin.h"
 #include "compute/choose.h"
-#include "files/job-files.h"
-#include "job/condition.h"
-#include "job/device-report.h"
-#include "job/runner.h"
+#include "files/tables/job-files.h"
+#include "params/condition.h"
+#include "runner/device-report.h"
+#include "runner/runner.h"
 
 typedef struct
 {
@@ -22,7 +22,7 @@ typedef struct
   gint        full_width, full_height;
   TesseraRect area;
   gboolean    masked, mask_as_alpha, discard, runner, gpu_shape, timed, brief;
-  gint        step_down, group, rows, band_rows, band_bytes, max_buffer, repeat;
+  gint        step_down, group, rows, strip_rows, strip_bytes, max_buffer, repeat;
   gboolean    exact;
   gdouble     rgb[3];
   gdouble     x_ppi, y_ppi, cancel_after, work;
@@ -61,7 +61,7 @@ static const TesseraParam params[] = {
   /* Choose the device as the plug-in does; or else tune it as follows. */
   FLAG ("runner", runner), REAL ("work", work, "0"),
   WHOLE ("step-down", step_down), FLAG ("gpu-shape", gpu_shape), WHOLE ("group", group),
-  WHOLE ("rows", rows), WHOLE ("band-rows", band_rows), WHOLE ("band-bytes", band_bytes),
+  WHOLE ("rows", rows), WHOLE ("strip-rows", strip_rows), WHOLE ("strip-bytes", strip_bytes),
   WHOLE ("max-buffer", max_buffer),
   /* Leave the arrays out of the reply. */
   FLAG ("brief", brief),
@@ -176,11 +176,12 @@ write_kept (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixe
                  pixels + y * stride + x * tessera_format_bytes (kept->format), stride);
 }
 
-static TesseraPlane *
+static TesseraBitmap *
 receive (const Request *request, gint channels)
 {
-  TesseraPlane *plane = tessera_plane_new (&(TesseraRect){ 0, 0, request->width, request->height },
-                                           (TesseraFormat){ request->depth, channels }, 1, NULL);
+  TesseraBitmap *plane
+      = tessera_bitmap_new (&(TesseraRect){ 0, 0, request->width, request->height },
+                            (TesseraFormat){ request->depth, channels }, 1, NULL);
 
   if (fread (plane->pixels, plane->stride, request->height, stdin) != (gsize) request->height)
     g_error ("the request's pixels are cut short");
@@ -211,11 +212,11 @@ run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error
 
   before = *device;
   device->tuning.gpu_shape |= request->gpu_shape;
-  device->tuning.group     = request->group ? request->group : before.tuning.group;
-  device->tuning.rows      = request->rows ? request->rows : before.tuning.rows;
-  device->tuning.band_rows = request->band_rows ? request->band_rows : before.tuning.band_rows;
-  device->tuning.band_bytes
-      = request->band_bytes ? (gsize) request->band_bytes : before.tuning.band_bytes;
+  device->tuning.group      = request->group ? request->group : before.tuning.group;
+  device->tuning.rows       = request->rows ? request->rows : before.tuning.rows;
+  device->tuning.strip_rows = request->strip_rows ? request->strip_rows : before.tuning.strip_rows;
+  device->tuning.strip_bytes
+      = request->strip_bytes ? (gsize) request->strip_bytes : before.tuning.strip_bytes;
   device->max_buffer = request->max_buffer ? (gsize) request->max_buffer : before.max_buffer;
   device->timer      = request->timed ? note_launch : NULL;
   device->timer_data = self;
@@ -317,12 +318,12 @@ format_of (const Request *request)
 }
 
 /* Returns the result, if the request is for one and succeeds. */
-static TesseraPlane *
+static TesseraBitmap *
 serve (Driver *self, const Request *request, GError **error)
 {
-  g_autoptr (TesseraPlane)    source   = receive (request, request->channels);
-  g_autoptr (TesseraPlane)    mask     = request->masked ? receive (request, 1) : NULL;
-  g_autoptr (TesseraPlane)    result   = NULL;
+  g_autoptr (TesseraBitmap)   source   = receive (request, request->channels);
+  g_autoptr (TesseraBitmap)   mask     = request->masked ? receive (request, 1) : NULL;
+  g_autoptr (TesseraBitmap)   result   = NULL;
   const TesseraFilter        *filter   = tessera_filter_find (request->filter, error);
   g_autoptr (TesseraSettings) settings = filter ? tessera_settings_new (&filter->schema) : NULL;
   TesseraSurface              repeated = { { 0, 0, request->full_width, request->full_height },
@@ -364,7 +365,7 @@ serve (Driver *self, const Request *request, GError **error)
         kept = (TesseraRect){ kept.x + kept.width - request->width,
                               kept.y + kept.height - request->height, request->width,
                               request->height };
-      sink.data = result = tessera_plane_new (&kept, sink.format, 1, NULL);
+      sink.data = result = tessera_bitmap_new (&kept, sink.format, 1, NULL);
       job.result         = request->discard ? &sink : &result->surface;
       /* So that a pixel that is never written shows. */
       memset (result->pixels, 0xa5, result->stride * kept.height);
@@ -390,7 +391,7 @@ answer (GHashTable *devices, const gchar *line)
   g_autoptr (GString)         reply    = g_string_new ("{");
   g_autoptr (GString)         launches = g_string_new (NULL);
   g_autoptr (GString)         progress = g_string_new (NULL);
-  g_autoptr (TesseraPlane)    result   = NULL;
+  g_autoptr (TesseraBitmap)   result   = NULL;
   g_autoptr (GError)          error    = NULL;
   g_autofree gchar           *words    = g_strcompress (line);
 

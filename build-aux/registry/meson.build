@@ -1,20 +1,11 @@
 # Makes two registries from the lists of filters: the one that is shipped, and one for the tests.
 
-# The built-in path: the kernels as C, for each depth and instruction set.
-instruction_sets = {'baseline': []}
-if host_machine.cpu_family() == 'x86_64'
-  avx2 = ['-mavx2', '-mbmi2', '-mpopcnt']
-  avx512 = ['-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi', '-mprefer-vector-width=512']
-  instruction_sets += {'avx2': avx2, 'avx512': avx2 + avx512}
-endif
-
 built = {}
 registries = {}
 foreach registry, listed : {'shipped': shipped_filters, 'example': shipped_filters + example_filters}
   names = []
   libraries = []
-  # Any filter may paint a plane of marks, or work on grids.
-  families = ['kernels/stencil/all.cl', 'kernels/grid/all.cl']
+  families = operation_kernels
   foreach filter : listed
     name = 'tessera_' + filter[0].underscorify()
     if name not in built
@@ -22,7 +13,7 @@ foreach registry, listed : {'shipped': shipped_filters, 'example': shipped_filte
     endif
     names += name
     libraries += built[name]
-    families += filter[1] in families ? [] : filter[1]
+    families += filter[1]
   endforeach
 
   foreach family : families

@@ -5,14 +5,14 @@
  */
 #pragma once
 
-#include "kernels/grid/grid.h"
 #include "kernels/hog/dense.h"
+#include "kernels/plane/plane.h"
 
 #define HELD_COLOR_BITS 10
 #define HELD_MOST(planes) ((planes) == 1 ? 65535 : (1 << HELD_COLOR_BITS) - 1)
 
 /* Windows that a work item scores. */
-#define SCORE_RUN_ON(gpu) ((gpu) ? 1 : 64)
+#define SCORE_PACKET_ON(gpu) ((gpu) ? 1 : 64)
 
 /* Places in a Warp have this many bits after the point. */
 #define WARP_BITS 32

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "kernels/find/find.h"
-#include "kernels/grid/cells.cl"
 #include "kernels/group.cl"
 #include "kernels/pixels.cl"
+#include "kernels/plane/cells.cl"
 
 /* What is negative, or not a finite number, counts as black. */
 INLINE float
@@ -25,10 +25,10 @@ find_peak (const Item *item, const NoArgs *unused)
   for (int y = span.top; y < span.bottom; y++)
     {
       load_rgba (item, span.x, y, in);
-      EACH (i, RUN)
+      EACH (i, PACKET)
         EACH_FEW (c, 3)
           most = GREATER (
-              most, span.x + i < item->frame.width ? FLOAT_BITS (usable_level (in[c][i])) : 0);
+              most, span.x + i < item->domain.width ? FLOAT_BITS (usable_level (in[c][i])) : 0);
     }
   own.most = most;
   group_tally (item, own, 0);
@@ -37,7 +37,7 @@ find_peak (const Item *item, const NoArgs *unused)
 INLINE void
 hold_pixels (const HoldArgs *args, int planes, int blends, Line *restrict in, u32 *restrict words)
 {
-  EACH (i, RUN)
+  EACH (i, PACKET)
     {
       float opacity = LESSER (usable_level (in[ALPHA][i]) * (1.0f / FULL), 1.0f);
       u32   word    = 0;
@@ -55,28 +55,28 @@ hold_pixels (const HoldArgs *args, int planes, int blends, Line *restrict in, u3
     }
 }
 
-/* From a band to the held picture in A. */
+/* From a strip to the held picture in A. */
 INLINE void
 find_hold (const Item *item, const HoldArgs *args)
 {
   Span span     = span_of (item);
-  int  channels = item->frame.layout.channels;
+  int  channels = item->domain.layout.channels;
   Line in[4];
-  u32  words[RUN];
+  u32  words[PACKET];
 
   for (int y = span.top; y < span.bottom; y++)
     {
       GLOBAL u32 *out = BUFFER (item, u32, BUFFER_A)
-                        + (ptrdiff_t) (item->frame.y + y - args->top) * args->width
-                        + (item->frame.x + span.x - args->left);
+                        + (ptrdiff_t) (item->domain.y + y - args->top) * args->width
+                        + (item->domain.x + span.x - args->left);
 
       load_rgba (item, span.x, y, in);
       if (channels < 3)
         hold_pixels (args, 1, channels == 2, in, words);
       else
         hold_pixels (args, 3, channels == 4, in, words);
-      EACH (i, RUN)
-        if (span.x + i < item->frame.width)
+      EACH (i, PACKET)
+        if (span.x + i < item->domain.width)
           out[i] = words[i];
     }
 }
@@ -85,8 +85,8 @@ find_hold (const Item *item, const HoldArgs *args)
 INLINE void
 find_halve (const Item *item, const HalveArgs *args)
 {
-  Stretch           own   = stretch_of (item);
-  Grid              in    = grid_in (item, BUFFER_IN);
+  Cells             own   = cells_of (item);
+  Plane             in    = plane_in (item, BUFFER_IN);
   GLOBAL const u32 *words = (GLOBAL const u32 *) in.cells;
   u32               field = HELD_MOST (args->planes);
 

@@ -1,7 +1,8 @@
 /* The votes of one level of a search's pyramid, straight from the held picture.
  *
  * Between pixels it interpolates as OpenCV's INTER_LINEAR_EXACT does: places are rounded to 1/256,
- * and results to whole levels.  The frame is a band of the level, whose size is the source's there.
+ * and results to whole levels.  The domain is a strip of the level, whose size is the source's
+ * there.
  *
  * Buffers: IN is the held picture, and B gets the votes.
  */
@@ -76,7 +77,7 @@ sample_row (const Item      *item,
 {
   GLOBAL const u32 *held  = BUFFER (item, u32, BUFFER_IN);
   int               width = args->held_width, height = args->held_height;
-  int               row    = mirrored (item->frame.y + y, item->frame.source_height);
+  int               row    = mirrored (item->domain.y + y, item->domain.source_height);
   int               x_part = in_256ths (row * args->warp.x_by_row);
   int               y_part = in_256ths (args->warp.y + row * args->warp.y_by_row);
   Corners           corners;
@@ -112,7 +113,7 @@ INLINE void
 find_vote (const Item *item, const LevelArgs *args)
 {
   Span        span = span_of (item);
-  int         n    = pixels_in_run (item, span.x) + (GPU ? 2 : 16);
+  int         n    = pixels_in_packet (item, span.x) + (GPU ? 2 : 16);
   ColumnParts parts;
   ToneRows    tones;
 
@@ -120,7 +121,7 @@ find_vote (const Item *item, const LevelArgs *args)
     return;
   EACH (i, n)
     {
-      int column = mirrored (span.x - 1 + i, item->frame.source_width);
+      int column = mirrored (span.x - 1 + i, item->domain.source_width);
 
       parts.x[i] = in_256ths (args->warp.x + column * args->warp.x_by_column);
       parts.y[i] = in_256ths (column * args->warp.y_by_column);

@@ -9,7 +9,7 @@
 #include "kernels/exact.cl"
 #include "kernels/find/find.h"
 
-#define SCORE_RUN SCORE_RUN_ON (GPU)
+#define SCORE_PACKET SCORE_PACKET_ON (GPU)
 
 STAGE void
 score_turn (const Item      *item,
@@ -20,9 +20,9 @@ score_turn (const Item      *item,
             float *restrict scores)
 {
   GLOBAL const int *firsts = BUFFER (item, int, BUFFER_PLANE);
-  float             sums[SCORE_RUN], squares[SCORE_RUN];
+  float             sums[SCORE_PACKET], squares[SCORE_PACKET];
 
-  EACH (j, SCORE_RUN)
+  EACH (j, SCORE_PACKET)
     sums[j] = squares[j] = 0;
   for (int p = firsts[turn]; p < firsts[turn + 1]; p++)
     {
@@ -34,16 +34,16 @@ score_turn (const Item      *item,
             + (column + part->column);
 
       for (int k = 0; k < USUAL_VALUES; k++, values += args->pitch)
-        EACH (j, SCORE_RUN)
+        EACH (j, SCORE_PACKET)
           sums[j] += part->weights[k] * values[j];
       if (args->cosine)
-        EACH (j, SCORE_RUN)
+        EACH (j, SCORE_PACKET)
           squares[j] += values[j];
     }
 
   float least = args->least_norm * args->least_norm;
 
-  EACH (j, SCORE_RUN)
+  EACH (j, SCORE_PACKET)
     scores[j] = args->cosine
                     ? LESSER (sums[j] * exact_inverse_root (GREATER (squares[j], least)), 1.0f)
                     : sums[j] + args->bias;
@@ -52,22 +52,22 @@ score_turn (const Item      *item,
 INLINE void
 find_score (const Item *item, const ScoreArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
-  int   runs   = (args->across + SCORE_RUN - 1) / SCORE_RUN;
-  int   column = item->id % runs * SCORE_RUN, row = args->first_row + item->id / runs;
-  float scores[SCORE_RUN], best[SCORE_RUN];
-  int   turns[SCORE_RUN];
+  int   packets = (args->across + SCORE_PACKET - 1) / SCORE_PACKET;
+  int   column = item->id % packets * SCORE_PACKET, row = args->first_row + item->id / packets;
+  float scores[SCORE_PACKET], best[SCORE_PACKET];
+  int   turns[SCORE_PACKET];
 
   for (int turn = 0; turn < args->turns; turn++)
     {
       score_turn (item, args, turn, column, row, scores);
-      EACH (j, SCORE_RUN)
+      EACH (j, SCORE_PACKET)
         if (turn == 0 || scores[j] > best[j])
           best[j] = scores[j], turns[j] = turn;
     }
-  for (int j = 0; j < LESSER (SCORE_RUN, args->across - column) && args->turns > 0; j++)
+  for (int j = 0; j < LESSER (SCORE_PACKET, args->across - column) && args->turns > 0; j++)
     if (best[j] >= args->least)
       {
         Candidate found = { best[j], column + j, row, turns[j] };

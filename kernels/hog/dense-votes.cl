@@ -7,7 +7,7 @@
 #include "kernels/hog/dense.h"
 #include "kernels/pixels.cl"
 
-/* A run's levels from 0 to 255, or their roots, with a neighbour at each end. */
+/* A packet's levels from 0 to 255, or their roots, with a neighbour at each end. */
 typedef float Tones[LINE_LENGTH] LINE_ALIGNED;
 
 /* The rows around the one that votes.  A GPU moves them up, and a CPU goes round. */
@@ -27,7 +27,7 @@ advance_tones (ToneRows *tones, int planes)
   if (GPU)
     EACH (row, 2)
       EACH_PLANE (c, planes)
-        EACH (i, RUN + 2)
+        EACH (i, PACKET + 2)
           tones->rows[row][c][i] = tones->rows[row + 1][c][i];
 }
 
@@ -71,7 +71,7 @@ steeper (Slope first, Slope second, int second_wins_ties)
   return slope;
 }
 
-/* Between equally long gradients blue wins, and then green; but from pixel `red_from` of the run
+/* Between equally long gradients blue wins, and then green; but from pixel `red_from` of the packet
  * on, red does.  Alpha, which OpenCV does not have, never wins a tie.
  */
 INLINE void
@@ -106,14 +106,15 @@ vote_on_planes (const VoteShape *shape,
     }
 }
 
-/* How many pixels of a run are worked on: those in the frame, in whole vectors. */
+/* How many pixels of a packet are worked on: those in the domain, in whole vectors. */
 INLINE int
-pixels_in_run (const Item *item, int x)
+pixels_in_packet (const Item *item, int x)
 {
-  return GPU ? RUN : (LESSER (RUN, item->frame.width - x) + 15) & ~15;
+  return GPU ? PACKET : (LESSER (PACKET, item->domain.width - x) + 15) & ~15;
 }
 
-/* Writes the votes of the middle row, which is row y of buffer B.  x is the run's place there. */
+/* Writes the votes of the middle row, which is row y of buffer B.  x is the packet's place there.
+ */
 STAGE void
 vote_densely (const Item *item, const VoteShape *shape, int planes, ToneRows *tones, int x, int y)
 {
@@ -121,8 +122,8 @@ vote_densely (const Item *item, const VoteShape *shape, int planes, ToneRows *to
   GLOBAL float *lengths
       = BUFFER (item, float, BUFFER_B) + ((ptrdiff_t) y * 2 * shape->votes_in_row + x);
   GLOBAL float *places   = lengths + shape->votes_in_row;
-  int           n        = pixels_in_run (item, x);
-  int           red_from = (item->frame.source_width & ~3) - item->frame.x - x;
+  int           n        = pixels_in_packet (item, x);
+  int           red_from = (item->domain.source_width & ~3) - item->domain.x - x;
 
   if (planes == 1)
     vote_on_planes (shape, 1, above, middle, below, n, red_from, lengths, places);

@@ -1,4 +1,4 @@
-/* OpenCV's HOG: a band's votes, and blocks from any votes.
+/* OpenCV's HOG: a strip's votes, and blocks from any votes.
  *
  * A vote's weight in a cell is one factor for its row times one for its column, so a block is
  * summed down its columns first and then across.
@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "kernels/edges/gradient.cl"
+#include "kernels/gradient/gradient.cl"
 #include "kernels/hog/dense-votes.cl"
 
 #define DENSE_COLUMNS DENSE_COLUMNS_ON (GPU)
@@ -23,12 +23,12 @@ read_tones (const Item *item, int root, int x, int y, Tones *restrict tones)
 {
   Operator op = { .channels = CHANNELS_STRONGEST };
   Line     lines[4];
-  Run      run;
+  Packet   packet;
 
-  open_pixels (item, x, y, 1, &run);
-  load_planes (item, &op, &run, 1, lines);
+  open_pixels (item, x, y, 1, &packet);
+  load_planes (item, &op, &packet, 1, lines);
   EACH_PLANE (c, all_planes (item, &op))
-    EACH (i, RUN + 2)
+    EACH (i, PACKET + 2)
       {
         float tone = (float) lines[c][i] * (255.0f / FULL);
 
@@ -45,7 +45,7 @@ INLINE void
 dense_vote (const Item *item, const VoteShape *shape)
 {
   Span     span   = span_of (item);
-  int      planes = item->frame.layout.channels;
+  int      planes = item->domain.layout.channels;
   ToneRows tones;
 
   if (span.top >= span.bottom)
@@ -247,13 +247,13 @@ normalize_blocks (Blocks own, int size, int centers)
 INLINE void
 dense_blocks (const Item *item, const BlockShape *shape)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   int    stride = shape->cell >> shape->halves, size = shape->block * shape->block * shape->bins;
-  int    run  = DENSE_RUN_ON (GPU, shape->cell * shape->block, stride);
-  int    runs = (shape->across + run - 1) / run;
-  int    x = item->id % runs * run, row = item->id / runs;
+  int    packet  = DENSE_PACKET_ON (GPU, shape->cell * shape->block, stride);
+  int    packets = (shape->across + packet - 1) / packet;
+  int    x = item->id % packets * packet, row = item->id / packets;
   int    stored = (shape->first_row + row) % shape->ring;
   Blocks own    = {
        BUFFER (item, float, BUFFER_A),
@@ -262,7 +262,7 @@ dense_blocks (const Item *item, const BlockShape *shape)
            + ((ptrdiff_t) stored * (size + shape->centers) * shape->pitch + x),
        shape->votes_in_row,
        shape->pitch,
-    GPU ? 1 : LESSER (run, shape->across - x),
+    GPU ? 1 : LESSER (packet, shape->across - x),
   };
 
   /* With these numbers known, the loops across are vectorised. */

@@ -5,11 +5,11 @@
  */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 /* Blocks that a work item takes lie within this many columns, unless a single one is wider. */
 #define DENSE_COLUMNS_ON(gpu) ((gpu) ? 16 : 272)
-#define DENSE_RUN_ON(gpu, side, stride) \
+#define DENSE_PACKET_ON(gpu, side, stride) \
   ((gpu) || (side) >= DENSE_COLUMNS_ON (0) ? 1 : (DENSE_COLUMNS_ON (0) - 1 - (side)) / (stride) + 1)
 
 /* A step sums those columns for one bin, and two cells one above the other. */

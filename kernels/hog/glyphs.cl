@@ -14,7 +14,7 @@
 INLINE void
 glyphs_weigh (const Item *item, const HogArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   GLOBAL float *bins = BUFFER (item, float, BUFFER_C) + (ptrdiff_t) item->id * args->bins;
@@ -38,9 +38,9 @@ glyphs_weigh (const Item *item, const HogArgs *args)
 /* Strokes have a rim that differs from their ink, so that they show on any picture. */
 typedef struct
 {
-  float from_center[RUN]; /* in x */
-  int   first_bin[RUN];
-  float stroke[RUN], rim[RUN];
+  float from_center[PACKET]; /* in x */
+  int   first_bin[PACKET];
+  float stroke[PACKET], rim[PACKET];
 } Stars;
 
 STAGE void
@@ -52,12 +52,12 @@ draw_strokes (const HogArgs *args,
 {
   float half_length = 0.5f * (float) args->cell;
 
-  EACH (i, RUN)
+  EACH (i, PACKET)
     {
       float along   = stars->from_center[i] * bin.along_x + dy * bin.along_y;
       float across  = stars->from_center[i] * bin.along_y - dy * bin.along_x;
-      float depth   = args->half_width + 0.5f - SIZE_OF (across);
-      float end     = half_length + 0.25f - SIZE_OF (along);
+      float depth   = args->half_width + 0.5f - ABSOLUTE (across);
+      float end     = half_length + 0.25f - ABSOLUTE (along);
       float opacity = opacities[stars->first_bin[i]] * WITHIN (end, 0.0f, 1.0f);
       float stroke  = opacity * WITHIN (depth, 0.0f, 1.0f);
       float rim     = opacity * WITHIN (depth + GREATER (args->half_width, 0.75f), 0.0f, 1.0f);
@@ -75,9 +75,9 @@ glyphs_draw (const Item *item, const HogArgs *args)
   Stars stars;
   Line  out[4];
 
-  EACH (i, RUN)
+  EACH (i, PACKET)
     {
-      int x = LESSER (span.x + i, item->frame.width - 1);
+      int x = LESSER (span.x + i, item->domain.width - 1);
 
       stars.from_center[i] = (float) (x % args->cell) - center;
       stars.first_bin[i]   = x / args->cell * args->bins;
@@ -87,12 +87,12 @@ glyphs_draw (const Item *item, const HogArgs *args)
       GLOBAL const float *cells = BUFFER (item, float, BUFFER_C)
                                   + (ptrdiff_t) (y / args->cell) * args->cells_x * args->bins;
 
-      EACH (i, RUN)
+      EACH (i, PACKET)
         stars.stroke[i] = stars.rim[i] = 0;
       for (int b = 0; b < args->bins; b++)
         draw_strokes (args, BUFFER (item, Bin, BUFFER_A)[b], cells + b,
                       (float) (y % args->cell) - center, &stars);
-      EACH (i, RUN)
+      EACH (i, PACKET)
         {
           float alpha = stars.stroke[i] + 0.75f * (stars.rim[i] - stars.stroke[i]);
           float inked = LESSER (stars.stroke[i] * exact_inverse (GREATER (alpha, 1e-6f)), 1.0f);

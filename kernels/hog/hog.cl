@@ -44,15 +44,15 @@ add_votes (const HogArgs *args,
 INLINE void
 hog_cells (const Item *item, const HogArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   int           across = (args->cells_x + CELLS_AN_ITEM (GPU) - 1) / CELLS_AN_ITEM (GPU);
   int           cell_x = item->id % across * CELLS_AN_ITEM (GPU), cell_y = item->id / across;
   int           count  = LESSER (CELLS_AN_ITEM (GPU), args->cells_x - cell_x);
   int           left   = cell_x * args->cell;
-  int           width  = LESSER (count * args->cell, item->frame.width - left);
-  int           bottom = LESSER (cell_y * args->cell + args->end_row, item->frame.height);
+  int           width  = LESSER (count * args->cell, item->domain.width - left);
+  int           bottom = LESSER (cell_y * args->cell + args->end_row, item->domain.height);
   GLOBAL float *cells
       = BUFFER (item, float, BUFFER_C) + ((ptrdiff_t) cell_y * args->cells_x + cell_x) * args->bins;
 
@@ -101,7 +101,7 @@ normalize_block (GLOBAL float *restrict block, int rows, int length, int by_squa
 INLINE void
 hog_blocks (const Item *item, const HogArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   int length = args->block * args->bins;

@@ -1,7 +1,7 @@
 /* Arguments of the kernels that build histograms of oriented gradients. */
 #pragma once
 
-#include "kernels/edges/gradient.h"
+#include "kernels/gradient/gradient.h"
 
 enum
 {

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "kernels/edges/gradient.cl"
+#include "kernels/gradient/gradient.cl"
 #include "kernels/hog/hog.h"
 
 /* Where the gradient's angle lies: 1.25 is a quarter into bin 1. */
@@ -26,7 +26,7 @@ settle_place (const Item *item, float place, i64 gx, i64 gy)
 {
   int               bin      = (int) (place + 0.5f);
   GLOBAL const Bin *boundary = BUFFER (item, Bin, BUFFER_A) + bin;
-  i64               up = (i64) 1 << (LEADING_ZEROS ((u64) (SIZE_OF (gx) | SIZE_OF (gy) | 1)) - 1);
+  i64               up = (i64) 1 << (LEADING_ZEROS ((u64) (ABSOLUTE (gx) | ABSOLUTE (gy) | 1)) - 1);
 
   return (float) (bin
                   - (HIGH_PRODUCT (gy * up, boundary->cosine)
@@ -39,7 +39,7 @@ is_in_doubt (const HogArgs *args, float place, float gy)
 {
   float off = place - (float) (int) (place + 0.5f);
 
-  return ! args->interpolate & (gy != 0) & (SIZE_OF (off) < 2e-6f * (float) args->bins);
+  return ! args->interpolate & (gy != 0) & (ABSOLUTE (off) < 2e-6f * (float) args->bins);
 }
 
 /* Member by member: PoCL does not vectorise a loop that stores whole structs. */
@@ -60,19 +60,19 @@ vote_row (const Item *item,
           const value *restrict gy,
           GLOBAL Vote *restrict votes)
 {
-  float places[RUN];
+  float places[PACKET];
   int   doubts = 0;
 
-  EACH (i, RUN)
+  EACH (i, PACKET)
     {
       places[i] = place_of (args, (float) gx[i], (float) gy[i]);
       doubts |= is_in_doubt (args, places[i], (float) gy[i]);
     }
   if (doubts)
-    EACH (i, RUN)
+    EACH (i, PACKET)
       if (is_in_doubt (args, places[i], (float) gy[i]))
         places[i] = settle_place (item, places[i], (i64) gx[i], (i64) gy[i]);
-  EACH (i, RUN)
+  EACH (i, PACKET)
     cast_vote (args, exact_root ((float) gx[i] * (float) gx[i] + (float) gy[i] * (float) gy[i]),
                places[i], &votes[i]);
 }
@@ -94,7 +94,7 @@ typedef struct
 INLINE i64
 round_to_mantissa (i64 number)
 {
-  u64 size  = (u64) SIZE_OF (number);
+  u64 size  = (u64) ABSOLUTE (number);
   int spare = 64 - MANTISSA - LEADING_ZEROS (size | 1);
 
   if (spare <= 0)
@@ -135,7 +135,7 @@ fine_gradient (const Item *item, value left, value right, value above, value bel
 
 #if DEPTH == 32
   float x = right - left, y = below - above;
-  u32   power = FLOAT_BITS (GREATER (SIZE_OF (x), SIZE_OF (y))) >> 23;
+  u32   power = FLOAT_BITS (GREATER (ABSOLUTE (x), ABSOLUTE (y))) >> 23;
 
   if (! is_finite (x * x + y * y) || power < 64)
     return g;
@@ -167,7 +167,7 @@ is_longer (Fine g, Fine than)
     g.x *= 2, g.y *= 2;
   else if (g.unit < than.unit)
     than.x *= 2, than.y *= 2;
-  if (SIZE_OF (g.x) == SIZE_OF (than.x) && SIZE_OF (g.y) == SIZE_OF (than.y))
+  if (ABSOLUTE (g.x) == ABSOLUTE (than.x) && ABSOLUTE (g.y) == ABSOLUTE (than.y))
     return 0;
   return rounded_length (g) > rounded_length (than);
 }
@@ -187,7 +187,7 @@ vote_row_finely (const Item     *item,
   Line *above = WINDOW_ROW (window, ABOVE), *middle = WINDOW_ROW (window, MIDDLE),
        *below = WINDOW_ROW (window, BELOW);
 
-  EACH (i, RUN)
+  EACH (i, PACKET)
     {
       Fine best = { 0, 0, 0 };
 

@@ -6,5 +6,5 @@
 #include "kernels/ink/paint.cl"
 #include "kernels/ink/paper.cl"
 #include "kernels/ink/photo.cl"
-#include "kernels/ink/pieces.cl"
+
 #include "kernels/ink/weight.cl"

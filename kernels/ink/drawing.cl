@@ -1,9 +1,9 @@
 /* From a drawing's tone and its paper to the opacity of its strokes. */
 #pragma once
 
-#include "kernels/grid/cells.cl"
 #include "kernels/ink/drawing.h"
-#include "kernels/ink/pieces.h"
+#include "kernels/labels/pieces.h"
+#include "kernels/plane/cells.cl"
 
 INLINE short
 high_half (short a, short b)
@@ -17,11 +17,11 @@ high_half (short a, short b)
 INLINE void
 drawing_darkness (const Item *item, const DarknessArgs *args)
 {
-  Stretch own   = stretch_of (item);
-  float   place = ((float) own.y + 0.5f) * args->per_cell - 0.5f;
-  int     row   = floor_of (place);
-  Grid    paper = { item->buffers[BUFFER_A], item->frame.width, args->rows };
-  Around  v;
+  Cells  own   = cells_of (item);
+  float  place = ((float) own.y + 0.5f) * args->per_cell - 0.5f;
+  int    row   = floor_of (place);
+  Plane  paper = { item->buffers[BUFFER_A], item->domain.width, args->rows };
+  Around v;
 
   if (MAY_RETURN (own))
     return;
@@ -29,7 +29,7 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
   GLOBAL const float *above = (GLOBAL const float *) paper.cells + index_in (paper, own.x, row);
   GLOBAL const float *below = (GLOBAL const float *) paper.cells + index_in (paper, own.x, row + 1);
   float               share = place - (float) row, least = args->least_paper;
-  short               levels[GRID_RUN], gains[GRID_RUN];
+  short               levels[CELL_PACKET], gains[CELL_PACKET];
   GLOBAL u8 *restrict darkness = OWN (item, u8, BUFFER_OUT, own);
   GLOBAL u8 *restrict edges    = OWN (item, u8, BUFFER_B, own);
 
@@ -41,7 +41,7 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
       levels[i] = (short) (int) (32 * level);
       gains[i]  = (short) (int) (2048 * DARKNESS_FULL * exact_inverse (GREATER (level, least)));
     }
-  fetch_around (grid_in (item, BUFFER_IN), own, v);
+  fetch_around (plane_in (item, BUFFER_IN), own, v);
   ALONG (i, own)
     {
       short level
@@ -56,7 +56,7 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
       short y = (short) (v[2][i] - v[0][i] + v[2][i + 2] - v[0][i + 2]
                          + 2 * (v[2][i + 1] - v[0][i + 1]));
 
-      x = (short) SIZE_OF (x), y = (short) SIZE_OF (y);
+      x = (short) ABSOLUTE (x), y = (short) ABSOLUTE (y);
 
       /* The sum is within 7% of eight times the gradient's length. */
       short edge = high_half ((short) (5 * GREATER (x, y) + 3 * (x + y)), gains[i]);
@@ -68,17 +68,17 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
 /* Most of a drawing is bare paper, so a stretch is cut into parts of this many cells, and the bare
  * ones are skipped.
  */
-#define PART LESSER (GRID_RUN, 32)
+#define PART LESSER (CELL_PACKET, 32)
 
 INLINE u8
-peak_at (Grid grid, int x, int y, int radius)
+peak_at (Plane plane, int x, int y, int radius)
 {
   int peak = 0;
 
-  for (int row = GREATER (y - radius, 0); row <= LESSER (y + radius, grid.height - 1); row++)
-    for (int column = GREATER (x - radius, 0); column <= LESSER (x + radius, grid.width - 1);
+  for (int row = GREATER (y - radius, 0); row <= LESSER (y + radius, plane.height - 1); row++)
+    for (int column = GREATER (x - radius, 0); column <= LESSER (x + radius, plane.width - 1);
          column++)
-      peak = GREATER (peak, grid.cells[(ptrdiff_t) row * grid.width + column]);
+      peak = GREATER (peak, plane.cells[(ptrdiff_t) row * plane.width + column]);
   return (u8) peak;
 }
 
@@ -92,18 +92,18 @@ raise_columns (u8 *restrict columns, GLOBAL const u8 *restrict line)
 
 /* The most of the square around each cell of a part.  Away from the sides, it is whole vectors. */
 INLINE void
-find_peaks (Grid grid, Stretch part, int radius, u8 *restrict peaks)
+find_peaks (Plane plane, Cells part, int radius, u8 *restrict peaks)
 {
   u8 columns[PART + 2 * FARTHEST_PEAK] = { 0 };
 
-  if (GPU || part.x < FARTHEST_PEAK || part.x + PART + FARTHEST_PEAK > grid.width)
+  if (GPU || part.x < FARTHEST_PEAK || part.x + PART + FARTHEST_PEAK > plane.width)
     {
       ALONG (i, part)
-        peaks[i] = peak_at (grid, part.x + i, part.y, radius);
+        peaks[i] = peak_at (plane, part.x + i, part.y, radius);
       return;
     }
   for (int dy = -radius; dy <= radius; dy++)
-    raise_columns (columns, grid.cells + index_in (grid, part.x - FARTHEST_PEAK, part.y + dy));
+    raise_columns (columns, plane.cells + index_in (plane, part.x - FARTHEST_PEAK, part.y + dy));
   for (int i = 0; i < PART; i++)
     peaks[i] = 0;
   for (int dx = FARTHEST_PEAK - radius; dx <= FARTHEST_PEAK + radius; dx++)
@@ -117,8 +117,8 @@ find_peaks (Grid grid, Stretch part, int radius, u8 *restrict peaks)
 INLINE void
 drawing_sample (const Item *item, const SampleArgs *args)
 {
-  Stretch own = stretch_of (item);
-  Grid    in  = grid_in (item, BUFFER_IN);
+  Cells own = cells_of (item);
+  Plane in  = plane_in (item, BUFFER_IN);
 
   ALONG (i, own)
     {
@@ -130,7 +130,7 @@ drawing_sample (const Item *item, const SampleArgs *args)
       if (found.darkness > DARKNESS_ZERO + DARKNESS_FULL / 10)
         {
           found.peak = peak_at (in, x, y, args->radius);
-          found.edge = peak_at (grid_in (item, BUFFER_A), x, y, args->radius);
+          found.edge = peak_at (plane_in (item, BUFFER_A), x, y, args->radius);
         }
       OWN (item, Sample, BUFFER_OUT, own)[i] = found;
     }
@@ -166,7 +166,7 @@ opacity_at (const LiftArgs *args, float darkness, float peak, float threshold)
 }
 
 INLINE void
-lift_part (const Item *item, const LiftArgs *restrict args, Stretch own)
+lift_part (const Item *item, const LiftArgs *restrict args, Cells own)
 {
   GLOBAL const u8 *darkness = OWN (item, u8, BUFFER_IN, own),
                   *edges    = OWN (item, u8, BUFFER_A, own);
@@ -174,8 +174,8 @@ lift_part (const Item *item, const LiftArgs *restrict args, Stretch own)
   float opacity[PART], votes[PART];
   float usual = mix_floats (args->threshold, 1.1f * args->floor, args->pressure);
 
-  find_peaks (grid_in (item, BUFFER_IN), own, args->radius, peaks);
-  find_peaks (grid_in (item, BUFFER_A), own, args->radius, steepest);
+  find_peaks (plane_in (item, BUFFER_IN), own, args->radius, peaks);
+  find_peaks (plane_in (item, BUFFER_A), own, args->radius, steepest);
   ALONG (i, own)
     {
       float dark      = (float) darkness[i] - args->paper,
@@ -198,7 +198,7 @@ lift_part (const Item *item, const LiftArgs *restrict args, Stretch own)
 INLINE void
 drawing_lift (const Item *item, const LiftArgs *args)
 {
-  Stretch    own = stretch_of (item);
+  Cells      own = cells_of (item);
   GLOBAL u8 *out = OWN (item, u8, BUFFER_OUT, own), *votes = OWN (item, u8, BUFFER_B, own);
 
   ALONG (i, own)
@@ -207,7 +207,7 @@ drawing_lift (const Item *item, const LiftArgs *args)
     votes[i] = 0;
   for (int start = 0; start < own.n; start += PART)
     {
-      Stretch part = { own.x + start, own.y, LESSER (own.n - start, PART), own.at + start };
+      Cells part = { own.x + start, own.y, LESSER (own.n - start, PART), own.at + start };
       GLOBAL const u8 *darkness = OWN (item, u8, BUFFER_IN, part);
       u8               darkest  = 0;
 

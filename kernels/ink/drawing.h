@@ -1,7 +1,7 @@
 /* Arguments of the kernels that lift a drawing off its paper. */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 /* A pixel's darkness is how far it lies below its paper, as a share of the paper.  As a byte, none
  * is DARKNESS_ZERO, which leaves room for the paper's grain on both sides.

@@ -5,15 +5,15 @@
  */
 #pragma once
 
-#include "kernels/grid/cells.cl"
 #include "kernels/ink/mend.h"
+#include "kernels/plane/cells.cl"
 
 /* From the opacity in IN to the way to the nearest ink in the same column. */
 INLINE void
 gaps_columns (const Item *item, const GapsArgs *args)
 {
-  Stretch own = stretch_of (item);
-  u8      line[GRID_RUN], ways[GRID_RUN];
+  Cells own = cells_of (item);
+  u8    line[CELL_PACKET], ways[CELL_PACKET];
 
   if (MAY_RETURN (own))
     return;
@@ -24,7 +24,7 @@ gaps_columns (const Item *item, const GapsArgs *args)
       int dy  = turn % 2 ? -(turn + 1) / 2 : turn / 2;
       u8  way = (u8) (WAY_ZERO + dy);
 
-      fetch_bytes (grid_in (item, BUFFER_IN), own.x, own.y + dy, own.n, line);
+      fetch_bytes (plane_in (item, BUFFER_IN), own.x, own.y + dy, own.n, line);
       ALONG (i, own)
         ways[i] = line[i] >= LEAST_LINE ? way : ways[i];
     }
@@ -36,9 +36,9 @@ gaps_columns (const Item *item, const GapsArgs *args)
 INLINE void
 gaps_nearest (const Item *item, const GapsArgs *args)
 {
-  Stretch own = stretch_of (item);
-  u8      line[GRID_RUN];
-  short   least[GRID_RUN], ways[GRID_RUN];
+  Cells own = cells_of (item);
+  u8    line[CELL_PACKET];
+  short least[CELL_PACKET], ways[CELL_PACKET];
 
   if (MAY_RETURN (own))
     return;
@@ -48,7 +48,7 @@ gaps_nearest (const Item *item, const GapsArgs *args)
     {
       short across = (short) (dx * dx), way = (short) dx;
 
-      fetch_bytes (grid_in (item, BUFFER_IN), own.x + dx, own.y, own.n, line);
+      fetch_bytes (plane_in (item, BUFFER_IN), own.x + dx, own.y, own.n, line);
       ALONG (i, own)
         {
           short dy = (short) (line[i] - WAY_ZERO), squared = (short) (dy * dy + across);
@@ -76,8 +76,8 @@ way_to_ink (const Item *item, int x, int y)
 {
   Way way;
 
-  way.x = byte_at (grid_in (item, BUFFER_A), x, y) - WAY_ZERO;
-  way.y = byte_at (grid_in (item, BUFFER_IN), x + way.x, y) - WAY_ZERO;
+  way.x = byte_at (plane_in (item, BUFFER_A), x, y) - WAY_ZERO;
+  way.y = byte_at (plane_in (item, BUFFER_IN), x + way.x, y) - WAY_ZERO;
   return way;
 }
 
@@ -132,8 +132,8 @@ widens (const Item     *item,
 INLINE void
 draw_bridge (const Item *item, int x, int y, Way across)
 {
-  Grid out   = grid_in (item, BUFFER_OUT);
-  int  steps = GREATER (SIZE_OF (across.x), SIZE_OF (across.y));
+  Plane out   = plane_in (item, BUFFER_OUT);
+  int   steps = GREATER (ABSOLUTE (across.x), ABSOLUTE (across.y));
 
   for (int step = 0; step <= steps; step++)
     SHARED_SET (out.cells
@@ -172,8 +172,8 @@ try_bridge (const Item *item, const GapsArgs *args, int x, int y, Way one, int d
 INLINE void
 gaps_bridge (const Item *item, const GapsArgs *args)
 {
-  Stretch own = stretch_of (item);
-  int     far = args->gap / 2 + 2;
+  Cells own = cells_of (item);
+  int   far = args->gap / 2 + 2;
 
   ALONG (i, own)
     {
@@ -181,9 +181,9 @@ gaps_bridge (const Item *item, const GapsArgs *args)
 
       if (squared_way (way) > far * far)
         continue;
-      if (own.x + i + 1 < item->frame.width)
+      if (own.x + i + 1 < item->domain.width)
         try_bridge (item, args, own.x + i, own.y, way, 1, 0);
-      if (own.y + 1 < item->frame.height)
+      if (own.y + 1 < item->domain.height)
         try_bridge (item, args, own.x + i, own.y, way, 0, 1);
     }
 }

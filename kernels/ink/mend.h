@@ -1,7 +1,7 @@
 /* Arguments of the kernels that close the gaps in lines, and thicken or thin them. */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 /* From this opacity on, a pixel counts as part of a line. */
 #define LEAST_LINE 64

@@ -1,28 +1,28 @@
 /* Paints line art in one ink, or in the picture's colours. */
 #pragma once
 
-#include "kernels/grid/cells.cl"
 #include "kernels/group.cl"
 #include "kernels/ink/drawing.h"
 #include "kernels/ink/paint.h"
 #include "kernels/pixels.cl"
+#include "kernels/plane/cells.cl"
 
 /* Darkness that differs by less than this is the same stroke's grain. */
 #define LEAST_CLIMB 16
 
-INLINE Grid
+INLINE Plane
 area_grid (const Item *item, const PaintArgs *args, int which)
 {
-  Grid grid = { item->buffers[which], args->width, args->height };
+  Plane plane = { item->buffers[which], args->width, args->height };
 
-  return grid;
+  return plane;
 }
 
-/* A channel of the band's pixel, over white, from 0 to 255. */
+/* A channel of the strip's pixel, over white, from 0 to 255. */
 INLINE float
 seen_at (const Item *item, int x, int y, int c)
 {
-  int                  channels = item->frame.layout.channels;
+  int                  channels = item->domain.layout.channels;
   GLOBAL const sample *pixel
       = (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + (ptrdiff_t) x * channels;
   float level = unit_range ((float) pixel[channels < 3 ? 0 : c] * (1.0f / FULL));
@@ -37,13 +37,13 @@ INLINE void
 ink_tint (const Item *item, const PaintArgs *args)
 {
   Span  span     = span_of (item);
-  Grid  darkness = area_grid (item, args, BUFFER_B);
+  Plane darkness = area_grid (item, args, BUFFER_B);
   Tally tally    = { 0 };
 
   for (int y = span.top; y < span.bottom; y++)
-    for (int x = span.x; x < LESSER (span.x + RUN, item->frame.width); x++)
+    for (int x = span.x; x < LESSER (span.x + PACKET, item->domain.width); x++)
       {
-        int area_x = item->frame.x + x - args->left, area_y = item->frame.y + y - args->top;
+        int area_x = item->domain.x + x - args->left, area_y = item->domain.y + y - args->top;
 
         if (area_y % 4 == 0 && byte_at (darkness, area_x, area_y) <= args->paper)
           EACH_FEW (c, 3)
@@ -59,7 +59,7 @@ typedef struct
 
 /* The darkest of the eight cells that lie `away` from a spot, or the spot itself. */
 INLINE Spot
-darkest_around (Grid darkness, Spot spot, int away)
+darkest_around (Plane darkness, Spot spot, int away)
 {
   Spot best = spot;
 
@@ -74,7 +74,7 @@ darkest_around (Grid darkness, Spot spot, int away)
  * takes the colour of the place that is reached by climbing into the stroke.
  */
 INLINE Spot
-find_middle (Grid darkness, const PaintArgs *args, int x, int y)
+find_middle (Plane darkness, const PaintArgs *args, int x, int y)
 {
   Spot start = { x, y, byte_at (darkness, x, y) }, spot = start;
   int  steps = 0;
@@ -99,8 +99,8 @@ find_middle (Grid darkness, const PaintArgs *args, int x, int y)
 INLINE void
 find_color (const Item *item, const PaintArgs *args, int x, int y, float *color)
 {
-  Grid darkness = area_grid (item, args, BUFFER_B);
-  Spot spot     = find_middle (darkness, args, x, y);
+  Plane darkness = area_grid (item, args, BUFFER_B);
+  Spot  spot     = find_middle (darkness, args, x, y);
 
   if (spot.darkness <= (args->paper + args->stroke) / 2)
     return;
@@ -116,11 +116,11 @@ find_color (const Item *item, const PaintArgs *args, int x, int y, float *color)
   /* The neighbours that are about as dark take the grain out of the colour. */
   for (int row = spot.y - 1; row <= spot.y + 1; row++)
     for (int column = spot.x - 1; column <= spot.x + 1; column++)
-      if (SIZE_OF (byte_at (darkness, column, row) - spot.darkness) <= LEAST_CLIMB)
+      if (ABSOLUTE (byte_at (darkness, column, row) - spot.darkness) <= LEAST_CLIMB)
         {
           EACH_FEW (c, 3)
-            sums[c] += seen_at (item, column + args->left - item->frame.x,
-                                row + args->top - item->frame.y, c);
+            sums[c] += seen_at (item, column + args->left - item->domain.x,
+                                row + args->top - item->domain.y, c);
           n++;
         }
   per_paper *= exact_inverse (n);
@@ -129,14 +129,14 @@ find_color (const Item *item, const PaintArgs *args, int x, int y, float *color)
 }
 
 STAGE void
-color_run (const Item *item, const PaintArgs *args, int x, int y, Line *restrict out)
+color_packet (const Item *item, const PaintArgs *args, int x, int y, Line *restrict out)
 {
-  EACH (i, RUN)
+  EACH (i, PACKET)
     {
       float color[3] = { args->ink[0], args->ink[1], args->ink[2] };
 
       if (out[ALPHA][i] > 0 && args->paint == PAINT_STROKES)
-        find_color (item, args, item->frame.x + x + i - args->left, item->frame.y + y - args->top,
+        find_color (item, args, item->domain.x + x + i - args->left, item->domain.y + y - args->top,
                     color);
       else if (out[ALPHA][i] > 0)
         EACH_FEW (c, 3)
@@ -162,27 +162,27 @@ INLINE void
 ink_paint (const Item *item, const PaintArgs *args)
 {
   Span span = span_of (item);
-  int  n    = LESSER (RUN, item->frame.width - span.x);
+  int  n    = LESSER (PACKET, item->domain.width - span.x);
   Line out[4];
 
-  EACH (i, RUN)
+  EACH (i, PACKET)
     out[ALPHA][i] = 0;
   for (int y = span.top; y < span.bottom; y++)
     {
       GLOBAL const u8 *opacity
           = BUFFER (item, u8, BUFFER_A)
-            + index_in (area_grid (item, args, BUFFER_A), item->frame.x + span.x - args->left,
-                        item->frame.y + y - args->top);
+            + index_in (area_grid (item, args, BUFFER_A), item->domain.x + span.x - args->left,
+                        item->domain.y + y - args->top);
 
       /* One ink at 8 bits is a word for each pixel, which a CPU writes twice as fast. */
-      if (DEPTH == 8 && ! GPU && args->paint == PAINT_INK && item->frame.layout.out_channels == 4
-          && item->frame.layout.mask == MASK_NONE)
+      if (DEPTH == 8 && ! GPU && args->paint == PAINT_INK && item->domain.layout.out_channels == 4
+          && item->domain.layout.mask == MASK_NONE)
         {
           store_words_of_ink (args->ink, opacity, n,
                               (GLOBAL u32 *) row_of (item, BUFFER_OUT, y) + span.x);
           continue;
         }
-      EACH (i, GPU ? RUN : n)
+      EACH (i, GPU ? PACKET : n)
         if (! GPU || i < n)
           out[ALPHA][i] = DEPTH == 32 ? (value) ((float) opacity[i] * (1.0f / 255))
                                       : (value) (opacity[i] * (DEPTH == 16 ? 257 : 1));
@@ -190,7 +190,7 @@ ink_paint (const Item *item, const PaintArgs *args)
         store_ink (item, span.x, y, args->ink, out);
       else
         {
-          color_run (item, args, span.x, y, out);
+          color_packet (item, args, span.x, y, out);
           store_pixels (item, span.x, y, 3, 1, out);
         }
     }

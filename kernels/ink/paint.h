@@ -1,9 +1,9 @@
-/* Arguments of the kernels that paint line art.  They take bands of the source, beside grids of the
- * whole area: the opacity in A, and for a drawing its darkness in B and its paper in C.
+/* Arguments of the kernels that paint line art.  They take strips of the source, beside planes of
+ * the whole area: the opacity in A, and for a drawing its darkness in B and its paper in C.
  */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 enum
 {

@@ -1,19 +1,19 @@
-/* Finds how bright the paper under a drawing is, on a grid of cells. */
+/* Finds how bright the paper under a drawing is, on a plane of cells. */
 #pragma once
 
-#include "kernels/grid/cells.cl"
 #include "kernels/ink/drawing.h"
-#include "kernels/ink/pieces.h"
+#include "kernels/labels/pieces.h"
+#include "kernels/plane/cells.cl"
 
 /* For each column of a row of cells, the most of the tone's 3x3 mean to OUT, and the least to B. */
 INLINE void
 drawing_extremes (const Item *item, const ExtremesArgs *args)
 {
-  Stretch own = stretch_of (item);
-  Grid    in  = grid_in (item, BUFFER_IN);
-  int     top = own.y * args->cell, bottom = LESSER (top + args->cell, in.height);
-  u8      line[GRID_RUN + 2];
-  short   last[GRID_RUN], two[GRID_RUN], most[GRID_RUN], least[GRID_RUN];
+  Cells own = cells_of (item);
+  Plane in  = plane_in (item, BUFFER_IN);
+  int   top = own.y * args->cell, bottom = LESSER (top + args->cell, in.height);
+  u8    line[CELL_PACKET + 2];
+  short last[CELL_PACKET], two[CELL_PACKET], most[CELL_PACKET], least[CELL_PACKET];
 
   if (MAY_RETURN (own))
     return;
@@ -49,8 +49,8 @@ drawing_extremes (const Item *item, const ExtremesArgs *args)
 INLINE int
 is_dark_area (const Item *item, const AreasArgs *args, int x, int y)
 {
-  return float_at (grid_in (item, BUFFER_B), x, y)
-         < args->depth * float_at (grid_in (item, BUFFER_C), x, y);
+  return float_at (plane_in (item, BUFFER_B), x, y)
+         < args->depth * float_at (plane_in (item, BUFFER_C), x, y);
 }
 
 /* A dark area is ink if its rim is sharp, and a shadow if that is soft or something is drawn in it.
@@ -59,16 +59,16 @@ is_dark_area (const Item *item, const AreasArgs *args, int x, int y)
 INLINE int
 vote_on_area (const Item *item, const AreasArgs *args, int x, int y)
 {
-  float near = float_at (grid_in (item, BUFFER_B), x, y),
-        far  = float_at (grid_in (item, BUFFER_C), x, y);
-  float dark = float_at (grid_in (item, BUFFER_A), x, y), most = 0, least = 255;
+  float near = float_at (plane_in (item, BUFFER_B), x, y),
+        far  = float_at (plane_in (item, BUFFER_C), x, y);
+  float dark = float_at (plane_in (item, BUFFER_A), x, y), most = 0, least = 255;
   int   to_paper = 4;
 
   for (int dy = -3; dy <= 3; dy++)
     for (int dx = -3; dx <= 3; dx++)
       {
-        int   away  = GREATER (SIZE_OF (dx), SIZE_OF (dy));
-        float light = float_at (grid_in (item, BUFFER_IN), x + dx, y + dy);
+        int   away  = GREATER (ABSOLUTE (dx), ABSOLUTE (dy));
+        float light = float_at (plane_in (item, BUFFER_IN), x + dx, y + dy);
 
         if (light >= args->depth * far)
           to_paper = LESSER (to_paper, away);
@@ -78,7 +78,7 @@ vote_on_area (const Item *item, const AreasArgs *args, int x, int y)
   /* Where an area goes on as a narrower stroke, its rim is no edge, and has no say. */
   if (to_paper <= 1)
     return least < 0.65f * most ? 1 : -1;
-  if (to_paper < 4 || float_at (grid_in (item, BUFFER_IN), x, y) < 0.9f * near)
+  if (to_paper < 4 || float_at (plane_in (item, BUFFER_IN), x, y) < 0.9f * near)
     return 0;
   return dark < 0.6f * near && near - dark > 0.08f * far ? -2 : 0;
 }
@@ -86,7 +86,7 @@ vote_on_area (const Item *item, const AreasArgs *args, int x, int y)
 INLINE void
 drawing_areas (const Item *item, const AreasArgs *args)
 {
-  Stretch own = stretch_of (item);
+  Cells own = cells_of (item);
 
   ALONG (i, own)
     OWN (item, u8, BUFFER_OUT, own)
@@ -99,7 +99,7 @@ drawing_areas (const Item *item, const AreasArgs *args)
 INLINE void
 drawing_paper (const Item *item, const AreasArgs *args)
 {
-  Stretch own = stretch_of (item);
+  Cells own = cells_of (item);
 
   ALONG (i, own)
     if (OWN (item, u8, BUFFER_IN, own)[i])

@@ -1,14 +1,14 @@
 /* Draws a photograph's lines. */
 #pragma once
 
-#include "kernels/grid/cells.cl"
 #include "kernels/ink/photo.h"
-#include "kernels/ink/pieces.h"
+#include "kernels/labels/pieces.h"
+#include "kernels/plane/cells.cl"
 
 INLINE void
 photo_stretch (const Item *item, const StretchArgs *args)
 {
-  Stretch own = stretch_of (item);
+  Cells own = cells_of (item);
 
   ALONG (i, own)
     OWN (item, float, BUFFER_OUT, own)
@@ -19,19 +19,19 @@ photo_stretch (const Item *item, const StretchArgs *args)
 INLINE void
 photo_sweep (const Item *item, const SweepArgs *args)
 {
-  Stretch             own    = stretch_of (item);
-  Grid                in     = grid_in (item, BUFFER_IN);
+  Cells               own    = cells_of (item);
+  Plane               in     = plane_in (item, BUFFER_IN);
   GLOBAL const float *centre = OWN (item, float, BUFFER_IN, own);
   GLOBAL const float *dx     = OWN (item, float, args->across ? BUFFER_B : BUFFER_A, own);
   GLOBAL const float *dy     = OWN (item, float, args->across ? BUFFER_A : BUFFER_B, own);
   float               turn = args->across ? -1.0f : 1.0f, per_range = args->per_range;
-  float               sums[GRID_RUN], totals[GRID_RUN], x[GRID_RUN], y[GRID_RUN], cells[GRID_RUN];
+  float sums[CELL_PACKET], totals[CELL_PACKET], x[CELL_PACKET], y[CELL_PACKET], cells[CELL_PACKET];
 
   ALONG (i, own)
     sums[i] = totals[i] = 0;
   for (int k = -args->radius; k <= args->radius; k++)
     {
-      float weight = BUFFER (item, float, BUFFER_C)[SIZE_OF (k)];
+      float weight = BUFFER (item, float, BUFFER_C)[ABSOLUTE (k)];
 
       ALONG (i, own)
         {
@@ -58,12 +58,13 @@ photo_sweep (const Item *item, const SweepArgs *args)
 INLINE void
 photo_follow (const Item *item, const SweepArgs *args)
 {
-  Stretch             own     = stretch_of (item);
-  Grid                in      = grid_in (item, BUFFER_IN);
+  Cells               own     = cells_of (item);
+  Plane               in      = plane_in (item, BUFFER_IN);
   GLOBAL const float *weights = BUFFER (item, float, BUFFER_C);
   GLOBAL const float *flow_x  = BUFFER (item, float, BUFFER_A),
                      *flow_y  = BUFFER (item, float, BUFFER_B);
-  float sums[GRID_RUN], x[GRID_RUN], y[GRID_RUN], dx[GRID_RUN], dy[GRID_RUN], cells[GRID_RUN];
+  float sums[CELL_PACKET], x[CELL_PACKET], y[CELL_PACKET], dx[CELL_PACKET], dy[CELL_PACKET],
+      cells[CELL_PACKET];
 
   ALONG (i, own)
     sums[i] = weights[0] * OWN (item, float, BUFFER_IN, own)[i];
@@ -104,8 +105,8 @@ photo_follow (const Item *item, const SweepArgs *args)
 INLINE void
 photo_judge (const Item *item, const JudgeArgs *args)
 {
-  Stretch own     = stretch_of (item);
-  Grid    blurred = grid_in (item, BUFFER_A);
+  Cells own     = cells_of (item);
+  Plane blurred = plane_in (item, BUFFER_A);
 
   ALONG (i, own)
     {
@@ -134,7 +135,7 @@ photo_judge (const Item *item, const JudgeArgs *args)
 INLINE void
 photo_vote (const Item *item, const JudgeArgs *args)
 {
-  Stretch own = stretch_of (item);
+  Cells own = cells_of (item);
 
   ALONG (i, own)
     {
@@ -151,14 +152,14 @@ photo_vote (const Item *item, const JudgeArgs *args)
 INLINE void
 photo_outline (const Item *item, const OutlineArgs *args)
 {
-  Stretch own   = stretch_of (item);
-  float   place = ((float) own.y + 0.5f) * args->step - 0.5f;
-  int     row   = floor_of (place);
-  float   t = place - (float) row, per_edge = args->per_edge;
-  float   weights[4] = { ((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2, ((4 - 3 * t) * t + 1) * t,
-                         (t - 1) * t * t };
+  Cells own   = cells_of (item);
+  float place = ((float) own.y + 0.5f) * args->step - 0.5f;
+  int   row   = floor_of (place);
+  float t = place - (float) row, per_edge = args->per_edge;
+  float weights[4] = { ((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2, ((4 - 3 * t) * t + 1) * t,
+                       (t - 1) * t * t };
   float slopes[4] = { (4 - 3 * t) * t - 1, (9 * t - 10) * t, (8 - 9 * t) * t + 1, (3 * t - 2) * t };
-  float line[GRID_RUN + 2], level[GRID_RUN + 2], down[GRID_RUN + 2], opacity[GRID_RUN];
+  float line[CELL_PACKET + 2], level[CELL_PACKET + 2], down[CELL_PACKET + 2], opacity[CELL_PACKET];
 
   if (MAY_RETURN (own))
     return;
@@ -168,7 +169,7 @@ photo_outline (const Item *item, const OutlineArgs *args)
     {
       float weight = 0.5f * weights[k], slope = 0.5f * slopes[k] * args->step;
 
-      fetch_floats (grid_in (item, BUFFER_IN), own.x - 1, row - 1 + k, own.n + 2, line);
+      fetch_floats (plane_in (item, BUFFER_IN), own.x - 1, row - 1 + k, own.n + 2, line);
       for (int i = 0; i < own.n + 2; i++)
         level[i] += weight * line[i], down[i] += slope * line[i];
     }

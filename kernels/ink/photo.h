@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 /* A cell's level is above 0 inside a line.  As a byte it is (level + LEVEL_DEPTH) * LEVEL_SCALE. */
 #define LEVEL_DEPTH 1.5f

@@ -1,8 +1,8 @@
 /* Thickens lines, or thins them without breaking any. */
 #pragma once
 
-#include "kernels/grid/cells.cl"
 #include "kernels/ink/mend.h"
+#include "kernels/plane/cells.cl"
 
 /* Dilates or erodes IN by a disc with a soft rim.  C has how much of each cell it covers, from 0 to
  * 128.  A stroke keeps its own opacity, so pencil stays pencil.
@@ -10,11 +10,11 @@
 INLINE void
 weight_spread (const Item *item, const WeightArgs *args)
 {
-  Stretch             own    = stretch_of (item);
+  Cells               own    = cells_of (item);
   GLOBAL const u8    *centre = OWN (item, u8, BUFFER_IN, own);
   GLOBAL const float *covers = BUFFER (item, float, BUFFER_C);
   u8                  flip   = args->thins ? 255 : 0;
-  u8                  line[GRID_RUN], most[GRID_RUN];
+  u8                  line[CELL_PACKET], most[CELL_PACKET];
 
   if (MAY_RETURN (own))
     return;
@@ -26,7 +26,7 @@ weight_spread (const Item *item, const WeightArgs *args)
         u16 cover = (u16) *covers++;
 
         if (cover > 0)
-          fetch_bytes (grid_in (item, BUFFER_IN), own.x + dx, own.y + dy, own.n, line);
+          fetch_bytes (plane_in (item, BUFFER_IN), own.x + dx, own.y + dy, own.n, line);
         if (cover == 128)
           ALONG (i, own)
             most[i] = GREATER (most[i], (u8) (line[i] ^ flip));
@@ -48,13 +48,13 @@ weight_spread (const Item *item, const WeightArgs *args)
 INLINE void
 weight_thin (const Item *item, const ThinArgs *args)
 {
-  Stretch own   = stretch_of (item);
-  u8      least = (u8) args->least, second = (u8) args->phase, out[GRID_RUN];
-  Around  v;
+  Cells  own   = cells_of (item);
+  u8     least = (u8) args->least, second = (u8) args->phase, out[CELL_PACKET];
+  Around v;
 
   if (MAY_RETURN (own))
     return;
-  fetch_around (grid_in (item, BUFFER_IN), own, v);
+  fetch_around (plane_in (item, BUFFER_IN), own, v);
   EACH_FEW (row, 3)
     for (int i = 0; i < own.n + 2; i++)
       v[row][i] = v[row][i] >= least;
@@ -79,14 +79,14 @@ weight_thin (const Item *item, const ThinArgs *args)
 INLINE void
 weight_trace (const Item *item, const TraceArgs *args)
 {
-  Stretch    own = stretch_of (item);
+  Cells      own = cells_of (item);
   GLOBAL u8 *out = OWN (item, u8, BUFFER_OUT, own);
-  u8         line[GRID_RUN];
+  u8         line[CELL_PACKET];
   Around     v;
 
   if (MAY_RETURN (own))
     return;
-  fetch_around (grid_in (item, BUFFER_IN), own, v);
+  fetch_around (plane_in (item, BUFFER_IN), own, v);
   ALONG (i, own)
     {
       short corners

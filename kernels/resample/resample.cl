@@ -1,5 +1,5 @@
 /* Resampling and channel conversion.  IN and MASK start at the first source
- * pixel under the band.
+ * pixel under the strip.
  */
 #pragma once
 
@@ -21,14 +21,14 @@ weight_of (Taps taps, int at)
 INLINE void
 fetch (const Item *item, int x, int y, value *pixel)
 {
-  int                  channels = item->frame.layout.channels;
+  int                  channels = item->domain.layout.channels;
   GLOBAL const sample *from
       = (GLOBAL const sample *) row_of (item, BUFFER_IN, y) + (ptrdiff_t) x * channels;
 
   EACH_FEW (c, 3)
     pixel[c] = from[channels < 3 ? 0 : c];
   pixel[ALPHA]    = has_alpha (channels) ? from[channels - 1] : FULL;
-  pixel[SELECTED] = item->frame.layout.mask == MASK_AS_ALPHA
+  pixel[SELECTED] = item->domain.layout.mask == MASK_AS_ALPHA
                         ? ((GLOBAL const sample *) row_of (item, BUFFER_MASK, y))[x]
                         : FULL;
 }
@@ -55,19 +55,19 @@ add_tap (const Item *item, Taps across, Taps down, int x, int y, int left, int t
     }
 }
 
-/* For pixels that cover many of the source's.  An item takes one pixel of the band, and adds some
+/* For pixels that cover many of the source's.  An item takes one pixel of the strip, and adds some
  * of its taps to its Sums in A.
  */
 INLINE void
 resample_sum (const Item *item, const ResampleArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   int  left   = taps_at (args->x, args->method, args->x.first).first;
   int  top    = taps_at (args->y, args->method, args->y.first).first;
-  Taps across = taps_at (args->x, args->method, args->x.first + item->id % item->frame.width);
-  Taps down   = taps_at (args->y, args->method, args->y.first + item->id / item->frame.width);
+  Taps across = taps_at (args->x, args->method, args->x.first + item->id % item->domain.width);
+  Taps down   = taps_at (args->y, args->method, args->y.first + item->id / item->domain.width);
   int  width  = across.last - across.first + 1;
   int  end    = LESSER (args->end_tap, width * (down.last - down.first + 1));
   int  x = across.first + args->first_tap % width, y = down.first + args->first_tap / width;
@@ -111,13 +111,13 @@ resample (const Item *item, const ResampleArgs *args)
   Span span     = span_of (item);
   int  left     = taps_at (args->x, args->method, args->x.first).first;
   int  top      = taps_at (args->y, args->method, args->y.first).first;
-  int  n        = LESSER (RUN, item->frame.width - span.x);
+  int  n        = LESSER (PACKET, item->domain.width - span.x);
   Line out[4]   = { { 0 } };
   Item unmasked = *item;
-  Taps across[RUN];
+  Taps across[PACKET];
 
   /* The selection is the source's size, and is resampled with it. */
-  unmasked.frame.layout.mask = MASK_NONE;
+  unmasked.domain.layout.mask = MASK_NONE;
   for (int i = 0; i < n; i++)
     across[i] = taps_at (args->x, args->method, args->x.first + span.x + i);
   for (int y = span.top; y < span.bottom; y++)
@@ -132,13 +132,13 @@ resample (const Item *item, const ResampleArgs *args)
             fetch (item, across[i].first - left, down.first - top, pixel);
           else
             blend (item, across[i], down, left, top,
-                   args->end_tap ? y * item->frame.width + span.x + i : -1, pixel);
+                   args->end_tap ? y * item->domain.width + span.x + i : -1, pixel);
           EACH_FEW (c, 3)
             out[c][i] = args->gray ? luma (pixel[0], pixel[1], pixel[2]) : pixel[c];
           out[ALPHA][i]
               = weigh (args->keep_alpha ? pixel[ALPHA] : FULL, pixel[SELECTED], DEPTH == 8);
         }
-      store_pixels (&unmasked, span.x, y, args->gray || item->frame.layout.channels < 3 ? 1 : 3,
-                    has_alpha (item->frame.layout.out_channels), out);
+      store_pixels (&unmasked, span.x, y, args->gray || item->domain.layout.channels < 3 ? 1 : 3,
+                    has_alpha (item->domain.layout.out_channels), out);
     }
 }

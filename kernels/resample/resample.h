@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 enum
 {
@@ -15,7 +15,7 @@ enum
 typedef struct
 {
   int source, result; /* lengths */
-  int first;          /* the band's first pixel in the result */
+  int first;          /* the strip's first pixel in the result */
 } ResampleAxis;
 
 typedef struct

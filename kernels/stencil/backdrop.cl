@@ -44,15 +44,15 @@ lay_over_backdrop (const Item *item,
     load_rgba (item, x, y, under);
   else
     EACH (c, 4)
-      EACH (i, RUN)
+      EACH (i, PACKET)
         under[c][i] = FULL;
   if (DEPTH > 8 && backdrop == BACKDROP_PICTURE && args->gain > 0)
-    EACH (i, RUN)
+    EACH (i, PACKET)
       EACH_FEW (c, 3)
         under[c][i] = stretch (under[c][i], args->black, args->gain);
 
-  if (backdrop == BACKDROP_PICTURE && has_alpha (item->frame.layout.channels))
-    EACH (i, RUN)
+  if (backdrop == BACKDROP_PICTURE && has_alpha (item->domain.layout.channels))
+    EACH (i, PACKET)
       {
         value shown = weigh (under[ALPHA][i], FULL - out[ALPHA][i], DEPTH == 8);
 
@@ -61,7 +61,7 @@ lay_over_backdrop (const Item *item,
         out[ALPHA][i] += shown;
       }
   else
-    EACH (i, RUN)
+    EACH (i, PACKET)
       {
         EACH_FEW (c, 3)
           out[c][i] = weigh (out[c][i], out[ALPHA][i], DEPTH == 8)
@@ -73,15 +73,15 @@ lay_over_backdrop (const Item *item,
 STAGE void
 load_result (const Item *item, int channels, int x, int y, Line *restrict out)
 {
-  Run run;
+  Packet packet;
 
-  open_run (row_of (item, BUFFER_PLANE, y), x, channels * DEPTH / 8, 0, &run);
+  open_packet (row_of (item, BUFFER_PLANE, y), x, channels * DEPTH / 8, 0, &packet);
   if (channels == 4)
-    unpack (&run, 4, DEPTH / 8, 0, out);
+    unpack (&packet, 4, DEPTH / 8, 0, out);
   else
     {
-      unpack (&run, 2, DEPTH / 8, 0, out);
-      EACH (i, RUN)
+      unpack (&packet, 2, DEPTH / 8, 0, out);
+      EACH (i, PACKET)
         {
           out[ALPHA][i] = out[1][i];
           out[2][i] = out[1][i] = out[0][i];
@@ -99,6 +99,6 @@ backdrop_lay (const Item *item, const BackdropArgs *args)
     {
       load_result (item, args->channels, span.x, y, out);
       lay_over_backdrop (item, args, span.x, y, out);
-      store_pixels (item, span.x, y, 3, has_alpha (item->frame.layout.out_channels), out);
+      store_pixels (item, span.x, y, 3, has_alpha (item->domain.layout.out_channels), out);
     }
 }

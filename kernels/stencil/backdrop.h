@@ -1,7 +1,7 @@
 /* Arguments of the kernel that lays a result with transparency over something. */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 enum
 {

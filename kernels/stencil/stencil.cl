@@ -21,7 +21,7 @@ fill_ink (const StencilArgs *args, GLOBAL const u8 *restrict marks, Line *restri
     {
       value ink = (value) args->ink[c], paper = (value) args->paper[c];
 
-      EACH (i, RUN)
+      EACH (i, PACKET)
         out[c][i] = (marks[i] >= args->least) != args->invert ? ink : paper;
     }
 }
@@ -30,17 +30,17 @@ fill_ink (const StencilArgs *args, GLOBAL const u8 *restrict marks, Line *restri
 STAGE void
 fill_source (const StencilArgs *args, GLOBAL const u8 *restrict marks, Line *restrict out)
 {
-  EACH (i, RUN)
+  EACH (i, PACKET)
     out[ALPHA][i] = marks[i] ? out[ALPHA][i] : 0;
   EACH (c, 3)
     {
       value paper = (value) args->paper[c];
 
       if (args->transparent)
-        EACH (i, RUN)
+        EACH (i, PACKET)
           out[c][i] = marks[i] ? out[c][i] : paper;
       else
-        EACH (i, RUN)
+        EACH (i, PACKET)
           out[c][i] = weigh (marks[i] ? out[c][i] : 0, out[ALPHA][i], DEPTH == 8)
                       + weigh (paper, FULL - out[ALPHA][i], DEPTH == 8);
     }
@@ -52,18 +52,18 @@ fill_ramp (const StencilArgs *args,
            GLOBAL const sample *restrict ramp,
            Line *restrict out)
 {
-  float at[RUN];
+  float at[PACKET];
 
-  EACH (i, RUN)
+  EACH (i, PACKET)
     at[i] = (float) (i64) mark_at (marks, i, args->mark_bytes);
-  EACH (i, RUN)
+  EACH (i, PACKET)
     {
       float mark  = args->fill == FILL_LOG_RAMP ? exact_log2 (at[i] + 1.0f) : at[i];
       float place = (mark * args->ramp_scale + args->ramp_start) * (RAMP_SIZE - 1) + 0.5f;
 
       at[i] = at[i] > 0 ? WITHIN (place, 0.0f, (float) (RAMP_SIZE - 1)) : -1.0f;
     }
-  EACH (i, RUN)
+  EACH (i, PACKET)
     EACH_FEW (c, 4)
       out[c][i] = at[i] < 0 ? (value) args->paper[c] : (value) ramp[(int) at[i] * 4 + c];
 }
@@ -74,7 +74,7 @@ fill_colors (GLOBAL const u8 *restrict marks,
              int n,
              Line *restrict out)
 {
-  EACH (i, RUN)
+  EACH (i, PACKET)
     EACH_FEW (c, 4)
       out[c][i] = (value) colors[(i < n ? marks[i] : 0) * 4 + c];
 }
@@ -98,7 +98,7 @@ stencil_paint (const Item *item, const StencilArgs *args)
           fill_source (args, marks, out);
         }
       else if (args->fill == FILL_COLORS)
-        fill_colors (marks, BUFFER (item, float, BUFFER_A), item->frame.width - span.x, out);
+        fill_colors (marks, BUFFER (item, float, BUFFER_A), item->domain.width - span.x, out);
       else
         fill_ramp (args, marks, BUFFER (item, sample, BUFFER_A), out);
       store_pixels (item, span.x, y, 3, args->transparent, out);
@@ -129,8 +129,8 @@ count_hidden (const Item *item, GLOBAL const u8 *marks, int x, int y, int bytes)
   int  hidden = 0;
 
   load_mask (item, x, y, mask);
-  EACH (i, RUN)
-    hidden += x + i < item->frame.width && mask[0][i] == 0 && mark_at (marks, i, bytes) != 0;
+  EACH (i, PACKET)
+    hidden += x + i < item->domain.width && mask[0][i] == 0 && mark_at (marks, i, bytes) != 0;
   return hidden;
 }
 
@@ -139,7 +139,7 @@ INLINE void
 stencil_measure (const Item *item, const StencilArgs *args)
 {
   Span  span  = span_of (item);
-  int   n     = LESSER (RUN, item->frame.width - span.x);
+  int   n     = LESSER (PACKET, item->domain.width - span.x);
   Tally tally = { 0 };
 
   for (int y = span.top; y < span.bottom; y++)
@@ -151,7 +151,7 @@ stencil_measure (const Item *item, const StencilArgs *args)
         tally_marks (marks, n, 1, &tally);
       else
         tally_marks (marks, n, args->mark_bytes, &tally);
-      if (item->frame.layout.mask != MASK_NONE)
+      if (item->domain.layout.mask != MASK_NONE)
         tally.sums[0] -= count_hidden (item, marks, span.x, y, args->mark_bytes);
     }
   group_tally (item, tally, 0);

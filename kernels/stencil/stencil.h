@@ -1,7 +1,7 @@
 /* Arguments of the kernels that turn a plane of marks into a picture. */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 enum
 {

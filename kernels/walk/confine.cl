@@ -9,12 +9,12 @@ pixel_of (i64 fine)
   return (int) ((fine + (1 << (FINE_BITS - 1))) >> FINE_BITS);
 }
 
-INLINE Grid
+INLINE Plane
 shape_of (const Item *item, const GuideArgs *args)
 {
-  Grid grid = { item->buffers[BUFFER_INSIDE], args->trail.width, args->trail.height };
+  Plane plane = { item->buffers[BUFFER_INSIDE], args->trail.width, args->trail.height };
 
-  return grid;
+  return plane;
 }
 
 INLINE int
@@ -38,7 +38,7 @@ can_go (const Item *item, const GuideArgs *args, const Walker *walker, Place by)
 
   int shift = 0;
 
-  while (GREATER (SIZE_OF (by.x), SIZE_OF (by.y)) >> shift > 1 << FINE_BITS)
+  while (GREATER (ABSOLUTE (by.x), ABSOLUTE (by.y)) >> shift > 1 << FINE_BITS)
     shift++;
   for (int k = 1; k <= 1 << shift; k++)
     {

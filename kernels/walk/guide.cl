@@ -30,12 +30,12 @@ roll (const GuideArgs *args, u32 walker, i64 count, u32 stream, u32 *words)
   philox (words, args->trail.seed, 0);
 }
 
-INLINE Grid
+INLINE Plane
 need_of (const Item *item, const GuideArgs *args)
 {
-  Grid grid = { item->buffers[BUFFER_NEED], args->width, args->height };
+  Plane plane = { item->buffers[BUFFER_NEED], args->width, args->height };
 
-  return grid;
+  return plane;
 }
 
 INLINE ptrdiff_t
@@ -82,7 +82,7 @@ find_start (const Item *item, const GuideArgs *args, u32 number, int by_need, Wa
 {
   GLOBAL ByteSums *sampler
       = BUFFER (item, ByteSums, by_need ? BUFFER_NEED_SAMPLER : BUFFER_INSIDE_SAMPLER);
-  Grid grid = by_need ? need_of (item, args) : shape_of (item, args);
+  Plane plane = by_need ? need_of (item, args) : shape_of (item, args);
 
   for (int k = 0; k < MOST_TRIES; k++)
     {
@@ -96,9 +96,9 @@ find_start (const Item *item, const GuideArgs *args, u32 number, int by_need, Wa
       if (rank >= sampler->above_floor)
         break;
 
-      Place cell = pick_cell (sampler, grid, by_need ? args->floor : LEAST_INSIDE - 1, rank);
-      i64   x    = place_in_cell (args, cell.x, words[1], grid.width, args->trail.width);
-      i64   y    = place_in_cell (args, cell.y, words[2], grid.height, args->trail.height);
+      Place cell = pick_cell (sampler, plane, by_need ? args->floor : LEAST_INSIDE - 1, rank);
+      i64   x    = place_in_cell (args, cell.x, words[1], plane.width, args->trail.width);
+      i64   y    = place_in_cell (args, cell.y, words[2], plane.height, args->trail.height);
 
       if (! is_inside (item, args, pixel_of (x), pixel_of (y)))
         continue;
@@ -141,7 +141,7 @@ choose_heading (const Item      *item,
       u32   weight  = need > 0 ? (u32) ((need + 4) * (need + 4)) : (u32) GREATER (16 + need / 2, 1);
 
       if (args->guide == GUIDE_FLOW && ! is_free
-          && SIZE_OF (turn_to_flow (item, args, walker, heading)) <= FULL_TURN / 12)
+          && ABSOLUTE (turn_to_flow (item, args, walker, heading)) <= FULL_TURN / 12)
         weight *= 3;
       total += weight;
       if ((u64) (words[k] >> 16) * total >> 16 < weight)
@@ -226,7 +226,7 @@ start_guided (const Item *item, const GuideArgs *args, u32 number)
 INLINE void
 guide_walk (const Item *item, const GuideArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   const TrailArgs *trail  = &args->trail;

@@ -15,14 +15,14 @@ enum
   GUIDE_FLOW
 };
 
-/* The need is a grid of bytes, in which this is none.  Below it there is too much ink. */
+/* The need is a plane of bytes, in which this is none.  Below it there is too much ink. */
 #define NO_NEED 128
 #define FULL_NEED 127
 
 /* From this byte on, a pixel is inside the shape that confines a walk. */
 #define LEAST_INSIDE 128
 
-/* A sampler lets a cell of a grid be picked at random, in proportion to its byte above some floor.
+/* A sampler lets a cell of a plane be picked at random, in proportion to its byte above some floor.
  * It has these two sums; a pair of them for each row, which include the rows above; and then a
  * word for each block of each row, which includes the blocks to its left.
  */

@@ -1,7 +1,7 @@
 /* What a picture asks of a guided walk: how much ink, and in which direction. */
 #pragma once
 
-#include "kernels/grid/cells.cl"
+#include "kernels/plane/cells.cl"
 #include "kernels/walk/guide.h"
 #include "kernels/walk/stroke.h"
 
@@ -11,7 +11,7 @@
 INLINE void
 need_wanted (const Item *item, const NeedArgs *args)
 {
-  Stretch own = stretch_of (item);
+  Cells own = cells_of (item);
 
   ALONG (i, own)
     {
@@ -30,10 +30,10 @@ need_wanted (const Item *item, const NeedArgs *args)
 INLINE void
 need_left (const Item *item, const NeedArgs *args)
 {
-  Stretch             own    = stretch_of (item);
+  Cells               own    = cells_of (item);
   GLOBAL const float *wanted = OWN (item, float, BUFFER_IN, own);
   GLOBAL const u32   *ink    = OWN (item, u32, BUFFER_A, own);
-  float               need[GRID_RUN], gain = args->gain;
+  float               need[CELL_PACKET], gain = args->gain;
 
   ALONG (i, own)
     need[i]
@@ -47,7 +47,7 @@ need_left (const Item *item, const NeedArgs *args)
 INLINE void
 need_flow (const Item *item, const NeedArgs *args)
 {
-  Stretch own = stretch_of (item);
+  Cells own = cells_of (item);
 
   ALONG (i, own)
     {

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 static inline __attribute__ ((always_inline)) void
 philox (u32 *words, u32 key_low, u32 key_high)

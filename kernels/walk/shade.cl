@@ -1,9 +1,9 @@
 /* Paints the planes that strokes have been drawn into. */
 #pragma once
 
-#include "kernels/grid/cells.cl"
 #include "kernels/group.cl"
 #include "kernels/pixels.cl"
+#include "kernels/plane/cells.cl"
 #include "kernels/stencil/stencil.h"
 #include "kernels/walk/guide.h"
 #include "kernels/walk/stroke.h"
@@ -11,19 +11,19 @@
 INLINE ptrdiff_t
 index_in_planes (const Item *item, const ShadeArgs *args, int x, int y)
 {
-  return (ptrdiff_t) (item->frame.y + y - args->top) * args->width
-         + (item->frame.x + x - args->left);
+  return (ptrdiff_t) (item->domain.y + y - args->top) * args->width
+         + (item->domain.x + x - args->left);
 }
 
-/* Loads a run's ink, which is 0 past the band's end and outside the shape. */
+/* Loads a packet's ink, which is 0 past the strip's end and outside the shape. */
 INLINE void
 load_ink (const Item *item, const ShadeArgs *args, int shape, int x, int y, u32 *restrict ink)
 {
   ptrdiff_t         at    = index_in_planes (item, args, x, y);
   GLOBAL const u32 *words = BUFFER (item, u32, BUFFER_INK) + at;
-  int               n     = LESSER (RUN, item->frame.width - x);
+  int               n     = LESSER (PACKET, item->domain.width - x);
 
-  EACH (i, RUN)
+  EACH (i, PACKET)
     ink[i] = 0;
   for (int i = 0; i < n; i++)
     ink[i] = LESSER (words[i], MOST_INK);
@@ -38,7 +38,7 @@ stroke_measure (const Item *item, const ShadeArgs *args)
 {
   Span  span  = span_of (item);
   Tally tally = { 0 };
-  u32   ink[RUN], most = 0;
+  u32   ink[PACKET], most = 0;
   int   inked = 0;
   Line  mask[1];
 
@@ -46,7 +46,7 @@ stroke_measure (const Item *item, const ShadeArgs *args)
     {
       load_ink (item, args, BUFFER_A, span.x, y, ink);
       load_mask (item, span.x, y, mask);
-      EACH (i, RUN)
+      EACH (i, PACKET)
         {
           inked += (ink[i] > 0) & (mask[0][i] > 0);
           most = GREATER (most, ink[i]);
@@ -106,19 +106,19 @@ load_colors_of_strokes (const Item      *item,
                         int              x,
                         int              y,
                         const u32 *restrict ink,
-                        float (*restrict colors)[RUN])
+                        float (*restrict colors)[PACKET])
 {
   Line source[4];
 
   if (args->shade == SHADE_SOURCE)
     load_rgba (item, x, y, source);
   EACH (c, 4)
-    EACH (i, RUN)
+    EACH (i, PACKET)
       colors[c][i] = args->shade == SHADE_SOURCE ? (float) source[c][i]
                      : c == ALPHA                ? FULL
                                                  : args->ink[c % 3];
   if (args->shade >= SHADE_VISITS)
-    EACH (i, RUN)
+    EACH (i, PACKET)
       if (ink[i] > 0)
         {
           float color[4];
@@ -134,8 +134,8 @@ stroke_paint (const Item *item, const ShadeArgs *given)
 {
   Span      span = span_of (item);
   ShadeArgs args = *given;
-  u32       ink[RUN];
-  float     colors[4][RUN], opacity[RUN];
+  u32       ink[PACKET];
+  float     colors[4][PACKET], opacity[PACKET];
   Line      out[4];
 
   for (int y = span.top; y < span.bottom; y++)
@@ -143,22 +143,22 @@ stroke_paint (const Item *item, const ShadeArgs *given)
       load_ink (item, &args, BUFFER_SHAPE, span.x, y, ink);
       load_colors_of_strokes (item, &args, span.x, y, ink, colors);
       if (args.builds_up && args.shade != SHADE_VISITS)
-        EACH (i, RUN)
+        EACH (i, PACKET)
           opacity[i] = 1 - exact_fade (INK_AS_HALVINGS (ink[i]));
       else
-        EACH (i, RUN)
+        EACH (i, PACKET)
           opacity[i] = args.opacity * unit_range ((float) (int) ink[i] * (1.0f / FULL_COVER));
       /* A gradient is already laid over an opaque paper. */
       if (args.transparent || args.shade == SHADE_SOURCE)
-        EACH (i, RUN)
+        EACH (i, PACKET)
           opacity[i] *= colors[ALPHA][i] * (1.0f / FULL);
       EACH (c, 3)
-        EACH (i, RUN)
+        EACH (i, PACKET)
           out[c][i]
               = level_of (args.transparent ? colors[c][i]
                                            : mix_floats (args.paper[c], colors[c][i], opacity[i]),
                           1);
-      EACH (i, RUN)
+      EACH (i, PACKET)
         out[ALPHA][i] = level_of (opacity[i], FULL);
       store_pixels (item, span.x, y, 3, args.transparent, out);
     }

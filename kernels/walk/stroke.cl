@@ -1,7 +1,7 @@
 /* Draws steps as antialiased strokes with round ends. */
 #pragma once
 
-#include "kernels/grid/cells.cl"
+#include "kernels/plane/cells.cl"
 #include "kernels/walk/stroke.h"
 
 /* Pixels of a row whose covers are worked out together. */
@@ -66,7 +66,7 @@ draw_leg (const Item       *item,
   float radius = args->radius, reach = radius + 0.5f;
   int   top    = GREATER (floor_of (y + LESSER (leg.y, 0.0f) - reach) + 1, 0);
   int   bottom = LESSER (floor_of (y + GREATER (leg.y, 0.0f) + reach), args->height - 1);
-  float per_y  = (leg.y < 0 ? -1.0f : 1.0f) * exact_inverse (SIZE_OF (leg.y) + 1e-6f);
+  float per_y  = (leg.y < 0 ? -1.0f : 1.0f) * exact_inverse (ABSOLUTE (leg.y) + 1e-6f);
 
   for (int row = top; row <= bottom; row++)
     {
@@ -157,11 +157,11 @@ stroke_draw (const Item *item, const StrokeArgs *args)
     }
 }
 
-/* An item notes in A the colour under a walker's start, from the grids in IN, B and C. */
+/* An item notes in A the colour under a walker's start, from the planes in IN, B and C. */
 INLINE void
 stroke_pick (const Item *item, const StrokeArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   Step start = BUFFER (item, Step, BUFFER_STEPS)[(ptrdiff_t) item->id * args->row];
@@ -169,7 +169,7 @@ stroke_pick (const Item *item, const StrokeArgs *args)
       y      = floor_of (in_cells (start.y, args->zoom_y) + 0.5f);
 
   BUFFER (item, u32, BUFFER_COLORS)
-  [args->first_walker + (u32) item->id] = (u32) (byte_at (grid_in (item, BUFFER_IN), x, y)
-                                                 | byte_at (grid_in (item, BUFFER_B), x, y) << 8
-                                                 | byte_at (grid_in (item, BUFFER_C), x, y) << 16);
+  [args->first_walker + (u32) item->id] = (u32) (byte_at (plane_in (item, BUFFER_IN), x, y)
+                                                 | byte_at (plane_in (item, BUFFER_B), x, y) << 8
+                                                 | byte_at (plane_in (item, BUFFER_C), x, y) << 16);
 }

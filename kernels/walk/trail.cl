@@ -128,7 +128,7 @@ steps_of_walker (const Item *item, const TrailArgs *args, int index)
 INLINE void
 trail_follow (const Item *item, const TrailArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   int index = item->id / args->segments, first = item->id % args->segments * args->segment_steps;
@@ -173,7 +173,7 @@ trail_follow (const Item *item, const TrailArgs *args)
 INLINE void
 trail_scan (const Item *item, const TrailArgs *args)
 {
-  if (item->id >= item->frame.items)
+  if (item->id >= item->domain.items)
     return;
 
   GLOBAL Walker *state = BUFFER (item, Walker, BUFFER_WALKERS) + args->first_state + item->id;

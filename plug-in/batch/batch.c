@@ -2,14 +2,14 @@
 
 #include <string.h>
 
+#include "base/threads.h"
 #include "batch/scheduler.h"
-#include "compute/threads.h"
 
 static void
 clear_batch (TesseraBatch *self)
 {
   g_clear_pointer (&self->tables, g_ptr_array_unref);
-  tessera_steps_clear (&self->steps);
+  tessera_chain_clear (&self->chain);
   tessera_outputs_clear (&self->outputs);
   g_clear_pointer (&self->side_records, tessera_side_records_free);
   tessera_layout_clear (&self->printed);
@@ -26,7 +26,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraBatch, clear_batch)
 static gboolean
 name_first_table (const TesseraBatch *self, const gchar *given, GError **error)
 {
-  GPtrArray *paths  = self->steps.table_paths;
+  GPtrArray *paths  = self->chain.table_paths;
   gchar     *option = paths->len ? paths->pdata[0] : NULL;
 
   if (! *given)
@@ -49,15 +49,15 @@ name_first_table (const TesseraBatch *self, const gchar *given, GError **error)
 static TesseraCsvStyle
 get_csv_style (const TesseraBatch *self)
 {
-  return ((const TesseraCommon *) self->steps.settings)->csv_style;
+  return ((const TesseraCommon *) self->chain.settings)->csv_style;
 }
 
 /* All are checked first, so that none is created beside one that is refused. */
 static gboolean
 open_tables (TesseraBatch *self, GError **error)
 {
-  const TesseraTable *tables = self->steps.filter->tables;
-  const GPtrArray    *paths  = self->steps.table_paths;
+  const TesseraTable *tables = self->chain.filter->tables;
+  const GPtrArray    *paths  = self->chain.table_paths;
 
   self->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_batch_table_free);
   g_ptr_array_set_size (self->tables, (gint) paths->len);
@@ -69,7 +69,7 @@ open_tables (TesseraBatch *self, GError **error)
         continue;
       self->tables->pdata[i]
           = tessera_batch_table_new (&(TesseraTableFile){ path, &tables[i], get_csv_style (self) },
-                                     &self->steps.prototype, self->layer, self->any_record);
+                                     &self->chain.prototype, self->layer, self->any_record);
       if (! tessera_make_folder_for (path, error)
           || ! tessera_batch_table_check (self->tables->pdata[i], error))
         return FALSE;
@@ -94,13 +94,13 @@ static gboolean
 open_outputs (TesseraBatch *self, GError **error)
 {
   const TesseraListener *listener = self->listener;
-  const TesseraNotices  *notices  = &self->steps.prototype.notices;
+  const TesseraNotices  *notices  = &self->chain.prototype.notices;
 
-  self->layer         = tessera_steps_describe_source (&self->steps, self->band);
-  self->measured_with = tessera_steps_describe (&self->steps, self->band, FALSE);
-  self->drawn_with    = tessera_steps_describe (&self->steps, self->band, TRUE);
+  self->layer         = tessera_chain_describe_source (&self->chain, self->band);
+  self->measured_with = tessera_chain_describe (&self->chain, self->band, FALSE);
+  self->drawn_with    = tessera_chain_describe (&self->chain, self->band, TRUE);
   self->any_record    = tessera_record_new ("", self->measured_with);
-  if (! tessera_steps_open_device (&self->steps, error)
+  if (! tessera_chain_open_device (&self->chain, error)
       || ! tessera_outputs_make_folders (&self->outputs, error) || ! open_tables (self, error))
     return FALSE;
 
@@ -110,7 +110,7 @@ open_outputs (TesseraBatch *self, GError **error)
   self->prints = self->tables->len > 0 && ! self->tables->pdata[0] && listener->print;
   if (self->prints)
     {
-      g_autofree gchar *header = tessera_layout_init (&self->printed, self->steps.filter->tables,
+      g_autofree gchar *header = tessera_layout_init (&self->printed, self->chain.filter->tables,
                                                       get_csv_style (self), "\n");
 
       listener->print (header, listener->data);
@@ -124,19 +124,19 @@ open_outputs (TesseraBatch *self, GError **error)
 }
 
 static gboolean
-process_inputs (TesseraBatch *self, TesseraTally *tally, GError **error)
+process_inputs (TesseraBatch *self, TesseraBatchCounts *counts, GError **error)
 {
   gboolean success;
 
-  tally->started = TRUE;
-  success        = tessera_scheduler_run (self, tally, error);
+  counts->started = TRUE;
+  success         = tessera_scheduler_run (self, counts, error);
   /* Rows are replaced even after an interruption, since their pictures have been. */
   for (guint i = 0; i < self->tables->len; i++)
     if (self->tables->pdata[i]
         && ! tessera_batch_table_finish (self->tables->pdata[i], success ? error : NULL))
       success = FALSE;
-  g_ptr_array_add (self->steps.devices, NULL);
-  tally->device = g_strjoinv (", ", (GStrv) self->steps.devices->pdata);
+  g_ptr_array_add (self->chain.devices, NULL);
+  counts->device = g_strjoinv (", ", (GStrv) self->chain.devices->pdata);
   return success;
 }
 
@@ -155,7 +155,7 @@ tessera_batch_run (const TesseraBatchSettings *settings,
                    const gchar *const         *paths,
                    const TesseraLoader        *loader,
                    const TesseraListener      *listener,
-                   TesseraTally               *tally,
+                   TesseraBatchCounts         *counts,
                    GError                    **error)
 {
   g_autoptr (GPtrArray) all = NULL;
@@ -164,7 +164,7 @@ tessera_batch_run (const TesseraBatchSettings *settings,
   guint shard, shards;
 
   tessera_threads_set_limit (settings->jobs);
-  if (! tessera_steps_init (&self.steps, settings, loader->resources, error)
+  if (! tessera_chain_init (&self.chain, settings, loader->resources, error)
       || ! tessera_batch_get_shard (settings, &shard, &shards, error)
       || ! tessera_pages_parse (settings->pages, &self.pages, error)
       || ! name_first_table (&self, settings->csv, error))
@@ -174,18 +174,18 @@ tessera_batch_run (const TesseraBatchSettings *settings,
   all = tessera_batch_find_inputs (paths, settings->recursive, settings->output, error);
   if (! all)
     return FALSE;
-  tessera_outputs_init (&self.outputs, &self.steps, settings->output, settings->format,
+  tessera_outputs_init (&self.outputs, &self.chain, settings->output, settings->format,
                         names_one_picture (paths, &self.pages));
   self.inputs = g_ptr_array_new ();
   for (guint64 i = shard; i < all->len; i += shards)
     g_ptr_array_add (self.inputs, all->pdata[i]);
 
-  return tessera_outputs_check (&self.outputs, &self.steps, all, &self.pages, error)
-         && open_outputs (&self, error) && process_inputs (&self, tally, error);
+  return tessera_outputs_check (&self.outputs, &self.chain, all, &self.pages, error)
+         && open_outputs (&self, error) && process_inputs (&self, counts, error);
 }
 
 gchar *
-tessera_tally_describe (const TesseraTally *self)
+tessera_batch_counts_describe (const TesseraBatchCounts *self)
 {
   if (self->device && *self->device)
     return g_strdup_printf (_ ("Done: %u. Failed: %u. Already there: %u. Device: %s."), self->done,
@@ -195,7 +195,7 @@ tessera_tally_describe (const TesseraTally *self)
 }
 
 void
-tessera_tally_clear (TesseraTally *self)
+tessera_batch_counts_clear (TesseraBatchCounts *self)
 {
   g_free (self->device);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/settings.h"
-#include "files/picture-file.h"
+#include "files/pictures/picture-file.h"
 
 /* Opens what is not a PNG, JPEG or TIFF file. */
 typedef gboolean (*TesseraLoadFunc) (const gchar   *path,
@@ -35,7 +35,7 @@ typedef struct
   gboolean started; /* the call was accepted, and files may have been written */
   guint    done, failed, kept;
   gchar   *device; /* the names of all that ran */
-} TesseraTally;
+} TesseraBatchCounts;
 
 /* `paths` are the files, folders and patterns, in place of settings->input.
  * A file that fails is told and counted, and is no error.
@@ -44,11 +44,11 @@ gboolean tessera_batch_run (const TesseraBatchSettings *settings,
                             const gchar *const         *paths,
                             const TesseraLoader        *loader,
                             const TesseraListener      *listener,
-                            TesseraTally               *tally,
+                            TesseraBatchCounts         *counts,
                             GError                    **error);
 
 /* The counts and the devices, in one line. */
-gchar *tessera_tally_describe (const TesseraTally *self);
-void   tessera_tally_clear (TesseraTally *self);
+gchar *tessera_batch_counts_describe (const TesseraBatchCounts *self);
+void   tessera_batch_counts_clear (TesseraBatchCounts *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraTally, tessera_tally_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraBatchCounts, tessera_batch_counts_clear)

@@ -3,8 +3,8 @@
 #include <glob.h>
 #include <string.h>
 
+#include "base/output-file.h"
 #include "batch/names.h"
-#include "job/output-file.h"
 
 /* What is taken from a folder.  A file that is named is tried whatever it is. */
 #define PICTURES                                                                               \

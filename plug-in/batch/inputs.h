@@ -1,8 +1,8 @@
 /* Finds the pictures of a batch, and gives each a name for its results. */
 #pragma once
 
-#include "compute/base.h"
-#include "files/paths.h"
+#include "base/base.h"
+#include "base/paths.h"
 
 typedef struct
 {

@@ -80,7 +80,7 @@ tessera_link_append_colors (GVariant *packed, GArray *colors)
 gboolean
 tessera_link_send_picture (GIOStream *link, const TesseraRaster *picture, const GError *problem)
 {
-  const TesseraPlane    *plane    = problem ? &(TesseraPlane){ 0 } : picture->plane;
+  const TesseraBitmap   *plane    = problem ? &(TesseraBitmap){ 0 } : picture->plane;
   const TesseraSurface  *surface  = &plane->surface;
   const TesseraEncoding *encoding = &picture->encoding;
   const TesseraScale    *scale    = &picture->scale;

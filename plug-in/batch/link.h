@@ -7,7 +7,7 @@
 
 #include <gio/gio.h>
 
-#include "files/raster.h"
+#include "files/pictures/raster.h"
 
 /* Holds the number of the socket. */
 #define TESSERA_LINK_VARIABLE "TESSERA_LINK"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "files/result-file.h"
+#include "files/pictures/result-file.h"
 
 /* The names that several inputs have, or only those had in several folders. */
 static GHashTable *

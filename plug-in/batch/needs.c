@@ -79,7 +79,7 @@ judge_rows (const TesseraNeeds *self, TesseraBatch *batch, const gchar *path, gu
   for (guint i = 0; i < batch->tables->len && standing == TESSERA_RESULT_MISSING; i++)
     if (batch->tables->pdata[i]
         && tessera_row_index_counts_none (tessera_batch_table_get_index (batch->tables->pdata[i]),
-                                          &self->rows, &batch->steps.filter->tables[index]))
+                                          &self->rows, &batch->chain.filter->tables[index]))
       return TESSERA_RESULT_THERE;
   return standing;
 }
@@ -121,7 +121,7 @@ tessera_needs_find (TesseraNeeds            *self,
   g_autofree gchar *source = g_strdup_printf ("%s %u", digest ? digest : "", page);
 
   for (guint i = 0; i < batch->tables->len; i++)
-    g_ptr_array_add (tables, batch->tables->pdata[i] ? g_strdup (batch->steps.table_paths->pdata[i])
+    g_ptr_array_add (tables, batch->tables->pdata[i] ? g_strdup (batch->chain.table_paths->pdata[i])
                                                      : NULL);
   *self      = (TesseraNeeds){ needs_of (tessera_outputs_frames (&batch->outputs, name)),
                                needs_of (tessera_outputs_side_files (&batch->outputs, name)),

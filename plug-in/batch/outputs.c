@@ -3,8 +3,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "files/picture-file.h"
-#include "job/output-file.h"
+#include "base/output-file.h"
+#include "files/pictures/picture-file.h"
 
 typedef struct
 {
@@ -41,20 +41,20 @@ place_side_file (const TesseraSideFile *side, const gchar *folder, gboolean one_
 
 void
 tessera_outputs_init (TesseraOutputs     *self,
-                      const TesseraSteps *steps,
+                      const TesseraChain *chain,
                       const gchar        *folder,
                       TesseraResultType   type,
                       gboolean            one_file)
 {
-  *self     = (TesseraOutputs){ .folder = *folder && steps->draws ? g_strdup (folder) : NULL,
+  *self     = (TesseraOutputs){ .folder = *folder && chain->draws ? g_strdup (folder) : NULL,
                                 .type   = type,
-                                .frames = MAX (steps->prototype.plan.frames, 1),
+                                .frames = MAX (chain->prototype.plan.frames, 1),
                                 .places = g_array_new (FALSE, FALSE, sizeof (SidePlace)) };
   self->any = self->folder != NULL;
   g_array_set_clear_func (self->places, clear_place);
-  for (guint i = 0; i < steps->side_files->len; i++)
+  for (guint i = 0; i < chain->side_files->len; i++)
     {
-      SidePlace place = place_side_file (&g_array_index (steps->side_files, TesseraSideFile, i),
+      SidePlace place = place_side_file (&g_array_index (chain->side_files, TesseraSideFile, i),
                                          folder, one_file);
 
       g_array_append_val (self->places, place);
@@ -188,7 +188,7 @@ claim_pages (const TesseraOutputs    *self,
 
 gboolean
 tessera_outputs_check (const TesseraOutputs *self,
-                       const TesseraSteps   *steps,
+                       const TesseraChain   *chain,
                        const GPtrArray      *inputs,
                        const TesseraPages   *pages,
                        GError              **error)
@@ -198,9 +198,9 @@ tessera_outputs_check (const TesseraOutputs *self,
   g_autoptr (GHashTable) results = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   const Claims           claims  = { read, tables, results };
 
-  for (guint i = 0; i < steps->table_paths->len; i++)
+  for (guint i = 0; i < chain->table_paths->len; i++)
     {
-      const gchar *path = steps->table_paths->pdata[i];
+      const gchar *path = chain->table_paths->pdata[i];
 
       if (*path && ! claim_written (&claims, tables, path, error))
         return FALSE;
@@ -208,9 +208,9 @@ tessera_outputs_check (const TesseraOutputs *self,
   if (! self->any)
     return TRUE;
 
-  for (const TesseraParam *param = steps->filter->schema.params; param->name; param++)
+  for (const TesseraParam *param = chain->filter->schema.params; param->name; param++)
     if (param->type == TESSERA_PARAM_INPUT_FILE)
-      claim_read (&claims, TESSERA_VALUE (gchar *, steps->settings, param));
+      claim_read (&claims, TESSERA_VALUE (gchar *, chain->settings, param));
   for (guint i = 0; i < inputs->len; i++)
     claim_read (&claims, ((TesseraBatchInput *) inputs->pdata[i])->path);
   for (guint i = 0; i < inputs->len; i++)

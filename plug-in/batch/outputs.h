@@ -1,10 +1,10 @@
 /* Where a batch's pictures and side files go. */
 #pragma once
 
+#include "batch/chain.h"
 #include "batch/inputs.h"
 #include "batch/pages.h"
-#include "batch/steps.h"
-#include "files/result-file.h"
+#include "files/pictures/result-file.h"
 
 typedef struct
 {
@@ -17,7 +17,7 @@ typedef struct
 
 /* `one_file` says that the call names a single picture. */
 void tessera_outputs_init (TesseraOutputs     *self,
-                           const TesseraSteps *steps,
+                           const TesseraChain *chain,
                            const gchar        *folder,
                            TesseraResultType   type,
                            gboolean            one_file);
@@ -33,7 +33,7 @@ GPtrArray *tessera_outputs_side_files (const TesseraOutputs *self, const gchar *
 
 /* Fails if a file would take the place of one that the batch reads or writes. */
 gboolean tessera_outputs_check (const TesseraOutputs *self,
-                                const TesseraSteps   *steps,
+                                const TesseraChain   *chain,
                                 const GPtrArray      *inputs,
                                 const TesseraPages   *pages,
                                 GError              **error);

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "files/digest.h"
-#include "files/profile.h"
+#include "files/pictures/profile.h"
 
 #define MOST_PAGES_SAMPLED 16
 
@@ -94,7 +94,7 @@ static TesseraReadOptions
 get_read_options (const TesseraBatch *batch)
 {
   return (TesseraReadOptions){ batch->band, batch->loader->reads_png_gamma,
-                               batch->steps.prototype.plan.reading };
+                               batch->chain.prototype.plan.reading };
 }
 
 void
@@ -110,7 +110,7 @@ static gboolean
 load (TesseraPageTask *self, const TesseraBatch *batch)
 {
   /* A band is the file's own numbers. */
-  gboolean as_stored = batch->steps.prototype.plan.as_stored || batch->band;
+  gboolean as_stored = batch->chain.prototype.plan.as_stored || batch->band;
 
   if (self->type != TESSERA_FILE_OTHER)
     {
@@ -233,7 +233,7 @@ compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **err
 
       g_ptr_array_add (side_paths, tessera_need_is_open (need) ? need->path : NULL);
     }
-  if (request.draw && self->is_in_stack && batch->steps.prototype.plan.is_check_picture
+  if (request.draw && self->is_in_stack && batch->chain.prototype.plan.is_check_picture
       && tessera_raster_get_surface (&self->picture)->format.depth > 8)
     {
       if (batch->stack != self->input)
@@ -244,7 +244,7 @@ compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **err
     remove_later_frames (needs, &batch->outputs);
   tessera_notices_add_all (&self->notices, &self->picture.notices);
   if (! make_folders (needs->frames, error) || ! make_folders (needs->side_files, error)
-      || ! tessera_steps_apply (&batch->steps, &request, &self->picture, &self->results,
+      || ! tessera_chain_apply (&batch->chain, &request, &self->picture, &self->results,
                                 &self->notices, error))
     return FALSE;
   if (request.draw && tessera_result_would_clip (batch->outputs.type, &self->picture))

@@ -1,7 +1,7 @@
 /* The pages of each file that a batch is to do. */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 
 /* They count from 1.  With "all", the last is G_MAXUINT. */
 typedef struct

@@ -24,7 +24,7 @@ static void
 tell_notices (TesseraReport *self, TesseraPageTask *task)
 {
   const TesseraBatch *batch         = self->batch;
-  g_autofree gchar   *about_devices = tessera_runner_take_notice (batch->steps.runner);
+  g_autofree gchar   *about_devices = tessera_runner_take_notice (batch->chain.runner);
   TesseraNotices     *notices       = &task->notices;
 
   if (about_devices)
@@ -37,7 +37,7 @@ tell_notices (TesseraReport *self, TesseraPageTask *task)
       gboolean             general
           = notice->kind == TESSERA_NOTICE_GENERAL || notice->kind == TESSERA_NOTICE_HINT;
 
-      if (! tessera_notices_has (&batch->steps.prototype.notices, notice)
+      if (! tessera_notices_has (&batch->chain.prototype.notices, notice)
           && ! tessera_notices_has (&self->told, notice))
         tell_about (self, task, notice->text.shown, general);
       if (general)
@@ -79,7 +79,7 @@ put_rows (const TesseraBatch *batch, TesseraPageTask *task, GError **error)
 gboolean
 tessera_report_task (TesseraReport *self, TesseraPageTask *task, GError **error)
 {
-  TesseraTally *tally = self->tally;
+  TesseraBatchCounts *counts = self->counts;
 
   tell_notices (self, task);
   if (task->error)
@@ -91,7 +91,7 @@ tessera_report_task (TesseraReport *self, TesseraPageTask *task, GError **error)
   self->some_done |= task->needs.lacks_some;
   if (task->ends_file)
     {
-      *(self->some_failed ? &tally->failed : self->some_done ? &tally->done : &tally->kept) += 1;
+      *(self->some_failed ? &counts->failed : self->some_done ? &counts->done : &counts->kept) += 1;
       self->some_failed = self->some_done = FALSE;
     }
   return TRUE;

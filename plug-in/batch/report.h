@@ -3,11 +3,11 @@
 
 #include "batch/page-task.h"
 
-/* Its owner sets the batch and the tally, and the rest starts zeroed. */
+/* Its owner sets the batch and the counts, and the rest starts zeroed. */
 typedef struct
 {
-  TesseraBatch *batch;
-  TesseraTally *tally;
+  TesseraBatch       *batch;
+  TesseraBatchCounts *counts;
 
   TesseraNotices told;                   /* the general ones */
   gboolean       some_failed, some_done; /* of the pages of the file that is under way */

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/output-file.h"
+#include "base/paths.h"
 #include "batch/row-settings.h"
-#include "files/paths.h"
-#include "job/output-file.h"
 
 /* Rows that have the same file, page and record. */
 typedef struct

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "files/record.h"
-#include "files/table-file.h"
+#include "files/tables/table-file.h"
 #include "job/job.h"
 
 typedef struct TesseraRowIndex TesseraRowIndex;

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/paths.h"
 #include "files/migrations.h"
-#include "files/paths.h"
 #include "job/provenance.h"
 
 struct TesseraRowSettings

@@ -1,7 +1,7 @@
 /* Whether a row of a table says that it was made with this run's settings. */
 #pragma once
 
-#include "files/table-layout.h"
+#include "files/tables/table-layout.h"
 #include "job/job.h"
 
 typedef enum

@@ -1,7 +1,7 @@
 #include "batch/scheduler.h"
 
+#include "base/threads.h"
 #include "batch/report.h"
-#include "compute/threads.h"
 
 /* No further page is started that would bring those under way above this. */
 #define MOST_PIXELS_UNDER_WAY 200e6
@@ -120,9 +120,9 @@ finish_next (Scheduler *self, GError **error)
 static guint
 count_finished (const Scheduler *self)
 {
-  const TesseraTally *tally = self->report.tally;
+  const TesseraBatchCounts *counts = self->report.counts;
 
-  return tally->done + tally->failed + tally->kept;
+  return counts->done + counts->failed + counts->kept;
 }
 
 static gboolean
@@ -151,10 +151,11 @@ move (Scheduler *self, GError **error)
 }
 
 gboolean
-tessera_scheduler_run (TesseraBatch *batch, TesseraTally *tally, GError **error)
+tessera_scheduler_run (TesseraBatch *batch, TesseraBatchCounts *counts, GError **error)
 {
-  Scheduler self
-      = { batch, { batch, tally }, tessera_threads_get_limit (), .returned = g_async_queue_new () };
+  Scheduler self = {
+    batch, { batch, counts }, tessera_threads_get_limit (), .returned = g_async_queue_new ()
+  };
   gboolean success = TRUE;
 
   /* The pool has threads of its own, since malloc would hold on to the memory of
@@ -162,10 +163,10 @@ tessera_scheduler_run (TesseraBatch *batch, TesseraTally *tally, GError **error)
    */
   if (self.threads > 1 && (batch->inputs->len > 1 || tessera_pages_are_numbered (&batch->pages)))
     self.pool = g_thread_pool_new (work, &self, self.threads, TRUE, NULL);
-  batch->steps.progress = (TesseraProgress){ go_on, &self };
+  batch->chain.progress = (TesseraProgress){ go_on, &self };
   while (success && count_finished (&self) < batch->inputs->len)
-    success = tessera_progress_report (&batch->steps.progress, 0, error) && move (&self, error);
-  batch->steps.progress = (TesseraProgress){ 0 };
+    success = tessera_progress_report (&batch->chain.progress, 0, error) && move (&self, error);
+  batch->chain.progress = (TesseraProgress){ 0 };
 
   if (self.pool)
     g_thread_pool_free (self.pool, TRUE, TRUE);

@@ -7,4 +7,4 @@
 
 #include "batch/state.h"
 
-gboolean tessera_scheduler_run (TesseraBatch *batch, TesseraTally *tally, GError **error);
+gboolean tessera_scheduler_run (TesseraBatch *batch, TesseraBatchCounts *counts, GError **error);

@@ -1,9 +1,9 @@
 #include "batch/settings.h"
 
+#include "files/pictures/result-file.h"
 #include "files/presets.h"
-#include "files/result-file.h"
 #include "filters/resample/resample.h"
-#include "job/condition.h"
+#include "params/condition.h"
 
 #define MOST_FILTERS 32
 #define AT(member) offsetof (TesseraBatchSettings, member)

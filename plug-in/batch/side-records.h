@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 
 /* It knows any number of folders. */
 typedef struct TesseraSideRecords TesseraSideRecords;

@@ -10,7 +10,7 @@ typedef struct
 {
   const TesseraLoader   *loader;
   const TesseraListener *listener;
-  TesseraSteps           steps;
+  TesseraChain           chain;
   TesseraOutputs         outputs;
   GPtrArray             *inputs; /* of this shard */
   TesseraPages           pages;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "job/suggest.h"
+#include "base/suggest.h"
 
 static gboolean
 is_any (const gchar *word, const gchar *one, const gchar *other)

@@ -2,7 +2,7 @@
 
 #include <glib/gstdio.h>
 
-#include "job/output-file.h"
+#include "base/output-file.h"
 
 static gboolean
 mirror_entry (const gchar *from, const gchar *to, GError **error)

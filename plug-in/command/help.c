@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "job/condition.h"
+#include "params/condition.h"
 
 #define WIDTH 79
 #define INDENT 27

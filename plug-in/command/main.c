@@ -6,7 +6,7 @@
 #include "command/gimp-client.h"
 #include "command/help.h"
 #include "command/posix.h"
-#include "job/device-report.h"
+#include "runner/device-report.h"
 
 #define BAR_WIDTH 30
 
@@ -82,28 +82,28 @@ run_batch (const TesseraArguments *arguments, Display *display)
 {
   const TesseraLoader *loader
       = tessera_gimp_client_open (arguments->needs_data, arguments->verbose);
-  TesseraListener       listener = { tell, show_progress, print, display };
-  g_auto (TesseraTally) tally    = { 0 };
-  g_autoptr (GError)    error    = NULL;
-  g_autofree gchar     *summary  = NULL;
+  TesseraListener             listener = { tell, show_progress, print, display };
+  g_auto (TesseraBatchCounts) counts   = { 0 };
+  g_autoptr (GError)          error    = NULL;
+  g_autofree gchar           *summary  = NULL;
 
   g_ptr_array_add (arguments->paths, NULL);
   if (! tessera_batch_run (arguments->batch, (const gchar *const *) arguments->paths->pdata, loader,
-                           &listener, &tally, &error))
+                           &listener, &counts, &error))
     tell (
         (tessera_gimp_client_get_problem () ? tessera_gimp_client_get_problem () : error)->message,
         display);
   hide_bar (display);
   tessera_gimp_client_close ();
-  if (! tally.started)
+  if (! counts.started)
     return STATUS_WRONG_CALL;
 
-  summary = tessera_tally_describe (&tally);
+  summary = tessera_batch_counts_describe (&counts);
   if (! arguments->quiet)
     tell (summary, display);
-  if (! arguments->quiet && tally.kept)
+  if (! arguments->quiet && counts.kept)
     tell ("To do again what is already there, add --overwrite.", display);
-  return error || tally.failed ? STATUS_FAILED : STATUS_DONE;
+  return error || counts.failed ? STATUS_FAILED : STATUS_DONE;
 }
 
 static gint

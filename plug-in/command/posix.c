@@ -5,7 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "compute/base.h"
+#include "base/base.h"
 
 static volatile sig_atomic_t interruption, spawned;
 

@@ -11,20 +11,20 @@
 #define ITEMS_AT(name, set, depth) tessera_##name##_##set##_##depth
 #define ITEMS(name, set, depth) ITEMS_AT (name, set, depth)
 
-#define DEFINE_ITEMS(name, Args, choices, share, has_pixels)                         \
-  void ITEMS (name, INSTRUCTION_SET, DEPTH) (const Frame *frame, const void *given,  \
-                                             u8 *const *buffers, int first, int end) \
-  {                                                                                  \
-    _Static_assert((share) <= SHARE_MOST, "too much memory for a group");            \
-    u64  shared[(share) + 1];                                                        \
-    Args args = *(const Args *) given;                                               \
-    Item item = { .frame = *frame, .shared = shared };                               \
-                                                                                     \
-    for (int i = 0; i < N_BUFFERS; i++)                                              \
-      item.buffers[i] = buffers[i];                                                  \
-    if ((has_pixels) || DEPTH == 8)                                                  \
-      for (item.id = first; item.id < end; item.id++)                                \
-        name (&item, &args);                                                         \
+#define DEFINE_ITEMS(name, Args, choices, share, has_pixels)                          \
+  void ITEMS (name, INSTRUCTION_SET, DEPTH) (const Domain *domain, const void *given, \
+                                             u8 *const *buffers, int first, int end)  \
+  {                                                                                   \
+    _Static_assert((share) <= SHARE_MOST, "too much memory for a group");             \
+    u64  shared[(share) + 1];                                                         \
+    Args args = *(const Args *) given;                                                \
+    Item item = { .domain = *domain, .shared = shared };                              \
+                                                                                      \
+    for (int i = 0; i < N_BUFFERS; i++)                                               \
+      item.buffers[i] = buffers[i];                                                   \
+    if ((has_pixels) || DEPTH == 8)                                                   \
+      for (item.id = first; item.id < end; item.id++)                                 \
+        name (&item, &args);                                                          \
   }
 
 KERNEL_LIST (DEFINE_ITEMS)
@@ -36,7 +36,7 @@ KERNEL_LIST (DEFINE_ITEMS)
 #define DECLARE_SET(name, set) TesseraItemsFunc DEPTHS (name, set);
 #define LIST_SET(name, set) { DEPTHS (name, set) },
 
-#ifdef __x86_64__
+#ifdef TESSERA_HAS_AVX
 #define EACH_SET(DO, name) DO (name, avx512) DO (name, avx2) DO (name, baseline)
 #else
 #define EACH_SET(DO, name) DO (name, baseline)

@@ -1,7 +1,7 @@
 #include "compute/builtin.h"
 
+#include "base/threads.h"
 #include "compute/backend.h"
-#include "compute/threads.h"
 
 typedef struct
 {
@@ -23,9 +23,9 @@ take_items (Builtin *self)
   TesseraItemsFunc    *run    = launch->kernel->items[self->set][launch->depth / 16];
   gint                 first;
 
-  while ((first = g_atomic_int_add (&self->next, self->share)) < launch->frame.items)
-    run (&launch->frame, launch->args, self->buffers, first,
-         MIN (first + self->share, launch->frame.items));
+  while ((first = g_atomic_int_add (&self->next, self->share)) < launch->domain.items)
+    run (&launch->domain, launch->args, self->buffers, first,
+         MIN (first + self->share, launch->domain.items));
 }
 
 static void
@@ -41,11 +41,11 @@ static gdouble
 builtin_launch (TesseraDevice *device, const TesseraLaunch *launch)
 {
   Builtin *self  = device->state;
-  gint   helpers = MIN (device->units - tessera_threads_count_claimed (), launch->frame.items) - 1;
+  gint   helpers = MIN (device->units - tessera_threads_count_claimed (), launch->domain.items) - 1;
   gint64 start   = g_get_monotonic_time ();
 
   self->launch = launch;
-  self->share  = MAX (launch->frame.items / (8 * device->units), 1);
+  self->share  = MAX (launch->domain.items / (8 * device->units), 1);
   self->next   = 0;
   for (gint i = 0; i < N_BUFFERS; i++)
     self->buffers[i] = launch->buffers[i] ? launch->buffers[i]->host : NULL;
@@ -81,7 +81,7 @@ builtin_close (TesseraDevice *device)
 
 /* In the order of a kernel's `items`. */
 static const gchar *const instruction_sets[] = {
-#ifdef __x86_64__
+#ifdef TESSERA_HAS_AVX
   "AVX-512",
   "AVX2",
 #endif
@@ -91,7 +91,7 @@ static const gchar *const instruction_sets[] = {
 static gint
 best_instruction_set (void)
 {
-#ifdef __x86_64__
+#ifdef TESSERA_HAS_AVX
   if (! __builtin_cpu_supports ("avx2") || ! __builtin_cpu_supports ("bmi2"))
     return 2;
   /* Every processor with VBMI has the other three extensions that are used. */

@@ -1,7 +1,7 @@
 #include "compute/cut.h"
 
-/* Narrow areas get taller bands, up to about this many pixels. */
-#define LEAST_BAND_PIXELS (1 << 19)
+/* Narrow areas get taller strips, up to about this many pixels. */
+#define LEAST_STRIP_PIXELS (1 << 19)
 
 static gint
 margin_left (const TesseraPass *pass)
@@ -9,7 +9,7 @@ margin_left (const TesseraPass *pass)
   return TESSERA_ROUND_UP (pass->halo, ROW_MARGIN);
 }
 
-/* The most that is read for a band of this size, but for its halo. */
+/* The most that is read for a strip of this size, but for its halo. */
 static TesseraRect
 window_size (const TesseraPass *pass, gint width, gint height)
 {
@@ -18,29 +18,29 @@ window_size (const TesseraPass *pass, gint width, gint height)
 
   if (! pass->window)
     return rect;
-  /* Rounding can make the window of another band of this size larger, so a margin is added. */
+  /* Rounding can make the window of another strip of this size larger, so a margin is added. */
   rect = pass->window (&rect, pass->data);
   rect.width += 2;
   rect.height += 2;
   return rect;
 }
 
-/* No buffer of a band of this size is larger. */
+/* No buffer of a strip of this size is larger. */
 static gdouble
 largest_buffer (const TesseraCut *self, gint width, gint height)
 {
   const TesseraPass *pass   = self->pass;
   gdouble            bytes  = MAX (pass->scratch_bytes, 1);
   TesseraRect        window = window_size (pass, width, height);
-  gint               run    = MAX (tessera_device_run_length (self->device, 8), ROW_MARGIN);
+  gint               packet = MAX (tessera_device_packet_length (self->device, 8), ROW_MARGIN);
 
   for (gint i = 0; i <= BUFFER_OUT; i++)
     if (pass->surfaces[i])
       bytes = MAX (bytes, (gdouble) tessera_format_bytes (pass->surfaces[i]->format));
   width  = MAX (width, window.width);
-  width  = TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->reach, run);
-  height = MAX (height, window.height) + 2 * pass->halo + pass->reach;
-  return bytes * ((gdouble) width * height + run + 2 * ROW_MARGIN);
+  width  = TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->overhang, packet);
+  height = MAX (height, window.height) + 2 * pass->halo + pass->overhang;
+  return bytes * ((gdouble) width * height + packet + 2 * ROW_MARGIN);
 }
 
 /* About half, and whole tiles where that is still possible. */
@@ -53,23 +53,23 @@ halve (gint length, gint tile, gint alignment)
 }
 
 static void
-choose_band_size (TesseraCut *self)
+choose_strip_size (TesseraCut *self)
 {
   const TesseraPass   *pass      = self->pass;
   const TesseraTuning *tuning    = &self->device->tuning;
   gint                 alignment = MAX (pass->alignment, 1);
-  gint                 tile      = tuning->band_rows;
+  gint                 tile      = tuning->strip_rows;
   /* Halos are read and computed twice, so they should be a small part. */
-  gint rows
-      = MAX (4 * (pass->halo + pass->reach), LEAST_BAND_PIXELS / MAX (pass->area.width, CPU_RUN));
+  gint    rows   = MAX (4 * (pass->halo + pass->overhang),
+                        LEAST_STRIP_PIXELS / MAX (pass->area.width, CPU_PACKET));
   gint    width  = pass->area.width;
   gint    height = MIN (TESSERA_ROUND_UP (TESSERA_ROUND_UP (MAX (rows, 1), tile), alignment),
                         pass->area.height);
   gdouble budget
-      = MAX ((gdouble) tuning->band_bytes, 2 * largest_buffer (self, alignment, alignment));
+      = MAX ((gdouble) tuning->strip_bytes, 2 * largest_buffer (self, alignment, alignment));
 
   budget = MIN (budget, (gdouble) self->device->max_buffer);
-  /* If even the smallest band does not fit, making its buffer reports that. */
+  /* If even the smallest strip does not fit, making its buffer reports that. */
   while ((largest_buffer (self, width, height) > budget
           || (pass->most_pixels > 0 && (gdouble) width * height > pass->most_pixels))
          && MAX (width, height) > alignment)
@@ -92,9 +92,9 @@ tessera_cut_bytes (const TesseraCut *self, gint which, gint height)
   size = (gsize) self->views[which].stride * height;
   if (which != BUFFER_IN || ! pass->surfaces[BUFFER_IN])
     return size;
-  /* The source's rows are packed, so the last run may read into this tail. */
-  return size + (gsize) self->views[which].stride * (2 * pass->halo + pass->reach)
-         + (tessera_device_run_length (self->device, 8) + ROW_MARGIN)
+  /* The source's rows are packed, so the last packet may read into this tail. */
+  return size + (gsize) self->views[which].stride * (2 * pass->halo + pass->overhang)
+         + (tessera_device_packet_length (self->device, 8) + ROW_MARGIN)
                * tessera_format_bytes (pass->surfaces[which]->format);
 }
 
@@ -112,15 +112,16 @@ lay_out_buffers (TesseraCut *self)
 
         if (i == BUFFER_IN)
           {
-            view->stride = TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->reach,
-                                             ROW_MARGIN)
+            view->stride = TESSERA_ROUND_UP (
+                               margin_left (pass) + width + pass->halo + pass->overhang, ROW_MARGIN)
                            * bytes;
             view->origin = pass->halo * view->stride + margin_left (pass) * bytes;
           }
         else
-          view->stride = TESSERA_ROUND_UP (
-                             width, MAX (tessera_device_run_length (self->device, 8), ROW_MARGIN))
-                         * bytes;
+          view->stride
+              = TESSERA_ROUND_UP (width,
+                                  MAX (tessera_device_packet_length (self->device, 8), ROW_MARGIN))
+                * bytes;
       }
 }
 
@@ -129,15 +130,15 @@ tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device)
 {
   TesseraCut self = { .pass = pass, .device = device };
 
-  choose_band_size (&self);
+  choose_strip_size (&self);
   lay_out_buffers (&self);
-  self.n_bands = (gint64) TESSERA_DIVIDE_UP (pass->area.width, self.width)
-                 * TESSERA_DIVIDE_UP (pass->area.height, self.height);
+  self.n_strips = (gint64) TESSERA_DIVIDE_UP (pass->area.width, self.width)
+                  * TESSERA_DIVIDE_UP (pass->area.height, self.height);
   return self;
 }
 
 TesseraRect
-tessera_cut_band (const TesseraCut *self, gint64 index)
+tessera_cut_strip (const TesseraCut *self, gint64 index)
 {
   const TesseraRect *area   = &self->pass->area;
   gint               across = TESSERA_DIVIDE_UP (area->width, self->width);

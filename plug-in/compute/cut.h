@@ -1,4 +1,4 @@
-/* How a pass is cut into bands that fit a device. */
+/* How a pass is cut into strips that fit a device. */
 #pragma once
 
 #include "compute/pipeline.h"
@@ -7,14 +7,14 @@ typedef struct
 {
   const TesseraPass   *pass;
   const TesseraDevice *device;
-  gint                 width, height; /* of a band; the last ones may be smaller */
-  gint64               n_bands;
+  gint                 width, height; /* of a strip; the last ones may be smaller */
+  gint64               n_strips;
   View                 views[BUFFER_OUT + 1];
 } TesseraCut;
 
 TesseraCut tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device);
 
-/* Bands are counted row by row, from the top left. */
-TesseraRect tessera_cut_band (const TesseraCut *self, gint64 index);
-/* The bytes of a buffer that a band of this height uses. */
+/* Strips are counted row by row, from the top left. */
+TesseraRect tessera_cut_strip (const TesseraCut *self, gint64 index);
+/* The bytes of a buffer that a strip of this height uses. */
 gsize tessera_cut_bytes (const TesseraCut *self, gint which, gint height);

@@ -11,8 +11,8 @@ tessera_device_tune (TesseraDevice *device)
   tuning->group     = 1;
   tuning->rows      = tuning->gpu_shape ? 18 : 32;
   /* GIMP sends whole tiles, which are this high. */
-  tuning->band_rows  = 128;
-  tuning->band_bytes = (gsize) 16 << 20;
+  tuning->strip_rows  = 128;
+  tuning->strip_bytes = (gsize) 16 << 20;
   while (tuning->gpu_shape && tuning->group * 2 <= MIN (device->max_group, 128))
     tuning->group *= 2;
 }
@@ -47,9 +47,9 @@ tessera_device_free (TesseraDevice *device)
 }
 
 gint
-tessera_device_run_length (const TesseraDevice *device, gint depth)
+tessera_device_packet_length (const TesseraDevice *device, gint depth)
 {
-  return device->tuning.gpu_shape ? GPU_RUN (depth) : CPU_RUN;
+  return device->tuning.gpu_shape ? GPU_PACKET (depth) : CPU_PACKET;
 }
 
 void
@@ -72,12 +72,12 @@ tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch)
   TesseraLaunch actual = *launch;
   gdouble       seconds;
 
-  if (device->error || launch->frame.items == 0)
+  if (device->error || launch->domain.items == 0)
     return;
   if (! launch->kernel->has_pixels)
     {
-      actual.depth        = 8;
-      actual.frame.layout = (Layout){ 0 };
+      actual.depth         = 8;
+      actual.domain.layout = (Layout){ 0 };
     }
 
   seconds = device->backend->launch (device, &actual);
@@ -88,22 +88,23 @@ tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch)
 void
 tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch)
 {
-  Frame *frame = &launch->frame;
-  gint   run   = tessera_device_run_length (device, launch->kernel->has_pixels ? launch->depth : 8);
+  Domain *domain = &launch->domain;
+  gint    packet
+      = tessera_device_packet_length (device, launch->kernel->has_pixels ? launch->depth : 8);
 
-  frame->rows = device->tuning.rows;
-  frame->items
-      = TESSERA_DIVIDE_UP (frame->width, run) * TESSERA_DIVIDE_UP (frame->height, frame->rows);
+  domain->rows  = device->tuning.rows;
+  domain->items = TESSERA_DIVIDE_UP (domain->width, packet)
+                  * TESSERA_DIVIDE_UP (domain->height, domain->rows);
 }
 
 void
 tessera_launch_limit_rows (TesseraLaunch *launch, gint rows)
 {
-  Frame *frame = &launch->frame;
+  Domain *domain = &launch->domain;
 
-  frame->items /= TESSERA_DIVIDE_UP (frame->height, frame->rows);
-  frame->rows = MIN (frame->rows, rows);
-  frame->items *= TESSERA_DIVIDE_UP (frame->height, frame->rows);
+  domain->items /= TESSERA_DIVIDE_UP (domain->height, domain->rows);
+  domain->rows = MIN (domain->rows, rows);
+  domain->items *= TESSERA_DIVIDE_UP (domain->height, domain->rows);
 }
 
 void

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 #include "compute/kernel.h"
 #include "compute/watchdog.h"
 
@@ -21,11 +21,11 @@ typedef enum
 /* How work is cut for a device.  No result depends on it. */
 typedef struct
 {
-  gboolean gpu_shape; /* short unrolled runs, compiled for each format */
+  gboolean gpu_shape; /* short unrolled packets, compiled for each format */
   gint     group;     /* a power of two */
   gint     rows;      /* that a work item takes */
-  gint     band_rows;
-  gsize    band_bytes; /* a band's largest buffer stays under this if it can */
+  gint     strip_rows;
+  gsize    strip_bytes; /* a strip's largest buffer stays under this if it can */
 } TesseraTuning;
 
 /* A GPU's work item is slow, and a desktop resets a GPU whose launch takes seconds.  So no item
@@ -78,7 +78,7 @@ typedef struct
 {
   const TesseraKernel *kernel;
   gint                 depth;
-  Frame                frame;
+  Domain               domain;
   gconstpointer        args;
   TesseraBuffer       *buffers[N_BUFFERS];
 } TesseraLaunch;
@@ -93,13 +93,13 @@ void tessera_device_vouch (TesseraDevice *device);
 /* Waits until all launches are done. */
 void tessera_device_finish (TesseraDevice *device);
 
-/* Pixels in a work item's run. */
-gint tessera_device_run_length (const TesseraDevice *device, gint depth);
+/* Pixels in a work item's packet. */
+gint tessera_device_packet_length (const TesseraDevice *device, gint depth);
 
-/* Starts frame.items work items. */
+/* Starts domain.items work items. */
 void tessera_device_launch (TesseraDevice *device, const TesseraLaunch *launch);
 
-/* Gives the launch a work item for each span of its frame. */
+/* Gives the launch a work item for each span of its domain. */
 void tessera_device_cut_spans (const TesseraDevice *device, TesseraLaunch *launch);
 /* Makes the spans of a launch that has been cut at most that many rows high. */
 void tessera_launch_limit_rows (TesseraLaunch *launch, gint rows);

@@ -1,11 +1,11 @@
 /* A kernel, as its KERNEL line declares it. */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 /* Runs the work items from `first` up to `end`, on the built-in path. */
 typedef void
-TesseraItemsFunc (const Frame *frame, const void *args, u8 *const *buffers, int first, int end);
+TesseraItemsFunc (const Domain *domain, const void *args, u8 *const *buffers, int first, int end);
 
 typedef struct TesseraKernel
 {

@@ -4,7 +4,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#include "compute/base.h"
+#include "base/base.h"
 
 /* clang-format off */
 #define OPENCL_CALLS(F)                                                       \

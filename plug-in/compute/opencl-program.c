@@ -6,7 +6,7 @@ static gchar *
 build_options (const TesseraDevice *device, const TesseraLaunch *launch)
 {
   const TesseraKernel *info    = launch->kernel;
-  const Layout        *layout  = &launch->frame.layout;
+  const Layout        *layout  = &launch->domain.layout;
   GString             *options = g_string_new (NULL);
 
   /* Without -w, some drivers print their compiler's remarks to the terminal. */

@@ -153,13 +153,13 @@ opencl_launch (TesseraDevice *device, const TesseraLaunch *launch)
   TesseraOpenCLDevice *self    = device->state;
   TesseraProgram      *program = tessera_opencl_get_program (device, launch);
   size_t               group   = device->tuning.group;
-  size_t               items   = TESSERA_ROUND_UP (launch->frame.items, group);
+  size_t               items   = TESSERA_ROUND_UP (launch->domain.items, group);
 
   cl_event event = NULL;
 
   if (! program)
     return 0;
-  CALL (device, SetKernelArg, program->kernel, 0, sizeof launch->frame, &launch->frame);
+  CALL (device, SetKernelArg, program->kernel, 0, sizeof launch->domain, &launch->domain);
   CALL (device, SetKernelArg, program->kernel, 1, launch->kernel->args_size, launch->args);
   for (gint i = 0; i < N_BUFFERS; i++)
     {

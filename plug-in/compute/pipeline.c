@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "base/threads.h"
 #include "compute/cut.h"
-#include "compute/threads.h"
 
-/* One band each being read, computed and written. */
+/* One strip each being read, computed and written. */
 #define N_SLOTS 3
 
 typedef struct
@@ -30,7 +30,7 @@ typedef struct
 static void
 make_buffers (Pipeline *self)
 {
-  for (gint s = 0; s < MIN (self->cut.n_bands, N_SLOTS); s++)
+  for (gint s = 0; s < MIN (self->cut.n_strips, N_SLOTS); s++)
     for (gint i = 0; i <= BUFFER_OUT; i++)
       if (self->pass->surfaces[i])
         self->slots[s].buffers[i] = tessera_buffer_new (
@@ -38,7 +38,7 @@ make_buffers (Pipeline *self)
 }
 
 static void
-read_band (const Pipeline *self, Slot *slot)
+read_strip (const Pipeline *self, Slot *slot)
 {
   const TesseraPass *pass  = self->pass;
   TesseraRect        inner = pass->window ? pass->window (&slot->rect, pass->data) : slot->rect;
@@ -47,7 +47,7 @@ read_band (const Pipeline *self, Slot *slot)
     if (pass->surfaces[i])
       {
         gint        halo  = i == BUFFER_IN ? pass->halo : 0;
-        gint        extra = i == BUFFER_IN ? 2 * halo + pass->reach : 0;
+        gint        extra = i == BUFFER_IN ? 2 * halo + pass->overhang : 0;
         TesseraRect rect
             = { inner.x - halo, inner.y - halo, inner.width + extra, inner.height + extra };
         gsize start = self->cut.views[i].origin
@@ -61,36 +61,36 @@ read_band (const Pipeline *self, Slot *slot)
 }
 
 static void
-compute_band (Pipeline *self, Slot *slot)
+compute_strip (Pipeline *self, Slot *slot)
 {
-  const TesseraPass *pass  = self->pass;
-  TesseraBand        band  = { .device = self->device, .scratch = self->scratch };
-  Frame             *frame = &band.launch.frame;
+  const TesseraPass *pass   = self->pass;
+  TesseraStrip       strip  = { .device = self->device, .scratch = self->scratch };
+  Domain            *domain = &strip.launch.domain;
 
-  band.launch.depth    = pass->depth;
-  frame->x             = slot->rect.x;
-  frame->y             = slot->rect.y;
-  frame->width         = slot->rect.width;
-  frame->height        = slot->rect.height;
-  frame->source_width  = pass->source_width;
-  frame->source_height = pass->source_height;
+  strip.launch.depth    = pass->depth;
+  domain->x             = slot->rect.x;
+  domain->y             = slot->rect.y;
+  domain->width         = slot->rect.width;
+  domain->height        = slot->rect.height;
+  domain->source_width  = pass->source_width;
+  domain->source_height = pass->source_height;
   if (pass->surfaces[BUFFER_IN])
-    frame->layout.channels = pass->surfaces[BUFFER_IN]->format.channels;
+    domain->layout.channels = pass->surfaces[BUFFER_IN]->format.channels;
   if (pass->surfaces[BUFFER_OUT])
-    frame->layout.out_channels = pass->surfaces[BUFFER_OUT]->format.channels;
+    domain->layout.out_channels = pass->surfaces[BUFFER_OUT]->format.channels;
   if (pass->surfaces[BUFFER_MASK])
-    frame->layout.mask = pass->mask_as_alpha ? MASK_AS_ALPHA : MASK_SELECTS;
-  memcpy (frame->views, self->cut.views, sizeof self->cut.views);
-  memcpy (band.launch.buffers, slot->buffers, sizeof slot->buffers);
+    domain->layout.mask = pass->mask_as_alpha ? MASK_AS_ALPHA : MASK_SELECTS;
+  memcpy (domain->views, self->cut.views, sizeof self->cut.views);
+  memcpy (strip.launch.buffers, slot->buffers, sizeof slot->buffers);
 
   for (gint i = 0; i < BUFFER_OUT; i++)
     if (slot->buffers[i])
-      tessera_buffer_upload (slot->buffers[i], tessera_cut_bytes (&self->cut, i, frame->height));
-  if (! pass->compute (&band, pass->data, &slot->error))
+      tessera_buffer_upload (slot->buffers[i], tessera_cut_bytes (&self->cut, i, domain->height));
+  if (! pass->compute (&strip, pass->data, &slot->error))
     return;
   if (slot->buffers[BUFFER_OUT])
     tessera_buffer_download (slot->buffers[BUFFER_OUT],
-                             tessera_cut_bytes (&self->cut, BUFFER_OUT, frame->height));
+                             tessera_cut_bytes (&self->cut, BUFFER_OUT, domain->height));
   else
     /* The kernels must be done before the slot is filled again. */
     tessera_device_finish (self->device);
@@ -98,7 +98,7 @@ compute_band (Pipeline *self, Slot *slot)
 }
 
 static gpointer
-compute_bands (gpointer data)
+compute_strips (gpointer data)
 {
   Pipeline *self = data;
   gpointer  slot;
@@ -106,14 +106,14 @@ compute_bands (gpointer data)
   while ((slot = g_async_queue_pop (self->read)) != self)
     {
       if (! g_atomic_int_get (&self->stopped))
-        compute_band (self, slot);
+        compute_strip (self, slot);
       g_async_queue_push (self->computed, slot);
     }
   return NULL;
 }
 
 static gboolean
-write_band (const Pipeline *self, Slot *slot, GError **error)
+write_strip (const Pipeline *self, Slot *slot, GError **error)
 {
   const TesseraSurface *result = self->pass->surfaces[BUFFER_OUT];
 
@@ -130,27 +130,28 @@ write_band (const Pipeline *self, Slot *slot, GError **error)
 
 /* The calling thread reads and writes, since libgimp allows no other to. */
 static gboolean
-run_bands (Pipeline *self, const TesseraProgress *progress, GError **error)
+run_strips (Pipeline *self, const TesseraProgress *progress, GError **error)
 {
-  gint64 n_bands = self->cut.n_bands, started = 0;
+  gint64 n_strips = self->cut.n_strips, started = 0;
 
-  for (gint64 done = 0; done < n_bands; done++)
+  for (gint64 done = 0; done < n_strips; done++)
     {
-      /* A GPU's first band goes alone, since "auto" may stop a slow one as soon as that is done. */
+      /* A GPU's first strip goes alone, since "auto" may stop a slow one as soon as that is done.
+       */
       gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : N_SLOTS;
 
-      for (; started < MIN (done + ahead, n_bands); started++)
+      for (; started < MIN (done + ahead, n_strips); started++)
         {
           Slot *slot = &self->slots[started % N_SLOTS];
 
-          slot->rect = tessera_cut_band (&self->cut, started);
-          read_band (self, slot);
+          slot->rect = tessera_cut_strip (&self->cut, started);
+          read_strip (self, slot);
           if (! self->thread)
-            compute_band (self, slot);
+            compute_strip (self, slot);
           g_async_queue_push (self->thread ? self->read : self->computed, slot);
         }
-      if (! write_band (self, g_async_queue_pop (self->computed), error)
-          || ! tessera_progress_report (progress, (gdouble) (done + 1) / (gdouble) n_bands, error))
+      if (! write_strip (self, g_async_queue_pop (self->computed), error)
+          || ! tessera_progress_report (progress, (gdouble) (done + 1) / (gdouble) n_strips, error))
         return FALSE;
     }
   return TRUE;
@@ -171,9 +172,9 @@ tessera_pass_run (const TesseraPass     *pass,
   make_buffers (&self);
   success = tessera_device_check (device, error);
 
-  if (success && self.cut.n_bands > 1 && tessera_threads_get_limit () > 1)
-    self.thread = g_thread_new ("tessera-bands", compute_bands, &self);
-  success = success && run_bands (&self, progress, error);
+  if (success && self.cut.n_strips > 1 && tessera_threads_get_limit () > 1)
+    self.thread = g_thread_new ("tessera-strips", compute_strips, &self);
+  success = success && run_strips (&self, progress, error);
   if (self.thread)
     {
       g_atomic_int_set (&self.stopped, TRUE);
@@ -193,21 +194,21 @@ tessera_pass_run (const TesseraPass     *pass,
 }
 
 TesseraBuffer *
-tessera_band_scratch (TesseraBand *band, gint index, gsize size)
+tessera_strip_scratch (TesseraStrip *strip, gint index, gsize size)
 {
-  return tessera_buffer_reserve (&band->scratch[index], band->device, size, index > 0);
+  return tessera_buffer_reserve (&strip->scratch[index], strip->device, size, index > 0);
 }
 
 void
-tessera_band_tally (TesseraBand *band, TesseraLaunch *launch, TesseraTotals *totals)
+tessera_strip_tally (TesseraStrip *strip, TesseraLaunch *launch, TesseraTotals *totals)
 {
   const Tally *tallies;
   gsize        groups;
 
-  tessera_device_cut_spans (band->device, launch);
-  groups = TESSERA_DIVIDE_UP (launch->frame.items, band->device->tuning.group);
-  launch->buffers[BUFFER_TALLY] = tessera_band_scratch (band, 0, groups * sizeof (Tally));
-  tessera_device_launch (band->device, launch);
+  tessera_device_cut_spans (strip->device, launch);
+  groups = TESSERA_DIVIDE_UP (launch->domain.items, strip->device->tuning.group);
+  launch->buffers[BUFFER_TALLY] = tessera_strip_scratch (strip, 0, groups * sizeof (Tally));
+  tessera_device_launch (strip->device, launch);
   tallies = tessera_buffer_download (launch->buffers[BUFFER_TALLY], groups * sizeof (Tally));
 
   for (gsize g = 0; g < groups; g++)

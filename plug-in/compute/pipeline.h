@@ -1,27 +1,27 @@
-/* The band pipeline: cuts an area into bands that fit the device, and overlaps
+/* The strip pipeline: cuts an area into strips that fit the device, and overlaps
  * reading one, computing another and writing a third.
  */
 #pragma once
 
+#include "base/progress.h"
 #include "compute/device.h"
-#include "compute/progress.h"
 #include "compute/surface.h"
 
 /* Scratch buffers of a pass.  The last is kept for whoever wraps a filter's pass. */
 #define TESSERA_N_SCRATCH 6
 
-/* A band whose pixels are on the device. */
+/* A strip whose pixels are on the device. */
 typedef struct
 {
   TesseraDevice  *device;
-  TesseraLaunch   launch; /* with the frame and the surfaces' buffers filled in */
+  TesseraLaunch   launch; /* with the domain and the surfaces' buffers filled in */
   TesseraBuffer **scratch;
-} TesseraBand;
+} TesseraStrip;
 
-/* Launches a band's kernels, on the pipeline's own thread.  Bands come row by
+/* Launches a strip's kernels, on the pipeline's own thread.  Strips come row by
  * row, from the top left.
  */
-typedef gboolean (*TesseraBandFunc) (TesseraBand *band, gpointer data, GError **error);
+typedef gboolean (*TesseraStripFunc) (TesseraStrip *strip, gpointer data, GError **error);
 
 typedef struct
 {
@@ -29,20 +29,20 @@ typedef struct
   gint          depth; /* of the source, the mask and the result */
   gint          source_width, source_height;
   gint          halo;      /* neighbours needed on every side */
-  gint          reach;     /* and as many more to the right and below */
-  gint          alignment; /* bands start at multiples of this, if it is not 0 */
+  gint          overhang;  /* and as many more to the right and below */
+  gint          alignment; /* strips start at multiples of this, if it is not 0 */
   TesseraBorder border;
   gdouble       scratch_bytes; /* for each pixel, in the largest scratch buffer */
-  gdouble       most_pixels;   /* in a band, if not 0: keeps heavy launches short */
+  gdouble       most_pixels;   /* in a strip, if not 0: keeps heavy launches short */
   gboolean      mask_as_alpha; /* the mask becomes the result's alpha */
 
   /* By BUFFER_IN, BUFFER_MASK, BUFFER_PLANE and BUFFER_OUT; any may be NULL. */
   const TesseraSurface *surfaces[BUFFER_OUT + 1];
 
-  /* If set, it says what to read for a band, in place of the band itself. */
-  TesseraRect (*window) (const TesseraRect *band, gpointer data);
-  TesseraBandFunc compute;
-  gpointer        data;
+  /* If set, it says what to read for a strip, in place of the strip itself. */
+  TesseraRect (*window) (const TesseraRect *strip, gpointer data);
+  TesseraStripFunc compute;
+  gpointer         data;
 } TesseraPass;
 
 gboolean tessera_pass_run (const TesseraPass     *pass,
@@ -51,7 +51,7 @@ gboolean tessera_pass_run (const TesseraPass     *pass,
                            GError               **error);
 
 /* A buffer that lasts for the pass.  Buffer 0 has a host side. */
-TesseraBuffer *tessera_band_scratch (TesseraBand *band, gint index, gsize size);
+TesseraBuffer *tessera_strip_scratch (TesseraStrip *strip, gint index, gsize size);
 
 typedef struct
 {
@@ -60,5 +60,5 @@ typedef struct
   guint64     most;
 } TesseraTotals;
 
-/* Launches a kernel over the band's spans, and adds its tallies to `totals`. */
-void tessera_band_tally (TesseraBand *band, TesseraLaunch *launch, TesseraTotals *totals);
+/* Launches a kernel over the strip's spans, and adds its tallies to `totals`. */
+void tessera_strip_tally (TesseraStrip *strip, TesseraLaunch *launch, TesseraTotals *totals);

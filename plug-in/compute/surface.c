@@ -9,7 +9,7 @@ tessera_format_bytes (TesseraFormat format)
 }
 
 static guint8 *
-plane_row (const TesseraPlane *plane, const TesseraRect *rect, gint row)
+plane_row (const TesseraBitmap *plane, const TesseraRect *rect, gint row)
 {
   const TesseraSurface *surface = &plane->surface;
 
@@ -33,21 +33,21 @@ plane_write (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pix
             rect->width * tessera_format_bytes (surface->format));
 }
 
-TesseraPlane *
-tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint alignment, GError **error)
+TesseraBitmap *
+tessera_bitmap_new (const TesseraRect *bounds, TesseraFormat format, gint alignment, GError **error)
 {
   gsize stride
       = TESSERA_ROUND_UP ((gsize) bounds->width, alignment) * tessera_format_bytes (format);
-  gpointer      allocation;
-  guint8       *pixels = tessera_try_allocate (stride * bounds->height, &allocation);
-  TesseraPlane *plane;
+  gpointer       allocation;
+  guint8        *pixels = tessera_try_allocate (stride * bounds->height, &allocation);
+  TesseraBitmap *plane;
 
   if (! pixels)
     {
       tessera_fail_no_memory (stride * bounds->height, error);
       return NULL;
     }
-  plane             = g_new0 (TesseraPlane, 1);
+  plane             = g_new0 (TesseraBitmap, 1);
   plane->surface    = (TesseraSurface){ *bounds, format, plane_read, plane_write, plane };
   plane->stride     = stride;
   plane->allocation = allocation;
@@ -56,7 +56,7 @@ tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint alignme
 }
 
 void
-tessera_plane_free (TesseraPlane *plane)
+tessera_bitmap_free (TesseraBitmap *plane)
 {
   if (plane)
     g_free (plane->allocation);

@@ -1,7 +1,7 @@
-/* Pixels outside the engine: where bands come from and go to. */
+/* Pixels outside the engine: where strips come from and go to. */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 
 /* GIMP's own limit. */
 #define TESSERA_LONGEST_SIDE 524288
@@ -39,14 +39,16 @@ typedef struct
   guint8        *pixels;
   gsize          stride;
   gpointer       allocation;
-} TesseraPlane;
+} TesseraBitmap;
 
 /* Rows are padded to a multiple of `alignment` pixels. */
-TesseraPlane *
-tessera_plane_new (const TesseraRect *bounds, TesseraFormat format, gint alignment, GError **error);
-void tessera_plane_free (TesseraPlane *plane);
+TesseraBitmap *tessera_bitmap_new (const TesseraRect *bounds,
+                                   TesseraFormat      format,
+                                   gint               alignment,
+                                   GError           **error);
+void           tessera_bitmap_free (TesseraBitmap *plane);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraPlane, tessera_plane_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraBitmap, tessera_bitmap_free)
 
 typedef enum
 {

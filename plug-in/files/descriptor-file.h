@@ -1,7 +1,7 @@
 /* Writes a HOG descriptor as .npy or .csv, as its blocks arrive. */
 #pragma once
 
-#include "job/output-file.h"
+#include "base/output-file.h"
 
 typedef struct TesseraDescriptorFile TesseraDescriptorFile;
 

@@ -1,7 +1,7 @@
 /* Tells whether two files, or two texts, are the same. */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 
 /* Each is 128 bits of XXH3, in hex. */
 gchar *tessera_digest_file (const gchar *path, GError **error);

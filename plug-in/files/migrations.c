@@ -4,11 +4,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "files/paths.h"
-#include "job/condition.h"
-#include "job/output-file.h"
+#include "base/output-file.h"
+#include "base/paths.h"
 #include "job/provenance.h"
 #include "job/scale.h"
+#include "params/condition.h"
 
 /* The filters' defaults in 1.1.0, where they were others than today's. */
 static const gchar *const old_defaults[][2] = { { "threshold", "otsu" }, { "most", "1000" } };

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "files/table-layout.h"
+#include "files/tables/table-layout.h"
 
 /* Gives settings that were read from a preset of format 1 the meaning that they had.  `given` holds
  * the TesseraParam that it names.

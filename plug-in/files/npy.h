@@ -1,7 +1,7 @@
 /* NumPy's files. */
 #pragma once
 
-#include "job/output-file.h"
+#include "base/output-file.h"
 
 /* `type` is as NumPy spells it, such as "<f4".  The shape ends with -1. */
 gboolean tessera_npy_write_header (TesseraOutputFile *file,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "files/paths.h"
+#include "base/paths.h"
 #include "files/text-file.h"
 
 #define HEADER "GIMP Palette"

@@ -1,7 +1,7 @@
 /* GIMP's .gpl files. */
 #pragma once
 
-#include "job/color.h"
+#include "params/color.h"
 
 /* Whether a palette's name is the path of such a file. */
 gboolean tessera_is_palette_file (const gchar *name);

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "base/paths.h"
+#include "base/suggest.h"
 #include "files/migrations.h"
-#include "files/paths.h"
 #include "files/text-file.h"
-#include "job/condition.h"
 #include "job/provenance.h"
-#include "job/suggest.h"
+#include "params/condition.h"
 
 #define FILTER_KEY "filter"
 #define FORMAT_KEY "format"

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 
 /* The arguments are any texts that tell this input, and these settings, from all others. */
 gchar *tessera_record_new (const gchar *input, const gchar *settings);

@@ -1,7 +1,7 @@
 /* Lines as an SVG file that a pen plotter can draw. */
 #pragma once
 
-#include "job/output-file.h"
+#include "base/output-file.h"
 #include "job/polylines.h"
 
 typedef struct

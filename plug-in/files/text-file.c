@@ -4,8 +4,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "files/paths.h"
-#include "job/output-file.h"
+#include "base/output-file.h"
+#include "base/paths.h"
 
 #define MOST_BYTES (4 << 20)
 

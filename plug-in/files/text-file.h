@@ -1,7 +1,7 @@
 /* Small text files that people edit: presets and palettes. */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 
 /* Its lines, with no spaces at their ends.  Fails, as a wrong argument, unless it is UTF-8. */
 GStrv tessera_text_file_read (const gchar *path, GError **error);

@@ -19,15 +19,15 @@ read_buffer (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pix
 static void
 write_buffer (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
 {
-  const TesseraBufferSurface *self = surface->data;
-  GeglRectangle               band = in_buffer (self, rect), part;
+  const TesseraBufferSurface *self  = surface->data;
+  GeglRectangle               strip = in_buffer (self, rect), part;
 
   /* A layer may reach past the image, and GIMP 3 ends a plug-in that writes past a channel. */
   if (gegl_rectangle_intersect (
-          &part, &band, self->wanted ? self->wanted : gegl_buffer_get_extent (self->buffer)))
+          &part, &strip, self->wanted ? self->wanted : gegl_buffer_get_extent (self->buffer)))
     gegl_buffer_set (self->buffer, &part, 0, self->format,
-                     pixels + (part.y - band.y) * stride
-                         + (part.x - band.x) * tessera_format_bytes (surface->format),
+                     pixels + (part.y - strip.y) * stride
+                         + (part.x - strip.x) * tessera_format_bytes (surface->format),
                      (gint) stride);
 }
 

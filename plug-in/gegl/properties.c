@@ -3,7 +3,7 @@
 #include <gegl-plugin.h>
 #include <string.h>
 
-#include "job/condition.h"
+#include "params/condition.h"
 
 #define PARAM_KEY g_quark_from_static_string ("tessera-param")
 

@@ -2,7 +2,7 @@
 
 #include "gegl/buffer-surface.h"
 #include "gegl/runners.h"
-#include "job/backdrop.h"
+#include "ops/backdrop.h"
 
 void
 tessera_render_init (TesseraRender       *self,
@@ -24,8 +24,8 @@ tessera_render_init (TesseraRender       *self,
     job->area = (TesseraRect){ 0, 0, bounds->width, bounds->height };
   /* Settings that are refused leave the source as it is, pixel by pixel. */
   if (! tessera_job_plan (job, &self->error))
-    job->plan.reach = (TesseraReach){ .local = TRUE, .cell = 1 };
-  else if (! job->plan.reach.local && gegl_rectangle_is_infinite_plane (bounds))
+    job->plan.footprint = (TesseraFootprint){ .local = TRUE, .cell = 1 };
+  else if (! job->plan.footprint.local && gegl_rectangle_is_infinite_plane (bounds))
     tessera_fail (&self->error, TESSERA_ERROR_FAILED,
                   _ ("This filter needs the whole picture, and its source has no edges."));
 
@@ -65,11 +65,11 @@ within (GeglRectangle rect, const GeglRectangle *bounds)
 static GeglRectangle
 whole_cells (const TesseraRender *self, GeglRectangle rect)
 {
-  GeglRectangle cell = { 0, 0, self->job.plan.reach.cell, self->job.plan.reach.cell };
+  GeglRectangle cell = { 0, 0, self->job.plan.footprint.cell, self->job.plan.footprint.cell };
 
   if (gegl_rectangle_is_empty (&rect) || gegl_rectangle_is_infinite_plane (&rect))
     return rect;
-  if (! self->job.plan.reach.local)
+  if (! self->job.plan.footprint.local)
     return gegl_rectangle_is_infinite_plane (&self->bounds) ? rect : self->bounds;
   if (! gegl_rectangle_is_infinite_plane (&self->bounds))
     {
@@ -81,7 +81,7 @@ whole_cells (const TesseraRender *self, GeglRectangle rect)
 }
 
 static void
-grow_axis (const TesseraReach *reach, gint *start, gint *length, gint first, gint size)
+grow_axis (const TesseraFootprint *reach, gint *start, gint *length, gint first, gint size)
 {
   *start -= reach->halo;
   *length += 2 * reach->halo;
@@ -97,8 +97,8 @@ with_halo (const TesseraRender *self, GeglRectangle rect)
 {
   if (gegl_rectangle_is_empty (&rect) || gegl_rectangle_is_infinite_plane (&rect))
     return rect;
-  grow_axis (&self->job.plan.reach, &rect.x, &rect.width, self->bounds.x, self->bounds.width);
-  grow_axis (&self->job.plan.reach, &rect.y, &rect.height, self->bounds.y, self->bounds.height);
+  grow_axis (&self->job.plan.footprint, &rect.x, &rect.width, self->bounds.x, self->bounds.width);
+  grow_axis (&self->job.plan.footprint, &rect.y, &rect.height, self->bounds.y, self->bounds.height);
   return rect;
 }
 

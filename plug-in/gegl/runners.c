@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "compute/choose.h"
-#include "job/runner.h"
+#include "runner/runner.h"
 
 /* A runner serves one thread at a time.  Rather than wait for one, a thread
  * makes another: reading a layer group's pixels can run a second live filter

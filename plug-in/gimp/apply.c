@@ -1,10 +1,10 @@
 #include "gimp/apply.h"
 
-#include "files/job-files.h"
+#include "files/tables/job-files.h"
 #include "gimp/image-scale.h"
 #include "gimp/layers.h"
 #include "gimp/output.h"
-#include "job/condition.h"
+#include "params/condition.h"
 
 /* Each update is a round trip to GIMP. */
 #define MICROSECONDS_AN_UPDATE 100000

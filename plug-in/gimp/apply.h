@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gimp/version.h"
-#include "job/runner.h"
+#include "runner/runner.h"
 
 typedef struct
 {

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "files/geotiff.h"
-#include "files/ome.h"
-#include "files/paths.h"
+#include "base/paths.h"
+#include "files/pictures/geotiff.h"
+#include "files/pictures/ome.h"
 #include "gimp/origin.h"
 #include "gimp/parasites.h"
 #include "gimp/stored-scale.h"

@@ -152,7 +152,7 @@ tessera_input_keep (TesseraInput *self, TesseraJob *job)
   if (! job->plan.rereads || 2 * tessera_job_pixels (job) <= pixels
       || pixels * (gdouble) tessera_format_bytes (tiles->format) > MOST_KEPT_BYTES)
     return;
-  self->kept = tessera_plane_new (&tiles->bounds, tiles->format, 1, NULL);
+  self->kept = tessera_bitmap_new (&tiles->bounds, tiles->format, 1, NULL);
   if (! self->kept)
     return;
   tiles->read (tiles, &tiles->bounds, self->kept->pixels, self->kept->stride);
@@ -162,7 +162,7 @@ tessera_input_keep (TesseraInput *self, TesseraJob *job)
 void
 tessera_input_clear (TesseraInput *self)
 {
-  g_clear_pointer (&self->kept, tessera_plane_free);
+  g_clear_pointer (&self->kept, tessera_bitmap_free);
   tessera_tiles_clear (&self->pixels);
   tessera_tiles_clear (&self->selection);
   tessera_measured_clear (&self->measured);

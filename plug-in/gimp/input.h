@@ -21,7 +21,7 @@ typedef struct
   gboolean      missed;   /* the selection lies elsewhere */
   TesseraTiles  pixels, selection;
   TesseraMeasured measured;
-  TesseraPlane   *kept; /* the source's pixels in memory, or NULL */
+  TesseraBitmap  *kept; /* the source's pixels in memory, or NULL */
 } TesseraInput;
 
 /* Finds the source, and sets the job's area.  Then the job can be planned. */

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "job/settings.h"
+#include "params/settings.h"
 
 /* A copy that is fit to be kept. */
 TesseraSettings *tessera_last_values_new (const TesseraSettings *settings);

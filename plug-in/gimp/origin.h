@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "files/picture-file.h"
+#include "files/pictures/picture-file.h"
 #include "gimp/version.h"
 
 typedef struct

@@ -3,7 +3,7 @@
 
 #include "gimp/dialog/window.h"
 #include "gimp/version.h"
-#include "job/returns.h"
+#include "params/returns.h"
 
 #define TESSERA_SET_SCALE_LABEL N_ ("Set Sca_le...")
 #define TESSERA_SET_SCALE_TITLE N_ ("Set Scale")

@@ -5,7 +5,7 @@
 
 #include "gimp/layer-size.h"
 #include "gimp/parasites.h"
-#include "job/settings.h"
+#include "params/settings.h"
 
 #define PARASITE "tessera-scale"
 #define PARASITE_FLAGS (GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE)

@@ -5,7 +5,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "job/encoding.h"
+#include "ops/encoding.h"
 
 #if GIMP_MAJOR_VERSION == 2
 #include "gimp/v2/aliases.h"

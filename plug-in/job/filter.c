@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "job/suggest.h"
+#include "base/suggest.h"
 
 const TesseraChoice tessera_targets[] = {
   { "new-layer", N_ ("New layer") },

@@ -3,9 +3,9 @@
  */
 #pragma once
 
-#include "job/returns.h"
-#include "job/settings.h"
 #include "job/table.h"
+#include "params/returns.h"
+#include "params/settings.h"
 
 typedef enum
 {

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "job/backdrop.h"
-#include "job/condition.h"
+#include "ops/backdrop.h"
+#include "params/condition.h"
 
 /* For a file that states no resolution. */
 #define USUAL_PPI 300
@@ -95,7 +95,7 @@ tessera_job_get_resolution (const TesseraJob *job, gdouble *x_ppi, gdouble *y_pp
 TesseraPass
 tessera_job_pass (const TesseraJob     *job,
                   const TesseraSurface *result,
-                  TesseraBandFunc       compute,
+                  TesseraStripFunc      compute,
                   gpointer              data)
 {
   return (TesseraPass){

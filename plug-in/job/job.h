@@ -3,14 +3,14 @@
  */
 #pragma once
 
+#include "base/notices.h"
 #include "compute/pipeline.h"
 #include "job/frames.h"
 #include "job/memo.h"
-#include "job/notices.h"
 #include "job/plan.h"
 #include "job/results.h"
 #include "job/scale.h"
-#include "job/stretch.h"
+#include "ops/stretch.h"
 
 struct TesseraJob
 {
@@ -85,7 +85,7 @@ void tessera_job_get_resolution (const TesseraJob *job, gdouble *x_ppi, gdouble 
  */
 TesseraPass tessera_job_pass (const TesseraJob     *job,
                               const TesseraSurface *result,
-                              TesseraBandFunc       compute,
+                              TesseraStripFunc      compute,
                               gpointer              data);
 
 /* Begins a step that is `share` of what is left of the job. */

@@ -2,8 +2,8 @@
 
 #include <errno.h>
 
-#include "job/condition.h"
 #include "job/job.h"
+#include "params/condition.h"
 
 gboolean
 tessera_reading_takes_numbers (const TesseraReading *self)

@@ -1,8 +1,8 @@
 /* What a filter will need and make with given settings, known before any pixel is read. */
 #pragma once
 
-#include "job/encoding.h"
 #include "job/filter.h"
+#include "ops/encoding.h"
 
 /* What one pixel of the result depends on.  Unless a filter says that it is
  * local, that is the whole picture, as it is wherever a level is chosen from
@@ -14,7 +14,7 @@ typedef struct
   gint     cell;  /* the side of the square, on the layer's grid, that the pixel is in */
   gint     halo;  /* pixels around that square */
   gboolean wraps; /* beyond an edge lies the opposite one */
-} TesseraReach;
+} TesseraFootprint;
 
 /* What a filter looks at.  That decides how a file is read whose numbers are not the colours that
  * it shows, such as one that ImageJ saved with a lookup table.
@@ -32,11 +32,11 @@ gboolean tessera_reading_takes_numbers (const TesseraReading *self);
 typedef struct
 {
   /* What it reads. */
-  TesseraReach   reach;
-  TesseraReading reading;
-  gboolean       as_stored;    /* linear pixels are to be taken as they are */
-  gboolean       rereads;      /* it goes over its source more than once */
-  gboolean       allows_empty; /* it has an answer even if the selection misses the layer */
+  TesseraFootprint footprint;
+  TesseraReading   reading;
+  gboolean         as_stored;    /* linear pixels are to be taken as they are */
+  gboolean         rereads;      /* it goes over its source more than once */
+  gboolean         allows_empty; /* it has an answer even if the selection misses the layer */
   gboolean fills_range; /* it is given data of 12 bits, or floats above 1, stretched from black to
                            white */
   gboolean whole_layer; /* set by tessera_job_take_whole_layer () */
@@ -48,11 +48,11 @@ typedef struct
   gboolean is_check_picture; /* it shows what was measured, over the picture */
   gboolean needs_hue;        /* it would mean nothing in grey */
   gboolean marks; /* it marks pixels of the source, so a preview must not lose a single one */
-  gboolean pales; /* it is ink on the source's own lines, so a preview makes those pale */
-  gboolean veils; /* a preview also paints what it leaves out, so that is not cut away */
-  gboolean previews_hue; /* a preview tells things apart by colour, even if the result is grey */
-  gboolean selects;      /* it fills job->matches */
-  gboolean traces;       /* it gives a path */
+  gboolean fades_source;    /* it is ink on the source's own lines, so a preview makes those pale */
+  gboolean dims_unexamined; /* a preview also paints what it leaves out, so that is not cut away */
+  gboolean previews_hue;    /* a preview tells things apart by colour, even if the result is grey */
+  gboolean selects;         /* it fills job->matches */
+  gboolean traces;          /* it gives a path */
   gint frames; /* above 1, the result is the last of so many; set by tessera_job_plan_frames () */
   /* Not 0 if the result has a size or channels of its own.  It still starts
    * where the area does.

@@ -1,7 +1,7 @@
 /* Lines that a job gives besides its picture. */
 #pragma once
 
-#include "job/color.h"
+#include "params/color.h"
 
 /* In pixels from the source's top left corner. */
 typedef struct

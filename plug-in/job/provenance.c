@@ -1,6 +1,6 @@
 #include "job/provenance.h"
 
-#include "job/condition.h"
+#include "params/condition.h"
 
 gboolean
 tessera_param_is_recorded (const TesseraParam *param)

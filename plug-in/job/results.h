@@ -1,10 +1,10 @@
 /* All that a job gives besides its picture. */
 #pragma once
 
+#include "base/output-file.h"
 #include "job/filter.h"
-#include "job/histogram.h"
-#include "job/output-file.h"
 #include "job/polylines.h"
+#include "ops/histogram.h"
 
 typedef struct
 {

@@ -1,9 +1,9 @@
 /* How large a picture's pixels really are. */
 #pragma once
 
-#include "job/notices.h"
-#include "job/settings.h"
+#include "base/notices.h"
 #include "job/table.h"
+#include "params/settings.h"
 
 #define TESSERA_CM_PER_INCH 2.54
 /* As a pixel-size, this takes the scale from the picture's resolution.  Nothing else does, since

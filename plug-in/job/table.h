@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 
 typedef struct TesseraJob TesseraJob;
 

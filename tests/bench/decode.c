@@ -1,6 +1,6 @@
 /* Decodes the files that are named, on all processors, and does nothing with them. */
-#include "compute/threads.h"
-#include "files/picture-file.h"
+#include "base/threads.h"
+#include "files/pictures/picture-file.h"
 
 static void
 decode (gpointer path, gpointer unused)

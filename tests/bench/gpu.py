@@ -32,7 +32,7 @@ RUNS = 5
 
 def kernel_seconds(gpu, name, pixels, setup=None, **options):
     """The result, and the median time of each kernel in a run."""
-    whole = {"band_rows": 1 << 15, "band_bytes": 1 << 30, "timed": True, "repeat": RUNS}
+    whole = {"strip_rows": 1 << 15, "strip_bytes": 1 << 30, "timed": True, "repeat": RUNS}
     result = gpu.run(name, pixels, setup=whole | (setup or {}), **options)
     runs = defaultdict(lambda: [0] * RUNS)
     for kernel, seconds, run in result.launches:

@@ -83,7 +83,7 @@ def test_pictures_and_numbers_agree(
     # A grid is held whole, so its filters need room for one of floats.
     small = {
         "max_buffer": 17 << (17 if name in ("ink", "walk", "find") else 15),
-        "band_bytes": 17 << 15,
+        "strip_bytes": 17 << 15,
     }
     for way, cap in [(builtin, {}), (other_path, {}), (other_path, small)]:
         file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}

@@ -9,7 +9,7 @@ from support.engine import EngineError
 from support.objects import LIGHT, NEIGHBORS, blobs, grains, gray, light_unless_matched, winding
 from support.pictures import deepen, noise
 
-SMALL_BANDS = dict(band_rows=8, band_bytes=1 << 12)
+SMALL_BANDS = dict(strip_rows=8, strip_bytes=1 << 12)
 
 
 @pytest.fixture

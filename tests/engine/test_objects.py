@@ -114,7 +114,7 @@ def test_objects_that_touch_are_measured_as_if_each_were_alone(
 def test_means_are_of_the_unsmoothed_pixels(path, table, tmp_path, dtype, name):
     pixels, file = photograph(dtype), tmp_path / "labels.npy"
     options = dict(match="threshold", threshold="otsu", measure=name, smooth=2, labels_file=file)
-    ours, rows = table(path, pixels, setup=dict(band_rows=8, band_bytes=1 << 16), **options)
+    ours, rows = table(path, pixels, setup=dict(strip_rows=8, strip_bytes=1 << 16), **options)
     labels = np.load(file)
     densities = -np.log10(np.maximum(pixels / white(dtype), 1e-6))
     numbers = dict(luma=reference.luma(pixels), blue=pixels[..., 2])

@@ -53,7 +53,7 @@ def test_random_settings_equal_the_reference(path, seed):
         invert=pick(False, False, True),
     )
     out = 3 if options["channels"] == "each" and channels > 2 else 1
-    setup = pick({}, {"max_buffer": 50000}, {"band_rows": 5, "band_bytes": 20000, "rows": 2})
+    setup = pick({}, {"max_buffer": 50000}, {"strip_rows": 5, "strip_bytes": 20000, "rows": 2})
     result = path.run("sobel", pixels, out=out, setup=setup, **options)
     assert_same(result.pixels, reference.edges(pixels, **options))
 

@@ -82,7 +82,7 @@ static const TesseraTable tables[] = {
 static gboolean
 plan (TesseraJob *job, GError **error)
 {
-  job->plan.reach       = (TesseraReach){ .local = TRUE, .cell = 1 };
+  job->plan.footprint   = (TesseraFootprint){ .local = TRUE, .cell = 1 };
   job->plan.transparent = job->plan.marks = TRUE;
   return TRUE;
 }
@@ -94,14 +94,14 @@ typedef struct
 } Counter;
 
 static gboolean
-count_band (TesseraBand *band, gpointer data, GError **error)
+count_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
   Counter *self = data;
 
-  band->launch.kernel            = &tessera_kernel_bright_count;
-  band->launch.args              = &self->args;
-  band->launch.buffers[BUFFER_A] = self->counts;
-  tessera_device_launch_spans (band->device, &band->launch);
+  strip->launch.kernel            = &tessera_kernel_bright_count;
+  strip->launch.args              = &self->args;
+  strip->launch.buffers[BUFFER_A] = self->counts;
+  tessera_device_launch_spans (strip->device, &strip->launch);
   return TRUE;
 }
 
@@ -143,7 +143,7 @@ run (TesseraJob *job, GError **error)
   Counter counter
       = { { tessera_to_sample (settings->level / 255, tessera_job_depth (job)), job->area.y },
           buffer };
-  TesseraPass    pass = tessera_job_pass (job, job->result, count_band, &counter);
+  TesseraPass    pass = tessera_job_pass (job, job->result, count_strip, &counter);
   const guint32 *counts;
 
   tessera_job_color_to_samples (job, &(TesseraColor){ { 1, 0, 0, 1 } }, counter.args.ink);

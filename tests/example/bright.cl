@@ -1,7 +1,7 @@
 /* Marks the bright pixels, and counts them row by row into buffer A. */
 #pragma once
 
-#include "kernels/frame.h"
+#include "kernels/launch.h"
 
 typedef struct
 {
@@ -29,15 +29,15 @@ bright_count (const Item *item, const BrightArgs *args)
 
       load_rgba (item, span.x, y, pixels);
       load_mask (item, span.x, y, mask);
-      EACH (i, RUN)
+      EACH (i, PACKET)
         {
           int bright = (float) luma (pixels[0][i], pixels[1][i], pixels[2][i]) >= args->least;
 
           count += bright && 2 * mask[0][i] >= FULL;
           pixels[ALPHA][i] = bright ? FULL : 0;
         }
-      ATOMIC_ADD (BUFFER (item, u32, BUFFER_A) + (item->frame.y + y - args->top), count);
-      if (item->frame.layout.out_channels)
+      ATOMIC_ADD (BUFFER (item, u32, BUFFER_A) + (item->domain.y + y - args->top), count);
+      if (item->domain.layout.out_channels)
         store_ink (item, span.x, y, args->ink, pixels);
     }
 }

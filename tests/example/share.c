@@ -4,8 +4,8 @@
  * It paints the matches in the grey that is their share of the examined pixels,
  * so each pixel of its result depends on the whole picture.
  */
-#include "filters/color/criterion.h"
 #include "job/provenance.h"
+#include "match/matcher.h"
 
 typedef struct
 {
@@ -82,15 +82,15 @@ plan (TesseraJob *job, GError **error)
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const Settings              *settings = job->settings;
-  const TesseraMatch          *within   = tessera_job_get_options (job, "within");
-  Returns                     *found    = job->results.returns;
-  TesseraColor                 gray     = { { 0, 0, 0, 1 } };
-  g_autoptr (TesseraCriterion) counted
-      = tessera_criterion_new (job, &settings->match, within, &gray, error);
-  g_autoptr (TesseraCriterion) painted = NULL;
+  const Settings            *settings = job->settings;
+  const TesseraMatch        *within   = tessera_job_get_options (job, "within");
+  Returns                   *found    = job->results.returns;
+  TesseraColor               gray     = { { 0, 0, 0, 1 } };
+  g_autoptr (TesseraMatcher) counted
+      = tessera_matcher_new (job, &settings->match, within, &gray, error);
+  g_autoptr (TesseraMatcher) painted = NULL;
 
-  if (! counted || ! tessera_criterion_run (counted, job, NULL, 0.5, error)
+  if (! counted || ! tessera_matcher_run (counted, job, NULL, 0.5, error)
       || (*settings->name_file
           && ! g_file_get_contents (settings->name_file, &found->name, NULL, error)))
     return FALSE;
@@ -106,8 +106,8 @@ run (TesseraJob *job, GError **error)
 
   for (gint c = 0; c < 3; c++)
     gray.rgba[c] = counted->count / MAX (counted->total, 1);
-  painted = tessera_criterion_new (job, &settings->match, within, &gray, error);
-  return painted && tessera_criterion_run (painted, job, job->result, 1, error);
+  painted = tessera_matcher_new (job, &settings->match, within, &gray, error);
+  return painted && tessera_matcher_run (painted, job, job->result, 1, error);
 }
 
 static const TesseraLive live = {

@@ -67,7 +67,7 @@ def test_nothing_else_knows_of_it():
 def test_its_kernel_runs_on_each_path(path, dtype, scale):
     pixels = pictures.noise(301, 517, 3, dtype)
     bright = reference.luma(pixels) >= 100 * scale
-    result = path.run("bright", pixels, out=4, level=100, setup={"band_rows": 64})
+    result = path.run("bright", pixels, out=4, level=100, setup={"strip_rows": 64})
     assert (result.counts, result.pixels[..., 3].astype(bool).tolist()) == (
         bright.sum(1).tolist(),
         bright.tolist(),

@@ -19,12 +19,12 @@ PICTURE = noise(300, 400, 3)
 EDGES = reference.edges(PICTURE)
 # Two seconds of the built-in path, on any number of processors.
 WORTH_A_TRY = 2 * len(os.sched_getaffinity(0)) ** 0.8
-BANDS = {"TESSERA_MAX_BUFFER": 100000}
+STRIPS = {"TESSERA_MAX_BUFFER": 100000}
 
 
 def sobel(environment, device="auto", work=1e6):
     """`work` is what the job is said to cost, in seconds: enough to want a GPU."""
-    with Driver(**BANDS | environment) as driver:
+    with Driver(**STRIPS | environment) as driver:
         result = driver.run(
             "sobel", PICTURE, out=1, device=device, setup={"runner": True, "work": work}
         )
@@ -112,7 +112,7 @@ def test_a_device_that_fails_in_a_job_hands_it_on(trusted, fault, after, cause):
 
 def test_figures_and_files_are_not_doubled_by_starting_again(trusted):
     options = dict(color="#000", tolerance=127, csv=trusted / "a.csv")
-    with Driver(**BANDS | faulty(trusted, "lost", 3)) as driver:
+    with Driver(**STRIPS | faulty(trusted, "lost", 3)) as driver:
         result = driver.run("count", PICTURE, out=4, setup={"runner": True, "work": 1e6}, **options)
     assert "clEnqueueReadBuffer" in result.notice
     assert (result.count, result.total) == ((PICTURE < 128).all(-1).sum(), 120000)
@@ -202,7 +202,7 @@ def test_a_driver_gets_another_chance_after_a_day(trusted, stage):
 
 def kill_while(environment, condition):
     """As GIMP's Cancel does."""
-    with pytest.raises(ChildProcessError), Driver(**BANDS | environment) as driver:
+    with pytest.raises(ChildProcessError), Driver(**STRIPS | environment) as driver:
 
         def kill():
             wait_for(lambda: condition(driver.process.pid), "the moment to cancel")

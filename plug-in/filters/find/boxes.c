@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "job/numerals.h"
-#include "job/stencil.h"
+#include "ops/numerals.h"
+#include "ops/stencil.h"
 
 /* A line is a pixel wide for each this many of the picture's side, so that it shows on a screen. */
 #define SIDE_A_LINE 600.0
@@ -21,11 +21,11 @@ enum
 typedef struct
 {
   gint left, right;
-} Span;
+} Interval;
 
 /* The pixels of a row whose centres lie in the box, at least `depth` from its sides. */
-static Span
-span_in (const TesseraHit *hit, gdouble depth, const TesseraRect *bounds, gint y)
+static Interval
+interval_in (const TesseraHit *hit, gdouble depth, const TesseraRect *bounds, gint y)
 {
   gdouble cosine = cos (hit->angle * G_PI / 180), sine = sin (hit->angle * G_PI / 180);
   gdouble down = y + 0.5 - hit->y, left = bounds->x - hit->x, right = left + bounds->width;
@@ -41,14 +41,14 @@ span_in (const TesseraHit *hit, gdouble depth, const TesseraRect *bounds, gint y
       right = fmin (right, -axes[i][1] / slope + axes[i][2] / fabs (slope));
     }
   if (left >= right)
-    return (Span){ 0, 0 };
-  return (Span){ (gint) round (hit->x + left) - bounds->x,
-                 (gint) round (hit->x + right) - bounds->x };
+    return (Interval){ 0, 0 };
+  return (Interval){ (gint) round (hit->x + left) - bounds->x,
+                     (gint) round (hit->x + right) - bounds->x };
 }
 
 /* Marks what lies between two depths in the box. */
 static void
-mark_frame (const TesseraPlane *plane, const TesseraHit *hit, gdouble from, gdouble to, guint8 mark)
+mark_ring (const TesseraBitmap *plane, const TesseraHit *hit, gdouble from, gdouble to, guint8 mark)
 {
   const TesseraRect *bounds = &plane->surface.bounds;
   TesseraRect        box    = tessera_hit_get_bounds (hit);
@@ -57,11 +57,11 @@ mark_frame (const TesseraPlane *plane, const TesseraHit *hit, gdouble from, gdou
   for (gint y = MAX (box.y - 1, bounds->y);
        y < MIN (box.y + box.height + 1, bounds->y + bounds->height); y++)
     {
-      guint8 *row   = plane->pixels + (y - bounds->y) * plane->stride;
-      Span    outer = span_in (hit, from, bounds, y), inner = span_in (hit, to, bounds, y);
+      guint8  *row   = plane->pixels + (y - bounds->y) * plane->stride;
+      Interval outer = interval_in (hit, from, bounds, y), inner = interval_in (hit, to, bounds, y);
 
       if (inner.left >= inner.right)
-        inner = (Span){ outer.right, outer.right };
+        inner = (Interval){ outer.right, outer.right };
       memset (row + outer.left * bytes, mark, (inner.left - outer.left) * bytes);
       memset (row + inner.right * bytes, mark, (outer.right - inner.right) * bytes);
     }
@@ -97,8 +97,8 @@ mark_number (TesseraNumerals   *numerals,
 gboolean
 tessera_boxes_draw (TesseraJob *job, const GArray *hits, const TesseraColor *color, GError **error)
 {
-  g_autoptr (TesseraPlane) plane
-      = tessera_plane_new (&job->area, (TesseraFormat){ 8, 1 }, 1, error);
+  g_autoptr (TesseraBitmap) plane
+      = tessera_bitmap_new (&job->area, (TesseraFormat){ 8, 1 }, 1, error);
   g_autoptr (TesseraNumerals) numerals = NULL;
   const TesseraHit           *all      = (const TesseraHit *) hits->data;
   gdouble                     line     = job->previews ? job->shrink
@@ -109,9 +109,9 @@ tessera_boxes_draw (TesseraJob *job, const GArray *hits, const TesseraColor *col
     return FALSE;
   numerals = tessera_numerals_new (plane, MARK_NUMERALS);
   for (guint i = 0; i < hits->len; i++)
-    mark_frame (plane, &all[i], line, 2 * line, MARK_SHADE);
+    mark_ring (plane, &all[i], line, 2 * line, MARK_SHADE);
   for (guint i = 0; i < hits->len; i++)
-    mark_frame (plane, &all[i], 0, line, MARK_LINE);
+    mark_ring (plane, &all[i], 0, line, MARK_LINE);
   for (guint i = 0; i < hits->len; i++)
     mark_number (numerals, &job->area, &all[i], i + 1, line);
   for (gint mark = MARK_NUMERALS; mark < N_MARKS; mark++)
@@ -122,13 +122,13 @@ tessera_boxes_draw (TesseraJob *job, const GArray *hits, const TesseraColor *col
 gboolean
 tessera_boxes_select (TesseraJob *job, const GArray *hits, GError **error)
 {
-  g_autoptr (TesseraPlane) plane = tessera_plane_new (&job->area, job->matches->format, 1, error);
+  g_autoptr (TesseraBitmap) plane = tessera_bitmap_new (&job->area, job->matches->format, 1, error);
 
   if (! plane)
     return FALSE;
   /* All bits set are white in integers, and have to be put right in floats. */
   for (guint i = 0; i < hits->len; i++)
-    mark_frame (plane, &g_array_index (hits, TesseraHit, i), 0, G_MAXINT, 0xff);
+    mark_ring (plane, &g_array_index (hits, TesseraHit, i), 0, G_MAXINT, 0xff);
   for (gsize i = 0; plane->surface.format.depth == 32 && i < (gsize) tessera_job_pixels (job); i++)
     ((guint32 *) plane->pixels)[i] &= tessera_float_to_bits (1);
   job->matches->write (job->matches, &job->area, plane->pixels, plane->stride);

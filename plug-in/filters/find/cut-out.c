@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "job/histogram.h"
+#include "ops/histogram.h"
 
 #define ROWS_SAMPLED 64
 #define BINS 256
@@ -78,11 +78,11 @@ find_ground (const TesseraJob *job, gfloat ground[3])
           / (BINS - 1);
 }
 
-TesseraPlane *
+TesseraBitmap *
 tessera_example_lay_on_ground (const TesseraSurface *example, const TesseraJob *job, GError **error)
 {
-  TesseraPlane *plane = tessera_plane_new (&example->bounds, (TesseraFormat){ 8, 3 }, 1, error);
-  gfloat        white = find_white (example), ground[3];
+  TesseraBitmap *plane = tessera_bitmap_new (&example->bounds, (TesseraFormat){ 8, 3 }, 1, error);
+  gfloat         white = find_white (example), ground[3];
 
   find_ground (job, ground);
   for (gint y = 0; plane && y < example->bounds.height; y++)

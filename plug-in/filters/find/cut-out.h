@@ -7,6 +7,6 @@
 
 gboolean tessera_example_is_cut_out (const TesseraSurface *example);
 /* The example on the median colour of the job's area. */
-TesseraPlane *tessera_example_lay_on_ground (const TesseraSurface *example,
-                                             const TesseraJob     *job,
-                                             GError              **error);
+TesseraBitmap *tessera_example_lay_on_ground (const TesseraSurface *example,
+                                              const TesseraJob     *job,
+                                              GError              **error);

@@ -1,7 +1,7 @@
 /* plug-in-tessera-find: everything that looks like an example, or that a model detects. */
 #include "filters/find/find.h"
 
-#include "job/backdrop.h"
+#include "ops/backdrop.h"
 
 #define AT(member) offsetof (TesseraFindSettings, member)
 #define RETURNED(member) offsetof (TesseraFindReturns, member)

@@ -1,7 +1,7 @@
 /* The settings and return values of plug-in-tessera-find. */
 #pragma once
 
-#include "files/raster.h"
+#include "files/pictures/raster.h"
 #include "filters/find/search.h"
 
 typedef struct

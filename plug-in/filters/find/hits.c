@@ -103,7 +103,7 @@ intersect_turned (const TesseraHit *a, const TesseraHit *b)
 }
 
 static gdouble
-intersect_spans (gdouble middle, gdouble length, gdouble other_middle, gdouble other_length)
+intersect_intervals (gdouble middle, gdouble length, gdouble other_middle, gdouble other_length)
 {
   return CLAMP ((length + other_length) / 2 - fabs (middle - other_middle), 0,
                 MIN (length, other_length));
@@ -114,8 +114,8 @@ overlaps (const TesseraHit *a, const TesseraHit *b, gdouble overlap)
 {
   gdouble common = a->angle != 0 || b->angle != 0
                        ? intersect_turned (a, b)
-                       : intersect_spans (a->x, a->width, b->x, b->width)
-                             * intersect_spans (a->y, a->height, b->y, b->height);
+                       : intersect_intervals (a->x, a->width, b->x, b->width)
+                             * intersect_intervals (a->y, a->height, b->y, b->height);
   gdouble first = (gdouble) a->width * a->height, second = (gdouble) b->width * b->height;
 
   return common > overlap * (first + second - common) || common > NESTED * fmin (first, second);

@@ -1,7 +1,7 @@
 /* The boxes that a search has found, and the choice among those that overlap. */
 #pragma once
 
-#include "compute/base.h"
+#include "base/base.h"
 #include "job/polylines.h"
 
 typedef struct

@@ -3,11 +3,11 @@
 
 #include "compute/builtin.h"
 #include "files/npy.h"
-#include "files/picture-file.h"
-#include "files/profile.h"
+#include "files/pictures/picture-file.h"
+#include "files/pictures/profile.h"
 #include "filters/find/cut-out.h"
 #include "filters/find/find.h"
-#include "job/backdrop.h"
+#include "ops/backdrop.h"
 
 #define EXAMPLE_MAX_SCALE 1.25
 #define LARGEST_WINDOW 1024

@@ -2,35 +2,35 @@
 
 #include <math.h>
 
-#include "filters/hog/dense.h"
+#include "ops/dense-hog.h"
 
 #define BLOCK_SIDE (USUAL_CELL * USUAL_BLOCK)
 
 typedef struct
 {
   HoldArgs      args;
-  TesseraGrid  *held;
+  TesseraPlane *held;
   TesseraTotals peak;
 } Holder;
 
 static gboolean
-measure_band (TesseraBand *band, gpointer data, GError **error)
+measure_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
-  band->launch.kernel = &tessera_kernel_find_peak;
-  band->launch.args   = &(NoArgs){ 0 };
-  tessera_band_tally (band, &band->launch, &((Holder *) data)->peak);
+  strip->launch.kernel = &tessera_kernel_find_peak;
+  strip->launch.args   = &(NoArgs){ 0 };
+  tessera_strip_tally (strip, &strip->launch, &((Holder *) data)->peak);
   return TRUE;
 }
 
 static gboolean
-hold_band (TesseraBand *band, gpointer data, GError **error)
+hold_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
   Holder *self = data;
 
-  band->launch.kernel            = &tessera_kernel_find_hold;
-  band->launch.args              = &self->args;
-  band->launch.buffers[BUFFER_A] = self->held->buffer;
-  tessera_device_launch_spans (band->device, &band->launch);
+  strip->launch.kernel            = &tessera_kernel_find_hold;
+  strip->launch.args              = &self->args;
+  strip->launch.buffers[BUFFER_A] = self->held->buffer;
+  tessera_device_launch_spans (strip->device, &strip->launch);
   return TRUE;
 }
 
@@ -48,7 +48,7 @@ tessera_pyramid_hold (TesseraPyramid       *self,
   TesseraPass pass   = { .area                = *area,
                          .depth               = depth,
                          .surfaces[BUFFER_IN] = source,
-                         .compute             = measure_band,
+                         .compute             = measure_strip,
                          .data                = &holder };
 
   /* A camera of 12 bits fills a sixteenth of a file's range, and floats may be of any size. */
@@ -61,17 +61,17 @@ tessera_pyramid_hold (TesseraPyramid       *self,
 
   self->device  = job->device;
   self->planes  = source->format.channels < 3 ? 1 : 3;
-  self->copies  = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_grid_free);
+  self->copies  = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_plane_free);
   self->factors = tessera_dense_factors_new (self->device, USUAL_CELL, USUAL_BLOCK);
   /* OpenCV rounds each level of its pyramid to 8 bits. */
   held_white = self->for_model && depth == 8 ? 255 : 255 * (self->planes == 1 ? 256 : 4);
   self->unit = (gfloat) (255 / held_white);
 
-  holder.held = tessera_grid_new (self->device, area->width, area->height, TESSERA_GRID_FLOATS);
+  holder.held = tessera_plane_new (self->device, area->width, area->height, TESSERA_PLANE_FLOATS);
   holder.args.gain   = (gfloat) (held_white / white);
   holder.args.ground = (gfloat) (white / 2);
   g_ptr_array_add (self->copies, holder.held);
-  pass.compute = hold_band;
+  pass.compute = hold_strip;
   return tessera_job_run_pass (job, &pass, share / 2, error);
 }
 
@@ -100,7 +100,7 @@ tessera_pyramid_get_shape (const TesseraPyramid *self, const TesseraLevel *level
 {
   gint across = tessera_pyramid_count_blocks (self, level->width);
 
-  /* The last work item of a row of windows scores a whole run of them. */
+  /* The last work item of a row of windows scores a whole packet of them. */
   return (BlockShape){
     .halves       = ! self->for_model,
     .centers      = ! self->for_model,
@@ -109,8 +109,9 @@ tessera_pyramid_get_shape (const TesseraPyramid *self, const TesseraLevel *level
     .bins         = USUAL_BINS,
     .votes_in_row = tessera_dense_count_votes (level->width),
     .across       = across,
-    .pitch = TESSERA_ROUND_UP (across + SCORE_RUN_ON (self->device->tuning.gpu_shape), ROW_MARGIN),
-    .ring  = ring,
+    .pitch
+    = TESSERA_ROUND_UP (across + SCORE_PACKET_ON (self->device->tuning.gpu_shape), ROW_MARGIN),
+    .ring = ring,
   };
 }
 
@@ -130,17 +131,17 @@ choose_copy (TesseraPyramid *self, gdouble step)
 
   for (; ! self->for_model && step >= 2; step /= 2, halvings++)
     {
-      const TesseraGrid *last = self->copies->pdata[halvings];
-      TesseraGrid       *half;
+      const TesseraPlane *last = self->copies->pdata[halvings];
+      TesseraPlane       *half;
 
       if (MIN (last->width, last->height) < 4)
         break;
       if (halvings + 1 < self->copies->len)
         continue;
-      half = tessera_grid_new (self->device, (last->width + 1) / 2, (last->height + 1) / 2,
-                               TESSERA_GRID_FLOATS);
-      tessera_grid_launch (&tessera_kernel_find_halve, &(HalveArgs){ self->planes }, 4,
-                           TESSERA_GRIDS ([BUFFER_IN] = last, [BUFFER_OUT] = half));
+      half = tessera_plane_new (self->device, (last->width + 1) / 2, (last->height + 1) / 2,
+                                TESSERA_PLANE_FLOATS);
+      tessera_plane_launch (&tessera_kernel_find_halve, &(HalveArgs){ self->planes }, 4,
+                            TESSERA_GRIDS ([BUFFER_IN] = last, [BUFFER_OUT] = half));
       g_ptr_array_add (self->copies, half);
     }
   return halvings;
@@ -177,8 +178,8 @@ tessera_pyramid_describe (TesseraPyramid     *self,
                           gint                rows,
                           TesseraBuffer      *blocks)
 {
-  guint              halvings = choose_copy (self, level->step_x);
-  const TesseraGrid *held     = self->copies->pdata[halvings];
+  guint               halvings = choose_copy (self, level->step_x);
+  const TesseraPlane *held     = self->copies->pdata[halvings];
   gint  stride = tessera_pyramid_get_stride (self), height = (rows - 1) * stride + BLOCK_SIDE;
   gsize size = 2 * sizeof (gfloat) * shape->votes_in_row * height;
   /* That light is on the left and dark on the right tells an example from much else. */
@@ -191,7 +192,7 @@ tessera_pyramid_describe (TesseraPyramid     *self,
   tessera_device_launch_spans (
       self->device,
       &(TesseraLaunch){ &tessera_kernel_find_vote, .args = &args,
-                        .frame   = { .y             = shape->first_row * stride,
+                        .domain  = { .y             = shape->first_row * stride,
                                      .width         = level->width,
                                      .height        = height,
                                      .source_width  = level->width,

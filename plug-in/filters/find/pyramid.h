@@ -1,8 +1,8 @@
 /* A picture that the device holds, and the blocks of any size or turn of it. */
 #pragma once
 
-#include "job/grid.h"
 #include "kernels/find/find.h"
+#include "ops/plane.h"
 
 /* Its pixels are counted in ints, and are four bytes each. */
 #define TESSERA_MOST_SEARCHED_PIXELS 2.5e8
@@ -23,7 +23,7 @@ typedef struct
   gboolean root;
 
   TesseraDevice *device;
-  GPtrArray     *copies; /* TesseraGrid: the picture, and then as many halvings as were needed */
+  GPtrArray     *copies; /* TesseraPlane: the picture, and then as many halvings as were needed */
   gint           planes;
   gfloat         unit;
   TesseraBuffer *factors, *votes;

@@ -65,11 +65,11 @@ const TesseraTable tessera_find_tables[] = {
 static gboolean
 make_pattern (TesseraJob *job, TesseraPyramid *searched, TesseraPattern *pattern, GError **error)
 {
-  const TesseraFindPlan   *plan    = job->plan.data;
-  const TesseraWindow     *window  = &plan->search.window;
-  const TesseraSurface    *example = tessera_raster_get_surface (&plan->example);
-  g_autoptr (TesseraPlane) laid    = NULL;
-  TesseraRect              box     = job->selected;
+  const TesseraFindPlan    *plan    = job->plan.data;
+  const TesseraWindow      *window  = &plan->search.window;
+  const TesseraSurface     *example = tessera_raster_get_surface (&plan->example);
+  g_autoptr (TesseraBitmap) laid    = NULL;
+  TesseraRect               box     = job->selected;
 
   if (plan->model)
     {

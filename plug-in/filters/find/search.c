@@ -6,8 +6,8 @@
 #define MODEL_RATIO 1.05
 #define EXAMPLE_RATIO 1.08
 
-/* Pixels of a level in a band: what stays in a processor's cache, and what fills a GPU. */
-#define BAND_PIXELS(gpu) ((gpu) ? 8e6 : 4e5)
+/* Pixels of a level in a strip: what stays in a processor's cache, and what fills a GPU. */
+#define STRIP_PIXELS(gpu) ((gpu) ? 8e6 : 4e5)
 /* Blocks that one launch scores, for each compute unit.  It keeps a launch short. */
 #define MOST_SCORED 4e6
 
@@ -118,15 +118,15 @@ typedef struct
   TesseraPyramid       *pyramid;
   const TesseraPattern *pattern;
   TesseraCandidates    *found;
-  TesseraPlane         *selection;
+  TesseraBitmap        *selection;
   TesseraBuffer        *parts, *firsts, *blocks, *listed, *count;
   gdouble               done, pixels;
-} Run;
+} Scan;
 
 static void
-run_clear (Run *self)
+scan_clear (Scan *self)
 {
-  tessera_plane_free (self->selection);
+  tessera_bitmap_free (self->selection);
   tessera_buffer_free (self->parts);
   tessera_buffer_free (self->firsts);
   tessera_buffer_free (self->blocks);
@@ -134,10 +134,10 @@ run_clear (Run *self)
   tessera_buffer_free (self->count);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scan, scan_clear)
 
 static gboolean
-is_selected (const Run *self, const TesseraHit *hit)
+is_selected (const Scan *self, const TesseraHit *hit)
 {
   const TesseraRect *area = &self->search->area;
   gint               x    = CLAMP ((gint) hit->x - area->x, 0, area->width - 1);
@@ -170,7 +170,7 @@ keep_best (TesseraCandidates *found)
 }
 
 static void
-take_candidates (Run *self, const Size *size)
+take_candidates (Scan *self, const Size *size)
 {
   const TesseraWindow *window = &self->search->window;
   const TesseraLevel  *level  = &size->level;
@@ -205,7 +205,7 @@ take_candidates (Run *self, const Size *size)
 }
 
 static void
-score_rows (Run *self, const BlockShape *shape, gint across, gint first_row, gint rows)
+score_rows (Scan *self, const BlockShape *shape, gint across, gint first_row, gint rows)
 {
   TesseraDevice *device = self->job->device;
   ScoreArgs      args   = { ! self->search->for_model,
@@ -219,54 +219,54 @@ score_rows (Run *self, const BlockShape *shape, gint across, gint first_row, gin
                             self->pattern->norm / 2 };
 
   tessera_device_launch (
-      device,
-      &(TesseraLaunch){
-          &tessera_kernel_find_score, .args = &args,
-          .frame.items = TESSERA_DIVIDE_UP (across, SCORE_RUN_ON (device->tuning.gpu_shape)) * rows,
-          .buffers     = { [BUFFER_A]     = self->parts,
-                           [BUFFER_PLANE] = self->firsts,
-                           [BUFFER_C]     = self->blocks,
-                           [BUFFER_OUT]   = self->listed,
-                           [BUFFER_TALLY] = self->count } });
+      device, &(TesseraLaunch){
+                  &tessera_kernel_find_score, .args = &args,
+                  .domain.items
+                  = TESSERA_DIVIDE_UP (across, SCORE_PACKET_ON (device->tuning.gpu_shape)) * rows,
+                  .buffers = { [BUFFER_A]     = self->parts,
+                               [BUFFER_PLANE] = self->firsts,
+                               [BUFFER_C]     = self->blocks,
+                               [BUFFER_OUT]   = self->listed,
+                               [BUFFER_TALLY] = self->count } });
 }
 
-/* Rows of blocks in a band. */
+/* Rows of blocks in a strip. */
 static gint
-choose_band (const Run *self, const TesseraLevel *level)
+choose_strip (const Scan *self, const TesseraLevel *level)
 {
   const TesseraDevice *device = self->job->device;
   gint                 stride = tessera_pyramid_get_stride (self->pyramid);
   gdouble scored = MOST_SCORED * device->units * stride * stride / self->pattern->parts->len;
-  /* Votes take 8 bytes a pixel and blocks 10, and each has rows beyond the band. */
-  gdouble pixels = fmin (fmin (BAND_PIXELS (device->tuning.gpu_shape), scored),
+  /* Votes take 8 bytes a pixel and blocks 10, and each has rows beyond the strip. */
+  gdouble pixels = fmin (fmin (STRIP_PIXELS (device->tuning.gpu_shape), scored),
                          (gdouble) device->max_buffer / 32);
 
   return (gint) CLAMP (pixels / level->width / stride, 1,
                        tessera_pyramid_count_blocks (self->pyramid, level->height));
 }
 
-/* Blocks are kept in a ring buffer, which holds a band's rows and the rows above it
+/* Blocks are kept in a ring buffer, which holds a strip's rows and the rows above it
  * that its windows cover.
  */
 static gboolean
-search_level (Run *self, const Size *size, GError **error)
+search_level (Scan *self, const Size *size, GError **error)
 {
   const TesseraLevel  *level   = &size->level;
   const TesseraWindow *window  = &self->search->window;
   TesseraPyramid      *pyramid = self->pyramid;
   gint                 rows    = tessera_pyramid_count_blocks (pyramid, level->height);
   gint                 reach   = tessera_pyramid_count_blocks (pyramid, window->room_height) - 1;
-  gint                 band    = choose_band (self, level);
-  BlockShape           shape = tessera_pyramid_get_shape (pyramid, level, MIN (band + reach, rows));
-  gint across = shape.across - tessera_pyramid_count_blocks (pyramid, window->room_width) + 1;
+  gint                 strip   = choose_strip (self, level);
+  BlockShape shape  = tessera_pyramid_get_shape (pyramid, level, MIN (strip + reach, rows));
+  gint       across = shape.across - tessera_pyramid_count_blocks (pyramid, window->room_width) + 1;
 
   tessera_buffer_reserve (&self->blocks, pyramid->device,
                           shape.ring * tessera_blocks_get_row_size (&shape), TRUE);
-  tessera_buffer_reserve (&self->listed, pyramid->device, sizeof (Candidate) * across * band,
+  tessera_buffer_reserve (&self->listed, pyramid->device, sizeof (Candidate) * across * strip,
                           FALSE);
-  for (; shape.first_row < rows; shape.first_row += band)
+  for (; shape.first_row < rows; shape.first_row += strip)
     {
-      gint end = MIN (shape.first_row + band, rows), first = MAX (shape.first_row - reach, 0);
+      gint end = MIN (shape.first_row + strip, rows), first = MAX (shape.first_row - reach, 0);
 
       tessera_pyramid_describe (pyramid, level, &shape, end - shape.first_row, self->blocks);
       if (end - reach > first)
@@ -293,24 +293,24 @@ tessera_search_run (const TesseraSearch  *self,
                     GError              **error)
 {
   g_autoptr (GArray) sizes = list_sizes (self);
-  g_auto (Run)       run   = { self, job, pyramid, pattern, found, .pixels = sum_pixels (sizes) };
+  g_auto (Scan)      scan  = { self, job, pyramid, pattern, found, .pixels = sum_pixels (sizes) };
 
   if (job->selection && ! job->plan.whole_layer)
     {
-      run.selection = tessera_plane_new (&self->area, job->selection->format, 1, error);
-      if (! run.selection)
+      scan.selection = tessera_bitmap_new (&self->area, job->selection->format, 1, error);
+      if (! scan.selection)
         return FALSE;
-      job->selection->read (job->selection, &self->area, run.selection->pixels,
-                            run.selection->stride);
+      job->selection->read (job->selection, &self->area, scan.selection->pixels,
+                            scan.selection->stride);
     }
-  run.parts  = tessera_buffer_new_from (job->device, pattern->parts->data,
-                                        pattern->parts->len * sizeof (Part));
-  run.firsts = tessera_buffer_new_from (job->device, pattern->firsts, sizeof pattern->firsts);
-  run.count  = tessera_buffer_new_from (job->device, &(guint32){ 0 }, sizeof (guint32));
+  scan.parts  = tessera_buffer_new_from (job->device, pattern->parts->data,
+                                         pattern->parts->len * sizeof (Part));
+  scan.firsts = tessera_buffer_new_from (job->device, pattern->firsts, sizeof pattern->firsts);
+  scan.count  = tessera_buffer_new_from (job->device, &(guint32){ 0 }, sizeof (guint32));
 
   tessera_job_step (job, share);
   for (guint i = 0; i < sizes->len; i++)
-    if (! search_level (&run, &g_array_index (sizes, Size, i), error))
+    if (! search_level (&scan, &g_array_index (sizes, Size, i), error))
       return FALSE;
   keep_best (found);
   return TRUE;

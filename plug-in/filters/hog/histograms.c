@@ -62,74 +62,75 @@ make_roots (TesseraDevice *device, gint depth)
 }
 
 static void
-launch_items (TesseraBand *band, TesseraLaunch *launch, const TesseraKernel *kernel, gint items)
+launch_items (TesseraStrip *strip, TesseraLaunch *launch, const TesseraKernel *kernel, gint items)
 {
-  launch->kernel      = kernel;
-  launch->frame.items = items;
-  tessera_device_launch (band->device, launch);
+  launch->kernel       = kernel;
+  launch->domain.items = items;
+  tessera_device_launch (strip->device, launch);
 }
 
 static gboolean
 write_blocks (Histograms    *self,
-              TesseraBand   *band,
+              TesseraStrip  *strip,
               TesseraLaunch *launch,
               HogArgs       *args,
               GError       **error)
 {
-  const Frame *frame = &band->launch.frame;
-  TesseraRect  blocks
-      = { (frame->x - self->job->area.x) / args->cell, (frame->y - self->job->area.y) / args->cell,
-          frame->width / args->cell, frame->height / args->cell };
-  gsize size
+  const Domain *domain = &strip->launch.domain;
+  TesseraRect   blocks = { (domain->x - self->job->area.x) / args->cell,
+                           (domain->y - self->job->area.y) / args->cell, domain->width / args->cell,
+                           domain->height / args->cell };
+  gsize         size
       = sizeof (gfloat) * blocks.width * blocks.height * args->block * args->block * args->bins;
 
   args->blocks_x            = blocks.width;
-  launch->buffers[BUFFER_B] = tessera_band_scratch (band, 0, size);
-  launch_items (band, launch, &tessera_kernel_hog_blocks, blocks.width * blocks.height);
+  launch->buffers[BUFFER_B] = tessera_strip_scratch (strip, 0, size);
+  launch_items (strip, launch, &tessera_kernel_hog_blocks, blocks.width * blocks.height);
   tessera_buffer_download (launch->buffers[BUFFER_B], size);
-  return tessera_device_check (band->device, error)
+  return tessera_device_check (strip->device, error)
          && tessera_descriptor_file_add (self->file, &blocks,
                                          (gfloat *) launch->buffers[BUFFER_B]->host, error);
 }
 
 static gboolean
-histogram_band (TesseraBand *band, gpointer data, GError **error)
+histogram_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
   Histograms   *self   = data;
   HogArgs       args   = self->args;
-  TesseraLaunch launch = band->launch;
-  Frame        *frame  = &launch.frame;
+  TesseraLaunch launch = strip->launch;
+  Domain       *domain = &launch.domain;
   gint          reach  = self->file ? (args.block - 1) * args.cell : 0;
-  gint          run    = tessera_device_run_length (band->device, launch.depth);
+  gint          packet = tessera_device_packet_length (strip->device, launch.depth);
 
-  frame->width += reach;
-  frame->height += reach;
-  args.cells_x      = TESSERA_DIVIDE_UP (frame->width, args.cell);
-  args.cells_y      = TESSERA_DIVIDE_UP (frame->height, args.cell);
-  args.votes_in_row = TESSERA_ROUND_UP (frame->width, run);
+  domain->width += reach;
+  domain->height += reach;
+  args.cells_x      = TESSERA_DIVIDE_UP (domain->width, args.cell);
+  args.cells_y      = TESSERA_DIVIDE_UP (domain->height, args.cell);
+  args.votes_in_row = TESSERA_ROUND_UP (domain->width, packet);
 
   launch.kernel                = &tessera_kernel_hog_vote;
   launch.args                  = &args;
   launch.buffers[BUFFER_PLANE] = self->roots;
   launch.buffers[BUFFER_A]     = self->bins;
   launch.buffers[BUFFER_B]
-      = tessera_band_scratch (band, 1, sizeof (Vote) * args.votes_in_row * frame->height);
+      = tessera_strip_scratch (strip, 1, sizeof (Vote) * args.votes_in_row * domain->height);
   launch.buffers[BUFFER_C]
-      = tessera_band_scratch (band, 2, sizeof (gfloat) * args.cells_x * args.cells_y * args.bins);
-  tessera_device_launch_spans (band->device, &launch);
+      = tessera_strip_scratch (strip, 2, sizeof (gfloat) * args.cells_x * args.cells_y * args.bins);
+  tessera_device_launch_spans (strip->device, &launch);
   for (; args.first_row < args.cell; args.first_row = args.end_row)
     {
       args.end_row = MIN (args.first_row + TESSERA_LONGEST_LOOP / args.cell, args.cell);
-      launch_items (band, &launch, &tessera_kernel_hog_cells,
-                    TESSERA_DIVIDE_UP (args.cells_x, CELLS_AN_ITEM (band->device->tuning.gpu_shape))
-                        * args.cells_y);
+      launch_items (
+          strip, &launch, &tessera_kernel_hog_cells,
+          TESSERA_DIVIDE_UP (args.cells_x, CELLS_AN_ITEM (strip->device->tuning.gpu_shape))
+              * args.cells_y);
     }
   if (self->file)
-    return write_blocks (self, band, &launch, &args, error);
+    return write_blocks (self, strip, &launch, &args, error);
 
-  launch_items (band, &launch, &tessera_kernel_glyphs_weigh, args.cells_x * args.cells_y);
+  launch_items (strip, &launch, &tessera_kernel_glyphs_weigh, args.cells_x * args.cells_y);
   launch.kernel = &tessera_kernel_glyphs_draw;
-  tessera_device_launch_spans (band->device, &launch);
+  tessera_device_launch_spans (strip->device, &launch);
   return TRUE;
 }
 
@@ -173,12 +174,12 @@ tessera_histograms_describe (TesseraJob            *job,
                              GError               **error)
 {
   Histograms  self = { .job = job, .args = *shape, .file = file };
-  TesseraPass pass = tessera_job_pass (job, NULL, histogram_band, &self);
+  TesseraPass pass = tessera_job_pass (job, NULL, histogram_strip, &self);
 
-  /* Bands cover the blocks' first cells, and reach over the others. */
+  /* Strips cover the blocks' first cells, and reach over the others. */
   pass.area.width  = tessera_histograms_count_blocks (shape, job->area.width) * shape->cell;
   pass.area.height = tessera_histograms_count_blocks (shape, job->area.height) * shape->cell;
-  pass.reach       = (shape->block - 1) * shape->cell;
+  pass.overhang    = (shape->block - 1) * shape->cell;
   pass.surfaces[BUFFER_MASK] = NULL;
   return run (&self, &pass, share, error);
 }
@@ -191,7 +192,7 @@ tessera_histograms_draw (TesseraJob         *job,
                          GError            **error)
 {
   Histograms  self    = { .job = job, .args = *shape };
-  TesseraPass pass    = tessera_job_pass (job, job->result, histogram_band, &self);
+  TesseraPass pass    = tessera_job_pass (job, job->result, histogram_strip, &self);
   gboolean    is_dark = 0.3 * ink->rgba[0] + 0.59 * ink->rgba[1] + 0.11 * ink->rgba[2] < 0.28;
 
   self.args.gain = (gfloat) gain;

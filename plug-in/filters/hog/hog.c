@@ -1,12 +1,12 @@
 /* plug-in-tessera-hog: Dalal and Triggs's gradients, and their histograms. */
 #include <math.h>
 
-#include "filters/edges/gradient.h"
 #include "filters/hog/opencv-descriptor.h"
-#include "job/backdrop.h"
 #include "job/provenance.h"
+#include "ops/backdrop.h"
+#include "ops/gradient.h"
 
-/* A band holds at least one whole block. */
+/* A strip holds at least one whole block. */
 #define LARGEST_BLOCK 2048
 #define MOST_VALUES 4e9
 
@@ -176,7 +176,7 @@ plan (TesseraJob *job, GError **error)
   gboolean        glyphs   = settings->output == OUTPUT_GLYPHS;
 
   /* The other pictures are scaled by the strongest gradient, wherever that is. */
-  job->plan.reach     = (TesseraReach){ .local = glyphs, .cell = settings->cell, .halo = 1 };
+  job->plan.footprint = (TesseraFootprint){ .local = glyphs, .cell = settings->cell, .halo = 1 };
   job->plan.as_stored = settings->values == TESSERA_VALUES_STORED;
   job->plan.rereads = settings->common.target != TESSERA_TARGET_NONE || *settings->descriptor_file;
   job->plan.needs_hue = settings->output == OUTPUT_ORIENTATION;

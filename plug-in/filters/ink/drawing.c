@@ -2,51 +2,51 @@
 
 #include <math.h>
 
-#include "filters/ink/pieces.h"
 #include "filters/ink/thresholds.h"
+#include "ops/pieces.h"
 
 #define MOST_SAMPLES 120000
 
 /* Returns the edges. */
-static TesseraGrid *
-find_darkness (TesseraDrawing *self, const TesseraGrid *tone)
+static TesseraPlane *
+find_darkness (TesseraDrawing *self, const TesseraPlane *tone)
 {
   const TesseraPaper *paper = &self->paper;
-  TesseraGrid        *edges = tessera_grid_new_like (tone, TESSERA_GRID_BYTES);
+  TesseraPlane       *edges = tessera_plane_new_like (tone, TESSERA_PLANE_BYTES);
   DarknessArgs        args  = { paper->cell, paper->rows->height, 1.0f / (gfloat) paper->cell,
                                 (gfloat) MAX (0.3 * paper->brightest, DARKEST_PAPER) };
 
-  self->darkness = tessera_grid_new_like (tone, TESSERA_GRID_BYTES);
-  tessera_grid_launch (&tessera_kernel_drawing_darkness, &args, 11,
-                       TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_A] = paper->rows,
-                                      [BUFFER_OUT] = self->darkness, [BUFFER_B] = edges));
+  self->darkness = tessera_plane_new_like (tone, TESSERA_PLANE_BYTES);
+  tessera_plane_launch (&tessera_kernel_drawing_darkness, &args, 11,
+                        TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_A] = paper->rows,
+                                       [BUFFER_OUT] = self->darkness, [BUFFER_B] = edges));
   return edges;
 }
 
 static void
-choose_thresholds (TesseraDrawing *self, TesseraJob *job, const TesseraGrid *edges)
+choose_thresholds (TesseraDrawing *self, TesseraJob *job, const TesseraPlane *edges)
 {
   SampleArgs args
       = { (gint) ceil (sqrt (tessera_job_pixels (job) / MOST_SAMPLES)), self->lift.radius };
-  g_autoptr (TesseraGrid) samples
-      = tessera_grid_new (job->device, MAX (edges->width / args.step, 1),
-                          MAX (edges->height / args.step, 1), TESSERA_GRID_SHARED);
+  g_autoptr (TesseraPlane) samples
+      = tessera_plane_new (job->device, MAX (edges->width / args.step, 1),
+                           MAX (edges->height / args.step, 1), TESSERA_PLANE_SHARED);
 
-  tessera_grid_launch (
+  tessera_plane_launch (
       &tessera_kernel_drawing_sample, &args, 100,
       TESSERA_GRIDS ([BUFFER_IN] = self->darkness, [BUFFER_A] = edges, [BUFFER_OUT] = samples));
   tessera_thresholds_choose (tessera_buffer_download (samples->buffer, samples->buffer->size),
                              (gsize) samples->width * samples->height, job->settings, &self->lift);
 }
 
-TesseraGrid *
+TesseraPlane *
 tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
   gdouble                   side     = tessera_job_side (job);
-  g_autoptr (TesseraGrid)   tone     = tessera_grid_read_tone (job, settings->channel, 0.3, error);
-  g_autoptr (TesseraGrid)   edges    = NULL;
-  g_autoptr (TesseraGrid)   votes    = NULL;
+  g_autoptr (TesseraPlane)  tone     = tessera_plane_read_tone (job, settings->channel, 0.3, error);
+  g_autoptr (TesseraPlane)  edges    = NULL;
+  g_autoptr (TesseraPlane)  votes    = NULL;
   /* A piece is kept if it has a few pixels that are plainly ink, or if it is a long
    * sharp line of faint ones.
    */
@@ -54,7 +54,7 @@ tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
       = { .least_votes = (gint) CLAMP (side / 10, 30, 750), .speck = settings->despeckle };
 
   if (tone && settings->smooth > 0)
-    tessera_grid_replace (&tone, tessera_grid_blur (tone, settings->smooth, COMBINE_SUM));
+    tessera_plane_replace (&tone, tessera_plane_blur (tone, settings->smooth, COMBINE_SUM));
   if (! tone || ! tessera_paper_find (&self->paper, job, tone, error))
     return NULL;
   self->lift.radius    = MIN (2 + (gint) (side / 1800), FARTHEST_PEAK);
@@ -67,16 +67,16 @@ tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
     return NULL;
 
   /* The opacity is written over the tone, and what is kept of it over the edges. */
-  votes = tessera_grid_new_like (tone, TESSERA_GRID_BYTES);
-  tessera_grid_launch (&tessera_kernel_drawing_lift, &self->lift, 100,
-                       TESSERA_GRIDS ([BUFFER_IN] = self->darkness, [BUFFER_A] = edges,
-                                      [BUFFER_OUT] = tone, [BUFFER_B] = votes));
+  votes = tessera_plane_new_like (tone, TESSERA_PLANE_BYTES);
+  tessera_plane_launch (&tessera_kernel_drawing_lift, &self->lift, 100,
+                        TESSERA_GRIDS ([BUFFER_IN] = self->darkness, [BUFFER_A] = edges,
+                                       [BUFFER_OUT] = tone, [BUFFER_B] = votes));
   return tessera_pieces_keep (job, votes, tone, limits, g_steal_pointer (&edges), error);
 }
 
 void
 tessera_drawing_clear (TesseraDrawing *self)
 {
-  g_clear_pointer (&self->paper.rows, tessera_grid_free);
-  g_clear_pointer (&self->darkness, tessera_grid_free);
+  g_clear_pointer (&self->paper.rows, tessera_plane_free);
+  g_clear_pointer (&self->darkness, tessera_plane_free);
 }

@@ -7,13 +7,13 @@
 /* What was learnt on the way, which the strokes' colours need.  It starts zeroed. */
 typedef struct
 {
-  TesseraPaper paper;
-  TesseraGrid *darkness;
-  LiftArgs     lift;
+  TesseraPaper  paper;
+  TesseraPlane *darkness;
+  LiftArgs      lift;
 } TesseraDrawing;
 
 /* Returns the strokes' opacity, as bytes. */
-TesseraGrid *tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error);
-void         tessera_drawing_clear (TesseraDrawing *self);
+TesseraPlane *tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error);
+void          tessera_drawing_clear (TesseraDrawing *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraDrawing, tessera_drawing_clear)

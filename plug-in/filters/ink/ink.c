@@ -4,7 +4,7 @@
 #include "filters/ink/mend.h"
 #include "filters/ink/paint.h"
 #include "filters/ink/photo.h"
-#include "job/backdrop.h"
+#include "ops/backdrop.h"
 
 static const TesseraChoice sources[] = {
   [TESSERA_SOURCE_DRAWING] = { "drawing", N_ ("A drawing") },
@@ -75,14 +75,14 @@ plan (TesseraJob *job, GError **error)
   const TesseraInkSettings *settings = job->settings;
 
   tessera_plan_backdrop (&job->plan, settings->backdrop);
-  job->plan.pales = job->plan.fills_range = TRUE;
+  job->plan.fades_source = job->plan.fills_range = TRUE;
   job->plan.needs_hue = ! settings->keep_color && tessera_color_has_hue (&settings->ink);
   job->plan.rereads   = settings->keep_color || settings->backdrop == BACKDROP_PICTURE;
   job->plan.work      = (settings->source == TESSERA_SOURCE_PHOTO ? 0.5 : 0)
                    + tessera_job_pixels (job) * 1e-9
                          * (12 + (settings->close_gaps ? 8 + settings->close_gaps / 4.0 : 0)
                             + 4 * fabs (settings->weight));
-  return tessera_grid_check_area (job, error);
+  return tessera_plane_check_area (job, error);
 }
 
 static gboolean
@@ -90,7 +90,7 @@ run (TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
   g_auto (TesseraDrawing)   drawing  = { 0 };
-  g_autoptr (TesseraGrid)   opacity  = NULL;
+  g_autoptr (TesseraPlane)  opacity  = NULL;
 
   if (! job->result)
     return TRUE;

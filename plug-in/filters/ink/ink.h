@@ -1,7 +1,7 @@
 /* The settings of line art. */
 #pragma once
 
-#include "job/grid-filters.h"
+#include "ops/separable.h"
 
 typedef enum
 {

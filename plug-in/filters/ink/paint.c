@@ -7,16 +7,16 @@
 typedef struct
 {
   PaintArgs             args;
-  const TesseraGrid    *opacity;
+  const TesseraPlane   *opacity;
   const TesseraDrawing *drawing;
   TesseraTotals         tint;
 } Painter;
 
 static gboolean
-paint_band (TesseraBand *band, gpointer data, GError **error)
+paint_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
   Painter       *self   = data;
-  TesseraLaunch *launch = &band->launch;
+  TesseraLaunch *launch = &strip->launch;
 
   launch->args              = &self->args;
   launch->buffers[BUFFER_A] = self->opacity->buffer;
@@ -28,9 +28,9 @@ paint_band (TesseraBand *band, gpointer data, GError **error)
   launch->kernel
       = launch->buffers[BUFFER_OUT] ? &tessera_kernel_ink_paint : &tessera_kernel_ink_tint;
   if (launch->buffers[BUFFER_OUT])
-    tessera_device_launch_spans (band->device, launch);
+    tessera_device_launch_spans (strip->device, launch);
   else
-    tessera_band_tally (band, launch, &self->tint);
+    tessera_strip_tally (strip, launch, &self->tint);
   return TRUE;
 }
 
@@ -38,7 +38,7 @@ paint_band (TesseraBand *band, gpointer data, GError **error)
 static gboolean
 find_tint (Painter *self, TesseraJob *job, GError **error)
 {
-  TesseraPass  pass = tessera_job_pass (job, NULL, paint_band, self);
+  TesseraPass  pass = tessera_job_pass (job, NULL, paint_strip, self);
   long double *sums = self->tint.sums;
   gint         tint[3];
 
@@ -71,7 +71,7 @@ describe_strokes (PaintArgs *args, const TesseraDrawing *drawing, gdouble weight
 
 gboolean
 tessera_lines_paint (TesseraJob           *job,
-                     const TesseraGrid    *opacity,
+                     const TesseraPlane   *opacity,
                      const TesseraDrawing *drawing,
                      GError              **error)
 {
@@ -81,7 +81,7 @@ tessera_lines_paint (TesseraJob           *job,
                          area->width, area->height },
                        opacity,
                        drawing };
-  TesseraPass pass = tessera_job_pass (job, job->result, paint_band, &self);
+  TesseraPass pass = tessera_job_pass (job, job->result, paint_strip, &self);
 
   tessera_job_color_to_samples (job, &settings->ink, self.args.ink);
   if (settings->keep_color && drawing->darkness)

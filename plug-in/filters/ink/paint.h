@@ -5,6 +5,6 @@
 
 /* `drawing` is zeroed for a photograph. */
 gboolean tessera_lines_paint (TesseraJob           *job,
-                              const TesseraGrid    *opacity,
+                              const TesseraPlane   *opacity,
                               const TesseraDrawing *drawing,
                               GError              **error);

@@ -4,8 +4,8 @@
  */
 #include "filters/ink/paper.h"
 
-#include "filters/ink/pieces.h"
 #include "kernels/ink/drawing.h"
+#include "ops/pieces.h"
 
 /* Cells along the side of the picture. */
 #define CELLS 350
@@ -15,29 +15,29 @@
 #define FAR 48
 
 /* The extra erosion takes back what a cell's lightest pixel adds on the dark side of a shadow. */
-static TesseraGrid *
-close_cells (const TesseraGrid *light, gint radius)
+static TesseraPlane *
+close_cells (const TesseraPlane *light, gint radius)
 {
-  return tessera_grid_close (light, radius, 1);
+  return tessera_plane_close (light, radius, 1);
 }
 
 static gboolean
-keep_dark_areas (TesseraJob        *job,
-                 TesseraGrid       *paper,
-                 const TesseraGrid *light,
-                 const TesseraGrid *dark,
-                 GError           **error)
+keep_dark_areas (TesseraJob         *job,
+                 TesseraPlane       *paper,
+                 const TesseraPlane *light,
+                 const TesseraPlane *dark,
+                 GError            **error)
 {
-  g_autoptr (TesseraGrid) far = close_cells (light, FAR);
+  g_autoptr (TesseraPlane) far = close_cells (light, FAR);
   /* The second depth finds a black area that lies within a shadow. */
   const AreasArgs depths[] = { { 0.55f }, { 0.33f } };
 
   for (guint i = 0; i < G_N_ELEMENTS (depths); i++)
     {
-      g_autoptr (TesseraGrid) votes = tessera_grid_new_like (light, TESSERA_GRID_BYTES);
-      g_autoptr (TesseraGrid) areas = NULL;
+      g_autoptr (TesseraPlane) votes = tessera_plane_new_like (light, TESSERA_PLANE_BYTES);
+      g_autoptr (TesseraPlane) areas = NULL;
 
-      tessera_grid_launch (
+      tessera_plane_launch (
           &tessera_kernel_drawing_areas, &depths[i], 150,
           TESSERA_GRIDS ([BUFFER_IN] = light, [BUFFER_A] = dark, [BUFFER_B] = paper,
                          [BUFFER_C] = far, [BUFFER_OUT] = votes));
@@ -45,8 +45,8 @@ keep_dark_areas (TesseraJob        *job,
           = tessera_pieces_keep (job, votes, votes, (PiecesArgs){ .least_votes = 0 }, NULL, error);
       if (! areas)
         return FALSE;
-      tessera_grid_replace (&areas, tessera_grid_spread (areas, COMBINE_MOST, 3, 0));
-      tessera_grid_launch (
+      tessera_plane_replace (&areas, tessera_plane_spread (areas, COMBINE_MOST, 3, 0));
+      tessera_plane_launch (
           &tessera_kernel_drawing_paper, &depths[i], 2,
           TESSERA_GRIDS ([BUFFER_IN] = areas, [BUFFER_C] = far, [BUFFER_OUT] = paper));
     }
@@ -62,20 +62,21 @@ choose_cell (const TesseraJob *job, gint stroke)
 }
 
 gboolean
-tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraGrid *tone, GError **error)
+tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraPlane *tone, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
   gint                      cell     = choose_cell (job, settings->stroke);
-  g_autoptr (TesseraGrid)   light    = tessera_grid_new (
-           job->device, tone->width, TESSERA_DIVIDE_UP (tone->height, cell), TESSERA_GRID_FLOATS);
-  g_autoptr (TesseraGrid) dark  = tessera_grid_new_like (light, TESSERA_GRID_FLOATS);
-  g_autoptr (TesseraGrid) paper = NULL;
+  g_autoptr (TesseraPlane)  light    = tessera_plane_new (
+          job->device, tone->width, TESSERA_DIVIDE_UP (tone->height, cell), TESSERA_PLANE_FLOATS);
+  g_autoptr (TesseraPlane) dark  = tessera_plane_new_like (light, TESSERA_PLANE_FLOATS);
+  g_autoptr (TesseraPlane) paper = NULL;
 
-  tessera_grid_launch (&tessera_kernel_drawing_extremes, &(ExtremesArgs){ cell }, 3 * cell,
-                       TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_OUT] = light, [BUFFER_B] = dark));
-  tessera_grid_replace (&light, tessera_grid_gather (light, COMBINE_MOST, cell));
-  tessera_grid_replace (&dark, tessera_grid_gather (dark, COMBINE_LEAST, cell));
-  tessera_grid_find_levels (light, (gdouble[]){ 0.95 }, &self->brightest, 1);
+  tessera_plane_launch (
+      &tessera_kernel_drawing_extremes, &(ExtremesArgs){ cell }, 3 * cell,
+      TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_OUT] = light, [BUFFER_B] = dark));
+  tessera_plane_replace (&light, tessera_plane_gather (light, COMBINE_MOST, cell));
+  tessera_plane_replace (&dark, tessera_plane_gather (dark, COMBINE_LEAST, cell));
+  tessera_plane_find_levels (light, (gdouble[]){ 0.95 }, &self->brightest, 1);
 
   /* Pencil shades whole areas without a gap, so its paper is looked for from farther away. */
   paper = close_cells (light, settings->stroke > 0 ? settings->stroke / (2 * cell) + 1
@@ -83,6 +84,6 @@ tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraGrid *tone
   if (settings->stroke == 0 && ! keep_dark_areas (job, paper, light, dark, error))
     return FALSE;
   self->cell = cell;
-  self->rows = tessera_grid_resize_rows (paper, tone->width, 1.0 / cell, TESSERA_RESIZE_LINEAR);
+  self->rows = tessera_plane_resize_rows (paper, tone->width, 1.0 / cell, TESSERA_RESIZE_LINEAR);
   return TRUE;
 }

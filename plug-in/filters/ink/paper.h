@@ -5,10 +5,10 @@
 
 typedef struct
 {
-  TesseraGrid *rows; /* a float for each pixel of a row, and a row for each `cell` pixels */
-  gint         cell;
-  gdouble      brightest;
+  TesseraPlane *rows; /* a float for each pixel of a row, and a row for each `cell` pixels */
+  gint          cell;
+  gdouble       brightest;
 } TesseraPaper;
 
 gboolean
-tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraGrid *tone, GError **error);
+tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraPlane *tone, GError **error);

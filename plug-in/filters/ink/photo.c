@@ -1,12 +1,12 @@
-/* Lines are found on a grid whose size follows from `detail` and not from the picture's, so that a
+/* Lines are found on a plane whose size follows from `detail` and not from the picture's, so that a
  * photograph gives the same drawing at any resolution.  Only their edges are drawn at full size.
  */
 #include "filters/ink/photo.h"
 
 #include <math.h>
 
-#include "filters/ink/pieces.h"
 #include "kernels/ink/photo.h"
+#include "ops/pieces.h"
 
 /* Cells along the side of the picture at the usual detail, and the most for each pixel. */
 #define CELLS 950
@@ -59,21 +59,21 @@ difference_of_gaussians (void)
   return sweep;
 }
 
-static TesseraGrid *
+static TesseraPlane *
 sum_by_flow (const TesseraKernel *kernel,
-             const TesseraGrid   *grid,
+             const TesseraPlane  *plane,
              const TesseraField  *flow,
              Sweep                sweep,
              SweepArgs            args)
 {
-  g_autoptr (TesseraGrid) weights
-      = tessera_grid_new_table (grid->buffer->device, sweep.weights, sweep.radius + 1);
-  TesseraGrid *out = tessera_grid_new_like (grid, TESSERA_GRID_FLOATS);
+  g_autoptr (TesseraPlane) weights
+      = tessera_plane_new_table (plane->buffer->device, sweep.weights, sweep.radius + 1);
+  TesseraPlane *out = tessera_plane_new_like (plane, TESSERA_PLANE_FLOATS);
 
   args.radius = sweep.radius;
-  tessera_grid_launch (
+  tessera_plane_launch (
       kernel, &args, 12 * sweep.radius,
-      TESSERA_GRIDS ([BUFFER_IN] = grid, [BUFFER_A] = flow->x, [BUFFER_B] = flow->y,
+      TESSERA_GRIDS ([BUFFER_IN] = plane, [BUFFER_A] = flow->x, [BUFFER_B] = flow->y,
                      [BUFFER_C] = weights, [BUFFER_OUT] = out));
   return out;
 }
@@ -81,126 +81,128 @@ sum_by_flow (const TesseraKernel *kernel,
 /* Returns the tone, from 0 to 1.  Its contrast is stretched, though not so far that the noise of a
  * fog would be drawn as lines.
  */
-static TesseraGrid *
+static TesseraPlane *
 read_tone (TesseraJob *job, gdouble zoom, GError **error)
 {
-  gint                    channel = ((const TesseraInkSettings *) job->settings)->channel;
-  g_autoptr (TesseraGrid) tone
-      = tessera_grid_read_tone (job, channel == TONE_LUMA ? TONE_DEEP : channel, 0.3, error);
-  TesseraGrid *out;
-  gdouble      ends[2], range;
+  gint                     channel = ((const TesseraInkSettings *) job->settings)->channel;
+  g_autoptr (TesseraPlane) tone
+      = tessera_plane_read_tone (job, channel == TONE_LUMA ? TONE_DEEP : channel, 0.3, error);
+  TesseraPlane *out;
+  gdouble       ends[2], range;
 
   if (! tone)
     return NULL;
-  tessera_grid_replace (&tone, tessera_grid_resize (tone, (gint) ceil (tone->width * zoom),
-                                                    (gint) ceil (tone->height * zoom),
-                                                    TESSERA_RESIZE_CUBIC, TESSERA_GRID_SHARED));
-  tessera_grid_find_levels (tone, (gdouble[]){ 0.005, 0.995 }, ends, 2);
+  tessera_plane_replace (&tone, tessera_plane_resize (tone, (gint) ceil (tone->width * zoom),
+                                                      (gint) ceil (tone->height * zoom),
+                                                      TESSERA_RESIZE_CUBIC, TESSERA_PLANE_SHARED));
+  tessera_plane_find_levels (tone, (gdouble[]){ 0.005, 0.995 }, ends, 2);
   range = MAX (ends[1] - ends[0], 128);
-  out   = tessera_grid_new_like (tone, TESSERA_GRID_FLOATS);
-  tessera_grid_launch (&tessera_kernel_photo_stretch,
-                       &(StretchArgs){ (gfloat) MAX (ends[1] - range, 0), (gfloat) (1 / range) }, 1,
-                       TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_OUT] = out));
+  out   = tessera_plane_new_like (tone, TESSERA_PLANE_FLOATS);
+  tessera_plane_launch (&tessera_kernel_photo_stretch,
+                        &(StretchArgs){ (gfloat) MAX (ends[1] - range, 0), (gfloat) (1 / range) },
+                        1, TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_OUT] = out));
   return out;
 }
 
 /* Flattens grain and fine texture, and keeps edges. */
 static void
-calm (TesseraGrid **tone)
+calm (TesseraPlane **tone)
 {
-  g_auto (TesseraField) flow = tessera_grid_find_flow (*tone, 3 * SIGMA);
+  g_auto (TesseraField) flow = tessera_plane_find_flow (*tone, 3 * SIGMA);
 
-  tessera_grid_replace (tone, sum_by_flow (&tessera_kernel_photo_sweep, *tone, &flow,
-                                           gaussian (2 * SIGMA),
-                                           (SweepArgs){ .across = TRUE, .per_range = 1 / 0.28f }));
-  tessera_grid_replace (tone,
-                        sum_by_flow (&tessera_kernel_photo_sweep, *tone, &flow,
-                                     gaussian (2 * SIGMA), (SweepArgs){ .per_range = 1 / 0.42f }));
+  tessera_plane_replace (tone, sum_by_flow (&tessera_kernel_photo_sweep, *tone, &flow,
+                                            gaussian (2 * SIGMA),
+                                            (SweepArgs){ .across = TRUE, .per_range = 1 / 0.28f }));
+  tessera_plane_replace (tone,
+                         sum_by_flow (&tessera_kernel_photo_sweep, *tone, &flow,
+                                      gaussian (2 * SIGMA), (SweepArgs){ .per_range = 1 / 0.42f }));
 }
 
-static TesseraGrid *
-judge (const TesseraInkSettings *settings, const TesseraGrid *response, const TesseraGrid *tone)
+static TesseraPlane *
+judge (const TesseraInkSettings *settings, const TesseraPlane *response, const TesseraPlane *tone)
 {
-  g_autoptr (TesseraGrid) blurred = tessera_grid_blur (tone, 4 * SIGMA, COMBINE_SUM);
-  g_autoptr (TesseraGrid) busy    = tessera_grid_blur (response, 12 * SIGMA, COMBINE_SUM_OF_SIZES);
-  g_autoptr (TesseraGrid) closed  = tessera_grid_close (tone, WIDEST_SPOT / 2, 0);
-  TesseraGrid            *levels  = tessera_grid_new_like (tone, TESSERA_GRID_FLOATS);
-  JudgeArgs               args = { (gfloat) exp2 ((42 - settings->strength) / 40), 1.1f, 5 * SIGMA,
-                                   (gfloat) (settings->blacks / 200) };
+  g_autoptr (TesseraPlane) blurred = tessera_plane_blur (tone, 4 * SIGMA, COMBINE_SUM);
+  g_autoptr (TesseraPlane) busy
+      = tessera_plane_blur (response, 12 * SIGMA, COMBINE_SUM_OF_ABSOLUTES);
+  g_autoptr (TesseraPlane) closed = tessera_plane_close (tone, WIDEST_SPOT / 2, 0);
+  TesseraPlane            *levels = tessera_plane_new_like (tone, TESSERA_PLANE_FLOATS);
+  JudgeArgs                args = { (gfloat) exp2 ((42 - settings->strength) / 40), 1.1f, 5 * SIGMA,
+                                    (gfloat) (settings->blacks / 200) };
 
-  tessera_grid_launch (
+  tessera_plane_launch (
       &tessera_kernel_photo_judge, &args, 10,
       TESSERA_GRIDS ([BUFFER_IN] = response, [BUFFER_A] = blurred, [BUFFER_B] = busy,
                      [BUFFER_C] = tone, [BUFFER_PLANE] = closed, [BUFFER_OUT] = levels));
   return levels;
 }
 
-static TesseraGrid *
-find_levels (const TesseraInkSettings *settings, const TesseraGrid *tone)
+static TesseraPlane *
+find_levels (const TesseraInkSettings *settings, const TesseraPlane *tone)
 {
-  g_auto (TesseraField)   flow = tessera_grid_find_flow (tone, 3 * SIGMA);
-  g_autoptr (TesseraGrid) grid
+  g_auto (TesseraField)    flow = tessera_plane_find_flow (tone, 3 * SIGMA);
+  g_autoptr (TesseraPlane) plane
       = sum_by_flow (&tessera_kernel_photo_sweep, tone, &flow, difference_of_gaussians (),
                      (SweepArgs){ .across = TRUE });
 
-  tessera_grid_replace (&grid, sum_by_flow (&tessera_kernel_photo_follow, grid, &flow,
-                                            gaussian (3.5 * SIGMA), (SweepArgs){ 0 }));
-  tessera_grid_replace (&grid, judge (settings, grid, tone));
-  return sum_by_flow (&tessera_kernel_photo_follow, grid, &flow, gaussian (1.5 * SIGMA),
+  tessera_plane_replace (&plane, sum_by_flow (&tessera_kernel_photo_follow, plane, &flow,
+                                              gaussian (3.5 * SIGMA), (SweepArgs){ 0 }));
+  tessera_plane_replace (&plane, judge (settings, plane, tone));
+  return sum_by_flow (&tessera_kernel_photo_follow, plane, &flow, gaussian (1.5 * SIGMA),
                       (SweepArgs){ 0 });
 }
 
 /* A line has to be long or bold. */
-static TesseraGrid *
-drop_scraps (TesseraJob *job, const TesseraGrid *levels, gdouble zoom, GError **error)
+static TesseraPlane *
+drop_scraps (TesseraJob *job, const TesseraPlane *levels, gdouble zoom, GError **error)
 {
-  g_autoptr (TesseraGrid) bytes = tessera_grid_new_like (levels, TESSERA_GRID_BYTES);
-  g_autoptr (TesseraGrid) votes = tessera_grid_new_like (levels, TESSERA_GRID_BYTES);
-  PiecesArgs              limits
+  g_autoptr (TesseraPlane) bytes = tessera_plane_new_like (levels, TESSERA_PLANE_BYTES);
+  g_autoptr (TesseraPlane) votes = tessera_plane_new_like (levels, TESSERA_PLANE_BYTES);
+  PiecesArgs               limits
       = { .least_votes = (gint) (25 * SIGMA * SIGMA * LEVEL_SCALE),
           .speck       = (gint) (((const TesseraInkSettings *) job->settings)->despeckle * zoom),
           .fringe      = 4 };
 
-  tessera_grid_launch (
+  tessera_plane_launch (
       &tessera_kernel_photo_vote, &(JudgeArgs){ 0 }, 1,
       TESSERA_GRIDS ([BUFFER_IN] = levels, [BUFFER_OUT] = bytes, [BUFFER_B] = votes));
   return tessera_pieces_keep (job, votes, bytes, limits, NULL, error);
 }
 
-/* A picture that is smaller than the grid is drawn at the grid's size, and then reduced. */
-static TesseraGrid *
-outline (const TesseraJob *job, const TesseraGrid *levels)
+/* A picture that is smaller than the plane is drawn at the plane's size, and then reduced. */
+static TesseraPlane *
+outline (const TesseraJob *job, const TesseraPlane *levels)
 {
   gint width   = MAX (job->area.width, levels->width),
        height  = MAX (job->area.height, levels->height);
   gdouble edge = MAX (((const TesseraInkSettings *) job->settings)->softness / 50, 0.01);
-  g_autoptr (TesseraGrid) rows = tessera_grid_resize_rows (
+  g_autoptr (TesseraPlane) rows = tessera_plane_resize_rows (
       levels, width, (gdouble) levels->width / width, TESSERA_RESIZE_CUBIC);
-  TesseraGrid *opacity = tessera_grid_new (job->device, width, height, TESSERA_GRID_BYTES);
+  TesseraPlane *opacity = tessera_plane_new (job->device, width, height, TESSERA_PLANE_BYTES);
 
-  tessera_grid_launch (&tessera_kernel_photo_outline,
-                       &(OutlineArgs){ (gfloat) levels->height / (gfloat) height,
-                                       (gfloat) (1 / (1.2 * edge * MAX (edge, 1))) },
-                       12, TESSERA_GRIDS ([BUFFER_IN] = rows, [BUFFER_OUT] = opacity));
+  tessera_plane_launch (&tessera_kernel_photo_outline,
+                        &(OutlineArgs){ (gfloat) levels->height / (gfloat) height,
+                                        (gfloat) (1 / (1.2 * edge * MAX (edge, 1))) },
+                        12, TESSERA_GRIDS ([BUFFER_IN] = rows, [BUFFER_OUT] = opacity));
   if (width > job->area.width || height > job->area.height)
-    tessera_grid_replace (&opacity, tessera_grid_resize (opacity, job->area.width, job->area.height,
-                                                         TESSERA_RESIZE_CUBIC, TESSERA_GRID_BYTES));
+    tessera_plane_replace (&opacity,
+                           tessera_plane_resize (opacity, job->area.width, job->area.height,
+                                                 TESSERA_RESIZE_CUBIC, TESSERA_PLANE_BYTES));
   return opacity;
 }
 
-TesseraGrid *
+TesseraPlane *
 tessera_photo_draw (TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
   gdouble zoom = MIN (CELLS / tessera_job_side (job), MOST_ZOOM) * exp2 (settings->detail / 50 - 1);
-  g_autoptr (TesseraGrid) grid = read_tone (job, zoom, error);
+  g_autoptr (TesseraPlane) plane = read_tone (job, zoom, error);
 
-  if (! grid)
+  if (! plane)
     return NULL;
-  calm (&grid);
+  calm (&plane);
   if (! tessera_job_check (job, 0.2, error))
     return NULL;
-  tessera_grid_replace (&grid, find_levels (settings, grid));
-  tessera_grid_replace (&grid, drop_scraps (job, grid, zoom, error));
-  return grid ? outline (job, grid) : NULL;
+  tessera_plane_replace (&plane, find_levels (settings, plane));
+  tessera_plane_replace (&plane, drop_scraps (job, plane, zoom, error));
+  return plane ? outline (job, plane) : NULL;
 }

@@ -4,4 +4,4 @@
 #include "filters/ink/ink.h"
 
 /* Returns their opacity, as bytes. */
-TesseraGrid *tessera_photo_draw (TesseraJob *job, GError **error);
+TesseraPlane *tessera_photo_draw (TesseraJob *job, GError **error);

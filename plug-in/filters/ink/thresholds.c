@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "filters/color/threshold.h"
+#include "ops/threshold.h"
 
 #define LEVELS 256
 
@@ -44,7 +44,7 @@ static gdouble
 find_threshold (const TesseraHistogram *darkness, gint paper, gdouble grain)
 {
   gint     first, last;
-  gboolean varied = tessera_histogram_find_span (darkness, &first, &last) && first < last;
+  gboolean varied = tessera_histogram_find_range (darkness, &first, &last) && first < last;
   gdouble  otsu
       = varied ? tessera_threshold_find (darkness, TESSERA_THRESHOLD_OTSU) + 0.5 - paper : 0;
   gint heavy = tessera_histogram_find_share (

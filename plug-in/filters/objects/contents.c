@@ -10,7 +10,7 @@ typedef struct
 typedef struct
 {
   const TesseraLabels *labels;
-  Measure              measure;
+  MeasureArgs          measure;
   gint  channel; /* whose samples are the numbers; or -1, if a kernel must make them */
   Sums *sums;    /* by label */
 } Summer;
@@ -43,46 +43,46 @@ add_colors (const guint8 *row, gint depth, gint channels, gint left, gint right,
     add_samples (row, depth, channels, left, right, sums);
 }
 
-/* Returns the band's numbers, with rows of `stride` bytes. */
+/* Returns the strip's numbers, with rows of `stride` bytes. */
 static const guint8 *
-make_numbers (const Summer *self, TesseraBand *band, gsize *stride)
+make_numbers (const Summer *self, TesseraStrip *strip, gsize *stride)
 {
-  TesseraLaunch launch = band->launch;
-  gint          run    = MAX (tessera_device_run_length (band->device, 8), ROW_MARGIN);
+  TesseraLaunch launch = strip->launch;
+  gint          packet = MAX (tessera_device_packet_length (strip->device, 8), ROW_MARGIN);
 
-  *stride                        = sizeof (gfloat) * TESSERA_ROUND_UP (launch.frame.width, run);
-  launch.kernel                  = &tessera_kernel_measure_prepare;
-  launch.args                    = &self->measure;
-  launch.frame.views[BUFFER_OUT] = (View){ 0, (gint) *stride };
-  launch.buffers[BUFFER_OUT]     = tessera_band_scratch (band, 0, *stride * launch.frame.height);
-  tessera_device_launch_spans (band->device, &launch);
-  return tessera_buffer_download (launch.buffers[BUFFER_OUT], *stride * launch.frame.height);
+  *stride       = sizeof (gfloat) * TESSERA_ROUND_UP (launch.domain.width, packet);
+  launch.kernel = &tessera_kernel_measure_prepare;
+  launch.args   = &self->measure;
+  launch.domain.views[BUFFER_OUT] = (View){ 0, (gint) *stride };
+  launch.buffers[BUFFER_OUT] = tessera_strip_scratch (strip, 0, *stride * launch.domain.height);
+  tessera_device_launch_spans (strip->device, &launch);
+  return tessera_buffer_download (launch.buffers[BUFFER_OUT], *stride * launch.domain.height);
 }
 
 /* The host adds up, since only it has doubles on every machine. */
 static gboolean
-sum_band (TesseraBand *band, gpointer data, GError **error)
+sum_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
   const Summer        *self   = data;
   const TesseraLabels *labels = self->labels;
-  const Frame         *frame  = &band->launch.frame;
-  View                 view   = frame->views[BUFFER_IN];
-  gint                 x = frame->x - labels->area.x, top = frame->y - labels->area.y;
+  const Domain        *domain = &strip->launch.domain;
+  View                 view   = domain->views[BUFFER_IN];
+  gint                 x = domain->x - labels->area.x, top = domain->y - labels->area.y;
   gsize                stride  = 0;
-  const guint8        *numbers = self->channel < 0 ? make_numbers (self, band, &stride) : NULL;
+  const guint8        *numbers = self->channel < 0 ? make_numbers (self, strip, &stride) : NULL;
 
-  for (gint y = 0; y < frame->height; y++)
+  for (gint y = 0; y < domain->height; y++)
     for (guint32 i = tessera_labels_find (labels, x, top + y);
-         i < labels->firsts[top + y + 1] && labels->chords[i].left < x + frame->width; i++)
+         i < labels->firsts[top + y + 1] && labels->runs[i].left < x + domain->width; i++)
       {
         Sums *sums  = &self->sums[labels->labels[i]];
-        gint  left  = MAX (labels->chords[i].left - x, 0);
-        gint  right = MIN (labels->chords[i].right - x, frame->width);
+        gint  left  = MAX (labels->runs[i].left - x, 0);
+        gint  right = MIN (labels->runs[i].right - x, domain->width);
 
         if (! labels->labels[i])
           continue;
-        add_colors (band->launch.buffers[BUFFER_IN]->host + view.origin + (gsize) y * view.stride,
-                    band->launch.depth, frame->layout.channels, left, right, sums->colors);
+        add_colors (strip->launch.buffers[BUFFER_IN]->host + view.origin + (gsize) y * view.stride,
+                    strip->launch.depth, domain->layout.channels, left, right, sums->colors);
         if (numbers)
           add_samples (numbers + y * stride, 32, 1, left, right, &sums->numbers);
       }
@@ -117,13 +117,13 @@ tessera_objects_take_means (TesseraJob          *job,
 {
   g_autofree Sums *sums   = g_new0 (Sums, labels->pieces + 1);
   Summer           summer = { labels, .channel = -1, sums };
-  TesseraPass      pass   = tessera_job_pass (job, NULL, sum_band, &summer);
+  TesseraPass      pass   = tessera_job_pass (job, NULL, sum_strip, &summer);
   gboolean         gray   = job->source->format.channels < 3;
-  TesseraMeasurer  measurer;
+  TesseraMeasure   measurer;
 
   if (labels->pieces == 0)
     return TRUE;
-  tessera_measurer_init (&measurer, job, &(TesseraMatch){ .measure = measure });
+  tessera_measure_init (&measurer, job, &(TesseraMatch){ .measure = measure });
   summer.measure = measurer.direct;
   if (pass.depth != 32 && measure <= MEASURE_BLUE && (gray || measure != MEASURE_LUMA))
     summer.channel = gray ? 0 : measure - MEASURE_RED;
@@ -151,13 +151,13 @@ match_in_objects (TesseraJob          *job,
                   gdouble             *level,
                   GError             **error)
 {
-  TesseraSurface               mask      = tessera_labels_as_mask (labels, tessera_job_depth (job));
-  const TesseraSurface        *selection = job->selection;
-  g_autoptr (TesseraCriterion) criterion = NULL;
-  TesseraBuffer               *bits;
+  TesseraSurface             mask      = tessera_labels_as_mask (labels, tessera_job_depth (job));
+  const TesseraSurface      *selection = job->selection;
+  g_autoptr (TesseraMatcher) criterion = NULL;
+  TesseraBuffer             *bits;
 
   job->selection = &mask;
-  criterion      = tessera_criterion_new (job, match, NULL, &match->color, error);
+  criterion      = tessera_matcher_new (job, match, NULL, &match->color, error);
   bits           = criterion ? tessera_bits_new (job, criterion, 0.3, error) : NULL;
   *level         = criterion ? criterion->level : NAN;
   job->selection = selection;
@@ -174,19 +174,18 @@ tessera_objects_find_part (TesseraJob          *job,
 {
   g_autoptr (TesseraBuffer) bits = match_in_objects (job, labels, match, &part->level, error);
 
-  if (! bits || ! tessera_labels_list (&part->chords, job, &job->area, bits, error))
+  if (! bits || ! tessera_labels_list (&part->runs, job, &job->area, bits, error))
     return FALSE;
-  tessera_buffer_download (part->chords.chord_buffer, part->chords.chord_buffer->size);
+  tessera_buffer_download (part->runs.run_buffer, part->runs.run_buffer->size);
   if (! tessera_device_check (job->device, error))
     return FALSE;
 
-  /* A chord of the part may run on from one object into another that was split off it. */
-  for (const Chord *own = part->chords.chords + 1; own < part->chords.chords + part->chords.end;
-       own++)
+  /* A run of the part may run on from one object into another that was split off it. */
+  for (const Run *own = part->runs.runs + 1; own < part->runs.runs + part->runs.end; own++)
     for (guint32 i = tessera_labels_find (labels, own->left, own->y);
-         i < labels->firsts[own->y + 1] && labels->chords[i].left < own->right; i++)
+         i < labels->firsts[own->y + 1] && labels->runs[i].left < own->right; i++)
       objects[labels->labels[i] - 1].part_count
-          += MIN (own->right, labels->chords[i].right) - MAX (own->left, labels->chords[i].left);
+          += MIN (own->right, labels->runs[i].right) - MAX (own->left, labels->runs[i].left);
   for (guint32 i = 0; i < labels->pieces; i++)
     objects[i].part_percent = 100 * objects[i].part_count / objects[i].count;
   return TRUE;

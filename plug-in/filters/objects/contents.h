@@ -1,8 +1,8 @@
 /* What lies inside the objects: their mean level and colour, and their parts. */
 #pragma once
 
-#include "filters/objects/labels.h"
 #include "filters/objects/object.h"
+#include "ops/labels.h"
 
 /* Sets `mean` and `color`, whose text is kept in `texts`. */
 gboolean tessera_objects_take_means (TesseraJob          *job,
@@ -14,8 +14,8 @@ gboolean tessera_objects_take_means (TesseraJob          *job,
 
 typedef struct
 {
-  TesseraLabels chords; /* of its pixels, which have no labels */
-  gdouble       level;  /* of its threshold, or NAN */
+  TesseraLabels runs;  /* of its pixels, which have no labels */
+  gdouble       level; /* of its threshold, or NAN */
 } TesseraPart;
 
 /* Matches among the objects' pixels, and sets `part_count` and `part_percent`. */

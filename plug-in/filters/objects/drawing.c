@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "job/backdrop.h"
-#include "job/numerals.h"
-#include "job/stencil.h"
+#include "ops/backdrop.h"
+#include "ops/numerals.h"
+#include "ops/stencil.h"
 
 /* A line is a pixel wide for each this many of the picture's side, so that it shows on a screen. */
 #define SIDE_A_LINE 900.0
@@ -28,7 +28,7 @@ enum
 typedef struct
 {
   const TesseraLabels *labels;
-  TesseraPlane        *plane;
+  TesseraBitmap       *plane;
 } Canvas;
 
 static void
@@ -43,26 +43,26 @@ static void
 fill_inside (const Canvas *self, guint32 index, gint depth, guint8 mark)
 {
   const TesseraLabels *labels = self->labels;
-  const Chord         *chords = labels->chords;
+  const Run           *runs   = labels->runs;
   guint32              label  = labels->labels[index];
-  gint y = chords[index].y, left = chords[index].left + depth, right = chords[index].right - depth;
+  gint y = runs[index].y, left = runs[index].left + depth, right = runs[index].right - depth;
 
   if (left >= right || y < depth || y + depth >= labels->area.height)
     return;
   for (guint32 a = tessera_labels_find (labels, left, y - depth);
-       a < labels->firsts[y - depth + 1] && chords[a].left < right; a++)
+       a < labels->firsts[y - depth + 1] && runs[a].left < right; a++)
     {
-      gint from = MAX (left, chords[a].left), to = MIN (right, chords[a].right);
+      gint from = MAX (left, runs[a].left), to = MIN (right, runs[a].right);
 
       for (guint32 b = tessera_labels_find (labels, from, y + depth);
-           b < labels->firsts[y + depth + 1] && chords[b].left < to; b++)
+           b < labels->firsts[y + depth + 1] && runs[b].left < to; b++)
         if (labels->labels[a] == label && labels->labels[b] == label)
-          fill (self, y, MAX (from, chords[b].left), MIN (to, chords[b].right), mark);
+          fill (self, y, MAX (from, runs[b].left), MIN (to, runs[b].right), mark);
     }
 }
 
 static void
-mark_chords (const Canvas *self, const TesseraJob *job, gint output)
+mark_runs (const Canvas *self, const TesseraJob *job, gint output)
 {
   const TesseraLabels *labels = self->labels;
   gint                 line   = job->previews ? job->shrink
@@ -70,12 +70,12 @@ mark_chords (const Canvas *self, const TesseraJob *job, gint output)
 
   for (guint32 i = 1; i < labels->end; i++)
     {
-      const Chord *chord = &labels->chords[i];
-      guint32      label = labels->labels[i];
+      const Run *run   = &labels->runs[i];
+      guint32    label = labels->labels[i];
 
       if (! label && ! job->previews)
         continue;
-      fill (self, chord->y, chord->left, chord->right,
+      fill (self, run->y, run->left, run->right,
             ! label                         ? MARK_REJECTED_OUTLINE
             : output == TESSERA_DRAW_MASK   ? MARK_WHITE
             : output == TESSERA_DRAW_COLORS ? MARK_HUES + (label - 1) % N_HUES
@@ -95,9 +95,9 @@ mark_part (const Canvas *self, const TesseraLabels *part)
 {
   for (guint32 i = 1; i < part->end; i++)
     {
-      guint8 *row = self->plane->pixels + part->chords[i].y * self->plane->stride;
+      guint8 *row = self->plane->pixels + part->runs[i].y * self->plane->stride;
 
-      for (gint x = part->chords[i].left; x < part->chords[i].right; x++)
+      for (gint x = part->runs[i].left; x < part->runs[i].right; x++)
         row[x] = row[x] == MARK_OUTLINE ? MARK_OUTLINE : MARK_PART;
     }
 }
@@ -109,7 +109,7 @@ label_at (const TesseraLabels *labels, const TesseraRect *place)
        y    = place->y + place->height / 2 - labels->area.y;
   guint32 i = tessera_labels_find (labels, x, y);
 
-  return i < labels->firsts[y + 1] && labels->chords[i].left <= x ? labels->labels[i] : 0;
+  return i < labels->firsts[y + 1] && labels->runs[i].left <= x ? labels->labels[i] : 0;
 }
 
 /* A number goes on its object, or else beside it.  It never hides an outline or
@@ -222,14 +222,14 @@ tessera_objects_draw (TesseraJob               *job,
                       const TesseraLabels      *part,
                       GError                  **error)
 {
-  g_autoptr (TesseraPlane) plane
-      = tessera_plane_new (&job->area, (TesseraFormat){ 8, 1 }, 1, error);
+  g_autoptr (TesseraBitmap) plane
+      = tessera_bitmap_new (&job->area, (TesseraFormat){ 8, 1 }, 1, error);
   Canvas       canvas = { labels, plane };
   TesseraColor colors[N_MARKS];
 
   if (! plane)
     return FALSE;
-  mark_chords (&canvas, job, style->output);
+  mark_runs (&canvas, job, style->output);
   if (style->output == TESSERA_DRAW_OUTLINES)
     {
       mark_part (&canvas, part);

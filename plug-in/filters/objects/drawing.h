@@ -1,8 +1,8 @@
 /* Draws the objects as the job's result. */
 #pragma once
 
-#include "filters/objects/labels.h"
 #include "filters/objects/object.h"
+#include "ops/labels.h"
 
 typedef enum
 {
@@ -18,7 +18,7 @@ typedef struct
   gboolean     numbers;
 } TesseraObjectStyle;
 
-/* `part` has the chords of the objects' parts, or none. */
+/* `part` has the runs of the objects' parts, or none. */
 gboolean tessera_objects_draw (TesseraJob               *job,
                                const TesseraObjectStyle *style,
                                const TesseraLabels      *labels,

@@ -1,9 +1,9 @@
 /* plug-in-tessera-objects: how many things there are, and how large each is. */
 #include "filters/objects/objects.h"
 
-#include "filters/objects/split.h"
 #include "filters/objects/tables.h"
-#include "job/backdrop.h"
+#include "ops/backdrop.h"
+#include "ops/split.h"
 
 /* An object's pixels are counted in 32 bits. */
 #define MOST_PIXELS 2e9

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "filters/objects/drawing.h"
-#include "filters/objects/sieve.h"
+#include "filters/objects/limits.h"
 
 typedef struct
 {

@@ -2,11 +2,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "filters/color/threshold.h"
 #include "filters/objects/contents.h"
 #include "filters/objects/objects.h"
-#include "filters/objects/split.h"
 #include "filters/objects/tables.h"
+#include "ops/split.h"
+#include "ops/threshold.h"
 
 /* GIMP takes whole tiles best, which are this high. */
 #define STRIP_ROWS 128
@@ -19,26 +19,26 @@ typedef struct
   const TesseraObjectSettings *settings;
   TesseraRows                 *rows;
   TesseraRuler                 ruler;
-  TesseraCriterion            *criterion;
+  TesseraMatcher              *criterion;
   TesseraLabels                labels;
-  TesseraSieve                 sieve;
+  TesseraScreening             screening;
   TesseraPart                  part;
 
   const TesseraSurface *given_selection;
   TesseraSurface        selection;
-} Run;
+} Count;
 
 static void
-run_clear (Run *self)
+count_clear (Count *self)
 {
   self->job->selection = self->given_selection;
-  tessera_criterion_free (self->criterion);
+  tessera_matcher_free (self->criterion);
   tessera_labels_clear (&self->labels);
-  tessera_labels_clear (&self->part.chords);
-  tessera_histogram_clear (&self->sieve.sizes);
+  tessera_labels_clear (&self->part.runs);
+  tessera_histogram_clear (&self->screening.sizes);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Count, count_clear)
 
 /* An area that is wider than the selection may reach past the image, where that has no pixels. */
 static void
@@ -47,9 +47,9 @@ read_selection (const TesseraSurface *surface,
                 guint8               *pixels,
                 gsize                 stride)
 {
-  const Run  *self  = surface->data;
-  TesseraRect inner = tessera_rect_intersect (rect, &self->job->selected);
-  gsize       bytes = tessera_format_bytes (surface->format);
+  const Count *self  = surface->data;
+  TesseraRect  inner = tessera_rect_intersect (rect, &self->job->selected);
+  gsize        bytes = tessera_format_bytes (surface->format);
 
   for (gint y = 0; y < rect->height; y++)
     memset (pixels + y * stride, 0, rect->width * bytes);
@@ -60,7 +60,7 @@ read_selection (const TesseraSurface *surface,
 }
 
 static gboolean
-find_pieces (Run *self, GError **error)
+find_pieces (Count *self, GError **error)
 {
   const TesseraObjectSettings *settings = self->settings;
   TesseraJob                  *job      = self->job;
@@ -77,18 +77,18 @@ find_pieces (Run *self, GError **error)
     return FALSE;
   tessera_labels_number (&self->labels);
   /* A basin may hang together only by a corner, whatever the connectivity. */
-  self->sieve
-      = (TesseraSieve){ &settings->limits, &self->ruler, split.diagonal || settings->split };
+  self->screening
+      = (TesseraScreening){ &settings->limits, &self->ruler, split.diagonal || settings->split };
   return tessera_progress_report (tessera_job_step (job, 0.1), 1, error);
 }
 
 static gboolean
-measure (Run *self, GError **error)
+measure (Count *self, GError **error)
 {
   const TesseraMatch *part = tessera_job_get_options (self->job, "part");
   TesseraObject      *objects;
 
-  if (! tessera_sieve_run (&self->sieve, &self->labels, self->rows->rows, error))
+  if (! tessera_objects_apply_limits (&self->screening, &self->labels, self->rows->rows, error))
     return FALSE;
   objects = (TesseraObject *) self->rows->rows->data;
   for (guint32 i = 0; i < self->labels.pieces; i++)
@@ -105,7 +105,7 @@ measure (Run *self, GError **error)
 }
 
 static void
-select_objects (const Run *self)
+select_objects (const Count *self)
 {
   const TesseraSurface *matches = self->job->matches;
   const TesseraRect    *area    = &self->labels.area;
@@ -124,20 +124,20 @@ select_objects (const Run *self)
 
 /* Otsu's threshold parts any picture, so an empty well would be full of objects. */
 static void
-doubt_threshold (const Run *self)
+doubt_threshold (const Count *self)
 {
   const TesseraMatch *match = &self->settings->match;
 
   if (self->labels.pieces > 0 && match->match == MATCH_THRESHOLD
       && match->threshold == TESSERA_THRESHOLD_OTSU
-      && tessera_criterion_get_sides (self->criterion).separation < LEAST_SEPARATION)
+      && tessera_matcher_get_sides (self->criterion).separation < LEAST_SEPARATION)
     tessera_notices_add (
         &self->job->notices,
         N_ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or use threshold=auto."));
 }
 
 static void
-remark_on_rejected (const Run *self)
+remark_on_rejected (const Count *self)
 {
   static const gchar *const remarks[] = {
     [TESSERA_TOO_SMALL] = N_ ("Left out as too small: %d."),
@@ -148,8 +148,8 @@ remark_on_rejected (const Run *self)
 
   for (gint reason = 0; reason < TESSERA_N_REASONS; reason++)
     {
-      gint n
-          = self->sieve.rejected[reason] - (reason == TESSERA_TOO_SMALL ? self->sieve.specks : 0);
+      gint n = self->screening.rejected[reason]
+               - (reason == TESSERA_TOO_SMALL ? self->screening.specks : 0);
 
       if (n > 0)
         tessera_notices_add_remark (&self->job->notices, remarks[reason], n);
@@ -157,7 +157,7 @@ remark_on_rejected (const Run *self)
 }
 
 static void
-report (Run *self)
+report (Count *self)
 {
   TesseraResults       *results = &self->job->results;
   TesseraObjectReturns *found   = results->returns;
@@ -171,7 +171,7 @@ report (Run *self)
   summary.unit       = self->ruler.unit;
   summary.scale_from = tessera_scale_get_origin_name (&self->ruler.scale);
   for (gint reason = 0; reason < TESSERA_N_REASONS; reason++)
-    summary.rejected += self->sieve.rejected[reason];
+    summary.rejected += self->screening.rejected[reason];
   tessera_job_add_row (self->job, TESSERA_TABLE_SUMMARY, &summary);
 
   found->objects = (gint) n;
@@ -179,7 +179,7 @@ report (Run *self)
   found->area    = summary.total_area;
   found->level   = isnan (summary.level) ? 0 : summary.level;
   found->unit    = g_strdup (self->ruler.unit);
-  g_array_append_vals (found->rejected, self->sieve.rejected, TESSERA_N_REASONS);
+  g_array_append_vals (found->rejected, self->screening.rejected, TESSERA_N_REASONS);
   for (guint32 i = 0; i < n; i++)
     {
       g_array_append_val (found->sizes, objects[i].count);
@@ -188,18 +188,18 @@ report (Run *self)
       g_array_append_val (found->areas, objects[i].area);
     }
 
-  results->title    = g_strdup_printf (_ ("Objects: %u, with %s"), n, area);
-  results->sizes    = self->sieve.sizes;
-  self->sieve.sizes = (TesseraHistogram){ 0 };
-  tessera_criterion_hand_over (self->criterion, results);
+  results->title        = g_strdup_printf (_ ("Objects: %u, with %s"), n, area);
+  results->sizes        = self->screening.sizes;
+  self->screening.sizes = (TesseraHistogram){ 0 };
+  tessera_matcher_hand_over (self->criterion, results);
 }
 
 gboolean
 tessera_objects_run (TesseraJob *job, GError **error)
 {
   const TesseraObjectSettings *settings = job->settings;
-  g_auto (Run) self = { job, settings, job->results.tables->pdata[TESSERA_TABLE_OBJECTS],
-                        .part.level = NAN, .given_selection = job->selection };
+  g_auto (Count) self = { job, settings, job->results.tables->pdata[TESSERA_TABLE_OBJECTS],
+                          .part.level = NAN, .given_selection = job->selection };
 
   if (job->selected.width > 0)
     {
@@ -209,15 +209,14 @@ tessera_objects_run (TesseraJob *job, GError **error)
     }
   if (! tessera_job_get_ruler (job, &settings->scale, &self.ruler, error))
     return FALSE;
-  self.criterion
-      = tessera_criterion_new (job, &settings->match, NULL, &settings->match.color, error);
+  self.criterion = tessera_matcher_new (job, &settings->match, NULL, &settings->match.color, error);
   if (! self.criterion || ! find_pieces (&self, error) || ! measure (&self, error)
       || (*settings->labels_file
           && ! tessera_labels_write (&self.labels, job, settings->labels_file, error))
       || (job->result
           && ! tessera_objects_draw (job, &settings->style, &self.labels,
-                                     (const TesseraObject *) self.rows->rows->data,
-                                     &self.part.chords, error)))
+                                     (const TesseraObject *) self.rows->rows->data, &self.part.runs,
+                                     error)))
     return FALSE;
   if (job->matches)
     select_objects (&self);

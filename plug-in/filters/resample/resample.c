@@ -88,7 +88,7 @@ plan (TesseraJob *job, GError **error)
 }
 
 static ResampleArgs
-describe_band (const TesseraJob *job, gint x, gint y)
+describe_strip (const TesseraJob *job, gint x, gint y)
 {
   const Settings *settings = job->settings;
 
@@ -102,49 +102,49 @@ describe_band (const TesseraJob *job, gint x, gint y)
 }
 
 static TesseraRect
-window_under (const TesseraRect *band, gpointer data)
+window_under (const TesseraRect *strip, gpointer data)
 {
   const TesseraJob *job    = data;
-  ResampleArgs      args   = describe_band (job, band->x, band->y);
+  ResampleArgs      args   = describe_strip (job, strip->x, strip->y);
   gint              left   = taps_at (args.x, args.method, args.x.first).first;
   gint              top    = taps_at (args.y, args.method, args.y.first).first;
-  gint              right  = taps_at (args.x, args.method, args.x.first + band->width - 1).last;
-  gint              bottom = taps_at (args.y, args.method, args.y.first + band->height - 1).last;
+  gint              right  = taps_at (args.x, args.method, args.x.first + strip->width - 1).last;
+  gint              bottom = taps_at (args.y, args.method, args.y.first + strip->height - 1).last;
 
   return (TesseraRect){ job->area.x + left, job->area.y + top, right - left + 1, bottom - top + 1 };
 }
 
 static gboolean
-resample_band (TesseraBand *band, gpointer data, GError **error)
+resample_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
   const TesseraJob *job    = data;
-  TesseraLaunch    *launch = &band->launch;
-  ResampleArgs      args   = describe_band (job, launch->frame.x, launch->frame.y);
+  TesseraLaunch    *launch = &strip->launch;
+  ResampleArgs      args   = describe_strip (job, launch->domain.x, launch->domain.y);
   gint64            taps   = (gint64) (job->area.width / job->plan.width + 2)
                 * (job->area.height / job->plan.height + 2);
 
   launch->args = &args;
   if (args.method == RESAMPLE_AREA && taps > FEW_TAPS)
     {
-      launch->kernel      = &tessera_kernel_resample_sum;
-      launch->frame.items = launch->frame.width * launch->frame.height;
+      launch->kernel       = &tessera_kernel_resample_sum;
+      launch->domain.items = launch->domain.width * launch->domain.height;
       launch->buffers[BUFFER_A]
-          = tessera_band_scratch (band, 1, sizeof (Sums) * launch->frame.items);
+          = tessera_strip_scratch (strip, 1, sizeof (Sums) * launch->domain.items);
       for (; args.first_tap < taps; args.first_tap = args.end_tap)
         {
           args.end_tap = args.first_tap + TESSERA_LONGEST_LOOP;
-          tessera_device_launch (band->device, launch);
+          tessera_device_launch (strip->device, launch);
         }
     }
   launch->kernel = &tessera_kernel_resample;
-  tessera_device_launch_spans (band->device, &band->launch);
+  tessera_device_launch_spans (strip->device, &strip->launch);
   return TRUE;
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  TesseraPass pass = tessera_job_pass (job, job->result, resample_band, job);
+  TesseraPass pass = tessera_job_pass (job, job->result, resample_strip, job);
 
   pass.area.width  = job->plan.width;
   pass.area.height = job->plan.height;

@@ -7,7 +7,8 @@
 static gboolean
 has_room (TesseraConfines *self, gint margin)
 {
-  tessera_grid_replace (&self->room, tessera_grid_spread (self->inside, COMBINE_LEAST, margin, 0));
+  tessera_plane_replace (&self->room,
+                         tessera_plane_spread (self->inside, COMBINE_LEAST, margin, 0));
   return tessera_sampler_fill (&self->sampler, self->room, LEAST_INSIDE - 1).above_floor > 0;
 }
 
@@ -23,7 +24,7 @@ tessera_confines_read (TesseraConfines  *self,
 
   if (! ((const TesseraWalkSettings *) job->settings)->confine)
     return TRUE;
-  self->inside = tessera_grid_read_tone (job, TONE_OPACITY, 0.1, error);
+  self->inside = tessera_plane_read_tone (job, TONE_OPACITY, 0.1, error);
   if (! self->inside)
     return FALSE;
   /* In a shape that is nowhere as wide as a stroke, the strokes are cut off at its edge. */
@@ -39,7 +40,7 @@ tessera_confines_read (TesseraConfines  *self,
 void
 tessera_confines_clear (TesseraConfines *self)
 {
-  g_clear_pointer (&self->inside, tessera_grid_free);
-  g_clear_pointer (&self->room, tessera_grid_free);
+  g_clear_pointer (&self->inside, tessera_plane_free);
+  g_clear_pointer (&self->room, tessera_plane_free);
   g_clear_pointer (&self->sampler, tessera_buffer_free);
 }

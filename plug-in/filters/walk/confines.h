@@ -6,8 +6,8 @@
 /* The pixels that confine a walk: those that are selected and opaque.  It starts zeroed. */
 typedef struct
 {
-  TesseraGrid   *inside;
-  TesseraGrid   *room;    /* where the middle of a stroke may be, for all of it to lie inside */
+  TesseraPlane  *inside;
+  TesseraPlane  *room;    /* where the middle of a stroke may be, for all of it to lie inside */
   TesseraBuffer *sampler; /* of the room */
 } TesseraConfines;
 

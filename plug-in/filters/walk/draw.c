@@ -14,7 +14,7 @@ typedef struct
   TesseraStrokes  strokes;
   TesseraShader   shader;
   TesseraTrace    trace;
-  TesseraGrid    *channels[3]; /* that the walkers take their colours from */
+  TesseraPlane   *channels[3]; /* that the walkers take their colours from */
   gint            frame;       /* the next to be painted */
   gint64          all_steps;
 } Artist;
@@ -27,7 +27,7 @@ clear_artist (Artist *self)
   tessera_trace_clear (&self->trace);
   tessera_buffer_free (self->shader.carried);
   for (gint c = 0; c < 3; c++)
-    tessera_grid_free (self->channels[c]);
+    tessera_plane_free (self->channels[c]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Artist, clear_artist)
@@ -41,13 +41,13 @@ read_colors (Artist *self, GError **error)
 
   for (gint c = 0; c < 3; c++)
     {
-      g_autoptr (TesseraGrid) channel = tessera_grid_read_tone (job, TONE_RED + c, 0.05, error);
+      g_autoptr (TesseraPlane) channel = tessera_plane_read_tone (job, TONE_RED + c, 0.05, error);
 
       if (! channel)
         return FALSE;
-      self->channels[c] = tessera_grid_resize (channel, (gint) ceil (channel->width / cell),
-                                               (gint) ceil (channel->height / cell),
-                                               TESSERA_RESIZE_LINEAR, TESSERA_GRID_BYTES);
+      self->channels[c] = tessera_plane_resize (channel, (gint) ceil (channel->width / cell),
+                                                (gint) ceil (channel->height / cell),
+                                                TESSERA_RESIZE_LINEAR, TESSERA_PLANE_BYTES);
     }
   self->shader.carried = tessera_buffer_new (
       job->device, sizeof (guint32) * ((const TesseraWalkSettings *) job->settings)->walkers);
@@ -57,16 +57,16 @@ read_colors (Artist *self, GError **error)
 static void
 pick_colors (Artist *self, const TesseraChunk *chunk)
 {
-  TesseraGrid **rgb = self->channels;
-  StrokeArgs    args
+  TesseraPlane **rgb = self->channels;
+  StrokeArgs     args
       = { .first_walker = chunk->args.first_walker,
           .row          = chunk->args.steps + 1,
           .zoom_x       = (gfloat) ldexp ((gdouble) rgb[0]->width / chunk->args.width, -PLACE_BITS),
           .zoom_y = (gfloat) ldexp ((gdouble) rgb[0]->height / chunk->args.height, -PLACE_BITS) };
   TesseraLaunch launch = { &tessera_kernel_stroke_pick,
-                           .frame = { .source_width  = rgb[0]->width,
-                                      .source_height = rgb[0]->height,
-                                      .items         = chunk->args.walkers },
+                           .domain = { .source_width  = rgb[0]->width,
+                                       .source_height = rgb[0]->height,
+                                       .items         = chunk->args.walkers },
                            &args,
                            .buffers = { [BUFFER_IN]     = rgb[0]->buffer,
                                         [BUFFER_B]      = rgb[1]->buffer,

@@ -1,4 +1,4 @@
-/* The need is kept on a grid whose cells are about as wide as a stroke, so a walk that is scaled
+/* The need is kept on a plane whose cells are about as wide as a stroke, so a walk that is scaled
  * with its picture is the same at any size.
  */
 #include "filters/walk/guide.h"
@@ -21,15 +21,15 @@
 /* So many go side by side at least, which keeps a GPU of some use. */
 #define FEWEST_WALKERS 64
 
-static TesseraGrid *
-find_flow (const TesseraGrid *tone, gdouble sigma)
+static TesseraPlane *
+find_flow (const TesseraPlane *tone, gdouble sigma)
 {
-  g_auto (TesseraField) fine   = tessera_grid_find_tensor (tone, 2 * sigma);
-  g_auto (TesseraField) coarse = { tessera_grid_blur (fine.x, 10 * sigma, COMBINE_SUM),
-                                   tessera_grid_blur (fine.y, 10 * sigma, COMBINE_SUM) };
-  TesseraGrid          *flow   = tessera_grid_new_like (tone, TESSERA_GRID_FLOATS);
+  g_auto (TesseraField) fine   = tessera_plane_find_tensor (tone, 2 * sigma);
+  g_auto (TesseraField) coarse = { tessera_plane_blur (fine.x, 10 * sigma, COMBINE_SUM),
+                                   tessera_plane_blur (fine.y, 10 * sigma, COMBINE_SUM) };
+  TesseraPlane         *flow   = tessera_plane_new_like (tone, TESSERA_PLANE_FLOATS);
 
-  tessera_grid_launch (
+  tessera_plane_launch (
       &tessera_kernel_need_flow, &(NeedArgs){ 0 }, 4,
       TESSERA_GRIDS ([BUFFER_IN] = fine.x, [BUFFER_A] = fine.y, [BUFFER_B] = coarse.x,
                      [BUFFER_C] = coarse.y, [BUFFER_OUT] = flow));
@@ -37,38 +37,38 @@ find_flow (const TesseraGrid *tone, gdouble sigma)
 }
 
 static void
-find_wanted (TesseraGuide *self, const TesseraGrid *tone, const TesseraConfines *confines)
+find_wanted (TesseraGuide *self, const TesseraPlane *tone, const TesseraConfines *confines)
 {
-  g_autoptr (TesseraGrid) blurred = tessera_grid_blur (tone, 3 * self->sigma, COMBINE_SUM);
-  g_autoptr (TesseraGrid) inside
-      = confines->inside ? tessera_grid_resize (confines->inside, tone->width, tone->height,
-                                                TESSERA_RESIZE_LINEAR, TESSERA_GRID_BYTES)
+  g_autoptr (TesseraPlane) blurred = tessera_plane_blur (tone, 3 * self->sigma, COMBINE_SUM);
+  g_autoptr (TesseraPlane) inside
+      = confines->inside ? tessera_plane_resize (confines->inside, tone->width, tone->height,
+                                                 TESSERA_RESIZE_LINEAR, TESSERA_PLANE_BYTES)
                          : NULL;
   gdouble ends[2];
 
   /* A dull picture is stretched, but an even grey stays grey. */
-  tessera_grid_find_levels (tone, (gdouble[]){ 0.01, 0.98 }, ends, 2);
+  tessera_plane_find_levels (tone, (gdouble[]){ 0.01, 0.98 }, ends, 2);
   self->tone.black = (gfloat) MIN (ends[0], 0.2 * (ends[1] - ends[0]));
   self->tone.per_range
       = (gfloat) (1 / (MAX (ends[1], 255 - 0.5 * (ends[1] - ends[0])) - self->tone.black));
   self->tone.confined = inside != NULL;
-  self->wanted        = tessera_grid_new_like (tone, TESSERA_GRID_FLOATS);
-  tessera_grid_launch (&tessera_kernel_need_wanted, &self->tone, 3,
-                       TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_A] = blurred, [BUFFER_B] = inside,
-                                      [BUFFER_OUT] = self->wanted));
+  self->wanted        = tessera_plane_new_like (tone, TESSERA_PLANE_FLOATS);
+  tessera_plane_launch (&tessera_kernel_need_wanted, &self->tone, 3,
+                        TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_A] = blurred,
+                                       [BUFFER_B] = inside, [BUFFER_OUT] = self->wanted));
 }
 
 /* Returns its sum, in cells of black. */
 static gdouble
 find_need (TesseraGuide *self, guint64 *above_floor)
 {
-  g_autoptr (TesseraGrid) sharp = tessera_grid_new_like (self->wanted, TESSERA_GRID_BYTES);
-  ByteSums                sums;
+  g_autoptr (TesseraPlane) sharp = tessera_plane_new_like (self->wanted, TESSERA_PLANE_BYTES);
+  ByteSums                 sums;
 
-  tessera_grid_launch (&tessera_kernel_need_left, &self->tone, 2,
-                       TESSERA_GRIDS ([BUFFER_IN] = self->wanted, [BUFFER_A] = self->drawn.ink,
-                                      [BUFFER_OUT] = sharp));
-  tessera_grid_replace (&self->need, tessera_grid_blur (sharp, self->sigma, COMBINE_SUM));
+  tessera_plane_launch (&tessera_kernel_need_left, &self->tone, 2,
+                        TESSERA_GRIDS ([BUFFER_IN] = self->wanted, [BUFFER_A] = self->drawn.ink,
+                                       [BUFFER_OUT] = sharp));
+  tessera_plane_replace (&self->need, tessera_plane_blur (sharp, self->sigma, COMBINE_SUM));
   sums         = tessera_sampler_fill (&self->sampler, self->need, self->args.floor);
   *above_floor = sums.above_floor;
   return ((gdouble) sums.all - (gdouble) NO_NEED * sharp->width * sharp->height) / FULL_NEED;
@@ -104,16 +104,16 @@ tessera_guide_init (TesseraGuide          *self,
                     GError               **error)
 {
   const TesseraWalkSettings *settings = job->settings;
-  g_autoptr (TesseraGrid)    tone     = tessera_grid_read_tone (job, TONE_LUMA, 0.1, error);
+  g_autoptr (TesseraPlane)   tone     = tessera_plane_read_tone (job, TONE_LUMA, 0.1, error);
   gdouble                    cell     = MAX (MAX (sqrt (tessera_job_pixels (job)) / MOST_CELLS, 1),
                                              MAX (0.6 * pen->width, settings->lift ? 0 : 0.4 * pen->length));
   gdouble                    line     = pen->width / cell * settings->opacity / 100;
 
   if (! tone)
     return FALSE;
-  tessera_grid_replace (&tone, tessera_grid_resize (tone, (gint) ceil (tone->width / cell),
-                                                    (gint) ceil (tone->height / cell),
-                                                    TESSERA_RESIZE_LINEAR, TESSERA_GRID_SHARED));
+  tessera_plane_replace (&tone, tessera_plane_resize (tone, (gint) ceil (tone->width / cell),
+                                                      (gint) ceil (tone->height / cell),
+                                                      TESSERA_RESIZE_LINEAR, TESSERA_PLANE_SHARED));
   tessera_strokes_init_ink (&self->drawn, job, pen, tone->width, tone->height);
   /* The heavier a stroke, the wider the patch of grey that it stands for. */
   self->sigma      = CLAMP (2.2 * line, 1, 3);
@@ -165,8 +165,8 @@ void
 tessera_guide_clear (TesseraGuide *self)
 {
   tessera_strokes_clear (&self->drawn);
-  g_clear_pointer (&self->need, tessera_grid_free);
-  g_clear_pointer (&self->flow, tessera_grid_free);
-  g_clear_pointer (&self->wanted, tessera_grid_free);
+  g_clear_pointer (&self->need, tessera_plane_free);
+  g_clear_pointer (&self->flow, tessera_plane_free);
+  g_clear_pointer (&self->wanted, tessera_plane_free);
   g_clear_pointer (&self->sampler, tessera_buffer_free);
 }

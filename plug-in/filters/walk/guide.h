@@ -8,16 +8,16 @@
 typedef struct
 {
   GuideArgs      args; /* the members that concern the need */
-  TesseraGrid   *need, *flow;
+  TesseraPlane  *need, *flow;
   TesseraBuffer *sampler;
   TesseraStrokes drawn;   /* to be given every step */
   gint           walkers; /* that go together */
   gint64         steps;   /* that they take in a round */
 
-  TesseraGrid *wanted;
-  NeedArgs     tone;
-  gdouble      sigma, ink_a_step;
-  gint         round, last_round;
+  TesseraPlane *wanted;
+  NeedArgs      tone;
+  gdouble       sigma, ink_a_step;
+  gint          round, last_round;
 } TesseraGuide;
 
 gboolean tessera_guide_init (TesseraGuide          *self,

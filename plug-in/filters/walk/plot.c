@@ -4,13 +4,13 @@
 
 #include "filters/walk/ramp.h"
 #include "filters/walk/walkers.h"
-#include "job/stencil.h"
+#include "ops/stencil.h"
 
 typedef struct
 {
-  WalkArgs      walk;
-  TesseraPlane *plane;
-  guint64       most_visits; /* of the whole walk, which every frame is coloured by */
+  WalkArgs       walk;
+  TesseraBitmap *plane;
+  guint64        most_visits; /* of the whole walk, which every frame is coloured by */
 } Plot;
 
 static gdouble
@@ -86,8 +86,8 @@ mark (Plot *self, TesseraJob *job, gint64 steps, gdouble share, Place *end, GErr
   TesseraFormat marks
       = { self->walk.mark == MARK_SET ? 8 : 32, self->walk.mark == MARK_MANY_VISITS ? 2 : 1 };
 
-  tessera_plane_free (self->plane);
-  self->plane = tessera_plane_new (&job->area, marks, 1, error);
+  tessera_bitmap_free (self->plane);
+  self->plane = tessera_bitmap_new (&job->area, marks, 1, error);
   return self->plane
          && tessera_walkers_run (job, &self->walk, steps,
                                  ((const TesseraWalkSettings *) job->settings)->walkers,
@@ -129,6 +129,6 @@ tessera_walk_plot (TesseraJob *job, const TesseraPen *pen, GError **error)
   Plot     self    = { describe_walk (job->settings, &pen->trail) };
   gboolean success = draw_all (&self, job, error);
 
-  tessera_plane_free (self.plane);
+  tessera_bitmap_free (self.plane);
   return success;
 }

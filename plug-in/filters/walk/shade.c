@@ -13,12 +13,12 @@ typedef struct
 } Pass;
 
 static gboolean
-shade_band (TesseraBand *band, gpointer data, GError **error)
+shade_strip (TesseraStrip *strip, gpointer data, GError **error)
 {
   Pass                 *self    = data;
   const TesseraStrokes *strokes = self->shader->strokes;
   TesseraBuffer        *shape = self->args.confined ? self->shader->confines->inside->buffer : NULL;
-  TesseraLaunch        *launch = &band->launch;
+  TesseraLaunch        *launch = &strip->launch;
 
   launch->kernel = self->totals ? &tessera_kernel_stroke_measure : &tessera_kernel_stroke_paint;
   launch->args   = &self->args;
@@ -26,21 +26,21 @@ shade_band (TesseraBand *band, gpointer data, GError **error)
   if (self->totals)
     {
       launch->buffers[BUFFER_A] = shape;
-      tessera_band_tally (band, launch, self->totals);
+      tessera_strip_tally (strip, launch, self->totals);
       return TRUE;
     }
   launch->buffers[BUFFER_SHAPE]  = shape;
   launch->buffers[BUFFER_COLORS] = self->colors;
   launch->buffers[BUFFER_TOP]    = strokes->top ? strokes->top->buffer : NULL;
   launch->buffers[BUFFER_UNDER]  = strokes->under ? strokes->under->buffer : NULL;
-  tessera_device_launch_spans (band->device, launch);
+  tessera_device_launch_spans (strip->device, launch);
   return TRUE;
 }
 
 static gboolean
 run (Pass *self, TesseraJob *job, gdouble share, GError **error)
 {
-  TesseraPass pass = tessera_job_pass (job, self->totals ? NULL : job->result, shade_band, self);
+  TesseraPass pass = tessera_job_pass (job, self->totals ? NULL : job->result, shade_strip, self);
 
   self->args.confined = self->shader->confines->inside != NULL;
   self->args.left     = job->area.x;

@@ -36,7 +36,7 @@ init (TesseraStrokes   *self,
                  .zoom_x    = (gfloat) ldexp ((gdouble) width / job->area.width, -PLACE_BITS),
                  .zoom_y    = (gfloat) ldexp ((gdouble) height / job->area.height, -PLACE_BITS),
                  .radius    = (gfloat) (zoomed.width / 2) },
-    .ink     = tessera_grid_new_cleared (job->device, width, height),
+    .ink     = tessera_plane_new_cleared (job->device, width, height),
     .weights = tessera_buffer_new_from (job->device, weights, sizeof weights),
     .pixels  = tessera_pen_count_pixels (&zoomed),
   };
@@ -71,8 +71,8 @@ tessera_strokes_init (TesseraStrokes *self, const TesseraJob *job, const Tessera
                   / (gdouble) (args->key == KEY_TIME ? MAX (pen->steps, 1) : settings->walkers));
   if (args->key == KEY_NONE)
     return;
-  self->top   = tessera_grid_new_cleared (job->device, args->width, args->height);
-  self->under = tessera_grid_new_cleared (job->device, args->width, args->height);
+  self->top   = tessera_plane_new_cleared (job->device, args->width, args->height);
+  self->under = tessera_plane_new_cleared (job->device, args->width, args->height);
 }
 
 /* A walker's start goes with its first step. */
@@ -104,8 +104,8 @@ tessera_strokes_draw (TesseraStrokes *self, const TesseraChunk *chunk, gint firs
   for (args->first = chunk->args.steps ? entry_of (&chunk->args, first) : 0; args->first < last;
        args->first = args->end)
     {
-      args->end          = args->first + MIN (most, last - args->first);
-      launch.frame.items = TESSERA_DIVIDE_UP (args->end - args->first, args->each);
+      args->end           = args->first + MIN (most, last - args->first);
+      launch.domain.items = TESSERA_DIVIDE_UP (args->end - args->first, args->each);
       tessera_device_launch (device, &launch);
     }
 }
@@ -113,8 +113,8 @@ tessera_strokes_draw (TesseraStrokes *self, const TesseraChunk *chunk, gint firs
 void
 tessera_strokes_clear (TesseraStrokes *self)
 {
-  g_clear_pointer (&self->ink, tessera_grid_free);
-  g_clear_pointer (&self->top, tessera_grid_free);
-  g_clear_pointer (&self->under, tessera_grid_free);
+  g_clear_pointer (&self->ink, tessera_plane_free);
+  g_clear_pointer (&self->top, tessera_plane_free);
+  g_clear_pointer (&self->under, tessera_plane_free);
   g_clear_pointer (&self->weights, tessera_buffer_free);
 }

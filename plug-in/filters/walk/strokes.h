@@ -16,14 +16,14 @@ typedef struct
 typedef struct
 {
   StrokeArgs     args;
-  TesseraGrid   *ink, *top, *under;
+  TesseraPlane  *ink, *top, *under;
   TesseraBuffer *weights;
   gdouble        pixels; /* that are looked at for a step */
 } TesseraStrokes;
 
 /* For the picture, as the style needs them. */
 void tessera_strokes_init (TesseraStrokes *self, const TesseraJob *job, const TesseraPen *pen);
-/* Only the ink, which always builds up, on a grid of another size. */
+/* Only the ink, which always builds up, on a plane of another size. */
 void tessera_strokes_init_ink (TesseraStrokes   *self,
                                const TesseraJob *job,
                                const TesseraPen *pen,

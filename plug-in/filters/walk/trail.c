@@ -59,11 +59,11 @@ scan_chunk (Lister *self, TesseraLaunch *launch)
   launch->buffers[BUFFER_SUMS] = self->sums;
   for (args->phase = PHASE_HEADINGS; args->phase <= PHASE_STEPS; args->phase++)
     {
-      launch->kernel      = &tessera_kernel_trail_follow;
-      launch->frame.items = args->walkers * args->segments;
+      launch->kernel       = &tessera_kernel_trail_follow;
+      launch->domain.items = args->walkers * args->segments;
       tessera_device_launch (self->job->device, launch);
-      launch->kernel      = &tessera_kernel_trail_scan;
-      launch->frame.items = args->phase < PHASE_STEPS ? args->walkers : 0;
+      launch->kernel       = &tessera_kernel_trail_scan;
+      launch->domain.items = args->phase < PHASE_STEPS ? args->walkers : 0;
       tessera_device_launch (self->job->device, launch);
     }
 }
@@ -75,12 +75,12 @@ walk_chunk (Lister *self, TesseraLaunch *launch)
   const TesseraGuide    *guide    = &self->guide;
   GuideArgs             *args     = &self->guide.args;
 
-  args->trail         = self->chunk.args;
-  args->guide         = ((const TesseraWalkSettings *) self->job->settings)->guide;
-  args->confined      = confines->inside != NULL;
-  launch->kernel      = &tessera_kernel_guide_walk;
-  launch->args        = args;
-  launch->frame.items = args->trail.walkers;
+  args->trail          = self->chunk.args;
+  args->guide          = ((const TesseraWalkSettings *) self->job->settings)->guide;
+  args->confined       = confines->inside != NULL;
+  launch->kernel       = &tessera_kernel_guide_walk;
+  launch->args         = args;
+  launch->domain.items = args->trail.walkers;
 
   launch->buffers[BUFFER_NEED]           = guide->need ? guide->need->buffer : NULL;
   launch->buffers[BUFFER_NEED_SAMPLER]   = guide->sampler;

@@ -6,7 +6,7 @@
 #include "filters/walk/ramp.h"
 #include "filters/walk/trace.h"
 #include "filters/walk/trail.h"
-#include "job/backdrop.h"
+#include "ops/backdrop.h"
 
 #define MOST_MOVES 1e11
 /* The most pixels that may be looked at to draw all the strokes. */
@@ -162,7 +162,7 @@ check_limits (const TesseraJob *job, const TesseraPen *pen, gdouble moves, GErro
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("These strokes would take %.0e pixels to draw, and the limit is 1e13."),
                          pixels);
-  return pen->plots || tessera_grid_check_area (job, error);
+  return pen->plots || tessera_plane_check_area (job, error);
 }
 
 static gboolean

@@ -1,8 +1,8 @@
 /* The settings of a random walk. */
 #pragma once
 
-#include "job/grid-filters.h"
 #include "kernels/walk/guide.h"
+#include "ops/separable.h"
 
 typedef enum
 {

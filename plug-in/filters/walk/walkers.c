@@ -27,7 +27,7 @@ typedef struct
 } Walkers;
 
 static void
-bind_plane (Walkers *self, TesseraPlane *plane)
+bind_plane (Walkers *self, TesseraBitmap *plane)
 {
   gsize size = plane->stride * plane->surface.bounds.height;
   gsize part = MAX (self->device->max_buffer / 128, 1) * 128;
@@ -60,8 +60,8 @@ cut_batch (Walkers *self, gint64 steps, gint walkers_left, gdouble moves)
 static void
 launch (Walkers *self, const TesseraKernel *kernel, gint items)
 {
-  self->launch.kernel      = kernel;
-  self->launch.frame.items = items;
+  self->launch.kernel       = kernel;
+  self->launch.domain.items = items;
   tessera_device_launch (self->device, &self->launch);
 }
 
@@ -130,7 +130,7 @@ tessera_walkers_run (TesseraJob     *job,
                      const WalkArgs *walk,
                      gint64          steps,
                      gint            walkers,
-                     TesseraPlane   *plane,
+                     TesseraBitmap  *plane,
                      gdouble         share,
                      Place          *end,
                      GError        **error)

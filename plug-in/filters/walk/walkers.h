@@ -9,7 +9,7 @@ gboolean tessera_walkers_run (TesseraJob     *job,
                               const WalkArgs *walk,
                               gint64          steps,
                               gint            walkers,
-                              TesseraPlane   *plane,
+                              TesseraBitmap  *plane,
                               gdouble         share,
                               Place          *end,
                               GError        **error);

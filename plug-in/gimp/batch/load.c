@@ -1,6 +1,6 @@
 #include "gimp/batch/load.h"
 
-#include "files/paths.h"
+#include "base/paths.h"
 #include "gimp/batch/version.h"
 #include "gimp/image-scale.h"
 #include "gimp/layers.h"

@@ -79,9 +79,9 @@ show_progress (guint finished, guint total, gpointer data)
 }
 
 static void
-show_outcome (const TesseraTally *tally, const GString *report)
+show_outcome (const TesseraBatchCounts *counts, const GString *report)
 {
-  g_autofree gchar *summary = tessera_tally_describe (tally);
+  g_autofree gchar *summary = tessera_batch_counts_describe (counts);
   g_autofree gchar *text    = NULL;
   const gchar      *end     = report->str;
 
@@ -97,7 +97,7 @@ static gboolean
 run_once (const TesseraBatchSettings *settings,
           const TesseraLoader        *loader,
           Display                    *display,
-          TesseraTally               *tally,
+          TesseraBatchCounts         *counts,
           GError                    **error)
 {
   g_string_truncate (display->report, 0);
@@ -105,16 +105,16 @@ run_once (const TesseraBatchSettings *settings,
                             &(TesseraListener){ tell, show_progress,
                                                 display->window.settings ? keep_rows : NULL,
                                                 display },
-                            tally, error);
+                            counts, error);
 }
 
 static gboolean
-run_until_accepted (TesseraSettings *settings,
-                    TesseraAskFunc   ask,
-                    gpointer         data,
-                    Display         *display,
-                    TesseraTally    *tally,
-                    GError         **error)
+run_until_accepted (TesseraSettings    *settings,
+                    TesseraAskFunc      ask,
+                    gpointer            data,
+                    Display            *display,
+                    TesseraBatchCounts *counts,
+                    GError            **error)
 {
   TesseraLoader loader = tessera_gimp_loader ();
 
@@ -125,10 +125,10 @@ run_until_accepted (TesseraSettings *settings,
       if (ask && ! ask (settings, data))
         return tessera_fail_cancelled (error);
       /* GIMP keeps the dialog's entries only after a success, and they are needed to go on. */
-      if (run_once (settings, &loader, display, tally, &problem)
+      if (run_once (settings, &loader, display, counts, &problem)
           || (display->window.stopped && tessera_status_of (problem) == GIMP_PDB_CANCEL))
         return TRUE;
-      if (! ask || tally->started)
+      if (! ask || counts->started)
         {
           g_propagate_error (error, g_steal_pointer (&problem));
           return FALSE;
@@ -157,28 +157,28 @@ tessera_batch_call (TesseraSettings *settings,
                     GimpRunMode      run_mode,
                     GError         **error)
 {
-  g_autoptr (GString)   report  = g_string_new (NULL);
-  g_auto (TesseraTally) tally   = { 0 };
-  g_autoptr (GString)   printed = g_string_new (NULL);
-  gboolean              asks    = run_mode == GIMP_RUN_INTERACTIVE;
-  Display               display = { report, run_mode == GIMP_RUN_NONINTERACTIVE,
-                                    .window = { asks ? settings : NULL }, printed };
-  Returns              *values;
-  gboolean              success;
+  g_autoptr (GString)         report  = g_string_new (NULL);
+  g_auto (TesseraBatchCounts) counts  = { 0 };
+  g_autoptr (GString)         printed = g_string_new (NULL);
+  gboolean                    asks    = run_mode == GIMP_RUN_INTERACTIVE;
+  Display                     display = { report, run_mode == GIMP_RUN_NONINTERACTIVE,
+                                          .window = { asks ? settings : NULL }, printed };
+  Returns                    *values;
+  gboolean                    success;
 
   if (run_mode != GIMP_RUN_NONINTERACTIVE)
     migrate_last_values (settings);
-  success = run_until_accepted (settings, asks ? ask : NULL, data, &display, &tally, error);
-  if (asks && tally.started)
-    tessera_batch_window_finish (&display.window, &tally, report->str, printed->str);
+  success = run_until_accepted (settings, asks ? ask : NULL, data, &display, &counts, error);
+  if (asks && counts.started)
+    tessera_batch_window_finish (&display.window, &counts, report->str, printed->str);
   if (! success)
     return NULL;
   if (! asks)
     gimp_progress_update (1);
   if (run_mode == GIMP_RUN_WITH_LAST_VALS)
-    show_outcome (&tally, report);
+    show_outcome (&counts, report);
   values  = tessera_returns_new (&tessera_batch_returns);
-  *values = (Returns){ (gint) tally.done, (gint) tally.failed, (gint) tally.kept,
-                       g_strdup (tally.device), g_strdup (report->str) };
+  *values = (Returns){ (gint) counts.done, (gint) counts.failed, (gint) counts.kept,
+                       g_strdup (counts.device), g_strdup (report->str) };
   return values;
 }

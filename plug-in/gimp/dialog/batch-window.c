@@ -122,12 +122,12 @@ add_report (const TesseraBatchWindow *self, const gchar *report)
 }
 
 void
-tessera_batch_window_finish (TesseraBatchWindow *self,
-                             const TesseraTally *tally,
-                             const gchar        *report,
-                             const gchar        *printed)
+tessera_batch_window_finish (TesseraBatchWindow       *self,
+                             const TesseraBatchCounts *counts,
+                             const gchar              *report,
+                             const gchar              *printed)
 {
-  g_autofree gchar *summary = tessera_tally_describe (tally);
+  g_autofree gchar *summary = tessera_batch_counts_describe (counts);
   g_autofree gchar *stopped
       = g_strdup_printf (_ ("%s Stopped: run it again to do the rest."), summary);
   g_autofree gchar *saved   = NULL;

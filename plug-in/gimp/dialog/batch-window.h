@@ -19,7 +19,7 @@ gboolean tessera_batch_window_show_progress (TesseraBatchWindow *self, guint fin
 /* Shows the outcome until the user closes it.  `report` has a line for each failure and notice,
  * and `printed` has the rows for which no file was named.
  */
-void tessera_batch_window_finish (TesseraBatchWindow *self,
-                                  const TesseraTally *tally,
-                                  const gchar        *report,
-                                  const gchar        *printed);
+void tessera_batch_window_finish (TesseraBatchWindow       *self,
+                                  const TesseraBatchCounts *counts,
+                                  const gchar              *report,
+                                  const gchar              *printed);

@@ -8,7 +8,7 @@
 
 #define MOST_ZOOM 32
 #define DIMMING 0.5
-#define PALING 0.85
+#define FADING 0.85
 /* Pixels of the screen that an arrow key moves by. */
 #define KEY_STEP 40
 /* What is pointed out has a frame this far around it, and is shown at least this large. */
@@ -157,10 +157,10 @@ draw_pictures (const TesseraCanvas *self, cairo_t *cr)
     return;
 
   clip_to (self, cr, &self->after.view.rect);
-  if (self->dims || self->pales)
+  if (self->dims || self->fades_source)
     {
-      cairo_set_source_rgba (cr, self->pales, self->pales, self->pales,
-                             self->pales ? PALING : DIMMING);
+      cairo_set_source_rgba (cr, self->fades_source, self->fades_source, self->fades_source,
+                             self->fades_source ? FADING : DIMMING);
       cairo_paint (cr);
     }
   else if (self->replaces)

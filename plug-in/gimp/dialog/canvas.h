@@ -8,10 +8,10 @@ typedef struct
 {
   /* Set by the owner, who then queues a draw of `widget`. */
   TesseraThumbnail before, after;
-  gboolean         replaces; /* the source does not show through the result */
-  gboolean         dims;     /* it does, but darker */
-  gboolean         pales;    /* it does, but paler */
-  GHookFunc        moved;    /* the wanted view may have changed */
+  gboolean         replaces;     /* the source does not show through the result */
+  gboolean         dims;         /* it does, but darker */
+  gboolean         fades_source; /* it does, but paler */
+  GHookFunc        moved;        /* the wanted view may have changed */
   /* If set, the first button samples in place of moving.  A stroke's first pixel
    * `begins` a new sample, unless Shift is held.  After its last, it has `ended`.
    */

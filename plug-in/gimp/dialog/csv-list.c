@@ -3,7 +3,7 @@
 #include <locale.h>
 #include <string.h>
 
-#include "files/table-layout.h"
+#include "files/tables/table-layout.h"
 #include "files/text-file.h"
 #include "gimp/dialog/list.h"
 

@@ -1,7 +1,7 @@
 /* The dialog "Compute Devices". */
 #pragma once
 
-#include "job/device-report.h"
+#include "runner/device-report.h"
 
 /* Shows the report, and keeps the user's choice of a device.  Returns the report, or NULL
  * on Cancel or an error.

@@ -5,7 +5,7 @@
 
 #include <cairo.h>
 
-#include "job/encoding.h"
+#include "ops/encoding.h"
 
 /* Each square of `shrink` by `shrink` pixels of `rect` becomes one. */
 typedef struct

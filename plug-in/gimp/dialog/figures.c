@@ -2,7 +2,7 @@
 
 #include <locale.h>
 
-#include "files/csv.h"
+#include "files/tables/csv.h"
 #include "gimp/dialog/widgets.h"
 
 /* Shared among the lists. */

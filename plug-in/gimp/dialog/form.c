@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "gimp/dialog/mnemonics.h"
-#include "job/condition.h"
+#include "params/condition.h"
 
 #define ROW_SPACING 4
 

@@ -223,7 +223,7 @@ tessera_histogram_view_set (GtkWidget              *view,
   if (self->held >= 0)
     return;
   tessera_histogram_clear (&self->shown);
-  if (tessera_histogram_find_span (histogram, &first, &last))
+  if (tessera_histogram_find_range (histogram, &first, &last))
     self->shown = (TesseraHistogram){ g_memdup2 (histogram->counts + first,
                                                  sizeof (guint64) * (last - first + 1)),
                                       last - first + 1,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gimp/dialog/toolkit.h"
-#include "job/histogram.h"
+#include "ops/histogram.h"
 
 /* Hears where a handle has been dragged to.  An end that is open is infinite. */
 typedef void (*TesseraRangeFunc) (gdouble from, gdouble to, gpointer data);

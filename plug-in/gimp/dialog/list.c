@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "job/condition.h"
+#include "params/condition.h"
 
 #define LONGEST_BAR 36
 /* Bars are pictures in a colour of ours, since some themes draw a progress cell as its trough. */

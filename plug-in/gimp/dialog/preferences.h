@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "job/settings.h"
+#include "params/settings.h"
 
 /* The device that was chosen in "Compute Devices". */
 #define TESSERA_PREFERENCE_DEVICE "device"

@@ -78,8 +78,8 @@ show_result (TesseraPreview *self, TesseraTask *task)
     if (notices->all[i].kind <= TESSERA_NOTICE_GENERAL)
       g_string_append_printf (status, "\n%s", notices->all[i].text.shown);
   set_status (self, status->str, FALSE);
-  self->canvas.dims  = task->job.plan.marks;
-  self->canvas.pales = task->job.plan.pales;
+  self->canvas.dims         = task->job.plan.marks;
+  self->canvas.fades_source = task->job.plan.fades_source;
   self->canvas.replaces
       = common->target == TESSERA_TARGET_NEW_IMAGE
         || (common->target == TESSERA_TARGET_REPLACE && ! task->job.mask_as_alpha);
@@ -128,7 +128,7 @@ prepare (TesseraPreview *self, TesseraJob *job, GError **error)
 static gboolean
 can_crop (const TesseraJob *job)
 {
-  return job->plan.reach.local && job->plan.reach.cell == 1 && ! job->filter->returns.params
+  return job->plan.footprint.local && job->plan.footprint.cell == 1 && ! job->filter->returns.params
          && ! job->filter->tables;
 }
 

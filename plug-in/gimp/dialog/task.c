@@ -128,7 +128,7 @@ tessera_task_start (TesseraTask        *self,
   /* The result is shown over the source, so the selection is its alpha for any target. */
   job->previews      = TRUE;
   job->shrink        = view->shrink;
-  job->mask_as_alpha = job->selection && ! job->plan.whole_layer && ! job->plan.veils;
+  job->mask_as_alpha = job->selection && ! job->plan.whole_layer && ! job->plan.dims_unexamined;
   format             = tessera_output_get_format (input, job).format;
   format.channels += job->plan.previews_hue && format.channels < 3 ? 2 : 0;
   format.channels += job->mask_as_alpha && format.channels % 2;

@@ -7,7 +7,7 @@
 
 #include "gimp/dialog/downsampler.h"
 #include "gimp/input.h"
-#include "job/runner.h"
+#include "runner/runner.h"
 
 typedef struct TesseraTask TesseraTask;
 

@@ -6,7 +6,7 @@
 #include <libgimp/gimp.h>
 #include <libgimp/gimpui.h>
 
-#include "job/settings.h"
+#include "params/settings.h"
 
 /* GIMP's distances, in pixels. */
 #define TESSERA_NEAR 6

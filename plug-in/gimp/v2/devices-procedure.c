@@ -1,7 +1,7 @@
 /* plug-in-tessera-devices for GIMP 2.10. */
 #include "gimp/dialog/devices-dialog.h"
 #include "gimp/v2/procedures.h"
-#include "job/device-report.h"
+#include "runner/device-report.h"
 
 void
 tessera_devices_procedure_install (void)

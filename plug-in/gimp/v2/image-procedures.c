@@ -7,7 +7,7 @@
 #include "gimp/last-values.h"
 #include "gimp/set-scale.h"
 #include "gimp/v2/procedures.h"
-#include "job/condition.h"
+#include "params/condition.h"
 
 #define SET_SCALE TESSERA_PROCEDURE_PREFIX "set-scale"
 

@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "job/returns.h"
+#include "params/returns.h"
 
 /* An array of GimpParamDef. */
 GArray *tessera_values_declare (const TesseraSchema *declared);

@@ -2,7 +2,7 @@
 #include "gimp/dialog/devices-dialog.h"
 #include "gimp/v3/config.h"
 #include "gimp/v3/procedures.h"
-#include "job/device-report.h"
+#include "runner/device-report.h"
 
 static GimpValueArray *
 run (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)

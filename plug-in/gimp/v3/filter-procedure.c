@@ -3,7 +3,7 @@
 #include "gimp/last-values.h"
 #include "gimp/v3/config.h"
 #include "gimp/v3/procedures.h"
-#include "job/condition.h"
+#include "params/condition.h"
 
 static GimpValueArray *
 return_outcome (GimpProcedure        *procedure,

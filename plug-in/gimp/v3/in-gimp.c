@@ -62,8 +62,8 @@ is_plain (const TesseraOutput *output)
   TesseraHandle        source = output->input->source;
 
   return filter->live && ! filter->live->fixed && ! filter->tables && ! filter->returns.params
-         && output->target == TESSERA_TARGET_NEW_LAYER && ! job->selection && job->plan.reach.local
-         && ! job->plan.transparent && job->plan.work < MOST_WORK
+         && output->target == TESSERA_TARGET_NEW_LAYER && ! job->selection
+         && job->plan.footprint.local && ! job->plan.transparent && job->plan.work < MOST_WORK
          && tessera_job_pixels (job) >= LEAST_PIXELS && job->encoding.seen == job->encoding.stored
          && job->source->format.depth < 32 && job->source->format.channels % 2 == 1
          && job->source->format.channels == job->result->format.channels

@@ -2,7 +2,7 @@
 #include "gimp/dialog/custom/matching.h"
 #include "gimp/dialog/custom/sampling.h"
 #include "gimp/dialog/preferences.h"
-#include "job/condition.h"
+#include "params/condition.h"
 
 /* The foreground and the colour when OK was last pressed. */
 #define PREFERENCE_COUNTED "counted"

@@ -1,8 +1,8 @@
 /* What the dialogs of filters that match pixels have in common. */
 #pragma once
 
-#include "filters/color/match.h"
 #include "gimp/dialog/custom/custom.h"
+#include "match/match.h"
 
 TesseraMatch *tessera_dialog_get_match (const TesseraDialog *dialog);
 

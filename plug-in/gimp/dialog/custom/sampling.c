@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "filters/color/measurer.h"
 #include "gimp/dialog/toolkit.h"
+#include "ops/measure.h"
 
 /* How far a range reaches around a single colour. */
 #define RGB_REACH (16 / 255.0)

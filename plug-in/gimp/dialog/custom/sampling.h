@@ -1,7 +1,7 @@
 /* Fits a match to the colours that the user has sampled in the preview. */
 #pragma once
 
-#include "filters/color/match.h"
+#include "match/match.h"
 
 /* One colour gets some room around it, or keeps the tolerance.  Several get what
  * holds them all.  `samples` are TesseraColor, as filters see them.

@@ -1,0 +1,6 @@
+/* The kernels of counting colours. */
+#pragma once
+
+#include "kernels/match/count.cl"
+#include "kernels/match/histogram.cl"
+#include "kernels/match/palette.cl"

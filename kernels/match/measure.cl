@@ -1,0 +1,249 @@
+/* The number that a level or a threshold applies to, and its smoothing and flattening. */
+#pragma once
+
+#include "kernels/border.cl"
+#include "kernels/exact.cl"
+#include "kernels/match/match.cl"
+#include "kernels/match/measure.h"
+
+/* Black has this much light, as in scikit-image, so that it has a density. */
+#define LEAST_LIGHT 1e-6f
+/* Lifts the least light to where exact_log2 () begins. */
+#define LIFT 1048576.0f
+
+INLINE float
+density_of (value v)
+{
+  float light = WITHIN ((float) v, LEAST_LIGHT * FULL, 1e30f);
+
+  return (exact_log2 (LIFT * FULL) - exact_log2 (LIFT * light)) * 0.30103f;
+}
+
+/* Floats from 2^23 on are whole already. */
+INLINE float
+nearest_whole (float x)
+{
+  float shift = x < 0 ? -8388608.0f : 8388608.0f;
+
+  return ABSOLUTE (x) < 8388608.0f ? (x + shift) - shift : x;
+}
+
+INLINE float
+number_of (const MeasureArgs *how, int measure, value r, value g, value b)
+{
+  switch (measure)
+    {
+    case MEASURE_LUMA:
+      return (float) luma (r, g, b);
+    case MEASURE_RED:
+      return (float) r;
+    case MEASURE_GREEN:
+      return (float) g;
+    case MEASURE_BLUE:
+      return (float) b;
+    case MEASURE_CHROMA:
+      return (float) (GREATER (r, GREATER (g, b)) - LESSER (r, LESSER (g, b)));
+    case MEASURE_EXCESS_GREEN:
+      return (float) (g + g - r - b);
+    default:
+      return how->stain[0] * density_of (r) + how->stain[1] * density_of (g)
+             + how->stain[2] * density_of (b);
+    }
+}
+
+INLINE void
+take_numbers (const MeasureArgs *restrict how,
+              int measure,
+              Line *restrict pixels,
+              float *restrict numbers)
+{
+  EACH (i, PACKET)
+    numbers[i] = number_of (how, measure, pixels[0][i], pixels[1][i], pixels[2][i]);
+}
+
+/* Each case is a loop of its own. */
+STAGE void
+measure_pixels (const MeasureArgs *restrict how, Line *restrict pixels, float *restrict numbers)
+{
+  switch (how->measure)
+    {
+    case MEASURE_LUMA:
+      take_numbers (how, MEASURE_LUMA, pixels, numbers);
+      break;
+    case MEASURE_RED:
+      take_numbers (how, MEASURE_RED, pixels, numbers);
+      break;
+    case MEASURE_GREEN:
+      take_numbers (how, MEASURE_GREEN, pixels, numbers);
+      break;
+    case MEASURE_BLUE:
+      take_numbers (how, MEASURE_BLUE, pixels, numbers);
+      break;
+    case MEASURE_CHROMA:
+      take_numbers (how, MEASURE_CHROMA, pixels, numbers);
+      break;
+    case MEASURE_EXCESS_GREEN:
+      take_numbers (how, MEASURE_EXCESS_GREEN, pixels, numbers);
+      break;
+    default:
+      take_numbers (how, MEASURE_DAB, pixels, numbers);
+      break;
+    }
+#if DEPTH == 32
+  EACH (i, PACKET)
+    {
+      float own = numbers[i] * how->factor;
+
+      own        = how->whole ? nearest_whole (own) : own;
+      numbers[i] = IS_NAN (pixels[0][i]) | IS_NAN (pixels[1][i]) | IS_NAN (pixels[2][i])
+                       ? BITS_FLOAT (0x7fc00000u)
+                       : own;
+    }
+#endif
+  if (how->has_outliers)
+    EACH (i, PACKET)
+      {
+        /* Both are loaded first, since a choice between two loads crashes the compiler of PoCL 6.
+         */
+        float low = how->for_low, high = how->for_high, number = numbers[i];
+        float raised = number < how->lowest ? low : number;
+
+        numbers[i] = number > how->highest ? high : raised;
+      }
+}
+
+INLINE GLOBAL float *
+floats_at (const Item *item, int buffer, int x, int y)
+{
+  return (GLOBAL float *) row_of (item, buffer, y) + x;
+}
+
+/* Each pixel's place among the bins, and whether it is examined. */
+STAGE void
+load_places (const Item *item,
+             const MeasureArgs *restrict how,
+             int least_alpha,
+             int x,
+             int y,
+             float *restrict places,
+             int *restrict examined)
+{
+  Line pixels[4], mask[1];
+
+  load_rgba (item, x, y, pixels);
+  load_mask (item, x, y, mask);
+  if (how->measure == MEASURE_PLANE)
+    {
+      GLOBAL const float *made = floats_at (item, BUFFER_PLANE, x, y);
+
+      EACH (i, PACKET)
+        places[i] = made[i];
+    }
+  else
+    measure_pixels (how, pixels, places);
+  EACH (i, PACKET)
+    {
+      places[i]   = (places[i] - how->origin) * how->scale;
+      examined[i] = is_examined (mask[0][i], pixels[ALPHA][i], least_alpha);
+    }
+}
+
+/* From the source's pixels to a plane in OUT. */
+INLINE void
+measure_prepare (const Item *item, const MeasureArgs *how)
+{
+  Span  span = span_of (item);
+  Line  pixels[4];
+  float numbers[PACKET];
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL float *to = floats_at (item, BUFFER_OUT, span.x, y);
+
+      load_rgba (item, span.x, y, pixels);
+      measure_pixels (how, pixels, numbers);
+      EACH (i, PACKET)
+        to[i] = numbers[i];
+    }
+}
+
+/* Blurs IN along one axis into OUT, with the weights in A.  It adds up differences
+ * from the centre, so that a flat area keeps its very number.
+ */
+INLINE void
+measure_blur (const Item *item, const GaussArgs *args)
+{
+  Span span = span_of (item);
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL const float *from         = floats_at (item, BUFFER_IN, span.x, y);
+      GLOBAL float       *to           = floats_at (item, BUFFER_OUT, span.x, y);
+      float               sums[PACKET] = { 0 };
+
+      for (int k = args->radius; k > 0; k--)
+        {
+          GLOBAL const float *before = from - (ptrdiff_t) k * args->step;
+          GLOBAL const float *after  = from + (ptrdiff_t) k * args->step;
+          float               weight = BUFFER (item, float, BUFFER_A)[k];
+
+          EACH (i, PACKET)
+            sums[i] += weight * ((before[i] - from[i]) + (after[i] - from[i]));
+        }
+      EACH (i, PACKET)
+        sums[i] += from[i];
+      EACH (i, PACKET)
+        to[i] = sums[i];
+    }
+}
+
+INLINE void
+keep_extreme (int greatest,
+              GLOBAL const float *restrict a,
+              GLOBAL const float *restrict b,
+              GLOBAL float *restrict to)
+{
+  EACH (i, PACKET)
+    to[i] = greatest ? GREATER (a[i], b[i]) : LESSER (a[i], b[i]);
+}
+
+/* The least or the greatest of two neighbours in IN.  Each launch doubles a window. */
+INLINE void
+measure_extreme (const Item *item, const ExtremeArgs *args)
+{
+  Span span = span_of (item);
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL const float *from = floats_at (item, BUFFER_IN, span.x, y);
+
+      keep_extreme (args->greatest, from + args->offsets[0], from + args->offsets[1],
+                    floats_at (item, BUFFER_OUT, span.x, y));
+    }
+}
+
+INLINE void
+measure_replicate (const Item *item, const ReplicateArgs *args)
+{
+  replicate_border (item, sizeof (float));
+}
+
+/* Rounds the numbers in OUT, and takes the background in IN off them. */
+INLINE void
+measure_finish (const Item *item, const FinishArgs *args)
+{
+  Span span = span_of (item);
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL const float *restrict from = floats_at (item, BUFFER_IN, span.x, y);
+      GLOBAL float *restrict to         = floats_at (item, BUFFER_OUT, span.x, y);
+
+      if (args->whole)
+        EACH (i, PACKET)
+          to[i] = nearest_whole (to[i]);
+      if (args->flattens)
+        EACH (i, PACKET)
+          to[i] = to[i] - (args->whole ? nearest_whole (from[i]) : from[i]) + args->background;
+    }
+}

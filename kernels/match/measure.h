@@ -1,0 +1,89 @@
+/* Arguments of the kernels that make one number of each pixel, and take its histogram. */
+#pragma once
+
+#include "kernels/launch.h"
+
+enum
+{
+  MEASURE_LUMA,
+  MEASURE_RED,
+  MEASURE_GREEN,
+  MEASURE_BLUE,
+  MEASURE_CHROMA,
+  MEASURE_EXCESS_GREEN,
+  MEASURE_DAB,
+  MEASURE_HEMATOXYLIN,
+  MEASURE_PLANE /* the numbers have been made already, and are the floats of PLANE */
+};
+
+/* Numbers are floats, which hold those of 8- and 16-bit pictures exactly. */
+typedef struct
+{
+  int   measure; /* compiled in on a GPU */
+  int   whole;   /* numbers are rounded */
+  float factor;  /* from a float sample to the picture's own number */
+  float stain[3];
+  float origin, scale; /* a number's place among the bins is (number - origin) * scale */
+
+  /* If there are outliers, a number below `lowest` becomes `for_low`, and so on. */
+  int   has_outliers;
+  float lowest, highest, for_low, for_high;
+} MeasureArgs;
+
+/* The steps between planes of floats.  Offsets are in floats. */
+typedef struct
+{
+  int radius, step;
+} GaussArgs;
+
+typedef struct
+{
+  int greatest;
+  int offsets[2];
+} ExtremeArgs;
+
+typedef struct
+{
+  int   whole, flattens;
+  float background; /* the number that the flattened background gets */
+} FinishArgs;
+
+typedef struct
+{
+  int unused;
+} ReplicateArgs;
+
+/* Buffer A has `slices` histograms, for groups to count into apart.  Each has
+ * `copies` of the bins, so that a CPU need not wait for the count before, and
+ * then the bins of the border.  After the last bin come two more.
+ */
+#define BIN_NOT_A_NUMBER(bins) (bins)
+#define BIN_LEFT_OUT(bins) ((bins) + 1)
+#define COPY_LENGTH(bins) ((bins) + 2)
+/* With `by_bits`, a bin is the highest bits of a float, put in its order. */
+#define BINS_OF_BITS 65536
+
+enum
+{
+  BORDER_NONE,
+  BORDER_OF_AREA, /* all of the area is examined */
+  BORDER_OF_PIXELS
+};
+
+typedef struct
+{
+  MeasureArgs measure;
+  int         least_alpha;
+  int         bins, copies, slices, by_bits;
+  int         border;
+  int         left, top, right, bottom; /* the area's last pixels */
+  int         spans;                    /* which the items share out */
+} HistogramArgs;
+
+KERNEL (measure_prepare, MeasureArgs, 1, SHARE_NONE, 1)
+KERNEL (measure_blur, GaussArgs, 0, SHARE_NONE, 0)
+KERNEL (measure_extreme, ExtremeArgs, 1, SHARE_NONE, 0)
+KERNEL (measure_replicate, ReplicateArgs, 0, SHARE_NONE, 0)
+KERNEL (measure_finish, FinishArgs, 0, SHARE_NONE, 0)
+KERNEL (measure_histogram, HistogramArgs, 1, SHARE_NONE, 1)
+KERNEL (measure_bins, HistogramArgs, 1, SHARE_NONE, 1)

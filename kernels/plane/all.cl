@@ -1,0 +1,6 @@
+/* The kernels on planes that several filters use. */
+#pragma once
+
+#include "kernels/plane/filter.cl"
+#include "kernels/plane/flow.cl"
+#include "kernels/plane/tone.cl"

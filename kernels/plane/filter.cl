@@ -1,0 +1,128 @@
+/* Blurs, dilates, erodes and resizes a plane, an axis at a time. */
+#pragma once
+
+#include "kernels/plane/cells.cl"
+
+INLINE float
+combined (int combine, float so_far, float cell, float weight)
+{
+  return combine == COMBINE_MOST               ? GREATER (so_far, cell)
+         : combine == COMBINE_LEAST            ? LESSER (so_far, cell)
+         : combine == COMBINE_SUM_OF_ABSOLUTES ? so_far + ABSOLUTE (cell) * weight
+                                               : so_far + cell * weight;
+}
+
+/* Each case is a loop of its own, so that it vectorises. */
+INLINE void
+combine_line (int   combine,
+              Cells own,
+              const float *restrict line,
+              float weight,
+              float *restrict sums)
+{
+  if (combine == COMBINE_MOST)
+    ALONG (i, own)
+      sums[i] = combined (COMBINE_MOST, sums[i], line[i], weight);
+  else if (combine == COMBINE_LEAST)
+    ALONG (i, own)
+      sums[i] = combined (COMBINE_LEAST, sums[i], line[i], weight);
+  else if (combine == COMBINE_SUM_OF_ABSOLUTES)
+    ALONG (i, own)
+      sums[i] = combined (COMBINE_SUM_OF_ABSOLUTES, sums[i], line[i], weight);
+  else
+    ALONG (i, own)
+      sums[i] = combined (COMBINE_SUM, sums[i], line[i], weight);
+}
+
+/* For all but resizing along a row, the cells of a packet share their row of the table. */
+INLINE void
+combine_lines (Plane               in,
+               GLOBAL const float *table,
+               const FilterArgs   *args,
+               Cells               own,
+               float *restrict sums)
+{
+  GLOBAL const float *row = table + (args->slides ? 0 : (ptrdiff_t) own.y * (args->taps + 1));
+  float               line[CELL_PACKET];
+
+  for (int k = 0; k < args->taps; k++)
+    {
+      int place = (int) row[0] + k;
+      int x     = own.x + (args->vertical ? 0 : place);
+      int y     = ! args->vertical ? own.y : args->slides ? own.y + place : place;
+
+      if (args->from_bytes)
+        fetch_bytes_as_floats (in, x, y, own.n, line);
+      else
+        fetch_floats (in, x, y, own.n, line);
+      combine_line (args->combine, own, line, row[1 + k], sums);
+    }
+}
+
+INLINE void
+combine_cells (Plane               in,
+               GLOBAL const float *table,
+               const FilterArgs   *args,
+               int                 combine,
+               Cells               own,
+               float *restrict sums)
+{
+  GLOBAL const u8    *bytes  = in.cells + index_in (in, 0, own.y);
+  GLOBAL const float *floats = (GLOBAL const float *) in.cells + index_in (in, 0, own.y);
+
+  ALONG (i, own)
+    {
+      GLOBAL const float *row   = table + (ptrdiff_t) (own.x + i) * (args->taps + 1);
+      int                 first = (int) row[0];
+      float               sum   = sums[i];
+
+      for (int k = 0; k < args->taps; k++)
+        {
+          int x = WITHIN (first + k, 0, in.width - 1);
+
+          sum = combined (combine, sum, args->from_bytes ? (float) bytes[x] : floats[x],
+                          row[1 + k]);
+        }
+      sums[i] = sum;
+    }
+}
+
+INLINE void
+plane_filter (const Item *item, const FilterArgs *args)
+{
+  Cells               own   = cells_of (item);
+  Plane               in    = plane_in (item, BUFFER_IN);
+  GLOBAL const float *table = BUFFER (item, float, BUFFER_A);
+  float               sums[CELL_PACKET];
+
+  if (own.n == 0)
+    return;
+  ALONG (i, own)
+    sums[i] = args->combine == COMBINE_MOST ? -1e30f : args->combine == COMBINE_LEAST ? 1e30f : 0;
+  if (args->vertical || args->slides)
+    combine_lines (in, table, args, own, sums);
+  else if (args->combine == COMBINE_SUM)
+    combine_cells (in, table, args, COMBINE_SUM, own, sums);
+  else
+    combine_cells (in, table, args, args->combine, own, sums);
+
+  GLOBAL u8    *bytes  = OWN (item, u8, BUFFER_OUT, own);
+  GLOBAL float *floats = OWN (item, float, BUFFER_OUT, own);
+
+  if (args->to_bytes)
+    ALONG (i, own)
+      bytes[i] = to_byte (sums[i]);
+  else
+    ALONG (i, own)
+      floats[i] = sums[i];
+}
+
+INLINE void
+plane_clear (const Item *item, const NoArgs *args)
+{
+  Cells       own   = cells_of (item);
+  GLOBAL u32 *words = OWN (item, u32, BUFFER_OUT, own);
+
+  ALONG (i, own)
+    words[i] = 0;
+}

@@ -1,0 +1,381 @@
+#include "batch/chain.h"
+
+#include <string.h>
+
+#include "files/digest.h"
+#include "filters/resample/resample.h"
+#include "job/provenance.h"
+#include "params/condition.h"
+
+/* Large enough for any filter's plan to get to the settings themselves. */
+#define PROTOTYPE_SIDE 2048
+
+/* Moves a path from the filter's settings to the batch, which has many pictures. */
+static gchar *
+take_path (const TesseraChain *self, const gchar *name)
+{
+  gchar *path = g_strdup (name ? TESSERA_NAMED_VALUE (gchar *, self->settings, name) : "");
+
+  if (name)
+    tessera_settings_set (self->settings, name, "", NULL);
+  return path;
+}
+
+static void
+clear_side_file (gpointer side_file)
+{
+  g_free (((TesseraSideFile *) side_file)->given);
+}
+
+static gboolean
+take_paths (TesseraChain *self, GError **error)
+{
+  for (guint i = 0; i < tessera_filter_count_tables (self->filter); i++)
+    g_ptr_array_add (self->table_paths, take_path (self, self->filter->tables[i].param));
+
+  g_array_set_clear_func (self->side_files, clear_side_file);
+  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
+    if (param->type == TESSERA_PARAM_SIDE_FILE)
+      {
+        TesseraSideFile side = { param, take_path (self, param->name) };
+
+        g_array_append_val (self->side_files, side);
+        if (*side.given && strcmp (side.given, TESSERA_NO_SIDE_FILE) != 0
+            && ! tessera_param_check_ending (param, side.given, error))
+          return FALSE;
+      }
+  return TRUE;
+}
+
+static gboolean
+plan_prototype (TesseraChain *self, GError **error)
+{
+  g_autoptr (GError) problem = NULL;
+
+  self->prototype = (TesseraJob){ self->filter,
+                                  self->settings,
+                                  self->resources,
+                                  { 0, 0, PROTOTYPE_SIDE, PROTOTYPE_SIDE },
+                                  .page = 1 };
+  if (tessera_job_plan (&self->prototype, &problem)
+      || ! g_error_matches (problem, TESSERA_ERROR, TESSERA_ERROR_ARGUMENT))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&problem));
+  return FALSE;
+}
+
+static void
+tell_idle (TesseraChain *self, gboolean has_folder)
+{
+  g_autoptr (TesseraSettings) settings = tessera_settings_copy (self->settings);
+
+  for (guint i = 0; i < self->side_files->len; i++)
+    {
+      const TesseraSideFile *side = &g_array_index (self->side_files, TesseraSideFile, i);
+
+      if (*side->given ? strcmp (side->given, TESSERA_NO_SIDE_FILE) != 0
+                       : side->param->implied && has_folder)
+        tessera_settings_set (settings, side->param->name, side->param->endings[0], NULL);
+    }
+  tessera_settings_tell_idle (settings, &self->prototype.notices);
+}
+
+gboolean
+tessera_chain_init (TesseraChain               *self,
+                    const TesseraBatchSettings *settings,
+                    const TesseraResources     *resources,
+                    GError                    **error)
+{
+  TesseraCommon *common;
+
+  *self = (TesseraChain){ .filter      = tessera_batch_get_filter (settings, error),
+                          .resources   = resources,
+                          .runner      = tessera_runner_new (),
+                          .devices     = g_ptr_array_new_with_free_func (g_free),
+                          .table_paths = g_ptr_array_new_with_free_func (g_free),
+                          .side_files  = g_array_new (FALSE, FALSE, sizeof (TesseraSideFile)) };
+  if (! self->filter)
+    return FALSE;
+  common = self->settings = tessera_batch_get_filter_settings (settings, error);
+  if (! common || ! tessera_batch_get_resampling (settings, FALSE, &self->before, error)
+      || ! tessera_batch_get_resampling (settings, TRUE, &self->after, error))
+    return FALSE;
+
+  common->merged    = TRUE;
+  common->csv_style = MAX (common->csv_style, settings->csv_style);
+  self->draws       = common->target != TESSERA_TARGET_NONE;
+  if (self->before)
+    tessera_settings_set (self->before, "device", common->device, NULL);
+  if (self->after)
+    tessera_settings_set (self->after, "device", common->device, NULL);
+  if (! take_paths (self, error) || ! plan_prototype (self, error))
+    return FALSE;
+  tell_idle (self, *settings->output != '\0');
+  return TRUE;
+}
+
+void
+tessera_chain_clear (TesseraChain *self)
+{
+  tessera_job_clear (&self->prototype);
+  tessera_runner_free (self->runner);
+  tessera_settings_free (self->settings);
+  tessera_settings_free (self->before);
+  tessera_settings_free (self->after);
+  g_clear_pointer (&self->devices, g_ptr_array_unref);
+  g_clear_pointer (&self->table_paths, g_ptr_array_unref);
+  g_clear_pointer (&self->side_files, g_array_unref);
+}
+
+static gchar *
+describe_resampling (const TesseraSettings *settings)
+{
+  g_autoptr (TesseraSettings) copy = settings ? tessera_settings_copy (settings) : NULL;
+
+  if (! copy)
+    return g_strdup ("");
+  tessera_settings_set (copy, "device", "auto", NULL);
+  return tessera_settings_to_options (copy);
+}
+
+gchar *
+tessera_chain_describe_source (const TesseraChain *self, gint band)
+{
+  g_autofree gchar *before = describe_resampling (self->before);
+
+  return band ? g_strchomp (g_strdup_printf ("band=%d %s", band, before))
+              : g_steal_pointer (&before);
+}
+
+gchar *
+tessera_chain_describe (const TesseraChain *self, gint band, gboolean drawing)
+{
+  g_autoptr (TesseraSettings) settings = tessera_job_resolve_settings (&self->prototype);
+  g_autofree gchar           *source   = tessera_chain_describe_source (self, band);
+  g_autofree gchar           *after    = describe_resampling (drawing ? self->after : NULL);
+  g_autofree gchar           *options  = NULL;
+
+  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
+    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, settings, param))
+      {
+        g_autofree gchar *digest
+            = tessera_digest_file (TESSERA_VALUE (gchar *, settings, param), NULL);
+
+        tessera_settings_set (settings, param->name, digest ? digest : "", NULL);
+      }
+  options = tessera_settings_describe (settings, drawing ? TESSERA_RECORD_DRAWING : 0);
+  return g_strjoin ("\n", self->filter->name, source, options, after, NULL);
+}
+
+static gboolean
+plan (const TesseraChain *self, const TesseraRaster *picture, TesseraJob *job, GError **error)
+{
+  job->resources   = self->resources;
+  job->source      = tessera_raster_get_surface (picture);
+  job->area        = job->source->bounds;
+  job->encoding    = picture->encoding;
+  job->scale       = picture->scale;
+  job->resolution  = picture->resolution;
+  job->read_width  = picture->read_width;
+  job->read_height = picture->read_height;
+  return tessera_job_plan (job, error);
+}
+
+/* Allocates the job's result, in the format that a new image of it would have in GIMP. */
+static gboolean
+make_result (const TesseraJob    *job,
+             const TesseraRaster *source,
+             TesseraRaster       *result,
+             GError             **error)
+{
+  TesseraResultFormat wanted = tessera_job_get_result_format (
+      job, &source->encoding, job->source->format.channels % 2 == 0);
+  TesseraScale given = tessera_settings_get_scale (job->settings);
+
+  result->scale       = given.origin == TESSERA_SCALE_ARGUMENT ? given : source->scale;
+  result->resolution  = source->resolution;
+  result->read_width  = source->read_width ? source->read_width : job->area.width;
+  result->read_height = source->read_height ? source->read_height : job->area.height;
+  result->encoding    = wanted.encoding;
+  /* Only resampling keeps the picture's own numbers. */
+  if (job->filter != &tessera_resample)
+    result->encoding.white = 0;
+  if (source->profile && source->encoding.gray == wanted.encoding.gray)
+    result->profile = g_bytes_ref (source->profile);
+  if (result->encoding.profile)
+    result->checked_profile = g_bytes_ref (result->encoding.profile);
+  return tessera_raster_allocate (result, wanted.bounds.width, wanted.bounds.height, wanted.format,
+                                  error);
+}
+
+typedef struct
+{
+  const TesseraProgress *progress;
+  const TesseraStream   *stream;
+} Watch;
+
+/* There is no point in going on over a file that has turned out to be damaged. */
+static gboolean
+go_on (gdouble fraction, gpointer data)
+{
+  const Watch *watch = data;
+
+  return ! (watch->stream && watch->stream->error)
+         && tessera_progress_report (watch->progress, fraction, NULL);
+}
+
+static gboolean
+run_job (TesseraChain *self, TesseraJob *job, TesseraStream *stream, GError **error)
+{
+  Watch              watch   = { &self->progress, stream };
+  g_autoptr (GError) problem = NULL;
+
+  job->progress = (TesseraProgress){ go_on, &watch };
+  tessera_runner_run (self->runner, job, &problem);
+  job->progress = (TesseraProgress){ 0 };
+  if (! problem && ! (stream && stream->error))
+    return TRUE;
+  g_propagate_error (error, g_error_copy (stream && stream->error ? stream->error : problem));
+  return FALSE;
+}
+
+static gboolean
+run (TesseraChain  *self,
+     TesseraJob    *job,
+     TesseraRaster *picture,
+     gboolean       draw,
+     guint          to_come,
+     GError       **error)
+{
+  g_auto (TesseraRaster) result = { 0 };
+
+  if (draw && ! make_result (job, picture, &result, error))
+    return FALSE;
+  job->result = draw ? &result.plane->surface : NULL;
+  tessera_runner_prepare (self->runner, job, to_come);
+  if (! run_job (self, job, picture->stream, error))
+    return FALSE;
+  if (! g_ptr_array_find_with_equal_func (self->devices, job->device->name, g_str_equal, NULL))
+    g_ptr_array_add (self->devices, g_strdup (job->device->name));
+  tessera_raster_clear (picture);
+  *picture = result;
+  result   = (TesseraRaster){ 0 };
+  return TRUE;
+}
+
+gboolean
+tessera_chain_open_device (TesseraChain *self, GError **error)
+{
+  return tessera_runner_open (self->runner, ((TesseraCommon *) self->settings)->device, error);
+}
+
+static gboolean
+resample (TesseraChain          *self,
+          const TesseraSettings *settings,
+          TesseraRaster         *picture,
+          guint                  to_come,
+          GError               **error)
+{
+  g_auto (TesseraJob) job = { &tessera_resample, settings };
+
+  return ! settings || ! tessera_raster_get_surface (picture)
+         || (plan (self, picture, &job, error) && run (self, &job, picture, TRUE, to_come, error));
+}
+
+/* Returns whether it has named a file that the user did not ask for. */
+static gboolean
+name_side_files (const TesseraChain *self, const TesseraRequest *request, gboolean also_implied)
+{
+  gboolean any_implied = FALSE;
+
+  for (guint i = 0; i < self->side_files->len; i++)
+    {
+      const TesseraSideFile *side = &g_array_index (self->side_files, TesseraSideFile, i);
+      const gchar *path = *side->given || also_implied ? request->side_paths->pdata[i] : NULL;
+
+      tessera_settings_set (self->settings, side->param->name, path ? path : "", NULL);
+      any_implied |= path && ! *side->given;
+    }
+  return any_implied;
+}
+
+/* A picture that cannot have an implied side file still gets its other results. */
+static gboolean
+plan_filter (TesseraChain         *self,
+             const TesseraRaster  *picture,
+             const TesseraRequest *request,
+             TesseraJob           *job,
+             GError              **error)
+{
+  g_autoptr (GError) problem = NULL;
+
+  if (! name_side_files (self, request, TRUE))
+    return plan (self, picture, job, error);
+  if (plan (self, picture, job, &problem))
+    return TRUE;
+  name_side_files (self, request, FALSE);
+  tessera_notices_add (&job->notices, "%s", problem->message);
+  return plan (self, picture, job, error);
+}
+
+typedef struct
+{
+  const TesseraChain   *chain;
+  const TesseraRequest *request;
+  const TesseraJob     *job;
+  const TesseraRaster  *source;
+  TesseraRaster         picture;
+} FrameWriter;
+
+static const TesseraSurface *
+open_frame (gint frame, gpointer data, GError **error)
+{
+  FrameWriter *self = data;
+
+  tessera_raster_clear (&self->picture);
+  return make_result (self->job, self->source, &self->picture, error)
+             ? &self->picture.plane->surface
+             : NULL;
+}
+
+static gboolean
+write_frame (gint frame, gpointer data, GError **error)
+{
+  FrameWriter *self = data;
+  /* The batch's own runner is in the middle of the filter. */
+  g_autoptr (TesseraRunner) runner = tessera_runner_new ();
+  TesseraChain              aside  = *self->chain;
+
+  aside.runner         = runner;
+  aside.progress.share = 0;
+  return resample (&aside, aside.after, &self->picture, 1, error)
+         && self->request->write_frame (frame, &self->picture, self->request->data, error);
+}
+
+gboolean
+tessera_chain_apply (TesseraChain         *self,
+                     const TesseraRequest *request,
+                     TesseraRaster        *picture,
+                     TesseraResults       *results,
+                     TesseraNotices       *notices,
+                     GError              **error)
+{
+  g_auto (TesseraJob) job    = { self->filter, self->settings, .page = request->page };
+  FrameWriter         writer = { self, request, &job, picture };
+  gboolean            success;
+
+  job.frames = (TesseraFrames){ open_frame, write_frame, &writer };
+  success    = resample (self, self->before, picture, request->to_come, error)
+            && plan_filter (self, picture, request, &job, error);
+  if (success && request->draw && job.plan.is_check_picture)
+    job.stretch = request->stretch ? tessera_stretch_in_fractions (
+                      *request->stretch, tessera_encoding_get_white (&job.encoding))
+                                   : tessera_stretch_of (job.source);
+  success = success && run (self, &job, picture, request->draw, request->to_come, error);
+  tessera_raster_clear (&writer.picture);
+  if (! success)
+    return FALSE;
+  *results = tessera_results_steal (&job.results);
+  tessera_notices_add_all (notices, &job.notices);
+  return resample (self, self->after, picture, request->to_come, error);
+}

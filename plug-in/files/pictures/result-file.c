@@ -1,0 +1,163 @@
+#include "files/pictures/result-file.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/output-file.h"
+#include "files/pictures/picture-file.h"
+#include "files/pictures/writers.h"
+
+#define LONGEST_JPEG_SIDE 65500
+
+const TesseraChoice tessera_result_types[] = {
+  [TESSERA_RESULT_PNG]  = { "png", N_ ("PNG") },
+  [TESSERA_RESULT_JPEG] = { "jpeg", N_ ("JPEG: small, for looking at") },
+  [TESSERA_RESULT_TIFF] = { "tiff", N_ ("TIFF: keeps floats and the scale") },
+  { NULL },
+};
+
+const gchar *
+tessera_result_type_get_ending (TesseraResultType type)
+{
+  return type == TESSERA_RESULT_PNG ? ".png" : type == TESSERA_RESULT_JPEG ? ".jpg" : ".tif";
+}
+
+static TesseraScale
+as_resized (TesseraScale scale, const TesseraRaster *picture)
+{
+  scale.x = scale.x * picture->plane->surface.bounds.width / picture->read_width;
+  scale.y = scale.y * picture->plane->surface.bounds.height / picture->read_height;
+  return scale;
+}
+
+static void
+writing_clear (TesseraWriting *self)
+{
+  g_free (self->room);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraWriting, writing_clear)
+
+static TesseraWriting
+writing_new (TesseraResultType type, const TesseraRaster *picture, const gchar *record)
+{
+  const TesseraSurface *surface = &picture->plane->surface;
+  TesseraFormat         format  = surface->format;
+
+  if (type == TESSERA_RESULT_JPEG)
+    format = (TesseraFormat){ 8, format.channels > 2 ? 3 : 1 };
+  else if (type == TESSERA_RESULT_PNG)
+    format.depth = MIN (format.depth, 16);
+  return (TesseraWriting){ picture,
+                           surface->bounds.width,
+                           surface->bounds.height,
+                           format,
+                           as_resized (picture->scale, picture),
+                           as_resized (picture->resolution, picture),
+                           record,
+                           g_malloc (picture->plane->stride) };
+}
+
+guint8 *
+tessera_writing_get_row (const TesseraWriting *self, gint y)
+{
+  const TesseraBitmap *plane = self->picture->plane;
+  const guint8        *row   = plane->pixels + y * plane->stride;
+  TesseraFormat        from = plane->surface.format, to = self->format;
+  /* Whole numbers that only floats could hold are written as themselves. */
+  gfloat white = (gfloat) tessera_encoding_get_white (&self->picture->encoding);
+
+  if (from.depth == to.depth && from.channels == to.channels && (to.depth < 32 || white == 1))
+    return memcpy (self->room, row, plane->stride);
+  for (gsize x = 0, out = 0; x < (gsize) self->width; x++)
+    for (gint c = 0; c < to.channels; c++, out++)
+      {
+        gfloat sample = tessera_get_fraction (row, from.depth, x * from.channels + c);
+        gfloat opacity
+            = from.channels > to.channels
+                  ? tessera_get_fraction (row, from.depth, x * from.channels + to.channels)
+                  : 1;
+
+        if (to.depth == 32)
+          ((gfloat *) self->room)[out] = to.channels % 2 || c < to.channels - 1
+                                             ? roundf (sample * white * 256) / 256
+                                             : sample;
+        else if (to.depth == 16)
+          ((guint16 *) self->room)[out] = (guint16) tessera_to_sample (fmaxf (sample, 0), 16);
+        else
+          self->room[out] = (guint8) tessera_to_sample (
+              1 - opacity + opacity * fminf (fmaxf (sample, 0), 1), 8);
+      }
+  return self->room;
+}
+
+gboolean
+tessera_result_write (const gchar         *path,
+                      TesseraResultType    type,
+                      const TesseraRaster *picture,
+                      const gchar         *record,
+                      GError             **error)
+{
+  g_auto (TesseraWriting)       writing = writing_new (type, picture, record);
+  g_autoptr (TesseraOutputFile) file    = NULL;
+
+  if (type == TESSERA_RESULT_JPEG && MAX (writing.width, writing.height) > LONGEST_JPEG_SIDE)
+    return tessera_fail (
+        error, TESSERA_ERROR_FAILED,
+        _ ("A JPEG file can have only %d pixels along a side. Choose another format."),
+        LONGEST_JPEG_SIDE);
+  file = tessera_output_file_new (path, error);
+  return file
+         && ((type == TESSERA_RESULT_PNG    ? tessera_png_write
+              : type == TESSERA_RESULT_JPEG ? tessera_jpeg_write
+                                            : tessera_tiff_write) (&writing, file->stream)
+             || tessera_fail_to_write (path, error))
+         && tessera_output_file_commit (file, error);
+}
+
+gboolean
+tessera_result_would_clip (TesseraResultType type, const TesseraRaster *picture)
+{
+  const TesseraBitmap *plane   = picture->plane;
+  const gfloat        *samples = (const gfloat *) plane->pixels;
+  gsize                n       = plane->stride / sizeof *samples * plane->surface.bounds.height;
+
+  for (gsize i = 0; type != TESSERA_RESULT_TIFF && plane->surface.format.depth == 32 && i < n; i++)
+    if (samples[i] < -1e-5f || samples[i] > 1.00001f)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+tessera_result_equals (const gchar *path, TesseraResultType type, const TesseraRaster *picture)
+{
+  g_auto (TesseraWriting)  writing  = writing_new (type, picture, NULL);
+  g_auto (TesseraContents) contents = { 0 };
+  g_auto (TesseraRaster)   found    = { 0 };
+  const TesseraBitmap     *plane;
+  gboolean                 equal;
+
+  if (! tessera_contents_read (&contents, path, NULL) || contents.type == TESSERA_FILE_OTHER
+      || ! tessera_picture_read (path, contents.type, (const TesseraPage *) contents.pages->data,
+                                 &(TesseraReadOptions){ 0 }, &found, NULL)
+      || ! found.plane)
+    return FALSE;
+  plane = found.plane;
+  equal = plane->surface.bounds.width == writing.width
+          && plane->surface.bounds.height == writing.height
+          && plane->surface.format.depth == writing.format.depth
+          && plane->surface.format.channels == writing.format.channels;
+  for (gint y = 0; equal && y < writing.height; y++)
+    equal = memcmp (plane->pixels + y * plane->stride, tessera_writing_get_row (&writing, y),
+                    plane->stride)
+            == 0;
+  return equal;
+}
+
+gchar *
+tessera_result_read_record (const gchar *path)
+{
+  g_auto (TesseraContents) contents = { 0 };
+
+  return tessera_contents_read (&contents, path, NULL) ? g_steal_pointer (&contents.record) : NULL;
+}

@@ -1,0 +1,25 @@
+/* The writer of each format, behind result-file.h. */
+#pragma once
+
+#include <stdio.h>
+
+#include "files/pictures/raster.h"
+
+/* A picture that is being written. */
+typedef struct
+{
+  const TesseraRaster *picture;
+  gint                 width, height;
+  TesseraFormat        format;            /* in the file */
+  TesseraScale         scale, resolution; /* of its pixels as they are now */
+  const gchar         *record;
+  guint8              *room; /* for one row */
+} TesseraWriting;
+
+/* A row in the file's format.  It lasts until the next is asked for. */
+guint8 *tessera_writing_get_row (const TesseraWriting *self, gint y);
+
+/* When these return FALSE, errno says why. */
+gboolean tessera_png_write (const TesseraWriting *writing, FILE *stream);
+gboolean tessera_jpeg_write (const TesseraWriting *writing, FILE *stream);
+gboolean tessera_tiff_write (const TesseraWriting *writing, FILE *stream);

@@ -1,0 +1,7 @@
+tables = declare_dependency(
+  link_with: static_library('tables',
+    'csv.c', 'job-files.c', 'table-file.c', 'table-layout.c',
+    dependencies: formats,
+  ),
+  dependencies: formats,
+)

@@ -1,7 +1,0 @@
-/* Chooses what a criterion of levels, or with a threshold, matches. */
-#pragma once
-
-#include "filters/color/criterion.h"
-
-/* The criterion's `within` and its matcher must be ready. */
-gboolean tessera_levels_choose (TesseraCriterion *self, TesseraJob *job, GError **error);

@@ -1,0 +1,182 @@
+/* plug-in-tessera-count: the pixels that match one colour or range. */
+#include <math.h>
+
+#include "job/areas.h"
+#include "match/matcher.h"
+
+typedef struct
+{
+  TesseraAreaSettings base;
+  TesseraColor        highlight;
+  gboolean            select;
+} Settings;
+
+typedef struct
+{
+  gdouble count, total, percent, area, level;
+  gchar  *unit;
+} Returns;
+
+/* clang-format off */
+static const TesseraParam params[] = {
+  TESSERA_COMMON_PARAMS ("new-layer"),
+  TESSERA_MATCH_PARAMS (TESSERA_AREA_MATCH, "channel"),
+  TESSERA_PIXELS_PER_CM_PARAM (TESSERA_AREA_SCALE),
+  { "highlight", TESSERA_PARAM_COLOR, offsetof (Settings, highlight), "#00ff00",
+    N_ ("Highlight"), N_ ("The color of the counted pixels in the result"),
+    .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
+  { "select", TESSERA_PARAM_BOOLEAN, offsetof (Settings, select), "false",
+    N_ ("Select the counte_d pixels"), N_ ("Also make the counted pixels the selection"),
+    .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE },
+  TESSERA_CSV_PARAM,
+  TESSERA_PIXEL_SIZE_PARAMS (TESSERA_AREA_SCALE, "pixels-per-cm"),
+  TESSERA_LEVEL_PARAMS (TESSERA_AREA_MATCH, TESSERA_FOR_LEVELS),
+  TESSERA_WITHIN_PARAM (offsetof (TesseraAreaSettings, within), "invert"),
+  TESSERA_BACKDROP_PARAM (offsetof (TesseraAreaSettings, backdrop), .follows = "highlight"),
+  TESSERA_CSV_STYLE_PARAM,
+  { NULL },
+};
+
+static const TesseraParam returns[] = {
+  { "count", TESSERA_PARAM_DOUBLE, offsetof (Returns, count), .blurb = N_ ("Pixels that match") },
+  { "total", TESSERA_PARAM_DOUBLE, offsetof (Returns, total), .blurb = N_ ("Pixels examined") },
+  { "percent", TESSERA_PARAM_DOUBLE, offsetof (Returns, percent),
+    .blurb = N_ ("The count as a percentage of the total, or 0 if that is 0") },
+  { "area", TESSERA_PARAM_DOUBLE, offsetof (Returns, area),
+    .blurb = N_ ("The area of the count, in the square of the unit") },
+  { "level", TESSERA_PARAM_DOUBLE, offsetof (Returns, level),
+    .blurb = N_ ("The level that a threshold chose; otherwise 0") },
+  { "unit", TESSERA_PARAM_STRING, offsetof (Returns, unit),
+    .blurb = N_ ("That unit: the one asked for, or px if there is no scale") },
+  { NULL },
+};
+/* clang-format on */
+
+static const TesseraTable tables[] = {
+  { TESSERA_AREA_TABLE },
+  { NULL },
+};
+
+static gboolean
+plan (TesseraJob *job, GError **error)
+{
+  const Settings     *settings = job->settings;
+  const TesseraMatch *match    = &settings->base.match;
+  g_autofree gchar   *color    = tessera_color_to_text (&match->color);
+
+  job->plan.footprint = (TesseraFootprint){ .local = TRUE, .cell = 1 };
+  job->plan.selects   = settings->select;
+  tessera_job_add_key (job, match->match >= MATCH_HSV_RANGE ? "" : color);
+  return tessera_areas_plan (job, error) && tessera_match_plan (job, match, error);
+}
+
+static void
+report (TesseraJob *job, const TesseraRuler *ruler, TesseraMatcher *found)
+{
+  g_autofree gchar *name    = tessera_matcher_describe (found);
+  TesseraAreaRow    row     = { job->plan.keys->pdata[0], found->count, found->total, .name = name,
+                                .level = found->level };
+  g_autofree gchar *percent = NULL;
+  g_autofree gchar *area    = NULL;
+  const gchar      *what    = *row.color                                  ? row.color
+                              : found->settings->match == MATCH_HSV_RANGE ? "HSV"
+                              : *name                                     ? name
+                                                                          : _ ("All");
+
+  tessera_areas_add (job, ruler, &row);
+  percent                           = tessera_percent_show (row.percent);
+  area                              = tessera_area_show (row.area, row.unit);
+  *(Returns *) job->results.returns = (Returns){
+    row.count,          row.total, row.percent, row.area, isnan (row.level) ? 0 : row.level,
+    g_strdup (row.unit)
+  };
+  job->results.title = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %s"), what, row.count,
+                                        row.total, percent, area);
+  tessera_matcher_hand_over (found, &job->results);
+}
+
+static gboolean
+run (TesseraJob *job, GError **error)
+{
+  const Settings            *settings  = job->settings;
+  g_autoptr (TesseraMatcher) criterion = NULL;
+  TesseraRuler               ruler;
+
+  if (! tessera_areas_get_ruler (job, &ruler, error))
+    return FALSE;
+  criterion
+      = tessera_matcher_new (job, &settings->base.match, tessera_job_get_options (job, "within"),
+                             &settings->highlight, error);
+  if (! criterion
+      || (job->result && job->matches
+          && ! tessera_matcher_run (criterion, job, job->result, 0.5, error))
+      || ! tessera_matcher_run (criterion, job, job->matches ? job->matches : job->result, 1,
+                                error))
+    return FALSE;
+  report (job, &ruler, criterion);
+  return TRUE;
+}
+
+static gchar *
+summarize (const TesseraReturns *returned)
+{
+  const Returns    *found   = returned;
+  g_autofree gchar *percent = tessera_percent_show (found->percent);
+  g_autofree gchar *area    = tessera_area_show (found->area, found->unit ? found->unit : "cm");
+
+  return g_strdup_printf (_ ("%.0f of %.0f pixels\n%s, %s"), found->count, found->total, percent,
+                          area);
+}
+
+static const TesseraPreset presets[] = {
+  { "green-canopy", N_ ("Green canopy"), "match=level-range measure=excess-green level-from=20" },
+  { "leaf-on-white", N_ ("Leaf on white"), "match=threshold measure=blue side=below" },
+  { "lesions", N_ ("Lesions, as a share of a leaf on white or blue"),
+    "match=hsv-range hue-from=320 hue-to=60 within='match=threshold measure=blue side=below'" },
+  { "dab", N_ ("DAB, as a share of tissue"),
+    "match=level-range measure=dab level-from=0.3 within='color=white tolerance=35 invert=true'" },
+  { NULL },
+};
+
+static const TesseraLive live = {
+  .name       = "tessera:color-match",
+  .type_name  = "TesseraColorMatch",
+  .title      = N_ ("Live Color Match"),
+  .blurb      = N_ ("Show the pixels of a color, as a filter that can be changed later"),
+  .categories = "color",
+  .properties = TESSERA_LIST ("color",
+                              "color-space",
+                              "match",
+                              "tolerance",
+                              "color-to",
+                              "hue-from",
+                              "hue-to",
+                              "saturation-from",
+                              "saturation-to",
+                              "value-from",
+                              "value-to",
+                              "min-opacity",
+                              "highlight",
+                              "backdrop"),
+  .without    = TESSERA_LEVEL_MATCHES,
+};
+
+const TesseraFilter tessera_count = {
+  .name       = "count",
+  .label      = N_ ("Count _Color (Area)..."),
+  .title      = N_ ("Count Color"),
+  .blurb      = N_ ("Measure the area and the percentage of a color, a stain or a threshold"),
+  .group      = TESSERA_GROUP_MEASURE,
+  .schema     = { params, sizeof (Settings) },
+  .plan       = plan,
+  .run        = run,
+  .returns    = { returns, sizeof (Returns) },
+  .tables     = tables,
+  .summarize  = summarize,
+  .example    = "--color '#ff00ff' --tolerance 4 --csv areas.csv scans/",
+  .own_colors = "color-space=image",
+  .presets    = presets,
+  .live       = &live,
+  /* This uses a work-group's reduction. */
+  .self_test = "color=#404040 tolerance=40",
+};

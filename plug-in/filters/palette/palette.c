@@ -1,0 +1,326 @@
+/* plug-in-tessera-palette: several colours in one pass, or the commonest. */
+#include <math.h>
+
+#include "filters/palette/classes.h"
+#include "job/areas.h"
+#include "match/census.h"
+
+/* Matching one strip takes at most about this long on one core. */
+#define SECONDS_A_STRIP 0.2
+
+typedef struct
+{
+  TesseraAreaSettings base;
+  gchar              *colors, *palette;
+  gint                top;
+} Settings;
+
+typedef struct
+{
+  GArray *colors, *counts;
+  gdouble other, total, distinct;
+  GArray *names;
+} Returns;
+
+static const TesseraChoice matches[] = { TESSERA_DISTANCE_CHOICES, { NULL } };
+
+#define FOR_CLASSES "colors!= or palette!="
+#define FOR_CENSUS "colors= and palette="
+
+/* clang-format off */
+static const TesseraParam params[] = {
+  TESSERA_COMMON_PARAMS ("new-layer"),
+  { "colors", TESSERA_PARAM_STRING, offsetof (Settings, colors), "",
+    N_ ("Color l_ist"), N_ ("CSS colors or name=color, separated by spaces; with none, the commonest are counted"),
+    .hint = N_ ("such as forest=#68aa63 white") },
+  { "palette", TESSERA_PARAM_PALETTE, offsetof (Settings, palette), "",
+    N_ ("Palette"), N_ ("The name of a GIMP palette, or a .gpl file, whose colors follow those") },
+  TESSERA_COLOR_SPACE_PARAM (TESSERA_AREA_MATCH, FOR_CLASSES),
+  { "match", TESSERA_PARAM_CHOICE, offsetof (Settings, base.match.match), "channel",
+    N_ ("_Match by"), N_ ("How pixels are compared"), .choices = matches, .when = FOR_CLASSES },
+  { "tolerance", TESSERA_PARAM_DOUBLE, offsetof (Settings, base.match.tolerance), "0",
+    N_ ("Tol_erance"), N_ ("The greatest difference from the nearest color; -1 is unlimited"),
+    -1, 1000, .when = FOR_CLASSES, .slider = 100, .decimals = 1 },
+  { "top", TESSERA_PARAM_INT, offsetof (Settings, top), "16",
+    N_ ("Commo_nest"), N_ ("How many colors to list when none are given"), 1, MOST_CLASSES,
+    .when = FOR_CENSUS, .slider = 64 },
+  TESSERA_MIN_OPACITY_PARAM (TESSERA_AREA_MATCH),
+  TESSERA_PIXELS_PER_CM_PARAM (TESSERA_AREA_SCALE),
+  TESSERA_CSV_PARAM,
+  TESSERA_PIXEL_SIZE_PARAMS (TESSERA_AREA_SCALE, "pixels-per-cm"),
+  TESSERA_WITHIN_PARAM (offsetof (TesseraAreaSettings, within), "top"),
+  TESSERA_BACKDROP_PARAM (offsetof (TesseraAreaSettings, backdrop)),
+  TESSERA_CSV_STYLE_PARAM,
+  { NULL },
+};
+
+static const TesseraParam returns[] = {
+  { "colors", TESSERA_PARAM_STRINGS, offsetof (Returns, colors),
+    .blurb = N_ ("Each class's color, in hex") },
+  { "counts", TESSERA_PARAM_DOUBLES, offsetof (Returns, counts), .blurb = N_ ("Pixels in each class") },
+  { "other", TESSERA_PARAM_DOUBLE, offsetof (Returns, other), .blurb = N_ ("Pixels in no class") },
+  { "total", TESSERA_PARAM_DOUBLE, offsetof (Returns, total), .blurb = N_ ("Pixels examined") },
+  { "distinct", TESSERA_PARAM_DOUBLE, offsetof (Returns, distinct),
+    .blurb = N_ ("How many different colors a census found; otherwise 0") },
+  { "names", TESSERA_PARAM_STRINGS, offsetof (Returns, names),
+    .blurb = N_ ("Each class's name, which may be empty") },
+  { NULL },
+};
+/* clang-format on */
+
+static const TesseraTable tables[] = {
+  { TESSERA_AREA_TABLE, .shown = TESSERA_LIST ("color", "name", "count", "area", "unit", "percent"),
+    .bar = "count" },
+  { NULL },
+};
+
+/* The record lists the colours themselves, since a palette can be edited. */
+static void
+plan_classes (TesseraJob *job, const TesseraClasses *classes)
+{
+  g_autofree gchar *list   = tessera_classes_to_list (classes);
+  g_autofree gchar *quoted = g_shell_quote (list);
+
+  for (guint k = 0; k < classes->names->len; k++)
+    {
+      g_autofree gchar *color = tessera_color_to_text (tessera_classes_get_color (classes, k));
+
+      tessera_job_add_key (job, color);
+    }
+  tessera_job_add_key (job, TESSERA_OTHER);
+  job->plan.resolved = g_strconcat ("palette= colors=", quoted, NULL);
+}
+
+static gboolean
+plan (TesseraJob *job, GError **error)
+{
+  const Settings *settings = job->settings;
+  TesseraClasses *classes;
+  guint           n;
+
+  if (settings->base.match.tolerance < 0 && settings->base.match.tolerance != -1)
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
+                         _ ("The tolerance must be 0 or more, or -1 for unlimited."));
+  job->plan.data = classes
+      = tessera_classes_new (settings->colors, settings->palette, job->resources, error);
+  job->plan.free_data = (GDestroyNotify) tessera_classes_free;
+  if (! classes)
+    return FALSE;
+  n = classes->colors->len;
+  if (n > 0)
+    plan_classes (job, classes);
+  job->plan.reading
+      = (TesseraReading){ .colors = n > 0, .labels = n == 0 && ! *settings->base.within };
+  job->plan.work = n ? tessera_classifier_work (job, settings->base.match.match, n)
+                     : tessera_classifier_work (job, MATCH_CENSUS, settings->top)
+                           + tessera_job_pixels (job) * 8e-9;
+  return tessera_areas_plan (job, error);
+}
+
+typedef struct
+{
+  const TesseraMatcher *within;
+  TesseraClassifier    *matcher;
+  TesseraBuffer        *counts;
+} Sorter;
+
+static gboolean
+sort_strip (TesseraStrip *strip, gpointer data, GError **error)
+{
+  Sorter       *self = data;
+  TesseraLaunch launch;
+
+  tessera_matcher_examine (self->within, strip);
+  launch = tessera_classifier_launch (self->matcher, strip, &tessera_kernel_palette_sort);
+  launch.buffers[BUFFER_C] = self->counts;
+  tessera_device_cut_spans (strip->device, &launch);
+  /* With thousands of classes, one row is all that an item has time for. */
+  tessera_launch_limit_rows (
+      &launch, MAX (TESSERA_LONGEST_LOOP / (32 * MAX (self->matcher->args.classes, 1)), 1));
+  tessera_device_launch (strip->device, &launch);
+  return TRUE;
+}
+
+/* Returns the pixels of each of the `wanted`, which holds Class, and then those of none. */
+static guint64 *
+sort_pixels (TesseraJob           *job,
+             const TesseraMatcher *within,
+             gint                  match,
+             const GArray         *wanted,
+             GError              **error)
+{
+  const Settings            *settings = job->settings;
+  g_auto (TesseraClassifier) matcher  = { 0 };
+  g_autoptr (TesseraBuffer)  counts
+      = tessera_buffer_new (job->device, sizeof (guint64) * (wanted->len + 1));
+  Sorter      sorter = { within, &matcher, counts };
+  TesseraPass pass   = tessera_job_pass (job, job->result, sort_strip, &sorter);
+
+  pass.most_pixels = tessera_job_pixels (job) * SECONDS_A_STRIP * job->device->units
+                     / tessera_classifier_work (job, match, wanted->len);
+  tessera_matcher_extend (within, &pass);
+  tessera_classifier_init (&matcher, job, &settings->base.match, match, wanted);
+  matcher.args.dims_unexamined = job->previews && job->plan.dims_unexamined;
+  tessera_buffer_upload (counts, counts->size);
+  if (! tessera_job_run_pass (job, &pass, 1, error))
+    return NULL;
+  tessera_buffer_download (counts, counts->size);
+  return tessera_device_check (job->device, error) ? g_memdup2 (counts->host, counts->size) : NULL;
+}
+
+static void
+report (TesseraJob *job, const TesseraRuler *ruler)
+{
+  Returns       *found  = job->results.returns;
+  const gdouble *counts = (const gdouble *) found->counts->data;
+  GStrv          colors = (GStrv) found->colors->data, names = (GStrv) found->names->data;
+  guint          n     = found->colors->len;
+  gboolean       named = FALSE;
+
+  found->total = found->other;
+  for (guint k = 0; k < n; k++)
+    {
+      found->total += counts[k];
+      named |= *names[k] != '\0';
+    }
+  for (guint k = 0; k < n; k++)
+    tessera_areas_add (
+        job, ruler,
+        &(TesseraAreaRow){ colors[k], counts[k], found->total, .name = names[k], .level = NAN });
+  tessera_areas_add (job, ruler,
+                     &(TesseraAreaRow){ TESSERA_OTHER, found->other, found->total,
+                                        .name = named ? TESSERA_OTHER : "", .level = NAN });
+  job->results.title = g_strdup_printf (_ ("Palette: %.0f of %.0f pixels in %u classes"),
+                                        found->total - found->other, found->total, n);
+}
+
+/* A label that no colour can stand for is given as the class's name. */
+static gchar *
+name_label (const TesseraJob *job, guint64 color)
+{
+  guint16 rgb[] = { (guint16) (color >> 32), (guint16) (color >> 16), (guint16) color };
+
+  return job->encoding.numbers < TESSERA_NUMBERS_PACKED_WHOLE
+             ? g_strdup ("")
+             : tessera_number_to_text (tessera_label_unpack (job->encoding.numbers, rgb));
+}
+
+static gboolean
+run_census (TesseraJob *job, const TesseraMatcher *within, GError **error)
+{
+  const Settings     *settings = job->settings;
+  Returns            *found    = job->results.returns;
+  gint                depth    = tessera_job_depth (job);
+  gint                bits     = MIN (depth, 16);
+  g_autoptr (GArray)  wanted   = g_array_new (FALSE, TRUE, sizeof (Class));
+  g_autofree guint64 *painted  = NULL;
+  guint64             distinct, total;
+  g_autoptr (GArray)  entries
+      = tessera_census_take (job, &settings->base.match, within, settings->top,
+                             job->result ? 0.5 : 1, &distinct, &total, error);
+
+  if (! entries)
+    return FALSE;
+  for (guint k = 0; k < entries->len; k++)
+    {
+      const TesseraCensusEntry *entry = &g_array_index (entries, TesseraCensusEntry, k);
+      Class                     exact = { 0 };
+      TesseraColor              color = { { 0, 0, 0, 1 } };
+      gdouble                   count = (gdouble) entry->count;
+      g_autofree gchar         *name  = NULL;
+      g_autofree gchar         *label = name_label (job, entry->color);
+
+      for (gint c = 0; c < 3; c++)
+        {
+          gint level = (gint) (entry->color >> ((2 - c) * bits)) & tessera_white (bits);
+
+          color.rgba[c]   = (gdouble) level / tessera_white (bits);
+          exact.levels[c] = depth == 32 ? level * FINE : level;
+          exact.paint[c]  = tessera_to_sample (color.rgba[c], depth);
+        }
+      g_array_append_val (wanted, exact);
+      name = tessera_color_to_text (&color);
+      tessera_strings_add (found->colors, name);
+      tessera_strings_add (found->names, label);
+      g_array_append_val (found->counts, count);
+      total -= entry->count;
+    }
+  found->other    = (gdouble) total;
+  found->distinct = (gdouble) distinct;
+  painted         = job->result ? sort_pixels (job, within, MATCH_CENSUS, wanted, error) : NULL;
+  return ! job->result || painted;
+}
+
+/* All the colours of a class are painted in its first. */
+static gboolean
+run_classes (TesseraJob *job, const TesseraMatcher *within, GError **error)
+{
+  const TesseraMatch   *match    = &((const Settings *) job->settings)->base.match;
+  const TesseraClasses *classes  = job->plan.data;
+  const guint          *class_of = (const guint *) classes->class_of->data;
+  Returns              *found    = job->results.returns;
+  g_autoptr (GArray)    wanted   = g_array_new (FALSE, TRUE, sizeof (Class));
+  g_autofree guint64   *counts   = NULL;
+
+  g_array_set_size (wanted, classes->colors->len);
+  for (guint i = 0; i < wanted->len; i++)
+    g_array_index (wanted, Class, i)
+        = tessera_classifier_class (job, match, &g_array_index (classes->colors, TesseraColor, i),
+                                    tessera_classes_get_color (classes, class_of[i]));
+  counts = sort_pixels (job, within, match->match, wanted, error);
+  if (! counts)
+    return FALSE;
+
+  g_array_set_size (found->counts, classes->names->len);
+  for (guint k = 0; k < classes->names->len; k++)
+    {
+      tessera_strings_add (found->colors, job->plan.keys->pdata[k]);
+      tessera_strings_add (found->names, classes->names->pdata[k]);
+    }
+  for (guint i = 0; i < wanted->len; i++)
+    g_array_index (found->counts, gdouble, class_of[i]) += (gdouble) counts[i];
+  found->other = (gdouble) counts[wanted->len];
+  return TRUE;
+}
+
+static gboolean
+run (TesseraJob *job, GError **error)
+{
+  const TesseraMatch        *outer  = tessera_job_get_options (job, "within");
+  g_autoptr (TesseraMatcher) within = NULL;
+  TesseraRuler               ruler;
+
+  if (! tessera_areas_get_ruler (job, &ruler, error)
+      || (outer && ! (within = tessera_matcher_new (job, outer, NULL, &outer->color, error)))
+      || ! (job->plan.keys ? run_classes : run_census) (job, within, error))
+    return FALSE;
+  report (job, &ruler);
+  return TRUE;
+}
+
+static gchar *
+summarize (const TesseraReturns *returned)
+{
+  const Returns *found = returned;
+
+  if (found->distinct > 0)
+    return g_strdup_printf (_ ("Pixels examined: %.0f; different colors: %.0f"), found->total,
+                            found->distinct);
+  return g_strdup_printf (_ ("Pixels examined: %.0f"), found->total);
+}
+
+const TesseraFilter tessera_palette = {
+  .name  = "palette",
+  .label = N_ ("Count _Palette..."),
+  .title = N_ ("Count Palette"),
+  .blurb
+  = N_ ("Measure the areas of several colors or classes at once, or list the commonest colors"),
+  .group      = TESSERA_GROUP_MEASURE,
+  .schema     = { params, sizeof (Settings) },
+  .plan       = plan,
+  .run        = run,
+  .returns    = { returns, sizeof (Returns) },
+  .tables     = tables,
+  .summarize  = summarize,
+  .own_colors = "color-space=image or " FOR_CENSUS,
+};

@@ -1,0 +1,51 @@
+/* The table that counting one colour and counting a palette both fill. */
+#pragma once
+
+#include "match/match.h"
+#include "ops/backdrop.h"
+
+/* The settings of both begin with these. */
+typedef struct
+{
+  TesseraCommon        common;
+  TesseraMatch         match;
+  TesseraScaleSettings scale;
+  gchar               *csv, *within;
+  gint                 backdrop;
+} TesseraAreaSettings;
+
+#define TESSERA_AREA_MATCH offsetof (TesseraAreaSettings, match)
+#define TESSERA_AREA_SCALE offsetof (TesseraAreaSettings, scale)
+
+/* clang-format off */
+#define TESSERA_CSV_PARAM                                                  \
+  { "csv", TESSERA_PARAM_TABLE_FILE, offsetof (TesseraAreaSettings, csv), "", \
+    N_ ("CSV file"), N_ ("A file to add the figures to") }
+/* clang-format on */
+
+/* A row. */
+typedef struct
+{
+  const gchar *color;
+  gdouble      count, total, percent;
+  gdouble      area_cm2, pixels_per_cm_x, pixels_per_cm_y;
+  const gchar *name;
+  gdouble      area;
+  const gchar *unit, *scale_from;
+  gdouble      level; /* of a threshold, or NAN */
+} TesseraAreaRow;
+
+/* A job whose plan has no keys takes a census, since it does not know its colours. */
+extern const TesseraColumn tessera_areas_columns[];
+
+/* The start of its declaration. */
+#define TESSERA_AREA_TABLE "csv", tessera_areas_columns, sizeof (TesseraAreaRow)
+
+/* Checks the scale and `within`, and plans what both filters have in common. */
+gboolean tessera_areas_plan (TesseraJob *job, GError **error);
+/* The `ruler` for the job's rows. */
+gboolean tessera_areas_get_ruler (TesseraJob *job, TesseraRuler *ruler, GError **error);
+/* Completes a row that has its colour, count, total, name and level, and adds the row to the job's
+ * table of measurements.
+ */
+void tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *row);

@@ -1,0 +1,138 @@
+/* Matching pixels with a colour or a range, as a part that any filter can use:
+ * among its own parameters, or in one that holds an options string.
+ */
+#pragma once
+
+#include "job/job.h"
+#include "kernels/match/match.h"
+
+#define TESSERA_COLOR_SPACE_SRGB 1
+
+enum
+{
+  TESSERA_SIDE_AUTO,
+  TESSERA_SIDE_ABOVE,
+  TESSERA_SIDE_BELOW
+};
+
+typedef struct
+{
+  TesseraColor color, color_to;
+  gint         color_space, match;
+  gdouble      tolerance, min_opacity;
+  gdouble      from[3], to[3]; /* hue, saturation and value */
+  gint         measure, threshold, side, flatten;
+  gdouble      level_from, level_to, smooth;
+  gboolean     invert;
+} TesseraMatch;
+
+extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_measures[],
+    tessera_thresholds[], tessera_sides[];
+
+/* In these, `at` is the offset of the TesseraMatch in the filter's settings. */
+
+/* clang-format off */
+#define TESSERA_IN_MATCH(at, member) ((at) + offsetof (TesseraMatch, member))
+
+#define TESSERA_DISTANCE_CHOICES                                        \
+  [MATCH_CHANNEL]   = { "channel", N_ ("Largest channel difference") }, \
+  [MATCH_DISTANCE]  = { "distance", N_ ("Distance in RGB") },           \
+  [MATCH_CIEDE2000] = { "ciede2000", N_ ("Perceived difference (CIEDE2000)") }
+
+#define TESSERA_COLOR_SPACE_PARAM(at, condition)                                                    \
+  { "color-space", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, color_space), "image",               \
+    N_ ("Color numbers"), N_ ("Whether a color's numbers are the image's own, or sRGB to convert"), \
+    .choices = tessera_color_spaces, .when = (condition), .advanced = TRUE }
+
+#define TESSERA_MIN_OPACITY_PARAM(at)                                                      \
+  { "min-opacity", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, min_opacity), "50",         \
+    N_ ("Least opacity"), N_ ("Pixels less opaque than this percentage are not examined"), \
+    0, 100, .slider = 100, .decimals = 1, .advanced = TRUE }
+
+#define TESSERA_HSV_PARAM(name, offset, initial, label, blurb, most)    \
+  { name, TESSERA_PARAM_DOUBLE, offset, initial, label, blurb, 0, most, \
+    .when = "match=hsv-range", .implies = "match=hsv-range", .slider = (most), .decimals = 1 }
+
+#define TESSERA_MATCH_PARAMS(at, initial)                                                        \
+  { "color", TESSERA_PARAM_COLOR, TESSERA_IN_MATCH (at, color), "#ff00ff",                       \
+    N_ ("Target color"), N_ ("The color to count, or the low corner of a range of RGB"),         \
+    .when = "match=channel|distance|ciede2000|rgb-range", .implies = "match=channel" },          \
+  TESSERA_COLOR_SPACE_PARAM (at, NULL),                                                          \
+  { "match", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, match), initial,                        \
+    N_ ("_Match by"), N_ ("How pixels are compared"), .choices = tessera_matches },              \
+  { "tolerance", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, tolerance), "0", N_ ("Tol_erance"), \
+    N_ ("The greatest difference that matches: where white is 255, or in delta E"),              \
+    0, 1000, .when = "match=channel|distance|ciede2000", .slider = 100, .decimals = 1 },         \
+  { "color-to", TESSERA_PARAM_COLOR, TESSERA_IN_MATCH (at, color_to), "#ffffff",                 \
+    N_ ("_Up to"), N_ ("The high corner of the range of RGB"), .when = "match=rgb-range",        \
+    .implies = "match=rgb-range" },                                                              \
+  TESSERA_HSV_PARAM ("hue-from", TESSERA_IN_MATCH (at, from[0]), "0", N_ ("H_ue from"),          \
+    N_ ("In degrees; a range that starts above its end runs through red"), 360),                 \
+  TESSERA_HSV_PARAM ("hue-to", TESSERA_IN_MATCH (at, to[0]), "360", N_ ("Hu_e to"),              \
+    N_ ("In degrees; gray matches only the whole circle"), 360),                                 \
+  TESSERA_HSV_PARAM ("saturation-from", TESSERA_IN_MATCH (at, from[1]), "0",                     \
+    N_ ("Saturat_ion from"), N_ ("The least saturation, in percent"), 100),                      \
+  TESSERA_HSV_PARAM ("saturation-to", TESSERA_IN_MATCH (at, to[1]), "100",                       \
+    N_ ("Saturatio_n to"), N_ ("The greatest saturation, in percent"), 100),                     \
+  TESSERA_HSV_PARAM ("value-from", TESSERA_IN_MATCH (at, from[2]), "0",                          \
+    N_ ("Value from"), N_ ("The least value, in percent"), 100),                                 \
+  TESSERA_HSV_PARAM ("value-to", TESSERA_IN_MATCH (at, to[2]), "100",                            \
+    N_ ("Value to"), N_ ("The greatest value, in percent"), 100),                                \
+  TESSERA_MIN_OPACITY_PARAM (at)
+
+#define TESSERA_FOR_LEVELS "match=level-range|threshold"
+
+#define TESSERA_BOUND_PARAM(name, offset, label, blurb, end, previous)                           \
+  { name, TESSERA_PARAM_DOUBLE, offset, "open", label, blurb, -TESSERA_OPEN_END,                 \
+    TESSERA_OPEN_END, .open_end = (end), .open_name = "open", \
+    .when = "match=level-range", .implies = "match=level-range", .follows = (previous) }
+
+/* The rest of a match's parameters, which a filter may have further on in its list. */
+#define TESSERA_LEVEL_PARAMS(at, measure_when)                                                   \
+  { "measure", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, measure), "luma", N_ ("Measure"),     \
+    N_ ("The number that a level or a threshold applies to"), .choices = tessera_measures,       \
+    .when = (measure_when), .suggests = "match=threshold", .follows = "value-to" },              \
+  TESSERA_BOUND_PARAM ("level-from", TESSERA_IN_MATCH (at, level_from), N_ ("Level from"),       \
+    N_ ("The least that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
+  TESSERA_BOUND_PARAM ("level-to", TESSERA_IN_MATCH (at, level_to), N_ ("Level to"),             \
+    N_ ("The greatest that matches"), TESSERA_OPEN_END, "level-from"),                           \
+  { "threshold", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, threshold), "auto", N_ ("Threshold"),\
+    N_ ("How the threshold is chosen from the examined pixels"), .choices = tessera_thresholds,  \
+    .when = "match=threshold", .suggests = "match=threshold", .follows = "level-to",             \
+    .advanced = TRUE },                                                                          \
+  { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Side"),              \
+    N_ ("Where the objects' levels are; auto takes the side with less of the border"),           \
+    .choices = tessera_sides, .when = "match=threshold or match=level-range and flatten!=0",     \
+    .suggests = "match=threshold",                                                               \
+    .follows = "threshold" },                                                                    \
+  { "smooth", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, smooth), "0", N_ ("Smooth"),           \
+    N_ ("The sigma of a Gaussian blur of the measure, in pixels"), 0, 50,                        \
+    .when = TESSERA_FOR_LEVELS, .slider = 10, .decimals = 2, .follows = "side", .advanced = TRUE },                \
+  { "flatten", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, flatten), "0", N_ ("Flatten"),           \
+    N_ ("Evens out the background: the side of a square wider than any object, in pixels"),      \
+    0, 2000, .when = TESSERA_FOR_LEVELS, .slider = 300, .follows = "smooth", .advanced = TRUE },                   \
+  { "invert", TESSERA_PARAM_BOOLEAN, TESSERA_IN_MATCH (at, invert), "false", N_ ("Invert"),      \
+    N_ ("Match the examined pixels that otherwise would not"), .follows = "flatten" }
+
+#define TESSERA_WITHIN_PARAM(offset, previous)                                                   \
+  { "within", TESSERA_PARAM_OPTIONS, offset, "", N_ ("Within"),                                  \
+    N_ ("The options of a second match; only its pixels are examined"),                          \
+    .schema = &tessera_match_schema, .follows = (previous), \
+    .hint = N_ ("everything") }
+
+/* A live filter's `without`, if it has none of those as properties. */
+#define TESSERA_LEVEL_MATCHES TESSERA_LIST ("level-range", "threshold", "all")
+/* clang-format on */
+
+/* Those parameters alone, for an options string. */
+extern const TesseraSchema tessera_match_schema;
+
+/* Checks that the settings agree with each other, and adds their work and their
+ * reach to the plan.  NULL is no match.
+ */
+gboolean tessera_match_plan (TesseraJob *job, const TesseraMatch *settings, GError **error);
+
+/* Whether it is by a range of levels or a threshold. */
+gboolean tessera_match_has_levels (const TesseraMatch *settings);
+/* Pixels on each side that the match of one depends on. */
+gint tessera_match_reach (const TesseraMatch *settings);

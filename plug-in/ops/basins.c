@@ -1,0 +1,94 @@
+#include "ops/basins.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static gint
+highest_first (gconstpointer one, gconstpointer other)
+{
+  const Saddle *a = one, *b = other;
+
+  return IS_HIGHER_SADDLE (*b, *a) - IS_HIGHER_SADDLE (*a, *b);
+}
+
+static guint32
+find_root (guint32 *parents, guint32 index)
+{
+  while (parents[index] != index)
+    index = parents[index] = parents[parents[index]];
+  return index;
+}
+
+/* As the water falls, islands join at their saddles.  The root of an island is its
+ * highest basin.  If that rises too little above the saddle, so do all its others,
+ * which are therefore one object already; and that joins the one across the saddle.
+ */
+static void
+join_at_saddles (guint32            *objects,
+                 guint32            *islands,
+                 const Basin        *basins,
+                 const Saddle       *saddles,
+                 gsize               n,
+                 const TesseraSplit *split)
+{
+  for (const Saddle *saddle = saddles; saddle < saddles + n; saddle++)
+    {
+      guint32 roots[]
+          = { find_root (islands, saddle->basins[0]), find_root (islands, saddle->basins[1]) };
+      gint low = IS_HIGHER (basins[roots[0]].height, roots[0], basins[roots[1]].height, roots[1]);
+
+      if (roots[0] == roots[1])
+        continue;
+      islands[roots[low]] = roots[! low];
+      if (basins[roots[low]].height - saddle->height
+          <= MAX (split->tolerance * SMOOTHED_HEIGHT_OF_PIXEL,
+                  split->percent * basins[roots[low]].height / 100))
+        objects[roots[low]] = find_root (objects, saddle->basins[! low]);
+    }
+}
+
+/* `first_runs` starts zeroed, and gets that of each object. */
+static void
+mend_runs (TesseraLabels *labels, const Basin *basins, guint32 *objects, guint32 *first_runs)
+{
+  Run    *runs = labels->runs;
+  guint32 n    = 1;
+  gint    y    = 0;
+
+  for (guint32 i = 1; i < labels->end; i++)
+    {
+      guint32 *first = &first_runs[find_root (objects, basins[i].basin)];
+
+      if (*first && labels->labels[n - 1] == *first && runs[n - 1].y == runs[i].y
+          && runs[n - 1].right == runs[i].left)
+        {
+          runs[n - 1].right = runs[i].right;
+          continue;
+        }
+      while (y <= runs[i].y)
+        labels->firsts[y++] = n;
+      *first            = *first ? *first : n;
+      labels->labels[n] = *first;
+      runs[n++]         = runs[i];
+    }
+  while (y <= labels->area.height)
+    labels->firsts[y++] = n;
+  labels->end = n;
+}
+
+void
+tessera_basins_merge (TesseraLabels      *labels,
+                      const Basin        *basins,
+                      Saddle             *saddles,
+                      gsize               n_saddles,
+                      const TesseraSplit *split)
+{
+  g_autofree guint32 *objects = g_new (guint32, labels->end),
+                     *islands = g_new (guint32, labels->end);
+
+  for (guint32 i = 0; i < labels->end; i++)
+    objects[i] = islands[i] = i;
+  qsort (saddles, n_saddles, sizeof *saddles, highest_first);
+  join_at_saddles (objects, islands, basins, saddles, n_saddles, split);
+  mend_runs (labels, basins, objects, memset (islands, 0, sizeof *islands * labels->end));
+}

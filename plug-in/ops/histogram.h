@@ -1,0 +1,35 @@
+/* How some numbers are distributed. */
+#pragma once
+
+#include "base/base.h"
+
+/* Bin i holds those from origin + i * step, up to the next.  It starts zeroed. */
+typedef struct
+{
+  guint64 *counts;
+  gint     bins;
+  gdouble  origin, step;
+  gboolean whole;       /* each bin holds one whole number */
+  gboolean logarithmic; /* the origin and the step are those of the numbers' logarithms to base 2 */
+} TesseraHistogram;
+
+/* The first bin that has a count, and the last.  FALSE if none has. */
+gboolean tessera_histogram_find_range (const TesseraHistogram *self, gint *first, gint *last);
+/* Of the bins from `first` up to `end`, as far as it has them. */
+guint64 tessera_histogram_sum (const TesseraHistogram *self, gint first, gint end);
+/* Counting from bin `first`, the bin at which that share of the counts is reached.  It is `first`
+ * if there are no counts.
+ */
+gint tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble share);
+void tessera_histogram_clear (TesseraHistogram *self);
+
+/* The counts up to a bin, and those above it.  If either has none, all but `counts` are NAN. */
+typedef struct
+{
+  gdouble counts[2], means[2]; /* the means are in bins */
+  gdouble separation;          /* the share of the variance that lies between the two */
+} TesseraGroups;
+
+TesseraGroups tessera_histogram_part (const TesseraHistogram *self, gint bin);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraHistogram, tessera_histogram_clear)

@@ -1,0 +1,168 @@
+#include "ops/outliers.h"
+
+#include <math.h>
+
+#include "ops/squares.h"
+
+/* Hot and dead pixels are at most so many, or this share of a large picture. */
+#define FEWEST_SPECKS 16
+#define SHARE_OF_SPECKS 2e-4
+/* They lie apart: a square that has any has at most so many, on average. */
+#define SPECKS_A_SQUARE 2
+/* Glints, dust and a burnt-in scale bar are at most this share. */
+#define SHARE_OF_PATCHES 0.01
+/* Maps mark missing data with -9999, -32768 or the largest float. */
+#define HIGHEST_LOW_MARK (-990)
+#define LOWEST_HIGH_MARK 1e20
+#define RANGES_TO_A_MARK 4
+
+/* The bins that are no outliers. */
+typedef struct
+{
+  gint first, last;
+} Kept;
+
+static gdouble
+distance (const TesseraLevelCounts *survey, gint from, gint to)
+{
+  return fabs (tessera_level_counts_get_start (survey, to)
+               - tessera_level_counts_get_start (survey, from));
+}
+
+/* The next bin in that direction that has a count; or `bin` if there is none. */
+static gint
+find_next (const TesseraHistogram *all, gint bin, gint direction)
+{
+  for (gint next = bin + direction; next >= 0 && next < all->bins; next += direction)
+    if (all->counts[next] > 0)
+      return next;
+  return bin;
+}
+
+/* Starts from all but that share at each end, and takes in more up to an empty stretch that is
+ * wider than all it has.
+ */
+static Kept
+keep_bulk (const TesseraLevelCounts *survey, Kept whole, gdouble share)
+{
+  const TesseraHistogram *all  = &survey->all;
+  Kept                    kept = { tessera_histogram_find_share (all, whole.first, share),
+                                   tessera_histogram_find_share (all, whole.first, 1 - share) };
+
+  for (gboolean grew = kept.first < kept.last; grew;)
+    {
+      gdouble range = distance (survey, kept.first, kept.last);
+      Kept    next  = { find_next (all, kept.first, -1), find_next (all, kept.last, 1) };
+
+      next.first = distance (survey, next.first, kept.first) <= range ? next.first : kept.first;
+      next.last  = distance (survey, next.last, kept.last) <= range ? next.last : kept.last;
+      grew       = next.first != kept.first || next.last != kept.last;
+      kept       = next;
+    }
+  return kept.first < kept.last ? kept : whole;
+}
+
+static Kept
+keep_all_but_marks (const TesseraLevelCounts *survey, Kept whole)
+{
+  Kept kept = whole;
+
+  if (tessera_level_counts_get_start (survey, whole.last) >= LOWEST_HIGH_MARK)
+    kept.last = find_next (&survey->all, whole.last, -1);
+  if (tessera_level_counts_get_start (survey, whole.first) <= HIGHEST_LOW_MARK)
+    kept.first = find_next (&survey->all, whole.first, 1);
+  return kept.first < kept.last
+                 && distance (survey, whole.first, whole.last)
+                        > RANGES_TO_A_MARK * distance (survey, kept.first, kept.last)
+             ? kept
+             : whole;
+}
+
+static guint64
+count_outside (const TesseraHistogram *all, Kept kept)
+{
+  return tessera_histogram_sum (all, 0, kept.first)
+         + tessera_histogram_sum (all, kept.last + 1, all->bins);
+}
+
+static gboolean
+check_if_specks (TesseraOutliers          *self,
+                 const TesseraMatcher     *raw,
+                 const TesseraLevelCounts *survey,
+                 Kept                      kept,
+                 TesseraJob               *job,
+                 GError                  **error)
+{
+  g_auto (TesseraSquares) squares = { 0 };
+  guint64                 holders = 0;
+
+  if (! tessera_squares_take (&squares, raw, survey, job, error))
+    return FALSE;
+  for (gsize i = 0; i < (gsize) squares.across * squares.down; i++)
+    holders += squares.all[i].count > 0
+               && (squares.all[i].least < (gfloat) kept.first
+                   || squares.all[i].most > (gfloat) kept.last);
+  self->are_faults = self->count <= SPECKS_A_SQUARE * holders;
+  return TRUE;
+}
+
+/* A pixel that is too bright is as bright as any other.  One without data is taken for ground. */
+static void
+replace (MeasureArgs *how, const TesseraLevelCounts *survey, Kept kept, gboolean are_marks)
+{
+  TesseraHistogram rest   = { survey->all.counts, kept.last + 1 };
+  gint             middle = tessera_histogram_find_share (&rest, kept.first, 0.5);
+  gfloat           median = (gfloat) tessera_level_counts_get_start (survey, middle);
+
+  how->has_outliers = TRUE;
+  how->lowest       = (gfloat) tessera_level_counts_get_start (survey, kept.first);
+  how->highest  = (gfloat) tessera_level_counts_get_start (survey, kept.last + ! survey->all.whole);
+  how->for_low  = are_marks ? median : how->lowest;
+  how->for_high = are_marks ? median : how->highest;
+}
+
+gboolean
+tessera_outliers_replace (TesseraOutliers          *self,
+                          TesseraMatcher           *criterion,
+                          const TesseraLevelCounts *survey,
+                          TesseraJob               *job,
+                          GError                  **error)
+{
+  const TesseraMeasure       *measurer = &criterion->measurer;
+  TesseraMatcher              raw      = *criterion;
+  g_auto (TesseraLevelCounts) own      = { 0 };
+  Kept                        whole, kept;
+  gdouble                     pixels;
+
+  *self = (TesseraOutliers){ 0 };
+  /* They must be looked for before smoothing has spread them. */
+  raw.measurer.radius = raw.measurer.flatten = 0;
+  if (measurer->radius > 0 || measurer->flatten > 0 || measurer->most <= measurer->least)
+    {
+      if (! tessera_level_counts_take_roughly (&own, &raw, job, error))
+        return FALSE;
+      survey = &own;
+    }
+  if (! tessera_histogram_find_range (&survey->all, &whole.first, &whole.last))
+    return TRUE;
+
+  kept = keep_all_but_marks (survey, whole);
+  if (count_outside (&survey->all, kept) > 0)
+    {
+      *self = (TesseraOutliers){ count_outside (&survey->all, kept), TRUE };
+      replace (&criterion->measurer.direct, survey, kept, TRUE);
+      return TRUE;
+    }
+  pixels      = (gdouble) tessera_histogram_sum (&survey->all, 0, survey->all.bins);
+  kept        = keep_bulk (survey, whole,
+                           CLAMP (FEWEST_SPECKS / pixels, SHARE_OF_SPECKS, SHARE_OF_PATCHES));
+  self->count = count_outside (&survey->all, kept);
+  if (self->count > 0 && ! check_if_specks (self, &raw, survey, kept, job, error))
+    return FALSE;
+  if (self->count == 0)
+    kept = keep_bulk (survey, whole, SHARE_OF_PATCHES);
+  self->count = count_outside (&survey->all, kept);
+  if (self->count > 0)
+    replace (&criterion->measurer.direct, survey, kept, FALSE);
+  return TRUE;
+}
