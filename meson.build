@@ -11,6 +11,9 @@ python = find_program('python3')
 add_project_arguments(
   '-DGETTEXT_PACKAGE="tessera"',
   '-DTESSERA_VERSION="@0@"'.format(meson.project_version()),
+  '-DCL_TARGET_OPENCL_VERSION=120',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68',
   '-Wno-unused-parameter',
   '-Wno-missing-field-initializers',
   '-Wshadow',

@@ -86,6 +86,12 @@ typedef struct
   u64 most;
 } Tally;
 
+/* For a kernel that needs no arguments. */
+typedef struct
+{
+  int unused;
+} NoArgs;
+
 /* Words of a work-group's own memory that a kernel needs. */
 #define SHARE_NONE 0
 #define SHARE_SCAN GROUP

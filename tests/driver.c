@@ -10,6 +10,7 @@
 
 #include "compute/builtin.h"
 #include "compute/choose.h"
+#include "compute/opencl-server.h"
 #include "files/tables/job-files.h"
 #include "params/condition.h"
 #include "runner/device-report.h"
@@ -181,7 +182,7 @@ receive (const Request *request, gint channels)
 {
   TesseraBitmap *plane
       = tessera_bitmap_new (&(TesseraRect){ 0, 0, request->width, request->height },
-                            (TesseraFormat){ request->depth, channels }, 1, NULL);
+                            (TesseraFormat){ request->depth, channels }, NULL);
 
   if (fread (plane->pixels, plane->stride, request->height, stdin) != (gsize) request->height)
     g_error ("the request's pixels are cut short");
@@ -199,8 +200,10 @@ run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error
 
   if (! device)
     {
-      g_autoptr (GString)   notice  = g_string_new (NULL);
-      g_autoptr (GPtrArray) devices = tessera_choose_devices (common->device, notice, error);
+      g_autoptr (GString)       notice = g_string_new (NULL);
+      g_autoptr (TesseraOpenCL) opencl = tessera_opencl_new ();
+      g_autoptr (GPtrArray)     devices
+          = tessera_choose_devices (opencl, common->device, notice, error);
 
       if (! devices)
         return FALSE;
@@ -221,8 +224,8 @@ run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error
   device->timer      = request->timed ? note_launch : NULL;
   device->timer_data = self;
 
-  job->device = device;
-  success     = tessera_device_open (device, error) && tessera_job_run (job, error);
+  job->source.device = device;
+  success            = tessera_device_open (device, error) && tessera_job_run (job, error);
 
   device->tuning     = before.tuning;
   device->max_buffer = before.max_buffer;
@@ -263,9 +266,9 @@ add_results (GString *reply, const TesseraJob *job)
   static const gchar *const kinds[] = { "builtin", "cpu", "accelerator", "gpu" };
   const TesseraResults     *results = &job->results;
 
-  add_named_text (reply, "device", job->device->name);
-  add_named_text (reply, "kind", kinds[job->device->kind]);
-  add_named_text (reply, "driver", job->device->driver);
+  add_named_text (reply, "device", job->source.device->name);
+  add_named_text (reply, "kind", kinds[job->source.device->kind]);
+  add_named_text (reply, "driver", job->source.device->driver);
   add_named_text (reply, "title", results->title);
   add_returns (reply, &job->filter->returns, results->returns);
   g_string_append (reply, "'notices':[");
@@ -334,18 +337,18 @@ serve (Driver *self, const Request *request, GError **error)
   TesseraSurface              sink
       = { .format = { request->depth, request->out_channels }, .write = write_kept };
   g_auto (TesseraJob) job
-      = { .filter        = filter,
-          .settings      = settings,
-          .mask_as_alpha = request->mask_as_alpha,
-          .resolution = tessera_scale_new (TESSERA_SCALE_RESOLUTION, request->x_ppi, request->y_ppi,
-                                           TESSERA_CM_PER_INCH) };
+      = { .filter                    = filter,
+          .settings                  = settings,
+          .result.selection_as_alpha = request->mask_as_alpha,
+          .scales.resolution         = tessera_scale_new (TESSERA_SCALE_RESOLUTION, request->x_ppi,
+                                                          request->y_ppi, TESSERA_CM_PER_INCH) };
 
-  job.source    = request->full_width ? &repeated : &source->surface;
-  job.selection = mask ? &mask->surface : NULL;
-  job.area      = request->area.width ? request->area : job.source->bounds;
-  job.encoding  = tessera_encoding_of (format_of (request), FALSE);
-  job.layer     = mask ? job.source->bounds : (TesseraRect){ 0 };
-  job.selected  = mask ? job.area : (TesseraRect){ 0 };
+  job.source.pixels    = request->full_width ? &repeated : &source->surface;
+  job.source.selection = mask ? &mask->surface : NULL;
+  job.source.area      = request->area.width ? request->area : job.source.pixels->bounds;
+  job.source.encoding  = tessera_encoding_of (format_of (request), FALSE);
+  job.layer            = mask ? job.source.pixels->bounds : (TesseraRect){ 0 };
+  job.selected         = mask ? job.source.area : (TesseraRect){ 0 };
   if (! filter || ! tessera_settings_parse_call (settings, request->options, error))
     return NULL;
   if (request->exact)
@@ -358,15 +361,15 @@ serve (Driver *self, const Request *request, GError **error)
     job.plan.work = request->work;
   if (request->out_channels)
     {
-      TesseraRect kept = tessera_job_get_result_format (&job, &job.encoding, FALSE).bounds;
+      TesseraRect kept = tessera_job_get_result_format (&job, &job.source.encoding, FALSE).bounds;
 
       sink.bounds = kept;
       if (request->discard)
         kept = (TesseraRect){ kept.x + kept.width - request->width,
                               kept.y + kept.height - request->height, request->width,
                               request->height };
-      sink.data = result = tessera_bitmap_new (&kept, sink.format, 1, NULL);
-      job.result         = request->discard ? &sink : &result->surface;
+      sink.data = result = tessera_bitmap_new (&kept, sink.format, NULL);
+      job.result.pixels  = request->discard ? &sink : &result->surface;
       /* So that a pixel that is never written shows. */
       memset (result->pixels, 0xa5, result->stride * kept.height);
       g_string_append_printf (self->reply, "'shape':(%d,%d,%d),", kept.height, kept.width,
@@ -413,12 +416,14 @@ answer (GHashTable *devices, const gchar *line)
 }
 
 int
-main (void)
+main (int argc, char **argv)
 {
   g_autoptr (GHashTable) devices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                                           (GDestroyNotify) tessera_device_free);
   g_autofree gchar      *line    = NULL;
   size_t                 size    = 0;
+
+  tessera_opencl_serve_if_asked (argv);
 
   (void) setlocale (LC_ALL, "");
   g_log_writer_default_set_use_stderr (TRUE);

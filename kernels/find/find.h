@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "kernels/hog/dense.h"
+#include "kernels/dense-hog/dense.h"
 #include "kernels/plane/plane.h"
 
 #define HELD_COLOR_BITS 10

@@ -8,8 +8,8 @@
  */
 #pragma once
 
+#include "kernels/dense-hog/votes.cl"
 #include "kernels/find/find.h"
-#include "kernels/hog/dense-votes.cl"
 
 /* A place in the held picture is the sum of a part for the column and one for the row. */
 typedef struct

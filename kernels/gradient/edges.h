@@ -45,5 +45,7 @@ typedef struct
 
 #define EDGES_CHOICES 10
 
+KERNEL (smooth_prepare, Operator, 6, SHARE_NONE, 1)
+KERNEL (smooth_replicate, NoArgs, 0, SHARE_NONE, 1)
 KERNEL (edges_draw, EdgesArgs, EDGES_CHOICES, SHARE_NONE, 1)
 KERNEL (edges_measure, EdgesArgs, EDGES_CHOICES, SHARE_TALLY, 1)

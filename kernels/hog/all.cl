@@ -1,7 +1,6 @@
 /* The kernels of HOG. */
 #pragma once
 
-#include "kernels/hog/dense.cl"
 #include "kernels/hog/glyphs.cl"
 #include "kernels/hog/hog.cl"
 #include "kernels/hog/votes.cl"

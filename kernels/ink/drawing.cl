@@ -20,7 +20,7 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
   Cells  own   = cells_of (item);
   float  place = ((float) own.y + 0.5f) * args->per_cell - 0.5f;
   int    row   = floor_of (place);
-  Plane  paper = { item->buffers[BUFFER_A], item->domain.width, args->rows };
+  Plane  paper = packed_plane (item->buffers[BUFFER_A], item->domain.width, args->rows);
   Around v;
 
   if (MAY_RETURN (own))

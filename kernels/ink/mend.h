@@ -23,12 +23,6 @@ typedef struct
 
 typedef struct
 {
-  int least; /* the least byte that is part of the shape */
-  int phase;
-} ThinArgs;
-
-typedef struct
-{
   int limited; /* by the opacity in B */
 } TraceArgs;
 
@@ -36,5 +30,4 @@ KERNEL (gaps_columns, GapsArgs, 0, SHARE_NONE, 0)
 KERNEL (gaps_nearest, GapsArgs, 0, SHARE_NONE, 0)
 KERNEL (gaps_bridge, GapsArgs, 0, SHARE_NONE, 0)
 KERNEL (weight_spread, WeightArgs, 0, SHARE_NONE, 0)
-KERNEL (weight_thin, ThinArgs, 0, SHARE_NONE, 0)
 KERNEL (weight_trace, TraceArgs, 0, SHARE_NONE, 0)

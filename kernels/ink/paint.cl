@@ -13,9 +13,7 @@
 INLINE Plane
 area_grid (const Item *item, const PaintArgs *args, int which)
 {
-  Plane plane = { item->buffers[which], args->width, args->height };
-
-  return plane;
+  return packed_plane (item->buffers[which], args->width, args->height);
 }
 
 /* A channel of the strip's pixel, over white, from 0 to 255. */

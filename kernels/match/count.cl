@@ -239,7 +239,7 @@ count_matches (const Item *item, const MatchArgs *args)
 
       if (args->match == MATCH_RGB_RANGE)
         flag_rgb_range (item, args, span.x, y, flags);
-      else if (args->match >= MATCH_LEVEL_RANGE)
+      else if (args->match == MATCH_LEVEL_RANGE || args->match == MATCH_ALL)
         flag_levels (item, args, span.x, y, flags);
       else
         flag_colors (item, args, span.x, y, flags);

@@ -1,7 +1,6 @@
-/* The number that a level or a threshold applies to, and its smoothing and flattening. */
+/* The number that a level or a threshold applies to. */
 #pragma once
 
-#include "kernels/border.cl"
 #include "kernels/exact.cl"
 #include "kernels/match/match.cl"
 #include "kernels/match/measure.h"
@@ -167,83 +166,26 @@ measure_prepare (const Item *item, const MeasureArgs *how)
     }
 }
 
-/* Blurs IN along one axis into OUT, with the weights in A.  It adds up differences
- * from the centre, so that a flat area keeps its very number.
- */
-INLINE void
-measure_blur (const Item *item, const GaussArgs *args)
-{
-  Span span = span_of (item);
-
-  for (int y = span.top; y < span.bottom; y++)
-    {
-      GLOBAL const float *from         = floats_at (item, BUFFER_IN, span.x, y);
-      GLOBAL float       *to           = floats_at (item, BUFFER_OUT, span.x, y);
-      float               sums[PACKET] = { 0 };
-
-      for (int k = args->radius; k > 0; k--)
-        {
-          GLOBAL const float *before = from - (ptrdiff_t) k * args->step;
-          GLOBAL const float *after  = from + (ptrdiff_t) k * args->step;
-          float               weight = BUFFER (item, float, BUFFER_A)[k];
-
-          EACH (i, PACKET)
-            sums[i] += weight * ((before[i] - from[i]) + (after[i] - from[i]));
-        }
-      EACH (i, PACKET)
-        sums[i] += from[i];
-      EACH (i, PACKET)
-        to[i] = sums[i];
-    }
-}
-
-INLINE void
-keep_extreme (int greatest,
-              GLOBAL const float *restrict a,
-              GLOBAL const float *restrict b,
-              GLOBAL float *restrict to)
-{
-  EACH (i, PACKET)
-    to[i] = greatest ? GREATER (a[i], b[i]) : LESSER (a[i], b[i]);
-}
-
-/* The least or the greatest of two neighbours in IN.  Each launch doubles a window. */
-INLINE void
-measure_extreme (const Item *item, const ExtremeArgs *args)
-{
-  Span span = span_of (item);
-
-  for (int y = span.top; y < span.bottom; y++)
-    {
-      GLOBAL const float *from = floats_at (item, BUFFER_IN, span.x, y);
-
-      keep_extreme (args->greatest, from + args->offsets[0], from + args->offsets[1],
-                    floats_at (item, BUFFER_OUT, span.x, y));
-    }
-}
-
-INLINE void
-measure_replicate (const Item *item, const ReplicateArgs *args)
-{
-  replicate_border (item, sizeof (float));
-}
-
-/* Rounds the numbers in OUT, and takes the background in IN off them. */
+/* Rounds the numbers in IN, takes the background in PLANE off them, and writes them to OUT. */
 INLINE void
 measure_finish (const Item *item, const FinishArgs *args)
 {
-  Span span = span_of (item);
+  Span  span = span_of (item);
+  float numbers[PACKET];
 
   for (int y = span.top; y < span.bottom; y++)
     {
-      GLOBAL const float *restrict from = floats_at (item, BUFFER_IN, span.x, y);
-      GLOBAL float *restrict to         = floats_at (item, BUFFER_OUT, span.x, y);
+      GLOBAL const float *from  = floats_at (item, BUFFER_IN, span.x, y),
+                         *under = floats_at (item, BUFFER_PLANE, span.x, y);
+      GLOBAL float *to          = floats_at (item, BUFFER_OUT, span.x, y);
 
-      if (args->whole)
-        EACH (i, PACKET)
-          to[i] = nearest_whole (to[i]);
+      EACH (i, PACKET)
+        numbers[i] = args->whole ? nearest_whole (from[i]) : from[i];
       if (args->flattens)
         EACH (i, PACKET)
-          to[i] = to[i] - (args->whole ? nearest_whole (from[i]) : from[i]) + args->background;
+          numbers[i]
+              = numbers[i] - (args->whole ? nearest_whole (under[i]) : under[i]) + args->background;
+      EACH (i, PACKET)
+        to[i] = numbers[i];
     }
 }

@@ -30,28 +30,11 @@ typedef struct
   float lowest, highest, for_low, for_high;
 } MeasureArgs;
 
-/* The steps between planes of floats.  Offsets are in floats. */
-typedef struct
-{
-  int radius, step;
-} GaussArgs;
-
-typedef struct
-{
-  int greatest;
-  int offsets[2];
-} ExtremeArgs;
-
 typedef struct
 {
   int   whole, flattens;
   float background; /* the number that the flattened background gets */
 } FinishArgs;
-
-typedef struct
-{
-  int unused;
-} ReplicateArgs;
 
 /* Buffer A has `slices` histograms, for groups to count into apart.  Each has
  * `copies` of the bins, so that a CPU need not wait for the count before, and
@@ -81,9 +64,6 @@ typedef struct
 } HistogramArgs;
 
 KERNEL (measure_prepare, MeasureArgs, 1, SHARE_NONE, 1)
-KERNEL (measure_blur, GaussArgs, 0, SHARE_NONE, 0)
-KERNEL (measure_extreme, ExtremeArgs, 1, SHARE_NONE, 0)
-KERNEL (measure_replicate, ReplicateArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_finish, FinishArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_histogram, HistogramArgs, 1, SHARE_NONE, 1)
 KERNEL (measure_bins, HistogramArgs, 1, SHARE_NONE, 1)

@@ -3,4 +3,5 @@
 
 #include "kernels/plane/filter.cl"
 #include "kernels/plane/flow.cl"
+#include "kernels/plane/thin.cl"
 #include "kernels/plane/tone.cl"

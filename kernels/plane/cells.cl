@@ -9,7 +9,7 @@
 typedef struct
 {
   GLOBAL u8 *cells;
-  int        width, height;
+  int        width, height, stride;
 } Plane;
 
 /* The cells of OUT that a work item takes.  An item that only fills up a group has none. */
@@ -45,19 +45,24 @@ cells_of (const Item *item)
   return own;
 }
 
+INLINE Plane
+packed_plane (GLOBAL u8 *cells, int width, int height)
+{
+  return (Plane){ cells, width, height, width };
+}
+
 /* A plane that is as large as the one in IN. */
 INLINE Plane
 plane_in (const Item *item, int which)
 {
-  Plane plane = { item->buffers[which], item->domain.source_width, item->domain.source_height };
-
-  return plane;
+  return packed_plane (item->buffers[which], item->domain.source_width, item->domain.source_height);
 }
 
 INLINE ptrdiff_t
 index_in (Plane plane, int x, int y)
 {
-  return (ptrdiff_t) WITHIN (y, 0, plane.height - 1) * plane.width + WITHIN (x, 0, plane.width - 1);
+  return (ptrdiff_t) WITHIN (y, 0, plane.height - 1) * plane.stride
+         + WITHIN (x, 0, plane.width - 1);
 }
 
 INLINE int

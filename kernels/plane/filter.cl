@@ -3,11 +3,14 @@
 
 #include "kernels/plane/cells.cl"
 
+#define ENDLESS BITS_FLOAT (0x7f800000u)
+
+/* What is not a number is neither the most nor the least. */
 INLINE float
 combined (int combine, float so_far, float cell, float weight)
 {
-  return combine == COMBINE_MOST               ? GREATER (so_far, cell)
-         : combine == COMBINE_LEAST            ? LESSER (so_far, cell)
+  return combine == COMBINE_MOST               ? GREATER (cell, so_far)
+         : combine == COMBINE_LEAST            ? LESSER (cell, so_far)
          : combine == COMBINE_SUM_OF_ABSOLUTES ? so_far + ABSOLUTE (cell) * weight
                                                : so_far + cell * weight;
 }
@@ -42,20 +45,22 @@ combine_lines (Plane               in,
                Cells               own,
                float *restrict sums)
 {
-  GLOBAL const float *row = table + (args->slides ? 0 : (ptrdiff_t) own.y * (args->taps + 1));
-  float               line[CELL_PACKET];
+  ptrdiff_t row    = args->slides ? -1 : (ptrdiff_t) own.y * (args->taps + 1);
+  int       weighs = args->combine != COMBINE_MOST && args->combine != COMBINE_LEAST;
+  float     line[CELL_PACKET];
 
   for (int k = 0; k < args->taps; k++)
     {
-      int place = (int) row[0] + k;
-      int x     = own.x + (args->vertical ? 0 : place);
-      int y     = ! args->vertical ? own.y : args->slides ? own.y + place : place;
+      int along
+          = args->slides ? LESSER (k * args->spacing, args->last) : (int) table[row] + k - own.y;
+      int x = own.x + args->x + (args->vertical ? 0 : along);
+      int y = own.y + args->y + (args->vertical ? along : 0);
 
       if (args->from_bytes)
         fetch_bytes_as_floats (in, x, y, own.n, line);
       else
         fetch_floats (in, x, y, own.n, line);
-      combine_line (args->combine, own, line, row[1 + k], sums);
+      combine_line (args->combine, own, line, weighs ? table[row + 1 + k] : 0, sums);
     }
 }
 
@@ -90,15 +95,18 @@ combine_cells (Plane               in,
 INLINE void
 plane_filter (const Item *item, const FilterArgs *args)
 {
-  Cells               own   = cells_of (item);
-  Plane               in    = plane_in (item, BUFFER_IN);
+  Cells own = cells_of (item);
+  Plane in  = { item->buffers[BUFFER_IN] + (ptrdiff_t) args->start * (args->from_bytes ? 1 : 4),
+                args->width, args->height, args->stride };
   GLOBAL const float *table = BUFFER (item, float, BUFFER_A);
   float               sums[CELL_PACKET];
 
   if (own.n == 0)
     return;
   ALONG (i, own)
-    sums[i] = args->combine == COMBINE_MOST ? -1e30f : args->combine == COMBINE_LEAST ? 1e30f : 0;
+    sums[i] = args->combine == COMBINE_MOST    ? -ENDLESS
+              : args->combine == COMBINE_LEAST ? ENDLESS
+                                               : 0;
   if (args->vertical || args->slides)
     combine_lines (in, table, args, own, sums);
   else if (args->combine == COMBINE_SUM)

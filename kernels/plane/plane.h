@@ -54,8 +54,8 @@ enum
   COMBINE_LEAST
 };
 
-/* Combines `taps` neighbours along one axis.  A row of the table in A is the place of the first,
- * and then their weights.  There is a row for each place in OUT, or one that slides along.
+/* Combines `taps` neighbours along one axis.  If they slide along, A has their weights.  Otherwise
+ * it has a row for each place in OUT: the place of the first, and then their weights.
  */
 typedef struct
 {
@@ -63,14 +63,19 @@ typedef struct
   int vertical;
   int slides;
   int taps;
+  int x, y;          /* where the first tap of OUT's first pixel lies, if they slide */
+  int spacing, last; /* how far each lies from the one before, and the last from the first */
   int from_bytes, to_bytes;
+  int start, stride, width, height; /* the part of IN that is read, in pixels */
 } FilterArgs;
 
 typedef struct
 {
-  int unused;
-} NoArgs;
+  int least; /* the least byte that is part of the shape */
+  int phase;
+} ThinArgs;
 
+KERNEL (plane_thin, ThinArgs, 0, SHARE_NONE, 0)
 KERNEL (plane_tone, ToneArgs, 1, SHARE_NONE, 1)
 KERNEL (plane_clear, NoArgs, 0, SHARE_NONE, 0)
 KERNEL (plane_filter, FilterArgs, 0, SHARE_NONE, 0)

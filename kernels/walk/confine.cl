@@ -12,9 +12,7 @@ pixel_of (i64 fine)
 INLINE Plane
 shape_of (const Item *item, const GuideArgs *args)
 {
-  Plane plane = { item->buffers[BUFFER_INSIDE], args->trail.width, args->trail.height };
-
-  return plane;
+  return packed_plane (item->buffers[BUFFER_INSIDE], args->trail.width, args->trail.height);
 }
 
 INLINE int

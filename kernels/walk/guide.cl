@@ -33,9 +33,7 @@ roll (const GuideArgs *args, u32 walker, i64 count, u32 stream, u32 *words)
 INLINE Plane
 need_of (const Item *item, const GuideArgs *args)
 {
-  Plane plane = { item->buffers[BUFFER_NEED], args->width, args->height };
-
-  return plane;
+  return packed_plane (item->buffers[BUFFER_NEED], args->width, args->height);
 }
 
 INLINE ptrdiff_t

@@ -1,12 +1,5 @@
 #include "base/base.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
-/* An integrated GPU shares memory only in whole pages. */
-#define ALIGNMENT 4096
-#define HUGE_PAGE ((gsize) 2 << 20)
-
 /* G_DEFINE_QUARK () would keep it in a variable that threads race for. */
 GQuark
 tessera_error_quark (void)
@@ -40,29 +33,6 @@ tessera_fail_no_memory (gsize wanted, GError **error)
                        _ ("There is not enough memory: this needs %s."), size);
 }
 
-guint8 *
-tessera_try_allocate (gsize size, gpointer *allocation)
-{
-  gsize   alignment = size < HUGE_PAGE ? ALIGNMENT : HUGE_PAGE;
-  guint8 *memory = *allocation = g_try_malloc0 (TESSERA_ROUND_UP (size, ALIGNMENT) + alignment);
-
-  if (! memory)
-    return NULL;
-  memory += alignment - GPOINTER_TO_SIZE (memory) % alignment;
-#ifdef MADV_HUGEPAGE
-  /* Touching small pages for the first time takes longer than most kernels do. */
-  if (size >= HUGE_PAGE)
-    madvise (memory, size, MADV_HUGEPAGE);
-#endif
-  return memory;
-}
-
-guint64
-tessera_get_memory (void)
-{
-  return (guint64) sysconf (_SC_PHYS_PAGES) * sysconf (_SC_PAGESIZE);
-}
-
 typedef union
 {
   gfloat  value;
@@ -89,4 +59,20 @@ tessera_rect_intersect (const TesseraRect *a, const TesseraRect *b)
        height = MIN (a->y + a->height, b->y + b->height) - y;
 
   return width > 0 && height > 0 ? (TesseraRect){ x, y, width, height } : (TesseraRect){ 0 };
+}
+
+TesseraRect
+tessera_rect_join (const TesseraRect *a, const TesseraRect *b)
+{
+  gint x = MIN (a->x, b->x), y = MIN (a->y, b->y);
+
+  return (TesseraRect){ x, y, MAX (a->x + a->width, b->x + b->width) - x,
+                        MAX (a->y + a->height, b->y + b->height) - y };
+}
+
+TesseraRect
+tessera_rect_grow (TesseraRect rect, gint columns, gint rows)
+{
+  return (TesseraRect){ rect.x - columns, rect.y - rows, rect.width + 2 * columns,
+                        rect.height + 2 * rows };
 }

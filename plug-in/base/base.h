@@ -1,4 +1,4 @@
-/* What all of Tessera shares: errors, rectangles, memory and translation. */
+/* What all of Tessera shares: errors, rectangles, rounding and translation. */
 #pragma once
 
 #include <glib.h>
@@ -12,6 +12,7 @@ typedef enum
   TESSERA_ERROR_DEVICE,   /* another device might succeed */
   TESSERA_ERROR_CRASHED,  /* a driver crashed or hung while it listed its devices */
   TESSERA_ERROR_UNTRIED,  /* the device needs a trial, and the job can then start again */
+  TESSERA_ERROR_SLOW,     /* the built-in path would be quicker than this device */
   TESSERA_ERROR_FAILED,
   TESSERA_ERROR_CANCELLED
 } TesseraError;
@@ -24,21 +25,19 @@ gboolean tessera_fail (GError **error, TesseraError code, const gchar *format, .
 gboolean tessera_fail_cancelled (GError **error);
 gboolean tessera_fail_no_memory (gsize wanted, GError **error);
 
+typedef __int128 TesseraWide;
+
 typedef struct
 {
   gint x, y, width, height;
 } TesseraRect;
 
-/* It is all zeros if they do not meet. */
+/* The part that both cover.  It is all zeros if they do not meet. */
 TesseraRect tessera_rect_intersect (const TesseraRect *a, const TesseraRect *b);
-
-/* Zeroed memory for pixels, or NULL if there is not enough.  It is aligned as a
- * CPU driver needs to use it in place.  `allocation` is what to g_free ().
- */
-guint8 *tessera_try_allocate (gsize size, gpointer *allocation);
-
-/* The machine's physical memory, in bytes. */
-guint64 tessera_get_memory (void);
+/* The least rectangle that covers both. */
+TesseraRect tessera_rect_join (const TesseraRect *a, const TesseraRect *b);
+/* The rectangle with that many more columns and rows on each side. */
+TesseraRect tessera_rect_grow (TesseraRect rect, gint columns, gint rows);
 
 /* Kernels pass floats as their bits where integers may stand too. */
 gfloat  tessera_bits_to_float (guint64 bits);

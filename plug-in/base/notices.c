@@ -8,26 +8,17 @@ static const gchar *G_GNUC_PRINTF (1, 0) intern_formatted (const gchar *format, 
   return g_intern_string (valid);
 }
 
-static TesseraSentence G_GNUC_PRINTF (1, 0) sentence_of (const gchar *format, va_list values)
-{
-  TesseraSentence sentence;
-  va_list         again;
-
-  va_copy (again, values);
-  sentence.shown   = intern_formatted (_ (format), values);
-  sentence.english = intern_formatted (format, again);
-  va_end (again);
-  return sentence;
-}
-
 TesseraSentence
 tessera_sentence_new (const gchar *format, ...)
 {
   TesseraSentence sentence;
-  va_list         values;
+  va_list         values, again;
 
   va_start (values, format);
-  sentence = sentence_of (format, values);
+  va_copy (again, values);
+  sentence.shown   = intern_formatted (_ (format), values);
+  sentence.english = intern_formatted (format, again);
+  va_end (again);
   va_end (values);
   return sentence;
 }
@@ -40,48 +31,6 @@ tessera_notices_put (TesseraNotices *self, TesseraNotice notice)
     return;
   self->all                 = g_renew (TesseraNotice, self->all, self->length + 1);
   self->all[self->length++] = notice;
-}
-
-void
-tessera_notices_add (TesseraNotices *self, const gchar *format, ...)
-{
-  va_list values;
-
-  va_start (values, format);
-  tessera_notices_put (self, (TesseraNotice){ sentence_of (format, values), TESSERA_NOTICE_DOUBT });
-  va_end (values);
-}
-
-void
-tessera_notices_add_general (TesseraNotices *self, const gchar *format, ...)
-{
-  va_list values;
-
-  va_start (values, format);
-  tessera_notices_put (self,
-                       (TesseraNotice){ sentence_of (format, values), TESSERA_NOTICE_GENERAL });
-  va_end (values);
-}
-
-void
-tessera_notices_add_hint (TesseraNotices *self, const gchar *format, ...)
-{
-  va_list values;
-
-  va_start (values, format);
-  tessera_notices_put (self, (TesseraNotice){ sentence_of (format, values), TESSERA_NOTICE_HINT });
-  va_end (values);
-}
-
-void
-tessera_notices_add_remark (TesseraNotices *self, const gchar *format, ...)
-{
-  va_list values;
-
-  va_start (values, format);
-  tessera_notices_put (self,
-                       (TesseraNotice){ sentence_of (format, values), TESSERA_NOTICE_REMARK });
-  va_end (values);
 }
 
 void

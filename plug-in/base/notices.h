@@ -9,13 +9,14 @@ typedef struct
   const gchar *shown, *english;
 } TesseraSentence;
 
-/* Every `format` in this file is marked with N_ (), since it is needed in both languages. */
+/* `format` is marked with N_ (), since it is needed in both languages. */
 TesseraSentence tessera_sentence_new (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
 
 typedef enum
 {
   TESSERA_NOTICE_DOUBT,   /* about one picture's figures */
-  TESSERA_NOTICE_GENERAL, /* a doubt that is likely to hold for all the pictures of a batch */
+  TESSERA_NOTICE_GENERAL, /* a doubt that is likely to hold for all pictures, so a batch tells it
+                             once */
   TESSERA_NOTICE_REMARK,  /* what was left out on purpose, which is not worth a message in GIMP */
   TESSERA_NOTICE_HINT     /* advice that puts no figure in doubt */
 } TesseraNoticeKind;
@@ -33,13 +34,10 @@ typedef struct
   TesseraNotice *all;
 } TesseraNotices;
 
-void tessera_notices_add (TesseraNotices *self, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
-/* A batch tells these two kinds only once. */
-void tessera_notices_add_general (TesseraNotices *self, const gchar *format, ...)
-    G_GNUC_PRINTF (2, 3);
-void tessera_notices_add_hint (TesseraNotices *self, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
-void tessera_notices_add_remark (TesseraNotices *self, const gchar *format, ...)
-    G_GNUC_PRINTF (2, 3);
+/* `kind` is DOUBT, GENERAL, REMARK or HINT.  The rest is as for tessera_sentence_new (). */
+#define tessera_notices_add(self, kind, ...) \
+  tessera_notices_put (                      \
+      self, (TesseraNotice){ tessera_sentence_new (__VA_ARGS__), TESSERA_NOTICE_##kind })
 void tessera_notices_put (TesseraNotices *self, TesseraNotice notice);
 void tessera_notices_add_all (TesseraNotices *self, const TesseraNotices *more);
 

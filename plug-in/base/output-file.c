@@ -5,8 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
-#include <string.h>
+
 #include <unistd.h>
 
 gboolean
@@ -105,42 +104,4 @@ tessera_output_file_free (TesseraOutputFile *self)
   g_free (self->temporary);
   g_free (self->path);
   g_free (self);
-}
-
-gchar *
-tessera_path_to_key (const gchar *path)
-{
-  g_autofree gchar *folder = g_path_get_dirname (path);
-  g_autofree gchar *base   = g_path_get_basename (path);
-  g_autofree gchar *real   = realpath (path, NULL);
-
-  if (real)
-    return g_steal_pointer (&real);
-  real = realpath (folder, NULL);
-  return real ? g_build_filename (real, base, NULL) : g_canonicalize_filename (path, NULL);
-}
-
-gchar *
-tessera_path_to_absolute (const gchar *path)
-{
-  g_autofree gchar *padded = g_strconcat (g_path_is_absolute (path) ? "" : "./", path, "/", NULL);
-  const gchar      *up     = g_strrstr (padded, "/../");
-  gsize             length = up ? up - padded + strlen ("/..") : 1;
-  g_autofree gchar *start  = g_strndup (padded, length);
-  g_autofree gchar *real   = realpath (start, NULL);
-  g_autofree gchar *whole  = g_build_filename (real ? real : start, padded + length, NULL);
-
-  return g_canonicalize_filename (whole, NULL);
-}
-
-gboolean
-tessera_can_read (const gchar *path)
-{
-  return g_access (path, R_OK) == 0;
-}
-
-gboolean
-tessera_can_write (const gchar *path)
-{
-  return g_access (path, W_OK) == 0;
 }

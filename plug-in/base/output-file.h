@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/base.h"
+#include "base/paths.h"
 
 typedef struct
 {
@@ -29,15 +30,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraOutputFile, tessera_output_file_free)
 
 /* Reports errno as the reason why `path` cannot be written, and returns FALSE. */
 gboolean tessera_fail_to_write (const gchar *path, GError **error);
-
-/* The same text for all the ways to name one file, whether or not it exists yet. */
-gchar *tessera_path_to_key (const gchar *path);
-
-/* An absolute path without . or .. that leads where `path` does.  Of its links, only those before a
- * .. are followed, so that it keeps the names which the user gave.
- */
-gchar *tessera_path_to_absolute (const gchar *path);
-
-/* When these return FALSE, errno says why. */
-gboolean tessera_can_read (const gchar *path);
-gboolean tessera_can_write (const gchar *path);

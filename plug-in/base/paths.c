@@ -1,9 +1,10 @@
 #include "base/paths.h"
 
 #include <glib/gstdio.h>
+#include <glob.h>
+#include <stdlib.h>
 #include <string.h>
-
-#include "base/output-file.h"
+#include <unistd.h>
 
 const gchar *
 tessera_extension_of (const gchar *path)
@@ -94,4 +95,53 @@ tessera_path_from_folder (const gchar *folder, const gchar *path)
 
   /* From a folder that is a link, .. leads up from where it really is. */
   return g_str_has_prefix (way, "../") ? relate (real, path) : g_steal_pointer (&way);
+}
+
+gchar *
+tessera_path_to_key (const gchar *path)
+{
+  g_autofree gchar *folder = g_path_get_dirname (path);
+  g_autofree gchar *base   = g_path_get_basename (path);
+  g_autofree gchar *real   = realpath (path, NULL);
+
+  if (real)
+    return g_steal_pointer (&real);
+  real = realpath (folder, NULL);
+  return real ? g_build_filename (real, base, NULL) : g_canonicalize_filename (path, NULL);
+}
+
+gchar *
+tessera_path_to_absolute (const gchar *path)
+{
+  g_autofree gchar *padded = g_strconcat (g_path_is_absolute (path) ? "" : "./", path, "/", NULL);
+  const gchar      *up     = g_strrstr (padded, "/../");
+  gsize             length = up ? up - padded + strlen ("/..") : 1;
+  g_autofree gchar *start  = g_strndup (padded, length);
+  g_autofree gchar *real   = realpath (start, NULL);
+  g_autofree gchar *whole  = g_build_filename (real ? real : start, padded + length, NULL);
+
+  return g_canonicalize_filename (whole, NULL);
+}
+
+gboolean
+tessera_can_read (const gchar *path)
+{
+  return g_access (path, R_OK) == 0;
+}
+
+gboolean
+tessera_can_write (const gchar *path)
+{
+  return g_access (path, W_OK) == 0;
+}
+
+GStrv
+tessera_expand_pattern (const gchar *pattern)
+{
+  glob_t matches = { 0 };
+  GStrv  paths   = glob (pattern, GLOB_TILDE, NULL, &matches) == 0 ? g_strdupv (matches.gl_pathv)
+                                                                   : g_new0 (gchar *, 1);
+
+  globfree (&matches);
+  return paths;
 }

@@ -1,4 +1,4 @@
-/* The parts of a file's path, its identity and its name in text. */
+/* Paths: their parts, the files that they lead to, and their form as text. */
 #pragma once
 
 #include <glib.h>
@@ -23,3 +23,18 @@ gchar *tessera_path_from_folder (const gchar *folder, const gchar *path);
 
 /* For folder/name, this is folder/.name and then the ending. */
 gchar *tessera_hidden_sibling (const gchar *path, const gchar *ending);
+
+/* The same text for all the ways to name one file, whether or not it exists yet. */
+gchar *tessera_path_to_key (const gchar *path);
+
+/* An absolute path without . or .. that leads where `path` does.  Of its links, only those before a
+ * .. are followed, so that it keeps the names which the user gave.
+ */
+gchar *tessera_path_to_absolute (const gchar *path);
+
+/* When these return FALSE, errno says why. */
+gboolean tessera_can_read (const gchar *path);
+gboolean tessera_can_write (const gchar *path);
+
+/* The paths that a pattern such as scans/a?.tif stands for, in their order.  There may be none. */
+GStrv tessera_expand_pattern (const gchar *pattern);

@@ -9,12 +9,12 @@ static gint wanted, claimed;
 static gint
 count_processors (void)
 {
-#ifdef CPU_COUNT
+
   cpu_set_t allowed;
 
   if (sched_getaffinity (0, sizeof allowed, &allowed) == 0)
     return CPU_COUNT (&allowed);
-#endif
+
   return (gint) g_get_num_processors ();
 }
 
@@ -52,33 +52,42 @@ tessera_threads_count_claimed (void)
 
 typedef struct
 {
-  guint            n, each;
+  gint             n, each;
   TesseraShareFunc work;
   gpointer         data;
+  GAsyncQueue     *finished;
   gint             next;
 } Shares;
 
-static gpointer
-take_shares (gpointer data)
+static void
+take_shares (gpointer data, gpointer unused)
 {
-  Shares *self = data;
-  guint   first;
+  Shares                 *self     = data;
+  g_autoptr (GAsyncQueue) finished = g_async_queue_ref (self->finished);
+  gint                    first;
 
-  while ((first = g_atomic_int_add (&self->next, (gint) self->each)) < self->n)
+  while ((first = g_atomic_int_add (&self->next, self->each)) < self->n)
     self->work (first, MIN (first + self->each, self->n), self->data);
-  return NULL;
+  g_async_queue_push (finished, self);
 }
 
 void
-tessera_threads_share (guint n, guint least, TesseraShareFunc work, gpointer data)
+tessera_threads_share (gint n, gint threads, TesseraShareFunc work, gpointer data)
 {
-  guint                threads = CLAMP (n / least, 1, (guint) tessera_threads_get_limit ());
-  Shares               shares  = { n, MAX (n / (8 * threads), least), work, data };
-  g_autofree GThread **helpers = g_new (GThread *, threads);
+  G_LOCK_DEFINE_STATIC (pool);
+  static GThreadPool     *pool;
+  g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
+  gint                    busy     = CLAMP (threads, 1, MAX (n, 1));
+  /* With several shares each, the threads end together although one of them is held up. */
+  Shares shares = { n, MAX (n / (8 * busy), 1), work, data, finished };
 
-  for (guint i = 1; i < threads; i++)
-    helpers[i] = g_thread_new ("tessera-share", take_shares, &shares);
-  take_shares (&shares);
-  for (guint i = 1; i < threads; i++)
-    g_thread_join (helpers[i]);
+  G_LOCK (pool);
+  if (! pool && busy > 1)
+    pool = g_thread_pool_new (take_shares, NULL, -1, FALSE, NULL);
+  G_UNLOCK (pool);
+  for (gint i = 1; i < busy; i++)
+    g_thread_pool_push (pool, &shares, NULL);
+  take_shares (&shares, NULL);
+  for (gint i = 0; i < busy; i++)
+    g_async_queue_pop (finished);
 }

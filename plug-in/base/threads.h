@@ -15,9 +15,8 @@ void tessera_threads_claim (void);
 void tessera_threads_release (void);
 gint tessera_threads_count_claimed (void);
 
-/* Calls `work` on the indices from `first` up to `end`, in shares of at least `least` that
- * together are all below `n`.  It runs on as many threads as the limit allows.
- */
-typedef void (*TesseraShareFunc) (guint first, guint end, gpointer data);
+/* Works on the indices from `first` up to `end`. */
+typedef void (*TesseraShareFunc) (gint first, gint end, gpointer data);
 
-void tessera_threads_share (guint n, guint least, TesseraShareFunc work, gpointer data);
+/* Shares the indices below `n` out among at most that many threads, the caller's among them. */
+void tessera_threads_share (gint n, gint threads, TesseraShareFunc work, gpointer data);

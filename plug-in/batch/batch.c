@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/threads.h"
-#include "batch/scheduler.h"
+#include "batch/state.h"
 
 static void
 clear_batch (TesseraBatch *self)
@@ -56,7 +56,7 @@ get_csv_style (const TesseraBatch *self)
 static gboolean
 open_tables (TesseraBatch *self, GError **error)
 {
-  const TesseraTable *tables = self->chain.filter->tables;
+  const TesseraTable *tables = self->chain.prototype.plan.tables;
   const GPtrArray    *paths  = self->chain.table_paths;
 
   self->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_batch_table_free);
@@ -110,8 +110,8 @@ open_outputs (TesseraBatch *self, GError **error)
   self->prints = self->tables->len > 0 && ! self->tables->pdata[0] && listener->print;
   if (self->prints)
     {
-      g_autofree gchar *header = tessera_layout_init (&self->printed, self->chain.filter->tables,
-                                                      get_csv_style (self), "\n");
+      g_autofree gchar *header = tessera_layout_init (
+          &self->printed, self->chain.prototype.plan.tables, get_csv_style (self), "\n");
 
       listener->print (header, listener->data);
     }
@@ -152,6 +152,7 @@ names_one_picture (const gchar *const *paths, const TesseraPages *pages)
 
 gboolean
 tessera_batch_run (const TesseraBatchSettings *settings,
+                   const TesseraSettings      *filter_settings,
                    const gchar *const         *paths,
                    const TesseraLoader        *loader,
                    const TesseraListener      *listener,
@@ -164,7 +165,7 @@ tessera_batch_run (const TesseraBatchSettings *settings,
   guint shard, shards;
 
   tessera_threads_set_limit (settings->jobs);
-  if (! tessera_chain_init (&self.chain, settings, loader->resources, error)
+  if (! tessera_chain_init (&self.chain, settings, filter_settings, loader->resources, error)
       || ! tessera_batch_get_shard (settings, &shard, &shards, error)
       || ! tessera_pages_parse (settings->pages, &self.pages, error)
       || ! name_first_table (&self, settings->csv, error))

@@ -37,10 +37,11 @@ typedef struct
   gchar   *device; /* the names of all that ran */
 } TesseraBatchCounts;
 
-/* `paths` are the files, folders and patterns, in place of settings->input.
+/* `filter_settings` stand in for the preset and the options, and `paths` for the input.
  * A file that fails is told and counted, and is no error.
  */
 gboolean tessera_batch_run (const TesseraBatchSettings *settings,
+                            const TesseraSettings      *filter_settings,
                             const gchar *const         *paths,
                             const TesseraLoader        *loader,
                             const TesseraListener      *listener,

@@ -6,6 +6,7 @@
 #include "filters/resample/resample.h"
 #include "job/provenance.h"
 #include "params/condition.h"
+#include "params/input-files.h"
 
 /* Large enough for any filter's plan to get to the settings themselves. */
 #define PROTOTYPE_SIDE 2048
@@ -52,11 +53,10 @@ plan_prototype (TesseraChain *self, GError **error)
 {
   g_autoptr (GError) problem = NULL;
 
-  self->prototype = (TesseraJob){ self->filter,
-                                  self->settings,
-                                  self->resources,
-                                  { 0, 0, PROTOTYPE_SIDE, PROTOTYPE_SIDE },
-                                  .page = 1 };
+  self->prototype
+      = (TesseraJob){ self->filter,     self->settings,
+                      self->resources,  .source.area = { 0, 0, PROTOTYPE_SIDE, PROTOTYPE_SIDE },
+                      .in_batch = TRUE, .page = 1 };
   if (tessera_job_plan (&self->prototype, &problem)
       || ! g_error_matches (problem, TESSERA_ERROR, TESSERA_ERROR_ARGUMENT))
     return TRUE;
@@ -83,21 +83,20 @@ tell_idle (TesseraChain *self, gboolean has_folder)
 gboolean
 tessera_chain_init (TesseraChain               *self,
                     const TesseraBatchSettings *settings,
+                    const TesseraSettings      *filter_settings,
                     const TesseraResources     *resources,
                     GError                    **error)
 {
   TesseraCommon *common;
 
-  *self = (TesseraChain){ .filter      = tessera_batch_get_filter (settings, error),
-                          .resources   = resources,
-                          .runner      = tessera_runner_new (),
-                          .devices     = g_ptr_array_new_with_free_func (g_free),
-                          .table_paths = g_ptr_array_new_with_free_func (g_free),
-                          .side_files  = g_array_new (FALSE, FALSE, sizeof (TesseraSideFile)) };
-  if (! self->filter)
-    return FALSE;
-  common = self->settings = tessera_batch_get_filter_settings (settings, error);
-  if (! common || ! tessera_batch_get_resampling (settings, FALSE, &self->before, error)
+  *self  = (TesseraChain){ .filter      = tessera_batch_get_filter (settings, NULL),
+                           .resources   = resources,
+                           .runner      = tessera_runner_new (),
+                           .devices     = g_ptr_array_new_with_free_func (g_free),
+                           .table_paths = g_ptr_array_new_with_free_func (g_free),
+                           .side_files  = g_array_new (FALSE, FALSE, sizeof (TesseraSideFile)) };
+  common = self->settings = tessera_settings_copy (filter_settings);
+  if (! tessera_batch_get_resampling (settings, FALSE, &self->before, error)
       || ! tessera_batch_get_resampling (settings, TRUE, &self->after, error))
     return FALSE;
 
@@ -147,6 +146,14 @@ tessera_chain_describe_source (const TesseraChain *self, gint band)
               : g_steal_pointer (&before);
 }
 
+static gchar *
+digest_of (const gchar *path, gpointer unused)
+{
+  gchar *digest = tessera_digest_file (path, NULL);
+
+  return digest ? digest : g_strdup ("");
+}
+
 gchar *
 tessera_chain_describe (const TesseraChain *self, gint band, gboolean drawing)
 {
@@ -155,14 +162,7 @@ tessera_chain_describe (const TesseraChain *self, gint band, gboolean drawing)
   g_autofree gchar           *after    = describe_resampling (drawing ? self->after : NULL);
   g_autofree gchar           *options  = NULL;
 
-  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
-    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, settings, param))
-      {
-        g_autofree gchar *digest
-            = tessera_digest_file (TESSERA_VALUE (gchar *, settings, param), NULL);
-
-        tessera_settings_set (settings, param->name, digest ? digest : "", NULL);
-      }
+  tessera_settings_visit_input_files (settings, digest_of, NULL);
   options = tessera_settings_describe (settings, drawing ? TESSERA_RECORD_DRAWING : 0);
   return g_strjoin ("\n", self->filter->name, source, options, after, NULL);
 }
@@ -170,14 +170,14 @@ tessera_chain_describe (const TesseraChain *self, gint band, gboolean drawing)
 static gboolean
 plan (const TesseraChain *self, const TesseraRaster *picture, TesseraJob *job, GError **error)
 {
-  job->resources   = self->resources;
-  job->source      = tessera_raster_get_surface (picture);
-  job->area        = job->source->bounds;
-  job->encoding    = picture->encoding;
-  job->scale       = picture->scale;
-  job->resolution  = picture->resolution;
-  job->read_width  = picture->read_width;
-  job->read_height = picture->read_height;
+  job->resources          = self->resources;
+  job->source.pixels      = tessera_raster_get_surface (picture);
+  job->source.area        = job->source.pixels->bounds;
+  job->source.encoding    = picture->encoding;
+  job->scales.own         = picture->scale;
+  job->scales.resolution  = picture->resolution;
+  job->scales.read_width  = picture->read_width;
+  job->scales.read_height = picture->read_height;
   return tessera_job_plan (job, error);
 }
 
@@ -189,13 +189,13 @@ make_result (const TesseraJob    *job,
              GError             **error)
 {
   TesseraResultFormat wanted = tessera_job_get_result_format (
-      job, &source->encoding, job->source->format.channels % 2 == 0);
+      job, &source->encoding, job->source.pixels->format.channels % 2 == 0);
   TesseraScale given = tessera_settings_get_scale (job->settings);
 
   result->scale       = given.origin == TESSERA_SCALE_ARGUMENT ? given : source->scale;
   result->resolution  = source->resolution;
-  result->read_width  = source->read_width ? source->read_width : job->area.width;
-  result->read_height = source->read_height ? source->read_height : job->area.height;
+  result->read_width  = source->read_width ? source->read_width : job->source.area.width;
+  result->read_height = source->read_height ? source->read_height : job->source.area.height;
   result->encoding    = wanted.encoding;
   /* Only resampling keeps the picture's own numbers. */
   if (job->filter != &tessera_resample)
@@ -251,12 +251,13 @@ run (TesseraChain  *self,
 
   if (draw && ! make_result (job, picture, &result, error))
     return FALSE;
-  job->result = draw ? &result.plane->surface : NULL;
+  job->result.pixels = draw ? &result.plane->surface : NULL;
   tessera_runner_prepare (self->runner, job, to_come);
   if (! run_job (self, job, picture->stream, error))
     return FALSE;
-  if (! g_ptr_array_find_with_equal_func (self->devices, job->device->name, g_str_equal, NULL))
-    g_ptr_array_add (self->devices, g_strdup (job->device->name));
+  if (! g_ptr_array_find_with_equal_func (self->devices, job->source.device->name, g_str_equal,
+                                          NULL))
+    g_ptr_array_add (self->devices, g_strdup (job->source.device->name));
   tessera_raster_clear (picture);
   *picture = result;
   result   = (TesseraRaster){ 0 };
@@ -284,7 +285,10 @@ resample (TesseraChain          *self,
 
 /* Returns whether it has named a file that the user did not ask for. */
 static gboolean
-name_side_files (const TesseraChain *self, const TesseraRequest *request, gboolean also_implied)
+name_side_files (const TesseraChain   *self,
+                 TesseraSettings      *settings,
+                 const TesseraRequest *request,
+                 gboolean              also_implied)
 {
   gboolean any_implied = FALSE;
 
@@ -293,7 +297,7 @@ name_side_files (const TesseraChain *self, const TesseraRequest *request, gboole
       const TesseraSideFile *side = &g_array_index (self->side_files, TesseraSideFile, i);
       const gchar *path = *side->given || also_implied ? request->side_paths->pdata[i] : NULL;
 
-      tessera_settings_set (self->settings, side->param->name, path ? path : "", NULL);
+      tessera_settings_set (settings, side->param->name, path ? path : "", NULL);
       any_implied |= path && ! *side->given;
     }
   return any_implied;
@@ -301,7 +305,8 @@ name_side_files (const TesseraChain *self, const TesseraRequest *request, gboole
 
 /* A picture that cannot have an implied side file still gets its other results. */
 static gboolean
-plan_filter (TesseraChain         *self,
+plan_filter (const TesseraChain   *self,
+             TesseraSettings      *settings,
              const TesseraRaster  *picture,
              const TesseraRequest *request,
              TesseraJob           *job,
@@ -309,12 +314,12 @@ plan_filter (TesseraChain         *self,
 {
   g_autoptr (GError) problem = NULL;
 
-  if (! name_side_files (self, request, TRUE))
+  if (! name_side_files (self, settings, request, TRUE))
     return plan (self, picture, job, error);
   if (plan (self, picture, job, &problem))
     return TRUE;
-  name_side_files (self, request, FALSE);
-  tessera_notices_add (&job->notices, "%s", problem->message);
+  name_side_files (self, settings, request, FALSE);
+  tessera_notices_add (&job->notices, DOUBT, "%s", problem->message);
   return plan (self, picture, job, error);
 }
 
@@ -360,17 +365,18 @@ tessera_chain_apply (TesseraChain         *self,
                      TesseraNotices       *notices,
                      GError              **error)
 {
-  g_auto (TesseraJob) job    = { self->filter, self->settings, .page = request->page };
+  g_autoptr (TesseraSettings) settings = tessera_settings_copy (self->settings);
+  g_auto (TesseraJob) job    = { self->filter, settings, .in_batch = TRUE, .page = request->page };
   FrameWriter         writer = { self, request, &job, picture };
   gboolean            success;
 
   job.frames = (TesseraFrames){ open_frame, write_frame, &writer };
   success    = resample (self, self->before, picture, request->to_come, error)
-            && plan_filter (self, picture, request, &job, error);
+            && plan_filter (self, settings, picture, request, &job, error);
   if (success && request->draw && job.plan.is_check_picture)
-    job.stretch = request->stretch ? tessera_stretch_in_fractions (
-                      *request->stretch, tessera_encoding_get_white (&job.encoding))
-                                   : tessera_stretch_of (job.source);
+    job.result.stretch = request->stretch ? tessera_stretch_in_fractions (
+                             *request->stretch, tessera_encoding_get_white (&job.source.encoding))
+                                          : tessera_stretch_of (job.source.pixels);
   success = success && run (self, &job, picture, request->draw, request->to_come, error);
   tessera_raster_clear (&writer.picture);
   if (! success)

@@ -34,6 +34,7 @@ typedef struct
 /* Fails for whatever is wrong with the settings, whichever the picture. */
 gboolean tessera_chain_init (TesseraChain               *self,
                              const TesseraBatchSettings *settings,
+                             const TesseraSettings      *filter_settings,
                              const TesseraResources     *resources,
                              GError                    **error);
 void     tessera_chain_clear (TesseraChain *self);

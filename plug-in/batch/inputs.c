@@ -1,10 +1,6 @@
 #include "batch/inputs.h"
 
-#include <glob.h>
 #include <string.h>
-
-#include "base/output-file.h"
-#include "batch/names.h"
 
 /* What is taken from a folder.  A file that is named is tried whatever it is. */
 #define PICTURES                                                                               \
@@ -79,21 +75,16 @@ add_folder (Search *self, const gchar *folder, const gchar *subfolder, GError **
 static gboolean
 add_pattern (Search *self, const gchar *pattern, GError **error)
 {
-  glob_t   matches = { 0 };
-  gboolean success = TRUE;
+  g_auto (GStrv) paths   = tessera_expand_pattern (pattern);
+  gboolean       success = TRUE;
 
-  if (glob (pattern, GLOB_TILDE, NULL, &matches) != 0)
+  if (! *paths)
     add_file (self, pattern, "");
-  for (gsize i = 0; success && i < matches.gl_pathc; i++)
-    {
-      const gchar *path = matches.gl_pathv[i];
-
-      if (g_file_test (path, G_FILE_TEST_IS_DIR))
-        success = is_output (self, path) || add_folder (self, path, "", error);
-      else if (tessera_has_extension (path, PICTURES) || ! g_str_has_suffix (pattern, "*"))
-        add_file (self, path, "");
-    }
-  globfree (&matches);
+  for (GStrv path = paths; success && *path; path++)
+    if (g_file_test (*path, G_FILE_TEST_IS_DIR))
+      success = is_output (self, *path) || add_folder (self, *path, "", error);
+    else if (tessera_has_extension (*path, PICTURES) || ! g_str_has_suffix (pattern, "*"))
+      add_file (self, *path, "");
   return success;
 }
 

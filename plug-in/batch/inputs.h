@@ -20,3 +20,6 @@ GPtrArray *tessera_batch_find_inputs (const gchar *const *given,
                                       gboolean            recursive,
                                       const gchar        *output,
                                       GError            **error);
+
+/* Changes the names that clash.  The TesseraBatchInput are in order. */
+void tessera_batch_tell_names_apart (const GPtrArray *inputs);

@@ -1,4 +1,5 @@
-#include "batch/names.h"
+/* Keeps pictures of one name from sharing their results. */
+#include "batch/inputs.h"
 
 #include <string.h>
 

@@ -79,7 +79,7 @@ judge_rows (const TesseraNeeds *self, TesseraBatch *batch, const gchar *path, gu
   for (guint i = 0; i < batch->tables->len && standing == TESSERA_RESULT_MISSING; i++)
     if (batch->tables->pdata[i]
         && tessera_row_index_counts_none (tessera_batch_table_get_index (batch->tables->pdata[i]),
-                                          &self->rows, &batch->chain.filter->tables[index]))
+                                          &self->rows, &batch->chain.prototype.plan.tables[index]))
       return TESSERA_RESULT_THERE;
   return standing;
 }

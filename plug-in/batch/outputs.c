@@ -5,6 +5,7 @@
 
 #include "base/output-file.h"
 #include "files/pictures/picture-file.h"
+#include "params/input-files.h"
 
 typedef struct
 {
@@ -119,13 +120,14 @@ typedef struct
   GHashTable *read, *tables, *results;
 } Claims;
 
-static void
-claim_read (const Claims *claims, const gchar *path)
+static gchar *
+claim_read (const gchar *path, gpointer claims)
 {
   gchar *identity = tessera_file_identity (path);
 
   if (identity)
-    g_hash_table_add (claims->read, identity);
+    g_hash_table_add (((const Claims *) claims)->read, identity);
+  return NULL;
 }
 
 /* `kind` is claims->tables or claims->results.  NULL is no path. */
@@ -208,11 +210,9 @@ tessera_outputs_check (const TesseraOutputs *self,
   if (! self->any)
     return TRUE;
 
-  for (const TesseraParam *param = chain->filter->schema.params; param->name; param++)
-    if (param->type == TESSERA_PARAM_INPUT_FILE)
-      claim_read (&claims, TESSERA_VALUE (gchar *, chain->settings, param));
+  tessera_settings_visit_input_files (chain->settings, claim_read, (gpointer) &claims);
   for (guint i = 0; i < inputs->len; i++)
-    claim_read (&claims, ((TesseraBatchInput *) inputs->pdata[i])->path);
+    claim_read (((TesseraBatchInput *) inputs->pdata[i])->path, (gpointer) &claims);
   for (guint i = 0; i < inputs->len; i++)
     if (! claim_pages (self, &claims, inputs->pdata[i], pages, error))
       return FALSE;

@@ -59,7 +59,7 @@ tessera_page_tasks_look_over (TesseraBatch *batch, const TesseraBatchInput *inpu
         if (number > wanted->first)
           task = add_task (input, tasks);
         else if (wanted->last > contents.pages->len && wanted->last != G_MAXUINT)
-          tessera_notices_add (&task->notices, N_ ("It has no page %u: its last is %u."),
+          tessera_notices_add (&task->notices, DOUBT, N_ ("It has no page %u: its last is %u."),
                                wanted->last, contents.pages->len);
         task->is_in_stack = contents.pages->len > 1;
         task->type        = contents.type;
@@ -248,8 +248,8 @@ compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **err
                                 &self->notices, error))
     return FALSE;
   if (request.draw && tessera_result_would_clip (batch->outputs.type, &self->picture))
-    tessera_notices_add_hint (
-        &self->notices,
+    tessera_notices_add (
+        &self->notices, HINT,
         N_ ("Its result has numbers below black or above white, which this format clips. To keep them, give format=tiff."));
   return tessera_needs_check_results (needs, batch, &self->results, error)
          && tessera_needs_check_frame (tessera_needs_get_picture (needs), batch, &self->picture,

@@ -6,12 +6,14 @@
 #include "base/paths.h"
 #include "files/migrations.h"
 #include "job/provenance.h"
+#include "params/input-files.h"
 
 struct TesseraRowSettings
 {
   const gchar     *folder;
   TesseraSettings *settings;
   TesseraRows     *none;    /* which has the cells that this run's settings decide */
+  GHashTable      *files;   /* the paths of the run's input files, by their identities */
   GHashTable      *answers; /* for each options string that has been seen */
 };
 
@@ -30,15 +32,19 @@ tessera_describe_settings_from (const TesseraJob *prototype, const gchar *folder
 {
   g_autoptr (TesseraSettings) settings = tessera_job_resolve_settings (prototype);
 
-  for (const TesseraParam *param = prototype->filter->schema.params; param->name; param++)
-    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, settings, param))
-      {
-        g_autofree gchar *name
-            = tessera_name_file_from (TESSERA_VALUE (gchar *, settings, param), folder);
-
-        tessera_settings_set (settings, param->name, name, NULL);
-      }
+  tessera_settings_visit_input_files (settings, (TesseraInputFileFunc) tessera_name_file_from,
+                                      (gpointer) folder);
   return tessera_settings_describe (settings, 0);
+}
+
+static gchar *
+note_file (const gchar *path, gpointer files)
+{
+  gchar *identity = tessera_file_identity (path);
+
+  if (identity)
+    g_hash_table_insert (files, identity, g_strdup (path));
+  return NULL;
 }
 
 TesseraRowSettings *
@@ -46,11 +52,13 @@ tessera_row_settings_new (const TesseraTable *table,
                           const TesseraJob   *prototype,
                           const gchar        *folder)
 {
-  return g_memdup2 (
-      &(TesseraRowSettings){ folder, tessera_job_resolve_settings (prototype),
-                             tessera_rows_new (table, prototype),
-                             g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) },
-      sizeof (TesseraRowSettings));
+  TesseraRowSettings self
+      = { folder, tessera_job_resolve_settings (prototype), tessera_rows_new (table, prototype),
+          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+
+  tessera_settings_visit_input_files (self.settings, note_file, self.files);
+  return g_memdup2 (&self, sizeof self);
 }
 
 void
@@ -58,17 +66,20 @@ tessera_row_settings_free (TesseraRowSettings *self)
 {
   tessera_settings_free (self->settings);
   tessera_rows_free (self->none);
+  g_hash_table_unref (self->files);
   g_hash_table_unref (self->answers);
   g_free (self);
 }
 
-static gboolean
-is_same_file (const gchar *folder, const gchar *text, const gchar *path)
+/* The run's own path of the file that a table names from its folder, if it reads that file. */
+static gchar *
+find_our_path (const gchar *text, gpointer data)
 {
-  g_autofree gchar *named = tessera_path_from_text (folder, text);
-  g_autofree gchar *one = tessera_file_identity (named), *other = tessera_file_identity (path);
+  const TesseraRowSettings *self  = data;
+  g_autofree gchar         *named = tessera_path_from_text (self->folder, text),
+                   *identity      = tessera_file_identity (named);
 
-  return one && g_strcmp0 (one, other) == 0;
+  return identity ? g_strdup (g_hash_table_lookup (self->files, identity)) : NULL;
 }
 
 /* Settings are compared, and not their texts, since a later release may have more to name. */
@@ -81,17 +92,11 @@ is_our_options_string (const TesseraRowSettings *self, const gchar *options, gbo
 
   if (! tessera_settings_parse_given (stored, options, given, NULL))
     return FALSE;
-  for (const TesseraParam *param = schema->params; param->name; param++)
-    if (param->type == TESSERA_PARAM_INPUT_FILE && *TESSERA_VALUE (gchar *, stored, param))
-      {
-        const gchar *theirs = TESSERA_VALUE (gchar *, stored, param),
-                    *ours   = TESSERA_VALUE (gchar *, self->settings, param);
-
-        /* Format 2 has the path as it was typed. */
-        if (is_same_file (self->folder, theirs, ours)
-            || (of_format_2 && is_same_file (".", theirs, ours)))
-          tessera_settings_take (stored, param, self->settings);
-      }
+  /* Format 2 has the path as it was typed. */
+  if (of_format_2)
+    tessera_settings_visit_input_files (stored, find_our_path,
+                                        &(TesseraRowSettings){ ".", .files = self->files });
+  tessera_settings_visit_input_files (stored, find_our_path, (gpointer) self);
   return of_format_2 ? tessera_format_2_is_same_call (stored, given, self->settings)
                      : tessera_settings_measure_alike (stored, self->settings);
 }

@@ -1,4 +1,9 @@
-#include "batch/scheduler.h"
+/* Moves a batch's pages through reading, computing and writing.
+ *
+ * Files are decoded ahead and encoded behind on a pool of threads.  The device,
+ * GIMP and the tables are used by the caller's thread alone, in order.
+ */
+#include "batch/state.h"
 
 #include "base/threads.h"
 #include "batch/report.h"

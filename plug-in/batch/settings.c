@@ -73,7 +73,7 @@ static const TesseraSchema schema = { params, sizeof (TesseraBatchSettings) };
 const TesseraSchema *
 tessera_batch_schema (void)
 {
-  for (gint i = 0; i < MOST_FILTERS && tessera_filters[i]; i++)
+  for (gint i = 0; i < MOST_FILTERS && tessera_filters[i] && ! filters[i + 1].name; i++)
     filters[i + 1] = (TesseraChoice){ tessera_filters[i]->name, tessera_filters[i]->title };
   return &schema;
 }
@@ -123,15 +123,24 @@ tessera_batch_defaults_of (const TesseraFilter *filter)
 }
 
 TesseraSettings *
-tessera_batch_get_filter_settings (const TesseraBatchSettings *self, GError **error)
+tessera_batch_load_preset (const TesseraBatchSettings *self, GError **error)
 {
   const TesseraFilter        *filter   = tessera_batch_get_filter (self, error);
   g_autoptr (TesseraSettings) settings = filter ? tessera_batch_defaults_of (filter) : NULL;
 
-  if (! filter || (*self->preset && ! tessera_preset_load (filter, self->preset, settings, error))
-      || ! tessera_settings_parse_call (settings, self->options, error))
-    return NULL;
-  return g_steal_pointer (&settings);
+  return filter && (! *self->preset || tessera_preset_load (filter, self->preset, settings, error))
+             ? g_steal_pointer (&settings)
+             : NULL;
+}
+
+TesseraSettings *
+tessera_batch_get_filter_settings (const TesseraBatchSettings *self, GError **error)
+{
+  g_autoptr (TesseraSettings) settings = tessera_batch_load_preset (self, error);
+
+  return settings && tessera_settings_parse_call (settings, self->options, error)
+             ? g_steal_pointer (&settings)
+             : NULL;
 }
 
 /* Two whole numbers with one of `separators` between them. */

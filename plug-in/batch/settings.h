@@ -32,7 +32,9 @@ const TesseraFilter *tessera_batch_get_filter (const TesseraBatchSettings *self,
 gboolean tessera_batch_takes (const TesseraFilter *filter, const TesseraParam *param);
 /* A few of a filter's defaults are others in a batch. */
 TesseraSettings *tessera_batch_defaults_of (const TesseraFilter *filter);
-/* Those defaults of the chosen filter, then the preset, and then the options.  NULL on an error. */
+/* Those defaults of the chosen filter, and then the preset.  NULL on an error. */
+TesseraSettings *tessera_batch_load_preset (const TesseraBatchSettings *self, GError **error);
+/* The same, and then the options. */
 TesseraSettings *tessera_batch_get_filter_settings (const TesseraBatchSettings *self,
                                                     GError                    **error);
 

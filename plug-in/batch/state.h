@@ -31,3 +31,5 @@ typedef struct
   const TesseraBatchInput *stack;
   TesseraStretch           stretch;
 } TesseraBatch;
+
+gboolean tessera_scheduler_run (TesseraBatch *batch, TesseraBatchCounts *counts, GError **error);

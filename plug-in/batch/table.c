@@ -43,7 +43,7 @@ tessera_batch_table_new (const TesseraTableFile *file,
 
   *self = (TesseraBatchTable){
     .file    = *file,
-    .keys    = file->table == prototype->filter->tables ? prototype->plan.keys : NULL,
+    .keys    = file->table == prototype->plan.tables ? prototype->plan.keys : NULL,
     .layer   = layer,
     .folder  = g_path_get_dirname (file->path),
     .texts   = g_string_chunk_new (4096),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "params/condition.h"
 
 static gboolean
 is_any (const gchar *word, const gchar *one, const gchar *other)
@@ -74,27 +75,6 @@ fail_unknown (const TesseraArguments *self, const gchar *word, GError **error)
   return FALSE;
 }
 
-/* The filter's options travel as they were typed. */
-static gboolean
-add_filter_option (TesseraArguments   *self,
-                   const TesseraParam *param,
-                   const gchar        *value,
-                   GError            **error)
-{
-  g_autoptr (TesseraSettings) trial  = tessera_settings_new (&self->filter->schema);
-  g_autofree gchar           *quoted = g_shell_quote (value);
-  g_autofree gchar           *options
-      = g_strconcat (self->batch->options, " ", param->name, "=", quoted, NULL);
-
-  self->needs_data |= param->type == TESSERA_PARAM_PALETTE || param->type == TESSERA_PARAM_GRADIENT
-                      || param->type == TESSERA_PARAM_OPTIONS;
-  self->names_side_file |= param->type == TESSERA_PARAM_SIDE_FILE;
-  if (tessera_settings_set (trial, param->name, value, error))
-    return tessera_settings_set (self->batch, "options", options, error);
-  tell_other_name (param->name, error);
-  return FALSE;
-}
-
 static gboolean
 on_option (const gchar *option, const gchar *value, gpointer data, GError **error)
 {
@@ -103,10 +83,19 @@ on_option (const gchar *option, const gchar *value, gpointer data, GError **erro
   const TesseraParam *param = find_option (self, name);
 
   /* A preset may name a palette. */
-  self->needs_data |= param->type == TESSERA_PARAM_INPUT_FILE;
+  self->needs_data
+      |= param->type == TESSERA_PARAM_INPUT_FILE || param->type == TESSERA_PARAM_PALETTE
+         || param->type == TESSERA_PARAM_GRADIENT || param->type == TESSERA_PARAM_OPTIONS;
+  self->names_side_file |= param->type == TESSERA_PARAM_SIDE_FILE;
   if (find_batch_option (name))
     return tessera_settings_set (self->batch, param->name, value, error);
-  return add_filter_option (self, param, value, error);
+  if (! g_utf8_validate (value, -1, NULL))
+    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The options are not UTF-8 text."));
+  g_ptr_array_add (self->given, (gpointer) param);
+  if (tessera_settings_set (self->values, name, value, error))
+    return TRUE;
+  tell_other_name (name, error);
+  return FALSE;
 }
 
 static gboolean
@@ -240,6 +229,7 @@ parse_first (TesseraArguments *self, const gchar *word, GError **error)
   else
     {
       self->filter = tessera_filter_find (word, error);
+      self->values = self->filter ? tessera_settings_new (&self->filter->schema) : NULL;
       return self->filter && tessera_settings_set (self->batch, "filter", word, error);
     }
   return TRUE;
@@ -253,6 +243,7 @@ tessera_arguments_parse (TesseraArguments *self, GStrv words, GError **error)
   g_autoptr (GError)         problem = NULL;
 
   *self = (TesseraArguments){ .batch = tessera_settings_new (tessera_batch_schema ()),
+                              .given = g_ptr_array_new (),
                               .paths = g_ptr_array_new_with_free_func (g_free) };
   if (! parse_first (self, *words, error))
     return FALSE;
@@ -274,9 +265,23 @@ tessera_arguments_parse (TesseraArguments *self, GStrv words, GError **error)
   return take_paths (self, rest + 1, error) && (! self->filter || check_batch (self, error));
 }
 
+TesseraSettings *
+tessera_arguments_get_filter_settings (const TesseraArguments *self, GError **error)
+{
+  g_autoptr (TesseraSettings) settings = tessera_batch_load_preset (self->batch, error);
+
+  for (guint i = 0; settings && i < self->given->len; i++)
+    tessera_settings_take (settings, self->given->pdata[i], self->values);
+  return settings && tessera_settings_imply (settings, self->given, error)
+             ? g_steal_pointer (&settings)
+             : NULL;
+}
+
 void
 tessera_arguments_clear (TesseraArguments *self)
 {
   tessera_settings_free (self->batch);
+  tessera_settings_free (self->values);
+  g_clear_pointer (&self->given, g_ptr_array_unref);
   g_clear_pointer (&self->paths, g_ptr_array_unref);
 }

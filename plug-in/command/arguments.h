@@ -16,6 +16,8 @@ typedef struct
   TesseraAction         action;
   const TesseraFilter  *filter;
   TesseraBatchSettings *batch;
+  GPtrArray            *given;  /* the TesseraParam of the filter's options */
+  TesseraSettings      *values; /* which they have */
   GPtrArray            *paths;
   gboolean              needs_data; /* a palette or a gradient of GIMP's may be named */
   gboolean              names_side_file;
@@ -24,6 +26,9 @@ typedef struct
 
 /* `words` follow the program's name. */
 gboolean tessera_arguments_parse (TesseraArguments *self, GStrv words, GError **error);
-void     tessera_arguments_clear (TesseraArguments *self);
+/* The preset, with the options that were given beside it.  NULL on an error. */
+TesseraSettings *tessera_arguments_get_filter_settings (const TesseraArguments *self,
+                                                        GError                **error);
+void             tessera_arguments_clear (TesseraArguments *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraArguments, tessera_arguments_clear)

@@ -24,7 +24,7 @@ request_new (TesseraLinkRequest kind, const gchar *name, const GArray *colors)
 static gboolean
 start (GError **error)
 {
-  if (! client.gimp.link && ! client.unavailable
+  if (! client.gimp.child && ! client.unavailable
       && ! tessera_gimp_start (&client.gimp, client.with_data, client.verbose, &client.unavailable))
     tessera_gimp_clear (&client.gimp);
   if (client.unavailable)
@@ -54,8 +54,8 @@ load (const gchar *path, gboolean as_stored, TesseraRaster *picture, GError **er
                       "It is not a PNG, JPEG or TIFF file, and only GIMP opens other formats. ");
       return FALSE;
     }
-  if (! tessera_link_send (client.gimp.link, request)
-      || ! tessera_link_receive_picture (client.gimp.link, picture, error))
+  if (! tessera_link_send (&client.gimp.child->link, request)
+      || ! tessera_link_receive_picture (&client.gimp.child->link, picture, error))
     return give_up (error);
   return ! *error;
 }
@@ -68,8 +68,8 @@ get_answer (GVariant *request, GError **error)
 
   if (answer || ! start (error))
     return answer;
-  answer = tessera_link_send (client.gimp.link, request)
-               ? tessera_link_receive (client.gimp.link, TESSERA_LINK_COLORS)
+  answer = tessera_link_send (&client.gimp.child->link, request)
+               ? tessera_link_receive (&client.gimp.child->link, TESSERA_LINK_COLORS)
                : NULL;
   if (answer)
     g_hash_table_insert (client.answers, g_steal_pointer (&key), answer);

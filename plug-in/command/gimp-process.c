@@ -2,11 +2,8 @@
 
 #include <string.h>
 
-#include "command/gimp-profile.h"
-#include "command/posix.h"
+#include "base/terminal.h"
 
-/* The number that GIMP's end of the link has. */
-#define LINK 3
 #define LOG_BYTES_SHOWN 2000
 #define MISSING "tessera-plug-in-missing"
 
@@ -50,30 +47,6 @@ find_gimp (GError **error)
   return found;
 }
 
-/* Whatever GIMP has started may still hold its end of the link open. */
-static gpointer
-wait_for_end (gpointer data)
-{
-  const TesseraGimp *self = data;
-
-  g_subprocess_wait (self->process, NULL, NULL);
-  tessera_forget_spawned ();
-  g_socket_shutdown (g_socket_connection_get_socket (G_SOCKET_CONNECTION (self->link)), TRUE, TRUE,
-                     NULL);
-  return NULL;
-}
-
-/* The plug-in returns when the link ends, and GIMP then quits. */
-static void
-end (TesseraGimp *self)
-{
-  if (! self->waiter)
-    return;
-  g_socket_shutdown (g_socket_connection_get_socket (G_SOCKET_CONNECTION (self->link)), TRUE, TRUE,
-                     NULL);
-  g_thread_join (g_steal_pointer (&self->waiter));
-}
-
 static gboolean
 spawn (TesseraGimp *self, gboolean with_data, GError **error)
 {
@@ -90,18 +63,12 @@ spawn (TesseraGimp *self, gboolean with_data, GError **error)
     with_data ? NULL : "--no-data",
     NULL,
   };
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
-  gint                            socket;
+  g_auto (GStrv) environment = g_get_environ ();
 
-  g_subprocess_launcher_setenv (launcher, TESSERA_LINK_VARIABLE, G_STRINGIFY (LINK), TRUE);
-  if (! tessera_gimp_profile_mirror (self->scratch, launcher, error))
-    return FALSE;
-  self->process = tessera_spawn_linked (launcher, words, self->log, LINK, &socket, error);
-  if (! self->process)
-    return FALSE;
-  self->link   = tessera_link_open (socket);
-  self->waiter = g_thread_new ("gimp", wait_for_end, self);
-  return TRUE;
+  if (tessera_gimp_profile_mirror (self->scratch, &environment, error))
+    self->child = tessera_child_start (words, environment, self->log, -1, error);
+  tessera_kill_on_second_interruption (self->child);
+  return self->child != NULL;
 }
 
 static gboolean
@@ -111,8 +78,7 @@ fail_unanswered (TesseraGimp *self, GError **error)
   g_autofree gchar *log     = NULL;
   gsize             size;
 
-  end (self);
-  if (g_subprocess_get_if_signaled (self->process))
+  if (tessera_child_wait (self->child) != 0)
     return tessera_gimp_fail_lost (self, error);
   if (! self->log || ! g_file_get_contents (self->log, &log, &size, NULL))
     return tessera_fail (error, TESSERA_ERROR_FAILED,
@@ -142,7 +108,7 @@ tessera_gimp_start (TesseraGimp *self, gboolean with_data, gboolean verbose, GEr
   self->log = verbose ? NULL : g_build_filename (self->scratch, "log", NULL);
   if (! spawn (self, with_data, error))
     return FALSE;
-  version = tessera_link_receive (self->link, TESSERA_LINK_VERSION);
+  version = tessera_link_receive (&self->child->link, "s");
   if (! version)
     return fail_unanswered (self, error);
   return strcmp (g_variant_get_string (version, NULL), TESSERA_VERSION) == 0
@@ -155,11 +121,11 @@ tessera_gimp_start (TesseraGimp *self, gboolean with_data, gboolean verbose, GEr
 gboolean
 tessera_gimp_fail_lost (TesseraGimp *self, GError **error)
 {
-  end (self);
-  if (g_subprocess_get_if_signaled (self->process))
+  gint signal = tessera_child_wait (self->child);
+
+  if (signal != 0)
     return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         "GIMP was killed by signal %d, perhaps for lack of memory.",
-                         g_subprocess_get_term_sig (self->process));
+                         "GIMP was killed by signal %d, perhaps for lack of memory.", signal);
   return tessera_fail (
       error, TESSERA_ERROR_FAILED,
       "The plug-in in GIMP was killed, perhaps for lack of memory, or has crashed.");
@@ -168,11 +134,13 @@ tessera_gimp_fail_lost (TesseraGimp *self, GError **error)
 void
 tessera_gimp_clear (TesseraGimp *self)
 {
-  end (self);
+  /* The plug-in returns when the link ends, and GIMP then quits. */
+  if (self->child)
+    tessera_child_wait (self->child);
+  tessera_kill_on_second_interruption (NULL);
   if (self->scratch)
     tessera_remove_tree (self->scratch);
-  g_clear_object (&self->link);
-  g_clear_object (&self->process);
+  g_clear_pointer (&self->child, tessera_child_free);
   g_free (self->program);
   g_free (self->scratch);
   g_free (self->log);

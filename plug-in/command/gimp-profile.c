@@ -1,4 +1,10 @@
-#include "command/gimp-profile.h"
+/* A stand-in for GIMP's user folder.
+ *
+ * GIMP writes its templates, parasites and more when it ends, over what another
+ * GIMP has saved meanwhile.  So ours gets copies of those files, and links to the
+ * folders of plug-ins and data.
+ */
+#include "command/gimp-process.h"
 
 #include <glib/gstdio.h>
 
@@ -39,7 +45,7 @@ mirror (const gchar *from, const gchar *to, gint levels, GError **error)
 }
 
 gboolean
-tessera_gimp_profile_mirror (const gchar *scratch, GSubprocessLauncher *launcher, GError **error)
+tessera_gimp_profile_mirror (const gchar *scratch, GStrv *environment, GError **error)
 {
   const gchar      *chosen   = g_getenv (TESSERA_PROFILE_VARIABLE);
   g_autofree gchar *stand_in = g_build_filename (scratch, "GIMP", NULL);
@@ -48,9 +54,9 @@ tessera_gimp_profile_mirror (const gchar *scratch, GSubprocessLauncher *launcher
                                  : g_build_filename (g_get_user_config_dir (), "GIMP", NULL);
 
   if (chosen)
-    g_subprocess_launcher_setenv (launcher, TESSERA_PROFILE_VARIABLE, stand_in, TRUE);
+    *environment = g_environ_setenv (*environment, TESSERA_PROFILE_VARIABLE, stand_in, TRUE);
   else
-    g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", scratch, TRUE);
+    *environment = g_environ_setenv (*environment, "XDG_CONFIG_HOME", scratch, TRUE);
   return mirror (own, stand_in, chosen ? 0 : 1, error);
 }
 

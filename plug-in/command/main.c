@@ -2,10 +2,11 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/terminal.h"
 #include "command/arguments.h"
 #include "command/gimp-client.h"
 #include "command/help.h"
-#include "command/posix.h"
+#include "compute/opencl-server.h"
 #include "runner/device-report.h"
 
 #define BAR_WIDTH 30
@@ -85,11 +86,14 @@ run_batch (const TesseraArguments *arguments, Display *display)
   TesseraListener             listener = { tell, show_progress, print, display };
   g_auto (TesseraBatchCounts) counts   = { 0 };
   g_autoptr (GError)          error    = NULL;
+  g_autoptr (TesseraSettings) settings = tessera_arguments_get_filter_settings (arguments, &error);
   g_autofree gchar           *summary  = NULL;
 
   g_ptr_array_add (arguments->paths, NULL);
-  if (! tessera_batch_run (arguments->batch, (const gchar *const *) arguments->paths->pdata, loader,
-                           &listener, &counts, &error))
+  if (! settings
+      || ! tessera_batch_run (arguments->batch, settings,
+                              (const gchar *const *) arguments->paths->pdata, loader, &listener,
+                              &counts, &error))
     tell (
         (tessera_gimp_client_get_problem () ? tessera_gimp_client_get_problem () : error)->message,
         display);
@@ -137,6 +141,7 @@ main (int argc, char **argv)
   g_auto (TesseraArguments) arguments = { 0 };
   g_autoptr (GError)        error     = NULL;
 
+  tessera_opencl_serve_if_asked (argv);
   if (! tessera_arguments_parse (&arguments, argv + MIN (argc, 1), &error))
     {
       say (error->message);

@@ -11,7 +11,7 @@ help = static_library('help', 'help.c', dependencies: batch)
 # All of the command but its filters.
 command_code = declare_dependency(
   link_whole: static_library('command',
-    'arguments.c', 'gimp-client.c', 'gimp-process.c', 'gimp-profile.c', 'main.c', 'posix.c',
+    'arguments.c', 'gimp-client.c', 'gimp-process.c', 'gimp-profile.c', 'main.c',
     c_args: ['-DGIMP_NAMES="@0@"'.format(' '.join(gimp_names)),
              '-DGIMP_MAJOR=@0@'.format(gimp3 ? 3 : 2)],
     dependencies: batch,

@@ -1,21 +1,23 @@
 /* What lies behind a TesseraDevice.  A backend reports to device->error. */
 #pragma once
 
-#include "compute/device.h"
+#include "compute/buffer.h"
 
 struct TesseraBackend
 {
-  void (*open) (TesseraDevice *device);
-  void (*close) (TesseraDevice *device);
   /* If the device has a timer, returns how long the kernel ran. */
   gdouble (*launch) (TesseraDevice *device, const TesseraLaunch *launch);
-  /* The rest may be NULL, where kernels run on the host's own memory. */
-  void (*finish) (TesseraDevice *device);
-  /* Sets buffer->memory.  With `pin`, it also provides buffer->host. */
-  void (*allocate) (TesseraBuffer *buffer, gboolean pin);
+  /* Gives the buffer zeroed memory on the host if it needs that, even when the device has failed.
+   */
+  void (*allocate) (TesseraBuffer *buffer);
+
+  /* The rest are NULL for the built-in path. */
   void (*release) (TesseraBuffer *buffer);
-  void (*transfer) (TesseraBuffer *buffer, gsize size, gboolean upload);
-  void (*vouch) (TesseraDevice *device);
+  void (*transfer) (const TesseraBuffer *buffer, gsize size, gboolean upload);
+  void (*open) (TesseraDevice *device);
+  void (*close) (TesseraDevice *device);
+  void (*finish) (TesseraDevice *device);
+  void (*mark_tried) (TesseraDevice *device);
 };
 
 /* Kernels index buffers with ints. */

@@ -1,82 +1,48 @@
 #include "compute/builtin.h"
 
+#include "base/memory.h"
 #include "base/threads.h"
 #include "compute/backend.h"
 
 typedef struct
 {
-  gint         set; /* an index of instruction_sets */
-  GThreadPool *helpers;
-  GAsyncQueue *finished;
-
-  /* The launch under way. */
   const TesseraLaunch *launch;
+  TesseraItemsFunc    *kernel;
   u8                  *buffers[N_BUFFERS];
-  gint                 share;
-  gint                 next;
-} Builtin;
+} Call;
 
 static void
-take_items (Builtin *self)
+run_items (gint first, gint end, gpointer data)
 {
-  const TesseraLaunch *launch = self->launch;
-  TesseraItemsFunc    *run    = launch->kernel->items[self->set][launch->depth / 16];
-  gint                 first;
+  const Call *call = data;
 
-  while ((first = g_atomic_int_add (&self->next, self->share)) < launch->domain.items)
-    run (&launch->domain, launch->args, self->buffers, first,
-         MIN (first + self->share, launch->domain.items));
+  call->kernel (&call->launch->domain, call->launch->args, call->buffers, first, end);
 }
 
-static void
-help (gpointer task, gpointer unused)
-{
-  Builtin *self = task;
-
-  take_items (self);
-  g_async_queue_push (self->finished, self);
-}
-
+/* The device's state is an index of `instruction_sets`. */
 static gdouble
 builtin_launch (TesseraDevice *device, const TesseraLaunch *launch)
 {
-  Builtin *self  = device->state;
-  gint   helpers = MIN (device->units - tessera_threads_count_claimed (), launch->domain.items) - 1;
-  gint64 start   = g_get_monotonic_time ();
+  Call call
+      = { launch, launch->kernel->items[GPOINTER_TO_INT (device->state)][launch->depth / 16] };
+  gint64 start = g_get_monotonic_time ();
 
-  self->launch = launch;
-  self->share  = MAX (launch->domain.items / (8 * device->units), 1);
-  self->next   = 0;
   for (gint i = 0; i < N_BUFFERS; i++)
-    self->buffers[i] = launch->buffers[i] ? launch->buffers[i]->host : NULL;
-
-  for (gint i = 0; i < helpers; i++)
-    g_thread_pool_push (self->helpers, self, NULL);
-  take_items (self);
-  for (gint i = 0; i < helpers; i++)
-    g_async_queue_pop (self->finished);
+    call.buffers[i] = launch->buffers[i] ? launch->buffers[i]->host : NULL;
+  tessera_threads_share (launch->domain.items, device->units - tessera_threads_count_claimed (),
+                         run_items, &call);
   return (gdouble) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
 }
 
 static void
-builtin_open (TesseraDevice *device)
+builtin_allocate (TesseraBuffer *buffer)
 {
-  Builtin *self = device->state;
-
-  /* Even a pool that is never used starts a thread. */
-  if (! self->helpers && device->units > 1)
-    self->helpers = g_thread_pool_new (help, NULL, device->units, FALSE, NULL);
-}
-
-static void
-builtin_close (TesseraDevice *device)
-{
-  Builtin *self = device->state;
-
-  if (self->helpers)
-    g_thread_pool_free (self->helpers, FALSE, TRUE);
-  g_async_queue_unref (self->finished);
-  g_free (self);
+  if (buffer->kind != TESSERA_BUFFER_PART
+      && (buffer->kind != TESSERA_BUFFER_SCRATCH || ! buffer->device->error))
+    buffer->host = tessera_try_allocate (buffer->capacity, &buffer->allocation);
+  if (buffer->kind == TESSERA_BUFFER_SCRATCH && ! buffer->host && ! buffer->device->error)
+    tessera_fail (&buffer->device->error, TESSERA_ERROR_DEVICE, _ ("%s ran out of memory in %s."),
+                  buffer->device->name, "malloc");
 }
 
 /* In the order of a kernel's `items`. */
@@ -104,24 +70,21 @@ best_instruction_set (void)
 void
 tessera_builtin_step_down (TesseraDevice *device, gint steps)
 {
-  Builtin *self = device->state;
+  gint set = MIN (best_instruction_set () + steps, (gint) G_N_ELEMENTS (instruction_sets) - 1);
 
-  self->set = MIN (best_instruction_set () + steps, (gint) G_N_ELEMENTS (instruction_sets) - 1);
+  device->state = GINT_TO_POINTER (set);
   g_free (device->driver);
-  device->driver = g_strdup_printf ("Tessera %s, %s", TESSERA_VERSION, instruction_sets[self->set]);
+  device->driver = g_strdup_printf ("Tessera %s, %s", TESSERA_VERSION, instruction_sets[set]);
 }
 
 TesseraDevice *
 tessera_builtin_new (void)
 {
-  static const TesseraBackend backend
-      = { .open = builtin_open, .close = builtin_close, .launch = builtin_launch };
-  TesseraDevice *device = g_new0 (TesseraDevice, 1);
-  Builtin       *self   = g_new0 (Builtin, 1);
+  static const TesseraBackend backend = { .launch = builtin_launch, .allocate = builtin_allocate };
+  TesseraDevice              *device  = g_new0 (TesseraDevice, 1);
 
-  self->finished     = g_async_queue_new ();
-  device->backend    = &backend;
-  device->state      = self;
+  device->backend = &backend;
+
   device->name       = g_strdup ("builtin");
   device->kind       = TESSERA_DEVICE_BUILTIN;
   device->units      = tessera_threads_get_limit ();

@@ -43,11 +43,11 @@ drop_twins (GPtrArray *devices)
 }
 
 GPtrArray *
-tessera_list_devices (GError **why_no_opencl)
+tessera_list_devices (TesseraOpenCL *opencl, GError **why_no_opencl)
 {
   GPtrArray *devices = device_array_new ();
 
-  tessera_opencl_list (devices, why_no_opencl);
+  tessera_opencl_list (opencl, devices, why_no_opencl);
   g_ptr_array_add (devices, tessera_builtin_new ());
   g_ptr_array_sort (devices, best_first);
   drop_twins (devices);
@@ -104,7 +104,10 @@ cap_buffers (GPtrArray *devices, GError **error)
 }
 
 GPtrArray *
-tessera_choose_devices (const gchar *request, GString *notice, GError **error)
+tessera_choose_devices (TesseraOpenCL *opencl,
+                        const gchar   *request,
+                        GString       *notice,
+                        GError       **error)
 {
   g_autoptr (GPtrArray) chosen  = device_array_new ();
   g_autoptr (GString)   names   = g_string_new (NULL);
@@ -115,7 +118,7 @@ tessera_choose_devices (const gchar *request, GString *notice, GError **error)
   else
     {
       g_autoptr (GError)    no_opencl = NULL;
-      g_autoptr (GPtrArray) all       = tessera_list_devices (&no_opencl);
+      g_autoptr (GPtrArray) all       = tessera_list_devices (opencl, &no_opencl);
 
       if (no_opencl)
         g_string_append_printf (reasons, " %s", no_opencl->message);

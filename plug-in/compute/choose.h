@@ -2,11 +2,12 @@
 #pragma once
 
 #include "compute/device.h"
+#include "compute/opencl-client.h"
 
 /* Every device, best first, ending with the built-in one.  If OpenCL has none
- * to add, `why_no_opencl` says so.
+ * to add, `why_no_opencl` says so.  `opencl` is new, here and below.
  */
-GPtrArray *tessera_list_devices (GError **why_no_opencl);
+GPtrArray *tessera_list_devices (TesseraOpenCL *opencl, GError **why_no_opencl);
 
 /* What `request` stands for once TESSERA_DEVICE has had its say. */
 const gchar *tessera_resolve_request (const gchar *request);
@@ -15,4 +16,10 @@ const gchar *tessera_resolve_request (const gchar *request);
  * For "auto" they end with the built-in one.  Trouble that did not prevent
  * a choice is added to `notice`.
  */
-GPtrArray *tessera_choose_devices (const gchar *request, GString *notice, GError **error);
+GPtrArray *tessera_choose_devices (TesseraOpenCL *opencl,
+                                   const gchar   *request,
+                                   GString       *notice,
+                                   GError       **error);
+
+/* Adds a line for each maker of such a card.  `devices` are all that were listed. */
+void tessera_describe_unused_gpus (const GPtrArray *devices, GString *report);

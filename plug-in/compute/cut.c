@@ -19,7 +19,7 @@ window_size (const TesseraPass *pass, gint width, gint height)
   if (! pass->window)
     return rect;
   /* Rounding can make the window of another strip of this size larger, so a margin is added. */
-  rect = pass->window (&rect, pass->data);
+  rect = pass->window (&rect, pass->args);
   rect.width += 2;
   rect.height += 2;
   return rect;
@@ -89,40 +89,27 @@ tessera_cut_bytes (const TesseraCut *self, gint which, gint height)
 
   if (which != BUFFER_OUT)
     height = window_size (pass, 1, height).height;
-  size = (gsize) self->views[which].stride * height;
+  size = (gsize) self->strides[which] * height;
   if (which != BUFFER_IN || ! pass->surfaces[BUFFER_IN])
     return size;
   /* The source's rows are packed, so the last packet may read into this tail. */
-  return size + (gsize) self->views[which].stride * (2 * pass->halo + pass->overhang)
+  return size + (gsize) self->strides[which] * (2 * pass->halo + pass->overhang)
          + (tessera_device_packet_length (self->device, 8) + ROW_MARGIN)
                * tessera_format_bytes (pass->surfaces[which]->format);
 }
 
-static void
-lay_out_buffers (TesseraCut *self)
+static gint
+find_stride (const TesseraCut *self, gint which)
 {
   const TesseraPass *pass = self->pass;
+  gint width = which == BUFFER_OUT ? self->width : window_size (pass, self->width, 1).width;
 
-  for (gint i = 0; i <= BUFFER_OUT; i++)
-    if (pass->surfaces[i])
-      {
-        gint  bytes = (gint) tessera_format_bytes (pass->surfaces[i]->format);
-        View *view  = &self->views[i];
-        gint  width = i == BUFFER_OUT ? self->width : window_size (pass, self->width, 1).width;
-
-        if (i == BUFFER_IN)
-          {
-            view->stride = TESSERA_ROUND_UP (
-                               margin_left (pass) + width + pass->halo + pass->overhang, ROW_MARGIN)
-                           * bytes;
-            view->origin = pass->halo * view->stride + margin_left (pass) * bytes;
-          }
-        else
-          view->stride
-              = TESSERA_ROUND_UP (width,
-                                  MAX (tessera_device_packet_length (self->device, 8), ROW_MARGIN))
-                * bytes;
-      }
+  return (gint) tessera_format_bytes (pass->surfaces[which]->format)
+         * (which == BUFFER_IN
+                ? TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->overhang,
+                                    ROW_MARGIN)
+                : TESSERA_ROUND_UP (
+                    width, MAX (tessera_device_packet_length (self->device, 8), ROW_MARGIN)));
 }
 
 TesseraCut
@@ -131,7 +118,8 @@ tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device)
   TesseraCut self = { .pass = pass, .device = device };
 
   choose_strip_size (&self);
-  lay_out_buffers (&self);
+  for (gint i = 0; i <= BUFFER_OUT; i++)
+    self.strides[i] = pass->surfaces[i] ? find_stride (&self, i) : 0;
   self.n_strips = (gint64) TESSERA_DIVIDE_UP (pass->area.width, self.width)
                   * TESSERA_DIVIDE_UP (pass->area.height, self.height);
   return self;

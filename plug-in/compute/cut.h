@@ -9,7 +9,7 @@ typedef struct
   const TesseraDevice *device;
   gint                 width, height; /* of a strip; the last ones may be smaller */
   gint64               n_strips;
-  View                 views[BUFFER_OUT + 1];
+  gint                 strides[BUFFER_OUT + 1]; /* of its planes, in bytes */
 } TesseraCut;
 
 TesseraCut tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device);

@@ -2,7 +2,6 @@
 #include "compute/history.h"
 
 #include <glib/gstdio.h>
-#include <time.h>
 
 #include "compute/cache.h"
 
@@ -26,7 +25,8 @@ recall (const gchar *key, glong seconds)
   gchar            *text = NULL;
   GStatBuf          status;
 
-  if (g_stat (path, &status) == 0 && labs (time (NULL) - status.st_mtime) < seconds)
+  if (g_stat (path, &status) == 0
+      && labs (g_get_real_time () / G_USEC_PER_SEC - status.st_mtime) < seconds)
     g_file_get_contents (path, &text, NULL, NULL);
   return text;
 }

@@ -5,7 +5,6 @@
 #include "compute/history.h"
 #include "compute/opencl.h"
 
-#define MOST_IDS 32
 #define SECONDS_TO_LIST 15
 
 /* From cl_khr_pci_bus_info, which is newer than OpenCL 1.2. */
@@ -13,37 +12,44 @@
 
 #define LEAST_LOCAL_MEMORY ((cl_ulong) 8 * (SHARE_MOST + 1))
 
+/* What a driver does not tell is all zeros. */
+static gchar *
+query (const TesseraOpenCLDevice *self, cl_device_info what)
+{
+  gchar *bytes = tessera_opencl_call (
+      self->opencl, &(TesseraCall){ TESSERA_CALL_QUERY, self->index, .numbers = { what } }, NULL,
+      SECONDS_TO_LIST);
+
+  return bytes ? bytes : g_malloc0 (4 * sizeof (cl_uint));
+}
+
 static gchar *
 text_of (const TesseraOpenCLDevice *self, cl_device_info what)
 {
-  gchar text[16384] = "";
+  g_autofree gchar *text = query (self, what);
 
-  self->cl->GetDeviceInfo (self->id, what, sizeof text - 1, text, NULL);
   return g_strstrip (g_utf8_make_valid (text, -1));
 }
 
-#define QUERY(self, what, variable) \
-  (self)->cl->GetDeviceInfo ((self)->id, what, sizeof (variable), &(variable), NULL)
+/* It may have 32 bits or 64, since Tessera runs only on little-endian processors. */
+static guint64
+number_of (const TesseraOpenCLDevice *self, cl_device_info what)
+{
+  g_autofree guint64 *number = (guint64 *) query (self, what);
+
+  return *number;
+}
 
 static const gchar *
-reason_to_pass_over (const TesseraOpenCLDevice *self)
+reason_to_pass_over (const TesseraOpenCLDevice *self, const gchar *extensions)
 {
-  g_autofree gchar   *language   = text_of (self, CL_DEVICE_OPENCL_C_VERSION);
-  g_autofree gchar   *profile    = text_of (self, CL_DEVICE_PROFILE);
-  g_autofree gchar   *extensions = text_of (self, CL_DEVICE_EXTENSIONS);
-  cl_device_fp_config floats     = 0;
-  cl_bool             available = FALSE, compiler = FALSE, little_endian = FALSE;
-  cl_ulong            local_memory = 0;
+  g_autofree gchar *language = text_of (self, CL_DEVICE_OPENCL_C_VERSION);
+  g_autofree gchar *profile  = text_of (self, CL_DEVICE_PROFILE);
+  guint64           floats   = number_of (self, CL_DEVICE_SINGLE_FP_CONFIG);
 
-  QUERY (self, CL_DEVICE_AVAILABLE, available);
-  QUERY (self, CL_DEVICE_COMPILER_AVAILABLE, compiler);
-  QUERY (self, CL_DEVICE_ENDIAN_LITTLE, little_endian);
-  QUERY (self, CL_DEVICE_SINGLE_FP_CONFIG, floats);
-  QUERY (self, CL_DEVICE_LOCAL_MEM_SIZE, local_memory);
-
-  if (! available)
+  if (! number_of (self, CL_DEVICE_AVAILABLE))
     return _ ("Its driver says that it is not available.");
-  if (! compiler)
+  if (! number_of (self, CL_DEVICE_COMPILER_AVAILABLE))
     return _ ("Its driver has no compiler.");
   if (strcmp (language, "OpenCL C 1.2") < 0)
     return _ ("It does not support OpenCL C 1.2.");
@@ -54,9 +60,9 @@ reason_to_pass_over (const TesseraOpenCLDevice *self)
     return _ ("It has no 64-bit integers.");
   if (! (floats & CL_FP_ROUND_TO_NEAREST) || ! (floats & CL_FP_INF_NAN))
     return _ ("Its floats do not round to nearest, or have no infinities.");
-  if (! little_endian)
+  if (! number_of (self, CL_DEVICE_ENDIAN_LITTLE))
     return _ ("It is big-endian.");
-  if (local_memory < LEAST_LOCAL_MEMORY)
+  if (number_of (self, CL_DEVICE_LOCAL_MEM_SIZE) < LEAST_LOCAL_MEMORY)
     return _ ("It has too little local memory.");
   return NULL;
 }
@@ -64,12 +70,9 @@ reason_to_pass_over (const TesseraOpenCLDevice *self)
 static guint64
 place_of (const TesseraOpenCLDevice *self)
 {
-  g_autofree gchar *extensions = text_of (self, CL_DEVICE_EXTENSIONS);
-  cl_uint           place[4]; /* domain, bus, device, function */
+  /* Its domain, bus, device and function. */
+  g_autofree cl_uint *place = (cl_uint *) query (self, DEVICE_PCI_BUS_INFO);
 
-  if (! strstr (extensions, "cl_khr_pci_bus_info")
-      || QUERY (self, DEVICE_PCI_BUS_INFO, place) != CL_SUCCESS)
-    return 0;
   return 1 + ((guint64) place[0] << 24 | place[1] << 16 | place[2] << 8 | place[3]);
 }
 
@@ -86,120 +89,72 @@ recall (TesseraDevice *device)
 }
 
 static TesseraDevice *
-describe (const TesseraOpenCL *cl, cl_platform_id platform, cl_device_id id)
+describe (TesseraOpenCL *opencl, gint index)
 {
-  TesseraDevice       *device = g_new0 (TesseraDevice, 1);
-  TesseraOpenCLDevice *self   = g_new0 (TesseraOpenCLDevice, 1);
-  cl_device_type       type   = 0;
-  cl_uint              units = 1, vendor = 0, megahertz = 0;
-  cl_bool              unified = FALSE;
-  size_t               group   = 1;
-  cl_ulong             memory = 0, largest = 0;
-  g_autofree gchar    *version = NULL;
-  g_autofree gchar    *driver  = NULL;
+  TesseraOpenCLDevice *self = g_memdup2 (
+      &(TesseraOpenCLDevice){ g_atomic_rc_box_acquire (opencl), index,
+                              g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) },
+      sizeof *self);
+  TesseraDevice    *device     = g_new (TesseraDevice, 1);
+  g_autofree gchar *version    = text_of (self, CL_DEVICE_VERSION);
+  g_autofree gchar *driver     = text_of (self, CL_DRIVER_VERSION);
+  g_autofree gchar *extensions = text_of (self, CL_DEVICE_EXTENSIONS);
+  guint64           type       = number_of (self, CL_DEVICE_TYPE),
+          group                = number_of (self, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+          largest              = number_of (self, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
 
-  *self = (TesseraOpenCLDevice){ .cl = cl, .platform = platform, .id = id };
-  QUERY (self, CL_DEVICE_TYPE, type);
-  QUERY (self, CL_DEVICE_MAX_COMPUTE_UNITS, units);
-  QUERY (self, CL_DEVICE_MAX_CLOCK_FREQUENCY, megahertz);
-  QUERY (self, CL_DEVICE_VENDOR_ID, vendor);
-  QUERY (self, CL_DEVICE_HOST_UNIFIED_MEMORY, unified);
-  QUERY (self, CL_DEVICE_MAX_WORK_GROUP_SIZE, group);
-  QUERY (self, CL_DEVICE_GLOBAL_MEM_SIZE, memory);
-  QUERY (self, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest);
-  version = text_of (self, CL_DEVICE_VERSION);
-  driver  = text_of (self, CL_DRIVER_VERSION);
-
-  device->backend       = &tessera_opencl_backend;
-  device->state         = self;
-  device->name          = text_of (self, CL_DEVICE_NAME);
-  device->driver        = g_strdup_printf ("%s, %s", version, driver);
-  device->unusable      = g_strdup (reason_to_pass_over (self));
-  device->kind          = type & CL_DEVICE_TYPE_GPU   ? TESSERA_DEVICE_GPU
-                          : type & CL_DEVICE_TYPE_CPU ? TESSERA_DEVICE_CPU
-                                                      : TESSERA_DEVICE_ACCELERATOR;
-  device->units         = (gint) units;
-  device->max_group     = (gint) MIN (group, G_MAXINT);
-  device->memory        = memory;
-  device->max_buffer    = MIN (largest, TESSERA_LARGEST_BUFFER);
-  device->megahertz     = (gint) megahertz;
-  device->vendor        = vendor;
-  device->place         = place_of (self);
-  device->shares_memory = unified != CL_FALSE;
+  *device = (TesseraDevice){
+    .name          = text_of (self, CL_DEVICE_NAME),
+    .driver        = g_strdup_printf ("%s, %s", version, driver),
+    .unusable      = g_strdup (reason_to_pass_over (self, extensions)),
+    .kind          = type & CL_DEVICE_TYPE_GPU   ? TESSERA_DEVICE_GPU
+                     : type & CL_DEVICE_TYPE_CPU ? TESSERA_DEVICE_CPU
+                                                 : TESSERA_DEVICE_ACCELERATOR,
+    .vendor        = number_of (self, CL_DEVICE_VENDOR_ID),
+    .place         = strstr (extensions, "cl_khr_pci_bus_info") ? place_of (self) : 0,
+    .shares_memory = number_of (self, CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
+    .units         = (gint) number_of (self, CL_DEVICE_MAX_COMPUTE_UNITS),
+    .megahertz     = (gint) number_of (self, CL_DEVICE_MAX_CLOCK_FREQUENCY),
+    .max_group     = (gint) MIN (group, G_MAXINT),
+    .memory        = number_of (self, CL_DEVICE_GLOBAL_MEM_SIZE),
+    .max_buffer    = MIN (largest, TESSERA_LARGEST_BUFFER),
+    .backend       = &tessera_opencl_backend,
+    .state         = self,
+  };
+  device->units = MAX (device->units, 1);
   recall (device);
   tessera_device_tune (device);
   return device;
 }
 
-static gboolean
-list_devices (GPtrArray *devices, GError **error)
-{
-  const TesseraOpenCL *cl = tessera_opencl_load (error);
-  cl_platform_id       platforms[MOST_IDS];
-  cl_uint              n_platforms = 0;
-
-  if (! cl)
-    return FALSE;
-  if (cl->GetPlatformIDs (MOST_IDS, platforms, &n_platforms) != CL_SUCCESS || n_platforms == 0)
-    return tessera_fail (error, TESSERA_ERROR_DEVICE, _ ("No OpenCL driver is installed."));
-
-  for (cl_uint p = 0; p < MIN (n_platforms, MOST_IDS); p++)
-    {
-      cl_device_id ids[MOST_IDS];
-      cl_uint      n = 0;
-
-      if (cl->GetDeviceIDs (platforms[p], CL_DEVICE_TYPE_ALL, MOST_IDS, ids, &n) == CL_SUCCESS)
-        for (cl_uint d = 0; d < MIN (n, MOST_IDS); d++)
-          g_ptr_array_add (devices, describe (cl, platforms[p], ids[d]));
-    }
-  return devices->len > 0
-         || tessera_fail (error, TESSERA_ERROR_DEVICE, _ ("The OpenCL drivers found no device."));
-}
-
-typedef struct
-{
-  GPtrArray *devices;
-  GError    *error;
-} Listing;
-
-static void
-make_listing (gpointer data)
-{
-  Listing *listing = data;
-
-  list_devices (listing->devices, &listing->error);
-}
-
 gboolean
-tessera_opencl_list (GPtrArray *devices, GError **error)
+tessera_opencl_list (TesseraOpenCL *opencl, GPtrArray *devices, GError **error)
 {
-  g_autofree gchar           *fault    = tessera_history_get_fault (NULL);
-  g_autoptr (TesseraWatchdog) watchdog = NULL;
-  Listing                     listing;
-  TesseraCallEnd              end;
+  g_autofree gchar *fault = tessera_history_get_fault (NULL), *no_library = NULL;
+  TesseraCall       call = { TESSERA_CALL_LIST };
 
   if (fault)
     return tessera_fail (error, TESSERA_ERROR_DEVICE, "%s", fault);
-  watchdog = tessera_watchdog_new ();
-  listing  = (Listing){ g_ptr_array_new () };
-  end      = tessera_watchdog_call (watchdog, make_listing, &listing, SECONDS_TO_LIST);
-  if (end == TESSERA_CALL_RETURNED)
+  if (! tessera_opencl_start (opencl, error))
+    return FALSE;
+  no_library = tessera_opencl_call (opencl, &call, NULL, SECONDS_TO_LIST);
+  for (gint i = 0; no_library && i < (gint) call.handle; i++)
+    g_ptr_array_add (devices, describe (opencl, i));
+  if (! no_library || opencl->is_lost)
     {
-      g_ptr_array_extend_and_steal (devices, listing.devices);
-      if (listing.error)
-        g_propagate_error (error, listing.error);
-      return ! listing.error;
-    }
+      const gchar *what = opencl->child->link.timed_out
+                              ? _ ("An OpenCL driver stopped answering while listing its devices.")
+                              : _ ("An OpenCL driver crashed while listing its devices.");
 
-  if (end == TESSERA_CALL_SKIPPED)
-    {
-      g_ptr_array_unref (listing.devices);
-      return tessera_fail (error, TESSERA_ERROR_DEVICE,
-                           _ ("OpenCL is not used, since a driver has just crashed or hung."));
+      g_ptr_array_set_size (devices, 0);
+      tessera_history_set_fault (NULL, what);
+      return tessera_fail (error, TESSERA_ERROR_CRASHED, "%s", what);
     }
-  fault = g_strdup (end == TESSERA_CALL_HUNG
-                        ? _ ("An OpenCL driver stopped answering while listing its devices.")
-                        : _ ("An OpenCL driver crashed while listing its devices."));
-  tessera_history_set_fault (NULL, fault);
-  return tessera_fail (error, TESSERA_ERROR_CRASHED, "%s", fault);
+  if (*no_library)
+    return tessera_fail (error, TESSERA_ERROR_DEVICE, _ ("The OpenCL library cannot be loaded: %s"),
+                         no_library);
+  return devices->len > 0
+         || tessera_fail (error, TESSERA_ERROR_DEVICE, "%s",
+                          call.status != CL_SUCCESS ? _ ("No OpenCL driver is installed.")
+                                                    : _ ("The OpenCL drivers found no device."));
 }

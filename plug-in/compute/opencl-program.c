@@ -1,6 +1,17 @@
 /* Builds one OpenCL program for each kernel and variant, and keeps them. */
+#include <string.h>
+
 #include "compute/cache.h"
 #include "compute/opencl.h"
+
+#define LOG_BYTES_SHOWN 600
+
+typedef struct
+{
+  const TesseraKernel *kernel;
+  guint64              handle;
+  gboolean             is_tried;
+} Program;
 
 static gchar *
 build_options (const TesseraDevice *device, const TesseraLaunch *launch)
@@ -24,95 +35,62 @@ build_options (const TesseraDevice *device, const TesseraLaunch *launch)
   return g_string_free (options, FALSE);
 }
 
-static cl_program
-load_binary (TesseraDevice *device, const TesseraKernel *kernel, const gchar *options)
+/* From the binary, or from the source if that is NULL.  Returns the child's answer. */
+static TesseraCall
+build (TesseraDevice *device, const TesseraKernel *kernel, const gchar *options, GBytes *binary)
 {
-  TesseraOpenCLDevice *self   = device->state;
-  g_autoptr (GBytes)   binary = tessera_cache_load (device, kernel, options);
-  const guchar        *bytes;
-  gsize                size;
-  cl_program           program;
+  g_autoptr (GString) bytes  = g_string_append_c (g_string_new (options), '\0');
+  TesseraCall         call   = { TESSERA_CALL_BUILD, .numbers = { binary != NULL } };
+  g_autofree gchar   *answer = NULL, *log = NULL;
 
-  if (! binary)
-    return NULL;
-  bytes = g_bytes_get_data (binary, &size);
-  program
-      = self->cl->CreateProgramWithBinary (self->context, 1, &self->id, &size, &bytes, NULL, NULL);
-  if (program && self->cl->BuildProgram (program, 1, &self->id, options, NULL, NULL) != CL_SUCCESS)
-    g_clear_pointer (&program, self->cl->ReleaseProgram);
-  return program;
+  if (binary)
+    g_string_append_len (bytes, g_bytes_get_data (binary, NULL),
+                         (gssize) g_bytes_get_size (binary));
+  else
+    g_string_append (bytes, kernel->source);
+  call.size = bytes->len;
+  answer    = tessera_opencl_ask (device, &call, bytes->str);
+  if (! answer || binary)
+    return call;
+  if (! call.handle)
+    {
+      log = g_strstrip (
+          g_utf8_make_valid (answer, (gssize) MIN (strlen (answer), LOG_BYTES_SHOWN)));
+      tessera_fail (&device->error, TESSERA_ERROR_DEVICE, _ ("%s could not compile a kernel: %s"),
+                    device->name, log);
+      return call;
+    }
+  /* It is saved at once, since Cancel kills the plug-in. */
+  if (call.size > 0)
+    tessera_cache_save (device, kernel, options, answer, call.size);
+  g_atomic_int_inc (&device->compiled);
+  return call;
 }
 
-static void
-save_binary (TesseraDevice *device, const gchar *options, const TesseraProgram *built)
+static guint64
+load_or_compile (TesseraDevice *device, const TesseraKernel *kernel, const gchar *options)
 {
-  TesseraOpenCLDevice *self    = device->state;
-  cl_program           program = built->program;
-  g_autofree guchar   *binary  = NULL;
-  size_t               size    = 0;
+  g_autoptr (GBytes) binary = tessera_cache_load (device, kernel, options);
+  TesseraCall        built  = binary ? build (device, kernel, options, binary) : (TesseraCall){ 0 };
+  gint               offered = device->tuning.group;
 
-  if (self->cl->GetProgramInfo (program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL)
-          != CL_SUCCESS
-      || size == 0)
-    return;
-  binary = g_malloc (size);
-  if (self->cl->GetProgramInfo (program, CL_PROGRAM_BINARIES, sizeof (guchar *), &binary, NULL)
-      == CL_SUCCESS)
-    tessera_cache_save (device, built->of, options, binary, size);
-}
-
-static cl_program
-compile (TesseraDevice *device, const TesseraKernel *kernel, const gchar *options)
-{
-  TesseraOpenCLDevice *self   = device->state;
-  const gchar         *source = kernel->source;
-  cl_int               status;
-  cl_program program = self->cl->CreateProgramWithSource (self->context, 1, &source, NULL, &status);
-  g_autofree gchar *log   = NULL;
-  g_autofree gchar *start = NULL;
-  size_t            size  = 0;
-
-  if (! tessera_opencl_succeeded (device, "clCreateProgramWithSource", status))
-    return NULL;
-  if (self->cl->BuildProgram (program, 1, &self->id, options, NULL, NULL) == CL_SUCCESS)
-    return program;
-
-  self->cl->GetProgramBuildInfo (program, self->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-  log = g_malloc0 (size + 1);
-  self->cl->GetProgramBuildInfo (program, self->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-  log[MIN (size, 600)] = '\0';
-  start                = g_strstrip (g_utf8_make_valid (log, -1));
-  tessera_fail (&device->error, TESSERA_ERROR_DEVICE, _ ("%s could not compile a kernel: %s"),
-                device->name, start);
-  self->cl->ReleaseProgram (program);
-  return NULL;
-}
-
-static void
-make_kernel (TesseraDevice *device, TesseraProgram *program)
-{
-  TesseraOpenCLDevice *self    = device->state;
-  size_t               group   = 0;
-  gint                 offered = device->tuning.group;
-  cl_int               status;
-
-  program->kernel = self->cl->CreateKernel (program->program, "tessera", &status);
-  if (! tessera_opencl_succeeded (device, "clCreateKernel", status))
-    return;
-  status = self->cl->GetKernelWorkGroupInfo (program->kernel, self->id, CL_KERNEL_WORK_GROUP_SIZE,
-                                             sizeof group, &group, NULL);
-  if (! tessera_opencl_succeeded (device, "clGetKernelWorkGroupInfo", status)
-      || group >= (size_t) device->tuning.group)
-    return;
+  if (! built.handle && ! device->error)
+    {
+      g_debug ("compiling %s", options);
+      built = build (device, kernel, options, NULL);
+    }
+  if (device->error || built.numbers[0] >= (guint64) offered)
+    return device->error ? 0 : built.handle;
 
   /* Buffers have been sized for the larger groups, so the job has to start again. */
-  device->max_group = (gint) MAX (group, 1);
+  device->max_group = (gint) MAX (built.numbers[0], 1);
   tessera_device_tune (device);
   tessera_cache_save (device, NULL, TESSERA_CACHED_GROUP, &device->max_group,
                       sizeof device->max_group);
-  tessera_fail (&device->error, group > 0 ? TESSERA_ERROR_UNTRIED : TESSERA_ERROR_DEVICE,
+  tessera_fail (&device->error, built.numbers[0] > 0 ? TESSERA_ERROR_UNTRIED : TESSERA_ERROR_DEVICE,
                 _ ("%s cannot run a kernel in the groups of %d that it offers."), device->name,
                 offered);
+  return 0;
 }
 
 static gchar *
@@ -121,95 +99,41 @@ verdict_key (const gchar *options)
   return g_strconcat ("tried ", options, NULL);
 }
 
-static gboolean
-was_tried (const TesseraDevice *device, const TesseraKernel *kernel, const gchar *options)
+guint64
+tessera_opencl_get_kernel (TesseraDevice *device, const TesseraLaunch *launch)
 {
-  g_autofree gchar  *key     = verdict_key (options);
-  g_autoptr (GBytes) verdict = tessera_cache_load (device, kernel, key);
+  GHashTable       *programs = ((TesseraOpenCLDevice *) device->state)->programs;
+  g_autofree gchar *options  = build_options (device, launch);
+  Program          *program  = g_hash_table_lookup (programs, options);
 
-  return verdict != NULL;
-}
-
-/* It is saved at once, since Cancel kills the plug-in. */
-static void
-build (TesseraDevice *device, TesseraProgram *program, const gchar *options)
-{
-  program->program = load_binary (device, program->of, options);
-  if (! program->program)
-    {
-      g_debug ("compiling %s", options);
-      program->program = compile (device, program->of, options);
-      if (! program->program)
-        return;
-      save_binary (device, options, program);
-      g_atomic_int_inc (&device->compiled);
-    }
-  make_kernel (device, program);
-}
-
-TesseraProgram *
-tessera_opencl_get_program (TesseraDevice *device, const TesseraLaunch *launch)
-{
-  TesseraOpenCLDevice *self    = device->state;
-  g_autofree gchar    *options = build_options (device, launch);
-  TesseraProgram      *program;
-
-  if (! self->programs)
-    self->programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  program = g_hash_table_lookup (self->programs, options);
   if (! program)
     {
-      program  = g_new (TesseraProgram, 1);
-      *program = (TesseraProgram){ launch->kernel,
-                                   .is_tried = was_tried (device, launch->kernel, options) };
-      g_hash_table_insert (self->programs, g_strdup (options), program);
+      g_autofree gchar  *key     = verdict_key (options);
+      g_autoptr (GBytes) verdict = tessera_cache_load (device, launch->kernel, key);
+
+      program = g_memdup2 (&(Program){ launch->kernel, 0, verdict != NULL }, sizeof *program);
+      g_hash_table_insert (programs, g_strdup (options), program);
     }
   if (device->only_tried && ! program->is_tried)
     tessera_fail (&device->error, TESSERA_ERROR_UNTRIED, "%s", options);
-  else if (! program->kernel)
-    build (device, program, options);
-  return device->error ? NULL : program;
+  else if (! program->handle)
+    program->handle = load_or_compile (device, launch->kernel, options);
+  return device->error ? 0 : program->handle;
+}
+
+static void
+mark_tried (gpointer options, gpointer value, gpointer device)
+{
+  Program          *program = value;
+  g_autofree gchar *key     = verdict_key (options);
+
+  if (program->handle && ! program->is_tried)
+    tessera_cache_save (device, program->kernel, key, "", 1);
+  program->is_tried |= program->handle != 0;
 }
 
 void
-tessera_opencl_vouch (TesseraDevice *device)
+tessera_opencl_mark_tried (TesseraDevice *device)
 {
-  TesseraOpenCLDevice *self = device->state;
-  GHashTableIter       iter;
-  gpointer             options, value;
-
-  if (! self->programs)
-    return;
-  g_hash_table_iter_init (&iter, self->programs);
-  while (g_hash_table_iter_next (&iter, &options, &value))
-    {
-      TesseraProgram   *program = value;
-      g_autofree gchar *key     = verdict_key (options);
-
-      if (program->kernel && ! program->is_tried)
-        tessera_cache_save (device, program->of, key, "", 1);
-      program->is_tried |= program->kernel != NULL;
-    }
-}
-
-void
-tessera_opencl_drop_programs (TesseraDevice *device)
-{
-  TesseraOpenCLDevice *self = device->state;
-  GHashTableIter       iter;
-  gpointer             value;
-
-  if (! self->programs)
-    return;
-  g_hash_table_iter_init (&iter, self->programs);
-  while (g_hash_table_iter_next (&iter, NULL, &value))
-    {
-      TesseraProgram *program = value;
-
-      if (program->kernel)
-        self->cl->ReleaseKernel (program->kernel);
-      if (program->program)
-        self->cl->ReleaseProgram (program->program);
-    }
-  g_clear_pointer (&self->programs, g_hash_table_unref);
+  g_hash_table_foreach (((TesseraOpenCLDevice *) device->state)->programs, mark_tried, device);
 }

@@ -1,42 +1,26 @@
 /* Buffers and launches on an OpenCL device. */
 #include "compute/opencl.h"
 
-#include <string.h>
+#include "base/memory.h"
 
-#define CACHE_LINE 64
-
-gboolean
-tessera_opencl_succeeded (TesseraDevice *device, const gchar *call, cl_int status)
+static TesseraOpenCL *
+opencl_of (const TesseraDevice *device)
 {
-  if (status == CL_SUCCESS || device->error)
-    return ! device->error;
-  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY)
-    return tessera_fail (&device->error, TESSERA_ERROR_DEVICE, _ ("%s ran out of memory in %s."),
-                         device->name, call);
-  return tessera_fail (&device->error, TESSERA_ERROR_DEVICE,
-                       _ ("%s failed in %s, with OpenCL error %d."), device->name, call, status);
+  return ((TesseraOpenCLDevice *) device->state)->opencl;
 }
 
-#define CALL(device, name, ...)                 \
-  tessera_opencl_succeeded (device, "cl" #name, \
-                            ((TesseraOpenCLDevice *) (device)->state)->cl->name (__VA_ARGS__))
+/* Returns the answer. */
+static TesseraCall
+ask (TesseraDevice *device, TesseraCall call, gconstpointer bytes)
+{
+  g_free (tessera_opencl_ask (device, &call, bytes));
+  return opencl_of (device)->is_lost ? (TesseraCall){ 0 } : call;
+}
 
 static void
 opencl_open (TesseraDevice *device)
 {
-  TesseraOpenCLDevice  *self = device->state;
-  cl_context_properties properties[]
-      = { CL_CONTEXT_PLATFORM, (cl_context_properties) self->platform, 0 };
-  cl_int status;
-
-  if (self->context)
-    return;
-  self->context = self->cl->CreateContext (properties, 1, &self->id, NULL, NULL, &status);
-  if (! tessera_opencl_succeeded (device, "clCreateContext", status))
-    return;
-  self->queue
-      = self->cl->CreateCommandQueue (self->context, self->id, CL_QUEUE_PROFILING_ENABLE, &status);
-  tessera_opencl_succeeded (device, "clCreateCommandQueue", status);
+  ask (device, (TesseraCall){ TESSERA_CALL_OPEN }, NULL);
 }
 
 static void
@@ -44,141 +28,83 @@ opencl_close (TesseraDevice *device)
 {
   TesseraOpenCLDevice *self = device->state;
 
-  tessera_opencl_drop_programs (device);
-  if (self->queue)
-    self->cl->ReleaseCommandQueue (self->queue);
-  if (self->context)
-    self->cl->ReleaseContext (self->context);
+  g_hash_table_unref (self->programs);
+  tessera_opencl_unref (self->opencl);
+  g_free (self);
 }
 
 static void
 opencl_finish (TesseraDevice *device)
 {
-  TesseraOpenCLDevice *self = device->state;
-
-  CALL (device, Finish, self->queue);
+  if (opencl_of (device)->unanswered > 0)
+    ask (device, (TesseraCall){ TESSERA_CALL_FINISH }, NULL);
 }
 
-static cl_mem
-create_buffer (TesseraBuffer *buffer, cl_mem_flags flags, gsize size, gpointer host)
+static gboolean
+has_shared_memory (const TesseraBuffer *buffer)
 {
-  TesseraOpenCLDevice *self = buffer->device->state;
-  cl_int               status;
-  cl_mem               memory
-      = self->cl->CreateBuffer (self->context, CL_MEM_READ_WRITE | flags, size, host, &status);
-
-  return tessera_opencl_succeeded (buffer->device, "clCreateBuffer", status) ? memory : NULL;
+  return buffer->kind == TESSERA_BUFFER_SHARED || buffer->kind == TESSERA_BUFFER_HOST;
 }
 
 static void
-opencl_allocate (TesseraBuffer *buffer, gboolean pin)
+opencl_allocate (TesseraBuffer *buffer)
 {
-  TesseraOpenCLDevice *self = buffer->device->state;
-  cl_int               status;
-  gpointer             mapped;
+  TesseraDevice *device = buffer->device;
+  TesseraOpenCL *opencl = opencl_of (device);
+  guint64        start
+      = buffer->whole ? (guint64) (buffer->host - buffer->whole->host) : opencl->memory_end;
+  /* An integrated GPU can use only whole pages in place, which a part may not have. */
+  gboolean in_place
+      = device->kind == TESSERA_DEVICE_CPU || (device->shares_memory && has_shared_memory (buffer));
 
-  /* A device that shares the host's memory uses it in place, so that transfers copy nothing.  A GPU
-   * gets only the buffer's own, which is whole pages, and can be left to it if it hangs.
-   */
-  if (buffer->device->kind == TESSERA_DEVICE_CPU)
-    buffer->memory = create_buffer (buffer, CL_MEM_USE_HOST_PTR, buffer->size, buffer->host);
-  else if (buffer->allocation)
-    buffer->memory = create_buffer (buffer, CL_MEM_USE_HOST_PTR,
-                                    TESSERA_ROUND_UP (buffer->size, CACHE_LINE), buffer->host);
-  else
-    buffer->memory = create_buffer (buffer, 0, buffer->size, NULL);
-
-  /* Pinning costs more than it saves on a small table. */
-  if (! pin || ! buffer->memory || buffer->size < 65536)
-    return;
-  buffer->pinned = create_buffer (buffer, CL_MEM_ALLOC_HOST_PTR, buffer->size, NULL);
-  if (! buffer->pinned)
-    return;
-  mapped = self->cl->EnqueueMapBuffer (self->queue, buffer->pinned, CL_TRUE,
-                                       CL_MAP_READ | CL_MAP_WRITE, 0, buffer->size, 0, NULL, NULL,
-                                       &status);
-  if (tessera_opencl_succeeded (buffer->device, "clEnqueueMapBuffer", status))
-    buffer->host = memset (mapped, 0, buffer->size);
+  if (has_shared_memory (buffer))
+    {
+      buffer->host = tessera_shared_memory_map (opencl->memory, start, buffer->capacity);
+      opencl->memory_end += TESSERA_ROUND_UP (buffer->capacity, TESSERA_LARGEST_PAGE);
+    }
+  if (! device->error && (buffer->host || buffer->kind == TESSERA_BUFFER_SCRATCH))
+    buffer->handle
+        = ask (device,
+               (TesseraCall){ TESSERA_CALL_ALLOCATE,
+                              .handle  = buffer->whole ? buffer->whole->handle : 0,
+                              .numbers = { buffer->kind, buffer->capacity, start, in_place } },
+               NULL)
+              .handle;
 }
 
 static void
 opencl_release (TesseraBuffer *buffer)
 {
-  TesseraOpenCLDevice *self = buffer->device->state;
-
-  if (buffer->pinned && ! buffer->allocation)
-    self->cl->EnqueueUnmapMemObject (self->queue, buffer->pinned, buffer->host, 0, NULL, NULL);
-  if (buffer->pinned)
-    self->cl->ReleaseMemObject (buffer->pinned);
-  if (buffer->memory)
-    {
-      /* A kernel may still be using the host's memory, which is about to go. */
-      self->cl->Finish (self->queue);
-      self->cl->ReleaseMemObject (buffer->memory);
-    }
+  if (buffer->handle)
+    ask (buffer->device, (TesseraCall){ TESSERA_CALL_RELEASE, .handle = buffer->handle }, NULL);
+  if (buffer->host && has_shared_memory (buffer))
+    tessera_shared_memory_unmap (buffer->host, buffer->capacity, TRUE);
 }
 
 static void
-opencl_transfer (TesseraBuffer *buffer, gsize size, gboolean upload)
+opencl_transfer (const TesseraBuffer *buffer, gsize size, gboolean upload)
 {
-  TesseraOpenCLDevice *self = buffer->device->state;
-
-  /* If a kernel hangs, no read must be left waiting to write into memory that is then reused. */
-  if (! upload && ! CALL (buffer->device, Finish, self->queue))
-    return;
-  if (upload)
-    CALL (buffer->device, EnqueueWriteBuffer, self->queue, buffer->memory, CL_TRUE, 0, size,
-          buffer->host, 0, NULL, NULL);
-  else
-    CALL (buffer->device, EnqueueReadBuffer, self->queue, buffer->memory, CL_TRUE, 0, size,
-          buffer->host, 0, NULL, NULL);
-}
-
-static gdouble
-seconds_of (TesseraDevice *device, cl_event event)
-{
-  cl_ulong start = 0, end = 0;
-
-  opencl_finish (device);
-  CALL (device, GetEventProfilingInfo, event, CL_PROFILING_COMMAND_START, sizeof start, &start,
-        NULL);
-  CALL (device, GetEventProfilingInfo, event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-  CALL (device, ReleaseEvent, event);
-  return (gdouble) (end - start) * 1e-9;
+  ask (buffer->device,
+       (TesseraCall){ upload ? TESSERA_CALL_UPLOAD : TESSERA_CALL_DOWNLOAD,
+                      .handle = buffer->handle, .numbers = { size } },
+       NULL);
 }
 
 static gdouble
 opencl_launch (TesseraDevice *device, const TesseraLaunch *launch)
 {
-  TesseraOpenCLDevice *self    = device->state;
-  TesseraProgram      *program = tessera_opencl_get_program (device, launch);
-  size_t               group   = device->tuning.group;
-  size_t               items   = TESSERA_ROUND_UP (launch->domain.items, group);
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  TesseraCall            call  = { device->timer ? TESSERA_CALL_TIME : TESSERA_CALL_LAUNCH,
+                       .handle = tessera_opencl_get_kernel (device, launch),
+                       .numbers[N_BUFFERS]= device->tuning.group };
 
-  cl_event event = NULL;
-
-  if (! program)
-    return 0;
-  CALL (device, SetKernelArg, program->kernel, 0, sizeof launch->domain, &launch->domain);
-  CALL (device, SetKernelArg, program->kernel, 1, launch->kernel->args_size, launch->args);
+  g_byte_array_append (bytes, (const guint8 *) &launch->domain, sizeof launch->domain);
+  call.size = g_byte_array_append (bytes, launch->args, launch->kernel->args_size)->len;
   for (gint i = 0; i < N_BUFFERS; i++)
-    {
-      cl_mem memory = launch->buffers[i] ? launch->buffers[i]->memory : NULL;
-
-      CALL (device, SetKernelArg, program->kernel, 2 + i, sizeof (cl_mem), &memory);
-    }
-  if (! device->error)
-    CALL (device, EnqueueNDRangeKernel, self->queue, program->kernel, 1, NULL, &items, &group, 0,
-          NULL, device->timer ? &event : NULL);
-  return event ? seconds_of (device, event) : 0;
+    call.numbers[i] = launch->buffers[i] ? launch->buffers[i]->handle : 0;
+  return call.handle ? (gdouble) ask (device, call, bytes->data).numbers[0] * 1e-9 : 0;
 }
 
-const TesseraBackend tessera_opencl_direct_backend = {
-  .open     = opencl_open,
-  .close    = opencl_close,
-  .launch   = opencl_launch,
-  .finish   = opencl_finish,
-  .allocate = opencl_allocate,
-  .release  = opencl_release,
-  .transfer = opencl_transfer,
-};
+const TesseraBackend tessera_opencl_backend
+    = { opencl_launch, opencl_allocate, opencl_release, opencl_transfer,
+        opencl_open,   opencl_close,    opencl_finish,  tessera_opencl_mark_tried };

@@ -2,38 +2,24 @@
 #pragma once
 
 #include "compute/backend.h"
-#include "compute/opencl-loader.h"
+#include "compute/opencl-client.h"
 
 /* The state of an OpenCL TesseraDevice. */
 typedef struct
 {
-  const TesseraOpenCL *cl;
-  cl_platform_id       platform;
-  cl_device_id         id;
-  cl_context           context;
-  cl_command_queue     queue;
-  GHashTable          *programs; /* TesseraProgram, by build options */
-  gint                 launches; /* that may still be running */
+  TesseraOpenCL *opencl;
+  gint           index;
+  GHashTable    *programs; /* by their build options */
 } TesseraOpenCLDevice;
 
-typedef struct
-{
-  const TesseraKernel *of;
-  cl_program           program;
-  cl_kernel            kernel;
-  gboolean             is_tried;
-} TesseraProgram;
+extern const TesseraBackend tessera_opencl_backend;
 
-/* The first calls the second under a watchdog. */
-extern const TesseraBackend tessera_opencl_backend, tessera_opencl_direct_backend;
+/* Starts `opencl`, and appends every device to `devices`.  It is an error if there is none. */
+gboolean tessera_opencl_list (TesseraOpenCL *opencl, GPtrArray *devices, GError **error);
 
-/* Appends every device to `devices`.  It is an error if there is none. */
-gboolean tessera_opencl_list (GPtrArray *devices, GError **error);
+/* As tessera_opencl_call (), but any failure becomes the device's error, and gives NULL. */
+gchar *tessera_opencl_ask (TesseraDevice *device, TesseraCall *call, gconstpointer bytes);
 
-/* Keeps the first failure as the device's error. */
-gboolean tessera_opencl_succeeded (TesseraDevice *device, const gchar *call, cl_int status);
-
-/* The launch's program, from memory, the disk or the compiler; or NULL. */
-TesseraProgram *tessera_opencl_get_program (TesseraDevice *device, const TesseraLaunch *launch);
-void            tessera_opencl_vouch (TesseraDevice *device);
-void            tessera_opencl_drop_programs (TesseraDevice *device);
+/* The handle of the launch's kernel, from memory, the disk or the compiler; or 0. */
+guint64 tessera_opencl_get_kernel (TesseraDevice *device, const TesseraLaunch *launch);
+void    tessera_opencl_mark_tried (TesseraDevice *device);

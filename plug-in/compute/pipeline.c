@@ -1,7 +1,5 @@
 #include "compute/pipeline.h"
 
-#include <string.h>
-
 #include "base/threads.h"
 #include "compute/cut.h"
 
@@ -10,9 +8,9 @@
 
 typedef struct
 {
-  TesseraRect    rect;
-  TesseraBuffer *buffers[BUFFER_OUT + 1];
-  GError        *error;
+  TesseraRect   rect, window;
+  TesseraPlane *planes[BUFFER_OUT + 1];
+  GError       *error;
 } Slot;
 
 typedef struct
@@ -21,80 +19,91 @@ typedef struct
   TesseraDevice     *device;
   TesseraCut         cut;
   Slot               slots[N_SLOTS];
-  TesseraBuffer     *scratch[TESSERA_N_SCRATCH];
   GAsyncQueue       *read, *computed;
   GThread           *thread; /* computes, unless the caller does that too */
   gint               stopped;
 } Pipeline;
 
 static void
-make_buffers (Pipeline *self)
+make_planes (Pipeline *self)
 {
-  for (gint s = 0; s < MIN (self->cut.n_strips, N_SLOTS); s++)
+  for (Slot *slot = self->slots; slot < self->slots + MIN (self->cut.n_strips, N_SLOTS); slot++)
     for (gint i = 0; i <= BUFFER_OUT; i++)
       if (self->pass->surfaces[i])
-        self->slots[s].buffers[i] = tessera_buffer_new (
-            self->device, tessera_cut_bytes (&self->cut, i, self->cut.height));
+        {
+          slot->planes[i]         = tessera_buffer_new (self->device,
+                                                        tessera_cut_bytes (&self->cut, i, self->cut.height),
+                                                        TESSERA_BUFFER_SHARED);
+          slot->planes[i]->format = self->pass->surfaces[i]->format;
+          slot->planes[i]->stride = self->cut.strides[i];
+        }
 }
 
 static void
 read_strip (const Pipeline *self, Slot *slot)
 {
-  const TesseraPass *pass  = self->pass;
-  TesseraRect        inner = pass->window ? pass->window (&slot->rect, pass->data) : slot->rect;
+  const TesseraPass *pass = self->pass;
 
-  for (gint i = 0; i < BUFFER_OUT; i++)
-    if (pass->surfaces[i])
+  slot->window = pass->window ? pass->window (&slot->rect, pass->args) : slot->rect;
+  for (gint i = 0; i <= BUFFER_OUT; i++)
+    if (slot->planes[i])
       {
-        gint        halo  = i == BUFFER_IN ? pass->halo : 0;
-        gint        extra = i == BUFFER_IN ? 2 * halo + pass->overhang : 0;
-        TesseraRect rect
-            = { inner.x - halo, inner.y - halo, inner.width + extra, inner.height + extra };
-        gsize start = self->cut.views[i].origin
-                      - halo
-                            * (self->cut.views[i].stride
-                               + tessera_format_bytes (pass->surfaces[i]->format));
+        TesseraPlane *plane = slot->planes[i];
+        gint          halo  = i == BUFFER_IN ? pass->halo : 0;
+        gint          pad   = TESSERA_ROUND_UP (halo, ROW_MARGIN) - halo;
+        TesseraRect   rect
+            = tessera_rect_grow (i == BUFFER_OUT ? slot->rect : slot->window, halo, halo);
 
-        tessera_surface_read_extended (pass->surfaces[i], &rect, pass->border,
-                                       slot->buffers[i]->host + start, self->cut.views[i].stride);
+        rect.width += i == BUFFER_IN ? pass->overhang : 0;
+        rect.height += i == BUFFER_IN ? pass->overhang : 0;
+        plane->x = rect.x - pad;
+        plane->y = rect.y;
+        if (i != BUFFER_OUT)
+          tessera_surface_read_extended (pass->surfaces[i], &rect, pass->border,
+                                         plane->host + pad * tessera_format_bytes (plane->format),
+                                         plane->stride);
       }
 }
 
 static void
 compute_strip (Pipeline *self, Slot *slot)
 {
-  const TesseraPass *pass   = self->pass;
-  TesseraStrip       strip  = { .device = self->device, .scratch = self->scratch };
-  Domain            *domain = &strip.launch.domain;
+  const TesseraPass   *pass   = self->pass;
+  TesseraPlane *const *planes = slot->planes;
+  guint64              first  = self->device->n_made;
+  Layout               layout = { planes[BUFFER_IN] ? planes[BUFFER_IN]->format.channels : 0,
+                    planes[BUFFER_OUT] ? planes[BUFFER_OUT]->format.channels : 0,
+                    .mask = ! planes[BUFFER_MASK] ? MASK_NONE
+                            : pass->mask_as_alpha ? MASK_AS_ALPHA
+                                                  : MASK_SELECTS };
+  TesseraStrip strip = { self->device,
+                         slot->rect,
+                         slot->window,
+                         pass->halo,
+                         { pass->kernel,
+                           pass->depth,
+                           { layout, .source_width = pass->source_width, pass->source_height },
+                           pass->args },
+                         pass->totals };
 
-  strip.launch.depth    = pass->depth;
-  domain->x             = slot->rect.x;
-  domain->y             = slot->rect.y;
-  domain->width         = slot->rect.width;
-  domain->height        = slot->rect.height;
-  domain->source_width  = pass->source_width;
-  domain->source_height = pass->source_height;
-  if (pass->surfaces[BUFFER_IN])
-    domain->layout.channels = pass->surfaces[BUFFER_IN]->format.channels;
-  if (pass->surfaces[BUFFER_OUT])
-    domain->layout.out_channels = pass->surfaces[BUFFER_OUT]->format.channels;
-  if (pass->surfaces[BUFFER_MASK])
-    domain->layout.mask = pass->mask_as_alpha ? MASK_AS_ALPHA : MASK_SELECTS;
-  memcpy (domain->views, self->cut.views, sizeof self->cut.views);
-  memcpy (strip.launch.buffers, slot->buffers, sizeof slot->buffers);
-
+  tessera_launch_cover (&strip.launch, slot->rect);
+  for (gint i = 0; i < N_BUFFERS; i++)
+    strip.launch.buffers[i] = i <= BUFFER_OUT && planes[i] ? planes[i] : pass->buffers[i];
   for (gint i = 0; i < BUFFER_OUT; i++)
-    if (slot->buffers[i])
-      tessera_buffer_upload (slot->buffers[i], tessera_cut_bytes (&self->cut, i, domain->height));
-  if (! pass->compute (&strip, pass->data, &slot->error))
-    return;
-  if (slot->buffers[BUFFER_OUT])
-    tessera_buffer_download (slot->buffers[BUFFER_OUT],
-                             tessera_cut_bytes (&self->cut, BUFFER_OUT, domain->height));
+    if (planes[i])
+      tessera_buffer_upload (planes[i], tessera_cut_bytes (&self->cut, i, slot->rect.height));
+  if (pass->compute)
+    pass->compute (&strip, pass->data);
   else
-    /* The kernels must be done before the slot is filled again. */
-    tessera_device_finish (self->device);
-  tessera_device_check (self->device, &slot->error);
+    tessera_strip_launch (&strip);
+  if (planes[BUFFER_OUT])
+    tessera_buffer_download (planes[BUFFER_OUT],
+                             tessera_cut_bytes (&self->cut, BUFFER_OUT, slot->rect.height));
+  /* The kernels must be done before the slot is filled again. */
+  tessera_device_finish (self->device);
+  tessera_device_free_buffers (self->device, first);
+  slot->error = strip.error;
+  tessera_device_check (self->device, slot->error ? NULL : &slot->error);
 }
 
 static gpointer
@@ -123,8 +132,8 @@ write_strip (const Pipeline *self, Slot *slot, GError **error)
       return FALSE;
     }
   if (result)
-    result->write (result, &slot->rect, slot->buffers[BUFFER_OUT]->host,
-                   self->cut.views[BUFFER_OUT].stride);
+    result->write (result, &slot->rect, slot->planes[BUFFER_OUT]->host,
+                   self->cut.strides[BUFFER_OUT]);
   return TRUE;
 }
 
@@ -165,11 +174,13 @@ tessera_pass_run (const TesseraPass     *pass,
 {
   g_autoptr (GAsyncQueue) read     = g_async_queue_new ();
   g_autoptr (GAsyncQueue) computed = g_async_queue_new ();
-  Pipeline self = { .pass = pass, .device = device, .read = read, .computed = computed };
+  Pipeline self  = { .pass = pass, .device = device, .read = read, .computed = computed };
+  guint64  first = device->n_made;
   gboolean success;
 
-  self.cut = tessera_cut_pass (pass, device);
-  make_buffers (&self);
+  device->keeps_spares = TRUE;
+  self.cut             = tessera_cut_pass (pass, device);
+  make_planes (&self);
   success = tessera_device_check (device, error);
 
   if (success && self.cut.n_strips > 1 && tessera_threads_get_limit () > 1)
@@ -183,39 +194,36 @@ tessera_pass_run (const TesseraPass     *pass,
     }
 
   for (gint s = 0; s < N_SLOTS; s++)
-    {
-      g_clear_error (&self.slots[s].error);
-      for (gint i = 0; i <= BUFFER_OUT; i++)
-        tessera_buffer_free (self.slots[s].buffers[i]);
-    }
-  for (gint i = 0; i < TESSERA_N_SCRATCH; i++)
-    tessera_buffer_free (self.scratch[i]);
+    g_clear_error (&self.slots[s].error);
+  device->keeps_spares = FALSE;
+  tessera_device_free_buffers (device, first);
   return success;
 }
 
-TesseraBuffer *
-tessera_strip_scratch (TesseraStrip *strip, gint index, gsize size)
-{
-  return tessera_buffer_reserve (&strip->scratch[index], strip->device, size, index > 0);
-}
-
 void
-tessera_strip_tally (TesseraStrip *strip, TesseraLaunch *launch, TesseraTotals *totals)
+tessera_strip_launch (TesseraStrip *strip)
 {
-  const Tally *tallies;
-  gsize        groups;
+  TesseraLaunch             launch  = strip->launch;
+  TesseraTotals            *totals  = strip->totals;
+  g_autoptr (TesseraBuffer) tallies = NULL;
 
-  tessera_device_cut_spans (strip->device, launch);
-  groups = TESSERA_DIVIDE_UP (launch->domain.items, strip->device->tuning.group);
-  launch->buffers[BUFFER_TALLY] = tessera_strip_scratch (strip, 0, groups * sizeof (Tally));
-  tessera_device_launch (strip->device, launch);
-  tallies = tessera_buffer_download (launch->buffers[BUFFER_TALLY], groups * sizeof (Tally));
-
-  for (gsize g = 0; g < groups; g++)
+  tessera_device_cut_spans (strip->device, &launch, G_MAXINT);
+  if (totals)
+    launch.buffers[BUFFER_TALLY] = tallies = tessera_buffer_new (
+        strip->device,
+        sizeof (Tally) * TESSERA_DIVIDE_UP (launch.domain.items, strip->device->tuning.group),
+        TESSERA_BUFFER_SHARED);
+  tessera_device_launch (strip->device, &launch);
+  if (! totals)
+    return;
+  for (const Tally *tally = tessera_buffer_fetch (tallies);
+       (const guint8 *) tally < tallies->host + tallies->size; tally++)
     {
-      totals->most = MAX (totals->most, tallies[g].most);
+      totals->most = MAX (totals->most, tally->most);
       for (gint k = 0; k < 3; k++)
-        totals->sums[k] += totals->real ? tessera_bits_to_float (tallies[g].sums[k])
-                                        : (long double) tallies[g].sums[k];
+        if (totals->real)
+          totals->reals[k] += tessera_bits_to_float (tally->sums[k]);
+        else
+          totals->sums[k] += tally->sums[k];
     }
 }

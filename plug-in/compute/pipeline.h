@@ -1,48 +1,63 @@
-/* The strip pipeline: cuts an area into strips that fit the device, and overlaps
- * reading one, computing another and writing a third.
+/* The strip pipeline: cuts an area into strips that fit the device, and overlaps reading one,
+ * computing another and writing a third.
  */
 #pragma once
 
 #include "base/progress.h"
-#include "compute/device.h"
-#include "compute/surface.h"
+#include "compute/buffer.h"
 
-/* Scratch buffers of a pass.  The last is kept for whoever wraps a filter's pass. */
-#define TESSERA_N_SCRATCH 6
+/* The sum of a kernel's tallies. */
+typedef struct
+{
+  gboolean    real; /* the kernel tallies the bits of floats, which go to `reals` */
+  TesseraWide sums[3];
+  gdouble     reals[3];
+  guint64     most;
+} TesseraTotals;
 
 /* A strip whose pixels are on the device. */
 typedef struct
 {
-  TesseraDevice  *device;
-  TesseraLaunch   launch; /* with the domain and the surfaces' buffers filled in */
-  TesseraBuffer **scratch;
+  TesseraDevice *device;
+  TesseraRect    rect;
+  TesseraRect    window; /* what has been read for it, apart from the halo */
+  gint           halo;
+  TesseraLaunch  launch; /* the pass's own, with the strip's domain and planes */
+  TesseraTotals *totals; /* the pass's */
+  GError        *error;  /* for one that is not the device's */
 } TesseraStrip;
 
-/* Launches a strip's kernels, on the pipeline's own thread.  Strips come row by
- * row, from the top left.
+/* Launches a strip's kernels, on the pipeline's own thread.  Strips come row by row, from the top
+ * left.
  */
-typedef gboolean (*TesseraStripFunc) (TesseraStrip *strip, gpointer data, GError **error);
+typedef void (*TesseraStripFunc) (TesseraStrip *strip, gpointer data);
 
+/* All of it may be left out, but for the area, the depth, and the kernel or `compute`. */
 typedef struct
 {
+  const TesseraKernel *kernel;
+  gconstpointer        args;
+  const TesseraBuffer *buffers[N_BUFFERS]; /* that are the same for all strips */
+  TesseraTotals       *totals;             /* if the kernel tallies */
+  TesseraStripFunc     compute;            /* in place of tessera_strip_launch () */
+  gpointer             data;
+
   TesseraRect   area;
-  gint          depth; /* of the source, the mask and the result */
-  gint          source_width, source_height;
   gint          halo;      /* neighbours needed on every side */
   gint          overhang;  /* and as many more to the right and below */
-  gint          alignment; /* strips start at multiples of this, if it is not 0 */
+  gint          alignment; /* strips start at multiples of this */
   TesseraBorder border;
-  gdouble       scratch_bytes; /* for each pixel, in the largest scratch buffer */
-  gdouble       most_pixels;   /* in a strip, if not 0: keeps heavy launches short */
-  gboolean      mask_as_alpha; /* the mask becomes the result's alpha */
+  gdouble       scratch_bytes; /* for each pixel, in the largest buffer that `compute` makes */
+  gdouble       most_pixels;   /* in a strip, which keeps heavy launches short */
+  /* Says what to read for a strip, in place of the strip itself.  It is given `args`. */
+  TesseraRect (*window) (const TesseraRect *strip, gconstpointer args);
 
-  /* By BUFFER_IN, BUFFER_MASK, BUFFER_PLANE and BUFFER_OUT; any may be NULL. */
+  /* By BUFFER_IN, BUFFER_MASK, BUFFER_PLANE and BUFFER_OUT. */
   const TesseraSurface *surfaces[BUFFER_OUT + 1];
-
-  /* If set, it says what to read for a strip, in place of the strip itself. */
-  TesseraRect (*window) (const TesseraRect *strip, gpointer data);
-  TesseraStripFunc compute;
-  gpointer         data;
+  gboolean              skips_pixels, skips_selection; /* of the source that it is run on */
+  gint                  depth;                         /* of the source, the mask and the result */
+  gint                  source_width, source_height;
+  gboolean              mask_as_alpha; /* the mask becomes the result's alpha */
 } TesseraPass;
 
 gboolean tessera_pass_run (const TesseraPass     *pass,
@@ -50,15 +65,5 @@ gboolean tessera_pass_run (const TesseraPass     *pass,
                            const TesseraProgress *progress,
                            GError               **error);
 
-/* A buffer that lasts for the pass.  Buffer 0 has a host side. */
-TesseraBuffer *tessera_strip_scratch (TesseraStrip *strip, gint index, gsize size);
-
-typedef struct
-{
-  gboolean    real; /* the kernel tallies the bits of floats */
-  long double sums[3];
-  guint64     most;
-} TesseraTotals;
-
-/* Launches a kernel over the strip's spans, and adds its tallies to `totals`. */
-void tessera_strip_tally (TesseraStrip *strip, TesseraLaunch *launch, TesseraTotals *totals);
+/* Starts strip->launch over its spans, and adds its tallies to strip->totals. */
+void tessera_strip_launch (TesseraStrip *strip);

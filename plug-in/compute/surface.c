@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
 gsize
 tessera_format_bytes (TesseraFormat format)
 {
@@ -9,58 +11,60 @@ tessera_format_bytes (TesseraFormat format)
 }
 
 static guint8 *
-plane_row (const TesseraBitmap *plane, const TesseraRect *rect, gint row)
+bitmap_row (const TesseraBitmap *bitmap, const TesseraRect *rect, gint row)
 {
-  const TesseraSurface *surface = &plane->surface;
+  const TesseraSurface *surface = &bitmap->surface;
 
-  return plane->pixels + (rect->y + row - surface->bounds.y) * plane->stride
+  return bitmap->pixels + (rect->y + row - surface->bounds.y) * bitmap->stride
          + (rect->x - surface->bounds.x) * tessera_format_bytes (surface->format);
 }
 
 static void
-plane_read (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+bitmap_read (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
 {
   for (gint y = 0; y < rect->height; y++)
-    memcpy (pixels + y * stride, plane_row (surface->data, rect, y),
+    memcpy (pixels + y * stride, bitmap_row (surface->data, rect, y),
             rect->width * tessera_format_bytes (surface->format));
 }
 
 static void
-plane_write (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
+bitmap_write (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
 {
   for (gint y = 0; y < rect->height; y++)
-    memcpy (plane_row (surface->data, rect, y), pixels + y * stride,
+    memcpy (bitmap_row (surface->data, rect, y), pixels + y * stride,
             rect->width * tessera_format_bytes (surface->format));
 }
 
 TesseraBitmap *
-tessera_bitmap_new (const TesseraRect *bounds, TesseraFormat format, gint alignment, GError **error)
+tessera_bitmap_adopt (const TesseraBitmap *given, GError **error)
 {
-  gsize stride
-      = TESSERA_ROUND_UP ((gsize) bounds->width, alignment) * tessera_format_bytes (format);
-  gpointer       allocation;
-  guint8        *pixels = tessera_try_allocate (stride * bounds->height, &allocation);
-  TesseraBitmap *plane;
+  TesseraBitmap *self = given->pixels ? g_memdup2 (given, sizeof *given) : NULL;
 
-  if (! pixels)
-    {
-      tessera_fail_no_memory (stride * bounds->height, error);
-      return NULL;
-    }
-  plane             = g_new0 (TesseraBitmap, 1);
-  plane->surface    = (TesseraSurface){ *bounds, format, plane_read, plane_write, plane };
-  plane->stride     = stride;
-  plane->allocation = allocation;
-  plane->pixels     = pixels;
-  return plane;
+  if (self)
+    self->surface = (TesseraSurface){ given->surface.bounds, given->surface.format, bitmap_read,
+                                      bitmap_write, self };
+  else
+    tessera_fail_no_memory (given->stride * given->surface.bounds.height, error);
+  return self;
+}
+
+TesseraBitmap *
+tessera_bitmap_new (const TesseraRect *bounds, TesseraFormat format, GError **error)
+{
+  TesseraBitmap made = { { *bounds, format },
+                         .stride          = bounds->width * tessera_format_bytes (format),
+                         .free_allocation = g_free };
+
+  made.pixels = tessera_try_allocate (made.stride * bounds->height, &made.allocation);
+  return tessera_bitmap_adopt (&made, error);
 }
 
 void
-tessera_bitmap_free (TesseraBitmap *plane)
+tessera_bitmap_free (TesseraBitmap *self)
 {
-  if (plane)
-    g_free (plane->allocation);
-  g_free (plane);
+  if (self)
+    self->free_allocation (self->allocation);
+  g_free (self);
 }
 
 /* One axis of an extended read, counted from the start of the bounds. */
@@ -204,4 +208,21 @@ tessera_surface_read_extended (const TesseraSurface *surface,
       fill_sides (&across, rows, down.pieces[j].length, stride, bytes);
     }
   fill_axis (&down, pixels, stride, rect->width * bytes);
+}
+
+void
+tessera_surface_read_within (const TesseraSurface *surface,
+                             const TesseraRect    *inside,
+                             const TesseraRect    *rect,
+                             guint8               *pixels,
+                             gsize                 stride)
+{
+  TesseraRect inner = tessera_rect_intersect (rect, inside);
+  gsize       bytes = tessera_format_bytes (surface->format);
+
+  for (gint y = 0; y < rect->height; y++)
+    memset (pixels + y * stride, 0, rect->width * bytes);
+  if (inner.width > 0)
+    surface->read (surface, &inner,
+                   pixels + (inner.y - rect->y) * stride + (inner.x - rect->x) * bytes, stride);
 }

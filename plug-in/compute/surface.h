@@ -39,14 +39,13 @@ typedef struct
   guint8        *pixels;
   gsize          stride;
   gpointer       allocation;
+  GDestroyNotify free_allocation;
 } TesseraBitmap;
 
-/* Rows are padded to a multiple of `alignment` pixels. */
-TesseraBitmap *tessera_bitmap_new (const TesseraRect *bounds,
-                                   TesseraFormat      format,
-                                   gint               alignment,
-                                   GError           **error);
-void           tessera_bitmap_free (TesseraBitmap *plane);
+TesseraBitmap *tessera_bitmap_new (const TesseraRect *bounds, TesseraFormat format, GError **error);
+/* Completes a bitmap whose memory has been allocated.  If it has no `pixels`, that has failed. */
+TesseraBitmap *tessera_bitmap_adopt (const TesseraBitmap *given, GError **error);
+void           tessera_bitmap_free (TesseraBitmap *bitmap);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraBitmap, tessera_bitmap_free)
 
@@ -69,6 +68,13 @@ void tessera_surface_read_extended (const TesseraSurface *surface,
                                     guint8               *pixels,
                                     gsize                 stride);
 
+/* Reads `rect`, of which all that is outside `inside` is 0. */
+void tessera_surface_read_within (const TesseraSurface *surface,
+                                  const TesseraRect    *inside,
+                                  const TesseraRect    *rect,
+                                  guint8               *pixels,
+                                  gsize                 stride);
+
 /* One sample of a row, as a fraction of white. */
 static inline gfloat
 tessera_get_fraction (const guint8 *samples, gint depth, gsize index)
@@ -76,4 +82,16 @@ tessera_get_fraction (const guint8 *samples, gint depth, gsize index)
   return depth == 32   ? ((const gfloat *) samples)[index]
          : depth == 16 ? (gfloat) ((const guint16 *) samples)[index] / G_MAXUINT16
                        : (gfloat) samples[index] / G_MAXUINT8;
+}
+
+/* Sets one, to a number that its depth can hold. */
+static inline void
+tessera_set_sample (guint8 *samples, gint depth, gsize index, gfloat sample)
+{
+  if (depth == 32)
+    ((gfloat *) samples)[index] = sample;
+  else if (depth == 16)
+    ((guint16 *) samples)[index] = (guint16) sample;
+  else
+    samples[index] = (guint8) sample;
 }

@@ -1,4 +1,7 @@
-#include "compute/unused-gpus.h"
+/* Graphics cards that the system has and OpenCL does not, and what to do about them. */
+#include "compute/choose.h"
+
+#include "base/system.h"
 
 #define DISPLAY_CLASS 3
 
@@ -29,7 +32,7 @@ static gboolean
 is_in_machine (const Maker *maker)
 {
   const gchar     *given  = g_getenv ("TESSERA_PCI_DEVICES");
-  const gchar     *folder = given ? given : "/sys/bus/pci/devices";
+  const gchar     *folder = given ? given : TESSERA_PCI_FOLDER;
   g_autoptr (GDir) cards  = g_dir_open (folder, 0, NULL);
   const gchar     *card;
 

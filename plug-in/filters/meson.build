@@ -9,7 +9,7 @@ shipped_filters = [
     'walk/trail.c', 'walk/walk.c', 'walk/walkers.c')],
   ['resample', 'kernels/resample/resample.cl', files('resample/resample.c')],
   ['objects', [], files('objects/contents.c', 'objects/drawing.c', 'objects/limits.c', 'objects/objects.c',
-    'objects/run.c', 'objects/tables.c')],
+    'objects/run.c', 'objects/shape.c', 'objects/tables.c')],
   ['ink', 'kernels/ink/all.cl', files('ink/drawing.c', 'ink/ink.c', 'ink/mend.c', 'ink/paint.c', 'ink/paper.c',
     'ink/photo.c', 'ink/thresholds.c')],
   ['find', 'kernels/find/all.cl', files('find/boxes.c', 'find/cut-out.c', 'find/find.c', 'find/hits.c',

@@ -2,7 +2,6 @@
 
 #include "gegl/buffer-surface.h"
 #include "gegl/runners.h"
-#include "ops/backdrop.h"
 
 void
 tessera_render_init (TesseraRender       *self,
@@ -21,7 +20,7 @@ tessera_render_init (TesseraRender       *self,
     .bounds   = *bounds,
   };
   if (! gegl_rectangle_is_infinite_plane (bounds))
-    job->area = (TesseraRect){ 0, 0, bounds->width, bounds->height };
+    job->source.area = (TesseraRect){ 0, 0, bounds->width, bounds->height };
   /* Settings that are refused leave the source as it is, pixel by pixel. */
   if (! tessera_job_plan (job, &self->error))
     job->plan.footprint = (TesseraFootprint){ .local = TRUE, .cell = 1 };
@@ -37,10 +36,11 @@ tessera_render_init (TesseraRender       *self,
 
   /* A live filter must not take a layer's transparency away. */
   job->plan.keeps_alpha = TRUE;
-  job->encoding         = tessera_encoding_of (native, job->plan.as_stored);
-  result                = tessera_job_get_result_format (job, &job->encoding, alpha);
+  job->source.encoding  = tessera_encoding_of (native, job->plan.as_stored);
+  result                = tessera_job_get_result_format (job, &job->source.encoding, alpha);
   self->source_format   = tessera_encoding_format (
-        &job->encoding, (TesseraFormat){ result.format.depth, (job->encoding.gray ? 1 : 3) + alpha });
+        &job->source.encoding,
+        (TesseraFormat){ result.format.depth, (job->source.encoding.gray ? 1 : 3) + alpha });
   self->result_format = tessera_encoding_format (&result.encoding, result.format);
 }
 
@@ -81,11 +81,11 @@ whole_cells (const TesseraRender *self, GeglRectangle rect)
 }
 
 static void
-grow_axis (const TesseraFootprint *reach, gint *start, gint *length, gint first, gint size)
+grow_axis (const TesseraFootprint *footprint, gint *start, gint *length, gint first, gint size)
 {
-  *start -= reach->halo;
-  *length += 2 * reach->halo;
-  if (reach->wraps && (*start < first || *start + *length > first + size))
+  *start -= footprint->halo;
+  *length += 2 * footprint->halo;
+  if (footprint->wraps && (*start < first || *start + *length > first + size))
     {
       *start  = first;
       *length = size;
@@ -131,9 +131,9 @@ describe_buffer (const TesseraJob    *job,
                  const Babl          *format,
                  const GeglRectangle *bounds)
 {
-  TesseraSurface surface
-      = { { 0, 0, bounds->width, bounds->height },
-          { tessera_encoding_depth (&job->encoding), babl_format_get_n_components (format) } };
+  TesseraSurface surface = { { 0, 0, bounds->width, bounds->height },
+                             { tessera_encoding_depth (&job->source.encoding),
+                               babl_format_get_n_components (format) } };
 
   return (TesseraBufferSurface){ surface, buffer, format, bounds->x, bounds->y };
 }
@@ -157,11 +157,11 @@ tessera_render_run (TesseraRender       *self,
 
   if (gegl_rectangle_is_empty (&area))
     return TRUE;
-  job->area     = (TesseraRect){ area.x - bounds.x, area.y - bounds.y, area.width, area.height };
-  result.wanted = wanted;
-  job->source   = tessera_buffer_surface_open (&source);
-  job->result   = tessera_buffer_surface_open (&result);
-  success       = tessera_runners_run (job, self->settings, opencl_allowed, error);
-  job->source = job->result = NULL;
+  job->source.area = (TesseraRect){ area.x - bounds.x, area.y - bounds.y, area.width, area.height };
+  result.wanted    = wanted;
+  job->source.pixels = tessera_buffer_surface_open (&source);
+  job->result.pixels = tessera_buffer_surface_open (&result);
+  success            = tessera_runners_run (job, self->settings, opencl_allowed, error);
+  job->source.pixels = job->result.pixels = NULL;
   return success;
 }

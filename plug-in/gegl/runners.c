@@ -55,7 +55,7 @@ run_on (GQueue *idle, TesseraJob *job, GError **error)
   success = tessera_runner_run (runner, job, error);
   if (success)
     g_debug ("%s: device=%s ran on %s", job->filter->name, request_of (job->settings),
-             job->device->name);
+             job->source.device->name);
   notice = tessera_runner_take_notice (runner);
   if (notice)
     g_message ("%s", notice);

@@ -54,15 +54,11 @@ tell_notices (TesseraJob *job, TesseraRunner *runner)
 }
 
 gboolean
-tessera_apply (const TesseraFilter   *filter,
-               const TesseraSettings *settings,
-               TesseraHandle          image,
-               TesseraHandle          drawable,
-               TesseraRunner         *runner,
-               GimpRunMode            run_mode,
-               TesseraOutcome        *outcome,
-               GError               **error)
+tessera_apply (TesseraCall *call, TesseraRunner *runner, GError **error)
 {
+  const TesseraFilter   *filter   = call->filter;
+  const TesseraSettings *settings = call->settings;
+  TesseraHandle          image = call->image, drawable = call->drawable;
   ProgressBar            bar    = { _ (filter->title) };
   g_auto (TesseraJob)    job    = { .filter    = filter,
                                     .settings  = settings,
@@ -71,9 +67,9 @@ tessera_apply (const TesseraFilter   *filter,
   g_auto (TesseraInput)  input  = { 0 };
   g_auto (TesseraOutput) output = { 0 };
   g_autofree gchar      *layer  = NULL;
-  gboolean               show   = run_mode != GIMP_RUN_NONINTERACTIVE, measured, in_gimp;
+  gboolean               show   = call->mode != GIMP_RUN_NONINTERACTIVE, measured, in_gimp;
 
-  if (run_mode == GIMP_RUN_WITH_LAST_VALS && filter->tables)
+  if (call->mode == GIMP_RUN_WITH_LAST_VALS && filter->tables)
     drawable = tessera_layer_find_measured (image, drawable);
   /* A dialog hides what has no effect, so its user has not asked for that. */
   if (! show)
@@ -90,12 +86,12 @@ tessera_apply (const TesseraFilter   *filter,
     return FALSE;
   tessera_input_keep (&input, &job);
   if (tessera_settings_take_resolution (settings))
-    job.resolution = tessera_image_get_stated_resolution (image, NULL);
+    job.scales.resolution = tessera_image_get_stated_resolution (image, NULL);
   if (job.plan.is_check_picture && output.target != TESSERA_TARGET_REPLACE)
-    job.stretch = tessera_stretch_of (job.source);
+    job.result.stretch = tessera_stretch_of (job.source.pixels);
   in_gimp = tessera_runner_is_builtin (runner) && tessera_output_take_from_gimp (&output);
   if (in_gimp)
-    tessera_results_init (&job.results, filter, &job);
+    tessera_results_init (&job.results, &job);
   if (! (in_gimp || tessera_runner_run (runner, &job, error))
       || ! tessera_output_check (&output, error) || ! write_files (&job, &input, layer, error))
     return FALSE;
@@ -104,35 +100,19 @@ tessera_apply (const TesseraFilter   *filter,
              && ! gimp_item_is_layer_mask (drawable);
   if (measured)
     tessera_layer_note_measured (output.layer, drawable);
-  outcome->drawable
+  call->layer
       = tessera_output_commit (&output, job.results.title ? job.results.title : _ (filter->title));
   /* The next selection is then made on the picture, and Repeat measures that. */
   if (measured && show)
     tessera_image_activate (image, drawable);
-  outcome->device  = g_strdup (in_gimp ? "builtin" : job.device->name);
-  outcome->results = tessera_results_steal (&job.results);
+  call->device  = g_strdup (in_gimp ? "builtin" : job.source.device->name);
+  call->results = tessera_results_steal (&job.results);
 
   gimp_progress_update (1);
   if (show && output.target == TESSERA_TARGET_NEW_IMAGE)
-    gimp_display_new (gimp_item_get_image (outcome->drawable));
+    gimp_display_new (gimp_item_get_image (call->layer));
   if (show)
     gimp_displays_flush ();
   tell_notices (&job, runner);
   return TRUE;
-}
-
-void
-tessera_outcome_clear (TesseraOutcome *outcome)
-{
-  g_clear_pointer (&outcome->device, g_free);
-  tessera_results_clear (&outcome->results);
-}
-
-GimpPDBStatusType
-tessera_status_of (const GError *error)
-{
-  if (g_error_matches (error, TESSERA_ERROR, TESSERA_ERROR_CANCELLED))
-    return GIMP_PDB_CANCEL;
-  return g_error_matches (error, TESSERA_ERROR, TESSERA_ERROR_ARGUMENT) ? GIMP_PDB_CALLING_ERROR
-                                                                        : GIMP_PDB_EXECUTION_ERROR;
 }

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "gimp/call.h"
 #include "gimp/image-scale.h"
-#include "gimp/names.h"
 #include "job/provenance.h"
 
 /* Script-Fu reads no literal of over 1024 bytes. */

@@ -70,13 +70,13 @@ tessera_input_locate (TesseraInput *self,
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("The layer to replace lies outside the image."));
 
-  job->area    = in_source (self, &area);
-  self->missed = self->state.selected
+  job->source.area = in_source (self, &area);
+  self->missed     = self->state.selected
                  && ! gegl_rectangle_intersect (&selected, &self->state.selection, &area);
   if (self->state.selected && ! self->missed)
     {
-      job->layer = job->area;
-      job->area = job->selected = in_source (self, &selected);
+      job->layer       = job->source.area;
+      job->source.area = job->selected = in_source (self, &selected);
     }
   return TRUE;
 }
@@ -93,8 +93,8 @@ read_indices (TesseraInput *self, TesseraJob *job)
   self->pixels.format = gegl_buffer_get_format (self->pixels.buffer);
   self->pixels.surface.format
       = (TesseraFormat){ 8, babl_format_get_n_components (self->pixels.format) };
-  job->encoding = tessera_encoding_new (self->pixels.surface.format, NULL);
-  tessera_encoding_find_space (&job->encoding);
+  job->source.encoding = tessera_encoding_new (self->pixels.surface.format, NULL);
+  tessera_encoding_find_space (&job->source.encoding);
 }
 
 static void
@@ -107,14 +107,15 @@ open_source (TesseraInput *self, TesseraJob *job)
 
   tessera_tiles_init (&self->pixels, self->source, job->plan.as_stored, 0, 0);
   /* A filtered copy of a mask may be a channel, which has the same bytes under another curve. */
-  job->encoding = is_layer ? tessera_drawable_get_encoding (self->source, job->plan.as_stored)
-                           : tessera_drawable_get_encoding (self->drawable, TRUE);
+  job->source.encoding = is_layer
+                             ? tessera_drawable_get_encoding (self->source, job->plan.as_stored)
+                             : tessera_drawable_get_encoding (self->drawable, TRUE);
   if (lookup == TESSERA_LOOKUP_INDICES && gimp_drawable_is_indexed (self->source))
     read_indices (self, job);
   else if (lookup == TESSERA_LOOKUP_UNKNOWN)
-    job->encoding.numbers = TESSERA_NUMBERS_RESCALED;
-  job->source = tessera_measured_open (&self->measured, &self->pixels.surface,
-                                       lookup == TESSERA_LOOKUP_INVERTED);
+    job->source.encoding.numbers = TESSERA_NUMBERS_RESCALED;
+  job->source.pixels = tessera_measured_open (&self->measured, &self->pixels.surface,
+                                              lookup == TESSERA_LOOKUP_INVERTED);
 }
 
 gboolean
@@ -125,19 +126,19 @@ tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
                          _ ("The selection does not touch the layer."));
 
   open_source (self, job);
-  job->scale = tessera_image_get_scale (self->image, self->drawable);
-  gimp_image_get_resolution (self->image, &job->x_ppi, &job->y_ppi);
+  job->scales.own = tessera_image_get_scale (self->image, self->drawable);
+  gimp_image_get_resolution (self->image, &job->scales.x_ppi, &job->scales.y_ppi);
 
   if (self->state.selected)
     {
       tessera_tiles_init (&self->selection, self->mask, TRUE, -self->x, -self->y);
-      job->selection = &self->selection.surface;
+      job->source.selection = &self->selection.surface;
     }
   /* The source may lie outside the image, where the selection has no pixels. */
   if (self->missed)
     {
       self->selection.surface.read   = read_nothing;
-      self->selection.surface.bounds = job->source->bounds;
+      self->selection.surface.bounds = job->source.pixels->bounds;
     }
   return TRUE;
 }
@@ -145,18 +146,18 @@ tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
 void
 tessera_input_keep (TesseraInput *self, TesseraJob *job)
 {
-  const TesseraSurface *tiles  = job->source;
+  const TesseraSurface *tiles  = job->source.pixels;
   gdouble               pixels = (gdouble) tiles->bounds.width * tiles->bounds.height;
 
   /* All of it is fetched, which does not pay for a small selection. */
   if (! job->plan.rereads || 2 * tessera_job_pixels (job) <= pixels
       || pixels * (gdouble) tessera_format_bytes (tiles->format) > MOST_KEPT_BYTES)
     return;
-  self->kept = tessera_bitmap_new (&tiles->bounds, tiles->format, 1, NULL);
+  self->kept = tessera_bitmap_new (&tiles->bounds, tiles->format, NULL);
   if (! self->kept)
     return;
   tiles->read (tiles, &tiles->bounds, self->kept->pixels, self->kept->stride);
-  job->source = &self->kept->surface;
+  job->source.pixels = &self->kept->surface;
 }
 
 void

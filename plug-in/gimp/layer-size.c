@@ -1,10 +1,12 @@
-#include "gimp/layer-size.h"
+/* Notices that one layer has been scaled since a scale was stored, which the image's own size does
+ * not show.  Each layer keeps its size at that time, and a small picture of itself.
+ */
+#include "gimp/stored-scale.h"
 
 #include <math.h>
 
 #include "gimp/layers.h"
 #include "gimp/parasites.h"
-#include "gimp/state.h"
 
 /* It has three lines: the stamp, the layer's pixels, and its thumbnail in Base64. */
 #define PARASITE "tessera-layer-size"

@@ -88,3 +88,24 @@ tessera_layer_new_without_results (TesseraHandle image)
   gimp_image_delete (duplicate);
   return seen;
 }
+
+GeglRectangle
+tessera_drawable_get_bounds (TesseraHandle drawable)
+{
+  GeglRectangle bounds
+      = { 0, 0, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable) };
+
+  gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
+  return bounds;
+}
+
+gboolean
+tessera_image_get_selection_bounds (TesseraHandle image, GeglRectangle *bounds)
+{
+  gboolean selected = FALSE;
+  gint     left = 0, top = 0, right = 0, bottom = 0;
+
+  gimp_selection_bounds (image, &selected, &left, &top, &right, &bottom);
+  *bounds = (GeglRectangle){ left, top, right - left, bottom - top };
+  return selected;
+}

@@ -1,4 +1,4 @@
-/* All the layers of an image, and those among them that show a measurement. */
+/* The layers of an image: where they lie, and which of them show a measurement. */
 #pragma once
 
 #include "gimp/version.h"
@@ -14,3 +14,7 @@ TesseraHandle tessera_layer_find_measured (TesseraHandle image, TesseraHandle dr
  * not in the image.
  */
 TesseraHandle tessera_layer_new_without_results (TesseraHandle image);
+
+GeglRectangle tessera_drawable_get_bounds (TesseraHandle drawable);
+/* Returns FALSE if nothing is selected. */
+gboolean tessera_image_get_selection_bounds (TesseraHandle image, GeglRectangle *bounds);

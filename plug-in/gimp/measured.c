@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "gimp/state.h"
+#include "gimp/layers.h"
 
 typedef struct
 {
@@ -29,12 +29,8 @@ tessera_measured_take_masks (TesseraMeasured *self, TesseraHandle layer, gint x,
 static void
 set_fraction (guint8 *samples, gint depth, gsize index, gfloat fraction)
 {
-  if (depth == 8)
-    samples[index] = (guint8) lrintf (fraction * G_MAXUINT8);
-  else if (depth == 16)
-    ((guint16 *) samples)[index] = (guint16) lrintf (fraction * G_MAXUINT16);
-  else
-    ((gfloat *) samples)[index] = fraction;
+  tessera_set_sample (samples, depth, index,
+                      depth == 32 ? fraction : rintf (fraction * (gfloat) tessera_white (depth)));
 }
 
 static void
@@ -66,14 +62,10 @@ apply_mask (const TesseraSurface *mask,
             guint8               *pixels,
             gsize                 stride)
 {
-  TesseraRect        inner = tessera_rect_intersect (rect, &mask->bounds);
-  gsize              bytes = tessera_format_bytes (mask->format), mask_stride = rect->width * bytes;
-  g_autofree guint8 *rows = g_malloc0 (mask_stride * rect->height);
+  gsize              mask_stride = rect->width * tessera_format_bytes (mask->format);
+  g_autofree guint8 *rows        = g_malloc (mask_stride * rect->height);
 
-  if (inner.width > 0 && inner.height > 0)
-    mask->read (mask, &inner,
-                rows + (inner.y - rect->y) * mask_stride + (inner.x - rect->x) * bytes,
-                mask_stride);
+  tessera_surface_read_within (mask, &mask->bounds, rect, rows, mask_stride);
   for (gsize y = 0; y < (gsize) rect->height; y++)
     for (gsize x = 0; x < (gsize) rect->width; x++)
       {

@@ -1,9 +1,9 @@
 gegl = dependency('gegl-0.4', include_type: 'system')
 
 plug_in_dependencies = [batch, gimp, gegl]
-plug_in_sources = files('apply.c', 'call-text.c', 'help.c', 'image-scale.c', 'input.c', 'last-values.c',
+plug_in_sources = files('apply.c', 'call-text.c',  'image-scale.c', 'input.c', 'last-values.c',
   'layer-size.c', 'layers.c', 'measured.c', 'origin.c', 'output.c', 'parasites.c',
-  'path.c', 'replace.c', 'set-scale.c', 'state.c', 'stored-scale.c', 'tiles.c', '../gegl/buffer-surface.c')
+  'path.c', 'procedures.c', 'replace.c', 'set-scale.c', 'state.c', 'stored-scale.c', 'tiles.c', '../gegl/buffer-surface.c')
 subdir(gimp3 ? 'v3' : 'v2')
 subdir('dialog')
 subdir('batch')

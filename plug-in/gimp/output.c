@@ -1,8 +1,6 @@
 #include "gimp/output.h"
 
 #include "gimp/image-scale.h"
-#include "gimp/path.h"
-#include "gimp/replace.h"
 
 /* GIMP's exporters and its playback read a frame's time and disposal from its name. */
 #define FRAME_NAME "%s, %u (60ms)(replace)"
@@ -25,13 +23,13 @@ tessera_output_get_format (const TesseraInput *input, const TesseraJob *job)
 {
   TesseraTarget       target   = target_of (input, job);
   gboolean            replaces = target == TESSERA_TARGET_REPLACE;
-  TesseraEncoding     like     = job->encoding;
+  TesseraEncoding     like     = job->source.encoding;
   TesseraResultFormat result;
   gboolean            alpha;
 
   like.gray = replaces ? gimp_drawable_is_gray (input->drawable)
                        : gimp_image_get_base_type (input->image) == GIMP_GRAY;
-  result    = tessera_job_get_result_format (job, &like, job->source->format.channels % 2 == 0);
+  result = tessera_job_get_result_format (job, &like, job->source.pixels->format.channels % 2 == 0);
   if (target >= TESSERA_TARGET_NEW_IMAGE)
     return result;
 
@@ -59,9 +57,9 @@ image_like (const TesseraInput *input, const TesseraJob *job, const TesseraResul
   gimp_image_undo_disable (image);
   /* A resampled picture keeps its real size, so that areas measure the same. */
   gimp_image_get_resolution (input->image, &x_ppi, &y_ppi);
-  gimp_image_set_resolution (image, x_ppi * size->width / job->area.width,
-                             y_ppi * size->height / job->area.height);
-  tessera_image_carry_scale (image, &job->scale, &job->area);
+  gimp_image_set_resolution (image, x_ppi * size->width / job->source.area.width,
+                             y_ppi * size->height / job->source.area.height);
+  tessera_image_carry_scale (image, &job->scales.own, &job->source.area);
   if (profile && gray == (gimp_image_get_base_type (input->image) == GIMP_GRAY))
     gimp_image_set_color_profile (image, GIMP_COLOR_PROFILE (profile));
   return image;
@@ -130,7 +128,7 @@ tessera_output_open (TesseraOutput      *self,
     return FALSE;
 
   /* GIMP blends a replacement through the selection by itself. */
-  job->mask_as_alpha
+  job->result.selection_as_alpha
       = input->state.selected && ! job->plan.whole_layer && self->target != TESSERA_TARGET_REPLACE;
   result = tessera_output_get_format (input, job);
   if (self->target == TESSERA_TARGET_NEW_IMAGE)
@@ -140,9 +138,9 @@ tessera_output_open (TesseraOutput      *self,
                                 result.format.channels);
   else if (self->target != TESSERA_TARGET_NONE)
     self->layer = open_layer (self, &result.bounds, result.format.channels, &self->pixels);
-  job->frames     = (TesseraFrames){ open_frame, close_frame, self };
-  job->takes_path = TRUE;
-  job->result     = self->pixels.buffer ? &self->pixels.surface : NULL;
+  job->frames        = (TesseraFrames){ open_frame, close_frame, self };
+  job->takes_path    = TRUE;
+  job->result.pixels = self->pixels.buffer ? &self->pixels.surface : NULL;
 
   if (job->plan.selects)
     {
@@ -210,7 +208,8 @@ insert_above_source (const TesseraOutput *self, TesseraHandle layer)
       parent   = gimp_item_get_parent (below);
       position = gimp_image_get_item_position (self->image, below);
     }
-  gimp_layer_set_offsets (layer, self->job->area.x + input->x, self->job->area.y + input->y);
+  gimp_layer_set_offsets (layer, self->job->source.area.x + input->x,
+                          self->job->source.area.y + input->y);
   gimp_image_insert_layer (self->image, layer, parent, position);
 }
 
@@ -253,7 +252,8 @@ insert_path (const TesseraOutput *self, const gchar *name)
   gboolean          own = self->target == TESSERA_TARGET_NEW_IMAGE;
 
   tessera_image_add_path (self->image, name, &job->results.path,
-                          own ? -job->area.x : self->input->x, own ? -job->area.y : self->input->y);
+                          own ? -job->source.area.x : self->input->x,
+                          own ? -job->source.area.y : self->input->y);
 }
 
 TesseraHandle
@@ -275,7 +275,7 @@ tessera_output_commit (TesseraOutput *self, const gchar *name)
   if (self->target == TESSERA_TARGET_REPLACE && self->job->plan.width
       && gimp_image_get_width (image) == self->job->plan.width
       && gimp_image_get_height (image) == self->job->plan.height)
-    tessera_image_carry_scale (image, &self->job->scale, &self->job->area);
+    tessera_image_carry_scale (image, &self->job->scales.own, &self->job->source.area);
   if (self->channel != TESSERA_NONE)
     tessera_image_select_and_drop (image, self->channel);
   if (self->layer != TESSERA_NONE)

@@ -7,6 +7,8 @@
 #pragma once
 
 #include "gimp/input.h"
+#include "gimp/version.h"
+#include "job/polylines.h"
 
 typedef struct
 {
@@ -47,3 +49,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraOutput, tessera_output_clear)
 TesseraHandle tessera_output_filter_in_gimp (const TesseraOutput *self);
 /* Takes that layer as the result, if there is one. */
 gboolean tessera_output_take_from_gimp (TesseraOutput *self);
+
+/* Fails if the drawable cannot take the result, or would lose something by it. */
+gboolean tessera_replace_check (const TesseraInput *input, const TesseraJob *job, GError **error);
+
+/* `result` has the source's coordinates.  The caller makes this one undo step. */
+void tessera_replace (const TesseraInput *input, const TesseraJob *job, const TesseraTiles *result);
+
+/* Adds them on top of the image's paths, moved by x and y, with a stroke for each line. */
+void tessera_image_add_path (TesseraHandle           image,
+                             const gchar            *name,
+                             const TesseraPolylines *lines,
+                             gint                    x,
+                             gint                    y);

@@ -1,4 +1,5 @@
-#include "gimp/path.h"
+/* A job's lines as a path of GIMP's. */
+#include "gimp/output.h"
 
 void
 tessera_image_add_path (TesseraHandle           image,

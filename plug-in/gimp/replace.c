@@ -1,4 +1,7 @@
-#include "gimp/replace.h"
+/* Puts a job's result in the place of the drawable's own pixels. */
+#include "gimp/output.h"
+
+#include "gimp/layers.h"
 
 /* A lock on a group holds for all that is in it, and one on a layer for its mask. */
 static gboolean

@@ -1,11 +1,11 @@
-#include "gimp/set-scale.h"
-
+/* The procedure Set Scale, and its dialog. */
 #include <math.h>
 
-#include "gimp/dialog/plain.h"
 #include "gimp/dialog/widgets.h"
+#include "gimp/dialog/window.h"
 #include "gimp/image-scale.h"
 #include "gimp/parasites.h"
+#include "gimp/procedures.h"
 #include "gimp/stored-scale.h"
 
 #define NOTE_WIDTH 420
@@ -71,9 +71,6 @@ static const TesseraParam returns[] = {
   { NULL },
 };
 /* clang-format on */
-
-const TesseraSchema tessera_set_scale_schema  = { params, sizeof (Settings) };
-const TesseraSchema tessera_set_scale_returns = { returns, sizeof (Returns) };
 
 /* 0 if there is none. */
 static gdouble
@@ -234,30 +231,22 @@ build_note (TesseraForm *form, gpointer data)
   return self->note;
 }
 
-TesseraReturns *
-tessera_set_scale (const TesseraCall *call,
-                   TesseraHandle      image,
-                   TesseraSettings   *settings,
-                   GError           **error)
+static gboolean
+run (TesseraCall *call, GError **error)
 {
-  const Settings *given  = settings;
+  const Settings *given  = call->settings;
+  TesseraHandle   image  = call->image;
   TesseraScale    scale  = { TESSERA_SCALE_NONE };
   gdouble         pixels = 0;
   gboolean        on_path;
-  Returns        *values;
 
-  if (call
-      && ! tessera_plain_dialog_run (call, &tessera_set_scale_schema, settings,
-                                     _ (TESSERA_SET_SCALE_TITLE), build_note,
-                                     &(Dialog){ image, given }))
-    {
-      tessera_fail_cancelled (error);
-      return NULL;
-    }
+  if (call->mode == GIMP_RUN_INTERACTIVE
+      && ! tessera_plain_dialog_run (call, _ ("Set Scale"), build_note, &(Dialog){ image, given }))
+    return tessera_fail_cancelled (error);
   if (! given->remove
       && ! (measure (image, given, &pixels, &on_path, error)
             && find_scale (given, pixels, &scale, error)))
-    return NULL;
+    return FALSE;
 
   gimp_image_undo_group_start (image);
   if (given->remove)
@@ -266,7 +255,17 @@ tessera_set_scale (const TesseraCall *call,
     tessera_image_store_scale (image, &scale);
   gimp_image_undo_group_end (image);
   gimp_displays_flush ();
-  values  = tessera_returns_new (&tessera_set_scale_returns);
-  *values = (Returns){ pixels, scale.x };
-  return values;
+  call->results.returns              = tessera_returns_new (&tessera_set_scale_procedure.returns);
+  *(Returns *) call->results.returns = (Returns){ pixels, scale.x };
+  return TRUE;
 }
+
+const TesseraProcedure tessera_set_scale_procedure
+    = { "set-scale",
+        N_ ("Set Sca_le..."),
+        N_ ("Calibrate the image from a ruler or another known length in it"),
+        run,
+        { params, sizeof (Settings) },
+        { returns, sizeof (Returns) },
+        TRUE,
+        TESSERA_GROUP_MEASURE };

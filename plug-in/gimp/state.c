@@ -2,28 +2,8 @@
 
 #include <string.h>
 
+#include "gimp/layers.h"
 #include "gimp/tiles.h"
-
-GeglRectangle
-tessera_drawable_get_bounds (TesseraHandle drawable)
-{
-  GeglRectangle bounds
-      = { 0, 0, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable) };
-
-  gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
-  return bounds;
-}
-
-gboolean
-tessera_image_get_selection_bounds (TesseraHandle image, GeglRectangle *bounds)
-{
-  gboolean selected = FALSE;
-  gint     left = 0, top = 0, right = 0, bottom = 0;
-
-  gimp_selection_bounds (image, &selected, &left, &top, &right, &bottom);
-  *bounds = (GeglRectangle){ left, top, right - left, bottom - top };
-  return selected;
-}
 
 /* A removed drawable stays valid for as long as its removal can be undone. */
 static gboolean

@@ -25,7 +25,4 @@ gboolean tessera_state_equal (const TesseraState *self, const TesseraState *othe
 gboolean
 tessera_state_has_selection (const TesseraState *self, TesseraHandle image, TesseraHandle copy);
 
-GeglRectangle tessera_drawable_get_bounds (TesseraHandle drawable);
-/* Returns FALSE if nothing is selected. */
-gboolean tessera_image_get_selection_bounds (TesseraHandle image, GeglRectangle *bounds);
-gchar   *tessera_selection_get_checksum (TesseraHandle image);
+gchar *tessera_selection_get_checksum (TesseraHandle image);

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "gimp/layer-size.h"
 #include "gimp/parasites.h"
 #include "params/settings.h"
 

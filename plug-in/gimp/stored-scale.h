@@ -20,3 +20,8 @@ void tessera_image_remove_stored_scale (TesseraHandle image);
 
 /* Whether it is that path, and none of the user's. */
 gboolean tessera_is_scale_marker (TesseraHandle path);
+
+/* `stamp` tells this storing from every other. */
+void tessera_layers_note_sizes (TesseraHandle image, const gchar *stamp);
+/* `growth` is how many times as many pixels the whole image has for an area as it had then. */
+gboolean tessera_layer_was_scaled (TesseraHandle layer, const gchar *stamp, gdouble growth);

@@ -50,6 +50,8 @@ GArray *tessera_image_list_paths (TesseraHandle image);
 TesseraHandle tessera_image_get_active_path (TesseraHandle image);
 void          tessera_image_set_active_path (TesseraHandle image, TesseraHandle path);
 
+/* The image, turned as its Exif data says; or TESSERA_NONE. */
+TesseraHandle tessera_image_load (GFile *file, GError **error);
 /* The file that the image came from, or else its title. */
 gchar *tessera_image_get_source_name (TesseraHandle image);
 /* Whether GIMP shows the image's sizes in millimetres. */

@@ -69,14 +69,16 @@ tessera_areas_plan (TesseraJob *job, GError **error)
   /* Grey marks could not be told from a grey picture under them. */
   job->plan.needs_hue = job->plan.is_check_picture = settings->backdrop == BACKDROP_PICTURE;
   return tessera_scale_from_settings (&settings->scale, &unused, error)
-         && tessera_match_plan (job, tessera_job_get_options (job, "within"), error);
+         && tessera_job_plan_match (job, tessera_job_get_options (job, "within"), error);
 }
 
 gboolean
-tessera_areas_get_ruler (TesseraJob *job, TesseraRuler *ruler, GError **error)
+tessera_areas_begin (TesseraJob *job, TesseraRuler *ruler, TesseraMatcher *within, GError **error)
 {
   return tessera_job_get_ruler (job, &((const TesseraAreaSettings *) job->settings)->scale, ruler,
-                                error);
+                                error)
+         && tessera_job_match (job, within, &job->source, tessera_job_get_options (job, "within"),
+                               NULL, error);
 }
 
 void
@@ -93,7 +95,7 @@ tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *r
   row->scale_from = tessera_scale_get_origin_name (&ruler->scale);
   if (row->total == 0)
     tessera_notices_add (
-        &job->notices,
+        &job->notices, DOUBT,
         N_ ("No pixel was examined: all are unselected, transparent, or outside within."));
   tessera_job_add_row (job, 0, row);
 }

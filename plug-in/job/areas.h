@@ -1,8 +1,7 @@
 /* The table that counting one colour and counting a palette both fill. */
 #pragma once
 
-#include "match/match.h"
-#include "ops/backdrop.h"
+#include "job/job.h"
 
 /* The settings of both begin with these. */
 typedef struct
@@ -43,9 +42,10 @@ extern const TesseraColumn tessera_areas_columns[];
 
 /* Checks the scale and `within`, and plans what both filters have in common. */
 gboolean tessera_areas_plan (TesseraJob *job, GError **error);
-/* The `ruler` for the job's rows. */
-gboolean tessera_areas_get_ruler (TesseraJob *job, TesseraRuler *ruler, GError **error);
+/* Finds the `ruler` for the job's rows, and prepares the match that the counting is `within`. */
+gboolean
+tessera_areas_begin (TesseraJob *job, TesseraRuler *ruler, TesseraMatcher *within, GError **error);
 /* Completes a row that has its colour, count, total, name and level, and adds the row to the job's
- * table of measurements.
+ * table of areas.
  */
 void tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *row);

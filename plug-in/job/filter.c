@@ -3,12 +3,26 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "kernels/stencil/backdrop.h"
 
 const TesseraChoice tessera_targets[] = {
   { "new-layer", N_ ("New layer") },
   { "replace", N_ ("Replace the layer") },
   { "new-image", N_ ("New image") },
   { "none", N_ ("Numbers only") },
+  { NULL },
+};
+
+const TesseraChoice tessera_backdrops[] = {
+  [BACKDROP_NONE]    = { "none", N_ ("Transparent") },
+  [BACKDROP_PICTURE] = { "picture", N_ ("The picture") },
+  [BACKDROP_PAPER]   = { "paper", N_ ("White paper") },
+  { NULL },
+};
+
+const TesseraChoice tessera_value_choices[] = {
+  { "perceptual", N_ ("Perceptual") },
+  { "stored", N_ ("As stored") },
   { NULL },
 };
 

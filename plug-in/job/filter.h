@@ -30,8 +30,10 @@ typedef enum
   TESSERA_CSV_SEMICOLON
 } TesseraCsvStyle;
 
-extern const TesseraChoice tessera_targets[], tessera_csv_styles[];
+extern const TesseraChoice tessera_backdrops[], tessera_value_choices[], tessera_targets[],
+    tessera_csv_styles[];
 
+#define TESSERA_VALUES_STORED 1
 #define TESSERA_CSV_STYLE "csv-style"
 
 /* clang-format off */
@@ -53,6 +55,17 @@ extern const TesseraChoice tessera_targets[], tessera_csv_styles[];
     .choices = tessera_csv_styles, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE }
 /* For a filter that can name a table's file. */
 #define TESSERA_CSV_STYLE_PARAM TESSERA_CSV_STYLE_PARAM_AT (offsetof (TesseraCommon, csv_style))
+
+#define TESSERA_BACKDROP_PARAM(offset, ...)                                       \
+  { "backdrop", TESSERA_PARAM_CHOICE, offset, "none", N_ ("Backdrop"),            \
+    N_ ("What the result is drawn over: nothing, the picture, or white paper"),   \
+    .choices = tessera_backdrops, .effect = TESSERA_EFFECT_DRAWING,               \
+    .advanced = TRUE, __VA_ARGS__ }
+
+#define TESSERA_VALUES_PARAM(Settings)                                                          \
+  { "values", TESSERA_PARAM_CHOICE, offsetof (Settings, values), "perceptual",                  \
+    N_ ("Pi_xel values"), N_ ("Whether a linear image is read as it looks or as it is stored"), \
+    .choices = tessera_value_choices, .advanced = TRUE }
 /* clang-format on */
 
 /* Tessera's menu, and its submenus, which group the entries by job. */

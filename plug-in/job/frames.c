@@ -1,7 +1,5 @@
 #include "job/frames.h"
 
-#include "job/job.h"
-
 /* In all the frames together. */
 #define MOST_PIXELS 4e9
 
@@ -22,16 +20,7 @@ tessera_job_plan_frames (TesseraJob *job, gint frames, GError **error)
 gint
 tessera_job_count_frames (const TesseraJob *job)
 {
-  return job->result && job->frames.open ? MAX (job->plan.frames, 1) : 1;
-}
-
-/* A frame's passes each take all that is left of the job, so their fractions are scaled to its
- * step.
- */
-static gboolean
-report (gdouble fraction, gpointer data)
-{
-  return tessera_progress_report (data, fraction, NULL);
+  return job->result.pixels && job->frames.open ? MAX (job->plan.frames, 1) : 1;
 }
 
 gboolean
@@ -42,15 +31,16 @@ tessera_job_draw_frame (TesseraJob      *job,
                         gpointer         data,
                         GError         **error)
 {
-  const TesseraSurface *last    = job->result;
+  const TesseraSurface *last    = job->result.pixels;
   gboolean              is_last = frame == tessera_job_count_frames (job) - 1, success;
-  TesseraProgress       step    = share > 0 ? *tessera_job_step (job, share) : job->progress;
+  TesseraProgress       step
+      = share > 0 ? *tessera_progress_begin (&job->progress, share) : job->progress;
 
-  job->progress = (TesseraProgress){ share > 0 ? report : NULL, &step };
-  job->result   = is_last ? last : job->frames.open (frame, job->frames.data, error);
-  success       = job->result && paint (job, data, error)
+  job->progress      = (TesseraProgress){ share > 0 ? tessera_progress_pass_on : NULL, &step };
+  job->result.pixels = is_last ? last : job->frames.open (frame, job->frames.data, error);
+  success            = job->result.pixels && paint (job, data, error)
             && (is_last || job->frames.close (frame, job->frames.data, error));
-  job->result   = last;
-  job->progress = step;
+  job->result.pixels = last;
+  job->progress      = step;
   return success;
 }

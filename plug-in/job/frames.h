@@ -3,19 +3,7 @@
  */
 #pragma once
 
-#include "compute/surface.h"
-#include "job/filter.h"
-
-/* Both are called on the thread that runs the job, with frames from 0.  If the job moves to another
- * device, they are called for the same frames again.
- */
-typedef struct
-{
-  /* A surface like the job's result, or NULL on an error. */
-  const TesseraSurface *(*open) (gint frame, gpointer data, GError **error);
-  gboolean (*close) (gint frame, gpointer data, GError **error);
-  gpointer data;
-} TesseraFrames;
+#include "job/job.h"
 
 typedef gboolean (*TesseraPaintFunc) (TesseraJob *job, gpointer data, GError **error);
 
@@ -23,8 +11,8 @@ typedef gboolean (*TesseraPaintFunc) (TesseraJob *job, gpointer data, GError **e
 gboolean tessera_job_plan_frames (TesseraJob *job, gint frames, GError **error);
 /* How many its run is to draw, which is 1 for a front end that wants only the last. */
 gint tessera_job_count_frames (const TesseraJob *job);
-/* Lets `paint` draw the job's result, which meanwhile is that frame.  It is a step that is `share`
- * of the rest, or with 0 part of the step that is under way.
+/* Lets `paint` draw the job's result, which meanwhile is that frame.  It is a stage that is `share`
+ * of the rest, or with 0 part of the stage that is under way.
  */
 gboolean tessera_job_draw_frame (TesseraJob      *job,
                                  gint             frame,

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "ops/backdrop.h"
 #include "params/condition.h"
 
 /* For a file that states no resolution. */
@@ -19,17 +18,27 @@ tessera_job_clear (TesseraJob *job)
 gboolean
 tessera_job_run (TesseraJob *job, GError **error)
 {
-  const TesseraSurface *source = job->source;
-  TesseraStretched      stretched;
-  gboolean              success;
+  const TesseraPlan *plan  = &job->plan;
+  TesseraSource      given = job->source;
+  guint64            first = given.device->n_made;
+  TesseraStretched   stretched;
+  gboolean           success;
 
   tessera_results_clear (&job->results);
-  tessera_results_init (&job->results, job->filter, job);
-  if (job->plan.fills_range)
-    job->source = tessera_stretched_open (&stretched, source, tessera_stretch_to_fill (source));
-  success     = tessera_job_check_numbers (job, error) && job->filter->run (job, error);
-  job->source = source;
-  return success;
+  tessera_results_init (&job->results, job);
+  job->source.progress    = &job->progress;
+  job->source.selection   = plan->whole_layer ? NULL : given.selection;
+  job->source.pixels      = plan->fills_range ? tessera_stretched_open (
+                                &stretched, given.pixels, tessera_stretch_to_fill (given.pixels))
+                                              : given.pixels;
+  job->result.backdrop    = plan->backdrop;
+  job->result.transparent = plan->transparent || plan->backdrop != BACKDROP_NONE;
+  job->result.is_srgb     = given.encoding.gray && plan->needs_hue;
+  success                 = tessera_job_check_numbers (job, error) && job->filter->run (job, error);
+  tessera_device_finish (given.device);
+  tessera_device_free_buffers (given.device, first);
+  job->source = given;
+  return success && tessera_device_check (given.device, error);
 }
 
 TesseraOutputFile *
@@ -62,96 +71,52 @@ tessera_cell_from_param (const TesseraJob *job, const TesseraColumn *column)
 gdouble
 tessera_job_pixels (const TesseraJob *job)
 {
-  return (gdouble) job->area.width * job->area.height;
+  return tessera_source_count_pixels (&job->source);
 }
 
 gdouble
 tessera_job_side (const TesseraJob *job)
 {
-  return sqrt ((gdouble) job->source->bounds.width * job->source->bounds.height);
-}
-
-gint
-tessera_job_depth (const TesseraJob *job)
-{
-  return job->source->format.depth;
+  return sqrt ((gdouble) job->source.pixels->bounds.width * job->source.pixels->bounds.height);
 }
 
 void
 tessera_job_get_resolution (const TesseraJob *job, gdouble *x_ppi, gdouble *y_ppi)
 {
-  const TesseraRect *size = &job->source->bounds;
+  const TesseraRect *size = &job->source.pixels->bounds;
 
-  *x_ppi = job->x_ppi > 0 ? job->x_ppi : USUAL_PPI;
-  *y_ppi = job->y_ppi > 0 ? job->y_ppi : USUAL_PPI;
-  if (job->x_ppi > 0 || job->resolution.origin == TESSERA_SCALE_NONE)
+  *x_ppi = job->scales.x_ppi > 0 ? job->scales.x_ppi : USUAL_PPI;
+  *y_ppi = job->scales.y_ppi > 0 ? job->scales.y_ppi : USUAL_PPI;
+  if (job->scales.x_ppi > 0 || job->scales.resolution.origin == TESSERA_SCALE_NONE)
     return;
-  *x_ppi = job->resolution.x * TESSERA_CM_PER_INCH
-           * (job->read_width ? (gdouble) size->width / job->read_width : 1);
-  *y_ppi = job->resolution.y * TESSERA_CM_PER_INCH
-           * (job->read_height ? (gdouble) size->height / job->read_height : 1);
-}
-
-TesseraPass
-tessera_job_pass (const TesseraJob     *job,
-                  const TesseraSurface *result,
-                  TesseraStripFunc      compute,
-                  gpointer              data)
-{
-  return (TesseraPass){
-    .area          = job->area,
-    .depth         = tessera_job_depth (job),
-    .source_width  = job->source->bounds.width,
-    .source_height = job->source->bounds.height,
-    .mask_as_alpha = job->mask_as_alpha && result && result == job->result,
-    .surfaces      = { [BUFFER_IN]   = job->source,
-                       [BUFFER_MASK] = job->plan.whole_layer ? NULL : job->selection,
-                       [BUFFER_OUT]  = result },
-    .compute       = compute,
-    .data          = data,
-  };
-}
-
-const TesseraProgress *
-tessera_job_step (TesseraJob *job, gdouble share)
-{
-  job->progress.start += job->progress.share;
-  job->progress.share = (1 - job->progress.start) * share;
-  return &job->progress;
+  *x_ppi = job->scales.resolution.x * TESSERA_CM_PER_INCH
+           * (job->scales.read_width ? (gdouble) size->width / job->scales.read_width : 1);
+  *y_ppi = job->scales.resolution.y * TESSERA_CM_PER_INCH
+           * (job->scales.read_height ? (gdouble) size->height / job->scales.read_height : 1);
 }
 
 gboolean
-tessera_job_check (TesseraJob *job, gdouble share, GError **error)
+tessera_job_match (TesseraJob          *job,
+                   TesseraMatcher      *matcher,
+                   const TesseraSource *source,
+                   const TesseraMatch  *settings,
+                   const TesseraColor  *paint,
+                   GError             **error)
 {
-  return tessera_device_check (job->device, error)
-         && tessera_progress_report (tessera_job_step (job, share), 1, error);
+  *matcher = (TesseraMatcher){ settings, *source, &job->notices, job->preview.shrink > 0 };
+  return tessera_matcher_prepare (matcher, paint, error);
 }
 
-gboolean
-tessera_job_run_pass (TesseraJob *job, const TesseraPass *pass, gdouble share, GError **error)
+void
+tessera_job_show_levels (TesseraJob *job, TesseraMatcher *matcher)
 {
-  const TesseraProgress *progress = tessera_job_step (job, share);
-
-  if (job->plan.backdrop != BACKDROP_NONE && job->result
-      && pass->surfaces[BUFFER_OUT] == job->result)
-    return tessera_backdrop_run_pass (job, pass, progress, error);
-  return tessera_pass_run (pass, job->device, progress, error);
-}
-
-TesseraColor
-tessera_job_convert_color (const TesseraJob *job, const TesseraColor *color)
-{
-  /* A coloured result of a grey picture is in sRGB. */
-  return job->encoding.gray && job->plan.needs_hue
-             ? *color
-             : tessera_encoding_convert (&job->encoding, color);
+  job->results.histogram = tessera_histogram_steal (&matcher->histogram);
+  job->results.from      = matcher->from;
+  job->results.to        = matcher->to;
 }
 
 void
 tessera_job_color_to_samples (const TesseraJob *job, const TesseraColor *color, gfloat samples[3])
 {
-  TesseraColor seen = tessera_job_convert_color (job, color);
-
-  for (gint c = 0; c < 3; c++)
-    samples[c] = tessera_to_sample (seen.rgba[c], tessera_job_depth (job));
+  tessera_sink_get_samples (&job->result, &job->source, color, samples);
 }

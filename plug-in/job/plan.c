@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "job/job.h"
+#include "match/kinds.h"
 #include "params/condition.h"
 
 gboolean
@@ -20,21 +21,6 @@ tessera_plan_clear (TesseraPlan *plan)
   g_free (plan->resolved);
   g_clear_pointer (&plan->options, g_hash_table_unref);
   *plan = (TesseraPlan){ 0 };
-}
-
-static gboolean
-parse_options (TesseraJob *job, const TesseraParam *param, const gchar *text, GError **error)
-{
-  TesseraSettings *nested = tessera_settings_new (param->schema);
-
-  if (! job->plan.options)
-    job->plan.options
-        = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, tessera_settings_free);
-  g_hash_table_insert (job->plan.options, (gpointer) param->name, nested);
-  if (tessera_settings_parse_call (nested, text, error))
-    return TRUE;
-  g_prefix_error (error, _ ("In '%s': "), param->name);
-  return FALSE;
 }
 
 static gboolean
@@ -66,24 +52,42 @@ check_path (const TesseraParam *param, const gchar *path, GHashTable *named, GEr
   return ! param->endings || tessera_param_check_ending (param, path, error);
 }
 
+/* Checks the paths among the settings, and parses and checks their options strings. */
+static gboolean
+check_texts (TesseraPlan *plan, const TesseraSettings *settings, GHashTable *named, GError **error)
+{
+  for (const TesseraParam *param = tessera_settings_get_schema (settings)->params; param->name;
+       param++)
+    {
+      const gchar *text
+          = tessera_param_is_text (param) ? TESSERA_VALUE (gchar *, settings, param) : "";
+      TesseraSettings *nested;
+
+      if (*text && tessera_param_is_path (param) && ! check_path (param, text, named, error))
+        return FALSE;
+      if (! *text || param->type != TESSERA_PARAM_OPTIONS)
+        continue;
+      g_hash_table_insert (plan->options, (gpointer) param->name,
+                           nested = tessera_settings_new (param->schema));
+      if (! tessera_settings_parse_call (nested, text, error)
+          || ! check_texts (plan, nested, named, error))
+        {
+          g_prefix_error (error, _ ("In '%s': "), param->name);
+          return FALSE;
+        }
+    }
+  return TRUE;
+}
+
 gboolean
 tessera_job_plan (TesseraJob *job, GError **error)
 {
   g_autoptr (GHashTable) named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   tessera_plan_clear (&job->plan);
-  for (const TesseraParam *param = job->filter->schema.params; param->name; param++)
-    {
-      const gchar *text
-          = tessera_param_is_text (param) ? TESSERA_VALUE (gchar *, job->settings, param) : "";
-
-      if (*text && param->type == TESSERA_PARAM_OPTIONS
-          && ! parse_options (job, param, text, error))
-        return FALSE;
-      if (*text && tessera_param_is_path (param) && ! check_path (param, text, named, error))
-        return FALSE;
-    }
-  return job->filter->plan (job, error);
+  job->plan.tables  = job->filter->tables;
+  job->plan.options = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, tessera_settings_free);
+  return check_texts (&job->plan, job->settings, named, error) && job->filter->plan (job, error);
 }
 
 TesseraResultFormat
@@ -92,7 +96,7 @@ tessera_job_get_result_format (const TesseraJob      *job,
                                gboolean               source_has_alpha)
 {
   const TesseraPlan  *plan   = &job->plan;
-  TesseraResultFormat result = { job->area, .encoding = *like };
+  TesseraResultFormat result = { job->source.area, .encoding = *like };
   gboolean            gray  = plan->channels ? plan->channels < 3 : like->gray && ! plan->needs_hue;
   gboolean            alpha = plan->channels ? plan->channels % 2 == 0
                                              : plan->transparent || (plan->keeps_alpha && source_has_alpha);
@@ -110,14 +114,14 @@ tessera_job_get_result_format (const TesseraJob      *job,
       result.encoding.profile = NULL;
     }
   result.format = (TesseraFormat){ tessera_encoding_depth (like),
-                                   (gray ? 1 : 3) + (alpha || job->mask_as_alpha) };
+                                   (gray ? 1 : 3) + (alpha || job->result.selection_as_alpha) };
   return result;
 }
 
 const TesseraSettings *
 tessera_job_get_options (const TesseraJob *job, const gchar *name)
 {
-  return job->plan.options ? g_hash_table_lookup (job->plan.options, name) : NULL;
+  return g_hash_table_lookup (job->plan.options, name);
 }
 
 void
@@ -125,7 +129,41 @@ tessera_job_take_whole_layer (TesseraJob *job)
 {
   job->plan.whole_layer = job->plan.allows_empty = TRUE;
   if (job->selected.width > 0)
-    job->area = job->layer;
+    job->source.area = job->layer;
+}
+
+void
+tessera_plan_backdrop (TesseraPlan *plan, gint backdrop)
+{
+  plan->backdrop    = backdrop;
+  plan->transparent = backdrop == BACKDROP_NONE;
+  plan->keeps_alpha = backdrop == BACKDROP_PICTURE;
+}
+
+gboolean
+tessera_job_plan_match (TesseraJob *job, const TesseraMatch *settings, GError **error)
+{
+  const TesseraMatchKind *kind = settings ? tessera_match_get_kind (settings) : NULL;
+  TesseraPlan            *plan = &job->plan;
+
+  if (! kind)
+    return TRUE;
+  plan->reading.levels |= kind->has_levels;
+  plan->reading.colors
+      |= kind->has_levels ? settings->measure != MEASURE_LUMA : ! kind->ignores_pixels;
+  plan->work += tessera_source_count_pixels (&job->source)
+                * (kind->has_levels ? 2e-9 * settings->smooth + (settings->flatten ? 40e-9 : 0)
+                                    : kind->seconds);
+  /* Which way to flatten is chosen from the whole picture too. */
+  if (kind->is_global || (kind->has_levels && settings->flatten))
+    {
+      plan->footprint.local = FALSE;
+      plan->rereads         = TRUE;
+    }
+  if (kind->has_levels)
+    plan->footprint.halo
+        = MAX (plan->footprint.halo, tessera_measure_halo (settings->smooth, settings->flatten));
+  return ! kind->check || kind->check (settings, error);
 }
 
 void
@@ -139,7 +177,7 @@ tessera_job_add_key (TesseraJob *job, const gchar *key)
 gboolean
 tessera_job_check_numbers (const TesseraJob *job, GError **error)
 {
-  return job->encoding.numbers != TESSERA_NUMBERS_RESCALED
+  return job->source.encoding.numbers != TESSERA_NUMBERS_RESCALED
          || ! tessera_reading_takes_numbers (&job->plan.reading)
          || tessera_fail (
              error, TESSERA_ERROR_FAILED,
@@ -149,8 +187,8 @@ tessera_job_check_numbers (const TesseraJob *job, GError **error)
 gboolean
 tessera_job_check_pixels (const TesseraJob *job, gdouble most, GError **error)
 {
-  return tessera_job_pixels (job) <= most
+  return tessera_source_count_pixels (&job->source) <= most
          || tessera_fail (error, TESSERA_ERROR_FAILED,
                           _ ("This takes at most %.0f megapixels, and there are %.0f."), most / 1e6,
-                          tessera_job_pixels (job) / 1e6);
+                          tessera_source_count_pixels (&job->source) / 1e6);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/filter.h"
-#include "ops/encoding.h"
+#include "match/match.h"
 
 /* What one pixel of the result depends on.  Unless a filter says that it is
  * local, that is the whole picture, as it is wherever a level is chosen from
@@ -59,6 +59,11 @@ typedef struct
    */
   gint width, height, channels;
 
+  /* Its tables, which start as the filter's own.  The settings may call for other columns, but not
+   * for other tables or files.
+   */
+  const TesseraTable *tables;
+
   /* If the settings decide which rows a picture has in the first table: the
    * first cell of each, in their order.  A batch knows its own rows by them.
    */
@@ -103,6 +108,10 @@ const TesseraSettings *tessera_job_get_options (const TesseraJob *job, const gch
  * filter uses it as it likes.  This comes first in a plan.
  */
 void tessera_job_take_whole_layer (TesseraJob *job);
+/* For a filter that draws on transparency.  Its result is then laid over that backdrop. */
+void tessera_plan_backdrop (TesseraPlan *plan, gint backdrop);
+/* Checks a match's settings, and adds what it needs to the plan.  NULL is no match. */
+gboolean tessera_job_plan_match (TesseraJob *job, const TesseraMatch *settings, GError **error);
 /* Adds to plan.keys. */
 void tessera_job_add_key (TesseraJob *job, const gchar *key);
 /* Refuses a picture whose numbers are not its file's own, if the filter needs those. */

@@ -111,9 +111,9 @@ tessera_cell_page (const TesseraJob *job, const TesseraColumn *column)
 gchar *
 tessera_cell_selection (const TesseraJob *job, const TesseraColumn *column)
 {
-  const TesseraRect *area = job->selected.width > 0 ? &job->selected : &job->area;
+  const TesseraRect *area = job->selected.width > 0 ? &job->selected : &job->source.area;
 
-  if (! job->selection)
+  if (! job->source.selection)
     return g_strdup ("");
   return g_strdup_printf ("%dx%d at %d %d", area->width, area->height, area->x, area->y);
 }
@@ -129,5 +129,5 @@ tessera_cell_options (const TesseraJob *job, const TesseraColumn *column)
 {
   g_autoptr (TesseraSettings) settings = tessera_job_resolve_settings (job);
 
-  return tessera_settings_describe (settings, job->page ? 0 : TESSERA_RECORD_IMAGE);
+  return tessera_settings_describe (settings, job->in_batch ? 0 : TESSERA_RECORD_IMAGE);
 }

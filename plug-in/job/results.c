@@ -1,15 +1,19 @@
 #include "job/results.h"
 
+#include "job/job.h"
+
 void
-tessera_results_init (TesseraResults *self, const TesseraFilter *filter, const TesseraJob *job)
+tessera_results_init (TesseraResults *self, const TesseraJob *job)
 {
+  const TesseraFilter *filter = job->filter;
+
   *self = (TesseraResults){
     .returns = tessera_returns_new (&filter->returns),
     .tables  = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_rows_free),
     .files   = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_output_file_free),
   };
   for (guint i = 0; i < tessera_filter_count_tables (filter); i++)
-    g_ptr_array_add (self->tables, tessera_rows_new (&filter->tables[i], job));
+    g_ptr_array_add (self->tables, tessera_rows_new (&job->plan.tables[i], job));
 }
 
 void
@@ -19,6 +23,7 @@ tessera_results_clear (TesseraResults *self)
   g_clear_pointer (&self->tables, g_ptr_array_unref);
   g_clear_pointer (&self->files, g_ptr_array_unref);
   tessera_polylines_clear (&self->path);
+  g_clear_pointer (&self->labels, tessera_labels_release);
   g_clear_pointer (&self->title, g_free);
   g_clear_pointer (&self->scale, g_free);
   tessera_histogram_clear (&self->histogram);

@@ -5,12 +5,14 @@
 #include "job/filter.h"
 #include "job/polylines.h"
 #include "ops/histogram.h"
+#include "ops/labels.h"
 
 typedef struct
 {
   TesseraReturns  *returns; /* the filter's own struct */
   GPtrArray       *tables;  /* TesseraRows, for each of the filter's tables */
   GPtrArray       *files;   /* TesseraOutputFile: side files, not yet in place */
+  TesseraLabels   *labels;  /* or NULL.  Each is the number of a row of the first table, from 1. */
   TesseraPolylines path;    /* if the plan traces */
   gchar           *title;   /* a name for the result's layer, if not the filter's */
 
@@ -21,8 +23,7 @@ typedef struct
   TesseraHistogram sizes;    /* of the things that it found */
 } TesseraResults;
 
-void
-tessera_results_init (TesseraResults *self, const TesseraFilter *filter, const TesseraJob *job);
+void tessera_results_init (TesseraResults *self, const TesseraJob *job);
 /* Of side files that were not committed, nothing is left. */
 void tessera_results_clear (TesseraResults *self);
 /* Hands them over, and leaves `self` cleared. */

@@ -206,9 +206,9 @@ tessera_scale_explain (const TesseraScale *scale)
 static gboolean
 allow_pixels (TesseraJob *job, const gchar *unit, GError **error)
 {
-  const TesseraSentence *reason = &job->scale.reason;
+  const TesseraSentence *reason = &job->scales.own.reason;
 
-  if (job->scale.is_lost)
+  if (job->scales.own.is_lost)
     return tessera_fail (error, TESSERA_ERROR_FAILED, "%s", reason->shown);
   if (strcmp (unit, "cm") != 0)
     return tessera_fail (
@@ -217,13 +217,13 @@ allow_pixels (TesseraJob *job, const gchar *unit, GError **error)
         reason->shown ? reason->shown : _ ("The picture states no scale."), unit);
   if (reason->shown)
     tessera_notices_put (&job->notices, (TesseraNotice){ *reason, TESSERA_NOTICE_GENERAL });
-  else if (job->resolution.origin != TESSERA_SCALE_NONE)
-    tessera_notices_add_hint (
-        &job->notices,
+  else if (job->scales.resolution.origin != TESSERA_SCALE_NONE)
+    tessera_notices_add (
+        &job->notices, HINT,
         N_ ("The picture states no scale, so sizes are in pixels. It has a resolution, which is right only for a flatbed scan: to use that, give pixel-size=resolution."));
   else
-    tessera_notices_add_hint (
-        &job->notices,
+    tessera_notices_add (
+        &job->notices, HINT,
         N_ ("The picture states no scale, so sizes are in pixels. For real ones, give pixel-size."));
   return TRUE;
 }
@@ -241,19 +241,20 @@ tessera_job_get_ruler (TesseraJob                 *job,
 
   *ruler = (TesseraRuler){ .unit = "px", .pixel_area = 1, .pixel_width = 1, .pixel_height = 1 };
   tessera_scale_from_settings (settings, scale, NULL);
-  if (scale->origin == TESSERA_SCALE_RESOLUTION && job->resolution.origin == TESSERA_SCALE_NONE)
+  if (scale->origin == TESSERA_SCALE_RESOLUTION
+      && job->scales.resolution.origin == TESSERA_SCALE_NONE)
     return tessera_fail (
         error, TESSERA_ERROR_FAILED,
         _ ("The picture's file states no resolution. Give its pixel-size, such as 1in/300 for a scan at 300 ppi."));
   if (scale->origin != TESSERA_SCALE_ARGUMENT)
-    *scale = scale->origin == TESSERA_SCALE_RESOLUTION ? job->resolution : job->scale;
+    *scale = scale->origin == TESSERA_SCALE_RESOLUTION ? job->scales.resolution : job->scales.own;
   if (scale->origin == TESSERA_SCALE_NONE && ! in_pixels && ! allow_pixels (job, unit, error))
     return FALSE;
   job->results.scale = tessera_scale_explain (scale);
-  if (job->read_width > 0)
+  if (job->scales.read_width > 0)
     {
-      scale->x = scale->x * job->area.width / job->read_width;
-      scale->y = scale->y * job->area.height / job->read_height;
+      scale->x = scale->x * job->source.area.width / job->scales.read_width;
+      scale->y = scale->y * job->source.area.height / job->scales.read_height;
     }
 
   if (! in_pixels && scale->origin != TESSERA_SCALE_NONE)

@@ -29,6 +29,14 @@ typedef struct
   gboolean is_lost; /* there was one that no longer holds, so measuring without it is an error */
 } TesseraScale;
 
+/* All that a picture says of its size. */
+typedef struct
+{
+  TesseraScale own, resolution;         /* as they were read; either may be none */
+  gint         read_width, read_height; /* its size then, if it has been resampled since */
+  gdouble      x_ppi, y_ppi;            /* of an open image, whatever its scale; or 0 */
+} TesseraScales;
+
 /* From pixels in a length of `cm`.  Numbers that could give no area are no scale. */
 TesseraScale tessera_scale_new (TesseraScaleOrigin origin, gdouble x, gdouble y, gdouble cm);
 /* No scale, for a reason that the user should hear.  Takes what tessera_sentence_new () takes. */

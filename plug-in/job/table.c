@@ -28,10 +28,16 @@ tessera_rows_new (const TesseraTable *table, const TesseraJob *job)
 {
   TesseraRows *self = g_new (TesseraRows, 1);
 
-  *self = (TesseraRows){ table, g_array_new (FALSE, FALSE, table->row_size),
+  *self = (TesseraRows){ g_memdup2 (table, sizeof *table),
+                         g_array_new (FALSE, FALSE, table->row_size),
                          g_ptr_array_new_with_free_func (g_free), g_string_chunk_new (256) };
   for (const TesseraColumn *column = table->columns; column->name; column++)
     g_ptr_array_add (self->settings, column->setting ? column->setting (job, column) : NULL);
+  self->table->columns
+      = g_memdup2 (table->columns, sizeof *table->columns * (self->settings->len + 1));
+  if (table->shown)
+    self->table->shown = g_memdup2 (table->shown, sizeof *table->shown
+                                                      * (g_strv_length ((GStrv) table->shown) + 1));
   return self;
 }
 
@@ -40,6 +46,9 @@ tessera_rows_free (TesseraRows *self)
 {
   if (! self)
     return;
+  g_free ((gpointer) self->table->columns);
+  g_free ((gpointer) self->table->shown);
+  g_free (self->table);
   g_array_unref (self->rows);
   g_ptr_array_unref (self->settings);
   g_string_chunk_free (self->texts);
@@ -87,8 +96,8 @@ tessera_rows_get_number (const TesseraRows *self, guint row, guint column)
   return *(const gdouble *) cell_at (self, row, column);
 }
 
-static gboolean
-holds_number (const TesseraColumn *column)
+gboolean
+tessera_column_holds_numbers (const TesseraColumn *column)
 {
   return column->type >= TESSERA_COLUMN_COUNT && column->type <= TESSERA_COLUMN_PERCENT;
 }
@@ -99,7 +108,7 @@ tessera_column_is_number (const TesseraColumn *column, const gchar *text)
   gchar *end;
 
   if (column->type != TESSERA_COLUMN_SETTING && column->type != TESSERA_COLUMN_TEXT)
-    return holds_number (column);
+    return tessera_column_holds_numbers (column);
   (void) g_ascii_strtod (text, &end);
   return ! *end;
 }
@@ -107,7 +116,7 @@ tessera_column_is_number (const TesseraColumn *column, const gchar *text)
 gboolean
 tessera_rows_lack (const TesseraRows *self, guint column)
 {
-  gboolean lacks = holds_number (&self->table->columns[column]);
+  gboolean lacks = tessera_column_holds_numbers (&self->table->columns[column]);
 
   for (guint row = 0; lacks && row < self->rows->len; row++)
     lacks = isnan (tessera_rows_get_number (self, row, column));
@@ -120,7 +129,7 @@ compare_cells (const TesseraColumn *column, gconstpointer a, gconstpointer b, gi
 {
   gdouble one, other;
 
-  if (! holds_number (column))
+  if (! tessera_column_holds_numbers (column))
     return holds_text (column)
                ? sign * g_strcmp0 (*(const gchar *const *) a, *(const gchar *const *) b)
                : 0;
@@ -133,7 +142,8 @@ compare_cells (const TesseraColumn *column, gconstpointer a, gconstpointer b, gi
 gboolean
 tessera_rows_equal (const TesseraRows *self, const TesseraRows *other)
 {
-  gboolean equal = self->rows->len == other->rows->len;
+  gboolean equal
+      = self->rows->len == other->rows->len && self->settings->len == other->settings->len;
 
   for (guint row = 0; equal && row < self->rows->len; row++)
     for (guint i = 0; equal && i < self->settings->len; i++)
@@ -187,9 +197,11 @@ tessera_rows_get_text (const TesseraRows *self, guint row, guint column)
 }
 
 gchar *
-tessera_column_show (const TesseraColumn *column, const gchar *text)
+tessera_rows_show (const TesseraRows *self, guint row, guint index)
 {
-  gdouble number = g_ascii_strtod (text, NULL);
+  const TesseraColumn *column = &self->table->columns[index];
+  g_autofree gchar    *text   = tessera_rows_get_text (self, row, index);
+  gdouble              number = g_ascii_strtod (text, NULL);
 
   if (! *text)
     return g_strdup ("");
@@ -206,14 +218,6 @@ tessera_column_show (const TesseraColumn *column, const gchar *text)
     default:
       return g_strdup (text);
     }
-}
-
-gchar *
-tessera_rows_show (const TesseraRows *self, guint row, guint column)
-{
-  g_autofree gchar *text = tessera_rows_get_text (self, row, column);
-
-  return tessera_column_show (&self->table->columns[column], text);
 }
 
 gchar *

@@ -72,13 +72,13 @@ guint tessera_table_find_column_of_type (const TesseraTable *table, TesseraColum
 /* One picture's rows of a table. */
 struct TesseraRows
 {
-  const TesseraTable *table;
-  GArray             *rows;
-  GPtrArray          *settings; /* for each column, what its `setting` gave, or NULL */
-  GStringChunk       *texts;
+  TesseraTable *table; /* a copy, since a plan's table ends with its job */
+  GArray       *rows;
+  GPtrArray    *settings; /* for each column, what its `setting` gave, or NULL */
+  GStringChunk *texts;
 };
 
-/* `job` is planned, and is not needed afterwards. */
+/* `job` is planned, and is not needed afterwards.  The names in the table must last. */
 TesseraRows *tessera_rows_new (const TesseraTable *table, const TesseraJob *job);
 void         tessera_rows_free (TesseraRows *self);
 
@@ -90,6 +90,7 @@ void tessera_rows_add (TesseraRows *self, gconstpointer row);
 /* Whether a colour of the row is TESSERA_OTHER. */
 gboolean tessera_rows_is_other (const TesseraRows *self, guint row);
 
+gboolean tessera_column_holds_numbers (const TesseraColumn *column);
 /* Whether a column of numbers has none. */
 gboolean tessera_rows_lack (const TesseraRows *self, guint column);
 /* Whether rows of one table have the same cells, apart from their settings. */
@@ -104,8 +105,6 @@ gboolean tessera_column_is_number (const TesseraColumn *column, const gchar *tex
 gchar *tessera_rows_get_text (const TesseraRows *self, guint row, guint column);
 /* A cell as people read it: rounded, and in their locale. */
 gchar *tessera_rows_show (const TesseraRows *self, guint row, guint column);
-/* The same, from the text that a file has. */
-gchar *tessera_column_show (const TesseraColumn *column, const gchar *text);
 
 /* Two decimals, or as many more as keep a part from reading 0% or 100%. */
 gchar *tessera_percent_show (gdouble percent);

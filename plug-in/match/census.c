@@ -4,6 +4,8 @@
  */
 #include "match/census.h"
 
+#include "base/memory.h"
+
 #define NARROW_COLORS (1u << 24)
 #define FIRST_SLOTS (1u << 22)
 /* A slot of a hash table has a key, and then a count of 32 bits. */
@@ -14,32 +16,20 @@
 
 typedef struct
 {
-  const TesseraMatcher *within;
-  CensusArgs            args;
-  TesseraBuffer        *counts, *keys, *notes;
-  GArray               *commonest;
-  guint                 top;
-  guint64               distinct;
-  TesseraTotals         examined;
+  CensusArgs args;
+
+  GArray       *commonest;
+  guint         top;
+  guint64       distinct;
+  TesseraTotals examined;
 } Census;
 
-static gboolean
-census_strip (TesseraStrip *strip, gpointer data, GError **error)
+/* Once the table is full, the rest of the pass is of no use. */
+static void
+count_strip (TesseraStrip *strip, gpointer notes)
 {
-  Census       *self = data;
-  TesseraLaunch launch;
-
-  tessera_matcher_examine (self->within, strip);
-  launch                   = strip->launch;
-  launch.kernel            = &tessera_kernel_palette_census;
-  launch.args              = &self->args;
-  launch.buffers[BUFFER_A] = self->counts;
-  launch.buffers[BUFFER_B] = self->keys;
-  launch.buffers[BUFFER_C] = self->notes;
-  /* Once the table is full, the rest of the pass is of no use. */
-  if (! ((CensusNotes *) tessera_buffer_download (self->notes, sizeof (guint32)))->full)
-    tessera_strip_tally (strip, &launch, &self->examined);
-  return TRUE;
+  if (! ((CensusNotes *) tessera_buffer_download (notes, sizeof (guint32)))->full)
+    tessera_strip_launch (strip);
 }
 
 static gint
@@ -60,11 +50,8 @@ keep_top (Census *self)
 }
 
 static void
-collect (Census *self, const CensusNotes *notes)
+collect (Census *self, const guint32 *counts, const guint32 *keys, const CensusNotes *notes)
 {
-  const guint32 *counts = tessera_buffer_download (self->counts, self->counts->size);
-  const guint32 *keys
-      = self->args.hashed ? tessera_buffer_download (self->keys, self->keys->size) : NULL;
   TesseraCensusEntry bar = { G_MAXUINT64, 0 };
 
   for (gsize slot = 0; slot < self->args.slots; slot++)
@@ -91,62 +78,60 @@ collect (Census *self, const CensusNotes *notes)
 }
 
 static gboolean
-count_part (Census                *self,
-            TesseraJob            *job,
-            const TesseraProgress *progress,
-            gboolean              *full,
-            GError               **error)
+count_part (Census *self, const TesseraSource *source, gboolean *full, GError **error)
 {
   gsize                     size   = sizeof (guint32) * self->args.slots;
-  g_autoptr (TesseraBuffer) counts = tessera_buffer_new (job->device, size);
+  g_autoptr (TesseraBuffer) counts = tessera_buffer_new_from (source->device, NULL, size);
   g_autoptr (TesseraBuffer) keys
-      = tessera_buffer_new (job->device, self->args.hashed ? 2 * size : 1);
-  g_autoptr (TesseraBuffer) notes = tessera_buffer_new (job->device, sizeof (CensusNotes));
-  TesseraPass               pass  = tessera_job_pass (job, NULL, census_strip, self);
+      = tessera_buffer_new_from (source->device, NULL, self->args.hashed ? 2 * size : 1);
+  TesseraBuffer *notes = tessera_buffer_new_from (source->device, NULL, sizeof (CensusNotes));
+  TesseraPass    pass  = { &tessera_kernel_palette_census,
+                           &self->args,
+                           { [BUFFER_A] = counts, keys, notes },
+                           &self->examined,
+                           count_strip,
+                           notes };
 
-  tessera_matcher_extend (self->within, &pass);
   self->examined = (TesseraTotals){ 0 };
-  tessera_buffer_upload (self->counts = counts, counts->size);
-  tessera_buffer_upload (self->keys = keys, keys->size);
-  tessera_buffer_upload (self->notes = notes, notes->size);
-  if (! tessera_pass_run (&pass, job->device, progress, error))
+  if (! tessera_source_read (source, &pass, 1.0 / (self->args.parts - self->args.part), error))
     return FALSE;
-  *full = ((CensusNotes *) tessera_buffer_download (notes, notes->size))->full != 0;
+  *full = ((CensusNotes *) tessera_buffer_fetch (notes))->full != 0;
   if (! *full)
-    collect (self, (CensusNotes *) notes->host);
-  return tessera_device_check (job->device, error);
+    collect (self, tessera_buffer_fetch (counts),
+             self->args.hashed ? tessera_buffer_fetch (keys) : NULL, (CensusNotes *) notes->host);
+  return tessera_device_check (source->device, error);
 }
 
 static guint32
-count_slots (const TesseraJob *job, gdouble wanted, gsize bytes)
+count_slots (const TesseraSource *source, gdouble wanted, gsize bytes)
 {
   guint32 slots = 1024;
 
-  while (slots < wanted && 2 * bytes * slots <= job->device->max_buffer)
+  while (slots < wanted && 2 * bytes * slots <= source->device->max_buffer)
     slots *= 2;
   return slots;
 }
 
 /* The table takes at most a quarter of the memory. */
 static guint32
-count_most_slots (const TesseraJob *job)
+count_most_slots (const TesseraSource *source)
 {
   gdouble memory = (gdouble) tessera_get_memory ();
 
-  if (job->device->memory > 0)
-    memory = MIN (memory, (gdouble) job->device->memory);
-  return count_slots (job, MIN (1.3 * tessera_job_pixels (job), memory / 8 / SLOT_BYTES),
-                      KEY_BYTES);
+  if (source->device->memory > 0)
+    memory = MIN (memory, (gdouble) source->device->memory);
+  return count_slots (
+      source, MIN (1.3 * tessera_source_count_pixels (source), memory / 8 / SLOT_BYTES), KEY_BYTES);
 }
 
 /* A census sees 16 bits from black to white, in which labels of 32 bits would fall together. */
 static gboolean
-check_range (const TesseraJob *job, GError **error)
+check_range (const TesseraSource *source, GError **error)
 {
-  TesseraStretch range
-      = tessera_job_depth (job) == 32 ? tessera_stretch_of (job->source) : (TesseraStretch){ 0 };
-  gboolean is_narrow = tessera_encoding_get_white (&job->encoding) > G_MAXUINT16 && range.white > 0
-                       && range.white < 1.0f / G_MAXUINT8;
+  TesseraStretch range = tessera_source_depth (source) == 32 ? tessera_stretch_of (source->pixels)
+                                                             : (TesseraStretch){ 0 };
+  gboolean       is_narrow = tessera_encoding_get_white (&source->encoding) > G_MAXUINT16
+                       && range.white > 0 && range.white < 1.0f / G_MAXUINT8;
 
   return (range.black > -0.5 && range.white < 1.5 && ! is_narrow)
          || tessera_fail (
@@ -155,42 +140,43 @@ check_range (const TesseraJob *job, GError **error)
 }
 
 GArray *
-tessera_census_take (TesseraJob           *job,
-                     const TesseraMatch   *settings,
-                     const TesseraMatcher *within,
-                     guint                 top,
-                     gdouble               share,
-                     guint64              *distinct,
-                     guint64              *total,
-                     GError              **error)
+tessera_census_take (const TesseraSource *source,
+                     const TesseraMatch  *settings,
+                     guint                top,
+                     gdouble              share,
+                     guint64             *distinct,
+                     guint64             *total,
+                     GError             **error)
 {
   g_autoptr (GArray) commonest = g_array_new (FALSE, FALSE, sizeof (TesseraCensusEntry));
-  Census             self      = { within, .commonest = commonest, .top = top };
+  Census             self      = { .commonest = commonest, .top = top };
   CensusArgs        *args      = &self.args;
-  TesseraProgress    step      = *tessera_job_step (job, share);
+  TesseraProgress    stage     = *tessera_progress_begin (source->progress, share);
 
-  if (! check_range (job, error))
+  if (! check_range (source, error))
     return NULL;
-  args->least_alpha = tessera_classifier_least_alpha (job, settings);
-  args->hashed      = tessera_job_depth (job) > 8 || tessera_job_pixels (job) < FEW_PIXELS;
-  args->slots       = args->hashed
-                          ? count_slots (job, MIN (2 * tessera_job_pixels (job), FIRST_SLOTS), KEY_BYTES)
-                          : count_slots (job, NARROW_COLORS, sizeof (guint32));
-  args->parts       = args->hashed ? 1 : NARROW_COLORS / args->slots;
+  args->least_alpha = tessera_classifier_least_alpha (source, settings);
+  args->hashed
+      = tessera_source_depth (source) > 8 || tessera_source_count_pixels (source) < FEW_PIXELS;
+  args->slots = args->hashed ? count_slots (
+                    source, MIN (2 * tessera_source_count_pixels (source), FIRST_SLOTS), KEY_BYTES)
+                             : count_slots (source, NARROW_COLORS, sizeof (guint32));
+  args->parts = args->hashed ? 1 : NARROW_COLORS / args->slots;
   while (args->part < args->parts)
     {
-      TesseraProgress progress
-          = { step.func, step.data, step.start + step.share * args->part / args->parts,
-              step.share / args->parts };
-      gboolean full;
+      /* A stage takes a share of all that is left, so each part reports through this one. */
+      TesseraSource part = *source;
+      gboolean      full;
 
-      if (! count_part (&self, job, &progress, &full, error))
+      part.progress = &(TesseraProgress){ tessera_progress_pass_on, &stage,
+                                          (gdouble) args->part / args->parts };
+      if (! count_part (&self, &part, &full, error))
         return NULL;
       args->part++;
       if (full)
         {
-          if (args->slots < count_most_slots (job))
-            args->slots = count_most_slots (job);
+          if (args->slots < count_most_slots (source))
+            args->slots = count_most_slots (source);
           else
             args->parts *= 2;
           args->part = self.distinct = 0;

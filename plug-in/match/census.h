@@ -1,7 +1,7 @@
 /* The census of a picture's exact colours. */
 #pragma once
 
-#include "match/matcher.h"
+#include "match/classifier.h"
 
 typedef struct
 {
@@ -10,11 +10,11 @@ typedef struct
 } TesseraCensusEntry;
 
 /* Returns the `top` commonest, commonest first, and then darkest first. */
-GArray *tessera_census_take (TesseraJob           *job,
-                             const TesseraMatch   *settings,
-                             const TesseraMatcher *within,
-                             guint                 top,
-                             gdouble               share,
-                             guint64              *distinct,
-                             guint64              *total,
-                             GError              **error);
+GArray *tessera_census_take (const TesseraSource *source,
+                             const TesseraMatch  *settings,
+
+                             guint    top,
+                             gdouble  share,
+                             guint64 *distinct,
+                             guint64 *total,
+                             GError **error);

@@ -9,33 +9,33 @@
 #define LEAST_SECONDS 0.03
 
 static TesseraColor
-as_seen (const TesseraJob *job, const TesseraMatch *settings, const TesseraColor *color)
+as_seen (const TesseraSource *source, const TesseraMatch *settings, const TesseraColor *color)
 {
   TesseraColor painted;
 
-  if (settings->color_space != TESSERA_COLOR_SPACE_SRGB && ! job->encoding.palette)
+  if (settings->color_space != TESSERA_COLOR_SPACE_SRGB && ! source->encoding.palette)
     return *color;
-  painted = tessera_encoding_convert (&job->encoding, color);
+  painted = tessera_encoding_convert (&source->encoding, color);
   if (settings->color_space == TESSERA_COLOR_SPACE_SRGB)
     return painted;
   /* GIMP 3 opens a file's colour map as sRGB and converts it to the profile, so
    * the file's own numbers are then found only in their converted form.
    */
-  return ! tessera_encoding_has_color (&job->encoding, color)
-                 && tessera_encoding_has_color (&job->encoding, &painted)
+  return ! tessera_encoding_has_color (&source->encoding, color)
+                 && tessera_encoding_has_color (&source->encoding, &painted)
              ? painted
              : *color;
 }
 
 /* The levels of a colour, moved by `nudge`, once the picture has held it. */
 static void
-held_levels (const TesseraJob *job, TesseraColor seen, gdouble nudge, gint levels[3])
+held_levels (const TesseraSource *source, TesseraColor seen, gdouble nudge, gint levels[3])
 {
-  gint depth = tessera_job_depth (job);
+  gint depth = tessera_source_depth (source);
 
   for (gint c = 0; c < 3; c++)
     seen.rgba[c] += nudge;
-  seen = tessera_encoding_round (&job->encoding, &seen);
+  seen = tessera_encoding_round (&source->encoding, &seen);
   for (gint c = 0; c < 3; c++)
     if (depth == 32)
       levels[c]
@@ -45,28 +45,28 @@ held_levels (const TesseraJob *job, TesseraColor seen, gdouble nudge, gint level
 }
 
 Class
-tessera_classifier_class (const TesseraJob   *job,
-                          const TesseraMatch *settings,
-                          const TesseraColor *color,
-                          const TesseraColor *paint)
+tessera_classifier_class (const TesseraSource *source,
+                          const TesseraMatch  *settings,
+                          const TesseraColor  *color,
+                          const TesseraColor  *paint)
 {
-  gint         depth   = tessera_job_depth (job);
-  TesseraColor seen    = as_seen (job, settings, color);
-  TesseraColor painted = as_seen (job, settings, paint);
+  gint         depth   = tessera_source_depth (source);
+  TesseraColor seen    = as_seen (source, settings, color);
+  TesseraColor painted = as_seen (source, settings, paint);
   Class        result  = { .slack = SLACK (depth) };
   gint         below[3], above[3];
 
-  held_levels (job, seen, 0, result.levels);
+  held_levels (source, seen, 0, result.levels);
   for (gint c = 0; c < 3; c++)
     result.paint[c] = tessera_to_sample (painted.rgba[c], depth);
 
   /* A colour that falls between two linear levels may have been stored as
    * either, depending on which of babl's conversions did it.
    */
-  if (depth == 16 && job->encoding.seen != job->encoding.stored)
+  if (depth == 16 && source->encoding.seen != source->encoding.stored)
     {
-      held_levels (job, seen, -2e-6, below);
-      held_levels (job, seen, 2e-6, above);
+      held_levels (source, seen, -2e-6, below);
+      held_levels (source, seen, 2e-6, above);
       for (gint c = 0; c < 3; c++)
         result.slack = MAX (result.slack, above[c] - below[c]);
     }
@@ -74,9 +74,9 @@ tessera_classifier_class (const TesseraJob   *job,
 }
 
 gint
-tessera_classifier_least_alpha (const TesseraJob *job, const TesseraMatch *settings)
+tessera_classifier_least_alpha (const TesseraSource *source, const TesseraMatch *settings)
 {
-  gint depth = tessera_job_depth (job);
+  gint depth = tessera_source_depth (source);
 
   if (settings->min_opacity == 0)
     return G_MININT;
@@ -100,9 +100,9 @@ limit_of (gint match, gdouble tolerance, gint depth)
 }
 
 static TesseraBuffer *
-make_curves (const TesseraJob *job)
+make_curves (const TesseraSource *source)
 {
-  gint                depth  = tessera_job_depth (job);
+  gint                depth  = tessera_source_depth (source);
   gsize               n      = CURVE_SIZE (depth);
   g_autofree gdouble *rgb    = g_new (gdouble, 3 * n);
   g_autofree gfloat  *curves = g_new (gfloat, 3 * n);
@@ -110,45 +110,45 @@ make_curves (const TesseraJob *job)
   for (gsize i = 0; i < n; i++)
     rgb[3 * i] = rgb[3 * i + 1] = rgb[3 * i + 2]
         = (CURVE_START (depth) + (gdouble) i * CURVE_STEP (depth)) / LEVELS (depth);
-  tessera_encoding_linearize (&job->encoding, rgb, (gint) n);
+  tessera_encoding_linearize (&source->encoding, rgb, (gint) n);
   for (gsize i = 0; i < 3 * n; i++)
     curves[i] = (gfloat) rgb[i % n * 3 + i / n];
-  return tessera_buffer_new_from (job->device, curves, sizeof (gfloat) * 3 * n);
+  return tessera_buffer_new_from (source->device, curves, sizeof (gfloat) * 3 * n);
 }
 
 static gboolean
-remembers (const TesseraJob *job, gint match, guint classes)
+remembers (const TesseraSource *source, gint match, guint classes)
 {
-  gdouble work = tessera_classifier_work (job, match, classes);
+  gdouble work = tessera_classifier_work (source, match, classes);
 
-  return tessera_job_depth (job) == 8 && work > SECONDS_A_LOOK * tessera_job_pixels (job)
-         && work * fmax (job->stands_for, 1) > LEAST_SECONDS;
+  return tessera_source_depth (source) == 8
+         && work > SECONDS_A_LOOK * tessera_source_count_pixels (source)
+         && work * fmax (source->stands_for, 1) > LEAST_SECONDS;
 }
 
 void
-tessera_classifier_init (TesseraClassifier  *self,
-                         const TesseraJob   *job,
-                         const TesseraMatch *settings,
-                         gint                match,
-                         const GArray       *classes)
+tessera_classifier_init (TesseraClassifier   *self,
+                         const TesseraSource *source,
+                         const TesseraMatch  *settings,
+                         gint                 match,
+                         const GArray        *classes)
 {
-  gint depth = tessera_job_depth (job);
+  gint depth = tessera_source_depth (source);
 
-  self->args = (MatchArgs){ .match       = match,
-                            .classes     = (gint) classes->len,
-                            .limit       = limit_of (match, settings->tolerance, depth),
-                            .least_alpha = tessera_classifier_least_alpha (job, settings) };
+  *self
+      = (TesseraClassifier){ { .match       = match,
+                               .classes     = (gint) classes->len,
+                               .limit       = limit_of (match, settings->tolerance, depth),
+                               .least_alpha = tessera_classifier_least_alpha (source, settings) } };
 
-  /* One more, which stays zero, for "other". */
-  self->classes = tessera_buffer_new (job->device, sizeof (Class) * (classes->len + 1));
-  for (guint k = 0; k < classes->len; k++)
-    ((Class *) self->classes->host)[k] = g_array_index (classes, Class, k);
-  tessera_buffer_upload (self->classes, self->classes->size);
+  /* The zeros at the end of the array stand for "other". */
+  self->classes = tessera_buffer_new_from (source->device, classes->data,
+                                           sizeof (Class) * (self->args.classes + 1));
 
-  if (remembers (job, match, classes->len))
+  if (remembers (source, match, classes->len))
     {
       self->args.remembers = TRUE;
-      self->known          = tessera_plane_new_cleared (job->device, 1 << 12, 1 << 11);
+      self->known          = tessera_plane_new_cleared (source->device, 1 << 12, 1 << 11);
     }
   if (match == MATCH_CIEDE2000)
     {
@@ -157,39 +157,24 @@ tessera_classifier_init (TesseraClassifier  *self,
                                .domain.items = self->args.classes,
                                .args         = &self->args };
 
-      tessera_encoding_get_matrix (&job->encoding, self->args.to_xyz);
+      tessera_encoding_get_matrix (&source->encoding, self->args.to_xyz);
       launch.buffers[BUFFER_A] = self->classes;
-      launch.buffers[BUFFER_B] = self->curves = make_curves (job);
-      tessera_device_launch (job->device, &launch);
+      launch.buffers[BUFFER_B] = self->curves = make_curves (source);
+      tessera_device_launch (source->device, &launch);
     }
 }
 
 void
-tessera_classifier_clear (TesseraClassifier *self)
+tessera_classifier_bind (const TesseraClassifier *self, const TesseraBuffer *buffers[N_BUFFERS])
 {
-  g_clear_pointer (&self->classes, tessera_buffer_free);
-  g_clear_pointer (&self->known, tessera_plane_free);
-  g_clear_pointer (&self->curves, tessera_buffer_free);
-}
-
-TesseraLaunch
-tessera_classifier_launch (const TesseraClassifier *self,
-                           const TesseraStrip      *strip,
-                           const TesseraKernel     *kernel)
-{
-  TesseraLaunch launch = strip->launch;
-
-  launch.kernel            = kernel;
-  launch.args              = &self->args;
-  launch.buffers[BUFFER_A] = self->classes;
-  launch.buffers[BUFFER_B] = self->curves;
-  if (self->known)
-    launch.buffers[BUFFER_PLANE] = self->known->buffer;
-  return launch;
+  buffers[BUFFER_A]     = self->classes;
+  buffers[BUFFER_B]     = self->curves;
+  buffers[BUFFER_PLANE] = self->known;
 }
 
 gdouble
-tessera_classifier_work (const TesseraJob *job, gint match, guint classes)
+tessera_classifier_work (const TesseraSource *source, gint match, guint classes)
 {
-  return tessera_job_pixels (job) * (1e-9 + classes * (match == MATCH_CIEDE2000 ? 14e-9 : 0.3e-9));
+  return tessera_source_count_pixels (source)
+         * (1e-9 + classes * (match == MATCH_CIEDE2000 ? 14e-9 : 0.3e-9));
 }

@@ -3,17 +3,11 @@
  */
 #pragma once
 
-#include "job/job.h"
 #include "kernels/match/match.h"
+#include "ops/auto-threshold.h"
+#include "params/settings.h"
 
 #define TESSERA_COLOR_SPACE_SRGB 1
-
-enum
-{
-  TESSERA_SIDE_AUTO,
-  TESSERA_SIDE_ABOVE,
-  TESSERA_SIDE_BELOW
-};
 
 typedef struct
 {
@@ -126,13 +120,3 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
 
 /* Those parameters alone, for an options string. */
 extern const TesseraSchema tessera_match_schema;
-
-/* Checks that the settings agree with each other, and adds their work and their
- * reach to the plan.  NULL is no match.
- */
-gboolean tessera_match_plan (TesseraJob *job, const TesseraMatch *settings, GError **error);
-
-/* Whether it is by a range of levels or a threshold. */
-gboolean tessera_match_has_levels (const TesseraMatch *settings);
-/* Pixels on each side that the match of one depends on. */
-gint tessera_match_reach (const TesseraMatch *settings);

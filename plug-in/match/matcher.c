@@ -2,123 +2,46 @@
 
 #include <math.h>
 
-#include "match/levels.h"
+#include "match/kinds.h"
 
-#define MASK_SCRATCH 4
-
-/* The box that holds both colours, with `margin` levels around each. */
-static void
-set_rgb_range (const TesseraJob *job,
-               MatchArgs        *args,
-               const Class      *from,
-               const Class      *to,
-               gint64            margin)
+gboolean
+tessera_matcher_prepare (TesseraMatcher *self, const TesseraColor *paint, GError **error)
 {
-  gint depth = tessera_job_depth (job);
-  gint least = depth == 32 ? -FARTHEST_LEVEL : 0,
-       most  = depth == 32 ? FARTHEST_LEVEL : LEVELS (depth);
+  const TesseraMatch     *settings = self->settings;
+  g_autoptr (GArray)      classes  = g_array_new (TRUE, FALSE, sizeof (Class));
+  const TesseraMatchKind *kind     = settings ? tessera_match_get_kind (settings) : NULL;
 
-  args->match = MATCH_RGB_RANGE;
-  margin      = MAX (margin, MAX (from->slack, to->slack));
-  /* Conversion from sRGB can turn a channel's range around. */
-  for (gint c = 0; c < 3; c++)
-    {
-      args->low[c]  = (gint) MAX (MIN (from->levels[c], to->levels[c]) - margin, least);
-      args->high[c] = (gint) MIN (MAX (from->levels[c], to->levels[c]) + margin, most);
-    }
-}
-
-static void
-set_hsv_range (const TesseraJob *job, const TesseraMatch *settings, MatchArgs *args)
-{
-  gdouble white = tessera_white (MIN (tessera_job_depth (job), 16));
-
-  for (gint c = 0; c < 2; c++)
-    {
-      args->low[c]  = (gint) round (settings->from[c] * HSV_PARTS);
-      args->high[c] = (gint) round (settings->to[c] * HSV_PARTS);
-    }
-  args->low[2]  = (gint) ceil (settings->from[2] * white / 100 - 1e-7);
-  args->high[2] = (gint) floor (settings->to[2] * white / 100 + 1e-7);
-}
-
-static void
-init_colors (TesseraMatcher *self, const TesseraJob *job, const TesseraColor *paint)
-{
-  const TesseraMatch *settings = self->settings;
-  MatchArgs          *args     = &self->matcher.args;
-  g_autoptr (GArray)  classes  = g_array_new (FALSE, FALSE, sizeof (Class));
-  Class               wanted   = tessera_classifier_class (job, settings, &settings->color, paint);
-  Class               corner = tessera_classifier_class (job, settings, &settings->color_to, paint);
-
-  g_array_append_val (classes, wanted);
-  tessera_classifier_init (&self->matcher, job, settings, settings->match, classes);
-  args->invert = settings->invert;
-  if (settings->match == MATCH_CHANNEL)
-    set_rgb_range (job, args, &wanted, &wanted, args->limit);
-  else if (settings->match == MATCH_RGB_RANGE)
-    set_rgb_range (job, args, &wanted, &corner, 0);
-  else if (settings->match == MATCH_HSV_RANGE)
-    set_hsv_range (job, settings, args);
-}
-
-TesseraMatcher *
-tessera_matcher_new (TesseraJob         *job,
-                     const TesseraMatch *settings,
-                     const TesseraMatch *within,
-                     const TesseraColor *paint,
-                     GError            **error)
-{
-  g_autoptr (TesseraMatcher) self = g_new0 (TesseraMatcher, 1);
-
-  self->settings = settings;
-  self->level    = NAN;
-  if (within && ! (self->within = tessera_matcher_new (job, within, NULL, paint, error)))
-    return NULL;
-  init_colors (self, job, paint);
-  if (tessera_match_has_levels (settings) && ! tessera_levels_choose (self, job, error))
-    return NULL;
-  return g_steal_pointer (&self);
+  self->level = NAN;
+  if (! kind)
+    return TRUE;
+  g_array_append_vals (
+      classes,
+      (Class[]){ tessera_classifier_class (&self->source, settings, &settings->color,
+                                           paint ? paint : &settings->color) },
+      1);
+  tessera_classifier_init (&self->classifier, &self->source, settings,
+                           kind->has_levels ? MATCH_LEVEL_RANGE : settings->match, classes);
+  self->classifier.args.invert = settings->invert;
+  if (kind->has_levels)
+    self->measure = tessera_measure_new (&self->source, settings->measure, settings->smooth,
+                                         settings->flatten);
+  self->measure.least_alpha  = self->classifier.args.least_alpha;
+  self->measure.dark_objects = settings->side == TESSERA_SIDE_BELOW;
+  return ! kind->prepare || kind->prepare (self, error);
 }
 
 void
-tessera_matcher_free (TesseraMatcher *self)
+tessera_matcher_clear (TesseraMatcher *self)
 {
-  if (! self)
-    return;
-  tessera_matcher_free (self->within);
-  tessera_classifier_clear (&self->matcher);
-  tessera_measure_clear (&self->measurer);
   tessera_histogram_clear (&self->histogram);
-  g_free (self);
-}
-
-static gchar *
-describe_levels (const TesseraMatcher *self)
-{
-  const gchar      *name     = tessera_measures[self->settings->measure].name;
-  g_autofree gchar *from     = tessera_number_to_text (self->from),
-                   *to       = tessera_number_to_text (self->to);
-  g_autofree gchar *level    = tessera_number_to_text (self->level);
-  gboolean          inverted = self->settings->invert;
-
-  if (self->settings->match == MATCH_THRESHOLD)
-    return isnan (self->level)
-               ? g_strdup (name)
-               : g_strjoin (" ", name, self->above != inverted ? ">" : "<=", level, NULL);
-  return g_strconcat (inverted ? "not " : "", isfinite (self->from) ? from : "",
-                      isfinite (self->from) ? " <= " : "", name, isfinite (self->to) ? " <= " : "",
-                      isfinite (self->to) ? to : "", NULL);
 }
 
 gchar *
 tessera_matcher_describe (const TesseraMatcher *self)
 {
-  g_autofree gchar *own
-      = tessera_match_has_levels (self->settings) ? describe_levels (self) : g_strdup ("");
-  g_autofree gchar *outer = self->within ? tessera_matcher_describe (self->within) : g_strdup ("");
+  const TesseraMatchKind *kind = self->settings ? tessera_match_get_kind (self->settings) : NULL;
 
-  return *outer ? g_strchug (g_strconcat (own, " within ", outer, NULL)) : g_steal_pointer (&own);
+  return kind && kind->describe ? kind->describe (self) : g_strdup ("");
 }
 
 TesseraSides
@@ -132,97 +55,75 @@ tessera_matcher_get_sides (const TesseraMatcher *self)
                          all->origin + groups.means[matched] * all->step, groups.separation };
 }
 
-void
-tessera_matcher_hand_over (TesseraMatcher *self, TesseraResults *results)
+/* `args` is filled in, and must last as long as the pass. */
+static TesseraPass
+make_pass (const TesseraMatcher *self, MatchArgs *args, TesseraTotals *totals)
 {
-  results->histogram = self->histogram;
-  results->from      = self->from;
-  results->to        = self->to;
-  self->histogram    = (TesseraHistogram){ 0 };
-}
+  TesseraPass pass;
 
-void
-tessera_matcher_extend (const TesseraMatcher *self, TesseraPass *pass)
-{
-  for (; self; self = self->within)
-    {
-      pass->halo          = MAX (pass->halo, tessera_match_reach (self->settings));
-      pass->scratch_bytes = 2 * sizeof (gfloat); /* which leaves room for their spare rows */
-    }
+  *args = self->classifier.args;
+  pass = tessera_measure_pass (&self->measure, &tessera_kernel_count_matches, args, &args->measure);
+  pass.totals = totals;
+  tessera_classifier_bind (&self->classifier, pass.buffers);
+  return pass;
 }
 
 static void
-count_strip (const TesseraMatcher *self,
-             TesseraStrip         *strip,
-             gboolean              dims_unexamined,
-             TesseraTotals        *totals)
+mask_strip (TesseraStrip *strip, gpointer data)
 {
-  MatchArgs     args = self->matcher.args;
-  TesseraLaunch launch
-      = tessera_classifier_launch (&self->matcher, strip, &tessera_kernel_count_matches);
+  const TesseraMatcher *self = data;
+  TesseraStrip          own  = *strip;
+  MatchArgs             args;
+  TesseraPass           pass = make_pass (self, &args, &(TesseraTotals){ 0 });
+  TesseraPlane         *mask = tessera_plane_new_padded (strip->device, strip->window,
+                                                         (TesseraFormat){ strip->launch.depth, 1 },
+                                                         TESSERA_BUFFER_SCRATCH);
 
-  args.dims_unexamined = dims_unexamined;
-  launch.args          = &args;
-  if (args.match == MATCH_LEVEL_RANGE)
-    args.measure = tessera_measure_apply (&self->measurer, strip, &launch);
-  tessera_strip_tally (strip, &launch, totals);
+  if (self->source.within.apply)
+    self->source.within.apply (&own, self->source.within.data);
+  own.totals                            = pass.totals;
+  own.launch.kernel                     = pass.kernel;
+  own.launch.args                       = &args;
+  own.launch.domain.layout.out_channels = 1;
+  own.launch.domain.layout.mask         = MIN (own.launch.domain.layout.mask, MASK_SELECTS);
+  own.launch.buffers[BUFFER_OUT]        = mask;
+  tessera_classifier_bind (&self->classifier, own.launch.buffers);
+  tessera_launch_cover (&own.launch, strip->window);
+  pass.compute (&own, pass.data);
+
+  strip->launch.buffers[BUFFER_MASK] = mask;
+  strip->launch.domain.layout.mask   = MASK_SELECTS;
 }
 
-void
-tessera_matcher_examine (const TesseraMatcher *self, TesseraStrip *strip)
+TesseraSource
+tessera_matcher_narrow (const TesseraMatcher *self)
 {
-  TesseraStrip masking = *strip;
-  Domain      *domain  = &masking.launch.domain;
-  gint         packet  = MAX (tessera_device_packet_length (strip->device, 8), ROW_MARGIN);
-  View         view    = { 0, TESSERA_ROUND_UP (domain->width, packet) * strip->launch.depth / 8 };
+  TesseraSource narrowed = self->source;
+  gint          halo = tessera_measure_halo (self->measure.gaussian.sigma, self->measure.flatten);
 
-  if (! self)
-    return;
-  domain->layout.out_channels = 1;
-  domain->layout.mask         = MIN (domain->layout.mask, MASK_SELECTS);
-  domain->views[BUFFER_OUT]   = view;
-  masking.launch.buffers[BUFFER_OUT]
-      = tessera_strip_scratch (strip, MASK_SCRATCH, (gsize) view.stride * domain->height);
-  count_strip (self, &masking, FALSE, &(TesseraTotals){ 0 });
-
-  strip->launch.buffers[BUFFER_MASK]      = masking.launch.buffers[BUFFER_OUT];
-  strip->launch.domain.views[BUFFER_MASK] = view;
-  strip->launch.domain.layout.mask        = MASK_SELECTS;
-}
-
-typedef struct
-{
-  const TesseraMatcher *criterion;
-  gboolean              dims_unexamined;
-  TesseraTotals         totals;
-} Counter;
-
-static gboolean
-run_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  Counter *self = data;
-
-  tessera_matcher_examine (self->criterion->within, strip);
-  count_strip (self->criterion, strip, self->dims_unexamined, &self->totals);
-  return TRUE;
+  if (self->settings)
+    narrowed.within
+        = (TesseraMask){ mask_strip, (gpointer) self, MAX (halo, narrowed.within.halo) };
+  return narrowed;
 }
 
 gboolean
-tessera_matcher_run (TesseraMatcher       *self,
-                     TesseraJob           *job,
-                     const TesseraSurface *result,
-                     gdouble               share,
-                     GError              **error)
+tessera_matcher_run (TesseraMatcher    *self,
+                     const TesseraSink *sink,
+                     gboolean           dims_unexamined,
+                     gdouble            share,
+                     GError           **error)
 {
-  Counter counter  = { self, job->previews && job->plan.dims_unexamined && result == job->result };
-  TesseraPass pass = tessera_job_pass (job, result, run_strip, &counter);
+  TesseraTotals totals = { 0 };
+  MatchArgs     args;
+  TesseraPass   pass = make_pass (self, &args, &totals);
 
-  if (self->counted && ! result)
+  if (self->is_counted && ! sink->pixels)
     return TRUE;
-  tessera_matcher_extend (self, &pass);
-  if (! tessera_job_run_pass (job, &pass, share, error))
+  args.dims_unexamined = dims_unexamined;
+  if (! tessera_source_draw (&self->source, sink, &pass, share, error))
     return FALSE;
-  self->count = (gdouble) counter.totals.sums[0];
-  self->total = (gdouble) counter.totals.sums[1];
+  self->count = (gdouble) totals.sums[0];
+  self->total = (gdouble) totals.sums[1];
   return TRUE;
 }

@@ -1,42 +1,40 @@
-/* A match made ready for a job's device, with its threshold chosen. */
+/* A match made ready for one source, with its threshold chosen. */
 #pragma once
 
+#include "base/notices.h"
 #include "match/classifier.h"
-#include "ops/measure.h"
 
-typedef struct TesseraMatcher TesseraMatcher;
-
-struct TesseraMatcher
+typedef struct
 {
+  /* Set by the caller.  Without settings, all pixels match. */
   const TesseraMatch *settings;
-  TesseraMatcher     *within; /* only its matches are examined; or NULL */
-  TesseraClassifier   matcher;
-  TesseraMeasure      measurer;
+  TesseraSource       source;
+  TesseraNotices     *notices;
+  gboolean            wants_histogram; /* even if no threshold needs it */
 
-  /* For levels and thresholds.  The histogram is there if it was needed. */
+  TesseraClassifier classifier;
+  TesseraMeasure    measure;
+
+  /* For levels and thresholds. */
   TesseraHistogram histogram;
   gdouble          from, to; /* the numbers that match; infinite for an open end */
   gdouble          level;    /* of a threshold; NAN if there is none */
   gint             bin;      /* the last of its lower side */
   gboolean         above;
-  gboolean         counted; /* the histogram has given the next two */
+  gboolean         is_counted; /* the histogram has given the next two */
   gdouble          count, total;
-};
+} TesseraMatcher;
 
-/* Choosing a threshold takes a pass or more.  `within` may be NULL. */
-TesseraMatcher *tessera_matcher_new (TesseraJob         *job,
-                                     const TesseraMatch *settings,
-                                     const TesseraMatch *within,
-                                     const TesseraColor *paint,
-                                     GError            **error);
-void            tessera_matcher_free (TesseraMatcher *self);
+/* Choosing a threshold takes a pass or more.  Matches are painted in `paint`, which may be NULL. */
+gboolean tessera_matcher_prepare (TesseraMatcher *self, const TesseraColor *paint, GError **error);
+void     tessera_matcher_clear (TesseraMatcher *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraMatcher, tessera_matcher_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraMatcher, tessera_matcher_clear)
 
 /* Such as "luma > 107", for levels and thresholds; otherwise empty. */
 gchar *tessera_matcher_describe (const TesseraMatcher *self);
 
-/* The two groups that a threshold parts.  All are NAN if one is empty. */
+/* The two groups that a threshold separates.  All are NAN if one is empty. */
 typedef struct
 {
   gdouble others, matches; /* the mean numbers of the pixels that do not match, and that do */
@@ -44,21 +42,13 @@ typedef struct
 } TesseraSides;
 
 TesseraSides tessera_matcher_get_sides (const TesseraMatcher *self);
-/* Gives its histogram and its range to the results, for a dialog. */
-void tessera_matcher_hand_over (TesseraMatcher *self, TesseraResults *results);
 
-/* In these two, `self` may be NULL, and then they do nothing. */
+/* Its source, with only the matches examined.  It reads from `self`. */
+TesseraSource tessera_matcher_narrow (const TesseraMatcher *self);
 
-/* Adds what it needs to a pass. */
-void tessera_matcher_extend (const TesseraMatcher *self, TesseraPass *pass);
-/* Makes its matches the mask of the strip's launch.  Uses the scratch buffers. */
-void tessera_matcher_examine (const TesseraMatcher *self, TesseraStrip *strip);
-
-/* Paints the matches on `result`, which may be NULL; one channel gets them as a
- * mask.  Sets `count` and `total`.  It is a step that is `share` of what is left.
- */
-gboolean tessera_matcher_run (TesseraMatcher       *self,
-                              TesseraJob           *job,
-                              const TesseraSurface *result,
-                              gdouble               share,
-                              GError              **error);
+/* Sets `count` and `total`, and paints the matches.  A sink of one channel gets them as a mask. */
+gboolean tessera_matcher_run (TesseraMatcher    *self,
+                              const TesseraSink *sink,
+                              gboolean           dims_unexamined,
+                              gdouble            share,
+                              GError           **error);

@@ -1,6 +1,7 @@
 match = declare_dependency(
   link_with: static_library('match',
-    'census.c', 'classifier.c', 'levels.c', 'match.c', 'matcher.c',
+    'by-hsv.c', 'by-levels.c', 'by-rgb.c', 'by-threshold.c', 'census.c', 'classifier.c', 'kinds.c',
+    'levels.c', 'match.c', 'matcher.c',
     dependencies: ops,
   ),
   dependencies: ops,

@@ -80,17 +80,17 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Judge, judge_clear)
 
 static gboolean
 judge_open (Judge                    *self,
-            const TesseraMatcher     *criterion,
-            const TesseraLevelCounts *survey,
-            TesseraJob               *job,
+            const TesseraSource      *source,
+            const TesseraLevelCounts *counts,
             GError                  **error)
 {
   g_auto (TesseraSquares) squares = { 0 };
   gint                    large;
 
-  if (! tessera_squares_take (&squares, criterion, survey, job, error))
+  if (! tessera_squares_take (&squares, source, counts, error))
     return FALSE;
-  large = (gint) round (sqrt (tessera_job_pixels (job)) / LARGE_SQUARES_A_SIDE / squares.side);
+  large = (gint) round (sqrt (tessera_source_count_pixels (source)) / LARGE_SQUARES_A_SIDE
+                        / squares.side);
   for (gsize i = 0; i < G_N_ELEMENTS (looks); i++)
     {
       self->small[i] = tessera_squares_join (&squares, looks[i].joined, i > 0);
@@ -191,14 +191,16 @@ is_mask (const TesseraGroups *groups, const Ranges *ranges)
  * levels are a mask's only if the picture's own are 0 and 1.
  */
 static gboolean
-confirm_mask (const TesseraMatcher *criterion, TesseraJob *job, gboolean *is_true, GError **error)
+confirm_mask (const TesseraSource  *source,
+              const TesseraMeasure *measure,
+              gboolean             *is_true,
+              GError              **error)
 {
-  TesseraMatcher              raw = *criterion;
+
   g_auto (TesseraLevelCounts) own = { 0 };
   gint                        first, last;
 
-  raw.measurer.radius = raw.measurer.flatten = 0;
-  if (! tessera_level_counts_take (&own, &raw, job, FALSE, error))
+  if (! tessera_level_counts_take (&own, source, tessera_measure_get_plain (measure), FALSE, error))
     return FALSE;
   *is_true = tessera_histogram_find_range (&own.all, &first, &last) && own.all.origin + first == 0
              && last == first + 1;
@@ -230,7 +232,7 @@ move_to_halfway (const TesseraHistogram *histogram, gint bin, gint direction, gd
     }
 }
 
-static TesseraParting
+static TesseraDivision
 search_tail (const Judge *self, gint bin, gint side)
 {
   gdouble height;
@@ -248,63 +250,62 @@ search_tail (const Judge *self, gint bin, gint side)
       bin    = start + tessera_threshold_find (&tail, TESSERA_THRESHOLD_OTSU);
       height = measure_edges (self, bin, STRICTER_IN_A_TAIL);
       if (height > 0)
-        return (TesseraParting){
+        return (TesseraDivision){
           TRUE, move_to_halfway (self->histogram, bin, side == TESSERA_SIDE_ABOVE ? 1 : -1, height),
           side
         };
     }
-  return (TesseraParting){ FALSE };
+  return (TesseraDivision){ FALSE };
 }
 
 static gdouble
-find_least_step (const TesseraMatcher *criterion, const TesseraHistogram *histogram)
+find_least_step (const MeasureArgs *how, const TesseraHistogram *histogram)
 {
-  if (criterion->settings->measure >= MEASURE_DAB)
+  if (tessera_measure_is_stain (how->measure))
     return LEAST_DENSITY_APART / histogram->step;
-  return criterion->measurer.direct.whole ? LEAST_LEVELS_APART / histogram->step : 0;
+  return how->whole ? LEAST_LEVELS_APART / histogram->step : 0;
 }
 
 /* A camera may fill only 10 or 12 of a file's 16 bits, so its range is told from the numbers. */
 static gdouble
-find_strong_step (const TesseraMatcher *criterion, const TesseraHistogram *histogram, gint last)
+find_strong_step (const MeasureArgs *how, const TesseraHistogram *histogram, gint last)
 {
-  gdouble greatest = fmax (fabs (histogram->origin + last * histogram->step),
-                           criterion->measurer.direct.whole ? G_MAXUINT8 : 0);
+  gdouble greatest
+      = fmax (fabs (histogram->origin + last * histogram->step), how->whole ? G_MAXUINT8 : 0);
 
-  if (criterion->settings->measure >= MEASURE_DAB)
+  if (tessera_measure_is_stain (how->measure))
     greatest = 1;
   return STRONG_STEP * exp2 (ceil (log2 (greatest))) / histogram->step;
 }
 
 gboolean
-tessera_auto_threshold_find (const TesseraMatcher     *criterion,
-                             const TesseraLevelCounts *survey,
+tessera_auto_threshold_find (const TesseraSource      *source,
+                             const TesseraLevelCounts *counts,
                              gint                      side,
-                             TesseraJob               *job,
-                             TesseraParting           *found,
+                             TesseraDivision          *found,
                              GError                  **error)
 {
-  const TesseraHistogram *all   = &survey->all;
-  g_auto (Judge)          judge = { all, find_least_step (criterion, all) };
+  const TesseraHistogram *all   = &counts->all;
+  g_auto (Judge)          judge = { all, find_least_step (&counts->measure.direct, all) };
   TesseraGroups           groups;
   Ranges                  ranges;
   gboolean                are_apart;
   gint                    first, last, otsu;
 
-  *found = (TesseraParting){ FALSE };
+  *found = (TesseraDivision){ FALSE };
   if (! tessera_histogram_find_range (all, &first, &last) || first == last)
     return TRUE;
   otsu      = tessera_threshold_find (all, TESSERA_THRESHOLD_OTSU);
   groups    = tessera_histogram_part (all, otsu);
   are_apart = groups.means[1] - groups.means[0] >= judge.least_step;
-  *found    = (TesseraParting){
+  *found    = (TesseraDivision){
        are_apart && (groups.separation >= CLEAR_SEPARATION || has_two_humps (all, otsu, &groups)), otsu
   };
   if (found->is_found)
     return TRUE;
 
-  judge.strong_step = find_strong_step (criterion, all, last);
-  if (! judge_open (&judge, criterion, survey, job, error))
+  judge.strong_step = find_strong_step (&counts->measure.direct, all, last);
+  if (! judge_open (&judge, source, counts, error))
     return FALSE;
   ranges = find_ranges (&judge.small[0], otsu, 1);
   if (ranges.crossed + ranges.others < FEWEST_SQUARES)
@@ -314,7 +315,7 @@ tessera_auto_threshold_find (const TesseraMatcher     *criterion,
     }
   found->is_found = is_mask (&groups, &ranges);
   if (found->is_found && last == first + 1
-      && ! confirm_mask (criterion, job, &found->is_found, error))
+      && ! confirm_mask (source, &counts->measure, &found->is_found, error))
     return FALSE;
   found->is_found = found->is_found || measure_edges (&judge, otsu, 1) > 0;
   if (! found->is_found && side != TESSERA_SIDE_BELOW)

@@ -1,21 +1,30 @@
-/* threshold=auto: Otsu's level if it parts objects from their ground, and otherwise none.
+/* Finds the level of threshold=auto: Otsu's if it separates objects from their background, and
+ * otherwise none.
  * docs/counting.md has the rule.
  */
 #pragma once
 
 #include "ops/level-counts.h"
 
+/* Where the objects' numbers lie, as seen from a threshold. */
+enum
+{
+  TESSERA_SIDE_AUTO,
+  TESSERA_SIDE_ABOVE,
+  TESSERA_SIDE_BELOW
+};
+
+/* A level that divides the numbers in two. */
 typedef struct
 {
   gboolean is_found;
   gint     bin;  /* the last of the lower side */
   gint     side; /* of the objects; TESSERA_SIDE_AUTO if the level does not tell */
-} TesseraParting;
+} TesseraDivision;
 
-/* `survey` is the last that was taken of the criterion, and `side` is where objects may be. */
-gboolean tessera_auto_threshold_find (const TesseraMatcher     *criterion,
-                                      const TesseraLevelCounts *survey,
+/* `side` is where objects may be. */
+gboolean tessera_auto_threshold_find (const TesseraSource      *source,
+                                      const TesseraLevelCounts *counts,
                                       gint                      side,
-                                      TesseraJob               *job,
-                                      TesseraParting           *found,
+                                      TesseraDivision          *found,
                                       GError                  **error);

@@ -1,32 +1,44 @@
-/* Gaussian smoothing of each strip, ahead of a kernel that takes gradients. */
+/* Gaussian blurs. */
 #pragma once
 
-#include "compute/pipeline.h"
-#include "kernels/gradient/smooth.h"
+#include "kernels/blur/blur.h"
+#include "ops/plane.h"
 
-typedef struct TesseraSmoothing TesseraSmoothing;
+/* The weights from -radius to radius, which add up to 1. */
+gdouble *tessera_gaussian_weights (gdouble sigma, gint radius);
+/* A Gaussian is cut off at four sigma, as in SciPy. */
+gint tessera_gaussian_radius (gdouble sigma);
 
-/* Pixels on each side that a Gaussian of this sigma reads. */
-gint tessera_smoothing_radius (gdouble sigma);
+typedef enum
+{
+  TESSERA_BLUR_INTEGERS, /* of 16 bits, exactly */
+  TESSERA_BLUR_FLOATS,
+  TESSERA_BLUR_LEVELS /* floats that are compared with a level, so flat areas keep their numbers */
+} TesseraBlurKind;
 
-/* From the centre outwards, with the centre's halved: floats, or else parts of BLUR_ONE. */
-TesseraBuffer *tessera_smoothing_weights_new (TesseraDevice *device, gdouble sigma, gboolean real);
+typedef struct
+{
+  gdouble         sigma;
+  gint            radius; /* 0 if it does nothing */
+  TesseraBlurKind kind;
+  TesseraBuffer  *weights;
+} TesseraGaussian;
 
-/* NULL if the radius is 0. */
-TesseraSmoothing *tessera_smoothing_new (TesseraDevice  *device,
-                                         gdouble         sigma,
-                                         TesseraFormat   source,
-                                         const Operator *op,
-                                         TesseraBorder   border);
-void              tessera_smoothing_free (TesseraSmoothing *self);
+TesseraGaussian tessera_gaussian_new (TesseraDevice *device, gdouble sigma, TesseraBlurKind kind);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraSmoothing, tessera_smoothing_free)
-
-/* Adds what smoothing needs to a pass. */
-void tessera_smoothing_extend (const TesseraSmoothing *self, TesseraPass *pass);
-
-/* Smooths a strip and `halo` pixels around it, and returns the strip's launch
- * with that as its source.  Uses scratch buffers 1 and 2.
+/* Blurs the part `wanted` of a plane in place.  The plane has a radius more on every side. */
+void
+tessera_gaussian_apply (const TesseraGaussian *self, const TesseraPlane *plane, TesseraRect wanted);
+/* The same for a picture that is narrower than the radius.  `plane` is packed, and has only the
+ * picture's own columns.  The result goes to `out`.
  */
-TesseraLaunch
-tessera_smoothing_apply (const TesseraSmoothing *self, TesseraStrip *strip, gint halo);
+void tessera_gaussian_apply_to_columns (const TesseraGaussian *self,
+                                        const TesseraPlane    *plane,
+                                        TesseraBorder          border,
+                                        const TesseraPlane    *out,
+                                        TesseraRect            wanted);
+
+/* A new plane, for drawing from: the Gaussian is cut off at three sigma, and the edge goes on
+ * beyond the plane.  `combine` is one of the two sums.  Bytes stay bytes.
+ */
+TesseraPlane *tessera_plane_blur (const TesseraPlane *plane, gdouble sigma, gint combine);

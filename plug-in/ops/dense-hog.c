@@ -1,6 +1,7 @@
 #include "ops/dense-hog.h"
 
 #include <math.h>
+#include <string.h>
 
 gint
 tessera_dense_count_votes (gint width)
@@ -11,10 +12,11 @@ tessera_dense_count_votes (gint width)
 TesseraBuffer *
 tessera_dense_factors_new (TesseraDevice *device, gint cell, gint block)
 {
-  gint           side    = cell * block;
-  gdouble        sigma   = side / 4.0;
-  TesseraBuffer *buffer  = tessera_buffer_new (device, sizeof (gfloat) * side * (block + 1));
-  gfloat        *factors = (gfloat *) buffer->host;
+  gint           side  = cell * block;
+  gdouble        sigma = side / 4.0;
+  TesseraBuffer *buffer
+      = tessera_buffer_new (device, sizeof (gfloat) * side * (block + 1), TESSERA_BUFFER_SHARED);
+  gfloat *factors = memset (buffer->host, 0, buffer->size);
 
   /* OpenCV centres its Gaussian on the pixel after the middle. */
   for (gint c = 0; c < block; c++)
@@ -26,11 +28,11 @@ tessera_dense_factors_new (TesseraDevice *device, gint cell, gint block)
 }
 
 void
-tessera_dense_sum_blocks (const BlockShape *shape,
-                          gint              rows,
-                          TesseraBuffer    *factors,
-                          TesseraBuffer    *votes,
-                          TesseraBuffer    *blocks)
+tessera_dense_sum_blocks (const BlockShape    *shape,
+                          gint                 rows,
+                          const TesseraBuffer *factors,
+                          const TesseraBuffer *votes,
+                          const TesseraBuffer *blocks)
 {
   TesseraDevice *device = blocks->device;
   BlockShape     args   = *shape;

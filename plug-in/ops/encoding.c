@@ -13,11 +13,12 @@
 #define MOST_SPACES_OF_OLD_BABL 6
 #define FIRST_NEW_BABL 114
 
-/* babl keeps a copy of every profile that it is shown, so it sees each once.
- * Its list of spaces has no lock, so only one thread may have encodings with a profile.
+/* babl keeps a copy of every profile that it is shown, so it sees each once.  Its list of spaces
+ * has no lock, so this one serves for both.
  */
 static struct
 {
+  GMutex      lock;
   GHashTable *by_profile;
   GHashTable *spaces; /* the different ones among those */
 } shown;
@@ -33,9 +34,10 @@ get_body (GBytes *profile)
 static const Babl *
 space_of_profile (GBytes *profile)
 {
-  g_autoptr (GBytes) body    = get_body (profile);
-  const gchar       *problem = NULL;
-  const Babl        *space;
+  g_autoptr (GMutexLocker) locker  = g_mutex_locker_new (&shown.lock);
+  g_autoptr (GBytes)       body    = get_body (profile);
+  const gchar             *problem = NULL;
+  const Babl              *space;
 
   if (! shown.by_profile)
     {
@@ -55,8 +57,9 @@ space_of_profile (GBytes *profile)
 gboolean
 tessera_encoding_check_room (const TesseraEncoding *encoding, GError **error)
 {
-  g_autoptr (GBytes) body = encoding->profile ? get_body (encoding->profile) : NULL;
-  gint               major, minor, micro;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&shown.lock);
+  g_autoptr (GBytes)       body   = encoding->profile ? get_body (encoding->profile) : NULL;
+  gint                     major, minor, micro;
 
   babl_get_version (&major, &minor, &micro);
   return ! body || ! shown.by_profile || g_hash_table_contains (shown.by_profile, body)

@@ -6,66 +6,94 @@
 #define LARGEST_DENOMINATOR_32 ((guint64) 1 << 22)
 #define LARGEST_DENOMINATOR_64 ((guint64) 1 << 46)
 
-const TesseraChoice tessera_value_choices[] = {
-  { "perceptual", N_ ("Perceptual") },
-  { "stored", N_ ("As stored") },
-  { NULL },
-};
+/* Integers are blurred at 16 bits, and of colours that become luma only that. */
+static TesseraFormat
+smoothed_format (const TesseraGradient *self)
+{
+  TesseraFormat own = self->source->pixels->format;
+
+  return (TesseraFormat){ MAX (own.depth, 16), self->args.op.channels == CHANNELS_LUMA
+                                                   ? 2 - own.channels % 2
+                                                   : own.channels };
+}
+
+/* Blurs the strip and its halo, and launches the pass's kernel on that. */
+static void
+smooth_strip (TesseraStrip *strip, gpointer data)
+{
+  const TesseraGradient *self   = data;
+  TesseraLaunch         *own    = &strip->launch;
+  gint                   radius = self->gaussian.radius, halo = strip->halo - radius;
+  TesseraFormat          format = smoothed_format (self);
+  TesseraRect            wanted = tessera_rect_grow (strip->rect, halo, halo),
+              read              = tessera_rect_grow (wanted, radius, radius);
+  /* The surroundings of a picture narrower than the radius are only copies of its own columns. */
+  gboolean is_narrow
+      = strip->rect.width == own->domain.source_width && strip->rect.width + halo <= radius;
+  TesseraPlane *plane
+      = tessera_plane_new_around (strip->device, is_narrow ? wanted : read, strip->rect.x, format),
+      *columns = plane;
+  TesseraLaunch launch
+      = { &tessera_kernel_smooth_prepare, own->depth, own->domain,
+          &(Operator){ self->args.op.channels == CHANNELS_LUMA ? CHANNELS_LUMA : CHANNELS_EACH } };
+
+  if (is_narrow)
+    columns = tessera_plane_new_packed (
+        strip->device, (TesseraRect){ 0, read.y, strip->rect.width, read.height }, format);
+  launch.domain.layout       = (Layout){ own->domain.layout.channels };
+  launch.buffers[BUFFER_IN]  = own->buffers[BUFFER_IN];
+  launch.buffers[BUFFER_OUT] = columns;
+  tessera_launch_cover (&launch, tessera_plane_get_rect (columns));
+  tessera_device_launch_spans (strip->device, &launch);
+  if (is_narrow)
+    tessera_gaussian_apply_to_columns (&self->gaussian, columns, self->border, plane, wanted);
+  else
+    tessera_gaussian_apply (&self->gaussian, plane, wanted);
+
+  launch = (TesseraLaunch){ &tessera_kernel_smooth_replicate, format.depth, launch.domain,
+                            .buffers[BUFFER_OUT] = plane };
+  launch.domain.layout.channels = format.channels;
+  tessera_launch_cover (&launch, wanted);
+  if (self->border == TESSERA_BORDER_REPLICATE)
+    tessera_device_launch_spans (strip->device, &launch);
+
+  own->domain.layout.channels = format.channels;
+  own->domain.layout.narrow   = own->depth == 8;
+  own->depth                  = format.depth;
+  own->buffers[BUFFER_IN]     = plane;
+  tessera_strip_launch (strip);
+}
 
 TesseraPass
-tessera_gradient_pass (TesseraGradient      *self,
-                       const TesseraSurface *result,
-                       gint                  halo,
-                       TesseraStripFunc      compute)
+tessera_gradient_pass (const TesseraGradient *self,
+                       const TesseraKernel   *kernel,
+                       EdgesArgs             *args,
+                       gint                   halo)
 {
-  TesseraPass pass = tessera_job_pass (self->job, result, compute, self);
+  gboolean smooths = args->op.prepared = self->gaussian.radius > 0;
 
-  pass.halo   = halo;
-  pass.border = self->border;
-  if (self->smoothing)
-    tessera_smoothing_extend (self->smoothing, &pass);
-  return pass;
-}
-
-TesseraLaunch
-tessera_gradient_launch (TesseraGradient     *self,
-                         TesseraStrip        *strip,
-                         const TesseraKernel *kernel,
-                         gint                 halo,
-                         EdgesArgs           *args)
-{
-  TesseraLaunch launch
-      = self->smoothing ? tessera_smoothing_apply (self->smoothing, strip, halo) : strip->launch;
-
-  *args             = self->args;
-  args->op.prepared = self->smoothing != NULL;
-  launch.kernel     = kernel;
-  launch.args       = args;
-  return launch;
-}
-
-static gboolean
-measure_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  TesseraGradient *self = data;
-  EdgesArgs        args;
-  TesseraLaunch    launch
-      = tessera_gradient_launch (self, strip, &tessera_kernel_edges_measure, 1, &args);
-
-  /* What makes no difference here would only cost a GPU another program. */
-  args.invert = FALSE;
-  args.draw   = args.draw == DRAW_X || args.draw == DRAW_Y ? args.draw : DRAW_MAGNITUDE;
-  tessera_strip_tally (strip, &launch, &self->totals);
-  return TRUE;
+  return (TesseraPass){ kernel,
+                        args,
+                        .compute = smooths ? smooth_strip : NULL,
+                        (gpointer) self,
+                        .halo   = halo + self->gaussian.radius,
+                        .border = self->border,
+                        .scratch_bytes
+                        = smooths ? (gdouble) tessera_format_bytes (smoothed_format (self)) : 0 };
 }
 
 gboolean
 tessera_gradient_measure (TesseraGradient *self, gdouble share, GError **error)
 {
-  TesseraPass pass = tessera_gradient_pass (self, NULL, 1, measure_strip);
+  EdgesArgs   args = self->args;
+  TesseraPass pass = tessera_gradient_pass (self, &tessera_kernel_edges_measure, &args, 1);
 
-  self->totals = (TesseraTotals){ .real = pass.depth == 32 };
-  return tessera_job_run_pass (self->job, &pass, share, error);
+  /* What makes no difference here would only cost a GPU another program. */
+  args.invert  = FALSE;
+  args.draw    = args.draw == DRAW_X || args.draw == DRAW_Y ? args.draw : DRAW_MAGNITUDE;
+  self->totals = (TesseraTotals){ .real = tessera_source_depth (self->source) == 32 };
+  pass.totals  = &self->totals;
+  return tessera_source_read (self->source, &pass, share, error);
 }
 
 static gboolean
@@ -105,7 +133,7 @@ set_scale (TesseraGradient *self, gdouble factor, gdouble strength)
   EdgesArgs *args = &self->args;
   gdouble    p = factor, q = 1;
 
-  if (tessera_job_depth (self->job) < 32)
+  if (tessera_source_depth (self->source) < 32)
     {
       to_fraction (factor, sqrt (LARGEST_DENOMINATOR_64 / strength), &p, &q);
       args->numerator = (guint64) p * (is_signed (self) ? 1 : (guint64) p);
@@ -123,7 +151,7 @@ void
 tessera_gradient_scale (TesseraGradient *self, gdouble gain)
 {
   const Operator *op      = &self->args.op;
-  gboolean        widened = self->smoothing && tessera_job_depth (self->job) == 8;
+  gboolean        widened = self->gaussian.radius && tessera_source_depth (self->source) == 8;
 
   set_scale (self,
              gain * 4
@@ -134,7 +162,7 @@ tessera_gradient_scale (TesseraGradient *self, gdouble gain)
 void
 tessera_gradient_normalize (TesseraGradient *self, gdouble gain)
 {
-  gint    depth = tessera_job_depth (self->job);
+  gint    depth = tessera_source_depth (self->source);
   gdouble most
       = depth == 32 ? tessera_bits_to_float (self->totals.most) : (gdouble) self->totals.most;
 
@@ -148,20 +176,22 @@ tessera_gradient_normalize (TesseraGradient *self, gdouble gain)
 static guint64
 strength_at (const TesseraGradient *self, gdouble length)
 {
-  gint    depth    = tessera_job_depth (self->job);
+  gint    depth    = tessera_source_depth (self->source);
   gdouble strength = length * length;
 
   if (depth == 32)
     return tessera_float_to_bits ((gfloat) MIN (strength, G_MAXFLOAT));
   /* The nudge keeps a threshold that is whole from rounding to just below. */
-  return (guint64) MIN (strength * (1 + 1e-14), depth == 8 && ! self->smoothing ? G_MAXINT : 1e18);
+  return (guint64) MIN (strength * (1 + 1e-14),
+                        depth == 8 && ! self->gaussian.radius ? G_MAXINT : 1e18);
 }
 
 void
 tessera_gradient_set_thresholds (TesseraGradient *self, gdouble low, gdouble high)
 {
   EdgesArgs *args = &self->args;
-  gdouble length = tessera_white (tessera_job_depth (self->job)) / 255.0 / MAX (self->scale, 1e-30);
+  gdouble    length
+      = tessera_white (tessera_source_depth (self->source)) / 255.0 / MAX (self->scale, 1e-30);
 
   args->low  = strength_at (self, low * length);
   args->high = strength_at (self, high * length);
@@ -172,22 +202,12 @@ tessera_gradient_set_thresholds (TesseraGradient *self, gdouble low, gdouble hig
     }
 }
 
-static gboolean
-draw_strip (TesseraStrip *strip, gpointer data, GError **error)
+gboolean
+tessera_gradient_draw (const TesseraGradient *self, const TesseraSink *sink, GError **error)
 {
-  EdgesArgs     args;
-  TesseraLaunch launch
-      = tessera_gradient_launch (data, strip, &tessera_kernel_edges_draw, 1, &args);
+  EdgesArgs   args = self->args;
+  TesseraPass pass = tessera_gradient_pass (self, &tessera_kernel_edges_draw, &args, 1);
 
   args.tensor = FALSE;
-  tessera_device_launch_spans (strip->device, &launch);
-  return TRUE;
-}
-
-gboolean
-tessera_gradient_draw (TesseraGradient *self, GError **error)
-{
-  TesseraPass pass = tessera_gradient_pass (self, self->job->result, 1, draw_strip);
-
-  return tessera_job_run_pass (self->job, &pass, 1, error);
+  return tessera_source_draw (self->source, sink, &pass, 1, error);
 }

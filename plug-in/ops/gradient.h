@@ -1,42 +1,25 @@
 /* The passes that Sobel and HOG share: measuring a gradient and drawing it. */
 #pragma once
 
-#include "job/job.h"
 #include "kernels/gradient/edges.h"
 #include "ops/blur.h"
-
-extern const TesseraChoice tessera_value_choices[];
-
-#define TESSERA_VALUES_STORED 1
-
-/* clang-format off */
-#define TESSERA_VALUES_PARAM(Settings)                                                          \
-  { "values", TESSERA_PARAM_CHOICE, offsetof (Settings, values), "perceptual",                  \
-    N_ ("Pi_xel values"), N_ ("Whether a linear image is read as it looks or as it is stored"), \
-    .choices = tessera_value_choices, .advanced = TRUE }
-/* clang-format on */
+#include "ops/source.h"
 
 typedef struct
 {
-  TesseraJob       *job;
-  EdgesArgs         args;
-  TesseraBorder     border;
-  TesseraSmoothing *smoothing; /* or NULL */
-  TesseraTotals     totals;
-  gdouble           scale; /* from a gradient to the result's levels */
+  const TesseraSource *source;
+  EdgesArgs            args;
+  TesseraBorder        border;
+  TesseraGaussian      gaussian; /* that is applied first; it may be zeroed */
+  TesseraTotals        totals;
+  gdouble              scale; /* from a gradient to the result's levels */
 } TesseraGradient;
 
-/* A pass whose strips hold what `halo` pixels around them need. */
-TesseraPass tessera_gradient_pass (TesseraGradient      *self,
-                                   const TesseraSurface *result,
-                                   gint                  halo,
-                                   TesseraStripFunc      compute);
-/* The strip's launch of a kernel that takes EdgesArgs, after smoothing it. */
-TesseraLaunch tessera_gradient_launch (TesseraGradient     *self,
-                                       TesseraStrip        *strip,
-                                       const TesseraKernel *kernel,
-                                       gint                 halo,
-                                       EdgesArgs           *args);
+/* A pass of a kernel that takes those arguments, and looks at `halo` pixels around each. */
+TesseraPass tessera_gradient_pass (const TesseraGradient *self,
+                                   const TesseraKernel   *kernel,
+                                   EdgesArgs             *args,
+                                   gint                   halo);
 
 /* Fills in self->totals. */
 gboolean tessera_gradient_measure (TesseraGradient *self, gdouble share, GError **error);
@@ -48,4 +31,9 @@ void tessera_gradient_normalize (TesseraGradient *self, gdouble gain);
 /* Sets thresholds on the scaled gradient, as if white were 255. */
 void tessera_gradient_set_thresholds (TesseraGradient *self, gdouble low, gdouble high);
 
-gboolean tessera_gradient_draw (TesseraGradient *self, GError **error);
+gboolean
+tessera_gradient_draw (const TesseraGradient *self, const TesseraSink *sink, GError **error);
+
+/* Draws them with the gradient's thresholds, ink and `invert`. */
+gboolean
+tessera_canny_draw (const TesseraGradient *gradient, const TesseraSink *sink, GError **error);

@@ -56,9 +56,17 @@ tessera_histogram_part (const TesseraHistogram *self, gint bin)
   return groups;
 }
 
+TesseraHistogram
+tessera_histogram_steal (TesseraHistogram *self)
+{
+  TesseraHistogram stolen = *self;
+
+  *self = (TesseraHistogram){ 0 };
+  return stolen;
+}
+
 void
 tessera_histogram_clear (TesseraHistogram *self)
 {
-  g_free (self->counts);
-  *self = (TesseraHistogram){ 0 };
+  g_free (tessera_histogram_steal (self).counts);
 }

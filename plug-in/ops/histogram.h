@@ -22,6 +22,8 @@ guint64 tessera_histogram_sum (const TesseraHistogram *self, gint first, gint en
  */
 gint tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble share);
 void tessera_histogram_clear (TesseraHistogram *self);
+/* Hands the counts over, and leaves `self` zeroed. */
+TesseraHistogram tessera_histogram_steal (TesseraHistogram *self);
 
 /* The counts up to a bin, and those above it.  If either has none, all but `counts` are NAN. */
 typedef struct

@@ -14,29 +14,28 @@
 
 typedef struct
 {
-  TesseraLevelCounts   *survey;
-  const TesseraMatcher *criterion;
-  HistogramArgs         args;
-  TesseraBuffer        *counts;
-  gdouble               pixels; /* that they hold */
+  TesseraLevelCounts *result;
+  HistogramArgs       args;
+  TesseraBuffer      *counts;
+  gdouble             pixels; /* that they hold */
 } Counter;
 
-/* Moves the counts on the device, which have 32 bits, to the survey. */
+/* Moves the counts on the device, which have 32 bits, to the result. */
 static void
 collect (Counter *self)
 {
   const HistogramArgs *args   = &self->args;
-  const guint32       *counts = tessera_buffer_download (self->counts, self->counts->size);
+  const guint32       *counts = tessera_buffer_fetch (self->counts);
 
   for (gint copy = 0; copy < args->slices * (args->copies + 1);
        copy++, counts += COPY_LENGTH (args->bins))
     {
       gboolean border = copy % (args->copies + 1) == args->copies;
-      guint64 *sums   = (border ? &self->survey->border : &self->survey->all)->counts;
+      guint64 *sums   = (border ? &self->result->border : &self->result->all)->counts;
 
       for (gint i = 0; i < args->bins; i++)
         sums[i] += counts[i];
-      self->survey->not_numbers += border ? 0 : counts[BIN_NOT_A_NUMBER (args->bins)];
+      self->result->not_numbers += border ? 0 : counts[BIN_NOT_A_NUMBER (args->bins)];
     }
   memset (self->counts->host, 0, self->counts->size);
   tessera_buffer_upload (self->counts, self->counts->size);
@@ -45,107 +44,72 @@ collect (Counter *self)
 
 /* The strip's neighbours too, as far as keeps its rows aligned. */
 static TesseraRect
-with_neighbors (const TesseraRect *strip, gpointer data)
+with_neighbors (const TesseraRect *strip, gconstpointer args)
 {
   return (TesseraRect){ strip->x - ROW_MARGIN, strip->y - 1, strip->width + ROW_MARGIN + 1,
                         strip->height + 2 };
 }
 
 static void
-examine_with_neighbors (const Counter *self, TesseraStrip *strip)
-{
-  Domain     *domain = &strip->launch.domain;
-  TesseraRect own    = { domain->x, domain->y, domain->width, domain->height },
-              read   = with_neighbors (&own, NULL);
-  gint sample        = strip->launch.depth / 8;
-
-  domain->x      = read.x;
-  domain->y      = read.y;
-  domain->width  = read.width;
-  domain->height = read.height;
-  tessera_matcher_examine (self->criterion->within, strip);
-  domain->x      = own.x;
-  domain->y      = own.y;
-  domain->width  = own.width;
-  domain->height = own.height;
-  domain->views[BUFFER_IN].origin
-      += domain->views[BUFFER_IN].stride + ROW_MARGIN * sample * domain->layout.channels;
-  domain->views[BUFFER_MASK].origin += domain->views[BUFFER_MASK].stride + ROW_MARGIN * sample;
-}
-
-static gboolean
-count_strip (TesseraStrip *strip, gpointer data, GError **error)
+count_strip (TesseraStrip *strip, gpointer data)
 {
   Counter       *self   = data;
   TesseraLaunch *launch = &strip->launch;
+  gboolean       is_cpu = strip->device->tuning.group == 1;
 
-  if (self->args.border == BORDER_OF_PIXELS)
-    examine_with_neighbors (self, strip);
-  else
-    tessera_matcher_examine (self->criterion->within, strip);
-  self->args.measure        = tessera_measure_apply (&self->criterion->measurer, strip, launch);
-  launch->kernel            = &tessera_kernel_measure_histogram;
-  launch->args              = &self->args;
-  launch->buffers[BUFFER_A] = self->counts;
-  tessera_device_cut_spans (strip->device, launch);
-  self->args.spans = launch->domain.items;
+  tessera_measure_apply (&self->result->measure, strip);
   /* A CPU goes along whole rows, since that is how its cache reads ahead. */
-  if (strip->device->tuning.group == 1)
-    {
-      self->args.spans = launch->domain.items
-                         / TESSERA_DIVIDE_UP (launch->domain.height, launch->domain.rows)
-                         * launch->domain.height;
-      launch->domain.rows  = 1;
-      launch->domain.items = MIN (self->args.spans, self->args.slices);
-    }
+  tessera_device_cut_spans (strip->device, launch, is_cpu ? 1 : G_MAXINT);
+  self->args.spans = launch->domain.items;
+  if (is_cpu)
+    launch->domain.items = MIN (self->args.spans, self->args.slices);
   tessera_device_launch (strip->device, launch);
 
-  self->pixels += (gdouble) launch->domain.width * launch->domain.height;
+  self->pixels += (gdouble) strip->rect.width * strip->rect.height;
   if (self->pixels > G_MAXINT32)
     collect (self);
-  return TRUE;
 }
 
+/* `self` has its measure and the places of its bins. */
 static gboolean
-count (TesseraLevelCounts *self,
-       TesseraMatcher     *criterion,
-       TesseraJob         *job,
-       gint                border,
-       GError            **error)
+count (TesseraLevelCounts *self, const TesseraSource *source, gint border, GError **error)
 {
-  const TesseraRect *area = &job->area;
+  const TesseraRect *area   = &source->area;
+  TesseraDevice     *device = source->device;
   gint               bins = self->all.bins, copies = bins <= MOST_COPIED_BINS ? 4 : 1;
-  gsize              slice = sizeof (guint32) * (copies + 1) * COPY_LENGTH (bins);
-  gint slices = (gint) CLAMP (MIN (job->device->max_buffer, (gsize) 64 << 20) / slice, 1,
-                              (gsize) job->device->units * (copies > 1 ? SLICES_A_UNIT : 1));
-  g_autoptr (TesseraBuffer) counts  = tessera_buffer_new (job->device, slice * slices);
+  gsize              slice  = sizeof (guint32) * (copies + 1) * COPY_LENGTH (bins);
+  gint               slices = (gint) CLAMP (MIN (device->max_buffer, (gsize) 64 << 20) / slice, 1,
+                                            (gsize) device->units * (copies > 1 ? SLICES_A_UNIT : 1));
+  g_autoptr (TesseraBuffer) counts  = tessera_buffer_new_from (device, NULL, slice * slices);
   Counter                   counter = { self,
-                                        criterion,
-                                        { .least_alpha = criterion->matcher.args.least_alpha,
+                                        { .least_alpha = self->measure.least_alpha,
                                           bins,
                                           copies,
                                           slices,
                                           self->by_bits,
                                           border,
-                                          area->x,
-                                          area->y,
-                                          area->x + area->width - 1,
-                                          area->y + area->height - 1 },
+                                          .left   = area->x,
+                                          .top    = area->y,
+                                          .right  = area->x + area->width - 1,
+                                          .bottom = area->y + area->height - 1 },
                                         counts };
-  TesseraPass               pass    = tessera_job_pass (job, NULL, count_strip, &counter);
+  TesseraPass               pass;
 
-  criterion->measurer.direct.origin = (gfloat) self->all.origin;
-  criterion->measurer.direct.scale  = (gfloat) (1 / self->all.step);
-  self->border                      = self->all;
-  self->all.counts                  = g_new0 (guint64, bins);
-  self->border.counts               = g_new0 (guint64, bins);
-  pass.window                       = border == BORDER_OF_PIXELS ? with_neighbors : NULL;
-  tessera_matcher_extend (criterion, &pass);
-  tessera_buffer_upload (counts, counts->size);
-  if (! tessera_job_run_pass (job, &pass, SHARE_OF_JOB, error))
+  self->measure.direct.origin = (gfloat) self->all.origin;
+  self->measure.direct.scale  = (gfloat) (1 / self->all.step);
+  self->border                = self->all;
+  self->all.counts            = g_new0 (guint64, bins);
+  self->border.counts         = g_new0 (guint64, bins);
+  pass = tessera_measure_pass (&self->measure, &tessera_kernel_measure_histogram, &counter.args,
+                               &counter.args.measure);
+  pass.compute           = count_strip;
+  pass.data              = &counter;
+  pass.buffers[BUFFER_A] = counts;
+  pass.window            = border == BORDER_OF_PIXELS ? with_neighbors : NULL;
+  if (! tessera_source_read (source, &pass, SHARE_OF_JOB, error))
     return FALSE;
   collect (&counter);
-  return tessera_device_check (job->device, error);
+  return tessera_device_check (device, error);
 }
 
 gdouble
@@ -160,50 +124,41 @@ tessera_level_counts_get_start (const TesseraLevelCounts *self, gint bin)
 }
 
 static gboolean
-count_by_bits (TesseraLevelCounts *self, TesseraMatcher *criterion, TesseraJob *job, GError **error)
+count_by_bits (TesseraLevelCounts  *self,
+               const TesseraSource *source,
+               TesseraMeasure       measure,
+               GError             **error)
 {
-  *self = (TesseraLevelCounts){ { .bins = BINS_OF_BITS, .step = 1 }, .by_bits = TRUE };
-  return count (self, criterion, job, BORDER_NONE, error);
+  *self = (TesseraLevelCounts){ measure, { .bins = BINS_OF_BITS, .step = 1 }, .by_bits = TRUE };
+  return count (self, source, BORDER_NONE, error);
 }
 
-/* Floats have no range of their own, so a first pass finds it to within a percent. */
 static gboolean
-find_range (TesseraMatcher *criterion,
-            TesseraJob     *job,
-            gdouble        *least,
-            gdouble        *most,
-            GError        **error)
+choose_bins (TesseraHistogram     *self,
+             const TesseraSource  *source,
+             const TesseraMeasure *measure,
+             GError              **error)
 {
   g_auto (TesseraLevelCounts) rough = { 0 };
+  gdouble                     least = measure->least, most = measure->most;
+  gboolean                    known = most > least;
   gint                        first, last;
 
-  if (! count_by_bits (&rough, criterion, job, error))
+  if (known && measure->flatten > 0)
+    {
+      least = measure->dark_objects ? measure->light_background - (measure->most - measure->least)
+                                    : 0;
+      most  = least + measure->most - measure->least;
+    }
+  /* Floats have no range of their own, so a first pass finds it to within a percent. */
+  if (! known && ! count_by_bits (&rough, source, *measure, error))
     return FALSE;
   if (tessera_histogram_find_range (&rough.all, &first, &last))
     {
-      *least = tessera_level_counts_get_start (&rough, first);
-      *most  = tessera_level_counts_get_start (&rough, last + 1);
+      least = tessera_level_counts_get_start (&rough, first);
+      most  = tessera_level_counts_get_start (&rough, last + 1);
     }
-  return TRUE;
-}
-
-static gboolean
-choose_bins (TesseraHistogram *self, TesseraMatcher *criterion, TesseraJob *job, GError **error)
-{
-  const TesseraMeasure *measurer = &criterion->measurer;
-  gdouble               least = measurer->least, most = measurer->most;
-  gboolean              known = most > least;
-
-  if (known && measurer->flatten > 0)
-    {
-      least = measurer->dark_objects
-                  ? measurer->light_background - (measurer->most - measurer->least)
-                  : 0;
-      most  = least + measurer->most - measurer->least;
-    }
-  if (! known && ! find_range (criterion, job, &least, &most, error))
-    return FALSE;
-  if (measurer->direct.whole && most - least < MOST_WHOLE_BINS)
+  if (measure->direct.whole && most - least < MOST_WHOLE_BINS)
     *self = (TesseraHistogram){ NULL, (gint) (ceil (most) - floor (least)) + 1, floor (least), 1,
                                 TRUE };
   else if (known)
@@ -216,17 +171,19 @@ choose_bins (TesseraHistogram *self, TesseraMatcher *criterion, TesseraJob *job,
 }
 
 gboolean
-tessera_level_counts_take (TesseraLevelCounts *self,
-                           TesseraMatcher     *criterion,
-                           TesseraJob         *job,
-                           gboolean            with_border,
-                           GError            **error)
+tessera_level_counts_take (TesseraLevelCounts  *self,
+                           const TesseraSource *source,
+                           TesseraMeasure       measure,
+                           gboolean             with_border,
+                           GError             **error)
 {
   gboolean all_examined
-      = job->source->format.channels % 2 && ! job->selection && ! criterion->within;
+      = source->pixels->format.channels % 2 && ! source->selection && ! source->within.apply;
 
-  return choose_bins (&self->all, criterion, job, error)
-         && count (self, criterion, job,
+  tessera_level_counts_clear (self);
+  self->measure = measure;
+  return choose_bins (&self->all, source, &measure, error)
+         && count (self, source,
                    ! with_border  ? BORDER_NONE
                    : all_examined ? BORDER_OF_AREA
                                   : BORDER_OF_PIXELS,
@@ -234,14 +191,14 @@ tessera_level_counts_take (TesseraLevelCounts *self,
 }
 
 gboolean
-tessera_level_counts_take_roughly (TesseraLevelCounts *self,
-                                   TesseraMatcher     *criterion,
-                                   TesseraJob         *job,
-                                   GError            **error)
+tessera_level_counts_take_roughly (TesseraLevelCounts  *self,
+                                   const TesseraSource *source,
+                                   TesseraMeasure       measure,
+                                   GError             **error)
 {
-  return criterion->measurer.most > criterion->measurer.least
-             ? tessera_level_counts_take (self, criterion, job, FALSE, error)
-             : count_by_bits (self, criterion, job, error);
+  return measure.most > measure.least
+             ? tessera_level_counts_take (self, source, measure, FALSE, error)
+             : count_by_bits (self, source, measure, error);
 }
 
 void

@@ -23,10 +23,10 @@ typedef struct
 } Kept;
 
 static gdouble
-distance (const TesseraLevelCounts *survey, gint from, gint to)
+distance (const TesseraLevelCounts *counts, gint from, gint to)
 {
-  return fabs (tessera_level_counts_get_start (survey, to)
-               - tessera_level_counts_get_start (survey, from));
+  return fabs (tessera_level_counts_get_start (counts, to)
+               - tessera_level_counts_get_start (counts, from));
 }
 
 /* The next bin in that direction that has a count; or `bin` if there is none. */
@@ -43,19 +43,19 @@ find_next (const TesseraHistogram *all, gint bin, gint direction)
  * wider than all it has.
  */
 static Kept
-keep_bulk (const TesseraLevelCounts *survey, Kept whole, gdouble share)
+keep_bulk (const TesseraLevelCounts *counts, Kept whole, gdouble share)
 {
-  const TesseraHistogram *all  = &survey->all;
+  const TesseraHistogram *all  = &counts->all;
   Kept                    kept = { tessera_histogram_find_share (all, whole.first, share),
                                    tessera_histogram_find_share (all, whole.first, 1 - share) };
 
   for (gboolean grew = kept.first < kept.last; grew;)
     {
-      gdouble range = distance (survey, kept.first, kept.last);
+      gdouble range = distance (counts, kept.first, kept.last);
       Kept    next  = { find_next (all, kept.first, -1), find_next (all, kept.last, 1) };
 
-      next.first = distance (survey, next.first, kept.first) <= range ? next.first : kept.first;
-      next.last  = distance (survey, next.last, kept.last) <= range ? next.last : kept.last;
+      next.first = distance (counts, next.first, kept.first) <= range ? next.first : kept.first;
+      next.last  = distance (counts, next.last, kept.last) <= range ? next.last : kept.last;
       grew       = next.first != kept.first || next.last != kept.last;
       kept       = next;
     }
@@ -63,17 +63,17 @@ keep_bulk (const TesseraLevelCounts *survey, Kept whole, gdouble share)
 }
 
 static Kept
-keep_all_but_marks (const TesseraLevelCounts *survey, Kept whole)
+keep_all_but_marks (const TesseraLevelCounts *counts, Kept whole)
 {
   Kept kept = whole;
 
-  if (tessera_level_counts_get_start (survey, whole.last) >= LOWEST_HIGH_MARK)
-    kept.last = find_next (&survey->all, whole.last, -1);
-  if (tessera_level_counts_get_start (survey, whole.first) <= HIGHEST_LOW_MARK)
-    kept.first = find_next (&survey->all, whole.first, 1);
+  if (tessera_level_counts_get_start (counts, whole.last) >= LOWEST_HIGH_MARK)
+    kept.last = find_next (&counts->all, whole.last, -1);
+  if (tessera_level_counts_get_start (counts, whole.first) <= HIGHEST_LOW_MARK)
+    kept.first = find_next (&counts->all, whole.first, 1);
   return kept.first < kept.last
-                 && distance (survey, whole.first, whole.last)
-                        > RANGES_TO_A_MARK * distance (survey, kept.first, kept.last)
+                 && distance (counts, whole.first, whole.last)
+                        > RANGES_TO_A_MARK * distance (counts, kept.first, kept.last)
              ? kept
              : whole;
 }
@@ -87,16 +87,15 @@ count_outside (const TesseraHistogram *all, Kept kept)
 
 static gboolean
 check_if_specks (TesseraOutliers          *self,
-                 const TesseraMatcher     *raw,
-                 const TesseraLevelCounts *survey,
+                 const TesseraSource      *source,
+                 const TesseraLevelCounts *counts,
                  Kept                      kept,
-                 TesseraJob               *job,
                  GError                  **error)
 {
   g_auto (TesseraSquares) squares = { 0 };
   guint64                 holders = 0;
 
-  if (! tessera_squares_take (&squares, raw, survey, job, error))
+  if (! tessera_squares_take (&squares, source, counts, error))
     return FALSE;
   for (gsize i = 0; i < (gsize) squares.across * squares.down; i++)
     holders += squares.all[i].count > 0
@@ -108,61 +107,59 @@ check_if_specks (TesseraOutliers          *self,
 
 /* A pixel that is too bright is as bright as any other.  One without data is taken for ground. */
 static void
-replace (MeasureArgs *how, const TesseraLevelCounts *survey, Kept kept, gboolean are_marks)
+replace (MeasureArgs *how, const TesseraLevelCounts *counts, Kept kept, gboolean are_marks)
 {
-  TesseraHistogram rest   = { survey->all.counts, kept.last + 1 };
+  TesseraHistogram rest   = { counts->all.counts, kept.last + 1 };
   gint             middle = tessera_histogram_find_share (&rest, kept.first, 0.5);
-  gfloat           median = (gfloat) tessera_level_counts_get_start (survey, middle);
+  gfloat           median = (gfloat) tessera_level_counts_get_start (counts, middle);
 
   how->has_outliers = TRUE;
-  how->lowest       = (gfloat) tessera_level_counts_get_start (survey, kept.first);
-  how->highest  = (gfloat) tessera_level_counts_get_start (survey, kept.last + ! survey->all.whole);
+  how->lowest       = (gfloat) tessera_level_counts_get_start (counts, kept.first);
+  how->highest  = (gfloat) tessera_level_counts_get_start (counts, kept.last + ! counts->all.whole);
   how->for_low  = are_marks ? median : how->lowest;
   how->for_high = are_marks ? median : how->highest;
 }
 
 gboolean
-tessera_outliers_replace (TesseraOutliers          *self,
-                          TesseraMatcher           *criterion,
-                          const TesseraLevelCounts *survey,
-                          TesseraJob               *job,
-                          GError                  **error)
+tessera_outliers_find (TesseraOutliers          *self,
+                       const TesseraSource      *source,
+                       const TesseraLevelCounts *counts,
+                       GError                  **error)
 {
-  const TesseraMeasure       *measurer = &criterion->measurer;
-  TesseraMatcher              raw      = *criterion;
-  g_auto (TesseraLevelCounts) own      = { 0 };
+  const TesseraMeasure       *measure = &counts->measure;
+  g_auto (TesseraLevelCounts) own     = { 0 };
   Kept                        whole, kept;
   gdouble                     pixels;
 
-  *self = (TesseraOutliers){ 0 };
+  *self = (TesseraOutliers){ .measure = *measure };
   /* They must be looked for before smoothing has spread them. */
-  raw.measurer.radius = raw.measurer.flatten = 0;
-  if (measurer->radius > 0 || measurer->flatten > 0 || measurer->most <= measurer->least)
+  if (measure->gaussian.radius > 0 || measure->flatten > 0 || measure->most <= measure->least)
     {
-      if (! tessera_level_counts_take_roughly (&own, &raw, job, error))
+      if (! tessera_level_counts_take_roughly (&own, source, tessera_measure_get_plain (measure),
+                                               error))
         return FALSE;
-      survey = &own;
+      counts = &own;
     }
-  if (! tessera_histogram_find_range (&survey->all, &whole.first, &whole.last))
+  if (! tessera_histogram_find_range (&counts->all, &whole.first, &whole.last))
     return TRUE;
 
-  kept = keep_all_but_marks (survey, whole);
-  if (count_outside (&survey->all, kept) > 0)
+  kept = keep_all_but_marks (counts, whole);
+  if (count_outside (&counts->all, kept) > 0)
     {
-      *self = (TesseraOutliers){ count_outside (&survey->all, kept), TRUE };
-      replace (&criterion->measurer.direct, survey, kept, TRUE);
+      *self = (TesseraOutliers){ count_outside (&counts->all, kept), TRUE, *measure };
+      replace (&self->measure.direct, counts, kept, TRUE);
       return TRUE;
     }
-  pixels      = (gdouble) tessera_histogram_sum (&survey->all, 0, survey->all.bins);
-  kept        = keep_bulk (survey, whole,
+  pixels      = (gdouble) tessera_histogram_sum (&counts->all, 0, counts->all.bins);
+  kept        = keep_bulk (counts, whole,
                            CLAMP (FEWEST_SPECKS / pixels, SHARE_OF_SPECKS, SHARE_OF_PATCHES));
-  self->count = count_outside (&survey->all, kept);
-  if (self->count > 0 && ! check_if_specks (self, &raw, survey, kept, job, error))
+  self->count = count_outside (&counts->all, kept);
+  if (self->count > 0 && ! check_if_specks (self, source, counts, kept, error))
     return FALSE;
   if (self->count == 0)
-    kept = keep_bulk (survey, whole, SHARE_OF_PATCHES);
-  self->count = count_outside (&survey->all, kept);
+    kept = keep_bulk (counts, whole, SHARE_OF_PATCHES);
+  self->count = count_outside (&counts->all, kept);
   if (self->count > 0)
-    replace (&criterion->measurer.direct, survey, kept, FALSE);
+    replace (&self->measure.direct, counts, kept, FALSE);
   return TRUE;
 }

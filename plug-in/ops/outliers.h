@@ -7,15 +7,12 @@
 
 typedef struct
 {
-  guint64  count;      /* of pixels; 0 if there are none */
-  gboolean are_faults; /* they cannot be the objects themselves */
+  guint64        count;      /* of pixels; 0 if there are none */
+  gboolean       are_faults; /* they cannot be the objects themselves */
+  TesseraMeasure measure;    /* that puts ordinary numbers in their place */
 } TesseraOutliers;
 
-/* Looks for them, and has the criterion's measurer put ordinary numbers in their place.  `survey`
- * is the last that was taken of the criterion.
- */
-gboolean tessera_outliers_replace (TesseraOutliers          *self,
-                                   TesseraMatcher           *criterion,
-                                   const TesseraLevelCounts *survey,
-                                   TesseraJob               *job,
-                                   GError                  **error);
+gboolean tessera_outliers_find (TesseraOutliers          *self,
+                                const TesseraSource      *source,
+                                const TesseraLevelCounts *counts,
+                                GError                  **error);

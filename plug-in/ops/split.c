@@ -1,34 +1,20 @@
 #include "ops/split.h"
 
-#include <math.h>
-
 #include "ops/basins.h"
-#include "ops/listing.h"
 
 typedef struct
 {
-  TesseraJob    *job;
-  SplitArgs      args;
-  TesseraLaunch  launch; /* with the planes and the runs */
-  TesseraBuffer *basins, *saddles;
+  const TesseraSource *source;
+  SplitArgs            args;
+  TesseraLaunch        launch; /* with the planes and the runs */
+  TesseraBuffer       *planes[3], *basins, *saddles;
 } Splitter;
 
 static void
-splitter_clear (Splitter *self)
+take_runs (Splitter *self, const TesseraRuns *runs)
 {
-  for (gint i = BUFFER_A; i <= BUFFER_C; i++)
-    g_clear_pointer (&self->launch.buffers[i], tessera_buffer_free);
-  g_clear_pointer (&self->basins, tessera_buffer_free);
-  g_clear_pointer (&self->saddles, tessera_buffer_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Splitter, splitter_clear)
-
-static void
-take_runs (Splitter *self, const TesseraLabels *labels)
-{
-  self->args.runs                   = (gint) labels->end;
-  self->launch.buffers[BUFFER_RUNS] = labels->run_buffer;
+  self->args.runs                   = (gint) runs->end;
+  self->launch.buffers[BUFFER_RUNS] = runs->runs;
   self->launch.domain.items         = TESSERA_DIVIDE_UP (self->args.runs - 1, self->args.runs_each);
 }
 
@@ -36,171 +22,134 @@ static gboolean
 launch (Splitter *self, const TesseraKernel *kernel, GError **error)
 {
   self->launch.kernel = kernel;
-  tessera_device_launch (self->job->device, &self->launch);
-  return tessera_progress_report (tessera_job_step (self->job, 0.1), 1, error);
+  tessera_device_launch (self->source->device, &self->launch);
+  return tessera_source_check (self->source, 0.1, error);
 }
 
 static gboolean
-find_distances (Splitter *self, TesseraBuffer *bits, GError **error)
+find_distances (Splitter *self, const TesseraPlane *bits, GError **error)
 {
   TesseraLaunch columns = self->launch;
 
   columns.kernel               = &tessera_kernel_split_columns;
   columns.buffers[BUFFER_BITS] = bits;
   columns.domain.items         = TESSERA_DIVIDE_UP (self->args.width, self->args.columns_each);
-  tessera_device_launch (self->job->device, &columns);
+  tessera_device_launch (bits->device, &columns);
   return launch (self, &tessera_kernel_split_distances, error);
-}
-
-typedef struct
-{
-  const TesseraMeasure *measurer;
-  BrightnessArgs        args;
-  TesseraBuffer        *heights;
-} Brightener;
-
-static gboolean
-brighten_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  const Brightener *self = data;
-  BrightnessArgs    args = self->args;
-  TesseraLaunch     own  = strip->launch;
-
-  args.measure          = tessera_measure_apply (self->measurer, strip, &own);
-  args.measure.origin   = self->args.measure.origin;
-  args.measure.scale    = self->args.measure.scale;
-  own.kernel            = &tessera_kernel_split_brightness;
-  own.args              = &args;
-  own.buffers[BUFFER_B] = self->heights;
-  tessera_device_launch_spans (strip->device, &own);
-  return TRUE;
 }
 
 static gboolean
 add_brightness (Splitter *self, const TesseraSplit *split, GError **error)
 {
-  const TesseraMatcher *criterion  = split->criterion;
-  TesseraJob           *job        = self->job;
-  Brightener            brightener = { &criterion->measurer,
-                                       { .gain = (gfloat) (split->brightness * HEIGHT_OF_PIXEL),
-                                         job->area.x,
-                                         job->area.y,
-                                         self->args.stride },
-                                       self->launch.buffers[BUFFER_B] };
-  TesseraPass           pass       = tessera_job_pass (job, NULL, brighten_strip, &brightener);
-  TesseraSides          groups     = tessera_matcher_get_sides (criterion);
+  const TesseraRect *area = &self->source->area;
+  BrightnessArgs     args = {
+        .gain = (gfloat) (split->brightness * HEIGHT_OF_PIXEL), area->x, area->y, self->args.stride
+  };
+  TesseraPass pass = tessera_measure_pass (split->measure, &tessera_kernel_split_brightness, &args,
+                                           &args.measure);
 
-  if (isnan (groups.others))
-    return TRUE;
-  brightener.args.measure
-      = (MeasureArgs){ .origin = (gfloat) groups.others,
-                       .scale  = (gfloat) (1 / (groups.matches - groups.others)) };
-  tessera_matcher_extend (criterion, &pass);
-  return tessera_job_run_pass (job, &pass, 0.2, error);
+  args.measure.origin    = (gfloat) split->of_background;
+  args.measure.scale     = (gfloat) (1 / (split->of_objects - split->of_background));
+  pass.buffers[BUFFER_B] = self->launch.buffers[BUFFER_B];
+  return tessera_source_read (self->source, &pass, 0.2, error);
 }
 
-/* The first launch of a kernel that lists.  The launch is then ready for the second. */
+/* The first launch of a kernel that lists.  Returns the list, for which the launch is then ready.
+ */
 static TesseraBuffer *
-count (Splitter *self, const TesseraKernel *kernel, GError **error)
+make_list (Splitter *self, const TesseraKernel *kernel, gsize entry_size, GError **error)
 {
-  TesseraBuffer *starts;
+  TesseraBuffer *list = NULL;
+  guint32        length;
 
-  self->launch.kernel               = kernel;
-  self->launch.buffers[BUFFER_LIST] = NULL;
-  self->args.lists                  = FALSE;
-  starts                            = tessera_listing_count (self->job, &self->launch, error);
-  self->args.lists                  = TRUE;
-  return starts;
+  self->launch.kernel = kernel;
+  self->args.lists    = FALSE;
+  if (tessera_count_entries (self->source->device, &self->launch, &length, error))
+    self->launch.buffers[BUFFER_LIST] = list
+        = tessera_buffer_new (self->source->device, entry_size * length, TESSERA_BUFFER_SHARED);
+  self->args.lists = TRUE;
+  return list;
 }
 
 /* Puts the runs of the basins in place of those of the mask. */
 static gboolean
-cut_runs (Splitter *self, TesseraLabels *labels, GError **error)
+cut_runs (Splitter *self, TesseraRuns *runs, GError **error)
 {
-  TesseraDevice            *device = self->job->device;
-  g_autoptr (TesseraBuffer) starts = count (self, &tessera_kernel_split_runs, error);
-  TesseraBuffer            *whole  = labels->run_buffer;
+  TesseraDevice *device = self->source->device;
+  TesseraBuffer *cut    = make_list (self, &tessera_kernel_split_runs, sizeof (Run), error);
 
-  if (! starts)
+  if (! cut)
     return FALSE;
-  tessera_buffer_free (labels->label_buffer);
-  tessera_labels_allocate (labels, device, tessera_listing_get_length (starts));
-  self->basins = tessera_buffer_new (device, sizeof (Basin) * labels->end);
-
-  self->launch.buffers[BUFFER_LIST]   = labels->run_buffer;
-  self->launch.buffers[BUFFER_BASINS] = self->basins;
+  runs->end = cut->size / sizeof (Run);
+  tessera_buffer_replace (&runs->parents,
+                          tessera_buffer_new_from (device, NULL, sizeof (guint32) * runs->end));
+  self->launch.buffers[BUFFER_BASINS] = self->basins
+      = tessera_buffer_new (device, sizeof (Basin) * runs->end, TESSERA_BUFFER_SHARED);
   tessera_device_launch (device, &self->launch);
-  self->launch.buffers[BUFFER_LIST] = self->launch.buffers[BUFFER_STARTS] = NULL;
-  take_runs (self, labels);
-  tessera_buffer_free (whole);
+  tessera_buffer_replace (&runs->runs, cut);
+  take_runs (self, runs);
   return launch (self, &tessera_kernel_split_name, error);
 }
 
 static gboolean
-list_saddles (Splitter *self, GError **error)
+has_background (const TesseraRuns *runs)
 {
-  g_autoptr (TesseraBuffer) starts = count (self, &tessera_kernel_split_saddles, error);
+  const Run *all
+      = runs->end == (guint32) runs->bits->height + 1 ? tessera_buffer_fetch (runs->runs) : NULL;
 
-  if (! starts)
-    return FALSE;
-  self->launch.buffers[BUFFER_LIST] = self->saddles = tessera_buffer_new (
-      self->job->device, sizeof (Saddle) * tessera_listing_get_length (starts));
-  return launch (self, &tessera_kernel_split_saddles, error);
-}
-
-static gboolean
-has_background (const TesseraLabels *labels)
-{
-  if (labels->end != (guint32) labels->area.height + 1)
-    return TRUE;
-  tessera_buffer_download (labels->run_buffer, labels->run_buffer->size);
-  for (guint32 i = 1; i < labels->end; i++)
-    if (labels->runs[i].right - labels->runs[i].left < labels->area.width)
+  for (guint32 i = 1; all && i < runs->end; i++)
+    if (all[i].right - all[i].left < runs->bits->width)
       return TRUE;
-  return FALSE;
+  return ! all;
 }
 
 gboolean
-tessera_labels_split (TesseraLabels      *self,
-                      TesseraJob         *job,
-                      TesseraBuffer      *bits,
-                      const TesseraSplit *split,
-                      GError            **error)
+tessera_runs_split (TesseraRuns         *runs,
+                    const TesseraSource *source,
+                    const TesseraSplit  *split,
+                    TesseraLabels       *labels,
+                    GError             **error)
 {
-  g_auto (Splitter) splitter = { job,
-                                 { .width        = job->area.width,
-                                   .height       = job->area.height,
-                                   .stride       = job->area.width + 2,
-                                   .diagonal     = split->diagonal,
-                                   .runs_each    = tessera_runs_each (job->device),
-                                   .columns_each = job->device->tuning.gpu_shape ? 1 : 512 } };
-  gsize             size     = sizeof (guint32) * splitter.args.stride * (job->area.height + 2);
+  const TesseraRect *area = &source->area;
+  Splitter           self = { source,
+                              { .width        = area->width,
+                                .height       = area->height,
+                                .stride       = area->width + 2,
+                                .diagonal     = split->diagonal,
+                                .runs_each    = tessera_runs_each (source->device),
+                                .columns_each = source->device->tuning.gpu_shape ? 1 : 512 } };
 
   /* Without both objects and a background, there are no distances to split by. */
-  if (self->end == 1 || ! has_background (self))
-    return tessera_labels_link (self, job, split->diagonal, error);
+  if (runs->end == 1 || ! has_background (runs))
+    {
+      tessera_runs_join (runs, split->diagonal);
+      return tessera_runs_fetch (runs, labels, error);
+    }
 
-  splitter.launch.args = &splitter.args;
-  for (gint i = BUFFER_A; i <= BUFFER_C; i++)
-    splitter.launch.buffers[i] = tessera_buffer_new_scratch (job->device, size);
-  take_runs (&splitter, self);
-  if (! find_distances (&splitter, bits, error)
-      || (split->brightness > 0 && ! add_brightness (&splitter, split, error))
-      || ! launch (&splitter, &tessera_kernel_split_smooth, error)
-      || ! launch (&splitter, &tessera_kernel_split_climb, error)
-      || ! launch (&splitter, &tessera_kernel_split_peaks, error)
-      || ! cut_runs (&splitter, self, error) || ! list_saddles (&splitter, error))
+  self.launch.args = &self.args;
+  for (gint i = 0; i < 3; i++)
+    self.launch.buffers[BUFFER_A + i] = self.planes[i] = tessera_buffer_new (
+        source->device, sizeof (guint32) * self.args.stride * (area->height + 2),
+        TESSERA_BUFFER_SCRATCH);
+  take_runs (&self, runs);
+  if (! find_distances (&self, runs->bits, error)
+      || (split->brightness > 0 && ! add_brightness (&self, split, error))
+      || ! launch (&self, &tessera_kernel_split_smooth, error)
+      || ! launch (&self, &tessera_kernel_split_climb, error)
+      || ! launch (&self, &tessera_kernel_split_peaks, error) || ! cut_runs (&self, runs, error))
+    return FALSE;
+  self.saddles = make_list (&self, &tessera_kernel_split_saddles, sizeof (Saddle), error);
+  if (! self.saddles || ! launch (&self, &tessera_kernel_split_saddles, error))
     return FALSE;
 
-  tessera_buffer_download (self->run_buffer, self->run_buffer->size);
-  tessera_buffer_download (splitter.basins, splitter.basins->size);
-  tessera_buffer_download (splitter.saddles, splitter.saddles->size);
-  for (gint i = BUFFER_A; i <= BUFFER_C; i++)
-    g_clear_pointer (&splitter.launch.buffers[i], tessera_buffer_free);
-  if (! tessera_device_check (job->device, error))
+  tessera_buffer_fetch (self.basins);
+  tessera_buffer_fetch (self.saddles);
+  for (gint i = 0; i < 3; i++)
+    tessera_buffer_free (self.planes[i]);
+  if (! tessera_runs_fetch (runs, labels, error))
     return FALSE;
-  tessera_basins_merge (self, (const Basin *) splitter.basins->host,
-                        (Saddle *) splitter.saddles->host + 1,
-                        splitter.saddles->size / sizeof (Saddle) - 1, split);
+  tessera_basins_merge (labels, (const Basin *) self.basins->host,
+                        (Saddle *) self.saddles->host + 1, self.saddles->size / sizeof (Saddle) - 1,
+                        split);
   return TRUE;
 }

@@ -1,7 +1,8 @@
-/* Parts objects that touch.  docs/objects.md has the definition. */
+/* Splits objects that touch, by a watershed of their distances.  docs/objects.md defines it. */
 #pragma once
 
-#include "ops/labels.h"
+#include "ops/measure.h"
+#include "ops/runs.h"
 
 /* A plane of this many pixels, with its margin, still fits one buffer. */
 #define TESSERA_MOST_SPLIT_PIXELS 250e6
@@ -11,16 +12,19 @@ typedef struct
   gboolean diagonal;
   gdouble  tolerance; /* in pixels of distance */
   gdouble  percent;   /* of a peak's height, which is the tolerance if it is more */
-  /* How many pixels the step from the background to the objects is worth.  Unless
-   * that is 0, the criterion has a threshold.
+
+  /* Bright pixels count as farther from the background: by `brightness` pixels, where the measure
+   * has risen from the background's mean to the objects'.  0 leaves the rest unused.
    */
   gdouble               brightness;
-  const TesseraMatcher *criterion;
+  const TesseraMeasure *measure;
+  gdouble               of_background, of_objects;
 } TesseraSplit;
 
-/* Stands for tessera_labels_link (), and cuts the runs where objects meet. */
-gboolean tessera_labels_split (TesseraLabels      *self,
-                               TesseraJob         *job,
-                               TesseraBuffer      *bits,
-                               const TesseraSplit *split,
-                               GError            **error);
+/* Stands for tessera_runs_join () and tessera_runs_fetch (), and cuts the runs where objects meet.
+ */
+gboolean tessera_runs_split (TesseraRuns         *runs,
+                             const TesseraSource *source,
+                             const TesseraSplit  *split,
+                             TesseraLabels       *labels,
+                             GError             **error);

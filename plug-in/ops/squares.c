@@ -11,10 +11,9 @@
 
 typedef struct
 {
-  TesseraSquares       *squares;
-  const TesseraMatcher *criterion;
-  const TesseraRect    *area;
-  HistogramArgs         args;
+  TesseraSquares           *squares;
+  const TesseraLevelCounts *counts;
+  const TesseraRect        *area;
 } Taker;
 
 static TesseraSquare
@@ -36,41 +35,31 @@ sum_up (const gint32 *bins, gsize stride, gint width, gint height, gint n_bins)
                           count };
 }
 
-static gboolean
-take_strip (TesseraStrip *strip, gpointer data, GError **error)
+static void
+take_strip (TesseraStrip *strip, gpointer data)
 {
-  Taker         *self   = data;
-  TesseraLaunch *launch = &strip->launch;
-  Domain        *domain = &launch->domain;
-  gint           side   = self->squares->side;
-  gsize          stride = TESSERA_ROUND_UP (
-               domain->width, MAX (tessera_device_packet_length (strip->device, 8), ROW_MARGIN));
-  gsize         size = sizeof (gint32) * stride * domain->height;
+  const Taker       *self = data;
+  const TesseraRect *rect = &strip->rect;
+  gint               side = self->squares->side;
+  TesseraPlane      *plane
+      = tessera_plane_new_padded (strip->device, *rect, TESSERA_FLOATS, TESSERA_BUFFER_SHARED);
+  gsize         stride = plane->stride / sizeof (gint32);
   const gint32 *bins;
 
-  tessera_matcher_examine (self->criterion->within, strip);
-  self->args.measure          = tessera_measure_apply (&self->criterion->measurer, strip, launch);
-  launch->kernel              = &tessera_kernel_measure_bins;
-  launch->args                = &self->args;
-  launch->buffers[BUFFER_OUT] = tessera_strip_scratch (strip, 0, size);
-  domain->views[BUFFER_OUT]   = (View){ 0, (gint) (sizeof (gint32) * stride) };
-  tessera_device_launch_spans (strip->device, launch);
-  bins = tessera_buffer_download (launch->buffers[BUFFER_OUT], size);
-  if (! tessera_device_check (strip->device, error))
-    return FALSE;
-
-  for (gint y = 0; y < domain->height; y += side)
+  tessera_measure_apply (&self->counts->measure, strip);
+  strip->launch.buffers[BUFFER_OUT] = plane;
+  tessera_strip_launch (strip);
+  bins = tessera_buffer_fetch (plane);
+  for (gint y = 0; y < rect->height && ! strip->device->error; y += side)
     {
-      TesseraSquare *square
-          = self->squares->all
-            + (gsize) (domain->y + y - self->area->y) / side * self->squares->across
-            + (domain->x - self->area->x) / side;
+      TesseraSquare *square = self->squares->all
+                              + (gsize) (rect->y + y - self->area->y) / side * self->squares->across
+                              + (rect->x - self->area->x) / side;
 
-      for (gint x = 0; x < domain->width; x += side)
-        *square++ = sum_up (bins + y * stride + x, stride, MIN (side, domain->width - x),
-                            MIN (side, domain->height - y), self->args.bins);
+      for (gint x = 0; x < rect->width; x += side)
+        *square++ = sum_up (bins + y * stride + x, stride, MIN (side, rect->width - x),
+                            MIN (side, rect->height - y), self->counts->all.bins);
     }
-  return TRUE;
 }
 
 static TesseraSquares
@@ -81,27 +70,25 @@ squares_new (gint across, gint down, gint side)
 
 gboolean
 tessera_squares_take (TesseraSquares           *self,
-                      const TesseraMatcher     *criterion,
-                      const TesseraLevelCounts *survey,
-                      TesseraJob               *job,
+                      const TesseraSource      *source,
+                      const TesseraLevelCounts *counts,
                       GError                  **error)
 {
-  gdouble     smooth = criterion->measurer.radius > 0 ? criterion->settings->smooth : 0;
-  gint        side   = (gint) fmax (LEAST_SIDE + SIDE_A_SIGMA * smooth,
-                                    ceil (sqrt (tessera_job_pixels (job) / MOST_SQUARES)));
-  Taker       taker  = { self,
-                         criterion,
-                         &job->area,
-                         { .least_alpha = criterion->matcher.args.least_alpha,
-                           .bins        = survey->all.bins,
-                           .by_bits     = survey->by_bits } };
-  TesseraPass pass   = tessera_job_pass (job, NULL, take_strip, &taker);
+  const TesseraMeasure *measure = &counts->measure;
+  gint                  side    = (gint) fmax (LEAST_SIDE + SIDE_A_SIGMA * measure->gaussian.sigma,
+                                               ceil (sqrt (tessera_source_count_pixels (source) / MOST_SQUARES)));
+  HistogramArgs         args    = { .least_alpha = measure->least_alpha,
+                                    .bins        = counts->all.bins,
+                                    .by_bits     = counts->by_bits };
+  TesseraPass           pass
+      = tessera_measure_pass (measure, &tessera_kernel_measure_bins, &args, &args.measure);
 
-  *self          = squares_new (TESSERA_DIVIDE_UP (job->area.width, side),
-                                TESSERA_DIVIDE_UP (job->area.height, side), side);
+  *self          = squares_new (TESSERA_DIVIDE_UP (source->area.width, side),
+                                TESSERA_DIVIDE_UP (source->area.height, side), side);
+  pass.compute   = take_strip;
+  pass.data      = &(Taker){ self, counts, &source->area };
   pass.alignment = side;
-  tessera_matcher_extend (criterion, &pass);
-  return tessera_job_run_pass (job, &pass, SHARE_OF_JOB, error);
+  return tessera_source_read (source, &pass, SHARE_OF_JOB, error);
 }
 
 TesseraSquares

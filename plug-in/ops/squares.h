@@ -19,11 +19,10 @@ typedef struct
   gint           side; /* in pixels */
 } TesseraSquares;
 
-/* `survey` is the last that was taken of the criterion. */
+/* Of the measure and the bins that `counts` has. */
 gboolean tessera_squares_take (TesseraSquares           *self,
-                               const TesseraMatcher     *criterion,
-                               const TesseraLevelCounts *survey,
-                               TesseraJob               *job,
+                               const TesseraSource      *source,
+                               const TesseraLevelCounts *counts,
                                GError                  **error);
 /* Joins `n` by `n` squares into one.  With `of_means`, each counts only by its mean, which evens
  * out noise.

@@ -1,26 +1,19 @@
-/* Paints the job's result from a plane of marks. */
+/* Paints a picture from a bitmap of marks. */
 #pragma once
 
-#include "job/job.h"
 #include "kernels/stencil/stencil.h"
+#include "ops/source.h"
 
 /* `ramp` holds the gradient, or the colours of FILL_COLORS.  The other fills need none. */
-gboolean tessera_stencil_paint (TesseraJob          *job,
-                                const TesseraBitmap *plane,
-                                const StencilArgs   *args,
-                                TesseraBuffer       *ramp,
+gboolean tessera_stencil_paint (const TesseraSource *source,
+                                const TesseraSink   *sink,
+                                const TesseraBitmap *marks,
+                                StencilArgs          args,
+                                const TesseraBuffer *ramp,
                                 GError             **error);
-
-/* Paints each mark of a byte in the colour with that index. */
-gboolean tessera_stencil_paint_colors (TesseraJob          *job,
-                                       const TesseraBitmap *plane,
-                                       const TesseraColor  *colors,
-                                       gint                 n,
-                                       GError             **error);
-
 /* Sum 0 is the number of marked pixels that the selection lets show. */
-gboolean tessera_stencil_measure (TesseraJob          *job,
-                                  const TesseraBitmap *plane,
+gboolean tessera_stencil_measure (const TesseraSource *source,
+                                  const TesseraBitmap *marks,
                                   TesseraTotals       *totals,
                                   gdouble              share,
                                   GError             **error);

@@ -113,10 +113,8 @@ read_stretched (const TesseraSurface *surface,
           gfloat fraction = CLAMP (
               (tessera_get_fraction (pixels, depth, i) - self->stretch.black) * gain, 0, 1);
 
-          if (depth == 32)
-            ((gfloat *) pixels)[i] = fraction;
-          else
-            ((guint16 *) pixels)[i] = (guint16) (fraction * G_MAXUINT16 + 0.5f);
+          tessera_set_sample (pixels, depth, i,
+                              depth == 32 ? fraction : fraction * G_MAXUINT16 + 0.5f);
         }
 }
 

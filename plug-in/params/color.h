@@ -34,3 +34,8 @@ void tessera_color_snap (TesseraColor *color);
 gint tessera_white (gint depth);
 /* A fraction of white as a sample of that depth. */
 gfloat tessera_to_sample (gdouble fraction, gint depth);
+
+/* Takes #rgb, #rrggbb, #rrrrggggbbbb, a name, rgb () and hsl ().  Returns FALSE
+ * for any other text, and for a colour that is not opaque.
+ */
+gboolean tessera_color_parse (const gchar *text, TesseraColor *color);

@@ -113,7 +113,8 @@ tessera_settings_tell_idle (const TesseraSettings *settings, TesseraNotices *not
         {
           g_autofree gchar *needed = show_condition (param->when, schema);
 
-          tessera_notices_add (notices, N_ ("%s has no effect: it needs %s."), param->name, needed);
+          tessera_notices_add (notices, DOUBT, N_ ("%s has no effect: it needs %s."), param->name,
+                               needed);
         }
       else if (nested && tessera_settings_parse_call (nested, value, NULL))
         tessera_settings_tell_idle (nested, notices);

@@ -1,4 +1,5 @@
-#include "params/css-color.h"
+/* Colours as CSS writes them. */
+#include "params/color.h"
 
 #include <math.h>
 #include <string.h>

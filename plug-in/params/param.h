@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "params/css-color.h"
+#include "params/color.h"
 
 typedef enum
 {

@@ -259,8 +259,10 @@ tessera_settings_take (TesseraSettings       *settings,
 {
   g_autofree gchar *value = tessera_settings_get (from, param);
 
-  /* Text would round a colour to 16 bits. */
-  if (param->type == TESSERA_PARAM_COLOR)
+  /* Text would round these two. */
+  if (param->type == TESSERA_PARAM_DOUBLE)
+    TESSERA_VALUE (gdouble, settings, param) = TESSERA_VALUE (gdouble, from, param);
+  else if (param->type == TESSERA_PARAM_COLOR)
     TESSERA_VALUE (TesseraColor, settings, param) = TESSERA_VALUE (TesseraColor, from, param);
   else
     parse_value (param, value, settings);

@@ -2,7 +2,6 @@
 
 #include "compute/choose.h"
 #include "compute/history.h"
-#include "compute/unused-gpus.h"
 #include "runner/trial.h"
 
 static const TesseraParam returns[] = {
@@ -36,13 +35,14 @@ describe (GString *report, const TesseraDevice *device)
 TesseraDeviceReport *
 tessera_report_devices (void)
 {
-  g_autoptr (GError)    no_opencl = NULL;
-  g_autoptr (GPtrArray) devices   = NULL;
-  TesseraDeviceReport  *self      = tessera_returns_new (&tessera_devices_returns);
-  GString              *report    = g_string_new (NULL);
+  g_autoptr (TesseraOpenCL) opencl    = tessera_opencl_new ();
+  g_autoptr (GError)        no_opencl = NULL;
+  g_autoptr (GPtrArray)     devices   = NULL;
+  TesseraDeviceReport      *self      = tessera_returns_new (&tessera_devices_returns);
+  GString                  *report    = g_string_new (NULL);
 
   tessera_history_forget ();
-  devices = tessera_list_devices (&no_opencl);
+  devices = tessera_list_devices (opencl, &no_opencl);
   for (guint i = 0; i < devices->len; i++)
     {
       TesseraDevice     *device  = devices->pdata[i];

@@ -17,12 +17,13 @@
 
 struct TesseraRunner
 {
-  gchar       *request;
-  gboolean     builtin_only; /* "auto", for work too small to start OpenCL for */
-  guint        jobs;         /* like the next one, that are to come */
-  GAsyncQueue *opening;      /* gets a runner that has opened the devices */
-  gdouble      waited;       /* seconds, for that */
-  gboolean     gave_up;      /* "auto" has stopped waiting for it */
+  gchar         *request;
+  gboolean       builtin_only; /* "auto", for work too small to start OpenCL for */
+  guint          jobs;         /* like the next one, that are to come */
+  TesseraOpenCL *opencl;
+  GAsyncQueue   *opening; /* gets a runner that has opened the devices */
+  gdouble        waited;  /* seconds, for that */
+  gboolean       gave_up; /* "auto" has stopped waiting for it */
   /* The first is open, and the rest are in reserve.  For "auto", the last is the built-in path. */
   GPtrArray    *devices;
   TesseraTrial *left; /* it has the GPU, and "auto" did not wait for it */
@@ -71,6 +72,7 @@ drop_devices (TesseraRunner *self)
   g_clear_pointer (&self->opening, g_async_queue_unref);
   g_clear_pointer (&self->devices, g_ptr_array_unref);
   g_clear_pointer (&self->left, tessera_trial_unref);
+  g_clear_pointer (&self->opencl, tessera_opencl_unref);
   g_clear_pointer (&self->request, g_free);
   g_clear_error (&self->error);
 }
@@ -92,6 +94,12 @@ is_auto (const TesseraRunner *self)
   return strcmp (self->request, "auto") == 0;
 }
 
+static gboolean
+failed_with (const TesseraRunner *self, TesseraError code)
+{
+  return g_error_matches (self->error, TESSERA_ERROR, code);
+}
+
 static gdouble
 seconds_since (gint64 start)
 {
@@ -102,8 +110,7 @@ seconds_since (gint64 start)
 static gboolean
 pass_over (TesseraRunner *self)
 {
-  if (! g_error_matches (self->error, TESSERA_ERROR, TESSERA_ERROR_DEVICE)
-      || self->devices->len == 1)
+  if (! failed_with (self, TESSERA_ERROR_DEVICE) || self->devices->len == 1)
     return FALSE;
   g_string_append_printf (self->notice, "%s ", self->error->message);
   g_clear_error (&self->error);
@@ -121,7 +128,7 @@ open_first (TesseraRunner *self)
 static void
 open_devices (TesseraRunner *self, const gchar *request)
 {
-  self->devices = tessera_choose_devices (request, self->notice, &self->error);
+  self->devices = tessera_choose_devices (self->opencl, request, self->notice, &self->error);
   if (self->devices)
     open_first (self);
 }
@@ -149,6 +156,8 @@ start_opening (TesseraRunner *self)
   self->opening = g_async_queue_new_full ((GDestroyNotify) tessera_runner_free);
   own->opening  = g_async_queue_ref (self->opening);
   own->request  = g_strdup (self->request);
+  self->opencl  = tessera_opencl_new ();
+  own->opencl   = g_atomic_rc_box_acquire (self->opencl);
   g_thread_unref (g_thread_new ("tessera-device", open_in_background, own));
 }
 
@@ -196,7 +205,7 @@ static gboolean
 hand_over_error (TesseraRunner *self, GError **error)
 {
   g_propagate_error (error, g_error_copy (self->error));
-  if (g_error_matches (self->error, TESSERA_ERROR, TESSERA_ERROR_DEVICE) || ! self->devices)
+  if (failed_with (self, TESSERA_ERROR_DEVICE) || ! self->devices)
     drop_devices (self);
   g_clear_error (&self->error);
   return FALSE;
@@ -232,7 +241,14 @@ watch_progress (gdouble fraction, gpointer data)
          && (! self->heard.func || self->heard.func (fraction, self->heard.data));
 }
 
-/* It can also fail with no error, if the device is slower than its `rival`. */
+/* Never shown, since "auto" then takes the built-in path. */
+static gboolean
+fail_slow (TesseraRunner *self)
+{
+  g_clear_error (&self->error);
+  return tessera_fail (&self->error, TESSERA_ERROR_SLOW, "slow");
+}
+
 static gboolean
 run_on (TesseraRunner *self, TesseraJob *job, TesseraDevice *device, gdouble rival)
 {
@@ -242,21 +258,19 @@ run_on (TesseraRunner *self, TesseraJob *job, TesseraDevice *device, gdouble riv
         && (self->devices->len > 1 || tessera_timings_is_heavy (job->plan.work * self->jobs));
   gboolean on_gpu = device->kind != TESSERA_DEVICE_BUILTIN, success;
 
-  job->device   = device;
-  job->progress = (TesseraProgress){ watch_progress, &watch };
-  success       = tessera_device_open (device, &self->error)
+  job->source.device = device;
+  job->progress      = (TesseraProgress){ watch_progress, &watch };
+  success            = tessera_device_open (device, &self->error)
             && tessera_progress_report (&job->progress, 0, &self->error)
             && tessera_job_run (job, &self->error);
   job->progress = watch.heard;
   if (learns && (watch.projected > 0 || (success && (device->only_tried || ! on_gpu))))
     tessera_timings_note_job (job->filter, job->plan.work, on_gpu,
                               success ? seconds_since (watch.start) : watch.projected);
-  if (watch.projected > 0)
-    g_clear_error (&self->error);
-  return success;
+  return watch.projected > 0 ? fail_slow (self) : success;
 }
 
-/* Gives the first device a trial.  It fails with no error if that takes longer than `patience`. */
+/* Gives the first device a trial.  It is left running if it takes longer than `patience`. */
 static gboolean
 try_first (TesseraRunner *self, TesseraJob *job, gdouble patience)
 {
@@ -279,13 +293,13 @@ try_first (TesseraRunner *self, TesseraJob *job, gdouble patience)
           g_string_append_c (self->notice, ' ');
         }
       self->left = g_steal_pointer (&trial);
-      return FALSE;
+      tessera_opencl_lower_priority (self->opencl);
+      return fail_slow (self);
     }
   return tessera_trial_finish (trial, &self->error);
 }
 
 /* Runs the job on the first device, which gets a trial if the job needs a kernel that has had none.
- * It fails with no error if "auto" had better use the built-in path.
  */
 static gboolean
 run_on_first (TesseraRunner *self, TesseraJob *job)
@@ -297,13 +311,13 @@ run_on_first (TesseraRunner *self, TesseraJob *job)
   if (is_auto (self) && self->devices->len > 1 && job->plan.work < G_MAXDOUBLE)
     {
       if (! tessera_timings_favors_gpu (job->filter, job->plan.work, self->jobs, TRUE))
-        return FALSE;
+        return fail_slow (self);
       rival = tessera_timings_expect (job->filter, job->plan.work);
     }
   device->only_tried = TRUE;
   while (! run_on (self, job, device, device->only_tried ? rival : INFINITY))
     {
-      if (! g_error_matches (self->error, TESSERA_ERROR, TESSERA_ERROR_UNTRIED))
+      if (! failed_with (self, TESSERA_ERROR_UNTRIED))
         return FALSE;
       g_clear_error (&self->error);
       g_clear_error (&device->error);
@@ -314,7 +328,7 @@ run_on_first (TesseraRunner *self, TesseraJob *job)
       device->only_tried = ! tried;
       tried              = TRUE;
     }
-  tessera_device_vouch (device);
+  tessera_device_mark_tried (device);
   return TRUE;
 }
 
@@ -333,7 +347,7 @@ wait_for_devices (TesseraRunner *self, const TesseraJob *job)
   else if (! self->gave_up)
     {
       self->gave_up = TRUE;
-      tessera_watchdogs_leave_running ();
+      tessera_opencl_lower_priority (self->opencl);
       tessera_timings_note_start (2 * patience);
       open_devices (self, "builtin");
     }
@@ -349,18 +363,21 @@ tessera_runner_run (TesseraRunner *self, TesseraJob *job, GError **error)
   while (! self->error && ! success)
     {
       success = run_on_first (self, job);
-      if (! success && ! self->error)
-        success = run_on (self, job, self->devices->pdata[self->devices->len - 1], INFINITY);
+      if (failed_with (self, TESSERA_ERROR_SLOW))
+        {
+          g_clear_error (&self->error);
+          success = run_on (self, job, self->devices->pdata[self->devices->len - 1], INFINITY);
+        }
       else if (pass_over (self))
         open_first (self);
     }
   if (success)
     {
       g_free (self->used);
-      self->used = g_strdup (job->device->name);
+      self->used = g_strdup (job->source.device->name);
       return TRUE;
     }
-  job->device = NULL;
+  job->source.device = NULL;
   return hand_over_error (self, error);
 }
 

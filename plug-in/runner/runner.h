@@ -27,7 +27,7 @@ gboolean tessera_runner_is_builtin (const TesseraRunner *self);
  */
 gboolean tessera_runner_open (TesseraRunner *self, const gchar *request, GError **error);
 
-/* Runs a planned job.  job->device is then the one that ran it, until the
+/* Runs a planned job.  job->source.device is then the one that ran it, until the
  * runner is used again.
  */
 gboolean tessera_runner_run (TesseraRunner *self, TesseraJob *job, GError **error);

@@ -35,26 +35,13 @@ struct TesseraTrial
   GError  *error;
 };
 
-static void
-set_sample (const TesseraBitmap *plane, gsize index, gdouble fraction)
-{
-  gint depth = plane->surface.format.depth;
-
-  if (depth == 8)
-    plane->pixels[index] = (guint8) tessera_to_sample (fraction, depth);
-  else if (depth == 16)
-    ((guint16 *) plane->pixels)[index] = (guint16) tessera_to_sample (fraction, depth);
-  else
-    ((gfloat *) plane->pixels)[index] = (gfloat) fraction;
-}
-
 /* Light blobs on a dark ground, with noise, so that every filter has something to find.  The last
  * channel of a picture with alpha, or of a selection, is mostly full.
  */
 static TesseraBitmap *
 make_tile (const TesseraRect *bounds, TesseraFormat format, gboolean is_selection)
 {
-  TesseraBitmap    *tile   = tessera_bitmap_new (bounds, format, 1, NULL);
+  TesseraBitmap    *tile   = tessera_bitmap_new (bounds, format, NULL);
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   gsize             index  = 0;
 
@@ -64,10 +51,12 @@ make_tile (const TesseraRect *bounds, TesseraFormat format, gboolean is_selectio
         {
           gdouble  noise  = g_rand_double (random);
           gboolean covers = is_selection || (format.channels % 2 == 0 && c == format.channels - 1);
+          gdouble  fraction = covers
+                                  ? fmin (20 * noise, 1)
+                                  : 0.35 * noise + (sin (x / 4.0) + sin (y / 3.0) > 0.7 ? 0.65 : 0);
 
-          set_sample (tile, index++,
-                      covers ? fmin (20 * noise, 1)
-                             : 0.35 * noise + (sin (x / 4.0) + sin (y / 3.0) > 0.7 ? 0.65 : 0));
+          tessera_set_sample (tile->pixels, format.depth, index++,
+                              tessera_to_sample (fraction, format.depth));
         }
   return tile;
 }
@@ -76,25 +65,25 @@ make_tile (const TesseraRect *bounds, TesseraFormat format, gboolean is_selectio
 static void
 copy_corner (const TesseraJob *job, const TesseraBitmap *tile)
 {
-  const TesseraRect *area   = &job->area;
+  const TesseraRect *area   = &job->source.area;
   gint               width  = MIN (tile->surface.bounds.width / 3, area->width);
   gint               height = MIN (tile->surface.bounds.height / 3, area->height);
 
   if (width > 0 && height > 0)
-    job->source->read (job->source, &(TesseraRect){ area->x, area->y, width, height }, tile->pixels,
-                       tile->stride);
+    job->source.pixels->read (job->source.pixels, &(TesseraRect){ area->x, area->y, width, height },
+                              tile->pixels, tile->stride);
 }
 
 static gboolean
 make_answer (const TesseraJob *real, const TesseraJob *job, Answer *answer)
 {
-  TesseraRect bounds = tessera_job_get_result_format (job, &job->encoding, FALSE).bounds;
+  TesseraRect bounds = tessera_job_get_result_format (job, &job->source.encoding, FALSE).bounds;
 
-  if (real->result)
-    answer->result = tessera_bitmap_new (&bounds, real->result->format, 1, NULL);
+  if (real->result.pixels)
+    answer->result = tessera_bitmap_new (&bounds, real->result.pixels->format, NULL);
   if (real->matches)
-    answer->matches = tessera_bitmap_new (&job->area, real->matches->format, 1, NULL);
-  return ! answer->result == ! real->result && ! answer->matches == ! real->matches;
+    answer->matches = tessera_bitmap_new (&job->source.area, real->matches->format, NULL);
+  return ! answer->result == ! real->result.pixels && ! answer->matches == ! real->matches;
 }
 
 /* Plans can ask GIMP for a palette, which only the caller's thread may do. */
@@ -107,23 +96,23 @@ plan (TesseraTrial *self, const TesseraJob *real)
     {
       TesseraRect bounds = { 0, 0, width, width * 3 / 4 };
 
-      job->area = bounds;
+      job->source.area = bounds;
       if (real->selected.width > 0)
         {
-          job->layer = bounds;
-          job->area = job->selected = (TesseraRect){ 3, 2, width * 3 / 4, width / 2 };
+          job->layer       = bounds;
+          job->source.area = job->selected = (TesseraRect){ 3, 2, width * 3 / 4, width / 2 };
         }
       if (! tessera_job_plan (job, NULL))
         continue;
-      self->source = make_tile (&bounds, real->source->format, FALSE);
-      if (real->selection)
-        self->selection = make_tile (&bounds, real->selection->format, TRUE);
-      if (! self->source || ! self->selection != ! real->selection)
+      self->source = make_tile (&bounds, real->source.pixels->format, FALSE);
+      if (real->source.selection)
+        self->selection = make_tile (&bounds, real->source.selection->format, TRUE);
+      if (! self->source || ! self->selection != ! real->source.selection)
         return FALSE;
       copy_corner (real, self->source);
-      job->stands_for = tessera_job_pixels (real) / tessera_job_pixels (job);
-      job->source     = &self->source->surface;
-      job->selection  = self->selection ? &self->selection->surface : NULL;
+      job->source.stands_for = tessera_job_pixels (real) / tessera_job_pixels (job);
+      job->source.pixels     = &self->source->surface;
+      job->source.selection  = self->selection ? &self->selection->surface : NULL;
       return make_answer (real, job, &self->given) && make_answer (real, job, &self->known);
     }
   return FALSE;
@@ -134,9 +123,9 @@ run_on (TesseraTrial *self, TesseraDevice *device, Answer *answer, GError **erro
 {
   TesseraJob *job = &self->job;
 
-  job->device  = device;
-  job->result  = answer->result ? &answer->result->surface : NULL;
-  job->matches = answer->matches ? &answer->matches->surface : NULL;
+  job->source.device = device;
+  job->result.pixels = answer->result ? &answer->result->surface : NULL;
+  job->matches       = answer->matches ? &answer->matches->surface : NULL;
   if (! tessera_device_open (device, error) || ! tessera_job_run (job, error))
     return FALSE;
   answer->results = tessera_results_steal (&job->results);
@@ -150,7 +139,7 @@ are_close (gdouble a, gdouble b)
 }
 
 static gboolean
-planes_agree (const TesseraBitmap *a, const TesseraBitmap *b)
+bitmaps_agree (const TesseraBitmap *a, const TesseraBitmap *b)
 {
   gsize size = a ? a->stride * a->surface.bounds.height : 0;
 
@@ -174,7 +163,7 @@ figures_agree (const TesseraTrial *self)
                           TESSERA_VALUE (gdouble, b->returns, value));
     else if (value->type == TESSERA_PARAM_INT)
       agree &= TESSERA_VALUE (gint, a->returns, value) == TESSERA_VALUE (gint, b->returns, value);
-  if (tessera_job_depth (&self->job) == 32)
+  if (tessera_source_depth (&self->job.source) == 32)
     return agree;
   for (guint i = 0; i < a->tables->len; i++)
     agree &= tessera_rows_equal (a->tables->pdata[i], b->tables->pdata[i]);
@@ -203,10 +192,10 @@ compare (TesseraTrial *self, GError **error)
   /* A failure that the driver reports may be temporary, so it is not recorded. */
   if (device->error)
     return tessera_device_check (device, error);
-  if (! problem && planes_agree (self->given.result, self->known.result)
-      && planes_agree (self->given.matches, self->known.matches) && figures_agree (self))
+  if (! problem && bitmaps_agree (self->given.result, self->known.result)
+      && bitmaps_agree (self->given.matches, self->known.matches) && figures_agree (self))
     {
-      tessera_device_vouch (device);
+      tessera_device_mark_tried (device);
       tessera_timings_note_compiled (self->job.filter);
       return TRUE;
     }
@@ -237,20 +226,18 @@ tessera_trial_start (const TesseraJob *job, TesseraDevice *device)
   g_cond_init (&self->changed);
   self->device   = device;
   self->settings = tessera_settings_copy (job->settings);
-  self->profile  = job->encoding.profile ? g_bytes_ref (job->encoding.profile) : NULL;
+  self->profile  = job->source.encoding.profile ? g_bytes_ref (job->source.encoding.profile) : NULL;
   self->job      = (TesseraJob){ job->filter,
                                  self->settings,
                                  job->resources,
-                                 .page          = job->page,
-                                 .mask_as_alpha = job->mask_as_alpha,
-                                 .previews      = job->previews,
-                                 .shrink        = 1,
-                                 .encoding      = job->encoding,
-                                 .scale         = job->scale,
-                                 .resolution    = job->resolution,
-                                 .stretch       = job->stretch,
-                                 .takes_path    = job->takes_path };
-  tessera_encoding_find_space (&self->job.encoding);
+                                 .source.encoding = job->source.encoding,
+                                 .in_batch        = job->in_batch,
+                                 .page            = job->page,
+                                 .scales          = { job->scales.own, job->scales.resolution },
+                                 .result          = job->result,
+                                 .takes_path      = job->takes_path,
+                                 .preview.shrink  = job->preview.shrink > 0 };
+  tessera_encoding_find_space (&self->job.source.encoding);
   if (job->filter->trial)
     tessera_settings_parse (self->settings, job->filter->trial, NULL);
   self->is_planned = plan (self, job);
@@ -281,7 +268,7 @@ gboolean
 tessera_trial_leave (TesseraTrial *self)
 {
   self->is_left = TRUE;
-  tessera_watchdogs_leave_running ();
+
   return g_atomic_int_get (&self->device->compiled) > 0;
 }
 
@@ -331,8 +318,10 @@ tessera_self_test (TesseraDevice *device, GError **error)
 
         tessera_settings_parse (settings, (*filter)->self_test, NULL);
         trial = tessera_trial_start (
-            &(TesseraJob){ *filter, settings, .source = &source, .result = &result,
-                           .encoding = tessera_encoding_new (source.format, NULL) },
+            &(TesseraJob){ *filter, settings,
+                           .source
+                           = { &source, .encoding = tessera_encoding_new (source.format, NULL) },
+                           .result = { &result } },
             device);
         tessera_trial_wait (trial, INFINITY);
         if (! tessera_trial_finish (trial, error))

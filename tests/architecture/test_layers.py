@@ -1,5 +1,6 @@
-"""Includes point one way, and the front ends know filters only by their declarations."""
+"""Includes and calls point one way, and the front ends know filters only by their declarations."""
 
+import graphlib
 import re
 
 import pytest
@@ -8,11 +9,17 @@ from support.paths import ROOT
 from support.registry import filters
 
 PLUG_IN = ROOT / "plug-in"
-# Each may include itself and those before it.
-LAYERS = ["kernels", "compute", "job", "files", "filters", "batch", "command", "gegl", "gimp"]
+# Each layer may include itself and those before it.
 FRONT_ENDS = ["batch", "command", "gegl", "gimp"]
+LAYERS = "kernels base compute params ops match job runner files filters".split() + FRONT_ENDS
+# Headers of standard C and of the libraries that Tessera uses, which every system has.
+PORTABLE = re.compile(
+    r"(errno|float|limits|locale|math|setjmp|std(arg|def|int|io|lib)|string)\.h"
+    r"|(glib|gmodule|gegl|gegl-plugin|cairo|png|jpeglib|jerror|tiffio|lcms2|zlib)\.h"
+    r"|(glib|gio|gtk|gdk|babl|libgimp|CL)/(?!.*(unix|win32)).*"
+)
 # A batch resamples before and after any filter, through a header that names no parameter.
-STEP = "filters/resample/resample.h"
+RESAMPLE =  "filters/resample/resample.h"
 # Words that mean something else in these files than they do in a filter.
 HOMONYMS = {
     "batch/settings.c": {"filter", "output", "csv"},  # the batch's own arguments
@@ -61,6 +68,64 @@ def test_includes_point_one_way(layer):
     assert used and used <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
+@pytest.mark.parametrize("folder", ["kernels", "filters"])
+def test_no_filter_includes_another(folder):
+    own = {path.name for path in (PLUG_IN / "filters").iterdir()}
+    assert {"sobel", "objects"} <= own
+    found = [
+        (path, name)
+        for path in sources(folder)
+        for name in includes(path)
+        if name.split("/")[1] in own - {path.parent.name}
+        and name.startswith(("filters/", "kernels/"))
+    ]
+    assert found == []
+
+
+def test_no_operation_includes_a_filters_kernels():
+    own = {f"kernels/{path.name}" for path in (PLUG_IN / "filters").iterdir()}
+    used = {name.rpartition("/")[0] for path in sources("ops") for name in includes(path)}
+    assert "kernels/plane" in used and not used & own
+
+
+def test_only_base_includes_the_headers_of_a_system():
+    def system_headers(layer):
+        pattern = re.compile(r"^# *include <(.+)>", re.M)
+        found = {(p.name, name) for p in sources(layer) for name in pattern.findall(p.read_text())}
+        return {(file, name) for file, name in found if not PORTABLE.fullmatch(name)}
+
+    assert system_headers("base")
+    for layer in set(LAYERS) - {"base"}:
+        assert system_headers(layer) == set()
+        
+
+
+def test_no_two_files_call_each_other_in_a_circle():
+    texts = {
+        path: re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S)
+        for layer in LAYERS
+        for path in sources(layer)
+        if path.suffix == ".c"
+    }
+    homes = [(n, p) for p, text in texts.items() for n in re.findall(r"^(tessera_\w+) \(", text, re.M)]
+    assert len(homes) > 500
+    # The two versions of GIMP define the same functions, and are never linked together.
+    for absent in ("v2", "v3"):
+        home = {name: path for name, path in homes if absent not in path.parts}
+        calls = {
+            path: {home.get(name, path) for name in re.findall(r"tessera_\w+", text)} - {path}
+            for path, text in texts.items()
+            if absent not in path.parts
+        }
+        graphlib.TopologicalSorter(calls).prepare()
+
+
+def test_each_header_starts_with_a_sentence():
+    headers = [path for layer in LAYERS for path in sources(layer) if path.suffix == ".h"]
+    sentence = re.compile(r"/\* (?:(?!\*/).)+\w[)'`]*\.\s", re.S)
+    assert headers and [path for path in headers if not sentence.match(path.read_text())] == []
+
+
 def test_the_check_finds_each_way_to_name_something():
     source = (
         """f ("tolerance", 'x', "see --gain", "low=1", "a cell", '"', "area_cm2"); /* "hog" */"""
@@ -76,7 +141,7 @@ def test_no_front_end_names_a_filter_or_its_parameters_or_columns(layer):
         headers = {h for h in includes(path) if h.startswith(("filters/", "kernels/"))}
         named = (names_in(path.read_text()) | headers) - HOMONYMS.get(name, set())
         if layer == "batch":
-            named.discard(STEP)
+            named.discard(RESAMPLE)
         if named and not name.startswith("gimp/dialog/custom/"):
             found[name] = named
     assert found == {}

@@ -7,10 +7,11 @@ import pytest
 
 from support.engine import open_path
 from support.finding import with_input_files
+from support.paths import ROOT
 from support.pictures import noise, photograph
 from support.registry import filters
 
-# Between them, every kernel.  A GPU compiles each of these on its own.
+# Between them they launch every kernel, as a test below checks.  A GPU compiles each of these on its own.
 JOBS = [
     ("sobel", np.uint8, 3, 3, {}),
     ("sobel", np.uint8, 1, 1, dict(gain=0.3, operator="prewitt", border="black")),
@@ -19,6 +20,7 @@ JOBS = [
     ("sobel", np.uint8, 2, 2, dict(output="line-art", operator="scharr", border="wrap")),
     ("sobel", np.uint16, 3, 4, dict(output="thin-lines", smooth=1, low=10, high=60)),
     ("sobel", np.float32, 3, 3, dict(output="direction", smooth=1, border="reflect")),
+    ("sobel", np.uint8, 1, 1, dict(smooth=5, gain=20, size=(300, 9))),
     ("hog", np.uint8, 3, 4, dict(output="glyphs", cell=7, interpolate=True)),
     ("hog", np.uint16, 2, 3, dict(output="orientation", sqrt=True)),
     ("hog", np.uint8, 3, 3, dict(convention="opencv", sqrt=True)),
@@ -67,33 +69,41 @@ JOBS = [
 ]
 
 
-@pytest.mark.parametrize("name, dtype, channels, out, options", JOBS)
-def test_pictures_and_numbers_agree(
-    builtin, other_path, tmp_path, name, dtype, channels, out, options
-):
-    if other_path.setup.get("gpu_shape") and options.get("match") == "hsv-range":
-        if re.search(r"PoCL.*, 6\.", other_path.run("count", noise(2, 2)).driver):
-            pytest.skip("a check inside PoCL 6's compiler aborts on this form, which only GPUs get")
-    pixels = photograph(dtype) if channels == 3 else noise(381, 509, channels, dtype)
-    selected = (
-        dict(mask=noise(381, 509, 1, dtype, 2), area=(5, 0, 499, 377)) if out % 2 == 0 else {}
-    )
-    setup = {"mask_as_alpha": bool(selected)}
-    options, results = with_input_files(options, tmp_path), []
-    # A grid is held whole, so its filters need room for one of floats.
-    small = {
-        "max_buffer": 17 << (17 if name in ("ink", "walk", "find") else 15),
-        "strip_bytes": 17 << 15,
-    }
+def aborts_pocl(way, options):
+    """A check inside PoCL 6's compiler aborts on this form, which only GPUs get."""
+    if not way.setup.get("gpu_shape") or options.get("match") != "hsv-range":
+        return False
+    return re.search(r"PoCL.*, 6\.", way.run("count", noise(2, 2)).driver)
+
+
+def run_job(way, folder, job, **setup):
+    """Returns the reply, with the bytes of its side files in `written`."""
+    name, dtype, channels, out, options = job
+    size = options.get("size", (381, 509))
+    pixels = photograph(dtype) if channels == 3 else noise(*size, channels, dtype)
+    keywords = with_input_files({k: v for k, v in options.items() if k != "size"}, folder)
+    if out % 2 == 0:
+        keywords |= dict(mask=noise(381, 509, 1, dtype, 2), area=(5, 0, 499, 377))
+    files = dict(descriptor_file=folder / "d.npy") if name == "hog" else {}
+    setup |= dict(mask_as_alpha=out % 2 == 0)
+    result = way.run(name, pixels, out=out, setup=setup, **keywords, **files)
+    result.written = [path.read_bytes() for path in files.values()]
+    return result
+
+
+@pytest.mark.parametrize("job", JOBS, ids=[f"{job[0]}-{i}" for i, job in enumerate(JOBS)])
+def test_pictures_and_numbers_agree(builtin, other_path, tmp_path, job):
+    name, dtype, *_, options = job
+    if aborts_pocl(other_path, options):
+        pytest.skip(aborts_pocl.__doc__)
+    # These filters hold the whole picture, and so need room for a plane of floats.
+    room = 17 << (17 if name in ("ink", "walk", "find", "objects") else 15)
+    small, results = dict(max_buffer=room, strip_bytes=17 << 15), []
     for way, cap in [(builtin, {}), (other_path, {}), (other_path, small)]:
-        file = dict(descriptor_file=tmp_path / "d.npy") if name == "hog" else {}
-        result = way.run(name, pixels, out=out, setup=setup | cap, **selected, **options, **file)
-        returned = [
-            getattr(result, value.name.replace("-", "_"))
-            for value in filters("example")[name].returns
-        ]
-        written = [path.read_bytes() for path in file.values()]
-        results.append((result.pixels, returned, written))
+        result = run_job(way, tmp_path, job, **cap)
+        returns = filters("example")[name].returns
+        returned = [getattr(result, value.name.replace("-", "_")) for value in returns]
+        results.append((result.pixels, returned, result.written))
     assert results[0][0].any()
     for picture, *rest in results[1:]:
         if dtype == np.float32:
@@ -103,10 +113,18 @@ def test_pictures_and_numbers_agree(
         assert rest == list(results[0][1:])
 
 
-def test_a_picture_narrower_than_its_smoothing_agrees(builtin, other_path):
-    pixels, options = noise(300, 9, 3), dict(out=3, smooth=5, channels="each", gain=20)
-    ours, theirs = (way.run("sobel", pixels, **options).pixels for way in (builtin, other_path))
-    assert ours.any() and np.array_equal(ours, theirs)
+@pytest.mark.opencl
+def test_the_jobs_launch_every_kernel_through_opencl(driver, tmp_path):
+    headers = [path.read_text() for path in ROOT.glob("kernels/*/*.h")]
+    declared = {name for text in headers for name in re.findall(r"^KERNEL \((\w+),", text, re.M)}
+    launched = {
+        kernel
+        for way in (open_path(driver, "opencl"), open_path(driver, "gpu-shape"))
+        for job in JOBS
+        if not aborts_pocl(way, job[-1])
+        for kernel in run_job(way, tmp_path, job, timed=True).launches
+    }
+    assert declared and launched == declared
 
 
 def test_stepping_down_reaches_the_baseline(driver):

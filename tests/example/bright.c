@@ -87,40 +87,22 @@ plan (TesseraJob *job, GError **error)
   return TRUE;
 }
 
-typedef struct
-{
-  BrightArgs     args;
-  TesseraBuffer *counts;
-} Counter;
-
-static gboolean
-count_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  Counter *self = data;
-
-  strip->launch.kernel            = &tessera_kernel_bright_count;
-  strip->launch.args              = &self->args;
-  strip->launch.buffers[BUFFER_A] = self->counts;
-  tessera_device_launch_spans (strip->device, &strip->launch);
-  return TRUE;
-}
-
 static void
 report (TesseraJob *job, const guint32 *counts)
 {
   Returns *found   = job->results.returns;
   Summary  summary = { 0 };
 
-  for (gint y = 0; y < job->area.height; y++)
+  for (gint y = 0; y < job->source.area.height; y++)
     if (counts[y] > 0)
       {
-        tessera_job_add_row (job, TABLE_ROWS, &(Row){ job->area.y + y, counts[y] });
+        tessera_job_add_row (job, TABLE_ROWS, &(Row){ job->source.area.y + y, counts[y] });
         summary.rows++;
         summary.pixels += counts[y];
       }
   tessera_job_add_row (job, TABLE_SUMMARY, &summary);
   found->pixels = summary.pixels;
-  g_array_append_vals (found->counts, counts, job->area.height);
+  g_array_append_vals (found->counts, counts, job->source.area.height);
 }
 
 static gboolean
@@ -129,7 +111,7 @@ write_profile (TesseraJob *job, const gchar *path, const guint32 *counts, GError
   TesseraOutputFile  *file = tessera_job_open_side_file (job, path, error);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (gint y = 0; y < job->area.height; y++)
+  for (gint y = 0; y < job->source.area.height; y++)
     g_string_append_printf (text, "%u\n", counts[y]);
   return file && tessera_output_file_write (file, text->str, text->len, error);
 }
@@ -137,22 +119,19 @@ write_profile (TesseraJob *job, const gchar *path, const guint32 *counts, GError
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const Settings           *settings = job->settings;
-  g_autoptr (TesseraBuffer) buffer
-      = tessera_buffer_new (job->device, sizeof (guint32) * job->area.height);
-  Counter counter
-      = { { tessera_to_sample (settings->level / 255, tessera_job_depth (job)), job->area.y },
-          buffer };
-  TesseraPass    pass = tessera_job_pass (job, job->result, count_strip, &counter);
+  const Settings *settings = job->settings;
+  TesseraBuffer  *buffer   = tessera_buffer_new_from (job->source.device, NULL,
+                                                      sizeof (guint32) * job->source.area.height);
+  BrightArgs      args
+      = { tessera_to_sample (settings->level / 255, tessera_source_depth (&job->source)),
+          job->source.area.y };
+  TesseraPass    pass = { &tessera_kernel_bright_count, &args, { [BUFFER_A] = buffer } };
   const guint32 *counts;
 
-  tessera_job_color_to_samples (job, &(TesseraColor){ { 1, 0, 0, 1 } }, counter.args.ink);
-  tessera_buffer_upload (buffer, buffer->size);
-  if (! tessera_job_run_pass (job, &pass, 1, error))
+  tessera_job_color_to_samples (job, &(TesseraColor){ { 1, 0, 0, 1 } }, args.ink);
+  if (! tessera_source_draw (&job->source, &job->result, &pass, 1, error))
     return FALSE;
-  counts = tessera_buffer_download (buffer, buffer->size);
-  if (! tessera_device_check (job->device, error))
-    return FALSE;
+  counts = tessera_buffer_fetch (buffer);
   report (job, counts);
   return ! *settings->profile_file || write_profile (job, settings->profile_file, counts, error);
 }

@@ -1,17 +1,16 @@
 /* A filter for the tests that uses what a job offers beyond bright.c: a match
- * within another, a file that it reads, the whole layer, and notices.
+ * within another, files that it reads, a planned column, the whole layer, and notices.
  *
  * It paints the matches in the grey that is their share of the examined pixels,
  * so each pixel of its result depends on the whole picture.
  */
 #include "job/provenance.h"
-#include "match/matcher.h"
 
 typedef struct
 {
   TesseraCommon common;
   TesseraMatch  match;
-  gchar        *within, *name_file;
+  gchar        *within, *name_file, *origin;
   gboolean      whole;
 } Settings;
 
@@ -25,10 +24,15 @@ typedef struct
 typedef struct
 {
   const gchar *name;
-  gdouble      count;
+  gdouble      count, total;
 } Row;
 
 /* clang-format off */
+static const TesseraParam origin_params[] = {
+  { "file", TESSERA_PARAM_INPUT_FILE, 0, "", "File", "A file that says where the picture is from" },
+  { NULL },
+};
+
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   TESSERA_MATCH_PARAMS (offsetof (Settings, match), "channel"),
@@ -40,6 +44,8 @@ static const TesseraParam params[] = {
     "Whole layer", "Pay no heed to the selection",
     .when = "match!=hsv-range and merged=false or match=distance" },
   TESSERA_LEVEL_PARAMS (offsetof (Settings, match), TESSERA_FOR_LEVELS),
+  { "origin", TESSERA_PARAM_OPTIONS, offsetof (Settings, origin), "", "Origin", "Options that name a file",
+    .schema = &(const TesseraSchema){ origin_params, sizeof (gchar *) }, .advanced = TRUE },
   { NULL },
 };
 
@@ -53,6 +59,7 @@ static const TesseraParam returns[] = {
 /* clang-format on */
 
 static const TesseraColumn columns[] = {
+  { "total", TESSERA_COLUMN_COUNT, offsetof (Row, total) }, /* only with `within` */
   { "name", TESSERA_COLUMN_TEXT, offsetof (Row, name) },
   { "count", TESSERA_COLUMN_COUNT, offsetof (Row, count) },
   TESSERA_SETTING_COLUMN ("within"),
@@ -62,7 +69,8 @@ static const TesseraColumn columns[] = {
   { NULL },
 };
 
-static const TesseraTable tables[] = { { NULL, columns, sizeof (Row) }, { NULL } };
+static const TesseraTable tables[]        = { { NULL, columns + 1, sizeof (Row) }, { NULL } };
+static const TesseraTable tables_within[] = { { NULL, columns, sizeof (Row) }, { NULL } };
 
 static gboolean
 plan (TesseraJob *job, GError **error)
@@ -72,42 +80,47 @@ plan (TesseraJob *job, GError **error)
   if (settings->whole)
     {
       tessera_job_take_whole_layer (job);
-      tessera_notices_add (&job->notices, "Any selection is passed over.");
+      tessera_notices_add (&job->notices, DOUBT, "Any selection is passed over.");
     }
+  if (*settings->within)
+    job->plan.tables = tables_within;
   job->plan.transparent = job->plan.marks = TRUE;
-  return tessera_match_plan (job, &settings->match, error)
-         && tessera_match_plan (job, tessera_job_get_options (job, "within"), error);
+  return tessera_job_plan_match (job, &settings->match, error)
+         && tessera_job_plan_match (job, tessera_job_get_options (job, "within"), error);
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const Settings            *settings = job->settings;
-  const TesseraMatch        *within   = tessera_job_get_options (job, "within");
-  Returns                   *found    = job->results.returns;
-  TesseraColor               gray     = { { 0, 0, 0, 1 } };
-  g_autoptr (TesseraMatcher) counted
-      = tessera_matcher_new (job, &settings->match, within, &gray, error);
-  g_autoptr (TesseraMatcher) painted = NULL;
+  const Settings         *settings = job->settings;
+  Returns                *found    = job->results.returns;
+  TesseraColor            gray     = { { 0, 0, 0, 1 } };
+  g_auto (TesseraMatcher) within = { 0 }, counted = { 0 }, painted = { 0 };
+  TesseraSource           source;
 
-  if (! counted || ! tessera_matcher_run (counted, job, NULL, 0.5, error)
+  if (! tessera_job_match (job, &within, &job->source, tessera_job_get_options (job, "within"),
+                           NULL, error))
+    return FALSE;
+  source = tessera_matcher_narrow (&within);
+  if (! tessera_job_match (job, &counted, &source, &settings->match, NULL, error)
+      || ! tessera_matcher_run (&counted, &(TesseraSink){ 0 }, FALSE, 0.5, error)
       || (*settings->name_file
           && ! g_file_get_contents (settings->name_file, &found->name, NULL, error)))
     return FALSE;
-  found->count = (gint) counted->count;
-  found->total = (gint) counted->total;
+  found->count = (gint) counted.count;
+  found->total = (gint) counted.total;
   if (job->selected.width > 0)
     g_array_append_vals (found->selected, &job->selected, 4);
-  tessera_job_add_row (job, 0, &(Row){ found->name, counted->count });
-  if (counted->count == 0)
-    tessera_notices_add (&job->notices, "Nothing matches.");
-  if (! job->result)
+  tessera_job_add_row (job, 0, &(Row){ found->name, counted.count, counted.total });
+  if (counted.count == 0)
+    tessera_notices_add (&job->notices, DOUBT, "Nothing matches.");
+  if (! job->result.pixels)
     return TRUE;
 
   for (gint c = 0; c < 3; c++)
-    gray.rgba[c] = counted->count / MAX (counted->total, 1);
-  painted = tessera_matcher_new (job, &settings->match, within, &gray, error);
-  return painted && tessera_matcher_run (painted, job, job->result, 1, error);
+    gray.rgba[c] = counted.count / MAX (counted.total, 1);
+  return tessera_job_match (job, &painted, &source, &settings->match, &gray, error)
+         && tessera_matcher_run (&painted, &job->result, FALSE, 1, error);
 }
 
 static const TesseraLive live = {

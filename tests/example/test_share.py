@@ -86,6 +86,23 @@ def test_text_stays_text_in_a_table_and_nested_options_are_resumed(batch, tmp_pa
     assert [(row["name"], row["count"]) for row in rows] == [('\'=1+1, "x"', n) for n in "1200"]
 
 
+def test_the_plan_chooses_the_columns(tessera, tmp_path):
+    folder = scans(tmp_path / "in", 1)
+    assert "total" not in parse_rows(tessera("share", folder).stdout)[0]
+    (row,) = parse_rows(tessera("share", "--within", "color=white", folder).stdout)
+    assert (row["count"], row["total"]) == ("0", "399")
+
+
+def test_a_file_within_nested_options_is_an_input_like_any_other(tessera, tmp_path):
+    call = ["share", "--origin", "file=origin.txt", "--csv", "t.csv", scans(tmp_path / "in", 1)]
+    assert "In 'origin': The file 'origin.txt' cannot be read" in tessera(*call).stderr
+    (tmp_path / "origin.txt").write_text("here")
+    assert "Done: 1." in tessera(*call).stderr
+    assert "Already there: 1." in tessera(*call).stderr
+    (tmp_path / "origin.txt").write_text("there")
+    assert "Already there: 0." in tessera(*call).stderr
+
+
 def test_no_result_takes_the_place_of_a_file_that_is_read(batch, tmp_path):
     read = scans(tmp_path / "out", 1) / "00.png"
     with pytest.raises(GimpError, match="00.png' is an input"):

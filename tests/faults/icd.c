@@ -6,7 +6,6 @@
  * If it has two, the first is a "Faulty GPU" that is integrated, and has more
  * units; the second is a "Sound GPU", which has no fault.
  */
-#define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 #include <gmodule.h>
 #include <stdlib.h>

@@ -215,7 +215,9 @@ def kill_while(environment, condition):
 
 def test_cancel_while_devices_are_listed_has_no_effect(trusted):
     def has_loaded_driver(process):
-        return "libfaulty-icd" in Path(f"/proc/{process}/maps").read_text()
+        tasks = Path(f"/proc/{process}/task").glob("*/children")
+        children = [child for task in tasks for child in task.read_text().split()]
+        return any("libfaulty-icd" in Path(f"/proc/{pid}/maps").read_text() for pid in children)
 
     kill_while(faulty(trusted, "hang-listing"), has_loaded_driver)
     assert sobel(faulty(trusted, "none"), "gpu").device == "Faulty GPU"

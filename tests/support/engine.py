@@ -12,7 +12,7 @@ import pytest
 from support.options import options_string
 from support.paths import BUILD
 
-# TESSERA_TEST_DEVICE=gpu makes the tests of OpenCL insist on a GPU.
+# TESSERA_TEST_DEVICE is "opencl" or "gpu".  The second makes the tests of OpenCL insist on a GPU.
 OPENCL = os.environ.get("TESSERA_TEST_DEVICE", "opencl")
 DEPTHS = {np.dtype(np.uint8): 8, np.dtype(np.uint16): 16, np.dtype(np.float32): 32}
 

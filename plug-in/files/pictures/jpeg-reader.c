@@ -65,7 +65,8 @@ on_message (j_common_ptr jpeg, int level)
       && (code != JWRN_EXTRANEOUS_DATA || jpeg->err->msg_parm.i[0] > MOST_STRAY_BYTES))
     on_error (jpeg);
   jpeg->err->format_message (jpeg, message);
-  tessera_notices_add (&self->picture->notices, N_ ("The file may be damaged (%s)."), message);
+  tessera_notices_add (&self->picture->notices, DOUBT, N_ ("The file may be damaged (%s)."),
+                       message);
 }
 
 static void

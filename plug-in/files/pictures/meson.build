@@ -11,7 +11,7 @@ pictures = declare_dependency(
     'calibration.c', 'exif.c', 'geotiff.c', 'header.c', 'imagej.c', 'instruments.c',
     'jpeg-reader.c', 'jpeg-writer.c', 'ome.c', 'picture-file.c', 'png-reader.c', 'png-writer.c',
     'profile.c', 'raster.c', 'result-file.c', 'samples.c', 'tiff-blocks.c', 'tiff-file.c',
-    'tiff-pages.c', 'tiff-reader.c', 'tiff-stream.c', 'tiff-writer.c', 'unpack.c',
+    'tiff-pages.c', 'tiff-reader.c', 'tiff-stream.c', 'tiff-writer.c', 'unpack.c', 'writing.c',
     dependencies: [tables, codecs],
   ),
   dependencies: [tables, codecs],

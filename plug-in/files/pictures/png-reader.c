@@ -45,7 +45,7 @@ on_warning (png_structp png, png_const_charp message)
       || strstr (message, "ADLER32"))
     png_error (png, message);
   if (g_strv_contains (TESSERA_LIST ("tRNS:", "pHYs:", "iCCP:"), chunk))
-    tessera_notices_add (&self->picture->notices,
+    tessera_notices_add (&self->picture->notices, DOUBT,
                          N_ ("A part of the file is faulty, and may have been passed over (%s)."),
                          message);
 }
@@ -79,7 +79,7 @@ tell_of_frames (const Reader *self)
 
   if (png_get_unknown_chunks (self->png, self->info, &chunks) > 0 && chunks->size >= 4
       && png_get_uint_32 (chunks->data) > 1)
-    tessera_notices_add (&self->picture->notices,
+    tessera_notices_add (&self->picture->notices, DOUBT,
                          N_ ("Only the first of its %u pages or frames was used."),
                          (guint) png_get_uint_32 (chunks->data));
 }

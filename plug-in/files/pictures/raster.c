@@ -25,7 +25,7 @@ tessera_raster_allocate (TesseraRaster *self,
 {
   if (! tessera_raster_check_size (width, height, error))
     return FALSE;
-  self->plane = tessera_bitmap_new (&(TesseraRect){ 0, 0, width, height }, format, 1, error);
+  self->plane = tessera_bitmap_new (&(TesseraRect){ 0, 0, width, height }, format, error);
   return self->plane != NULL;
 }
 

@@ -145,7 +145,7 @@ choose_depth_by_range (TesseraSamples *self, const TesseraRange *range, TesseraN
     }
   if (! real && ! as_whole)
     tessera_notices_add (
-        notices,
+        notices, DOUBT,
         N_ ("Its numbers reach %.0f. They were read as fractions of %.0f, so close ones count as one."),
         range->most > -range->least ? range->most : range->least, self->white);
   return as_whole && range->least >= 0 && range->most <= self->white ? depth : 32;
@@ -206,10 +206,10 @@ tessera_samples_choose_format (TesseraSamples     *self,
         && self->kind == (self->bits == 32 ? TESSERA_SAMPLE_FLOAT : TESSERA_SAMPLE_UNSIGNED);
   if (cmyk)
     tessera_notices_add (
-        &picture->notices,
+        &picture->notices, DOUBT,
         N_ ("Its CMYK was converted to RGB, in which different inks can be one color. To read one ink, give a band."));
   if (! self->band && self->n_used < self->bands)
-    tessera_notices_add (&picture->notices,
+    tessera_notices_add (&picture->notices, DOUBT,
                          N_ ("Only %d of its %d bands were used. To read another, give a band."),
                          self->n_used, self->bands);
 

@@ -204,7 +204,7 @@ leave_out_missing (TesseraTiffBlocks *self, TesseraNotices *notices)
     missing += is_missing (self, i);
   self->samples.has_gaps |= missing > 0;
   if (missing > 0 && ! self->samples.has_no_data)
-    tessera_notices_add (notices,
+    tessera_notices_add (notices, DOUBT,
                          N_ ("%.0f of its strips or tiles hold no data, and were left out."),
                          (gdouble) missing);
 }

@@ -5,26 +5,26 @@
 #include "files/pictures/header.h"
 #include "job/scale.h"
 
-/* Before 4.5, libtiff has one handler for all files and threads. */
-static GPrivate listening;
-
-static void G_GNUC_PRINTF (2, 0) on_error (const char *module, const char *format, va_list values)
+/* Both return 1, so that libtiff prints nothing.  `data` is NULL for a file that is written. */
+static int G_GNUC_PRINTF (4, 0)
+    on_error (TIFF *tiff, void *data, const char *module, const char *format, va_list values)
 {
-  TesseraTiff *self = g_private_get (&listening);
+  TesseraTiff *self = data;
 
   if (self && ! self->problem)
     self->problem = g_strdup_vprintf (format, values);
+  return 1;
 }
 
-static void G_GNUC_PRINTF (2, 0) on_warning (const char *module, const char *format, va_list values)
+static int G_GNUC_PRINTF (4, 0)
+    on_warning (TIFF *tiff, void *data, const char *module, const char *format, va_list values)
 {
-  const TesseraTiff *self = g_private_get (&listening);
+  const TesseraTiff *self = data;
 
   /* These are about habits of old programs, whose pixels are all there. */
-  if (self && self->minds_warnings && ! strstr (format, "Old-style LZW")
-      && ! strstr (format, "old-style JPEG") && ! strstr (format, "strip size exceeds")
-      && ! strstr (format, "progressive mode"))
-    on_error (module, format, values);
+  return ! self || ! self->minds_warnings || strstr (format, "Old-style LZW")
+         || strstr (format, "old-style JPEG") || strstr (format, "strip size exceeds")
+         || strstr (format, "progressive mode") || on_error (tiff, data, module, format, values);
 }
 
 static tmsize_t
@@ -72,38 +72,36 @@ get_size (thandle_t data)
   return ((const TesseraTiff *) data)->size;
 }
 
-void
-tessera_tiff_prepare (void)
+TIFFOpenOptions *
+tessera_tiff_options_new (TesseraTiff *listener)
 {
-  static gsize prepared;
+  TIFFOpenOptions *options = TIFFOpenOptionsAlloc ();
 
-  if (g_once_init_enter (&prepared))
-    {
-      TIFFSetErrorHandler (on_error);
-      TIFFSetWarningHandler (on_warning);
-      g_once_init_leave (&prepared, TRUE);
-    }
+  TIFFOpenOptionsSetErrorHandlerExtR (options, on_error, listener);
+  TIFFOpenOptionsSetWarningHandlerExtR (options, on_warning, listener);
+  return options;
 }
 
 TesseraTiff *
 tessera_tiff_open (const gchar *path, guint64 directory, GError **error)
 {
   /* The default file system would first load GVfs, and call its daemon. */
-  g_autoptr (GFile)       file   = g_vfs_get_file_for_path (g_vfs_get_local (), path);
-  GFileInputStream       *stream = g_file_read (file, NULL, error);
-  g_autoptr (TesseraTiff) self   = NULL;
+  g_autoptr (GFile)           file    = g_vfs_get_file_for_path (g_vfs_get_local (), path);
+  GFileInputStream           *stream  = g_file_read (file, NULL, error);
+  g_autoptr (TesseraTiff)     self    = NULL;
+  g_autoptr (TIFFOpenOptions) options = NULL;
 
   if (! stream)
     return NULL;
-  tessera_tiff_prepare ();
+
   self         = g_new0 (TesseraTiff, 1);
   self->stream = G_INPUT_STREAM (stream);
   self->size   = seek (self, 0, SEEK_END);
   seek (self, 0, SEEK_SET);
-  tessera_tiff_listen (self, FALSE);
+  options = tessera_tiff_options_new (self);
   /* Mapping the file would count all that has been read of it as memory in use. */
-  self->handle = TIFFClientOpen ("TIFF", "rm", self, read_bytes, write_nothing, seek, close_nothing,
-                                 get_size, NULL, NULL);
+  self->handle = TIFFClientOpenExt ("TIFF", "rm", self, read_bytes, write_nothing, seek,
+                                    close_nothing, get_size, NULL, NULL, options);
   if (self->handle
       && (! directory || TIFFCurrentDirOffset (self->handle) == directory
           || TIFFSetSubDirectory (self->handle, directory)))
@@ -115,7 +113,7 @@ tessera_tiff_open (const gchar *path, guint64 directory, GError **error)
 void
 tessera_tiff_free (TesseraTiff *self)
 {
-  g_private_set (&listening, NULL);
+
   if (! self)
     return;
   g_clear_pointer (&self->handle, TIFFClose);
@@ -130,7 +128,6 @@ tessera_tiff_listen (TesseraTiff *self, gboolean minds_warnings)
   g_clear_pointer (&self->problem, g_free);
   self->cut_off        = FALSE;
   self->minds_warnings = minds_warnings;
-  g_private_set (&listening, self);
 }
 
 gboolean

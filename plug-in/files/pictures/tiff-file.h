@@ -19,16 +19,16 @@ typedef struct
   gboolean minds_warnings;
 } TesseraTiff;
 
-/* Keeps libtiff from printing its messages.  Opening a file does this too. */
-void tessera_tiff_prepare (void);
+/* With these, libtiff's messages go to `listener`, or nowhere if that is NULL. */
+TIFFOpenOptions *tessera_tiff_options_new (TesseraTiff *listener);
 /* Opens the file at the directory that has this offset, or for 0 at the first. */
 TesseraTiff *tessera_tiff_open (const gchar *path, guint64 directory, GError **error);
 void         tessera_tiff_free (TesseraTiff *self);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TIFFOpenOptions, TIFFOpenOptionsFree)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraTiff, tessera_tiff_free)
 
-/* Forgets earlier problems, and hears of those in this thread's calls from now
- * on.  Codecs only warn of data that is lost, so decoding minds warnings too.
+/* Forgets earlier problems.  Codecs only warn of data that is lost, so decoding minds warnings too.
  */
 void tessera_tiff_listen (TesseraTiff *self, gboolean minds_warnings);
 /* Reports what went wrong, and returns FALSE. */

@@ -150,7 +150,7 @@ read_converted (TesseraTiff       *tiff,
   for (gsize i = 0; i < n; i++)
     for (gint c = 0; c < 3; c++)
       picture->plane->pixels[3 * i + c] = packed[i] >> 8 * c;
-  tessera_notices_add (&picture->notices, N_ ("Its colors were converted to 8-bit RGB."));
+  tessera_notices_add (&picture->notices, DOUBT, N_ ("Its colors were converted to 8-bit RGB."));
   picture->encoding = tessera_encoding_new (picture->plane->surface.format, NULL);
   return ! band || tessera_raster_take_band (picture, band, error);
 }
@@ -235,8 +235,8 @@ tessera_tiff_read (const gchar              *path,
       || ! describe_samples (tiff, &samples, error))
     return FALSE;
   if (samples.band && samples.alpha && samples.alpha != samples.band)
-    tessera_notices_add_general (
-        &picture->notices,
+    tessera_notices_add (
+        &picture->notices, GENERAL,
         N_ ("Its band %d is marked as opacity. That was not applied, since a band is read only as numbers."),
         samples.alpha);
   read_profile (tiff, samples.model, picture);

@@ -59,7 +59,7 @@ decode (Stream *self, gint64 index)
 
   while (self->bytes > self->most_bytes)
     drop (self, g_queue_peek_head (&self->by_use));
-  plane = tessera_bitmap_new (&rect, self->base.surface.format, 1, &self->base.error);
+  plane = tessera_bitmap_new (&rect, self->base.surface.format, &self->base.error);
   if (! plane
       || ! tessera_tiff_blocks_read (self->blocks, index, plane->pixels, plane->stride,
                                      &self->base.error))

@@ -70,11 +70,11 @@ tessera_tiff_write (const TesseraWriting *writing, FILE *stream)
 {
   gdouble bytes = (gdouble) writing->width * writing->height
                   * (gdouble) tessera_format_bytes (writing->format);
-  TIFF    *tiff;
+  g_autoptr (TIFFOpenOptions) options = tessera_tiff_options_new (NULL);
+  TIFF                       *tiff
+      = TIFFFdOpenExt (fileno (stream), "TIFF", bytes > MOST_ORDINARY_BYTES ? "w8" : "w", options);
   gboolean success = TRUE;
 
-  tessera_tiff_prepare ();
-  tiff = TIFFFdOpen (fileno (stream), "TIFF", bytes > MOST_ORDINARY_BYTES ? "w8" : "w");
   if (! tiff)
     return FALSE;
   set_fields (tiff, writing);

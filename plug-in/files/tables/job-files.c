@@ -36,7 +36,7 @@ tessera_job_write_files (TesseraJob *job, const gchar *file, const gchar *layer,
     {
       TesseraTableFile *table = &g_array_index (files, TesseraTableFile, i);
 
-      table->table = &job->filter->tables[i];
+      table->table = &job->plan.tables[i];
       table->path  = table->table->param
                          ? TESSERA_NAMED_VALUE (gchar *, job->settings, table->table->param)
                          : "";

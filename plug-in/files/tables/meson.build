@@ -1,6 +1,6 @@
 tables = declare_dependency(
   link_with: static_library('tables',
-    'csv.c', 'job-files.c', 'table-file.c', 'table-layout.c',
+    'csv-rows.c', 'csv.c', 'job-files.c', 'table-file.c', 'table-layout.c',
     dependencies: formats,
   ),
   dependencies: formats,

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "job/areas.h"
-#include "match/matcher.h"
+#include "match/kinds.h"
 
 typedef struct
 {
@@ -66,22 +66,27 @@ plan (TesseraJob *job, GError **error)
 
   job->plan.footprint = (TesseraFootprint){ .local = TRUE, .cell = 1 };
   job->plan.selects   = settings->select;
-  tessera_job_add_key (job, match->match >= MATCH_HSV_RANGE ? "" : color);
-  return tessera_areas_plan (job, error) && tessera_match_plan (job, match, error);
+  tessera_job_add_key (job, tessera_match_get_kind (match)->has_color ? color : "");
+  return tessera_areas_plan (job, error) && tessera_job_plan_match (job, match, error);
 }
 
 static void
-report (TesseraJob *job, const TesseraRuler *ruler, TesseraMatcher *found)
+report (TesseraJob           *job,
+        const TesseraRuler   *ruler,
+        TesseraMatcher       *found,
+        const TesseraMatcher *within)
 {
-  g_autofree gchar *name    = tessera_matcher_describe (found);
+  g_autofree gchar *own   = tessera_matcher_describe (found),
+                   *outer = tessera_matcher_describe (within);
+  g_autofree gchar *name  = g_strchug (g_strconcat (own, *outer ? " within " : "", outer, NULL));
+  const TesseraMatchKind *kind = tessera_match_get_kind (found->settings);
   TesseraAreaRow    row     = { job->plan.keys->pdata[0], found->count, found->total, .name = name,
                                 .level = found->level };
   g_autofree gchar *percent = NULL;
   g_autofree gchar *area    = NULL;
-  const gchar      *what    = *row.color                                  ? row.color
-                              : found->settings->match == MATCH_HSV_RANGE ? "HSV"
-                              : *name                                     ? name
-                                                                          : _ ("All");
+  const gchar      *what    = *row.color                                          ? row.color
+                              : *name && (kind->describe || kind->ignores_pixels) ? name
+                                                                                  : _ (kind->title);
 
   tessera_areas_add (job, ruler, &row);
   percent                           = tessera_percent_show (row.percent);
@@ -92,28 +97,29 @@ report (TesseraJob *job, const TesseraRuler *ruler, TesseraMatcher *found)
   };
   job->results.title = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %s"), what, row.count,
                                         row.total, percent, area);
-  tessera_matcher_hand_over (found, &job->results);
+  tessera_job_show_levels (job, found);
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const Settings            *settings  = job->settings;
-  g_autoptr (TesseraMatcher) criterion = NULL;
-  TesseraRuler               ruler;
+  const Settings         *settings = job->settings;
+  g_auto (TesseraMatcher) within = { 0 }, matcher = { 0 };
+  gboolean                dims = job->preview.shrink && job->plan.dims_unexamined;
+  TesseraRuler            ruler;
+  TesseraSource           source;
 
-  if (! tessera_areas_get_ruler (job, &ruler, error))
+  if (! tessera_areas_begin (job, &ruler, &within, error))
     return FALSE;
-  criterion
-      = tessera_matcher_new (job, &settings->base.match, tessera_job_get_options (job, "within"),
-                             &settings->highlight, error);
-  if (! criterion
-      || (job->result && job->matches
-          && ! tessera_matcher_run (criterion, job, job->result, 0.5, error))
-      || ! tessera_matcher_run (criterion, job, job->matches ? job->matches : job->result, 1,
-                                error))
+  source = tessera_matcher_narrow (&within);
+  if (! tessera_job_match (job, &matcher, &source, &settings->base.match, &settings->highlight,
+                           error)
+      || ((job->result.pixels || ! job->matches)
+          && ! tessera_matcher_run (&matcher, &job->result, dims, job->matches ? 0.5 : 1, error))
+      || (job->matches
+          && ! tessera_matcher_run (&matcher, &(TesseraSink){ job->matches }, FALSE, 1, error)))
     return FALSE;
-  report (job, &ruler, criterion);
+  report (job, &ruler, &matcher, &within);
   return TRUE;
 }
 

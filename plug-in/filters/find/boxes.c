@@ -1,10 +1,10 @@
-#include "filters/find/boxes.h"
+/* Draws and selects the boxes of hits. */
+#include "filters/find/find.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "ops/numerals.h"
-#include "ops/stencil.h"
+#include "ops/overlay.h"
 
 /* A line is a pixel wide for each this many of the picture's side, so that it shows on a screen. */
 #define SIDE_A_LINE 600.0
@@ -13,9 +13,7 @@ enum
 {
   MARK_NOTHING,
   MARK_SHADE, /* inside a line, so that this shows on light things too */
-  MARK_LINE,
-  MARK_NUMERALS,
-  N_MARKS = MARK_NUMERALS + TESSERA_NUMERAL_MARKS
+  MARK_LINE
 };
 
 typedef struct
@@ -48,16 +46,16 @@ interval_in (const TesseraHit *hit, gdouble depth, const TesseraRect *bounds, gi
 
 /* Marks what lies between two depths in the box. */
 static void
-mark_ring (const TesseraBitmap *plane, const TesseraHit *hit, gdouble from, gdouble to, guint8 mark)
+mark_ring (const TesseraBitmap *marks, const TesseraHit *hit, gdouble from, gdouble to, guint8 mark)
 {
-  const TesseraRect *bounds = &plane->surface.bounds;
+  const TesseraRect *bounds = &marks->surface.bounds;
   TesseraRect        box    = tessera_hit_get_bounds (hit);
-  gsize              bytes  = tessera_format_bytes (plane->surface.format);
+  gsize              bytes  = tessera_format_bytes (marks->surface.format);
 
   for (gint y = MAX (box.y - 1, bounds->y);
        y < MIN (box.y + box.height + 1, bounds->y + bounds->height); y++)
     {
-      guint8  *row   = plane->pixels + (y - bounds->y) * plane->stride;
+      guint8  *row   = marks->pixels + (y - bounds->y) * marks->stride;
       Interval outer = interval_in (hit, from, bounds, y), inner = interval_in (hit, to, bounds, y);
 
       if (inner.left >= inner.right)
@@ -71,15 +69,15 @@ mark_ring (const TesseraBitmap *plane, const TesseraHit *hit, gdouble from, gdou
  * that the number would hide it.
  */
 static void
-mark_number (TesseraNumerals   *numerals,
+mark_number (TesseraOverlay    *overlay,
              const TesseraRect *area,
              const TesseraHit  *hit,
              guint              number,
              gdouble            line)
 {
   gdouble wanted = MIN (MIN (hit->width, hit->height) / 5, 20 * line + 10);
-  gint height = (gint) MAX (exp2 (round (2 * log2 (wanted)) / 2), TESSERA_LEAST_NUMERAL_HEIGHT + 1);
-  TesseraRect place = tessera_numerals_measure (numerals, number, height, hit->x, hit->y);
+  gint height = (gint) MAX (exp2 (round (2 * log2 (wanted)) / 2), TESSERA_LEAST_NUMBER_HEIGHT + 1);
+  TesseraRect place = tessera_overlay_place_number (overlay, number, height, hit->x, hit->y);
   TesseraRect box   = tessera_hit_get_bounds (hit);
 
   if (hit->angle == 0 && 2 * place.height < hit->height && 3 * place.width < 2 * hit->width)
@@ -91,46 +89,43 @@ mark_number (TesseraNumerals   *numerals,
     place.y = box.y - place.height + 2;
   place.x = MAX (place.x, area->x);
   place.y = MAX (place.y, area->y);
-  tessera_numerals_write (numerals, number, height, &place);
+  tessera_overlay_write_number (overlay, number, height, &place);
 }
 
 gboolean
 tessera_boxes_draw (TesseraJob *job, const GArray *hits, const TesseraColor *color, GError **error)
 {
-  g_autoptr (TesseraBitmap) plane
-      = tessera_bitmap_new (&job->area, (TesseraFormat){ 8, 1 }, 1, error);
-  g_autoptr (TesseraNumerals) numerals = NULL;
-  const TesseraHit           *all      = (const TesseraHit *) hits->data;
-  gdouble                     line     = job->previews ? job->shrink
-                                                       : fmax (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
-  TesseraColor colors[N_MARKS] = { [MARK_SHADE] = { { 0, 0, 0, 0.4 } }, [MARK_LINE] = *color };
+  g_auto (TesseraOverlay) overlay
+      = { .colors = { [MARK_SHADE] = { { 0, 0, 0, 0.4 } }, [MARK_LINE] = *color } };
+  const TesseraHit *all  = (const TesseraHit *) hits->data;
+  gdouble           line = job->preview.shrink
+                               ? job->preview.shrink
+                               : fmax (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
 
-  if (! plane)
+  if (! tessera_overlay_init (&overlay, &job->source.area, error))
     return FALSE;
-  numerals = tessera_numerals_new (plane, MARK_NUMERALS);
   for (guint i = 0; i < hits->len; i++)
-    mark_ring (plane, &all[i], line, 2 * line, MARK_SHADE);
+    mark_ring (overlay.marks, &all[i], line, 2 * line, MARK_SHADE);
   for (guint i = 0; i < hits->len; i++)
-    mark_ring (plane, &all[i], 0, line, MARK_LINE);
+    mark_ring (overlay.marks, &all[i], 0, line, MARK_LINE);
   for (guint i = 0; i < hits->len; i++)
-    mark_number (numerals, &job->area, &all[i], i + 1, line);
-  for (gint mark = MARK_NUMERALS; mark < N_MARKS; mark++)
-    colors[mark] = tessera_numerals_get_color (mark - MARK_NUMERALS);
-  return tessera_stencil_paint_colors (job, plane, colors, N_MARKS, error);
+    mark_number (&overlay, &job->source.area, &all[i], i + 1, line);
+  return tessera_overlay_paint (&overlay, &job->source, &job->result, error);
 }
 
 gboolean
 tessera_boxes_select (TesseraJob *job, const GArray *hits, GError **error)
 {
-  g_autoptr (TesseraBitmap) plane = tessera_bitmap_new (&job->area, job->matches->format, 1, error);
+  g_autoptr (TesseraBitmap) marks
+      = tessera_bitmap_new (&job->source.area, job->matches->format, error);
 
-  if (! plane)
+  if (! marks)
     return FALSE;
   /* All bits set are white in integers, and have to be put right in floats. */
   for (guint i = 0; i < hits->len; i++)
-    mark_ring (plane, &g_array_index (hits, TesseraHit, i), 0, G_MAXINT, 0xff);
-  for (gsize i = 0; plane->surface.format.depth == 32 && i < (gsize) tessera_job_pixels (job); i++)
-    ((guint32 *) plane->pixels)[i] &= tessera_float_to_bits (1);
-  job->matches->write (job->matches, &job->area, plane->pixels, plane->stride);
+    mark_ring (marks, &g_array_index (hits, TesseraHit, i), 0, G_MAXINT, 0xff);
+  for (gsize i = 0; marks->surface.format.depth == 32 && i < (gsize) tessera_job_pixels (job); i++)
+    ((guint32 *) marks->pixels)[i] &= tessera_float_to_bits (1);
+  job->matches->write (job->matches, &job->source.area, marks->pixels, marks->stride);
   return TRUE;
 }

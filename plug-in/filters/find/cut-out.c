@@ -1,4 +1,7 @@
-#include "filters/find/cut-out.h"
+/* An example that is cut out on transparency.  Its outline is an edge only against a ground, and
+ * it must be the edge that its copies have: light on dark, or dark on light.
+ */
+#include "filters/find/find.h"
 
 #include <math.h>
 
@@ -56,13 +59,13 @@ static void
 find_ground (const TesseraJob *job, gfloat ground[3])
 {
   guint64     counts[3][BINS] = { { 0 } };
-  gfloat      white           = find_white (job->source);
-  TesseraRect row             = { job->area.x, job->area.y, job->area.width, 1 };
+  gfloat      white           = find_white (job->source.pixels);
+  TesseraRect row = { job->source.area.x, job->source.area.y, job->source.area.width, 1 };
 
-  for (; row.y < job->area.y + job->area.height;
-       row.y += TESSERA_DIVIDE_UP (job->area.height, ROWS_SAMPLED))
+  for (; row.y < job->source.area.y + job->source.area.height;
+       row.y += TESSERA_DIVIDE_UP (job->source.area.height, ROWS_SAMPLED))
     {
-      g_autofree gfloat *rgba = read_rgba (job->source, &row);
+      g_autofree gfloat *rgba = read_rgba (job->source.pixels, &row);
 
       for (gsize x = 0; x < (gsize) row.width; x++)
         for (gint c = 0; c < 3; c++)
@@ -81,11 +84,11 @@ find_ground (const TesseraJob *job, gfloat ground[3])
 TesseraBitmap *
 tessera_example_lay_on_ground (const TesseraSurface *example, const TesseraJob *job, GError **error)
 {
-  TesseraBitmap *plane = tessera_bitmap_new (&example->bounds, (TesseraFormat){ 8, 3 }, 1, error);
-  gfloat         white = find_white (example), ground[3];
+  TesseraBitmap *laid_out = tessera_bitmap_new (&example->bounds, (TesseraFormat){ 8, 3 }, error);
+  gfloat         white    = find_white (example), ground[3];
 
   find_ground (job, ground);
-  for (gint y = 0; plane && y < example->bounds.height; y++)
+  for (gint y = 0; laid_out && y < example->bounds.height; y++)
     {
       g_autofree gfloat *rgba
           = read_rgba (example, &(TesseraRect){ 0, y, example->bounds.width, 1 });
@@ -95,9 +98,9 @@ tessera_example_lay_on_ground (const TesseraSurface *example, const TesseraJob *
           {
             gfloat laid = ground[c] + (rgba[4 * x + c] / white - ground[c]) * rgba[4 * x + 3];
 
-            plane->pixels[y * plane->stride + 3 * x + c]
+            laid_out->pixels[y * laid_out->stride + 3 * x + c]
                 = (guint8) lrintf (CLAMP (laid, 0, 1) * G_MAXUINT8);
           }
     }
-  return plane;
+  return laid_out;
 }

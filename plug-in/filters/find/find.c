@@ -1,8 +1,6 @@
 /* plug-in-tessera-find: everything that looks like an example, or that a model detects. */
 #include "filters/find/find.h"
 
-#include "ops/backdrop.h"
-
 #define AT(member) offsetof (TesseraFindSettings, member)
 #define RETURNED(member) offsetof (TesseraFindReturns, member)
 #define AUTO .open_end = TESSERA_OPEN_END, .open_name = "auto"

@@ -1,8 +1,10 @@
-/* The settings and return values of plug-in-tessera-find. */
+/* The settings and return values of plug-in-tessera-find, and the stages around its search. */
 #pragma once
 
 #include "files/pictures/raster.h"
+#include "filters/find/hits.h"
 #include "filters/find/search.h"
+#include "job/job.h"
 
 typedef struct
 {
@@ -49,3 +51,15 @@ extern const TesseraTable tessera_find_tables[];
 /* The filter's `plan` and `run`. */
 gboolean tessera_find_plan (TesseraJob *job, GError **error);
 gboolean tessera_find_run (TesseraJob *job, GError **error);
+
+/* Paints the job's result: each box in that colour, with its number. */
+gboolean
+tessera_boxes_draw (TesseraJob *job, const GArray *hits, const TesseraColor *color, GError **error);
+/* Fills job->matches with the boxes. */
+gboolean tessera_boxes_select (TesseraJob *job, const GArray *hits, GError **error);
+
+gboolean tessera_example_is_cut_out (const TesseraSurface *example);
+/* The example on the median colour of the job's area. */
+TesseraBitmap *tessera_example_lay_on_ground (const TesseraSurface *example,
+                                              const TesseraJob     *job,
+                                              GError              **error);

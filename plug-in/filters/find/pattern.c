@@ -97,14 +97,15 @@ add_turn (TesseraPattern      *self,
   TesseraLevel level
       = level_around (window, box, tessera_window_get_angle (window, turn) * G_PI / 180);
   gint       stride = tessera_pyramid_get_stride (pyramid), spare = USUAL_CELL / stride;
-  gint       rows                   = tessera_pyramid_count_blocks (pyramid, level.height);
-  BlockShape shape                  = tessera_pyramid_get_shape (pyramid, &level, rows);
-  gsize      row_size               = tessera_blocks_get_row_size (&shape);
-  g_autoptr (TesseraBuffer) blocks  = tessera_buffer_new (pyramid->device, rows * row_size);
-  gdouble                   squares = 0;
+  gint       rows     = tessera_pyramid_count_blocks (pyramid, level.height);
+  BlockShape shape    = tessera_pyramid_get_shape (pyramid, &level, rows);
+  gsize      row_size = tessera_blocks_get_row_size (&shape);
+  g_autoptr (TesseraBuffer) blocks
+      = tessera_buffer_new (pyramid->device, rows * row_size, TESSERA_BUFFER_SHARED);
+  gdouble squares = 0;
 
   tessera_pyramid_describe (pyramid, &level, &shape, rows, blocks);
-  tessera_buffer_download (blocks, blocks->size);
+  tessera_buffer_fetch (blocks);
   for (gint top = 0; top + 2 * USUAL_CELL <= window->room_height; top += USUAL_CELL)
     for (gint left = 0; left + 2 * USUAL_CELL <= window->room_width; left += USUAL_CELL)
       if (is_in_box (window, level.angle, left, top))
@@ -148,13 +149,19 @@ gboolean
 tessera_pattern_from_picture (TesseraPattern       *self,
                               const TesseraWindow  *window,
                               const TesseraSurface *picture,
-                              TesseraJob           *job,
+                              TesseraDevice        *device,
                               GError              **error)
 {
-  g_auto (TesseraPyramid) pyramid = { .root = TRUE };
+  TesseraPyramid pyramid = { .root = TRUE };
+  TesseraSource  source
+      = { picture, .area = picture->bounds, .device = device, .progress = &(TesseraProgress){ 0 } };
+  guint64  first = device->n_made;
+  gboolean success
+      = tessera_pyramid_hold (&pyramid, &source, 1, error)
+        && tessera_pattern_from_example (self, window, &pyramid, &picture->bounds, error);
 
-  return tessera_pyramid_hold (&pyramid, job, picture, &picture->bounds, 0.01, error)
-         && tessera_pattern_from_example (self, window, &pyramid, &picture->bounds, error);
+  tessera_device_free_buffers (device, first);
+  return success;
 }
 
 void

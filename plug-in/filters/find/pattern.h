@@ -40,11 +40,11 @@ gboolean tessera_pattern_from_example (TesseraPattern      *self,
                                        TesseraPyramid      *pyramid,
                                        const TesseraRect   *box,
                                        GError             **error);
-/* The same from a picture that is all example, on the job's device. */
+/* The same from a picture that is all example. */
 gboolean tessera_pattern_from_picture (TesseraPattern       *self,
                                        const TesseraWindow  *window,
                                        const TesseraSurface *picture,
-                                       TesseraJob           *job,
+                                       TesseraDevice        *device,
                                        GError              **error);
 /* `weights` are in OpenCV's order, and the bias follows them. */
 void tessera_pattern_from_model (TesseraPattern      *self,

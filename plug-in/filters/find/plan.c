@@ -5,9 +5,8 @@
 #include "files/npy.h"
 #include "files/pictures/picture-file.h"
 #include "files/pictures/profile.h"
-#include "filters/find/cut-out.h"
 #include "filters/find/find.h"
-#include "ops/backdrop.h"
+#include "job/job.h"
 
 #define EXAMPLE_MAX_SCALE 1.25
 #define LARGEST_WINDOW 1024
@@ -109,8 +108,7 @@ check_example (const TesseraFindPlan *self, GError **error)
   g_autoptr (GError)        problem = NULL;
 
   if (! tessera_example_is_cut_out (example) && tessera_device_open (device, &problem))
-    tessera_pattern_from_picture (&pattern, &self->search.window, example,
-                                  &(TesseraJob){ .device = device }, &problem);
+    tessera_pattern_from_picture (&pattern, &self->search.window, example, device, &problem);
   if (stream && stream->error)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s", stream->error->message);
   return ! problem || tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s", problem->message);
@@ -132,7 +130,7 @@ take_example (TesseraFindPlan *self, TesseraJob *job, GError **error)
     tessera_job_take_whole_layer (job);
   else
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         job->page
+                         job->in_batch
                              ? _ ("Give an example-file or a model-file to say what to find.")
                              : _ ("Select one of the things to find, or give an example file."));
 
@@ -151,15 +149,15 @@ take_example (TesseraFindPlan *self, TesseraJob *job, GError **error)
   /* The example then finds itself exactly, as do copies of it in a picture that it is cut from. */
   self->search.anchor = (TesseraPoint){ box->x + box->width / 2.0, box->y + box->height / 2.0 };
   if (job->plan.whole_layer)
-    self->search.anchor = (TesseraPoint){ self->search.anchor.x - job->area.x,
-                                          self->search.anchor.y - job->area.y };
+    self->search.anchor = (TesseraPoint){ self->search.anchor.x - job->source.area.x,
+                                          self->search.anchor.y - job->source.area.y };
   return ! *settings->example_file || check_example (self, error);
 }
 
 static gboolean
 check_area (const TesseraJob *job, const TesseraSearch *search, GError **error)
 {
-  const TesseraRect *area = &job->area;
+  const TesseraRect *area = &job->source.area;
 
   if (! tessera_job_check_pixels (job, TESSERA_MOST_SEARCHED_PIXELS, error))
     return FALSE;
@@ -197,7 +195,7 @@ tessera_find_plan (TesseraJob *job, GError **error)
   if (! (search->for_model ? read_model (self, settings, error) : take_example (self, job, error)))
     return FALSE;
 
-  search->area      = job->area;
+  search->area      = job->source.area;
   job->plan.work    = tessera_search_estimate (search);
   job->plan.selects = settings->select;
   job->plan.rereads = job->plan.is_check_picture = settings->backdrop == BACKDROP_PICTURE;

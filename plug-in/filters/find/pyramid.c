@@ -6,81 +6,43 @@
 
 #define BLOCK_SIDE (USUAL_CELL * USUAL_BLOCK)
 
-typedef struct
-{
-  HoldArgs      args;
-  TesseraPlane *held;
-  TesseraTotals peak;
-} Holder;
-
-static gboolean
-measure_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  strip->launch.kernel = &tessera_kernel_find_peak;
-  strip->launch.args   = &(NoArgs){ 0 };
-  tessera_strip_tally (strip, &strip->launch, &((Holder *) data)->peak);
-  return TRUE;
-}
-
-static gboolean
-hold_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  Holder *self = data;
-
-  strip->launch.kernel            = &tessera_kernel_find_hold;
-  strip->launch.args              = &self->args;
-  strip->launch.buffers[BUFFER_A] = self->held->buffer;
-  tessera_device_launch_spans (strip->device, &strip->launch);
-  return TRUE;
-}
-
 gboolean
-tessera_pyramid_hold (TesseraPyramid       *self,
-                      TesseraJob           *job,
-                      const TesseraSurface *source,
-                      const TesseraRect    *area,
-                      gdouble               share,
-                      GError              **error)
+tessera_pyramid_hold (TesseraPyramid      *self,
+                      const TesseraSource *source,
+                      gdouble              share,
+                      GError             **error)
 {
-  Holder      holder = { { area->x, area->y, area->width } };
-  gint        depth  = source->format.depth;
-  gdouble     white  = tessera_white (depth), held_white;
-  TesseraPass pass   = { .area                = *area,
-                         .depth               = depth,
-                         .surfaces[BUFFER_IN] = source,
-                         .compute             = measure_strip,
-                         .data                = &holder };
+  const TesseraRect *area  = &source->area;
+  HoldArgs           args  = { area->x, area->y, area->width };
+  gint               depth = tessera_source_depth (source);
+  gdouble            white = tessera_white (depth), held_white;
+  TesseraTotals      peak  = { 0 };
+  TesseraPass        pass = { &tessera_kernel_find_peak, .totals = &peak, .skips_selection = TRUE };
 
   /* A camera of 12 bits fills a sixteenth of a file's range, and floats may be of any size. */
   if (depth > 8 && ! self->for_model)
     {
-      if (! tessera_job_run_pass (job, &pass, share / 2, error))
+      if (! tessera_source_read (source, &pass, share / 2, error))
         return FALSE;
-      white = fmax (tessera_bits_to_float (holder.peak.most), 1e-20);
+      white = fmax (tessera_bits_to_float (peak.most), 1e-20);
     }
 
-  self->device  = job->device;
-  self->planes  = source->format.channels < 3 ? 1 : 3;
-  self->copies  = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_plane_free);
+  self->device = source->device;
+  self->planes = source->pixels->format.channels < 3 ? 1 : 3;
+
   self->factors = tessera_dense_factors_new (self->device, USUAL_CELL, USUAL_BLOCK);
   /* OpenCV rounds each level of its pyramid to 8 bits. */
   held_white = self->for_model && depth == 8 ? 255 : 255 * (self->planes == 1 ? 256 : 4);
   self->unit = (gfloat) (255 / held_white);
 
-  holder.held = tessera_plane_new (self->device, area->width, area->height, TESSERA_PLANE_FLOATS);
-  holder.args.gain   = (gfloat) (held_white / white);
-  holder.args.ground = (gfloat) (white / 2);
-  g_ptr_array_add (self->copies, holder.held);
-  pass.compute = hold_strip;
-  return tessera_job_run_pass (job, &pass, share / 2, error);
-}
-
-void
-tessera_pyramid_clear (TesseraPyramid *self)
-{
-  g_clear_pointer (&self->copies, g_ptr_array_unref);
-  g_clear_pointer (&self->factors, tessera_buffer_free);
-  g_clear_pointer (&self->votes, tessera_buffer_free);
+  self->copies[0]
+      = tessera_plane_new (self->device, area->width, area->height, TESSERA_PLANE_FLOATS);
+  args.gain   = (gfloat) (held_white / white);
+  args.ground = (gfloat) (white / 2);
+  pass        = (TesseraPass){
+           &tessera_kernel_find_hold, &args, { [BUFFER_A] = self->copies[0] }, .skips_selection = TRUE
+  };
+  return tessera_source_read (source, &pass, share / 2, error);
 }
 
 gint
@@ -131,18 +93,17 @@ choose_copy (TesseraPyramid *self, gdouble step)
 
   for (; ! self->for_model && step >= 2; step /= 2, halvings++)
     {
-      const TesseraPlane *last = self->copies->pdata[halvings];
-      TesseraPlane       *half;
+      const TesseraPlane *last = self->copies[halvings];
 
       if (MIN (last->width, last->height) < 4)
         break;
-      if (halvings + 1 < self->copies->len)
+      if (self->copies[halvings + 1])
         continue;
-      half = tessera_plane_new (self->device, (last->width + 1) / 2, (last->height + 1) / 2,
-                                TESSERA_PLANE_FLOATS);
-      tessera_plane_launch (&tessera_kernel_find_halve, &(HalveArgs){ self->planes }, 4,
-                            TESSERA_GRIDS ([BUFFER_IN] = last, [BUFFER_OUT] = half));
-      g_ptr_array_add (self->copies, half);
+      self->copies[halvings + 1] = tessera_plane_new (self->device, (last->width + 1) / 2,
+                                                      (last->height + 1) / 2, TESSERA_PLANE_FLOATS);
+      tessera_plane_compute (
+          &tessera_kernel_find_halve, &(HalveArgs){ self->planes }, 4,
+          TESSERA_PLANES ([BUFFER_IN] = last, [BUFFER_OUT] = self->copies[halvings + 1]));
     }
   return halvings;
 }
@@ -179,7 +140,7 @@ tessera_pyramid_describe (TesseraPyramid     *self,
                           TesseraBuffer      *blocks)
 {
   guint               halvings = choose_copy (self, level->step_x);
-  const TesseraPlane *held     = self->copies->pdata[halvings];
+  const TesseraPlane *held     = self->copies[halvings];
   gint  stride = tessera_pyramid_get_stride (self), height = (rows - 1) * stride + BLOCK_SIDE;
   gsize size = 2 * sizeof (gfloat) * shape->votes_in_row * height;
   /* That light is on the left and dark on the right tells an example from much else. */
@@ -188,7 +149,7 @@ tessera_pyramid_describe (TesseraPyramid     *self,
           held->width,  held->height,
           self->unit,   warp_of (level, halvings) };
 
-  tessera_buffer_reserve (&self->votes, self->device, size, TRUE);
+  tessera_buffer_reserve (&self->votes, self->device, size, TESSERA_BUFFER_SCRATCH);
   tessera_device_launch_spans (
       self->device,
       &(TesseraLaunch){ &tessera_kernel_find_vote, .args = &args,
@@ -197,6 +158,6 @@ tessera_pyramid_describe (TesseraPyramid     *self,
                                      .height        = height,
                                      .source_width  = level->width,
                                      .source_height = level->height },
-                        .buffers = { [BUFFER_IN] = held->buffer, [BUFFER_B] = self->votes } });
+                        .buffers = { [BUFFER_IN] = held, [BUFFER_B] = self->votes } });
   tessera_dense_sum_blocks (shape, rows, self->factors, self->votes, blocks);
 }

@@ -3,6 +3,7 @@
 
 #include "kernels/find/find.h"
 #include "ops/plane.h"
+#include "ops/source.h"
 
 /* Its pixels are counted in ints, and are four bytes each. */
 #define TESSERA_MOST_SEARCHED_PIXELS 2.5e8
@@ -23,22 +24,17 @@ typedef struct
   gboolean root;
 
   TesseraDevice *device;
-  GPtrArray     *copies; /* TesseraPlane: the picture, and then as many halvings as were needed */
+  TesseraPlane  *copies[32]; /* the picture, and then as many halvings as were needed */
   gint           planes;
   gfloat         unit;
   TesseraBuffer *factors, *votes;
 } TesseraPyramid;
 
-/* Gives the device that area of `source`.  It is a step of the job that is `share` of the rest. */
-gboolean tessera_pyramid_hold (TesseraPyramid       *self,
-                               TesseraJob           *job,
-                               const TesseraSurface *source,
-                               const TesseraRect    *area,
-                               gdouble               share,
-                               GError              **error);
-void     tessera_pyramid_clear (TesseraPyramid *self);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraPyramid, tessera_pyramid_clear)
+/* Gives the device the source's area.  It is a stage of the job that is `share` of the rest. */
+gboolean tessera_pyramid_hold (TesseraPyramid      *self,
+                               const TesseraSource *source,
+                               gdouble              share,
+                               GError             **error);
 
 /* Pixels from one block to the next. */
 gint tessera_pyramid_get_stride (const TesseraPyramid *self);

@@ -1,8 +1,6 @@
-/* From the example to the rows: the steps of a search, in their order. */
+/* From the example to the rows: the stages of a search, in their order. */
 #include <math.h>
 
-#include "filters/find/boxes.h"
-#include "filters/find/cut-out.h"
 #include "filters/find/find.h"
 #include "job/provenance.h"
 
@@ -78,11 +76,12 @@ make_pattern (TesseraJob *job, TesseraPyramid *searched, TesseraPattern *pattern
     }
   if (example && tessera_example_is_cut_out (example))
     return (laid = tessera_example_lay_on_ground (example, job, error))
-           && tessera_pattern_from_picture (pattern, window, &laid->surface, job, error);
+           && tessera_pattern_from_picture (pattern, window, &laid->surface, job->source.device,
+                                            error);
   if (example)
-    return tessera_pattern_from_picture (pattern, window, example, job, error);
-  box.x -= job->area.x;
-  box.y -= job->area.y;
+    return tessera_pattern_from_picture (pattern, window, example, job->source.device, error);
+  box.x -= job->source.area.x;
+  box.y -= job->source.area.y;
   return tessera_pattern_from_example (pattern, window, searched, &box, error);
 }
 
@@ -98,17 +97,18 @@ search (TesseraJob *job, TesseraCandidates *found, GError **error)
 {
   const TesseraFindSettings *settings = job->settings;
   const TesseraSearch       *planned  = &((const TesseraFindPlan *) job->plan.data)->search;
-  g_auto (TesseraPyramid) pyramid = { planned->for_model, settings->root || ! planned->for_model };
+  TesseraPyramid          pyramid = { planned->for_model, settings->root || ! planned->for_model };
   g_auto (TesseraPattern) pattern = { 0 };
 
   found->most
       = MIN (FEWEST_CANDIDATES + CANDIDATES_A_HIT * count_wanted (settings), MOST_CANDIDATES);
-  if (! tessera_pyramid_hold (&pyramid, job, job->source, &job->area, 0.1, error)
+  if (! tessera_pyramid_hold (&pyramid, &job->source, 0.1, error)
       || ! make_pattern (job, &pyramid, &pattern, error)
-      || ! tessera_search_run (planned, job, &pyramid, &pattern, job->result ? 0.9 : 1, found,
-                               error))
+      || ! tessera_search_run (planned, &job->source, &pyramid, &pattern,
+                               job->result.pixels ? 0.9 : 1, found, error))
     return FALSE;
-  tessera_hits_thin (found->hits, &job->area, settings->overlap, count_wanted (settings) + 1);
+  tessera_hits_thin (found->hits, &job->source.area, settings->overlap,
+                     count_wanted (settings) + 1);
   return TRUE;
 }
 
@@ -127,9 +127,9 @@ recall_or_search (TesseraJob *job, TesseraMemo *memo, GError **error)
 {
   TesseraScoreRange           scores = tessera_find_get_scores (job->settings);
   g_autoptr (TesseraSettings) asked  = tessera_settings_reduce (job->settings, 0);
-  gdouble                     least = job->memo ? fmin (scores.least, scores.lowest) : scores.least;
-  g_autofree gchar           *key   = NULL;
-  TesseraCandidates          *found;
+  gdouble            least = job->preview.memo ? fmin (scores.least, scores.lowest) : scores.least;
+  g_autofree gchar  *key   = NULL;
+  TesseraCandidates *found;
 
   ((TesseraFindSettings *) asked)->min_score = least;
   key                                        = tessera_settings_to_options (asked);
@@ -158,11 +158,12 @@ take_best (TesseraJob *job, const TesseraCandidates *found)
     n++;
   if (n > (guint) count_wanted (settings))
     tessera_notices_add (
-        &job->notices, N_ ("There are more hits than these %d. To get them all, set 'most' to 0."),
+        &job->notices, DOUBT,
+        N_ ("There are more hits than these %d. To get them all, set 'most' to 0."),
         settings->most);
   else if (found->least > least)
     tessera_notices_add (
-        &job->notices,
+        &job->notices, DOUBT,
         N_ ("Too many places reach the least score, so hits below %.3f are left out."),
         found->least);
   return g_array_append_vals (hits, found->hits->data, MIN (n, (guint) count_wanted (settings)));
@@ -200,7 +201,7 @@ report (TesseraJob *job, const GArray *hits)
     {
       const TesseraHit *hit    = &g_array_index (hits, TesseraHit, i);
       TesseraRect       bounds = tessera_hit_get_bounds (hit),
-                  box          = tessera_rect_intersect (&bounds, &job->area);
+                  box          = tessera_rect_intersect (&bounds, &job->source.area);
       Row row                  = { i + 1,
                                    box.x,
                                    box.y,
@@ -229,13 +230,15 @@ tessera_find_run (TesseraJob *job, GError **error)
 {
   const TesseraFindSettings *settings = job->settings;
   g_auto (TesseraMemo)       own      = { 0 };
-  const TesseraCandidates   *found    = recall_or_search (job, job->memo ? job->memo : &own, error);
-  g_autoptr (GArray)         hits     = found ? take_best (job, found) : NULL;
+  const TesseraCandidates   *found
+      = recall_or_search (job, job->preview.memo ? job->preview.memo : &own, error);
+  g_autoptr (GArray) hits = found ? take_best (job, found) : NULL;
 
-  if (! found || (job->result && ! tessera_boxes_draw (job, hits, &settings->highlight, error))
+  if (! found
+      || (job->result.pixels && ! tessera_boxes_draw (job, hits, &settings->highlight, error))
       || (job->matches && ! tessera_boxes_select (job, hits, error)))
     return FALSE;
   count_scores (job, found->hits);
   report (job, hits);
-  return tessera_progress_report (tessera_job_step (job, 1), 1, error);
+  return tessera_source_check (&job->source, 1, error);
 }

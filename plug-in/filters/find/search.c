@@ -114,7 +114,7 @@ tessera_search_estimate (const TesseraSearch *self)
 typedef struct
 {
   const TesseraSearch  *search;
-  TesseraJob           *job;
+  const TesseraSource  *source;
   TesseraPyramid       *pyramid;
   const TesseraPattern *pattern;
   TesseraCandidates    *found;
@@ -123,39 +123,17 @@ typedef struct
   gdouble               done, pixels;
 } Scan;
 
-static void
-scan_clear (Scan *self)
-{
-  tessera_bitmap_free (self->selection);
-  tessera_buffer_free (self->parts);
-  tessera_buffer_free (self->firsts);
-  tessera_buffer_free (self->blocks);
-  tessera_buffer_free (self->listed);
-  tessera_buffer_free (self->count);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scan, scan_clear)
-
 static gboolean
 is_selected (const Scan *self, const TesseraHit *hit)
 {
   const TesseraRect *area = &self->search->area;
   gint               x    = CLAMP ((gint) hit->x - area->x, 0, area->width - 1);
   gint               y    = CLAMP ((gint) hit->y - area->y, 0, area->height - 1);
-  const guint8      *row;
 
-  if (! self->selection)
-    return TRUE;
-  row = self->selection->pixels + y * self->selection->stride;
-  switch (self->selection->surface.format.depth)
-    {
-    case 8:
-      return row[x] >= 128;
-    case 16:
-      return ((const guint16 *) row)[x] >= 32768;
-    default:
-      return ((const gfloat *) row)[x] >= 0.5;
-    }
+  return ! self->selection
+         || tessera_get_fraction (self->selection->pixels + y * self->selection->stride,
+                                  self->selection->surface.format.depth, x)
+                >= 0.5;
 }
 
 /* What is kept does not depend on when this is done, since it is always the best of all. */
@@ -207,7 +185,7 @@ take_candidates (Scan *self, const Size *size)
 static void
 score_rows (Scan *self, const BlockShape *shape, gint across, gint first_row, gint rows)
 {
-  TesseraDevice *device = self->job->device;
+  TesseraDevice *device = self->source->device;
   ScoreArgs      args   = { ! self->search->for_model,
                             self->search->window.turns,
                             across,
@@ -234,7 +212,7 @@ score_rows (Scan *self, const BlockShape *shape, gint across, gint first_row, gi
 static gint
 choose_strip (const Scan *self, const TesseraLevel *level)
 {
-  const TesseraDevice *device = self->job->device;
+  const TesseraDevice *device = self->source->device;
   gint                 stride = tessera_pyramid_get_stride (self->pyramid);
   gdouble scored = MOST_SCORED * device->units * stride * stride / self->pattern->parts->len;
   /* Votes take 8 bytes a pixel and blocks 10, and each has rows beyond the strip. */
@@ -261,9 +239,10 @@ search_level (Scan *self, const Size *size, GError **error)
   gint       across = shape.across - tessera_pyramid_count_blocks (pyramid, window->room_width) + 1;
 
   tessera_buffer_reserve (&self->blocks, pyramid->device,
-                          shape.ring * tessera_blocks_get_row_size (&shape), TRUE);
+                          shape.ring * tessera_blocks_get_row_size (&shape),
+                          TESSERA_BUFFER_SCRATCH);
   tessera_buffer_reserve (&self->listed, pyramid->device, sizeof (Candidate) * across * strip,
-                          FALSE);
+                          TESSERA_BUFFER_SHARED);
   for (; shape.first_row < rows; shape.first_row += strip)
     {
       gint end = MIN (shape.first_row + strip, rows), first = MAX (shape.first_row - reach, 0);
@@ -276,7 +255,7 @@ search_level (Scan *self, const Size *size, GError **error)
         }
       self->done += (gdouble) level->width * level->height * (end - shape.first_row) / rows;
       if (! tessera_device_check (pyramid->device, error)
-          || ! tessera_progress_report (&self->job->progress, fmin (self->done / self->pixels, 1),
+          || ! tessera_progress_report (self->source->progress, fmin (self->done / self->pixels, 1),
                                         error))
         return FALSE;
     }
@@ -285,30 +264,32 @@ search_level (Scan *self, const Size *size, GError **error)
 
 gboolean
 tessera_search_run (const TesseraSearch  *self,
-                    TesseraJob           *job,
+                    const TesseraSource  *source,
                     TesseraPyramid       *pyramid,
                     const TesseraPattern *pattern,
                     gdouble               share,
                     TesseraCandidates    *found,
                     GError              **error)
 {
-  g_autoptr (GArray) sizes = list_sizes (self);
-  g_auto (Scan)      scan  = { self, job, pyramid, pattern, found, .pixels = sum_pixels (sizes) };
+  g_autoptr (GArray)        sizes     = list_sizes (self);
+  g_autoptr (TesseraBitmap) selection = NULL;
+  Scan scan = { self, source, pyramid, pattern, found, .pixels = sum_pixels (sizes) };
 
-  if (job->selection && ! job->plan.whole_layer)
+  if (source->selection)
     {
-      scan.selection = tessera_bitmap_new (&self->area, job->selection->format, 1, error);
+      scan.selection = selection
+          = tessera_bitmap_new (&self->area, source->selection->format, error);
       if (! scan.selection)
         return FALSE;
-      job->selection->read (job->selection, &self->area, scan.selection->pixels,
-                            scan.selection->stride);
+      source->selection->read (source->selection, &self->area, scan.selection->pixels,
+                               scan.selection->stride);
     }
-  scan.parts  = tessera_buffer_new_from (job->device, pattern->parts->data,
+  scan.parts  = tessera_buffer_new_from (source->device, pattern->parts->data,
                                          pattern->parts->len * sizeof (Part));
-  scan.firsts = tessera_buffer_new_from (job->device, pattern->firsts, sizeof pattern->firsts);
-  scan.count  = tessera_buffer_new_from (job->device, &(guint32){ 0 }, sizeof (guint32));
+  scan.firsts = tessera_buffer_new_from (source->device, pattern->firsts, sizeof pattern->firsts);
+  scan.count  = tessera_buffer_new_from (source->device, &(guint32){ 0 }, sizeof (guint32));
 
-  tessera_job_step (job, share);
+  tessera_progress_begin (source->progress, share);
   for (guint i = 0; i < sizes->len; i++)
     if (! search_level (&scan, &g_array_index (sizes, Size, i), error))
       return FALSE;

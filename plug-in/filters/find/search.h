@@ -25,7 +25,7 @@ typedef struct
 
 /* Adds every window whose centre is selected, and whose score is high enough. */
 gboolean tessera_search_run (const TesseraSearch  *self,
-                             TesseraJob           *job,
+                             const TesseraSource  *source,
                              TesseraPyramid       *pyramid,
                              const TesseraPattern *pattern,
                              gdouble               share,

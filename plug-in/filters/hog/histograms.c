@@ -2,19 +2,29 @@
 
 #include <math.h>
 
+#define ANGLE_BITS 62
+#define SERIES_BITS 100
+
 typedef struct
 {
-  TesseraJob            *job;
-  HogArgs                args;
-  TesseraBuffer         *bins, *roots;
+  const TesseraSource *source;
+  HogArgs              args;
+
   TesseraDescriptorFile *file; /* NULL when drawing glyphs */
 } Histograms;
 
-/* The angle, in radians, from which scikit-image puts a gradient in bin `b` or
- * later.  Its boundaries and its angles are doubles, and the rounding of
- * both decides for the many gradients that lie right on a boundary.
+/* Angles are in fixed point, so that every processor has the same bins. */
+static TesseraWide
+to_fixed (gdouble angle)
+{
+  return (TesseraWide) ldexp (angle, ANGLE_BITS);
+}
+
+/* The angle from which scikit-image puts a gradient in bin `b` or later.  Its boundaries and its
+ * angles are doubles, and the rounding of both decides for the many gradients that lie right on a
+ * boundary.  So this lies between two doubles.
  */
-static long double
+static TesseraWide
 start_in_scikit_image (gint b, gint bins)
 {
   gdouble start  = 180.0 / bins * (b % bins);
@@ -27,7 +37,25 @@ start_in_scikit_image (gint b, gint bins)
 
       *(middle * (180 / G_PI) + shift >= start ? &from : &before) = middle;
     }
-  return ((long double) before + from) / 2;
+  return (to_fixed (before) + to_fixed (from)) / 2;
+}
+
+/* Taylor's series for the cosine and the sine, with more bits than a double has. */
+static Bin
+find_boundary (TesseraWide angle)
+{
+  TesseraWide term = (TesseraWide) 1 << SERIES_BITS, sums[2] = { 0 }, size = ABS (angle);
+
+  for (gint k = 0; term > 0; k++)
+    {
+      sums[k % 2] += k % 4 < 2 ? term : -term;
+      term = ((term >> ANGLE_BITS) * size
+              + (term % ((TesseraWide) 1 << ANGLE_BITS) * size >> ANGLE_BITS))
+             / (k + 1);
+    }
+  sums[1] *= angle < 0 ? -1 : 1;
+  return (Bin){ sums[0] / ((TesseraWide) 1 << (SERIES_BITS - 62)),
+                sums[1] / ((TesseraWide) 1 << (SERIES_BITS - 62)) };
 }
 
 static TesseraBuffer *
@@ -39,13 +67,11 @@ make_bins (TesseraDevice *device, const HogArgs *args)
   for (gint b = 0; b <= n; b++)
     {
       /* A bin includes its start, so that is put a hair early. */
-      long double start  = args->full_circle || b % args->bins == 0
-                               ? 2 * G_PI * b / n - 1e-14
-                               : start_in_scikit_image (b, args->bins);
-      gdouble     middle = 2 * G_PI * (b + 0.5) / n;
-
-      bins[b] = (Bin){ (gint64) ldexpl (cosl (start), 62), (gint64) ldexpl (sinl (start), 62),
-                       (gfloat) -sin (middle), (gfloat) cos (middle) };
+      bins[b]         = find_boundary (args->full_circle || b % args->bins == 0
+                                           ? to_fixed (2 * G_PI * b / n - 1e-14)
+                                           : start_in_scikit_image (b, args->bins));
+      bins[b].along_x = (gfloat) -sin (2 * G_PI * (b + 0.5) / n);
+      bins[b].along_y = (gfloat) cos (2 * G_PI * (b + 0.5) / n);
     }
   return tessera_buffer_new_from (device, bins, sizeof (Bin) * (n + 1));
 }
@@ -62,102 +88,98 @@ make_roots (TesseraDevice *device, gint depth)
 }
 
 static void
-launch_items (TesseraStrip *strip, TesseraLaunch *launch, const TesseraKernel *kernel, gint items)
+launch_items (TesseraStrip *strip, const TesseraKernel *kernel, gint items)
 {
-  launch->kernel       = kernel;
-  launch->domain.items = items;
-  tessera_device_launch (strip->device, launch);
+  strip->launch.kernel       = kernel;
+  strip->launch.domain.items = items;
+  tessera_device_launch (strip->device, &strip->launch);
 }
 
-static gboolean
-write_blocks (Histograms    *self,
-              TesseraStrip  *strip,
-              TesseraLaunch *launch,
-              HogArgs       *args,
-              GError       **error)
+static void
+write_blocks (const Histograms *self, TesseraStrip *strip, HogArgs *args)
 {
-  const Domain *domain = &strip->launch.domain;
-  TesseraRect   blocks = { (domain->x - self->job->area.x) / args->cell,
-                           (domain->y - self->job->area.y) / args->cell, domain->width / args->cell,
-                           domain->height / args->cell };
-  gsize         size
-      = sizeof (gfloat) * blocks.width * blocks.height * args->block * args->block * args->bins;
+  const TesseraRect *rect = &strip->rect, *area = &self->source->area;
+  TesseraRect        blocks = { (rect->x - area->x) / args->cell, (rect->y - area->y) / args->cell,
+                                rect->width / args->cell, rect->height / args->cell };
+  TesseraBuffer     *values = tessera_buffer_new (strip->device,
+                                                  sizeof (gfloat) * blocks.width * blocks.height
+                                                      * args->block * args->block * args->bins,
+                                                  TESSERA_BUFFER_SHARED);
 
-  args->blocks_x            = blocks.width;
-  launch->buffers[BUFFER_B] = tessera_strip_scratch (strip, 0, size);
-  launch_items (strip, launch, &tessera_kernel_hog_blocks, blocks.width * blocks.height);
-  tessera_buffer_download (launch->buffers[BUFFER_B], size);
-  return tessera_device_check (strip->device, error)
-         && tessera_descriptor_file_add (self->file, &blocks,
-                                         (gfloat *) launch->buffers[BUFFER_B]->host, error);
+  args->blocks_x                  = blocks.width;
+  strip->launch.buffers[BUFFER_B] = values;
+  launch_items (strip, &tessera_kernel_hog_blocks, blocks.width * blocks.height);
+  tessera_buffer_fetch (values);
+  if (! strip->device->error)
+    tessera_descriptor_file_add (self->file, &blocks, (gfloat *) values->host, &strip->error);
 }
 
-static gboolean
-histogram_strip (TesseraStrip *strip, gpointer data, GError **error)
+static void
+histogram_strip (TesseraStrip *strip, gpointer data)
 {
-  Histograms   *self   = data;
-  HogArgs       args   = self->args;
-  TesseraLaunch launch = strip->launch;
-  Domain       *domain = &launch.domain;
-  gint          reach  = self->file ? (args.block - 1) * args.cell : 0;
-  gint          packet = tessera_device_packet_length (strip->device, launch.depth);
+  const Histograms *self     = data;
+  HogArgs           args     = self->args;
+  TesseraLaunch    *launch   = &strip->launch;
+  gint              overhang = self->file ? (args.block - 1) * args.cell : 0;
 
-  domain->width += reach;
-  domain->height += reach;
-  args.cells_x      = TESSERA_DIVIDE_UP (domain->width, args.cell);
-  args.cells_y      = TESSERA_DIVIDE_UP (domain->height, args.cell);
-  args.votes_in_row = TESSERA_ROUND_UP (domain->width, packet);
+  launch->domain.width += overhang;
+  launch->domain.height += overhang;
+  args.cells_x      = TESSERA_DIVIDE_UP (launch->domain.width, args.cell);
+  args.cells_y      = TESSERA_DIVIDE_UP (launch->domain.height, args.cell);
+  args.votes_in_row = TESSERA_ROUND_UP (
+      launch->domain.width, tessera_device_packet_length (strip->device, launch->depth));
 
-  launch.kernel                = &tessera_kernel_hog_vote;
-  launch.args                  = &args;
-  launch.buffers[BUFFER_PLANE] = self->roots;
-  launch.buffers[BUFFER_A]     = self->bins;
-  launch.buffers[BUFFER_B]
-      = tessera_strip_scratch (strip, 1, sizeof (Vote) * args.votes_in_row * domain->height);
-  launch.buffers[BUFFER_C]
-      = tessera_strip_scratch (strip, 2, sizeof (gfloat) * args.cells_x * args.cells_y * args.bins);
-  tessera_device_launch_spans (strip->device, &launch);
+  launch->args              = &args;
+  launch->buffers[BUFFER_B] = tessera_buffer_new (
+      strip->device, sizeof (Vote) * args.votes_in_row * launch->domain.height,
+      TESSERA_BUFFER_SCRATCH);
+  launch->buffers[BUFFER_C] = tessera_buffer_new (
+      strip->device, sizeof (gfloat) * args.cells_x * args.cells_y * args.bins,
+      TESSERA_BUFFER_SCRATCH);
+  tessera_strip_launch (strip);
   for (; args.first_row < args.cell; args.first_row = args.end_row)
     {
       args.end_row = MIN (args.first_row + TESSERA_LONGEST_LOOP / args.cell, args.cell);
       launch_items (
-          strip, &launch, &tessera_kernel_hog_cells,
+          strip, &tessera_kernel_hog_cells,
           TESSERA_DIVIDE_UP (args.cells_x, CELLS_AN_ITEM (strip->device->tuning.gpu_shape))
               * args.cells_y);
     }
   if (self->file)
-    return write_blocks (self, strip, &launch, &args, error);
-
-  launch_items (strip, &launch, &tessera_kernel_glyphs_weigh, args.cells_x * args.cells_y);
-  launch.kernel = &tessera_kernel_glyphs_draw;
-  tessera_device_launch_spans (strip->device, &launch);
-  return TRUE;
+    {
+      write_blocks (self, strip, &args);
+      return;
+    }
+  launch_items (strip, &tessera_kernel_glyphs_weigh, args.cells_x * args.cells_y);
+  launch->kernel = &tessera_kernel_glyphs_draw;
+  tessera_strip_launch (strip);
 }
 
-static gboolean
-run (Histograms *self, TesseraPass *pass, gdouble share, GError **error)
+static TesseraPass
+make_pass (Histograms *self)
 {
-  HogArgs                  *args   = &self->args;
-  TesseraDevice            *device = self->job->device;
-  gdouble                   white  = tessera_white (pass->depth);
-  g_autoptr (TesseraBuffer) bins   = make_bins (device, args);
-  g_autoptr (TesseraBuffer) roots
-      = args->op.root && pass->depth < 32 ? make_roots (device, pass->depth) : NULL;
+  HogArgs       *args   = &self->args;
+  TesseraDevice *device = self->source->device;
+  gint           depth  = tessera_source_depth (self->source);
+  gdouble        white  = tessera_white (depth);
 
-  self->bins       = bins;
-  self->roots      = roots;
   args->per_pixel  = (gfloat) (1.0 / (args->cell * args->cell));
   args->per_white  = (gfloat) (1 / (args->op.root ? sqrt (white) : white));
   args->half_width = (gfloat) MAX (args->cell / 28.0, 0.5);
-
   /* Reflection leaves no gradient across the source's edge, as in scikit-image. */
-  pass->border    = TESSERA_BORDER_REFLECT;
-  pass->halo      = 1;
-  pass->alignment = args->cell;
-  pass->scratch_bytes
-      = MAX (sizeof (Vote), (gdouble) sizeof (gfloat) * args->bins
-                                * (self->file ? args->block * args->block : 1) * args->per_pixel);
-  return tessera_job_run_pass (self->job, pass, share, error);
+  return (TesseraPass){
+    &tessera_kernel_hog_vote,
+    .buffers = { [BUFFER_PLANE] = args->op.root && depth < 32 ? make_roots (device, depth) : NULL,
+                 [BUFFER_A]     = make_bins (device, args) },
+    .compute = histogram_strip,
+    self,
+    .halo      = 1,
+    .alignment = args->cell,
+    .border    = TESSERA_BORDER_REFLECT,
+    .scratch_bytes
+    = MAX (sizeof (Vote), (gdouble) sizeof (gfloat) * args->bins
+                              * (self->file ? args->block * args->block : 1) * args->per_pixel)
+  };
 }
 
 gint
@@ -167,36 +189,38 @@ tessera_histograms_count_blocks (const HogArgs *shape, gint pixels)
 }
 
 gboolean
-tessera_histograms_describe (TesseraJob            *job,
+tessera_histograms_describe (const TesseraSource   *source,
                              const HogArgs         *shape,
                              TesseraDescriptorFile *file,
                              gdouble                share,
                              GError               **error)
 {
-  Histograms  self = { .job = job, .args = *shape, .file = file };
-  TesseraPass pass = tessera_job_pass (job, NULL, histogram_strip, &self);
+  Histograms  self = { source, *shape, file };
+  TesseraPass pass = make_pass (&self);
 
   /* Strips cover the blocks' first cells, and reach over the others. */
-  pass.area.width  = tessera_histograms_count_blocks (shape, job->area.width) * shape->cell;
-  pass.area.height = tessera_histograms_count_blocks (shape, job->area.height) * shape->cell;
-  pass.overhang    = (shape->block - 1) * shape->cell;
-  pass.surfaces[BUFFER_MASK] = NULL;
-  return run (&self, &pass, share, error);
+  pass.area            = source->area;
+  pass.area.width      = tessera_histograms_count_blocks (shape, source->area.width) * shape->cell;
+  pass.area.height     = tessera_histograms_count_blocks (shape, source->area.height) * shape->cell;
+  pass.overhang        = (shape->block - 1) * shape->cell;
+  pass.skips_selection = TRUE;
+  return tessera_source_read (source, &pass, share, error);
 }
 
 gboolean
-tessera_histograms_draw (TesseraJob         *job,
-                         const HogArgs      *shape,
-                         const TesseraColor *ink,
-                         gdouble             gain,
-                         GError            **error)
+tessera_histograms_draw (const TesseraSource *source,
+                         const TesseraSink   *sink,
+                         const HogArgs       *shape,
+                         const TesseraColor  *ink,
+                         gdouble              gain,
+                         GError             **error)
 {
-  Histograms  self    = { .job = job, .args = *shape };
-  TesseraPass pass    = tessera_job_pass (job, job->result, histogram_strip, &self);
+  Histograms  self    = { source, *shape };
+  TesseraPass pass    = make_pass (&self);
   gboolean    is_dark = 0.3 * ink->rgba[0] + 0.59 * ink->rgba[1] + 0.11 * ink->rgba[2] < 0.28;
 
   self.args.gain = (gfloat) gain;
-  self.args.rim  = is_dark ? (gfloat) tessera_white (pass.depth) : 0;
-  tessera_job_color_to_samples (job, ink, self.args.ink);
-  return run (&self, &pass, 1, error);
+  self.args.rim  = is_dark ? (gfloat) tessera_white (tessera_source_depth (source)) : 0;
+  tessera_sink_get_samples (sink, source, ink, self.args.ink);
+  return tessera_source_draw (source, sink, &pass, 1, error);
 }

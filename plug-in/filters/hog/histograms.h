@@ -2,21 +2,22 @@
 #pragma once
 
 #include "files/descriptor-file.h"
-#include "job/job.h"
 #include "kernels/hog/hog.h"
+#include "ops/source.h"
 
 /* Of `shape`, these need the choices, cell, bins and block. */
 
-gboolean tessera_histograms_describe (TesseraJob            *job,
+gboolean tessera_histograms_describe (const TesseraSource   *source,
                                       const HogArgs         *shape,
                                       TesseraDescriptorFile *file,
                                       gdouble                share,
                                       GError               **error);
-gboolean tessera_histograms_draw (TesseraJob         *job,
-                                  const HogArgs      *shape,
-                                  const TesseraColor *ink,
-                                  gdouble             gain,
-                                  GError            **error);
+gboolean tessera_histograms_draw (const TesseraSource *source,
+                                  const TesseraSink   *sink,
+                                  const HogArgs       *shape,
+                                  const TesseraColor  *ink,
+                                  gdouble              gain,
+                                  GError             **error);
 
 /* How many blocks fit along a side of that many pixels. */
 gint tessera_histograms_count_blocks (const HogArgs *shape, gint pixels);

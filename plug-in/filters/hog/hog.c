@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "filters/hog/opencv-descriptor.h"
+#include "job/job.h"
 #include "job/provenance.h"
-#include "ops/backdrop.h"
 #include "ops/gradient.h"
 
 /* A strip holds at least one whole block. */
@@ -150,14 +150,14 @@ check_descriptor (const TesseraJob *job, GError **error)
   const Settings *settings = job->settings;
   HogArgs         shape    = shape_of (settings);
   gint            side     = shape.cell * shape.block;
-  gdouble         blocks   = (gdouble) tessera_histograms_count_blocks (&shape, job->area.width)
-                   * tessera_histograms_count_blocks (&shape, job->area.height);
+  gdouble blocks = (gdouble) tessera_histograms_count_blocks (&shape, job->source.area.width)
+                   * tessera_histograms_count_blocks (&shape, job->source.area.height);
 
-  if (job->area.width < side || job->area.height < side)
+  if (job->source.area.width < side || job->source.area.height < side)
     return tessera_fail (
         error, TESSERA_ERROR_FAILED,
         _ ("A descriptor with these cells and blocks needs at least %dx%d pixels, and there are %dx%d."),
-        side, side, job->area.width, job->area.height);
+        side, side, job->source.area.width, job->source.area.height);
   if (side > LARGEST_BLOCK)
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          _ ("A block (cell times block) may be at most %d pixels wide."),
@@ -191,9 +191,12 @@ plan (TesseraJob *job, GError **error)
 static void
 report_direction (TesseraJob *job, const TesseraTotals *tensor)
 {
-  gdouble along        = (gdouble) (tensor->sums[0] - tensor->sums[1]),
-          across       = (gdouble) (2 * tensor->sums[2]);
-  gdouble    trace     = (gdouble) (tensor->sums[0] + tensor->sums[1]);
+  /* Only one of the two kinds of sum is not 0. */
+  gdouble along
+      = (gdouble) (tensor->sums[0] - tensor->sums[1]) + (tensor->reals[0] - tensor->reals[1]);
+  gdouble trace
+      = (gdouble) (tensor->sums[0] + tensor->sums[1]) + (tensor->reals[0] + tensor->reals[1]);
+  gdouble    across    = 2 * ((gdouble) tensor->sums[2] + tensor->reals[2]);
   Direction *direction = job->results.returns;
 
   /* Edges run across the gradient, whose angle is clockwise since y is down. */
@@ -212,8 +215,8 @@ write_descriptor (TesseraJob *job, const HogArgs *shape, GError **error)
   TesseraOutputFile *file     = tessera_job_open_side_file (job, settings->descriptor_file, error);
   g_autoptr (TesseraDescriptorFile) descriptor = NULL;
   gboolean                          opencv     = settings->convention == CONVENTION_OPENCV;
-  gint across = tessera_histograms_count_blocks (shape, job->area.width);
-  gint down   = tessera_histograms_count_blocks (shape, job->area.height);
+  gint across = tessera_histograms_count_blocks (shape, job->source.area.width);
+  gint down   = tessera_histograms_count_blocks (shape, job->source.area.height);
 
   if (! file)
     return FALSE;
@@ -221,7 +224,7 @@ write_descriptor (TesseraJob *job, const HogArgs *shape, GError **error)
                                             shape->block, shape->bins, opencv, error);
   return descriptor
          && (opencv ? tessera_opencv_describe : tessera_histograms_describe) (
-             job, shape, descriptor, job->result ? 0.35 : 0.6, error);
+             &job->source, shape, descriptor, job->result.pixels ? 0.35 : 0.6, error);
 }
 
 static gboolean
@@ -229,21 +232,22 @@ run (TesseraJob *job, GError **error)
 {
   const Settings *settings = job->settings;
   HogArgs         shape    = shape_of (settings);
-  TesseraGradient gradient = { .job = job, .args = { .op = shape.op, .tensor = TRUE } };
+  TesseraGradient gradient = { &job->source, { shape.op, .tensor = TRUE } };
 
   if ((*settings->descriptor_file && ! write_descriptor (job, &shape, error))
-      || ! tessera_gradient_measure (&gradient, job->result ? 0.35 : 1, error))
+      || ! tessera_gradient_measure (&gradient, job->result.pixels ? 0.35 : 1, error))
     return FALSE;
   report_direction (job, &gradient.totals);
 
-  if (! job->result)
+  if (! job->result.pixels)
     return TRUE;
   if (settings->output == OUTPUT_GLYPHS)
-    return tessera_histograms_draw (job, &shape, &settings->ink, settings->gain, error);
+    return tessera_histograms_draw (&job->source, &job->result, &shape, &settings->ink,
+                                    settings->gain, error);
   if (settings->output == OUTPUT_ORIENTATION)
     gradient.args.draw = settings->full_circle ? DRAW_DIRECTION : DRAW_ORIENTATION;
   tessera_gradient_normalize (&gradient, 1);
-  return tessera_gradient_draw (&gradient, error);
+  return tessera_gradient_draw (&gradient, &job->result, error);
 }
 
 static gchar *

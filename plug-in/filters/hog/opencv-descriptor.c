@@ -17,7 +17,7 @@ typedef struct
 } Columns;
 
 static void
-place_blocks (const Columns *self, const Domain *strip, const gfloat *values)
+place_blocks (const Columns *self, const TesseraRect *strip, const gfloat *values)
 {
   gint cell = self->shape->cell, across = strip->width / cell;
   gint left = (strip->x - self->area.x) / cell, top = (strip->y - self->area.y) / cell;
@@ -32,25 +32,25 @@ place_blocks (const Columns *self, const Domain *strip, const gfloat *values)
       }
 }
 
-static gboolean
-describe_strip (TesseraStrip *strip, gpointer data, GError **error)
+static void
+describe_strip (TesseraStrip *strip, gpointer data)
 {
   const Columns *self   = data;
   const HogArgs *shape  = self->shape;
-  TesseraLaunch  launch = strip->launch;
-  gint  across = launch.domain.width / shape->cell, rows = launch.domain.height / shape->cell;
-  gsize size            = sizeof (gfloat) * across * rows * self->size;
-  TesseraBuffer *blocks = tessera_strip_scratch (strip, 0, size);
-  VoteShape      votes  = { shape->op.root, shape->full_circle, shape->bins };
+  TesseraLaunch *launch = &strip->launch;
+  gint           across = strip->rect.width / shape->cell, rows = strip->rect.height / shape->cell;
+  TesseraBuffer *blocks = tessera_buffer_new (
+      strip->device, sizeof (gfloat) * across * rows * self->size, TESSERA_BUFFER_SHARED);
+  VoteShape votes = { shape->op.root, shape->full_circle, shape->bins };
 
-  launch.domain.width += (shape->block - 1) * shape->cell;
-  launch.domain.height += (shape->block - 1) * shape->cell;
-  votes.votes_in_row       = tessera_dense_count_votes (launch.domain.width);
-  launch.kernel            = &tessera_kernel_dense_vote;
-  launch.args              = &votes;
-  launch.buffers[BUFFER_B] = tessera_strip_scratch (
-      strip, 1, 2 * sizeof (gfloat) * votes.votes_in_row * launch.domain.height);
-  tessera_device_launch_spans (strip->device, &launch);
+  launch->domain.width += (shape->block - 1) * shape->cell;
+  launch->domain.height += (shape->block - 1) * shape->cell;
+  votes.votes_in_row        = tessera_dense_count_votes (launch->domain.width);
+  launch->args              = &votes;
+  launch->buffers[BUFFER_B] = tessera_buffer_new (
+      strip->device, 2 * sizeof (gfloat) * votes.votes_in_row * launch->domain.height,
+      TESSERA_BUFFER_SCRATCH);
+  tessera_strip_launch (strip);
   tessera_dense_sum_blocks (&(BlockShape){ .cell         = shape->cell,
                                            .block        = shape->block,
                                            .bins         = shape->bins,
@@ -58,38 +58,39 @@ describe_strip (TesseraStrip *strip, gpointer data, GError **error)
                                            .across       = across,
                                            .pitch        = across,
                                            .ring         = rows },
-                            rows, self->factors, launch.buffers[BUFFER_B], blocks);
-  place_blocks (self, &strip->launch.domain, tessera_buffer_download (blocks, size));
-  return TRUE;
+                            rows, self->factors, launch->buffers[BUFFER_B], blocks);
+  place_blocks (self, &strip->rect, tessera_buffer_fetch (blocks));
 }
 
 gboolean
-tessera_opencv_describe (TesseraJob            *job,
+tessera_opencv_describe (const TesseraSource   *source,
                          const HogArgs         *shape,
                          TesseraDescriptorFile *file,
                          gdouble                share,
                          GError               **error)
 {
   g_autoptr (TesseraBuffer) factors
-      = tessera_dense_factors_new (job->device, shape->cell, shape->block);
-  gint    columns = tessera_histograms_count_blocks (shape, job->area.width);
-  Columns self
-      = { shape, factors, job->area, tessera_histograms_count_blocks (shape, job->area.height),
-          shape->block * shape->block * shape->bins };
-  gint most = (gint) CLAMP (MOST_HELD / ((gdouble) self.rows * self.size), 1, columns);
+      = tessera_dense_factors_new (source->device, shape->cell, shape->block);
+  gint    columns = tessera_histograms_count_blocks (shape, source->area.width);
+  Columns self    = { shape, factors, source->area,
+                      tessera_histograms_count_blocks (shape, source->area.height),
+                      shape->block * shape->block * shape->bins };
+  gint    most    = (gint) CLAMP (MOST_HELD / ((gdouble) self.rows * self.size), 1, columns);
   g_autofree gfloat *values = g_try_new (gfloat, (gsize) most * self.rows * self.size);
-  TesseraPass        pass   = tessera_job_pass (job, NULL, describe_strip, &self);
+  TesseraPass        pass   = { &tessera_kernel_dense_vote,
+                                .compute = describe_strip,
+                                &self,
+                                .halo            = 1,
+                                .overhang        = (shape->block - 1) * shape->cell,
+                                .alignment       = shape->cell,
+                                .border          = TESSERA_BORDER_REFLECT,
+                                .skips_selection = TRUE };
 
   if (! values)
     return tessera_fail_no_memory (sizeof (gfloat) * most * self.rows * self.size, error);
-  self.values                = values;
-  self.area.height           = self.rows * shape->cell;
-  pass.surfaces[BUFFER_MASK] = NULL;
-  pass.border                = TESSERA_BORDER_REFLECT;
-  pass.halo                  = 1;
-  pass.overhang              = (shape->block - 1) * shape->cell;
-  pass.alignment             = shape->cell;
-  pass.most_pixels           = MOST_WEIGHED * job->device->units / self.size;
+  self.values      = values;
+  self.area.height = self.rows * shape->cell;
+  pass.most_pixels = MOST_WEIGHED * source->device->units / self.size;
   /* A narrow strip's rows of votes are mostly margin. */
   pass.scratch_bytes = sizeof (gfloat) * MAX (4, (gdouble) self.size / (shape->cell * shape->cell));
 
@@ -97,10 +98,10 @@ tessera_opencv_describe (TesseraJob            *job,
     {
       gint n = MIN (most, columns - done);
 
-      self.area.x     = job->area.x + done * shape->cell;
+      self.area.x     = source->area.x + done * shape->cell;
       self.area.width = n * shape->cell;
       pass.area       = self.area;
-      if (! tessera_job_run_pass (job, &pass, share * n / (columns - share * done), error)
+      if (! tessera_source_read (source, &pass, share * n / (columns - share * done), error)
           || ! tessera_descriptor_file_add (file, &(TesseraRect){ 0, done, self.rows, n }, values,
                                             error))
         return FALSE;

@@ -4,7 +4,7 @@
 #include "filters/hog/histograms.h"
 
 /* The file's rows are the picture's columns of blocks, since that is OpenCV's order. */
-gboolean tessera_opencv_describe (TesseraJob            *job,
+gboolean tessera_opencv_describe (const TesseraSource   *source,
                                   const HogArgs         *shape,
                                   TesseraDescriptorFile *file,
                                   gdouble                share,

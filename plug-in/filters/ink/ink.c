@@ -1,10 +1,7 @@
 /* plug-in-tessera-ink: line art on transparency, from a drawing or a photograph. */
 #include <math.h>
 
-#include "filters/ink/mend.h"
-#include "filters/ink/paint.h"
-#include "filters/ink/photo.h"
-#include "ops/backdrop.h"
+#include "filters/ink/ink.h"
 
 static const TesseraChoice sources[] = {
   [TESSERA_SOURCE_DRAWING] = { "drawing", N_ ("A drawing") },
@@ -82,27 +79,27 @@ plan (TesseraJob *job, GError **error)
                    + tessera_job_pixels (job) * 1e-9
                          * (12 + (settings->close_gaps ? 8 + settings->close_gaps / 4.0 : 0)
                             + 4 * fabs (settings->weight));
-  return tessera_plane_check_area (job, error);
+  return tessera_job_check_pixels (job, TESSERA_LARGEST_PLANE, error);
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
-  g_auto (TesseraDrawing)   drawing  = { 0 };
-  g_autoptr (TesseraPlane)  opacity  = NULL;
+  TesseraDrawing            drawing  = { 0 };
+  TesseraPlane             *opacity;
 
-  if (! job->result)
+  if (! job->result.pixels)
     return TRUE;
   opacity = settings->source == TESSERA_SOURCE_PHOTO ? tessera_photo_draw (job, error)
                                                      : tessera_drawing_lift (&drawing, job, error);
-  if (! opacity || ! tessera_job_check (job, 0.3, error))
+  if (! opacity || ! tessera_source_check (&job->source, 0.3, error))
     return FALSE;
   if (! settings->keep_color)
-    tessera_drawing_clear (&drawing);
+    tessera_buffer_replace (&drawing.darkness, NULL);
   if (settings->close_gaps > 0)
     tessera_lines_close_gaps (opacity, settings->close_gaps);
-  if (! tessera_job_check (job, 0.1, error))
+  if (! tessera_source_check (&job->source, 0.1, error))
     return FALSE;
   if (settings->weight != 0)
     tessera_lines_change_weight (&opacity, settings->weight);

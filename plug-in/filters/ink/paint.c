@@ -1,58 +1,32 @@
-#include "filters/ink/paint.h"
+/* Makes the job's result from the opacity of its lines. */
+#include "filters/ink/ink.h"
 
 #include <math.h>
 
 #include "kernels/ink/paint.h"
 
-typedef struct
-{
-  PaintArgs             args;
-  const TesseraPlane   *opacity;
-  const TesseraDrawing *drawing;
-  TesseraTotals         tint;
-} Painter;
-
-static gboolean
-paint_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  Painter       *self   = data;
-  TesseraLaunch *launch = &strip->launch;
-
-  launch->args              = &self->args;
-  launch->buffers[BUFFER_A] = self->opacity->buffer;
-  if (self->args.paint == PAINT_STROKES)
-    {
-      launch->buffers[BUFFER_B] = self->drawing->darkness->buffer;
-      launch->buffers[BUFFER_C] = self->drawing->paper.rows->buffer;
-    }
-  launch->kernel
-      = launch->buffers[BUFFER_OUT] ? &tessera_kernel_ink_paint : &tessera_kernel_ink_tint;
-  if (launch->buffers[BUFFER_OUT])
-    tessera_device_launch_spans (strip->device, launch);
-  else
-    tessera_strip_tally (strip, launch, &self->tint);
-  return TRUE;
-}
-
 /* Yellow paper, or a warm lamp, is no part of a stroke's colour. */
 static gboolean
-find_tint (Painter *self, TesseraJob *job, GError **error)
+find_tint (const TesseraSource *source,
+           TesseraPass          pass,
+           gint                 channel,
+           PaintArgs           *args,
+           GError             **error)
 {
-  TesseraPass  pass = tessera_job_pass (job, NULL, paint_strip, self);
-  long double *sums = self->tint.sums;
-  gint         tint[3];
+  TesseraTotals      totals = { 0 };
+  const TesseraWide *sums   = totals.sums;
+  TesseraWide        most;
+  gint               tint[3];
 
-  pass.surfaces[BUFFER_MASK] = NULL;
-  if (! tessera_job_run_pass (job, &pass, 0.3, error))
+  pass.kernel = &tessera_kernel_ink_tint;
+  pass.totals = &totals;
+  if (! tessera_source_read (source, &pass, 0.3, error))
     return FALSE;
+  most = MAX (sums[0], MAX (sums[1], sums[2])) + 1;
   for (gint c = 0; c < 3; c++)
-    tint[c] = (gint) MAX (
-        roundl (255 * (sums[c] + 1) / (MAX (sums[0], MAX (sums[1], sums[2])) + 1)), 1);
+    tint[c] = (gint) MAX ((255 * (sums[c] + 1) * 2 + most) / (2 * most), 1);
   for (gint c = 0; c < 3; c++)
-    self->args.per_tint[c]
-        = (gfloat) tone_of (((const TesseraInkSettings *) job->settings)->channel, tint[0], tint[1],
-                            tint[2])
-          / (gfloat) tint[c];
+    args->per_tint[c] = (gfloat) tone_of (channel, tint[0], tint[1], tint[2]) / (gfloat) tint[c];
   return TRUE;
 }
 
@@ -76,24 +50,24 @@ tessera_lines_paint (TesseraJob           *job,
                      GError              **error)
 {
   const TesseraInkSettings *settings = job->settings;
-  const TesseraRect        *area     = &job->area;
-  Painter     self = { { settings->keep_color ? PAINT_DARKENED : PAINT_INK, area->x, area->y,
-                         area->width, area->height },
-                       opacity,
-                       drawing };
-  TesseraPass pass = tessera_job_pass (job, job->result, paint_strip, &self);
+  const TesseraRect        *area     = &job->source.area;
+  PaintArgs   args = { settings->keep_color ? PAINT_DARKENED : PAINT_INK, area->x, area->y,
+                     area->width, area->height };
+  TesseraPass pass = { &tessera_kernel_ink_paint,
+                       &args,
+                       { [BUFFER_A] = opacity },
+                       .skips_pixels    = ! settings->keep_color,
+                       .skips_selection = TRUE };
 
-  tessera_job_color_to_samples (job, &settings->ink, self.args.ink);
+  tessera_job_color_to_samples (job, &settings->ink, args.ink);
   if (settings->keep_color && drawing->darkness)
     {
-      describe_strokes (&self.args, drawing, settings->weight);
-      pass.halo = self.args.reach + 1;
-      if (! find_tint (&self, job, error))
+      describe_strokes (&args, drawing, settings->weight);
+      pass.buffers[BUFFER_B] = drawing->darkness;
+      pass.buffers[BUFFER_C] = drawing->paper.rows;
+      pass.halo              = args.reach + 1;
+      if (! find_tint (&job->source, pass, settings->channel, &args, error))
         return FALSE;
     }
-  if (! settings->keep_color)
-    pass.surfaces[BUFFER_IN] = NULL;
-  if (! pass.mask_as_alpha)
-    pass.surfaces[BUFFER_MASK] = NULL;
-  return tessera_job_run_pass (job, &pass, 1, error);
+  return tessera_source_draw (&job->source, &job->result, &pass, 1, error);
 }

@@ -2,10 +2,12 @@
  * stains and shadows closely, but takes a black area for paper; a large one does the opposite.  So
  * the small one is used everywhere but in the areas that look like ink.
  */
-#include "filters/ink/paper.h"
+#include "filters/ink/ink.h"
 
-#include "kernels/ink/drawing.h"
+#include "ops/morphology.h"
 #include "ops/pieces.h"
+#include "ops/resize.h"
+#include "ops/tone.h"
 
 /* Cells along the side of the picture. */
 #define CELLS 350
@@ -22,8 +24,7 @@ close_cells (const TesseraPlane *light, gint radius)
 }
 
 static gboolean
-keep_dark_areas (TesseraJob         *job,
-                 TesseraPlane       *paper,
+keep_dark_areas (TesseraPlane       *paper,
                  const TesseraPlane *light,
                  const TesseraPlane *dark,
                  GError            **error)
@@ -34,21 +35,19 @@ keep_dark_areas (TesseraJob         *job,
 
   for (guint i = 0; i < G_N_ELEMENTS (depths); i++)
     {
-      g_autoptr (TesseraPlane) votes = tessera_plane_new_like (light, TESSERA_PLANE_BYTES);
-      g_autoptr (TesseraPlane) areas = NULL;
+      g_autoptr (TesseraPlane) votes = tessera_bytes_like (light);
+      g_autoptr (TesseraPlane) areas = tessera_bytes_like (light);
 
-      tessera_plane_launch (
+      tessera_plane_compute (
           &tessera_kernel_drawing_areas, &depths[i], 150,
-          TESSERA_GRIDS ([BUFFER_IN] = light, [BUFFER_A] = dark, [BUFFER_B] = paper,
-                         [BUFFER_C] = far, [BUFFER_OUT] = votes));
-      areas
-          = tessera_pieces_keep (job, votes, votes, (PiecesArgs){ .least_votes = 0 }, NULL, error);
-      if (! areas)
+          TESSERA_PLANES ([BUFFER_IN] = light, [BUFFER_A] = dark, [BUFFER_B] = paper,
+                          [BUFFER_C] = far, [BUFFER_OUT] = votes));
+      if (! tessera_pieces_keep (votes, votes, (PiecesArgs){ .least_votes = 0 }, areas, error))
         return FALSE;
-      tessera_plane_replace (&areas, tessera_plane_spread (areas, COMBINE_MOST, 3, 0));
-      tessera_plane_launch (
+      tessera_buffer_replace (&areas, tessera_plane_spread (areas, COMBINE_MOST, 3));
+      tessera_plane_compute (
           &tessera_kernel_drawing_paper, &depths[i], 2,
-          TESSERA_GRIDS ([BUFFER_IN] = areas, [BUFFER_C] = far, [BUFFER_OUT] = paper));
+          TESSERA_PLANES ([BUFFER_IN] = areas, [BUFFER_C] = far, [BUFFER_OUT] = paper));
     }
   return TRUE;
 }
@@ -66,22 +65,23 @@ tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraPlane *ton
 {
   const TesseraInkSettings *settings = job->settings;
   gint                      cell     = choose_cell (job, settings->stroke);
-  g_autoptr (TesseraPlane)  light    = tessera_plane_new (
-          job->device, tone->width, TESSERA_DIVIDE_UP (tone->height, cell), TESSERA_PLANE_FLOATS);
-  g_autoptr (TesseraPlane) dark  = tessera_plane_new_like (light, TESSERA_PLANE_FLOATS);
+  g_autoptr (TesseraPlane)  light
+      = tessera_plane_new (job->source.device, tone->width, TESSERA_DIVIDE_UP (tone->height, cell),
+                           TESSERA_PLANE_FLOATS);
+  g_autoptr (TesseraPlane) dark  = tessera_floats_like (light);
   g_autoptr (TesseraPlane) paper = NULL;
 
-  tessera_plane_launch (
+  tessera_plane_compute (
       &tessera_kernel_drawing_extremes, &(ExtremesArgs){ cell }, 3 * cell,
-      TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_OUT] = light, [BUFFER_B] = dark));
-  tessera_plane_replace (&light, tessera_plane_gather (light, COMBINE_MOST, cell));
-  tessera_plane_replace (&dark, tessera_plane_gather (dark, COMBINE_LEAST, cell));
+      TESSERA_PLANES ([BUFFER_IN] = tone, [BUFFER_OUT] = light, [BUFFER_B] = dark));
+  tessera_buffer_replace (&light, tessera_plane_gather (light, COMBINE_MOST, cell));
+  tessera_buffer_replace (&dark, tessera_plane_gather (dark, COMBINE_LEAST, cell));
   tessera_plane_find_levels (light, (gdouble[]){ 0.95 }, &self->brightest, 1);
 
   /* Pencil shades whole areas without a gap, so its paper is looked for from farther away. */
   paper = close_cells (light, settings->stroke > 0 ? settings->stroke / (2 * cell) + 1
                                                    : NEAR + (gint) (settings->pressure / 5));
-  if (settings->stroke == 0 && ! keep_dark_areas (job, paper, light, dark, error))
+  if (settings->stroke == 0 && ! keep_dark_areas (paper, light, dark, error))
     return FALSE;
   self->cell = cell;
   self->rows = tessera_plane_resize_rows (paper, tone->width, 1.0 / cell, TESSERA_RESIZE_LINEAR);

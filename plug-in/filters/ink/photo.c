@@ -1,12 +1,16 @@
 /* Lines are found on a plane whose size follows from `detail` and not from the picture's, so that a
  * photograph gives the same drawing at any resolution.  Only their edges are drawn at full size.
  */
-#include "filters/ink/photo.h"
+#include "filters/ink/ink.h"
 
 #include <math.h>
 
 #include "kernels/ink/photo.h"
+#include "ops/flow.h"
+#include "ops/morphology.h"
 #include "ops/pieces.h"
+#include "ops/resize.h"
+#include "ops/tone.h"
 
 /* Cells along the side of the picture at the usual detail, and the most for each pixel. */
 #define CELLS 950
@@ -30,12 +34,10 @@ typedef struct
 static void
 add_gaussian (Sweep *sweep, gdouble sigma, gdouble gain)
 {
-  gdouble sum = 0;
+  g_autofree gdouble *weights = tessera_gaussian_weights (sigma, sweep->radius);
 
-  for (gint k = -sweep->radius; k <= sweep->radius; k++)
-    sum += exp (-0.5 * pow (k / sigma, 2));
   for (gint k = 0; k <= sweep->radius; k++)
-    sweep->weights[k] += (gfloat) (gain * exp (-0.5 * pow (k / sigma, 2)) / sum);
+    sweep->weights[k] += (gfloat) (gain * weights[sweep->radius + k]);
 }
 
 static Sweep
@@ -66,16 +68,14 @@ sum_by_flow (const TesseraKernel *kernel,
              Sweep                sweep,
              SweepArgs            args)
 {
-  g_autoptr (TesseraPlane) weights
-      = tessera_plane_new_table (plane->buffer->device, sweep.weights, sweep.radius + 1);
-  TesseraPlane *out = tessera_plane_new_like (plane, TESSERA_PLANE_FLOATS);
+  const TesseraBuffer *weights
+      = tessera_buffer_new_from (plane->device, sweep.weights, sizeof sweep.weights);
 
   args.radius = sweep.radius;
-  tessera_plane_launch (
+  return tessera_plane_compute (
       kernel, &args, 12 * sweep.radius,
-      TESSERA_GRIDS ([BUFFER_IN] = plane, [BUFFER_A] = flow->x, [BUFFER_B] = flow->y,
-                     [BUFFER_C] = weights, [BUFFER_OUT] = out));
-  return out;
+      TESSERA_PLANES ([BUFFER_IN] = plane, [BUFFER_A] = flow->x, [BUFFER_B] = flow->y,
+                      [BUFFER_C] = weights, [BUFFER_OUT] = tessera_floats_like (plane)));
 }
 
 /* Returns the tone, from 0 to 1.  Its contrast is stretched, though not so far that the noise of a
@@ -86,22 +86,20 @@ read_tone (TesseraJob *job, gdouble zoom, GError **error)
 {
   gint                     channel = ((const TesseraInkSettings *) job->settings)->channel;
   g_autoptr (TesseraPlane) tone
-      = tessera_plane_read_tone (job, channel == TONE_LUMA ? TONE_DEEP : channel, 0.3, error);
-  TesseraPlane *out;
-  gdouble       ends[2], range;
+      = tessera_tone_read (&job->source, channel == TONE_LUMA ? TONE_DEEP : channel, 0.3, error);
+  gdouble ends[2], range;
 
   if (! tone)
     return NULL;
-  tessera_plane_replace (&tone, tessera_plane_resize (tone, (gint) ceil (tone->width * zoom),
-                                                      (gint) ceil (tone->height * zoom),
-                                                      TESSERA_RESIZE_CUBIC, TESSERA_PLANE_SHARED));
+  tessera_buffer_replace (&tone, tessera_plane_resize (tone, (gint) ceil (tone->width * zoom),
+                                                       (gint) ceil (tone->height * zoom),
+                                                       TESSERA_RESIZE_CUBIC, TESSERA_PLANE_SHARED));
   tessera_plane_find_levels (tone, (gdouble[]){ 0.005, 0.995 }, ends, 2);
   range = MAX (ends[1] - ends[0], 128);
-  out   = tessera_plane_new_like (tone, TESSERA_PLANE_FLOATS);
-  tessera_plane_launch (&tessera_kernel_photo_stretch,
-                        &(StretchArgs){ (gfloat) MAX (ends[1] - range, 0), (gfloat) (1 / range) },
-                        1, TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_OUT] = out));
-  return out;
+  return tessera_plane_compute (
+      &tessera_kernel_photo_stretch,
+      &(StretchArgs){ (gfloat) MAX (ends[1] - range, 0), (gfloat) (1 / range) }, 1,
+      TESSERA_PLANES ([BUFFER_IN] = tone, [BUFFER_OUT] = tessera_floats_like (tone)));
 }
 
 /* Flattens grain and fine texture, and keeps edges. */
@@ -110,12 +108,12 @@ calm (TesseraPlane **tone)
 {
   g_auto (TesseraField) flow = tessera_plane_find_flow (*tone, 3 * SIGMA);
 
-  tessera_plane_replace (tone, sum_by_flow (&tessera_kernel_photo_sweep, *tone, &flow,
-                                            gaussian (2 * SIGMA),
-                                            (SweepArgs){ .across = TRUE, .per_range = 1 / 0.28f }));
-  tessera_plane_replace (tone,
-                         sum_by_flow (&tessera_kernel_photo_sweep, *tone, &flow,
-                                      gaussian (2 * SIGMA), (SweepArgs){ .per_range = 1 / 0.42f }));
+  tessera_buffer_replace (
+      tone, sum_by_flow (&tessera_kernel_photo_sweep, *tone, &flow, gaussian (2 * SIGMA),
+                         (SweepArgs){ .across = TRUE, .per_range = 1 / 0.28f }));
+  tessera_buffer_replace (tone, sum_by_flow (&tessera_kernel_photo_sweep, *tone, &flow,
+                                             gaussian (2 * SIGMA),
+                                             (SweepArgs){ .per_range = 1 / 0.42f }));
 }
 
 static TesseraPlane *
@@ -125,15 +123,15 @@ judge (const TesseraInkSettings *settings, const TesseraPlane *response, const T
   g_autoptr (TesseraPlane) busy
       = tessera_plane_blur (response, 12 * SIGMA, COMBINE_SUM_OF_ABSOLUTES);
   g_autoptr (TesseraPlane) closed = tessera_plane_close (tone, WIDEST_SPOT / 2, 0);
-  TesseraPlane            *levels = tessera_plane_new_like (tone, TESSERA_PLANE_FLOATS);
-  JudgeArgs                args = { (gfloat) exp2 ((42 - settings->strength) / 40), 1.1f, 5 * SIGMA,
-                                    (gfloat) (settings->blacks / 200) };
 
-  tessera_plane_launch (
+  JudgeArgs args = { (gfloat) exp2 ((42 - settings->strength) / 40), 1.1f, 5 * SIGMA,
+                     (gfloat) (settings->blacks / 200) };
+
+  return tessera_plane_compute (
       &tessera_kernel_photo_judge, &args, 10,
-      TESSERA_GRIDS ([BUFFER_IN] = response, [BUFFER_A] = blurred, [BUFFER_B] = busy,
-                     [BUFFER_C] = tone, [BUFFER_PLANE] = closed, [BUFFER_OUT] = levels));
-  return levels;
+      TESSERA_PLANES ([BUFFER_IN] = response, [BUFFER_A] = blurred, [BUFFER_B] = busy,
+                      [BUFFER_C] = tone, [BUFFER_PLANE] = closed,
+                      [BUFFER_OUT] = tessera_floats_like (tone)));
 }
 
 static TesseraPlane *
@@ -144,9 +142,9 @@ find_levels (const TesseraInkSettings *settings, const TesseraPlane *tone)
       = sum_by_flow (&tessera_kernel_photo_sweep, tone, &flow, difference_of_gaussians (),
                      (SweepArgs){ .across = TRUE });
 
-  tessera_plane_replace (&plane, sum_by_flow (&tessera_kernel_photo_follow, plane, &flow,
-                                              gaussian (3.5 * SIGMA), (SweepArgs){ 0 }));
-  tessera_plane_replace (&plane, judge (settings, plane, tone));
+  tessera_buffer_replace (&plane, sum_by_flow (&tessera_kernel_photo_follow, plane, &flow,
+                                               gaussian (3.5 * SIGMA), (SweepArgs){ 0 }));
+  tessera_buffer_replace (&plane, judge (settings, plane, tone));
   return sum_by_flow (&tessera_kernel_photo_follow, plane, &flow, gaussian (1.5 * SIGMA),
                       (SweepArgs){ 0 });
 }
@@ -155,38 +153,40 @@ find_levels (const TesseraInkSettings *settings, const TesseraPlane *tone)
 static TesseraPlane *
 drop_scraps (TesseraJob *job, const TesseraPlane *levels, gdouble zoom, GError **error)
 {
-  g_autoptr (TesseraPlane) bytes = tessera_plane_new_like (levels, TESSERA_PLANE_BYTES);
-  g_autoptr (TesseraPlane) votes = tessera_plane_new_like (levels, TESSERA_PLANE_BYTES);
+  g_autoptr (TesseraPlane) bytes = tessera_bytes_like (levels);
+  g_autoptr (TesseraPlane) votes = tessera_bytes_like (levels);
+  TesseraPlane            *kept  = tessera_bytes_like (levels);
   PiecesArgs               limits
       = { .least_votes = (gint) (25 * SIGMA * SIGMA * LEVEL_SCALE),
           .speck       = (gint) (((const TesseraInkSettings *) job->settings)->despeckle * zoom),
           .fringe      = 4 };
 
-  tessera_plane_launch (
+  tessera_plane_compute (
       &tessera_kernel_photo_vote, &(JudgeArgs){ 0 }, 1,
-      TESSERA_GRIDS ([BUFFER_IN] = levels, [BUFFER_OUT] = bytes, [BUFFER_B] = votes));
-  return tessera_pieces_keep (job, votes, bytes, limits, NULL, error);
+      TESSERA_PLANES ([BUFFER_IN] = levels, [BUFFER_OUT] = bytes, [BUFFER_B] = votes));
+  return tessera_pieces_keep (votes, bytes, limits, kept, error) ? kept : NULL;
 }
 
 /* A picture that is smaller than the plane is drawn at the plane's size, and then reduced. */
 static TesseraPlane *
 outline (const TesseraJob *job, const TesseraPlane *levels)
 {
-  gint width   = MAX (job->area.width, levels->width),
-       height  = MAX (job->area.height, levels->height);
+  gint width   = MAX (job->source.area.width, levels->width),
+       height  = MAX (job->source.area.height, levels->height);
   gdouble edge = MAX (((const TesseraInkSettings *) job->settings)->softness / 50, 0.01);
   g_autoptr (TesseraPlane) rows = tessera_plane_resize_rows (
       levels, width, (gdouble) levels->width / width, TESSERA_RESIZE_CUBIC);
-  TesseraPlane *opacity = tessera_plane_new (job->device, width, height, TESSERA_PLANE_BYTES);
+  TesseraPlane *opacity
+      = tessera_plane_new (job->source.device, width, height, TESSERA_PLANE_BYTES);
 
-  tessera_plane_launch (&tessera_kernel_photo_outline,
-                        &(OutlineArgs){ (gfloat) levels->height / (gfloat) height,
-                                        (gfloat) (1 / (1.2 * edge * MAX (edge, 1))) },
-                        12, TESSERA_GRIDS ([BUFFER_IN] = rows, [BUFFER_OUT] = opacity));
-  if (width > job->area.width || height > job->area.height)
-    tessera_plane_replace (&opacity,
-                           tessera_plane_resize (opacity, job->area.width, job->area.height,
-                                                 TESSERA_RESIZE_CUBIC, TESSERA_PLANE_BYTES));
+  tessera_plane_compute (&tessera_kernel_photo_outline,
+                         &(OutlineArgs){ (gfloat) levels->height / (gfloat) height,
+                                         (gfloat) (1 / (1.2 * edge * MAX (edge, 1))) },
+                         12, TESSERA_PLANES ([BUFFER_IN] = rows, [BUFFER_OUT] = opacity));
+  if (width > job->source.area.width || height > job->source.area.height)
+    tessera_buffer_replace (
+        &opacity, tessera_plane_resize (opacity, job->source.area.width, job->source.area.height,
+                                        TESSERA_RESIZE_CUBIC, TESSERA_PLANE_BYTES));
   return opacity;
 }
 
@@ -200,9 +200,9 @@ tessera_photo_draw (TesseraJob *job, GError **error)
   if (! plane)
     return NULL;
   calm (&plane);
-  if (! tessera_job_check (job, 0.2, error))
+  if (! tessera_source_check (&job->source, 0.2, error))
     return NULL;
-  tessera_plane_replace (&plane, find_levels (settings, plane));
-  tessera_plane_replace (&plane, drop_scraps (job, plane, zoom, error));
+  tessera_buffer_replace (&plane, find_levels (settings, plane));
+  tessera_buffer_replace (&plane, drop_scraps (job, plane, zoom, error));
   return plane ? outline (job, plane) : NULL;
 }

@@ -1,10 +1,11 @@
-#include "filters/ink/thresholds.h"
+/* Tells strokes from the grain of their paper, by a sample of the drawing's pixels. */
+#include "filters/ink/ink.h"
 
 #include <math.h>
 
 #include "ops/threshold.h"
 
-#define LEVELS 256
+#define N_LEVELS 256
 
 /* Nothing fainter than these is a stroke of ink, or of pencil. */
 #define FAINTEST_INK (0.10 * DARKNESS_FULL)
@@ -48,7 +49,7 @@ find_threshold (const TesseraHistogram *darkness, gint paper, gdouble grain)
   gdouble  otsu
       = varied ? tessera_threshold_find (darkness, TESSERA_THRESHOLD_OTSU) + 0.5 - paper : 0;
   gint heavy = tessera_histogram_find_share (
-                   darkness, MIN (paper + (gint) MAX (otsu, FAINTEST_INK), LEVELS - 1), 0.75)
+                   darkness, MIN (paper + (gint) MAX (otsu, FAINTEST_INK), N_LEVELS - 1), 0.75)
                - paper;
   /* Between two levels alone, Otsu's choice is as good anywhere, and it takes the lowest. */
   gdouble threshold = MAX (MAX (otsu, 0.4 * heavy), FAINTEST_INK);
@@ -61,14 +62,14 @@ find_threshold (const TesseraHistogram *darkness, gint paper, gdouble grain)
 static gdouble
 find_usual_edge (const Sample *samples, gsize n, gint paper, gdouble threshold)
 {
-  guint64          counts[LEVELS] = { 0 };
-  TesseraHistogram edges          = { counts, LEVELS };
+  guint64          counts[N_LEVELS] = { 0 };
+  TesseraHistogram edges            = { counts, N_LEVELS };
 
   for (gsize i = 0; i < n; i++)
     /* The inside of a black area has no edge, and says nothing of them. */
     if (samples[i].darkness > paper + threshold && 6 * samples[i].edge > samples[i].peak - paper)
-      counts[MIN (EDGE_PARTS * samples[i].edge / MAX (samples[i].peak - paper, 1), LEVELS - 1)]++;
-  return tessera_histogram_sum (&edges, 0, LEVELS)
+      counts[MIN (EDGE_PARTS * samples[i].edge / MAX (samples[i].peak - paper, 1), N_LEVELS - 1)]++;
+  return tessera_histogram_sum (&edges, 0, N_LEVELS)
              ? (gdouble) tessera_histogram_find_share (&edges, 0, 0.5) / EDGE_PARTS
              : 0.7;
 }
@@ -79,9 +80,9 @@ tessera_thresholds_choose (const Sample             *samples,
                            const TesseraInkSettings *settings,
                            LiftArgs                 *args)
 {
-  guint64          counts[LEVELS] = { 0 };
-  TesseraHistogram darkness       = { counts, LEVELS };
-  gdouble          stricter       = exp2 ((50 - settings->strength) / 30);
+  guint64          counts[N_LEVELS] = { 0 };
+  TesseraHistogram darkness         = { counts, N_LEVELS };
+  gdouble          stricter         = exp2 ((50 - settings->strength) / 30);
   gdouble          grain, threshold, edge, least, heaviest;
   gint             paper;
 
@@ -91,7 +92,7 @@ tessera_thresholds_choose (const Sample             *samples,
   threshold = find_threshold (&darkness, paper, grain);
   edge      = MAX (find_usual_edge (samples, n, paper, threshold), 0.1);
   heaviest
-      = tessera_histogram_find_share (&darkness, MIN (paper + (gint) threshold, LEVELS - 1), 0.9)
+      = tessera_histogram_find_share (&darkness, MIN (paper + (gint) threshold, N_LEVELS - 1), 0.9)
         - paper;
   least     = MAX (3 * grain, FAINTEST_PENCIL) * sqrt (stricter);
   threshold = CLAMP (threshold * stricter, least, 0.7 * DARKNESS_FULL);

@@ -1,6 +1,9 @@
-#include "filters/objects/contents.h"
+/* What lies inside the objects: their mean level and colour, and their parts. */
+#include "filters/objects/stages.h"
 
 #include <math.h>
+
+#include "ops/runs.h"
 
 typedef struct
 {
@@ -10,13 +13,12 @@ typedef struct
 typedef struct
 {
   const TesseraLabels *labels;
-  MeasureArgs          measure;
   gint  channel; /* whose samples are the numbers; or -1, if a kernel must make them */
   Sums *sums;    /* by label */
 } Summer;
 
 /* Each depth and number of channels is inlined as a loop of its own. */
-G_ALWAYS_INLINE static inline void
+static inline __attribute__ ((always_inline)) void
 add_samples (const guint8 *row, gint depth, gint channels, gint left, gint right, gdouble *sums)
 {
   gint    colors   = channels < 3 ? 1 : 3;
@@ -43,33 +45,28 @@ add_colors (const guint8 *row, gint depth, gint channels, gint left, gint right,
     add_samples (row, depth, channels, left, right, sums);
 }
 
-/* Returns the strip's numbers, with rows of `stride` bytes. */
-static const guint8 *
-make_numbers (const Summer *self, TesseraStrip *strip, gsize *stride)
+static const TesseraPlane *
+fetch_numbers (TesseraStrip *strip)
 {
-  TesseraLaunch launch = strip->launch;
-  gint          packet = MAX (tessera_device_packet_length (strip->device, 8), ROW_MARGIN);
+  TesseraPlane *numbers = tessera_plane_new_padded (strip->device, strip->rect, TESSERA_FLOATS,
+                                                    TESSERA_BUFFER_SHARED);
 
-  *stride       = sizeof (gfloat) * TESSERA_ROUND_UP (launch.domain.width, packet);
-  launch.kernel = &tessera_kernel_measure_prepare;
-  launch.args   = &self->measure;
-  launch.domain.views[BUFFER_OUT] = (View){ 0, (gint) *stride };
-  launch.buffers[BUFFER_OUT] = tessera_strip_scratch (strip, 0, *stride * launch.domain.height);
-  tessera_device_launch_spans (strip->device, &launch);
-  return tessera_buffer_download (launch.buffers[BUFFER_OUT], *stride * launch.domain.height);
+  strip->launch.buffers[BUFFER_OUT] = numbers;
+  tessera_strip_launch (strip);
+  tessera_buffer_fetch (numbers);
+  return numbers;
 }
 
 /* The host adds up, since only it has doubles on every machine. */
-static gboolean
-sum_strip (TesseraStrip *strip, gpointer data, GError **error)
+static void
+sum_strip (TesseraStrip *strip, gpointer data)
 {
   const Summer        *self   = data;
   const TesseraLabels *labels = self->labels;
   const Domain        *domain = &strip->launch.domain;
-  View                 view   = domain->views[BUFFER_IN];
+  const TesseraPlane  *pixels = strip->launch.buffers[BUFFER_IN];
   gint                 x = domain->x - labels->area.x, top = domain->y - labels->area.y;
-  gsize                stride  = 0;
-  const guint8        *numbers = self->channel < 0 ? make_numbers (self, strip, &stride) : NULL;
+  const TesseraPlane  *numbers = self->channel < 0 ? fetch_numbers (strip) : NULL;
 
   for (gint y = 0; y < domain->height; y++)
     for (guint32 i = tessera_labels_find (labels, x, top + y);
@@ -81,24 +78,24 @@ sum_strip (TesseraStrip *strip, gpointer data, GError **error)
 
         if (! labels->labels[i])
           continue;
-        add_colors (strip->launch.buffers[BUFFER_IN]->host + view.origin + (gsize) y * view.stride,
-                    strip->launch.depth, domain->layout.channels, left, right, sums->colors);
+        add_colors (pixels->host + (gsize) y * pixels->stride, strip->launch.depth,
+                    domain->layout.channels, left, right, sums->colors);
         if (numbers)
-          add_samples (numbers + y * stride, 32, 1, left, right, &sums->numbers);
+          add_samples (numbers->host + (gsize) y * numbers->stride, 32, 1, left, right,
+                       &sums->numbers);
       }
-  return TRUE;
 }
 
 static const gchar *
-describe_color (const TesseraJob *job, const Sums *sums, gdouble count, GStringChunk *texts)
+describe_color (const TesseraSource *source, const Sums *sums, gdouble count, GStringChunk *texts)
 {
-  gint              depth = tessera_job_depth (job);
+  gint              depth = tessera_source_depth (source);
   gdouble           steps = tessera_white (MIN (depth, 16));
   TesseraColor      color = { { 0, 0, 0, 1 } };
   g_autofree gchar *text  = NULL;
 
   for (gint c = 0; c < 3; c++)
-    color.rgba[c] = round (sums->colors[job->source->format.channels < 3 ? 0 : c] / count
+    color.rgba[c] = round (sums->colors[source->pixels->format.channels < 3 ? 0 : c] / count
                            * (steps / tessera_white (depth)))
                     / steps;
   if (isnan (color.rgba[0] + color.rgba[1] + color.rgba[2]))
@@ -108,7 +105,7 @@ describe_color (const TesseraJob *job, const Sums *sums, gdouble count, GStringC
 }
 
 gboolean
-tessera_objects_take_means (TesseraJob          *job,
+tessera_objects_take_means (const TesseraSource *source,
                             const TesseraLabels *labels,
                             gint                 measure,
                             TesseraObject       *objects,
@@ -116,20 +113,20 @@ tessera_objects_take_means (TesseraJob          *job,
                             GError             **error)
 {
   g_autofree Sums *sums   = g_new0 (Sums, labels->pieces + 1);
-  Summer           summer = { labels, .channel = -1, sums };
-  TesseraPass      pass   = tessera_job_pass (job, NULL, sum_strip, &summer);
-  gboolean         gray   = job->source->format.channels < 3;
-  TesseraMeasure   measurer;
+  Summer           summer = { labels, -1, sums };
+  gboolean         gray   = source->pixels->format.channels < 3;
+  MeasureArgs      args   = tessera_measure_new (source, measure, 0, 0).direct;
+  TesseraPass      pass   = { &tessera_kernel_measure_prepare,
+                              &args,
+                              .compute = sum_strip,
+                              &summer,
+                              .scratch_bytes   = sizeof (gfloat),
+                              .skips_selection = TRUE };
 
-  if (labels->pieces == 0)
-    return TRUE;
-  tessera_measure_init (&measurer, job, &(TesseraMatch){ .measure = measure });
-  summer.measure = measurer.direct;
-  if (pass.depth != 32 && measure <= MEASURE_BLUE && (gray || measure != MEASURE_LUMA))
+  if (tessera_source_depth (source) != 32 && measure <= MEASURE_BLUE
+      && (gray || measure != MEASURE_LUMA))
     summer.channel = gray ? 0 : measure - MEASURE_RED;
-  pass.surfaces[BUFFER_MASK] = NULL;
-  pass.scratch_bytes         = sizeof (gfloat);
-  if (! tessera_job_run_pass (job, &pass, 0.4, error))
+  if (labels->pieces > 0 && ! tessera_source_read (source, &pass, 0.4, error))
     return FALSE;
 
   for (guint32 i = 0; i < labels->pieces; i++)
@@ -138,30 +135,9 @@ tessera_objects_take_means (TesseraJob          *job,
 
       objects[i].mean
           = (summer.channel < 0 ? own->numbers : own->colors[summer.channel]) / objects[i].count;
-      objects[i].color = describe_color (job, own, objects[i].count, texts);
+      objects[i].color = describe_color (source, own, objects[i].count, texts);
     }
   return TRUE;
-}
-
-/* With the objects as the selection, a threshold is chosen from their pixels alone. */
-static TesseraBuffer *
-match_in_objects (TesseraJob          *job,
-                  const TesseraLabels *labels,
-                  const TesseraMatch  *match,
-                  gdouble             *level,
-                  GError             **error)
-{
-  TesseraSurface             mask      = tessera_labels_as_mask (labels, tessera_job_depth (job));
-  const TesseraSurface      *selection = job->selection;
-  g_autoptr (TesseraMatcher) criterion = NULL;
-  TesseraBuffer             *bits;
-
-  job->selection = &mask;
-  criterion      = tessera_matcher_new (job, match, NULL, &match->color, error);
-  bits           = criterion ? tessera_bits_new (job, criterion, 0.3, error) : NULL;
-  *level         = criterion ? criterion->level : NAN;
-  job->selection = selection;
-  return bits;
 }
 
 gboolean
@@ -172,12 +148,21 @@ tessera_objects_find_part (TesseraJob          *job,
                            TesseraPart         *part,
                            GError             **error)
 {
-  g_autoptr (TesseraBuffer) bits = match_in_objects (job, labels, match, &part->level, error);
+  TesseraSurface mask   = tessera_labels_as_mask (labels, tessera_source_depth (&job->source));
+  TesseraSource  source = job->source;
+  g_auto (TesseraMatcher)  matcher = { 0 };
+  g_autoptr (TesseraPlane) bits    = NULL;
+  TesseraRuns              runs;
 
-  if (! bits || ! tessera_labels_list (&part->runs, job, &job->area, bits, error))
+  /* With the objects as the selection, a threshold is chosen from their pixels alone. */
+  source.selection = &mask;
+  if (! tessera_job_match (job, &matcher, &source, match, NULL, error))
     return FALSE;
-  tessera_buffer_download (part->runs.run_buffer, part->runs.run_buffer->size);
-  if (! tessera_device_check (job->device, error))
+  part->level = matcher.level;
+  source      = tessera_matcher_narrow (&matcher);
+  bits        = tessera_bits_read (&source, 0.3, error);
+  if (! bits || ! tessera_runs_list (&runs, bits, error)
+      || ! tessera_runs_fetch (&runs, &part->runs, error))
     return FALSE;
 
   /* A run of the part may run on from one object into another that was split off it. */

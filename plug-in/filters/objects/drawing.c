@@ -1,11 +1,10 @@
-#include "filters/objects/drawing.h"
+/* Draws the objects as the job's result. */
+#include "filters/objects/stages.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "ops/backdrop.h"
-#include "ops/numerals.h"
-#include "ops/stencil.h"
+#include "ops/overlay.h"
 
 /* A line is a pixel wide for each this many of the picture's side, so that it shows on a screen. */
 #define SIDE_A_LINE 900.0
@@ -21,21 +20,21 @@ enum
   MARK_OUTLINE,
   MARK_WHITE,
   MARK_HUES,
-  MARK_NUMERALS = MARK_HUES + N_HUES,
-  N_MARKS       = MARK_NUMERALS + TESSERA_NUMERAL_MARKS
+  N_MARKS = MARK_HUES + N_HUES
 };
 
 typedef struct
 {
   const TesseraLabels *labels;
-  TesseraBitmap       *plane;
+  TesseraOverlay      *overlay;
 } Canvas;
 
 static void
 fill (const Canvas *self, gint y, gint left, gint right, guint8 mark)
 {
   if (left < right)
-    memset (self->plane->pixels + y * self->plane->stride + left, mark, right - left);
+    memset (self->overlay->marks->pixels + y * self->overlay->marks->stride + left, mark,
+            right - left);
 }
 
 /* Fills what has pixels of its own label at `depth` on all four sides. */
@@ -65,15 +64,16 @@ static void
 mark_runs (const Canvas *self, const TesseraJob *job, gint output)
 {
   const TesseraLabels *labels = self->labels;
-  gint                 line   = job->previews ? job->shrink
-                                              : (gint) MAX (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
+  gint                 line   = job->preview.shrink
+                                    ? job->preview.shrink
+                                    : (gint) MAX (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
 
   for (guint32 i = 1; i < labels->end; i++)
     {
       const Run *run   = &labels->runs[i];
       guint32    label = labels->labels[i];
 
-      if (! label && ! job->previews)
+      if (! label && ! job->preview.shrink)
         continue;
       fill (self, run->y, run->left, run->right,
             ! label                         ? MARK_REJECTED_OUTLINE
@@ -95,54 +95,44 @@ mark_part (const Canvas *self, const TesseraLabels *part)
 {
   for (guint32 i = 1; i < part->end; i++)
     {
-      guint8 *row = self->plane->pixels + part->runs[i].y * self->plane->stride;
+      guint8 *row = self->overlay->marks->pixels + part->runs[i].y * self->overlay->marks->stride;
 
       for (gint x = part->runs[i].left; x < part->runs[i].right; x++)
         row[x] = row[x] == MARK_OUTLINE ? MARK_OUTLINE : MARK_PART;
     }
 }
 
-static guint32
-label_at (const TesseraLabels *labels, const TesseraRect *place)
-{
-  gint x    = place->x + place->width / 2 - labels->area.x,
-       y    = place->y + place->height / 2 - labels->area.y;
-  guint32 i = tessera_labels_find (labels, x, y);
-
-  return i < labels->firsts[y + 1] && labels->runs[i].left <= x ? labels->labels[i] : 0;
-}
-
 /* A number goes on its object, or else beside it.  It never hides an outline or
  * another number, since those are what the picture is checked by.
  */
 static gboolean
-mark_number (const Canvas        *self,
-             TesseraNumerals     *numerals,
-             const TesseraObject *object,
-             gint                 height)
+mark_number (const Canvas *self, const TesseraObject *object, gint height)
 {
   static const gdouble sides[][2]
       = { { 0, 0 },        { 1, 0 },         { 0, -1 },      { 0, 1 },       { -1, 0 },
           { 0.75, -0.75 }, { -0.75, -0.75 }, { 0.75, 0.75 }, { -0.75, 0.75 } };
   guint       number = (guint) object->number;
-  TesseraRect middle = tessera_numerals_measure (numerals, number, height, object->x, object->y);
+  TesseraRect middle
+      = tessera_overlay_place_number (self->overlay, number, height, object->x, object->y);
 
   for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
     {
       TesseraRect place
           = i == 0 ? middle
-                   : tessera_numerals_measure (
-                       numerals, number, height,
+                   : tessera_overlay_place_number (
+                       self->overlay, number, height,
                        object->left
                            + (object->width + sides[i][0] * (object->width + middle.width - 1)) / 2,
                        object->top
                            + (object->height + sides[i][1] * (object->height + middle.height - 1))
                                  / 2);
 
-      if (tessera_numerals_have_room (numerals, &place, height, MARK_OUTLINE)
-          && label_at (self->labels, &place) == (i == 0 ? number : 0))
+      if (tessera_overlay_has_room (self->overlay, &place, height, MARK_OUTLINE)
+          && tessera_labels_get (self->labels, place.x + place.width / 2,
+                                 place.y + place.height / 2)
+                 == (i == 0 ? number : 0))
         {
-          tessera_numerals_write (numerals, number, height, &place);
+          tessera_overlay_write_number (self->overlay, number, height, &place);
           return TRUE;
         }
     }
@@ -155,27 +145,27 @@ mark_number (const Canvas        *self,
 static void
 mark_numbers (const Canvas *self, TesseraJob *job, const TesseraObject *objects)
 {
-  g_autoptr (TesseraNumerals) numerals = tessera_numerals_new (self->plane, MARK_NUMERALS);
-  guint32                     n        = self->labels->pieces;
-  gdouble                     most     = MIN (sqrt (tessera_job_pixels (job)) / 25, 400),
-          digits                       = floor (log10 (MAX (n, 1))) + 1;
-  gboolean all                         = TRUE;
+
+  guint32 n      = self->labels->pieces;
+  gdouble most   = MIN (sqrt (tessera_job_pixels (job)) / 25, 400),
+          digits = floor (log10 (MAX (n, 1))) + 1;
+  gboolean all   = TRUE;
 
   for (guint32 i = 0; i < n; i++)
     {
       gdouble wanted = MIN (0.8 * sqrt (objects[i].count / (digits + 3.5)), most);
-      gint height = (gint) MAX (exp2 (round (4 * log2 (wanted)) / 4), TESSERA_LEAST_NUMERAL_HEIGHT);
+      gint height = (gint) MAX (exp2 (round (4 * log2 (wanted)) / 4), TESSERA_LEAST_NUMBER_HEIGHT);
 
-      while (! mark_number (self, numerals, &objects[i], height))
-        if ((height /= 2) < TESSERA_LEAST_NUMERAL_HEIGHT)
+      while (! mark_number (self, &objects[i], height))
+        if ((height /= 2) < TESSERA_LEAST_NUMBER_HEIGHT)
           {
             all = FALSE;
             break;
           }
     }
-  if (! all && ! job->previews)
-    tessera_notices_add_hint (
-        &job->notices,
+  if (! all && ! job->preview.shrink)
+    tessera_notices_add (
+        &job->notices, HINT,
         N_ ("Some objects have no room for their numbers. All are outlined and counted."));
 }
 
@@ -202,12 +192,11 @@ color_of (const TesseraObjectStyle *style, gint mark)
     [MARK_SHADE]            = { { 0, 0, 0, 0.4 } },
     [MARK_WHITE]            = { { 1, 1, 1, 1 } },
   };
-  TesseraColor color = mark >= MARK_NUMERALS  ? tessera_numerals_get_color (mark - MARK_NUMERALS)
-                       : mark >= MARK_HUES    ? hue_color (mark - MARK_HUES)
+  TesseraColor color = mark >= MARK_HUES      ? hue_color (mark - MARK_HUES)
                        : mark == MARK_OUTLINE ? style->highlight
                                               : fixed[mark];
 
-  if (mark >= MARK_HUES && mark < MARK_NUMERALS && style->backdrop == BACKDROP_PICTURE)
+  if (mark >= MARK_HUES && style->backdrop == BACKDROP_PICTURE)
     color.rgba[3] = 0.6;
   for (gint c = 0; c < 3 && style->output == TESSERA_DRAW_MASK; c++)
     color.rgba[c] *= color.rgba[3];
@@ -216,18 +205,17 @@ color_of (const TesseraObjectStyle *style, gint mark)
 
 gboolean
 tessera_objects_draw (TesseraJob               *job,
+                      const TesseraSource      *source,
                       const TesseraObjectStyle *style,
                       const TesseraLabels      *labels,
                       const TesseraObject      *objects,
                       const TesseraLabels      *part,
                       GError                  **error)
 {
-  g_autoptr (TesseraBitmap) plane
-      = tessera_bitmap_new (&job->area, (TesseraFormat){ 8, 1 }, 1, error);
-  Canvas       canvas = { labels, plane };
-  TesseraColor colors[N_MARKS];
+  g_auto (TesseraOverlay) overlay = { 0 };
+  Canvas                  canvas  = { labels, &overlay };
 
-  if (! plane)
+  if (! tessera_overlay_init (&overlay, &job->source.area, error))
     return FALSE;
   mark_runs (&canvas, job, style->output);
   if (style->output == TESSERA_DRAW_OUTLINES)
@@ -237,6 +225,6 @@ tessera_objects_draw (TesseraJob               *job,
         mark_numbers (&canvas, job, objects);
     }
   for (gint mark = 0; mark < N_MARKS; mark++)
-    colors[mark] = color_of (style, mark);
-  return tessera_stencil_paint_colors (job, plane, colors, N_MARKS, error);
+    overlay.colors[mark] = color_of (style, mark);
+  return tessera_overlay_paint (&overlay, source, &job->result, error);
 }

@@ -1,9 +1,9 @@
-#include "filters/objects/limits.h"
+/* Measures the pieces, and keeps those within the limits as objects. */
+#include "filters/objects/stages.h"
 
 #include <math.h>
 
 #include "base/threads.h"
-#include "ops/shape.h"
 
 #define SIZE_BINS_AN_OCTAVE 6
 #define SIZE_OCTAVES 32
@@ -109,12 +109,12 @@ group_runs (Shapes *self, const TesseraLabels *labels, const Piece *pieces, guin
 }
 
 static void
-measure_some (guint first, guint end, gpointer data)
+measure_some (gint first, gint end, gpointer data)
 {
   const Shapes              *self  = data;
   g_auto (TesseraShapeGauge) gauge = { self->screening->ruler, self->screening->diagonal };
 
-  for (guint i = first; i < end; i++)
+  for (gint i = first; i < end; i++)
     {
       TesseraObject *object = &self->objects[i];
 
@@ -166,7 +166,8 @@ tessera_objects_apply_limits (TesseraScreening *self,
         TESSERA_MOST_OBJECTS);
   shapes.objects = (TesseraObject *) g_array_set_size (objects, n)->data;
   group_runs (&shapes, labels, pieces, n);
-  tessera_threads_share (n, LEAST_SHARE, measure_some, &shapes);
+  tessera_threads_share ((gint) n, MIN ((gint) n / LEAST_SHARE, tessera_threads_get_limit ()),
+                         measure_some, &shapes);
   g_free (shapes.runs);
   g_free (shapes.ends);
   reject_by_shape (self, labels, pieces, objects);

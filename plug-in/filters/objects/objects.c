@@ -1,8 +1,7 @@
 /* plug-in-tessera-objects: how many things there are, and how large each is. */
 #include "filters/objects/objects.h"
 
-#include "filters/objects/tables.h"
-#include "ops/backdrop.h"
+#include "match/kinds.h"
 #include "ops/split.h"
 
 /* An object's pixels are counted in 32 bits. */
@@ -109,7 +108,7 @@ widen_area (TesseraJob *job)
 {
   const TesseraRect *selected = &job->selected;
 
-  job->area = tessera_rect_intersect (
+  job->source.area = tessera_rect_intersect (
       &(TesseraRect){ selected->x - 1, selected->y - 1, selected->width + 2, selected->height + 2 },
       &job->layer);
 }
@@ -157,8 +156,8 @@ plan (TesseraJob *job, GError **error)
             : _ ("The picture has %.0f megapixels, and the limit for counting objects is %.0f."),
         tessera_job_pixels (job) / 1e6, most / 1e6);
   return tessera_scale_from_settings (&settings->scale, &unused, error)
-         && tessera_match_plan (job, &settings->match, error)
-         && tessera_match_plan (job, tessera_job_get_options (job, "part"), error);
+         && tessera_job_plan_match (job, &settings->match, error)
+         && tessera_job_plan_match (job, tessera_job_get_options (job, "part"), error);
 }
 
 static gchar *

@@ -1,8 +1,7 @@
 /* The settings and return values of plug-in-tessera-objects. */
 #pragma once
 
-#include "filters/objects/drawing.h"
-#include "filters/objects/limits.h"
+#include "filters/objects/stages.h"
 
 typedef struct
 {

@@ -1,10 +1,10 @@
-/* From the match to the rows: the steps of counting objects, in their order. */
+/* From the match to the rows: the stages of counting objects, in their order. */
 #include <math.h>
 #include <string.h>
 
-#include "filters/objects/contents.h"
+#include "files/npy.h"
 #include "filters/objects/objects.h"
-#include "filters/objects/tables.h"
+#include "filters/objects/stages.h"
 #include "ops/split.h"
 #include "ops/threshold.h"
 
@@ -19,20 +19,17 @@ typedef struct
   const TesseraObjectSettings *settings;
   TesseraRows                 *rows;
   TesseraRuler                 ruler;
-  TesseraMatcher              *criterion;
+  TesseraMatcher               matcher;
   TesseraLabels                labels;
   TesseraScreening             screening;
   TesseraPart                  part;
 
-  const TesseraSurface *given_selection;
-  TesseraSurface        selection;
 } Count;
 
 static void
 count_clear (Count *self)
 {
-  self->job->selection = self->given_selection;
-  tessera_matcher_free (self->criterion);
+  tessera_matcher_clear (&self->matcher);
   tessera_labels_clear (&self->labels);
   tessera_labels_clear (&self->part.runs);
   tessera_histogram_clear (&self->screening.sizes);
@@ -47,39 +44,42 @@ read_selection (const TesseraSurface *surface,
                 guint8               *pixels,
                 gsize                 stride)
 {
-  const Count *self  = surface->data;
-  TesseraRect  inner = tessera_rect_intersect (rect, &self->job->selected);
-  gsize        bytes = tessera_format_bytes (surface->format);
+  const TesseraJob *job = surface->data;
 
-  for (gint y = 0; y < rect->height; y++)
-    memset (pixels + y * stride, 0, rect->width * bytes);
-  if (inner.width > 0)
-    self->given_selection->read (
-        self->given_selection, &inner,
-        pixels + (inner.y - rect->y) * stride + (inner.x - rect->x) * bytes, stride);
+  tessera_surface_read_within (job->source.selection, &job->selected, rect, pixels, stride);
 }
 
 static gboolean
 find_pieces (Count *self, GError **error)
 {
   const TesseraObjectSettings *settings = self->settings;
-  TesseraJob                  *job      = self->job;
-  g_autoptr (TesseraBuffer)    bits     = tessera_bits_new (job, self->criterion, 0.25, error);
-  TesseraSplit                 split    = { settings->connectivity == TESSERA_CONNECTIVITY_EIGHT,
-                                            settings->split_tolerance, settings->split_percent,
-                         settings->match.match == MATCH_THRESHOLD ? settings->split_brightness : 0,
-                                            self->criterion };
+  TesseraSource                matches  = tessera_matcher_narrow (&self->matcher);
+  g_autoptr (TesseraPlane)     bits     = tessera_bits_read (&matches, 0.25, error);
+  TesseraSides                 sides    = tessera_matcher_get_sides (&self->matcher);
+  gboolean     has_seams = settings->match.match == MATCH_THRESHOLD && ! isnan (sides.others);
+  TesseraSplit split     = { settings->connectivity == TESSERA_CONNECTIVITY_EIGHT,
+                             settings->split_tolerance,
+                             settings->split_percent,
+                         has_seams ? settings->split_brightness : 0,
+                             &self->matcher.measure,
+                             sides.others,
+                             sides.matches };
+  TesseraRuns  runs;
 
-  if (! bits || (settings->fill_holes && ! tessera_bits_fill_holes (job, bits, error))
-      || ! tessera_labels_list (&self->labels, job, &job->area, bits, error)
-      || ! (settings->split ? tessera_labels_split (&self->labels, job, bits, &split, error)
-                            : tessera_labels_link (&self->labels, job, split.diagonal, error)))
+  if (! bits || (settings->fill_holes && ! tessera_bits_fill_holes (bits, error))
+      || ! tessera_runs_list (&runs, bits, error))
+    return FALSE;
+  if (! settings->split)
+    tessera_runs_join (&runs, split.diagonal);
+  if (! (settings->split
+             ? tessera_runs_split (&runs, &self->matcher.source, &split, &self->labels, error)
+             : tessera_runs_fetch (&runs, &self->labels, error)))
     return FALSE;
   tessera_labels_number (&self->labels);
   /* A basin may hang together only by a corner, whatever the connectivity. */
   self->screening
       = (TesseraScreening){ &settings->limits, &self->ruler, split.diagonal || settings->split };
-  return tessera_progress_report (tessera_job_step (job, 0.1), 1, error);
+  return tessera_source_check (&matches, 0.1, error);
 }
 
 static gboolean
@@ -97,8 +97,9 @@ measure (Count *self, GError **error)
       objects[i].unit                                 = self->ruler.unit;
       objects[i].scale_from = tessera_scale_get_origin_name (&self->ruler.scale);
     }
-  return tessera_objects_take_means (self->job, &self->labels, self->settings->match.measure,
-                                     objects, self->rows->texts, error)
+  return tessera_objects_take_means (&self->job->source, &self->labels,
+                                     self->settings->match.measure, objects, self->rows->texts,
+                                     error)
          && (! part || self->labels.pieces == 0
              || tessera_objects_find_part (self->job, &self->labels, part, objects, &self->part,
                                            error));
@@ -122,6 +123,30 @@ select_objects (const Count *self)
     }
 }
 
+static gboolean
+write_labels (const TesseraLabels *self, TesseraJob *job, const gchar *path, GError **error)
+{
+  const TesseraRect  *bounds = &job->source.pixels->bounds;
+  TesseraOutputFile  *file   = tessera_job_open_side_file (job, path, error);
+  g_autofree guint32 *row    = g_new (guint32, bounds->width);
+  guint32             i      = 1;
+
+  if (! file
+      || ! tessera_npy_write_header (file, "<i4", (gint64[]){ bounds->height, bounds->width, -1 },
+                                     error))
+    return FALSE;
+  for (gint y = 0; y < bounds->height; y++)
+    {
+      memset (row, 0, sizeof *row * bounds->width);
+      for (; i < self->end && self->area.y + self->runs[i].y == y; i++)
+        for (gint x = self->runs[i].left; x < self->runs[i].right; x++)
+          row[self->area.x + x] = GUINT32_TO_LE (self->labels[i]);
+      if (! tessera_output_file_write (file, row, sizeof *row * bounds->width, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Otsu's threshold parts any picture, so an empty well would be full of objects. */
 static void
 doubt_threshold (const Count *self)
@@ -130,9 +155,9 @@ doubt_threshold (const Count *self)
 
   if (self->labels.pieces > 0 && match->match == MATCH_THRESHOLD
       && match->threshold == TESSERA_THRESHOLD_OTSU
-      && tessera_matcher_get_sides (self->criterion).separation < LEAST_SEPARATION)
+      && tessera_matcher_get_sides (&self->matcher).separation < LEAST_SEPARATION)
     tessera_notices_add (
-        &self->job->notices,
+        &self->job->notices, DOUBT,
         N_ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or use threshold=auto."));
 }
 
@@ -152,7 +177,7 @@ remark_on_rejected (const Count *self)
                - (reason == TESSERA_TOO_SMALL ? self->screening.specks : 0);
 
       if (n > 0)
-        tessera_notices_add_remark (&self->job->notices, remarks[reason], n);
+        tessera_notices_add (&self->job->notices, REMARK, remarks[reason], n);
     }
 }
 
@@ -166,7 +191,7 @@ report (Count *self)
   TesseraObjectSummary  summary = tessera_objects_sum_up (objects, n, &self->ruler);
   g_autofree gchar     *area    = tessera_area_show (summary.total_area, self->ruler.unit);
 
-  summary.level      = self->criterion->level;
+  summary.level      = self->matcher.level;
   summary.part_level = self->part.level;
   summary.unit       = self->ruler.unit;
   summary.scale_from = tessera_scale_get_origin_name (&self->ruler.scale);
@@ -191,30 +216,32 @@ report (Count *self)
   results->title        = g_strdup_printf (_ ("Objects: %u, with %s"), n, area);
   results->sizes        = self->screening.sizes;
   self->screening.sizes = (TesseraHistogram){ 0 };
-  tessera_matcher_hand_over (self->criterion, results);
+  results->labels       = tessera_labels_share (&self->labels);
+  tessera_job_show_levels (self->job, &self->matcher);
 }
 
 gboolean
 tessera_objects_run (TesseraJob *job, GError **error)
 {
   const TesseraObjectSettings *settings = job->settings;
-  g_auto (Count) self = { job, settings, job->results.tables->pdata[TESSERA_TABLE_OBJECTS],
-                          .part.level = NAN, .given_selection = job->selection };
+  g_auto (Count)               self
+      = { job, settings, job->results.tables->pdata[TESSERA_TABLE_OBJECTS], .part.level = NAN };
+  TesseraSource  source = job->source;
+  TesseraSurface selection;
 
   if (job->selected.width > 0)
     {
-      self.selection
-          = (TesseraSurface){ job->area, job->selection->format, read_selection, NULL, &self };
-      job->selection = &self.selection;
+      selection
+          = (TesseraSurface){ source.area, source.selection->format, read_selection, NULL, job };
+      source.selection = &selection;
     }
-  if (! tessera_job_get_ruler (job, &settings->scale, &self.ruler, error))
-    return FALSE;
-  self.criterion = tessera_matcher_new (job, &settings->match, NULL, &settings->match.color, error);
-  if (! self.criterion || ! find_pieces (&self, error) || ! measure (&self, error)
+  if (! tessera_job_get_ruler (job, &settings->scale, &self.ruler, error)
+      || ! tessera_job_match (job, &self.matcher, &source, &settings->match, NULL, error)
+      || ! find_pieces (&self, error) || ! measure (&self, error)
       || (*settings->labels_file
-          && ! tessera_labels_write (&self.labels, job, settings->labels_file, error))
-      || (job->result
-          && ! tessera_objects_draw (job, &settings->style, &self.labels,
+          && ! write_labels (&self.labels, job, settings->labels_file, error))
+      || (job->result.pixels
+          && ! tessera_objects_draw (job, &source, &settings->style, &self.labels,
                                      (const TesseraObject *) self.rows->rows->data, &self.part.runs,
                                      error)))
     return FALSE;
@@ -223,5 +250,5 @@ tessera_objects_run (TesseraJob *job, GError **error)
   doubt_threshold (&self);
   remark_on_rejected (&self);
   report (&self);
-  return tessera_progress_report (tessera_job_step (job, 1), 1, error);
+  return tessera_source_check (&source, 1, error);
 }

@@ -1,4 +1,5 @@
-#include "filters/objects/tables.h"
+/* The tables of objects: a row for each, and a summary for each picture. */
+#include "filters/objects/stages.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -111,61 +111,47 @@ plan (TesseraJob *job, GError **error)
     plan_classes (job, classes);
   job->plan.reading
       = (TesseraReading){ .colors = n > 0, .labels = n == 0 && ! *settings->base.within };
-  job->plan.work = n ? tessera_classifier_work (job, settings->base.match.match, n)
-                     : tessera_classifier_work (job, MATCH_CENSUS, settings->top)
+  job->plan.work = n ? tessera_classifier_work (&job->source, settings->base.match.match, n)
+                     : tessera_classifier_work (&job->source, MATCH_CENSUS, settings->top)
                            + tessera_job_pixels (job) * 8e-9;
   return tessera_areas_plan (job, error);
 }
 
-typedef struct
+/* With thousands of classes, one row is all that an item has time for. */
+static void
+sort_strip (TesseraStrip *strip, gpointer args)
 {
-  const TesseraMatcher *within;
-  TesseraClassifier    *matcher;
-  TesseraBuffer        *counts;
-} Sorter;
-
-static gboolean
-sort_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  Sorter       *self = data;
-  TesseraLaunch launch;
-
-  tessera_matcher_examine (self->within, strip);
-  launch = tessera_classifier_launch (self->matcher, strip, &tessera_kernel_palette_sort);
-  launch.buffers[BUFFER_C] = self->counts;
-  tessera_device_cut_spans (strip->device, &launch);
-  /* With thousands of classes, one row is all that an item has time for. */
-  tessera_launch_limit_rows (
-      &launch, MAX (TESSERA_LONGEST_LOOP / (32 * MAX (self->matcher->args.classes, 1)), 1));
-  tessera_device_launch (strip->device, &launch);
-  return TRUE;
+  tessera_device_cut_spans (
+      strip->device, &strip->launch,
+      MAX (TESSERA_LONGEST_LOOP / (32 * MAX (((MatchArgs *) args)->classes, 1)), 1));
+  tessera_device_launch (strip->device, &strip->launch);
 }
 
 /* Returns the pixels of each of the `wanted`, which holds Class, and then those of none. */
-static guint64 *
-sort_pixels (TesseraJob           *job,
-             const TesseraMatcher *within,
-             gint                  match,
-             const GArray         *wanted,
-             GError              **error)
+static const guint64 *
+sort_pixels (TesseraJob          *job,
+             const TesseraSource *source,
+             gint                 match,
+             const GArray        *wanted,
+             GError             **error)
 {
-  const Settings            *settings = job->settings;
-  g_auto (TesseraClassifier) matcher  = { 0 };
-  g_autoptr (TesseraBuffer)  counts
-      = tessera_buffer_new (job->device, sizeof (guint64) * (wanted->len + 1));
-  Sorter      sorter = { within, &matcher, counts };
-  TesseraPass pass   = tessera_job_pass (job, job->result, sort_strip, &sorter);
+  TesseraClassifier classifier;
+  TesseraBuffer    *counts
+      = tessera_buffer_new_from (source->device, NULL, sizeof (guint64) * (wanted->len + 1));
+  TesseraPass pass = { &tessera_kernel_palette_sort,
+                       &classifier.args,
+                       { [BUFFER_C] = counts },
+                       .compute = sort_strip,
+                       &classifier.args };
 
-  pass.most_pixels = tessera_job_pixels (job) * SECONDS_A_STRIP * job->device->units
-                     / tessera_classifier_work (job, match, wanted->len);
-  tessera_matcher_extend (within, &pass);
-  tessera_classifier_init (&matcher, job, &settings->base.match, match, wanted);
-  matcher.args.dims_unexamined = job->previews && job->plan.dims_unexamined;
-  tessera_buffer_upload (counts, counts->size);
-  if (! tessera_job_run_pass (job, &pass, 1, error))
-    return NULL;
-  tessera_buffer_download (counts, counts->size);
-  return tessera_device_check (job->device, error) ? g_memdup2 (counts->host, counts->size) : NULL;
+  pass.most_pixels = tessera_job_pixels (job) * SECONDS_A_STRIP * source->device->units
+                     / tessera_classifier_work (source, match, wanted->len);
+  tessera_classifier_init (&classifier, source, &((const Settings *) job->settings)->base.match,
+                           match, wanted);
+  tessera_classifier_bind (&classifier, pass.buffers);
+  classifier.args.dims_unexamined = job->preview.shrink && job->plan.dims_unexamined;
+  return tessera_source_draw (source, &job->result, &pass, 1, error) ? tessera_buffer_fetch (counts)
+                                                                     : NULL;
 }
 
 static void
@@ -200,24 +186,24 @@ name_label (const TesseraJob *job, guint64 color)
 {
   guint16 rgb[] = { (guint16) (color >> 32), (guint16) (color >> 16), (guint16) color };
 
-  return job->encoding.numbers < TESSERA_NUMBERS_PACKED_WHOLE
+  return job->source.encoding.numbers < TESSERA_NUMBERS_PACKED_WHOLE
              ? g_strdup ("")
-             : tessera_number_to_text (tessera_label_unpack (job->encoding.numbers, rgb));
+             : tessera_number_to_text (tessera_label_unpack (job->source.encoding.numbers, rgb));
 }
 
 static gboolean
-run_census (TesseraJob *job, const TesseraMatcher *within, GError **error)
+run_census (TesseraJob *job, const TesseraSource *source, GError **error)
 {
-  const Settings     *settings = job->settings;
-  Returns            *found    = job->results.returns;
-  gint                depth    = tessera_job_depth (job);
-  gint                bits     = MIN (depth, 16);
-  g_autoptr (GArray)  wanted   = g_array_new (FALSE, TRUE, sizeof (Class));
-  g_autofree guint64 *painted  = NULL;
-  guint64             distinct, total;
-  g_autoptr (GArray)  entries
-      = tessera_census_take (job, &settings->base.match, within, settings->top,
-                             job->result ? 0.5 : 1, &distinct, &total, error);
+  const Settings    *settings = job->settings;
+  Returns           *found    = job->results.returns;
+  gint               depth    = tessera_source_depth (&job->source);
+  gint               bits     = MIN (depth, 16);
+  g_autoptr (GArray) wanted   = g_array_new (TRUE, TRUE, sizeof (Class));
+
+  guint64            distinct, total;
+  g_autoptr (GArray) entries
+      = tessera_census_take (source, &settings->base.match, settings->top,
+                             job->result.pixels ? 0.5 : 1, &distinct, &total, error);
 
   if (! entries)
     return FALSE;
@@ -247,27 +233,26 @@ run_census (TesseraJob *job, const TesseraMatcher *within, GError **error)
     }
   found->other    = (gdouble) total;
   found->distinct = (gdouble) distinct;
-  painted         = job->result ? sort_pixels (job, within, MATCH_CENSUS, wanted, error) : NULL;
-  return ! job->result || painted;
+  return ! job->result.pixels || sort_pixels (job, source, MATCH_CENSUS, wanted, error);
 }
 
 /* All the colours of a class are painted in its first. */
 static gboolean
-run_classes (TesseraJob *job, const TesseraMatcher *within, GError **error)
+run_classes (TesseraJob *job, const TesseraSource *source, GError **error)
 {
   const TesseraMatch   *match    = &((const Settings *) job->settings)->base.match;
   const TesseraClasses *classes  = job->plan.data;
   const guint          *class_of = (const guint *) classes->class_of->data;
   Returns              *found    = job->results.returns;
-  g_autoptr (GArray)    wanted   = g_array_new (FALSE, TRUE, sizeof (Class));
-  g_autofree guint64   *counts   = NULL;
+  g_autoptr (GArray)    wanted   = g_array_new (TRUE, TRUE, sizeof (Class));
+  const guint64        *counts;
 
   g_array_set_size (wanted, classes->colors->len);
   for (guint i = 0; i < wanted->len; i++)
-    g_array_index (wanted, Class, i)
-        = tessera_classifier_class (job, match, &g_array_index (classes->colors, TesseraColor, i),
-                                    tessera_classes_get_color (classes, class_of[i]));
-  counts = sort_pixels (job, within, match->match, wanted, error);
+    g_array_index (wanted, Class, i) = tessera_classifier_class (
+        &job->source, match, &g_array_index (classes->colors, TesseraColor, i),
+        tessera_classes_get_color (classes, class_of[i]));
+  counts = sort_pixels (job, source, match->match, wanted, error);
   if (! counts)
     return FALSE;
 
@@ -286,13 +271,14 @@ run_classes (TesseraJob *job, const TesseraMatcher *within, GError **error)
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const TesseraMatch        *outer  = tessera_job_get_options (job, "within");
-  g_autoptr (TesseraMatcher) within = NULL;
-  TesseraRuler               ruler;
+  g_auto (TesseraMatcher) within = { 0 };
+  TesseraRuler            ruler;
+  TesseraSource           source;
 
-  if (! tessera_areas_get_ruler (job, &ruler, error)
-      || (outer && ! (within = tessera_matcher_new (job, outer, NULL, &outer->color, error)))
-      || ! (job->plan.keys ? run_classes : run_census) (job, within, error))
+  if (! tessera_areas_begin (job, &ruler, &within, error))
+    return FALSE;
+  source = tessera_matcher_narrow (&within);
+  if (! (job->plan.keys ? run_classes : run_census) (job, &source, error))
     return FALSE;
   report (job, &ruler);
   return TRUE;

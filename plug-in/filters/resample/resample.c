@@ -64,8 +64,10 @@ static gboolean
 plan (TesseraJob *job, GError **error)
 {
   const Settings *settings = job->settings;
-  gdouble width  = side (settings->width, job->area.width, settings->height, job->area.height);
-  gdouble height = side (settings->height, job->area.height, settings->width, job->area.width);
+  gdouble         width
+      = side (settings->width, job->source.area.width, settings->height, job->source.area.height);
+  gdouble height
+      = side (settings->height, job->source.area.height, settings->width, job->source.area.width);
 
   if (MAX (width, height) > TESSERA_LONGEST_SIDE || width * height > MOST_PIXELS)
     return tessera_fail (
@@ -73,7 +75,8 @@ plan (TesseraJob *job, GError **error)
         _ ("A result of %.0fx%.0f pixels is too large: the limits are %d a side and %.0f in all."),
         width, height, TESSERA_LONGEST_SIDE, MOST_PIXELS);
   if (settings->method == RESAMPLE_AREA
-      && ceil (job->area.width / width) * ceil (job->area.height / height) > MOST_AVERAGED)
+      && ceil (job->source.area.width / width) * ceil (job->source.area.height / height)
+             > MOST_AVERAGED)
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("At most %d pixels can be averaged into one. Shrink in two steps."),
                          MOST_AVERAGED);
@@ -87,49 +90,52 @@ plan (TesseraJob *job, GError **error)
   return TRUE;
 }
 
+/* In a pass, `first` says where the area begins.  This makes it the strip's place in the area. */
 static ResampleArgs
-describe_strip (const TesseraJob *job, gint x, gint y)
+describe_strip (const ResampleArgs *pass, const TesseraRect *strip)
 {
-  const Settings *settings = job->settings;
+  ResampleArgs args = *pass;
 
-  return (ResampleArgs){
-    .method     = settings->method,
-    .gray       = job->plan.channels == 1,
-    .keep_alpha = job->plan.channels % 2 == 0,
-    .x          = { job->area.width, job->plan.width, x - job->area.x },
-    .y          = { job->area.height, job->plan.height, y - job->area.y },
-  };
+  args.x.first = strip->x - pass->x.first;
+  args.y.first = strip->y - pass->y.first;
+  return args;
 }
 
 static TesseraRect
-window_under (const TesseraRect *strip, gpointer data)
+window_under (const TesseraRect *strip, gconstpointer data)
 {
-  const TesseraJob *job    = data;
-  ResampleArgs      args   = describe_strip (job, strip->x, strip->y);
-  gint              left   = taps_at (args.x, args.method, args.x.first).first;
-  gint              top    = taps_at (args.y, args.method, args.y.first).first;
-  gint              right  = taps_at (args.x, args.method, args.x.first + strip->width - 1).last;
-  gint              bottom = taps_at (args.y, args.method, args.y.first + strip->height - 1).last;
+  const ResampleArgs *pass   = data;
+  ResampleArgs        args   = describe_strip (pass, strip);
+  gint                left   = taps_at (args.x, args.method, args.x.first).first;
+  gint                top    = taps_at (args.y, args.method, args.y.first).first;
+  gint                right  = taps_at (args.x, args.method, args.x.first + strip->width - 1).last;
+  gint                bottom = taps_at (args.y, args.method, args.y.first + strip->height - 1).last;
 
-  return (TesseraRect){ job->area.x + left, job->area.y + top, right - left + 1, bottom - top + 1 };
+  return (TesseraRect){ pass->x.first + left, pass->y.first + top, right - left + 1,
+                        bottom - top + 1 };
 }
 
-static gboolean
-resample_strip (TesseraStrip *strip, gpointer data, GError **error)
+static void
+resample_strip (TesseraStrip *strip, gpointer data)
 {
   const TesseraJob *job    = data;
   TesseraLaunch    *launch = &strip->launch;
-  ResampleArgs      args   = describe_strip (job, launch->domain.x, launch->domain.y);
-  gint64            taps   = (gint64) (job->area.width / job->plan.width + 2)
-                * (job->area.height / job->plan.height + 2);
+  ResampleArgs      args   = describe_strip (launch->args, &strip->rect);
+  gint64            taps   = (gint64) (job->source.area.width / job->plan.width + 2)
+                * (job->source.area.height / job->plan.height + 2);
+  TesseraPlane out = *launch->buffers[BUFFER_OUT];
 
-  launch->args = &args;
+  /* The kernel counts from the corner of the window, and from that of the strip in the result. */
+  launch->domain.x = out.x = strip->window.x;
+  launch->domain.y = out.y    = strip->window.y;
+  launch->buffers[BUFFER_OUT] = &out;
+  launch->args                = &args;
   if (args.method == RESAMPLE_AREA && taps > FEW_TAPS)
     {
-      launch->kernel       = &tessera_kernel_resample_sum;
-      launch->domain.items = launch->domain.width * launch->domain.height;
-      launch->buffers[BUFFER_A]
-          = tessera_strip_scratch (strip, 1, sizeof (Sums) * launch->domain.items);
+      launch->kernel            = &tessera_kernel_resample_sum;
+      launch->domain.items      = strip->rect.width * strip->rect.height;
+      launch->buffers[BUFFER_A] = tessera_buffer_new (
+          strip->device, sizeof (Sums) * launch->domain.items, TESSERA_BUFFER_SCRATCH);
       for (; args.first_tap < taps; args.first_tap = args.end_tap)
         {
           args.end_tap = args.first_tap + TESSERA_LONGEST_LOOP;
@@ -137,19 +143,26 @@ resample_strip (TesseraStrip *strip, gpointer data, GError **error)
         }
     }
   launch->kernel = &tessera_kernel_resample;
-  tessera_device_launch_spans (strip->device, &strip->launch);
-  return TRUE;
+  tessera_strip_launch (strip);
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  TesseraPass pass = tessera_job_pass (job, job->result, resample_strip, job);
+  const TesseraRect *area = &job->source.area;
+  const TesseraPlan *made = &job->plan;
+  ResampleArgs       args = { .method     = ((const Settings *) job->settings)->method,
+                              .gray       = made->channels == 1,
+                              .keep_alpha = made->channels % 2 == 0,
+                              .x          = { area->width, made->width, area->x },
+                              .y          = { area->height, made->height, area->y } };
+  TesseraPass        pass = { .args    = &args,
+                              .compute = resample_strip,
+                              job,
+                              { area->x, area->y, made->width, made->height },
+                              .window = window_under };
 
-  pass.area.width  = job->plan.width;
-  pass.area.height = job->plan.height;
-  pass.window      = window_under;
-  return ! job->result || tessera_job_run_pass (job, &pass, 1, error);
+  return ! job->result.pixels || tessera_source_draw (&job->source, &job->result, &pass, 1, error);
 }
 
 const TesseraFilter tessera_resample = {

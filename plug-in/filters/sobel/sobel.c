@@ -1,6 +1,6 @@
 /* plug-in-tessera-sobel: edges, line art and thin lines. */
-#include "ops/backdrop.h"
-#include "ops/canny.h"
+#include "job/job.h"
+#include "ops/gradient.h"
 
 typedef struct
 {
@@ -104,13 +104,13 @@ plan (TesseraJob *job, GError **error)
   job->plan.footprint
       = (TesseraFootprint){ .local = ! settings->normalize && settings->output != DRAW_THIN_LINES,
                             .cell  = 1,
-                            .halo  = 1 + tessera_smoothing_radius (settings->smooth),
+                            .halo  = 1 + tessera_gaussian_radius (settings->smooth),
                             .wraps = settings->border == TESSERA_BORDER_WRAP };
   job->plan.as_stored = settings->values == TESSERA_VALUES_STORED;
   job->plan.rereads   = settings->normalize && settings->common.target != TESSERA_TARGET_NONE;
   job->plan.needs_hue = settings->output == DRAW_DIRECTION;
   job->plan.work      = tessera_job_pixels (job) * planes * (settings->normalize ? 2 : 1)
-                   * (1.5e-9 + 0.2e-9 * tessera_smoothing_radius (settings->smooth));
+                   * (1.5e-9 + 0.2e-9 * tessera_gaussian_radius (settings->smooth));
   if (lines)
     tessera_plan_backdrop (&job->plan, settings->backdrop);
   return TRUE;
@@ -119,25 +119,23 @@ plan (TesseraJob *job, GError **error)
 static gboolean
 run (TesseraJob *job, GError **error)
 {
-  const Settings              *settings  = job->settings;
-  TesseraGradient              gradient  = { .job  = job,
-                                             .args = { .op     = weights[settings->operator_],
-                                                       .draw   = settings->output,
-                                                       .invert = settings->invert } };
-  Operator                    *op        = &gradient.args.op;
-  g_autoptr (TesseraSmoothing) smoothing = NULL;
+  const Settings *settings = job->settings;
+  TesseraGradient gradient
+      = { &job->source,
+          { weights[settings->operator_], settings->output, .invert = settings->invert } };
+  Operator *op = &gradient.args.op;
 
-  if (! job->result)
+  if (! job->result.pixels)
     return TRUE;
 
   /* A direction or a line has room for one gradient only. */
   op->channels = settings->output >= DRAW_DIRECTION ? MIN (settings->channels, CHANNELS_STRONGEST)
                                                     : settings->channels;
-  op->black_border = settings->border == BORDER_BLACK;
-  gradient.border  = op->black_border ? TESSERA_BORDER_REPLICATE : settings->border;
-  smoothing        = tessera_smoothing_new (job->device, settings->smooth, job->source->format, op,
-                                            gradient.border);
-  gradient.smoothing = smoothing;
+  op->black_border  = settings->border == BORDER_BLACK;
+  gradient.border   = op->black_border ? TESSERA_BORDER_REPLICATE : settings->border;
+  gradient.gaussian = tessera_gaussian_new (
+      job->source.device, settings->smooth,
+      tessera_source_depth (&job->source) == 32 ? TESSERA_BLUR_FLOATS : TESSERA_BLUR_INTEGERS);
 
   if (! settings->normalize)
     tessera_gradient_scale (&gradient, settings->gain);
@@ -149,8 +147,8 @@ run (TesseraJob *job, GError **error)
   tessera_job_color_to_samples (job, &settings->ink, gradient.args.ink);
 
   if (settings->output == DRAW_THIN_LINES)
-    return tessera_canny_draw (&gradient, error);
-  return tessera_gradient_draw (&gradient, error);
+    return tessera_canny_draw (&gradient, &job->result, error);
+  return tessera_gradient_draw (&gradient, &job->result, error);
 }
 
 static const TesseraLive live = {

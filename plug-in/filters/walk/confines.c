@@ -1,14 +1,15 @@
-#include "filters/walk/confines.h"
+/* The shape that a walk stays in. */
+#include "filters/walk/walk.h"
 
 #include <math.h>
 
-#include "filters/walk/sampler.h"
+#include "ops/morphology.h"
+#include "ops/tone.h"
 
 static gboolean
 has_room (TesseraConfines *self, gint margin)
 {
-  tessera_plane_replace (&self->room,
-                         tessera_plane_spread (self->inside, COMBINE_LEAST, margin, 0));
+  tessera_buffer_replace (&self->room, tessera_plane_spread (self->inside, COMBINE_LEAST, margin));
   return tessera_sampler_fill (&self->sampler, self->room, LEAST_INSIDE - 1).above_floor > 0;
 }
 
@@ -24,23 +25,15 @@ tessera_confines_read (TesseraConfines  *self,
 
   if (! ((const TesseraWalkSettings *) job->settings)->confine)
     return TRUE;
-  self->inside = tessera_plane_read_tone (job, TONE_OPACITY, 0.1, error);
+  self->inside = tessera_tone_read (&job->source, TONE_OPACITY, 0.1, error);
   if (! self->inside)
     return FALSE;
   /* In a shape that is nowhere as wide as a stroke, the strokes are cut off at its edge. */
   while (! (found = has_room (self, margin)) && margin > 0)
     margin /= 2;
-  return tessera_device_check (job->device, error)
+  return tessera_device_check (job->source.device, error)
          && (found
              || tessera_fail (
                  error, TESSERA_ERROR_FAILED,
                  _ ("There is nothing to confine the walk to: no pixel is both selected and opaque.")));
-}
-
-void
-tessera_confines_clear (TesseraConfines *self)
-{
-  g_clear_pointer (&self->inside, tessera_plane_free);
-  g_clear_pointer (&self->room, tessera_plane_free);
-  g_clear_pointer (&self->sampler, tessera_buffer_free);
 }

@@ -1,10 +1,12 @@
-#include "filters/walk/draw.h"
+/* Walks that are drawn as strokes. */
+#include "filters/walk/walk.h"
 
 #include <math.h>
 
-#include "filters/walk/shade.h"
-#include "filters/walk/trace.h"
-#include "filters/walk/trail.h"
+#include "filters/walk/strokes.h"
+#include "job/frames.h"
+#include "ops/resize.h"
+#include "ops/tone.h"
 
 typedef struct
 {
@@ -22,12 +24,7 @@ typedef struct
 static void
 clear_artist (Artist *self)
 {
-  tessera_confines_clear (&self->confines);
-  tessera_strokes_clear (&self->strokes);
-  tessera_trace_clear (&self->trace);
-  tessera_buffer_free (self->shader.carried);
-  for (gint c = 0; c < 3; c++)
-    tessera_plane_free (self->channels[c]);
+  g_free (self->trace.steps);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Artist, clear_artist)
@@ -41,7 +38,8 @@ read_colors (Artist *self, GError **error)
 
   for (gint c = 0; c < 3; c++)
     {
-      g_autoptr (TesseraPlane) channel = tessera_plane_read_tone (job, TONE_RED + c, 0.05, error);
+      g_autoptr (TesseraPlane) channel
+          = tessera_tone_read (&job->source, TONE_RED + c, 0.05, error);
 
       if (! channel)
         return FALSE;
@@ -49,8 +47,9 @@ read_colors (Artist *self, GError **error)
                                                 (gint) ceil (channel->height / cell),
                                                 TESSERA_RESIZE_LINEAR, TESSERA_PLANE_BYTES);
     }
-  self->shader.carried = tessera_buffer_new (
-      job->device, sizeof (guint32) * ((const TesseraWalkSettings *) job->settings)->walkers);
+  self->shader.carried = tessera_buffer_new_from (
+      job->source.device, NULL,
+      sizeof (guint32) * ((const TesseraWalkSettings *) job->settings)->walkers);
   return TRUE;
 }
 
@@ -68,13 +67,13 @@ pick_colors (Artist *self, const TesseraChunk *chunk)
                                        .source_height = rgb[0]->height,
                                        .items         = chunk->args.walkers },
                            &args,
-                           .buffers = { [BUFFER_IN]     = rgb[0]->buffer,
-                                        [BUFFER_B]      = rgb[1]->buffer,
-                                        [BUFFER_C]      = rgb[2]->buffer,
+                           .buffers = { [BUFFER_IN]     = rgb[0],
+                                        [BUFFER_B]      = rgb[1],
+                                        [BUFFER_C]      = rgb[2],
                                         [BUFFER_STEPS]  = chunk->steps,
                                         [BUFFER_COLORS] = self->shader.carried } };
 
-  tessera_device_launch (self->job->device, &launch);
+  tessera_device_launch (self->job->source.device, &launch);
 }
 
 static gboolean
@@ -131,7 +130,6 @@ draw_frames (Artist *self, gint frames, GError **error)
   self->all_steps   = self->trail.steps;
   self->trail.parts = frames;
   self->trail.take  = take_frames;
-  tessera_strokes_clear (&self->strokes);
   tessera_strokes_init (&self->strokes, self->job, self->trail.pen);
   return tessera_trail_run (&self->trail, self->job, 1, error);
 }
@@ -159,16 +157,15 @@ tessera_walk_draw (TesseraJob *job, const TesseraPen *pen, GError **error)
   if (! tessera_confines_read (&self.confines, job, pen, error)
       || (settings->style == TESSERA_STYLE_CARRIED && ! read_colors (&self, error))
       || ! tessera_trail_run (&self.trail, job, frames > 1 ? 0.2 : 0.8, error)
-      || ! tessera_shader_measure (&self.shader, job, &totals, 0.1, error))
+      || ! tessera_shader_measure (&self.shader, &job->source, &totals, 0.1, error))
     return FALSE;
   *(TesseraWalkReturns *) job->results.returns
       = (TesseraWalkReturns){ self.trail.end_x, self.trail.end_y, (gdouble) totals.sums[0] };
   self.shader.most_ink = totals.most;
   carried              = self.shader.carried;
   return tessera_trace_finish (&self.trace, job, pen,
-                               carried ? tessera_buffer_download (carried, carried->size) : NULL,
-                               error)
-         && (! job->result
+                               carried ? tessera_buffer_fetch (carried) : NULL, error)
+         && (! job->result.pixels
              || tessera_job_draw_frame (job, frames - 1, 1.0 / frames, tessera_shader_paint,
                                         &self.shader, error))
          && (frames == 1 || draw_frames (&self, frames, error));

@@ -1,11 +1,14 @@
 /* The need is kept on a plane whose cells are about as wide as a stroke, so a walk that is scaled
  * with its picture is the same at any size.
  */
-#include "filters/walk/guide.h"
+#include "filters/walk/strokes.h"
 
 #include <math.h>
 
-#include "filters/walk/sampler.h"
+#include "ops/blur.h"
+#include "ops/flow.h"
+#include "ops/resize.h"
+#include "ops/tone.h"
 
 /* The most cells along the side of the picture. */
 #define MOST_CELLS 800
@@ -27,13 +30,11 @@ find_flow (const TesseraPlane *tone, gdouble sigma)
   g_auto (TesseraField) fine   = tessera_plane_find_tensor (tone, 2 * sigma);
   g_auto (TesseraField) coarse = { tessera_plane_blur (fine.x, 10 * sigma, COMBINE_SUM),
                                    tessera_plane_blur (fine.y, 10 * sigma, COMBINE_SUM) };
-  TesseraPlane         *flow   = tessera_plane_new_like (tone, TESSERA_PLANE_FLOATS);
 
-  tessera_plane_launch (
+  return tessera_plane_compute (
       &tessera_kernel_need_flow, &(NeedArgs){ 0 }, 4,
-      TESSERA_GRIDS ([BUFFER_IN] = fine.x, [BUFFER_A] = fine.y, [BUFFER_B] = coarse.x,
-                     [BUFFER_C] = coarse.y, [BUFFER_OUT] = flow));
-  return flow;
+      TESSERA_PLANES ([BUFFER_IN] = fine.x, [BUFFER_A] = fine.y, [BUFFER_B] = coarse.x,
+                      [BUFFER_C] = coarse.y, [BUFFER_OUT] = tessera_floats_like (tone)));
 }
 
 static void
@@ -52,23 +53,23 @@ find_wanted (TesseraGuide *self, const TesseraPlane *tone, const TesseraConfines
   self->tone.per_range
       = (gfloat) (1 / (MAX (ends[1], 255 - 0.5 * (ends[1] - ends[0])) - self->tone.black));
   self->tone.confined = inside != NULL;
-  self->wanted        = tessera_plane_new_like (tone, TESSERA_PLANE_FLOATS);
-  tessera_plane_launch (&tessera_kernel_need_wanted, &self->tone, 3,
-                        TESSERA_GRIDS ([BUFFER_IN] = tone, [BUFFER_A] = blurred,
-                                       [BUFFER_B] = inside, [BUFFER_OUT] = self->wanted));
+  self->wanted        = tessera_floats_like (tone);
+  tessera_plane_compute (&tessera_kernel_need_wanted, &self->tone, 3,
+                         TESSERA_PLANES ([BUFFER_IN] = tone, [BUFFER_A] = blurred,
+                                         [BUFFER_B] = inside, [BUFFER_OUT] = self->wanted));
 }
 
 /* Returns its sum, in cells of black. */
 static gdouble
 find_need (TesseraGuide *self, guint64 *above_floor)
 {
-  g_autoptr (TesseraPlane) sharp = tessera_plane_new_like (self->wanted, TESSERA_PLANE_BYTES);
+  g_autoptr (TesseraPlane) sharp = tessera_bytes_like (self->wanted);
   ByteSums                 sums;
 
-  tessera_plane_launch (&tessera_kernel_need_left, &self->tone, 2,
-                        TESSERA_GRIDS ([BUFFER_IN] = self->wanted, [BUFFER_A] = self->drawn.ink,
-                                       [BUFFER_OUT] = sharp));
-  tessera_plane_replace (&self->need, tessera_plane_blur (sharp, self->sigma, COMBINE_SUM));
+  tessera_plane_compute (&tessera_kernel_need_left, &self->tone, 2,
+                         TESSERA_PLANES ([BUFFER_IN] = self->wanted, [BUFFER_A] = self->drawn.ink,
+                                         [BUFFER_OUT] = sharp));
+  tessera_buffer_replace (&self->need, tessera_plane_blur (sharp, self->sigma, COMBINE_SUM));
   sums         = tessera_sampler_fill (&self->sampler, self->need, self->args.floor);
   *above_floor = sums.above_floor;
   return ((gdouble) sums.all - (gdouble) NO_NEED * sharp->width * sharp->height) / FULL_NEED;
@@ -104,16 +105,17 @@ tessera_guide_init (TesseraGuide          *self,
                     GError               **error)
 {
   const TesseraWalkSettings *settings = job->settings;
-  g_autoptr (TesseraPlane)   tone     = tessera_plane_read_tone (job, TONE_LUMA, 0.1, error);
+  g_autoptr (TesseraPlane)   tone     = tessera_tone_read (&job->source, TONE_LUMA, 0.1, error);
   gdouble                    cell     = MAX (MAX (sqrt (tessera_job_pixels (job)) / MOST_CELLS, 1),
                                              MAX (0.6 * pen->width, settings->lift ? 0 : 0.4 * pen->length));
   gdouble                    line     = pen->width / cell * settings->opacity / 100;
 
   if (! tone)
     return FALSE;
-  tessera_plane_replace (&tone, tessera_plane_resize (tone, (gint) ceil (tone->width / cell),
-                                                      (gint) ceil (tone->height / cell),
-                                                      TESSERA_RESIZE_LINEAR, TESSERA_PLANE_SHARED));
+  tessera_buffer_replace (&tone,
+                          tessera_plane_resize (tone, (gint) ceil (tone->width / cell),
+                                                (gint) ceil (tone->height / cell),
+                                                TESSERA_RESIZE_LINEAR, TESSERA_PLANE_SHARED));
   tessera_strokes_init_ink (&self->drawn, job, pen, tone->width, tone->height);
   /* The heavier a stroke, the wider the patch of grey that it stands for. */
   self->sigma      = CLAMP (2.2 * line, 1, 3);
@@ -159,14 +161,4 @@ tessera_guide_begin_round (TesseraGuide *self)
   /* Too many at once would crowd into the same gaps. */
   self->args.least_need = (guint64) (3.0 * FULL_NEED * self->walkers * steps * self->ink_a_step);
   return above_floor > 0 || self->round == 1;
-}
-
-void
-tessera_guide_clear (TesseraGuide *self)
-{
-  tessera_strokes_clear (&self->drawn);
-  g_clear_pointer (&self->need, tessera_plane_free);
-  g_clear_pointer (&self->flow, tessera_plane_free);
-  g_clear_pointer (&self->wanted, tessera_plane_free);
-  g_clear_pointer (&self->sampler, tessera_buffer_free);
 }

@@ -1,4 +1,5 @@
-#include "filters/walk/pen.h"
+/* A walk's settings in the pixels of its canvas. */
+#include "filters/walk/walk.h"
 
 #include <math.h>
 
@@ -23,10 +24,10 @@ tessera_pen_of (const TesseraJob *job)
     .parts        = 1,
     .turn         = (gint) round (settings->turn * FULL_TURN / 360),
     .random_start = settings->start == TESSERA_START_RANDOM,
-    .start_x      = at_point ? settings->start_x : job->area.width / 2,
-    .start_y      = at_point ? settings->start_y : job->area.height / 2,
-    .width        = job->area.width,
-    .height       = job->area.height,
+    .start_x      = at_point ? settings->start_x : job->source.area.width / 2,
+    .start_y      = at_point ? settings->start_y : job->source.area.height / 2,
+    .width        = job->source.area.width,
+    .height       = job->source.area.height,
   };
   /* A step of the lattice that meets the edge turns round part of the way along, so it is
    * listed pixel by pixel.

@@ -1,15 +1,15 @@
-#include "filters/walk/plot.h"
+/* Walks that mark whole pixels of the lattice. */
+#include "filters/walk/walk.h"
 
 #include <math.h>
 
-#include "filters/walk/ramp.h"
-#include "filters/walk/walkers.h"
+#include "job/frames.h"
 #include "ops/stencil.h"
 
 typedef struct
 {
   WalkArgs       walk;
-  TesseraBitmap *plane;
+  TesseraBitmap *marks;
   guint64        most_visits; /* of the whole walk, which every frame is coloured by */
 } Plot;
 
@@ -59,7 +59,7 @@ paint (TesseraJob *job, gpointer data, GError **error)
   tessera_job_color_to_samples (job, &settings->ink, args.ink);
   tessera_job_color_to_samples (job, settings->transparent ? &settings->ink : &settings->paper,
                                 args.paper);
-  args.ink[3] = (gfloat) tessera_white (tessera_job_depth (job));
+  args.ink[3] = (gfloat) tessera_white (tessera_source_depth (&job->source));
 
   if (! ramp)
     args.fill = settings->style == TESSERA_STYLE_IMAGE ? FILL_SOURCE : FILL_INK;
@@ -76,22 +76,22 @@ paint (TesseraJob *job, gpointer data, GError **error)
   else
     args.ramp_scale
         = settings->style == TESSERA_STYLE_WALKER ? 1.0f / (gfloat) settings->walkers : 1;
-  return tessera_stencil_paint (job, self->plane, &args, ramp, error);
+  return tessera_stencil_paint (&job->source, &job->result, self->marks, args, ramp, error);
 }
 
-/* Gives the plot a new plane, with that many steps of each walker. */
+/* Gives the plot new marks, with that many steps of each walker. */
 static gboolean
 mark (Plot *self, TesseraJob *job, gint64 steps, gdouble share, Place *end, GError **error)
 {
-  TesseraFormat marks
+  TesseraFormat format
       = { self->walk.mark == MARK_SET ? 8 : 32, self->walk.mark == MARK_MANY_VISITS ? 2 : 1 };
 
-  tessera_bitmap_free (self->plane);
-  self->plane = tessera_bitmap_new (&job->area, marks, 1, error);
-  return self->plane
-         && tessera_walkers_run (job, &self->walk, steps,
+  tessera_bitmap_free (self->marks);
+  self->marks = tessera_bitmap_new_for (job->source.device, &job->source.area, format, 1, error);
+  return self->marks
+         && tessera_walkers_run (&job->source, &self->walk, steps,
                                  ((const TesseraWalkSettings *) job->settings)->walkers,
-                                 self->plane, share, end, error);
+                                 self->marks, share, end, error);
 }
 
 static gboolean
@@ -104,13 +104,14 @@ draw_all (Plot *self, TesseraJob *job, GError **error)
   Place         end;
 
   if (! mark (self, job, (gint64) settings->steps, share / frames, &end, error)
-      || ! tessera_stencil_measure (job, self->plane, &totals, job->result ? 0.1 / frames : 1,
-                                    error))
+      || ! tessera_stencil_measure (&job->source, self->marks, &totals,
+                                    job->result.pixels ? 0.1 / frames : 1, error))
     return FALSE;
   *(TesseraWalkReturns *) job->results.returns
       = (TesseraWalkReturns){ (gdouble) end.x, (gdouble) end.y, (gdouble) totals.sums[0] };
   self->most_visits = totals.most;
-  if (job->result && ! tessera_job_draw_frame (job, frames - 1, 1.0 / frames, paint, self, error))
+  if (job->result.pixels
+      && ! tessera_job_draw_frame (job, frames - 1, 1.0 / frames, paint, self, error))
     return FALSE;
 
   /* Fewer steps are the start of the same walk. */
@@ -129,6 +130,6 @@ tessera_walk_plot (TesseraJob *job, const TesseraPen *pen, GError **error)
   Plot     self    = { describe_walk (job->settings, &pen->trail) };
   gboolean success = draw_all (&self, job, error);
 
-  tessera_bitmap_free (self.plane);
+  tessera_bitmap_free (self.marks);
   return success;
 }

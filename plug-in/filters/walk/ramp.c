@@ -1,4 +1,5 @@
-#include "filters/walk/ramp.h"
+/* The gradient that colours a walk. */
+#include "filters/walk/walk.h"
 
 #include "kernels/stencil/stencil.h"
 
@@ -48,28 +49,21 @@ TesseraBuffer *
 tessera_ramp_new (const TesseraJob *job)
 {
   const TesseraWalkSettings *settings = job->settings;
-  gint                       depth    = tessera_job_depth (job);
-  TesseraColor               paper    = tessera_job_convert_color (job, &settings->paper);
-  TesseraBuffer *ramp = tessera_buffer_new (job->device, (gsize) RAMP_SIZE * 4 * depth / 8);
+  gint                       depth    = tessera_source_depth (&job->source);
+  TesseraColor   paper = tessera_sink_convert_color (&job->result, &job->source, &settings->paper);
+  TesseraBuffer *ramp  = tessera_buffer_new (job->source.device, (gsize) RAMP_SIZE * 4 * depth / 8,
+                                             TESSERA_BUFFER_SHARED);
 
   for (gint i = 0; i < RAMP_SIZE; i++)
     {
-      TesseraColor given = sample_at (job, i), color = tessera_job_convert_color (job, &given);
+      TesseraColor given = sample_at (job, i),
+                   color = tessera_sink_convert_color (&job->result, &job->source, &given);
 
       color.rgba[3] = given.rgba[3];
       if (! settings->transparent)
         lay_over (&color, &paper);
       for (gint c = 0; c < 4; c++)
-        {
-          gfloat sample = tessera_to_sample (color.rgba[c], depth);
-
-          if (depth == 8)
-            ramp->host[i * 4 + c] = (guint8) sample;
-          else if (depth == 16)
-            ((guint16 *) ramp->host)[i * 4 + c] = (guint16) sample;
-          else
-            ((gfloat *) ramp->host)[i * 4 + c] = sample;
-        }
+        tessera_set_sample (ramp->host, depth, i * 4 + c, tessera_to_sample (color.rgba[c], depth));
     }
   tessera_buffer_upload (ramp, ramp->size);
   return ramp;

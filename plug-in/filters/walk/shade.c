@@ -1,66 +1,37 @@
-#include "filters/walk/shade.h"
+/* Makes a picture of the planes that strokes were drawn into. */
+#include "filters/walk/strokes.h"
 
 #include <math.h>
 
-#include "filters/walk/ramp.h"
-
-typedef struct
+/* `args` is given the members that say where the strokes lie. */
+static TesseraPass
+pass_of (const TesseraShader *self,
+         const TesseraRect   *area,
+         const TesseraKernel *kernel,
+         ShadeArgs           *args)
 {
-  const TesseraShader *shader;
-  ShadeArgs            args;
-  TesseraBuffer       *colors;
-  TesseraTotals       *totals;
-} Pass;
-
-static gboolean
-shade_strip (TesseraStrip *strip, gpointer data, GError **error)
-{
-  Pass                 *self    = data;
-  const TesseraStrokes *strokes = self->shader->strokes;
-  TesseraBuffer        *shape = self->args.confined ? self->shader->confines->inside->buffer : NULL;
-  TesseraLaunch        *launch = &strip->launch;
-
-  launch->kernel = self->totals ? &tessera_kernel_stroke_measure : &tessera_kernel_stroke_paint;
-  launch->args   = &self->args;
-  launch->buffers[BUFFER_INK] = strokes->ink->buffer;
-  if (self->totals)
-    {
-      launch->buffers[BUFFER_A] = shape;
-      tessera_strip_tally (strip, launch, self->totals);
-      return TRUE;
-    }
-  launch->buffers[BUFFER_SHAPE]  = shape;
-  launch->buffers[BUFFER_COLORS] = self->colors;
-  launch->buffers[BUFFER_TOP]    = strokes->top ? strokes->top->buffer : NULL;
-  launch->buffers[BUFFER_UNDER]  = strokes->under ? strokes->under->buffer : NULL;
-  tessera_device_launch_spans (strip->device, launch);
-  return TRUE;
-}
-
-static gboolean
-run (Pass *self, TesseraJob *job, gdouble share, GError **error)
-{
-  TesseraPass pass = tessera_job_pass (job, self->totals ? NULL : job->result, shade_strip, self);
-
-  self->args.confined = self->shader->confines->inside != NULL;
-  self->args.left     = job->area.x;
-  self->args.top      = job->area.y;
-  self->args.width    = job->area.width;
-  if (self->args.shade != SHADE_SOURCE)
-    pass.surfaces[BUFFER_IN] = NULL;
-  if (! pass.mask_as_alpha && ! self->totals)
-    pass.surfaces[BUFFER_MASK] = NULL;
-  return tessera_job_run_pass (job, &pass, share, error);
+  args->confined = self->confines->inside != NULL;
+  args->left     = area->x;
+  args->top      = area->y;
+  args->width    = area->width;
+  return (TesseraPass){
+    kernel, args, { [BUFFER_INK] = self->strokes->ink }, .skips_pixels = args->shade != SHADE_SOURCE
+  };
 }
 
 gboolean
 tessera_shader_measure (const TesseraShader *self,
-                        TesseraJob          *job,
+                        const TesseraSource *source,
                         TesseraTotals       *totals,
                         gdouble              share,
                         GError             **error)
 {
-  return run (&(Pass){ self, .totals = totals }, job, share, error);
+  TesseraPass pass
+      = pass_of (self, &source->area, &tessera_kernel_stroke_measure, &(ShadeArgs){ 0 });
+
+  pass.buffers[BUFFER_A] = self->confines->inside;
+  pass.totals            = totals;
+  return tessera_source_read (source, &pass, share, error);
 }
 
 gboolean
@@ -74,14 +45,18 @@ tessera_shader_paint (TesseraJob *job, gpointer shader, GError **error)
   const TesseraShader       *self     = shader;
   const TesseraWalkSettings *settings = job->settings;
   g_autoptr (TesseraBuffer) ramp = tessera_walk_has_ramp (settings) ? tessera_ramp_new (job) : NULL;
-  Pass                      pass = { self,
-                                     { shades[settings->style], self->strokes->args.builds_up, settings->transparent,
-                                       .opacity = (gfloat) (settings->opacity / 100),
-                                       .ramp_scale
-                                       = (gfloat) (1 / log2 (1 + MAX ((gdouble) self->most_ink / VISIT_UNIT, 1))) },
-                ramp ? ramp : self->carried };
+  ShadeArgs                 args
+      = { shades[settings->style], self->strokes->args.builds_up, settings->transparent,
+          .opacity    = (gfloat) (settings->opacity / 100),
+          .ramp_scale = (gfloat) (1 / log2 (1 + MAX ((gdouble) self->most_ink / VISIT_UNIT, 1))) };
+  TesseraPass pass = pass_of (self, &job->source.area, &tessera_kernel_stroke_paint, &args);
 
-  tessera_job_color_to_samples (job, &settings->ink, pass.args.ink);
-  tessera_job_color_to_samples (job, &settings->paper, pass.args.paper);
-  return run (&pass, job, 1, error);
+  pass.buffers[BUFFER_SHAPE]  = self->confines->inside;
+  pass.buffers[BUFFER_COLORS] = ramp ? ramp : self->carried;
+  pass.buffers[BUFFER_TOP]    = self->strokes->top;
+  pass.buffers[BUFFER_UNDER]  = self->strokes->under;
+  pass.skips_selection        = TRUE;
+  tessera_job_color_to_samples (job, &settings->ink, args.ink);
+  tessera_job_color_to_samples (job, &settings->paper, args.paper);
+  return tessera_source_draw (&job->source, &job->result, &pass, 1, error);
 }

@@ -1,3 +1,4 @@
+/* Planes that a walk's steps are drawn into. */
 #include "filters/walk/strokes.h"
 
 #include <math.h>
@@ -33,11 +34,11 @@ init (TesseraStrokes   *self,
                  .width     = width,
                  .height    = height,
                  .wraps     = pen->trail.edge == EDGE_WRAP,
-                 .zoom_x    = (gfloat) ldexp ((gdouble) width / job->area.width, -PLACE_BITS),
-                 .zoom_y    = (gfloat) ldexp ((gdouble) height / job->area.height, -PLACE_BITS),
+                 .zoom_x    = (gfloat) ldexp ((gdouble) width / job->source.area.width, -PLACE_BITS),
+                 .zoom_y    = (gfloat) ldexp ((gdouble) height / job->source.area.height, -PLACE_BITS),
                  .radius    = (gfloat) (zoomed.width / 2) },
-    .ink     = tessera_plane_new_cleared (job->device, width, height),
-    .weights = tessera_buffer_new_from (job->device, weights, sizeof weights),
+    .ink     = tessera_plane_new_cleared (job->source.device, width, height),
+    .weights = tessera_buffer_new_from (job->source.device, weights, sizeof weights),
     .pixels  = tessera_pen_count_pixels (&zoomed),
   };
 }
@@ -59,7 +60,10 @@ tessera_strokes_init (TesseraStrokes *self, const TesseraJob *job, const Tessera
   gboolean                   counts   = settings->style == TESSERA_STYLE_DENSITY;
   StrokeArgs                *args     = &self->args;
 
-  init (self, job, pen, job->area.width, job->area.height, counts);
+  tessera_buffer_free (self->ink);
+  tessera_buffer_free (self->top);
+  tessera_buffer_free (self->under);
+  init (self, job, pen, job->source.area.width, job->source.area.height, counts);
   /* The rims of opaque strokes must not add up, or those of a dense walk would turn hard. */
   args->builds_up = counts || settings->opacity < 100 || pen->width < 1;
   args->key       = settings->style == TESSERA_STYLE_TIME      ? KEY_TIME
@@ -71,8 +75,8 @@ tessera_strokes_init (TesseraStrokes *self, const TesseraJob *job, const Tessera
                   / (gdouble) (args->key == KEY_TIME ? MAX (pen->steps, 1) : settings->walkers));
   if (args->key == KEY_NONE)
     return;
-  self->top   = tessera_plane_new_cleared (job->device, args->width, args->height);
-  self->under = tessera_plane_new_cleared (job->device, args->width, args->height);
+  self->top   = tessera_plane_new_cleared (job->source.device, args->width, args->height);
+  self->under = tessera_plane_new_cleared (job->source.device, args->width, args->height);
 }
 
 /* A walker's start goes with its first step. */
@@ -89,13 +93,12 @@ tessera_strokes_draw (TesseraStrokes *self, const TesseraChunk *chunk, gint firs
   StrokeArgs    *args   = &self->args;
   gint           last   = chunk->args.steps ? entry_of (&chunk->args, end) : chunk->args.walkers;
   gint           most   = (gint) MAX (MOST_PIXELS * device->units / self->pixels, 1);
-  TesseraLaunch  launch
-      = { &tessera_kernel_stroke_draw, .args = args,
-          .buffers = { [BUFFER_STEPS]   = chunk->steps,
-                       [BUFFER_INK]     = self->ink->buffer,
-                       [BUFFER_WEIGHTS] = self->weights,
-                       [BUFFER_TOP]     = self->top ? self->top->buffer : NULL,
-                       [BUFFER_UNDER]   = self->under ? self->under->buffer : NULL } };
+  TesseraLaunch  launch = { &tessera_kernel_stroke_draw, .args = args,
+                            .buffers = { [BUFFER_STEPS]   = chunk->steps,
+                                         [BUFFER_INK]     = self->ink,
+                                         [BUFFER_WEIGHTS] = self->weights,
+                                         [BUFFER_TOP]     = self->top,
+                                         [BUFFER_UNDER]   = self->under } };
 
   args->first_step   = chunk->args.first_step;
   args->first_walker = chunk->args.first_walker;
@@ -108,13 +111,4 @@ tessera_strokes_draw (TesseraStrokes *self, const TesseraChunk *chunk, gint firs
       launch.domain.items = TESSERA_DIVIDE_UP (args->end - args->first, args->each);
       tessera_device_launch (device, &launch);
     }
-}
-
-void
-tessera_strokes_clear (TesseraStrokes *self)
-{
-  g_clear_pointer (&self->ink, tessera_plane_free);
-  g_clear_pointer (&self->top, tessera_plane_free);
-  g_clear_pointer (&self->under, tessera_plane_free);
-  g_clear_pointer (&self->weights, tessera_buffer_free);
 }

@@ -1,10 +1,10 @@
-#include "filters/walk/trace.h"
+/* A walk as lines: for a path in GIMP, and for an SVG file. */
+#include "filters/walk/strokes.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "files/svg.h"
-#include "filters/walk/ramp.h"
 
 #define MOST_PATH_POINTS 500000
 #define MOST_SVG_POINTS 10000000
@@ -23,8 +23,8 @@ tessera_trace_plan (const TesseraJob *job, const TesseraPen *pen, GError **error
 {
   const TesseraWalkSettings *settings = job->settings;
   /* A step that is longer than the canvas wraps several times, and each is a new line. */
-  gdouble wraps  = pen->trail.edge == EDGE_WRAP ? floor (pen->length / job->area.width)
-                                                     + floor (pen->length / job->area.height)
+  gdouble wraps  = pen->trail.edge == EDGE_WRAP ? floor (pen->length / job->source.area.width)
+                                                     + floor (pen->length / job->source.area.height)
                                                 : 0;
   gdouble points = settings->walkers * ((gdouble) pen->steps * (1 + 2 * wraps) + 1);
   /* Guided walkers may stop early, so a path's real points are counted once they have walked. */
@@ -157,8 +157,8 @@ write_svg (TesseraJob *job, const TesseraPen *pen, const TesseraPolylines *lines
   TesseraOutputFile         *file     = tessera_job_open_side_file (job, settings->svg_file, error);
   /* A plotter would draw the paper's outline, so white paper is left out. */
   TesseraSvgPage page
-      = { job->source->bounds.width,
-          job->source->bounds.height,
+      = { job->source.pixels->bounds.width,
+          job->source.pixels->bounds.height,
           .line_width = pen->width,
           .opacity    = settings->opacity / 100,
 
@@ -170,8 +170,8 @@ write_svg (TesseraJob *job, const TesseraPen *pen, const TesseraPolylines *lines
   tessera_job_get_resolution (job, &page.x_ppi, &page.y_ppi);
   if (settings->style == TESSERA_STYLE_TIME || settings->style == TESSERA_STYLE_DENSITY
       || settings->style == TESSERA_STYLE_IMAGE)
-    tessera_notices_add_general (
-        &job->notices,
+    tessera_notices_add (
+        &job->notices, GENERAL,
         N_ ("The SVG has the ink's color, since this style changes color along a line."));
   return file && tessera_svg_write (file, &page, lines, error);
 }
@@ -190,7 +190,7 @@ tessera_trace_finish (const TesseraTrace *self,
     return TRUE;
   for (gint walker = 0; walker < settings->walkers; walker++)
     {
-      Plotter     plotter = { &lines, &job->area, color_of (job, walker, colors) };
+      Plotter     plotter = { &lines, &job->source.area, color_of (job, walker, colors) };
       const Step *steps   = self->steps + walker * self->row;
 
       for (gint64 i = 0; i < self->row && steps[i].dx != NO_STEP; i++)
@@ -207,10 +207,4 @@ tessera_trace_finish (const TesseraTrace *self,
       lines             = (TesseraPolylines){ 0 };
     }
   return TRUE;
-}
-
-void
-tessera_trace_clear (TesseraTrace *self)
-{
-  g_clear_pointer (&self->steps, g_free);
 }

@@ -1,8 +1,7 @@
-#include "filters/walk/trail.h"
+/* Lists a walk's steps, a chunk at a time, so that memory does not grow with them. */
+#include "filters/walk/strokes.h"
 
 #include <math.h>
-
-#include "filters/walk/guide.h"
 
 /* The most entries in a chunk's list. */
 #define MOST_ENTRIES (1 << 18)
@@ -22,18 +21,6 @@ typedef struct
   TesseraProgress progress;
   gint            entries; /* the most in a chunk */
 } Lister;
-
-static void
-clear_lister (Lister *self)
-{
-  tessera_guide_clear (&self->guide);
-  tessera_buffer_free (self->chunk.steps);
-  tessera_buffer_free (self->walkers);
-  tessera_buffer_free (self->sums);
-  tessera_buffer_free (self->units);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Lister, clear_lister)
 
 static TesseraBuffer *
 make_units (TesseraDevice *device)
@@ -61,10 +48,10 @@ scan_chunk (Lister *self, TesseraLaunch *launch)
     {
       launch->kernel       = &tessera_kernel_trail_follow;
       launch->domain.items = args->walkers * args->segments;
-      tessera_device_launch (self->job->device, launch);
+      tessera_device_launch (self->job->source.device, launch);
       launch->kernel       = &tessera_kernel_trail_scan;
       launch->domain.items = args->phase < PHASE_STEPS ? args->walkers : 0;
-      tessera_device_launch (self->job->device, launch);
+      tessera_device_launch (self->job->source.device, launch);
     }
 }
 
@@ -82,12 +69,12 @@ walk_chunk (Lister *self, TesseraLaunch *launch)
   launch->args         = args;
   launch->domain.items = args->trail.walkers;
 
-  launch->buffers[BUFFER_NEED]           = guide->need ? guide->need->buffer : NULL;
+  launch->buffers[BUFFER_NEED]           = guide->need;
   launch->buffers[BUFFER_NEED_SAMPLER]   = guide->sampler;
-  launch->buffers[BUFFER_FLOW]           = guide->flow ? guide->flow->buffer : NULL;
-  launch->buffers[BUFFER_INSIDE]         = confines->room ? confines->room->buffer : NULL;
+  launch->buffers[BUFFER_FLOW]           = guide->flow;
+  launch->buffers[BUFFER_INSIDE]         = confines->room;
   launch->buffers[BUFFER_INSIDE_SAMPLER] = confines->sampler;
-  tessera_device_launch (self->job->device, launch);
+  tessera_device_launch (self->job->source.device, launch);
   if (guide->need)
     tessera_strokes_draw (&self->guide.drawn, &self->chunk, 0,
                           args->trail.walkers * args->trail.steps);
@@ -116,8 +103,8 @@ list_chunk (Lister *self, GError **error)
       trail->end_x = ldexp ((gdouble) first->x, -FINE_BITS);
       trail->end_y = ldexp ((gdouble) first->y, -FINE_BITS);
     }
-  tessera_device_finish (self->job->device);
-  return tessera_device_check (self->job->device, error)
+  tessera_device_finish (self->job->source.device);
+  return tessera_device_check (self->job->source.device, error)
          && tessera_progress_report (&self->progress, (gdouble) trail->steps / MAX (all, 1), error);
 }
 
@@ -158,17 +145,19 @@ find_end_of_round (const Lister *self, gint64 from)
 static void
 allocate (Lister *self, gint together)
 {
-  TesseraDevice    *device = self->job->device;
+  TesseraDevice    *device = self->job->source.device;
   const TesseraPen *pen    = self->trail->pen;
   gdouble           most   = MIN (MOST_PIXELS / tessera_pen_count_pixels (pen),
                                   (gdouble) together * (gdouble) (pen->steps + 1));
 
-  self->entries     = (gint) CLAMP (most, 2, MOST_ENTRIES);
-  self->chunk.args  = pen->trail;
-  self->chunk.steps = tessera_buffer_new (device, sizeof (Step) * self->entries);
-  self->walkers     = tessera_buffer_new (device, sizeof (Walker) * together);
-  self->sums        = tessera_buffer_new_scratch (
-             device, sizeof (Walker) * (MIN (together, self->entries) + self->entries / SEGMENT_STEPS));
+  self->entries    = (gint) CLAMP (most, 2, MOST_ENTRIES);
+  self->chunk.args = pen->trail;
+  self->chunk.steps
+      = tessera_buffer_new (device, sizeof (Step) * self->entries, TESSERA_BUFFER_SHARED);
+  self->walkers = tessera_buffer_new_from (device, NULL, sizeof (Walker) * together);
+  self->sums    = tessera_buffer_new (
+         device, sizeof (Walker) * (MIN (together, self->entries) + self->entries / SEGMENT_STEPS),
+         TESSERA_BUFFER_SCRATCH);
   self->units = make_units (device);
 }
 
@@ -176,7 +165,7 @@ gboolean
 tessera_trail_run (TesseraTrail *trail, TesseraJob *job, gdouble share, GError **error)
 {
   const TesseraWalkSettings *settings = job->settings;
-  g_auto (Lister)            self     = { trail, job };
+  Lister                     self     = { trail, job };
   gboolean                   guided   = settings->guide != GUIDE_NONE;
   gint                       together;
 
@@ -186,7 +175,7 @@ tessera_trail_run (TesseraTrail *trail, TesseraJob *job, gdouble share, GError *
   together      = guided ? self.guide.walkers
                          : MIN (settings->walkers,
                            trail->parts > 1 ? TESSERA_MOST_WALKERS_AT_ONCE : MOST_ENTRIES / 8);
-  self.progress = *tessera_job_step (job, share);
+  self.progress = *tessera_progress_begin (&job->progress, share);
   allocate (&self, together);
 
   for (gint first = 0; first < settings->walkers; first += together)
@@ -194,7 +183,7 @@ tessera_trail_run (TesseraTrail *trail, TesseraJob *job, gdouble share, GError *
       {
         to = find_end_of_round (&self, from);
         if (guided && ! tessera_guide_begin_round (&self.guide))
-          return tessera_device_check (job->device, error);
+          return tessera_device_check (job->source.device, error);
         if (! list_round (&self, first, MIN (together, settings->walkers - first), from, to, error))
           return FALSE;
       }

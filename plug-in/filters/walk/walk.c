@@ -1,12 +1,9 @@
 /* plug-in-tessera-walk: random walks, the same for a seed on every device. */
 #include <math.h>
 
-#include "filters/walk/draw.h"
-#include "filters/walk/plot.h"
-#include "filters/walk/ramp.h"
-#include "filters/walk/trace.h"
-#include "filters/walk/trail.h"
-#include "ops/backdrop.h"
+#include "filters/walk/strokes.h"
+#include "filters/walk/walk.h"
+#include "job/frames.h"
 
 #define MOST_MOVES 1e11
 /* The most pixels that may be looked at to draw all the strokes. */
@@ -162,7 +159,7 @@ check_limits (const TesseraJob *job, const TesseraPen *pen, gdouble moves, GErro
     return tessera_fail (error, TESSERA_ERROR_FAILED,
                          _ ("These strokes would take %.0e pixels to draw, and the limit is 1e13."),
                          pixels);
-  return pen->plots || tessera_plane_check_area (job, error);
+  return pen->plots || tessera_job_check_pixels (job, TESSERA_LARGEST_PLANE, error);
 }
 
 static gboolean

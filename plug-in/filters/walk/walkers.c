@@ -1,7 +1,7 @@
 /* The walk goes to the device in batches, each sized from the time that the
  * last one took.  Steps are never stored, so memory does not grow with them.
  */
-#include "filters/walk/walkers.h"
+#include "filters/walk/walk.h"
 
 /* Short enough to keep a desktop moving and Cancel prompt. */
 #define SECONDS_A_BATCH 0.02
@@ -21,22 +21,21 @@ typedef struct
   TesseraDevice *device;
   WalkArgs       args;
   TesseraLaunch  launch;
-  GPtrArray     *parts; /* of the plane, each a TesseraBuffer */
+  GPtrArray     *parts; /* of the marks, each a TesseraBuffer */
   gsize          part_pixels, mark_bytes;
   gint           most_segments;
 } Walkers;
 
 static void
-bind_plane (Walkers *self, TesseraBitmap *plane)
+send_marks (Walkers *self, TesseraBitmap *marks)
 {
-  gsize size = plane->stride * plane->surface.bounds.height;
+  gsize size = marks->stride * marks->surface.bounds.height;
   gsize part = MAX (self->device->max_buffer / 128, 1) * 128;
 
-  self->mark_bytes  = tessera_format_bytes (plane->surface.format);
+  self->mark_bytes  = tessera_format_bytes (marks->surface.format);
   self->part_pixels = part / self->mark_bytes;
   for (gsize start = 0; start < size; start += part)
-    g_ptr_array_add (self->parts, tessera_buffer_wrap (self->device, plane->pixels + start,
-                                                       MIN (part, size - start)));
+    g_ptr_array_add (self->parts, tessera_buffer_new_part (marks, start, MIN (part, size - start)));
 }
 
 /* Takes as many whole walkers as make about `moves`, or else a stretch of one.
@@ -126,16 +125,16 @@ run_batches (Walkers               *self,
 }
 
 gboolean
-tessera_walkers_run (TesseraJob     *job,
-                     const WalkArgs *walk,
-                     gint64          steps,
-                     gint            walkers,
-                     TesseraBitmap  *plane,
-                     gdouble         share,
-                     Place          *end,
-                     GError        **error)
+tessera_walkers_run (const TesseraSource *source,
+                     const WalkArgs      *walk,
+                     gint64               steps,
+                     gint                 walkers,
+                     TesseraBitmap       *marks,
+                     gdouble              share,
+                     Place               *end,
+                     GError             **error)
 {
-  TesseraDevice        *device = job->device;
+  TesseraDevice        *device = source->device;
   g_autoptr (GPtrArray) parts
       = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_buffer_free);
   Walkers self  = { .device = device, .args = *walk, .parts = parts };
@@ -150,18 +149,19 @@ tessera_walkers_run (TesseraJob     *job,
       = (gint) MIN (self.most_segments, walkers * (steps / self.args.segment_steps + 1));
 
   gsize                     sums     = sizeof (guint64) * (self.most_segments + 1);
-  g_autoptr (TesseraBuffer) in_group = tessera_buffer_new_scratch (device, sums);
-  g_autoptr (TesseraBuffer) of_group = tessera_buffer_new_scratch (device, sums);
-  g_autoptr (TesseraBuffer) notes    = tessera_buffer_new (device, sizeof (WalkNotes));
+  g_autoptr (TesseraBuffer) in_group = tessera_buffer_new (device, sums, TESSERA_BUFFER_SCRATCH);
+  g_autoptr (TesseraBuffer) of_group = tessera_buffer_new (device, sums, TESSERA_BUFFER_SCRATCH);
+  g_autoptr (TesseraBuffer) notes    = tessera_buffer_new_from (device, NULL, sizeof (WalkNotes));
 
   self.launch
       = (TesseraLaunch){ .args = &self.args,
                          .buffers
                          = { [BUFFER_A] = in_group, [BUFFER_B] = of_group, [BUFFER_C] = notes } };
-  bind_plane (&self, plane);
-  if (! run_batches (&self, steps, walkers, tessera_job_step (job, share), end, error))
+  send_marks (&self, marks);
+  if (! run_batches (&self, steps, walkers, tessera_progress_begin (source->progress, share), end,
+                     error))
     return FALSE;
   for (guint i = 0; i < parts->len; i++)
-    tessera_buffer_download (parts->pdata[i], ((TesseraBuffer *) parts->pdata[i])->size);
+    tessera_buffer_fetch (parts->pdata[i]);
   return tessera_device_check (device, error);
 }

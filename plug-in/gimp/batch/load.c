@@ -1,10 +1,9 @@
-#include "gimp/batch/load.h"
-
+/* Has GIMP open a file for a batch, and takes its pixels. */
 #include "base/paths.h"
-#include "gimp/batch/version.h"
 #include "gimp/image-scale.h"
 #include "gimp/layers.h"
 #include "gimp/origin.h"
+#include "gimp/procedures.h"
 #include "gimp/tiles.h"
 
 /* GIMP opens each page or frame of these as a layer, the first one lowest. */
@@ -81,7 +80,7 @@ read_image (TesseraHandle  image,
   picture->scale      = tessera_image_get_scale (image, layer);
   picture->resolution = tessera_image_get_stated_resolution (image, path);
   if (n_layers > 1 && paged)
-    tessera_notices_add (&picture->notices,
+    tessera_notices_add (&picture->notices, DOUBT,
                          N_ ("Only the first of its %u pages or frames was used."), n_layers);
   else if (n_layers > 1 || tessera_has_extension (path, TESSERA_LAYERED_FORMATS))
     {

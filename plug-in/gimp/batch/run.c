@@ -1,11 +1,10 @@
-#include "gimp/batch/run.h"
-
+/* The procedure Batch. */
 #include <string.h>
 
 #include "files/migrations.h"
-#include "gimp/apply.h"
-#include "gimp/batch/load.h"
+#include "gimp/dialog/batch-dialog.h"
 #include "gimp/dialog/batch-window.h"
+#include "gimp/procedures.h"
 
 /* More would make a message taller than the screen. */
 #define MOST_LINES_SHOWN 12
@@ -29,8 +28,6 @@ static const TesseraParam returns[] = {
   { NULL },
 };
 /* clang-format on */
-
-const TesseraSchema tessera_batch_returns = { returns, sizeof (Returns) };
 
 typedef struct
 {
@@ -100,35 +97,38 @@ run_once (const TesseraBatchSettings *settings,
           TesseraBatchCounts         *counts,
           GError                    **error)
 {
+  g_autoptr (TesseraSettings) filter_settings = tessera_batch_get_filter_settings (settings, error);
+
   g_string_truncate (display->report, 0);
-  return tessera_batch_run (settings, (const gchar *[]){ settings->input, NULL }, loader,
-                            &(TesseraListener){ tell, show_progress,
-                                                display->window.settings ? keep_rows : NULL,
-                                                display },
-                            counts, error);
+  return filter_settings
+         && tessera_batch_run (
+             settings, filter_settings, (const gchar *[]){ settings->input, NULL }, loader,
+             &(TesseraListener){ tell, show_progress, display->window.settings ? keep_rows : NULL,
+                                 display },
+             counts, error);
 }
 
 static gboolean
-run_until_accepted (TesseraSettings    *settings,
-                    TesseraAskFunc      ask,
-                    gpointer            data,
+run_until_accepted (const TesseraCall  *call,
                     Display            *display,
                     TesseraBatchCounts *counts,
                     GError            **error)
 {
   TesseraLoader loader = tessera_gimp_loader ();
+  gboolean      asks   = call->mode == GIMP_RUN_INTERACTIVE;
 
   for (;;)
     {
       g_autoptr (GError) problem = NULL;
 
-      if (ask && ! ask (settings, data))
+      if (asks && ! tessera_batch_dialog_run (call))
         return tessera_fail_cancelled (error);
       /* GIMP keeps the dialog's entries only after a success, and they are needed to go on. */
-      if (run_once (settings, &loader, display, counts, &problem)
-          || (display->window.stopped && tessera_status_of (problem) == GIMP_PDB_CANCEL))
+      if (run_once (call->settings, &loader, display, counts, &problem)
+          || (display->window.stopped
+              && g_error_matches (problem, TESSERA_ERROR, TESSERA_ERROR_CANCELLED)))
         return TRUE;
-      if (! ask || counts->started)
+      if (! asks || counts->started)
         {
           g_propagate_error (error, g_steal_pointer (&problem));
           return FALSE;
@@ -150,35 +150,37 @@ migrate_last_values (TesseraBatchSettings *settings)
     tessera_settings_set (settings, "options", options, NULL);
 }
 
-TesseraReturns *
-tessera_batch_call (TesseraSettings *settings,
-                    TesseraAskFunc   ask,
-                    gpointer         data,
-                    GimpRunMode      run_mode,
-                    GError         **error)
+static gboolean
+run (TesseraCall *call, GError **error)
 {
   g_autoptr (GString)         report  = g_string_new (NULL);
   g_auto (TesseraBatchCounts) counts  = { 0 };
   g_autoptr (GString)         printed = g_string_new (NULL);
-  gboolean                    asks    = run_mode == GIMP_RUN_INTERACTIVE;
-  Display                     display = { report, run_mode == GIMP_RUN_NONINTERACTIVE,
-                                          .window = { asks ? settings : NULL }, printed };
-  Returns                    *values;
-  gboolean                    success;
+  gboolean                    asks    = call->mode == GIMP_RUN_INTERACTIVE;
+  Display                     display = { report, call->mode == GIMP_RUN_NONINTERACTIVE,
+                                          .window = { asks ? call->settings : NULL }, printed };
 
-  if (run_mode != GIMP_RUN_NONINTERACTIVE)
-    migrate_last_values (settings);
-  success = run_until_accepted (settings, asks ? ask : NULL, data, &display, &counts, error);
+  gboolean success;
+
+  if (call->mode != GIMP_RUN_NONINTERACTIVE)
+    migrate_last_values (call->settings);
+  success = run_until_accepted (call, &display, &counts, error);
   if (asks && counts.started)
     tessera_batch_window_finish (&display.window, &counts, report->str, printed->str);
   if (! success)
-    return NULL;
+    return FALSE;
   if (! asks)
     gimp_progress_update (1);
-  if (run_mode == GIMP_RUN_WITH_LAST_VALS)
+  if (call->mode == GIMP_RUN_WITH_LAST_VALS)
     show_outcome (&counts, report);
-  values  = tessera_returns_new (&tessera_batch_returns);
-  *values = (Returns){ (gint) counts.done, (gint) counts.failed, (gint) counts.kept,
-                       g_strdup (counts.device), g_strdup (report->str) };
-  return values;
+  call->results.returns = tessera_returns_new (&tessera_batch_procedure.returns);
+  *(Returns *) call->results.returns
+      = (Returns){ (gint) counts.done, (gint) counts.failed, (gint) counts.kept,
+                   g_strdup (counts.device), g_strdup (report->str) };
+  return TRUE;
 }
+
+const TesseraProcedure tessera_batch_procedure
+    = { "batch", N_ ("_Batch..."),
+        N_ ("Measure or filter a whole folder of pictures, and collect the figures in a table"),
+        run, .returns = { returns, sizeof (Returns) } };

@@ -1,10 +1,9 @@
 /* The plug-in's side of the command `tessera`. */
-#include "batch/link.h"
-#include "gimp/batch/load.h"
-#include "gimp/batch/run.h"
+#include "batch/requests.h"
+#include "gimp/procedures.h"
 
 static gboolean
-answer_with_picture (GIOStream           *link,
+answer_with_picture (TesseraLink         *link,
                      const TesseraLoader *loader,
                      const gchar         *path,
                      gboolean             as_stored)
@@ -26,7 +25,7 @@ sample_gradient (const TesseraResources *resources, const gchar *name, GArray *c
 }
 
 static gboolean
-answer (GIOStream *link, const TesseraLoader *loader)
+answer (TesseraLink *link, const TesseraLoader *loader)
 {
   g_autoptr (GVariant)  request = tessera_link_receive (link, TESSERA_LINK_REQUEST);
   g_autoptr (GVariant)  packed  = NULL;
@@ -51,19 +50,17 @@ answer (GIOStream *link, const TesseraLoader *loader)
 }
 
 gboolean
-tessera_serve_command (GError **error)
+tessera_serve_command (TesseraCall *call, GError **error)
 {
-  const gchar          *number = g_getenv (TESSERA_LINK_VARIABLE);
-  g_autoptr (GIOStream) link
-      = number ? tessera_link_open ((gint) g_ascii_strtoll (number, NULL, 10)) : NULL;
-  TesseraLoader loader;
+  g_auto (TesseraLink) link = { 0 };
+  TesseraLoader        loader;
 
-  if (! link)
+  if (! tessera_link_open_to_parent (&link))
     return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
                          "Only the command tessera, of version " TESSERA_VERSION
                          ", calls this. Use plug-in-tessera-batch.");
   loader = tessera_gimp_loader ();
-  for (gboolean open = tessera_link_send (link, g_variant_new_string (TESSERA_VERSION)); open;)
-    open = answer (link, &loader);
+  while (answer (&link, &loader))
+    continue;
   return TRUE;
 }

@@ -99,10 +99,9 @@ build_controls (Dialog *self, const TesseraFilter *filter, GError **error)
   for (TesseraControl *control = self->form->controls; control->param; control++)
     control->omitted = ! tessera_batch_takes (filter, control->param);
   self->presets  = (TesseraPresetBar){ filter, .batch = self->batch };
-  self->controls = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
-  gtk_box_pack_start (GTK_BOX (self->controls),
-                      tessera_preset_bar_build (self->form, &self->presets), FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (self->controls), self->form->widget, FALSE, FALSE, 0);
+  self->controls = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR,
+                                    tessera_preset_bar_build (self->form, &self->presets), FALSE,
+                                    self->form->widget, FALSE, NULL);
   gtk_box_pack_start (GTK_BOX (self->right), self->controls, FALSE, FALSE, 0);
   gtk_widget_show_all (self->controls);
   tessera_form_watch (self->form, on_control_changed, self);
@@ -147,25 +146,23 @@ on_filter_chosen (gpointer data)
 static GtkWidget *
 lay_out (Dialog *self)
 {
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2 * TESSERA_APART);
-
-  self->right = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
   self->note  = tessera_note_new (COLUMN_WIDTH);
+  self->right = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR, self->note, FALSE, NULL);
   gimp_label_set_attributes (GTK_LABEL (self->note), PANGO_ATTR_STYLE, PANGO_STYLE_ITALIC, -1);
-  gtk_box_pack_start (GTK_BOX (self->right), self->note, FALSE, FALSE, 0);
   gtk_widget_set_size_request (self->files->widget, COLUMN_WIDTH, -1);
   gtk_widget_set_size_request (self->right, COLUMN_WIDTH, -1);
-  gtk_box_pack_start (GTK_BOX (content), tessera_column_new (self->files->widget), TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (content), tessera_column_new (self->right), TRUE, TRUE, 0);
-  return content;
+  return tessera_box_new (GTK_ORIENTATION_HORIZONTAL, 2 * TESSERA_APART,
+                          tessera_column_new (self->files->widget), TRUE,
+                          tessera_column_new (self->right), TRUE, NULL);
 }
 
 gboolean
-tessera_batch_dialog_run (const TesseraCall *call, TesseraBatchSettings *settings)
+tessera_batch_dialog_run (const TesseraCall *call)
 {
-  g_autoptr (TesseraForm)     files = NULL;
-  g_autoptr (TesseraSettings) last  = tessera_batch_get_filter_settings (settings, NULL);
-  Dialog                      self  = { settings };
+  TesseraBatchSettings       *settings = call->settings;
+  g_autoptr (TesseraForm)     files    = NULL;
+  g_autoptr (TesseraSettings) last     = tessera_batch_get_filter_settings (settings, NULL);
+  Dialog                      self     = { settings };
   TesseraControl             *filter;
   GtkWidget                  *content, *window;
   gboolean                    accepted;

@@ -6,5 +6,5 @@
 
 #define TESSERA_BATCH_TITLE N_ ("Tessera Batch")
 
-/* Lets the user change `settings`, and returns TRUE for OK. */
-gboolean tessera_batch_dialog_run (const TesseraCall *call, TesseraBatchSettings *settings);
+/* Lets the user change the call's settings, and returns TRUE for OK. */
+gboolean tessera_batch_dialog_run (const TesseraCall *call);

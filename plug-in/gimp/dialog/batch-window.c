@@ -1,10 +1,10 @@
 #include "gimp/dialog/batch-window.h"
 
+#include "files/tables/csv-rows.h"
 #include "gimp/dialog/batch-dialog.h"
-#include "gimp/dialog/csv-list.h"
+#include "gimp/dialog/list.h"
 #include "gimp/dialog/mnemonics.h"
 #include "gimp/dialog/widgets.h"
-#include "gimp/names.h"
 
 #define WIDTH 720
 #define TABLE_HEIGHT 260
@@ -100,11 +100,17 @@ static void
 add_table (const TesseraBatchWindow *self, const gchar *csv, GtkWidget *buttons)
 {
   const TesseraTable *table = tessera_batch_get_filter (self->settings, NULL)->tables;
+  TesseraRows        *rows
+      = table && csv ? tessera_csv_to_rows (table, csv, TESSERA_MOST_ROWS_LISTED) : NULL;
+  GtkWidget *list;
 
-  if (! table || ! csv || ! *csv)
+  if (! rows)
     return;
+  list = tessera_list_new (rows->table, NULL, NULL);
+  g_object_set_data_full (G_OBJECT (list), "rows", rows, (GDestroyNotify) tessera_rows_free);
+  tessera_list_fill (list, rows, NULL);
   g_object_set_data (G_OBJECT (buttons), "table", (gpointer) table);
-  pack (self, tessera_scroller_new (tessera_csv_list_new (table, csv), WIDTH, TABLE_HEIGHT), TRUE);
+  pack (self, tessera_scroller_new (list, WIDTH, TABLE_HEIGHT), TRUE);
   add_button (buttons, _ ("Cop_y"), _ ("Copy the figures as text, ready for a spreadsheet"),
               copy_table, csv);
   if (*self->settings->csv)

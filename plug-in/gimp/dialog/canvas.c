@@ -256,7 +256,7 @@ on_scroll (GtkWidget *widget, GdkEventScroll *event, TesseraCanvas *self)
 }
 
 static void
-sample (const TesseraCanvas *self, gdouble x, gdouble y, gboolean begins)
+pass_on_pixel (const TesseraCanvas *self, gdouble x, gdouble y, gboolean begins)
 {
   const TesseraRect *area = &self->area;
 
@@ -264,7 +264,12 @@ sample (const TesseraCanvas *self, gdouble x, gdouble y, gboolean begins)
   y = floor (y) + 0.5;
   to_source (self, &x, &y);
   if (x >= area->x && y >= area->y && x < area->x + area->width && y < area->y + area->height)
-    self->sampled ((gint) x, (gint) y, begins, self->data);
+    {
+      if (self->sampling)
+        self->sampled ((gint) x, (gint) y, begins, self->data);
+      else
+        self->clicked ((gint) x, (gint) y, self->data);
+    }
 }
 
 static gboolean
@@ -274,8 +279,8 @@ on_press (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
   self->held_y   = event->y;
   self->dragged  = FALSE;
   self->sampling = self->sampled && event->button == 1 && ! (event->state & GDK_CONTROL_MASK);
-  if (self->sampling)
-    sample (self, event->x, event->y, ! (event->state & GDK_SHIFT_MASK));
+  if (self->sampling || (self->clicked && event->button == 3))
+    pass_on_pixel (self, event->x, event->y, ! (event->state & GDK_SHIFT_MASK));
   return TRUE;
 }
 
@@ -295,7 +300,7 @@ on_drag (GtkWidget *widget, GdkEventMotion *event, TesseraCanvas *self)
       gint steps = (gint) ceil (hypot (dx, dy));
 
       for (gint i = 1; i <= steps; i++)
-        sample (self, self->held_x + dx * i / steps, self->held_y + dy * i / steps, FALSE);
+        pass_on_pixel (self, self->held_x + dx * i / steps, self->held_y + dy * i / steps, FALSE);
     }
   else
     {

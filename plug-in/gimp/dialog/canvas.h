@@ -17,7 +17,9 @@ typedef struct
    */
   void (*sampled) (gint x, gint y, gboolean begins, gpointer data);
   GHookFunc ended;
-  gpointer  data;
+  /* Hears of the pixel that the right button has clicked on.  May be NULL. */
+  void (*clicked) (gint x, gint y, gpointer data);
+  gpointer data;
 
   GtkWidget     *widget, *zoom_bar, *zoom_label;
   TesseraPainter painter;

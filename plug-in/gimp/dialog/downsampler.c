@@ -3,21 +3,6 @@
 #define N_SUMS 5
 #define STRESSED_ALPHA 0.6f
 
-/* Turns `n` samples into fractions of white. */
-static void
-widen (const guint8 *samples, gint depth, gint n, gfloat *fractions)
-{
-  if (depth == 8)
-    for (gint i = 0; i < n; i++)
-      fractions[i] = (gfloat) samples[i] / 255;
-  else if (depth == 16)
-    for (gint i = 0; i < n; i++)
-      fractions[i] = (gfloat) ((const guint16 *) samples)[i] / 65535;
-  else
-    for (gint i = 0; i < n; i++)
-      fractions[i] = ((const gfloat *) samples)[i];
-}
-
 /* Adds pixels `from` up to `to` of one of the view's rows. */
 static void
 add_row (gfloat *sums, const gfloat *pixel, gint channels, gint from, gint to, gint shrink)
@@ -65,8 +50,8 @@ add_pixels (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixe
   pixels += (left - rect->x) * tessera_format_bytes (surface->format);
   for (gint y = MAX (rect->y, kept->y); y < bottom; y++)
     {
-      widen (pixels + (y - rect->y) * stride, surface->format.depth, (right - left) * channels,
-             row);
+      for (gint i = 0; i < (right - left) * channels; i++)
+        row[i] = tessera_get_fraction (pixels + (y - rect->y) * stride, surface->format.depth, i);
       add_row (self->sums + (gsize) ((y - kept->y) / self->view.shrink) * self->width * N_SUMS, row,
                channels, left - kept->x, right - kept->x, self->view.shrink);
     }
@@ -150,12 +135,13 @@ tessera_thumbnail_clear (TesseraThumbnail *self)
 TesseraColor
 tessera_surface_pick (const TesseraSurface *surface, gint x, gint y)
 {
-  gfloat       held[4], samples[4] = { 0 };
+  gfloat       held[4];
   TesseraColor color = { { 0, 0, 0, 1 } };
 
   surface->read (surface, &(TesseraRect){ x, y, 1, 1 }, (guint8 *) held, sizeof held);
-  widen ((guint8 *) held, surface->format.depth, surface->format.channels, samples);
+
   for (gint c = 0; c < 3; c++)
-    color.rgba[c] = samples[surface->format.channels > 2 ? c : 0];
+    color.rgba[c] = tessera_get_fraction ((guint8 *) held, surface->format.depth,
+                                          surface->format.channels > 2 ? c : 0);
   return color;
 }

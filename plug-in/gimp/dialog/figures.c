@@ -4,6 +4,7 @@
 
 #include "files/tables/csv.h"
 #include "gimp/dialog/widgets.h"
+#include "params/condition.h"
 
 /* Shared among the lists. */
 #define LISTS_HEIGHT 165
@@ -93,8 +94,8 @@ tessera_figures_init (TesseraFigures      *self,
   self->scale = tessera_note_new (SCALE_WIDTH);
   gtk_widget_set_no_show_all (self->scale, TRUE);
   gtk_box_pack_start (GTK_BOX (self->texts), self->scale, FALSE, FALSE, 0);
-  self->beside_lists = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
-  gtk_box_pack_start (GTK_BOX (self->beside_lists), lists, TRUE, TRUE, 0);
+  self->beside_lists
+      = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR, lists, TRUE, NULL);
   gtk_box_pack_start (GTK_BOX (self->widget), self->beside_lists, TRUE, TRUE, 0);
   for (guint i = 0; i < n; i++)
     shown += filter->tables[i].shown != NULL;
@@ -114,8 +115,10 @@ tessera_figures_init (TesseraFigures      *self,
 void
 tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
 {
-  g_autofree gchar *summary  = NULL;
-  GPtrArray        *replaced = self->tables;
+  g_autofree gchar *summary    = NULL;
+  GPtrArray        *replaced   = self->tables;
+  gboolean          own_colors = job && job->filter->own_colors
+                        && tessera_condition_holds (job->filter->own_colors, job->settings);
 
   /* What lies beside the lists may be being dragged, which greying it would end. */
   gtk_widget_set_sensitive (self->texts, job != NULL);
@@ -129,15 +132,28 @@ tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
   gtk_label_set_text (GTK_LABEL (self->scale), job->results.scale ? job->results.scale : "");
   gtk_widget_set_visible (self->scale, job->results.scale != NULL);
   self->tables = g_ptr_array_ref (job->results.tables);
+  g_clear_pointer (&self->labels, tessera_labels_release);
+  self->labels = job->results.labels ? g_atomic_rc_box_acquire (job->results.labels) : NULL;
   for (guint i = 0; i < self->lists->len; i++)
     if (self->lists->pdata[i])
-      tessera_list_fill (self->lists->pdata[i], self->tables->pdata[i], job);
+      tessera_list_fill (self->lists->pdata[i], self->tables->pdata[i],
+                         own_colors ? &job->source.encoding : NULL);
   g_clear_pointer (&replaced, g_ptr_array_unref);
+}
+
+void
+tessera_figures_choose_row_at (TesseraFigures *self, gint x, gint y)
+{
+  guint32 label = self->labels ? tessera_labels_get (self->labels, x, y) : 0;
+
+  if (label)
+    tessera_list_choose (self->lists->pdata[0], label - 1);
 }
 
 void
 tessera_figures_clear (TesseraFigures *self)
 {
+  g_clear_pointer (&self->labels, tessera_labels_release);
   g_clear_pointer (&self->lists, g_ptr_array_unref);
   g_clear_pointer (&self->tables, g_ptr_array_unref);
 }

@@ -5,11 +5,12 @@
 
 typedef struct
 {
-  GtkWidget *widget;                  /* empty for a filter without figures */
-  GtkWidget *texts, *summary, *scale; /* the first holds the others, and Copy */
-  GPtrArray *lists;                   /* for each table, a tree view or NULL */
-  GPtrArray *tables;                  /* the TesseraRows that are shown, or NULL */
-  GtkWidget *beside_lists;            /* the box that they are in, which has room for more */
+  GtkWidget     *widget;                  /* empty for a filter without figures */
+  GtkWidget     *texts, *summary, *scale; /* the first holds the others, and Copy */
+  GPtrArray     *lists;                   /* for each table, a tree view or NULL */
+  GPtrArray     *tables;                  /* the TesseraRows that are shown, or NULL */
+  TesseraLabels *labels;                  /* of the first of those, or NULL */
+  GtkWidget     *beside_lists;            /* the box that they are in, which has room for more */
 } TesseraFigures;
 
 void tessera_figures_init (TesseraFigures      *self,
@@ -18,6 +19,8 @@ void tessera_figures_init (TesseraFigures      *self,
                            gpointer             data);
 /* With NULL, the old figures are greyed, since they no longer hold. */
 void tessera_figures_show (TesseraFigures *self, const TesseraJob *job);
+/* Chooses the row of the object that has that pixel. */
+void tessera_figures_choose_row_at (TesseraFigures *self, gint x, gint y);
 void tessera_figures_clear (TesseraFigures *self);
 
 /* Whether lists take some of the preview's room. */

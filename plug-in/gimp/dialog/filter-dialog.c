@@ -1,14 +1,14 @@
 #include "gimp/dialog/filter-dialog.h"
 
+#include "gimp/apply.h"
+
 #include "gimp/dialog/custom/custom.h"
 #include "gimp/dialog/figures.h"
-#include "gimp/dialog/plain.h"
 #include "gimp/dialog/preferences.h"
 #include "gimp/dialog/presets.h"
 #include "gimp/dialog/preview.h"
-#include "gimp/dialog/scale-offers.h"
-#include "gimp/dialog/side-files.h"
 #include "gimp/dialog/widgets.h"
+#include "gimp/dialog/window.h"
 
 #define PREVIEW_HEIGHT 360
 #define PREVIEW_HEIGHT_OVER_LISTS 250
@@ -49,6 +49,12 @@ on_picked (const GArray *samples, gpointer data)
 }
 
 static void
+on_clicked (gint x, gint y, gpointer data)
+{
+  tessera_figures_choose_row_at (&((Dialog *) data)->figures, x, y);
+}
+
+static void
 on_row_chosen (const TesseraRect *box, gpointer data)
 {
   Dialog *self = data;
@@ -68,14 +74,12 @@ on_focus (GtkWindow *window, GParamSpec *property, Dialog *self)
 static GtkWidget *
 lay_out (Dialog *self)
 {
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART);
-  GtkWidget *left    = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
-  GtkWidget *right   = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
+  GtkWidget *left = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR, self->preview.widget,
+                                     TRUE, self->figures.widget, FALSE, NULL);
+  GtkWidget *right
+      = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR,
+                         tessera_preset_bar_build (self->shared.form, &self->presets), FALSE, NULL);
 
-  gtk_box_pack_start (GTK_BOX (left), self->preview.widget, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (left), self->figures.widget, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (right), tessera_preset_bar_build (self->shared.form, &self->presets),
-                      FALSE, FALSE, 0);
   if (self->custom->click)
     {
       GtkWidget *hint = tessera_note_new (FORM_WIDTH);
@@ -85,11 +89,11 @@ lay_out (Dialog *self)
       gtk_box_pack_start (GTK_BOX (right), hint, FALSE, FALSE, 0);
     }
   gtk_box_pack_start (GTK_BOX (right), self->shared.form->widget, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (content), left, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (content), tessera_column_new (right), FALSE, FALSE, 0);
+
   self->shared.under_preview = left;
   self->shared.presets       = self->presets.menu;
-  return content;
+  return tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART, left, TRUE,
+                          tessera_column_new (right), FALSE, NULL);
 }
 
 static gboolean
@@ -120,14 +124,13 @@ run (Dialog *self, const TesseraCall *call, const TesseraFilter *filter)
   return accepted;
 }
 
-gboolean
-tessera_filter_dialog_run (const TesseraCall   *call,
-                           const TesseraFilter *filter,
-                           TesseraSettings     *settings,
-                           TesseraHandle        image,
-                           TesseraHandle        drawable,
-                           TesseraRunner       *runner)
+/* Returns TRUE for OK.  The runner keeps the device that the preview has opened. */
+static gboolean
+ask (const TesseraCall *call, TesseraRunner *runner)
 {
+  const TesseraFilter    *filter   = call->filter;
+  TesseraSettings        *settings = call->settings;
+  TesseraHandle           image = call->image, drawable = call->drawable;
   const TesseraCustom    *custom  = tessera_custom_find (filter);
   g_autofree gchar       *device  = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
   g_autoptr (TesseraForm) form    = NULL;
@@ -137,8 +140,7 @@ tessera_filter_dialog_run (const TesseraCall   *call,
   if (device)
     tessera_settings_set (settings, "device", device, NULL);
   if (filter->zoom == TESSERA_ZOOM_NO_PREVIEW)
-    return tessera_plain_dialog_run (call, &filter->schema, settings, _ (filter->title),
-                                     tessera_preset_bar_build, &presets);
+    return tessera_plain_dialog_run (call, _ (filter->title), tessera_preset_bar_build, &presets);
 
   tessera_dialogs_start ();
   tessera_preferences_propose_csv_style (settings);
@@ -154,6 +156,7 @@ tessera_filter_dialog_run (const TesseraCall   *call,
                  .runner   = runner,
                  .report   = on_report,
                  .picked   = custom->picked ? on_picked : NULL,
+                 .clicked  = on_clicked,
                  .data     = &self },
   };
   tessera_figures_init (&self.figures, filter, on_row_chosen, &self);
@@ -169,30 +172,29 @@ tessera_filter_dialog_run (const TesseraCall   *call,
   return TRUE;
 }
 
-void
-tessera_filter_prepare_repeat (const TesseraFilter *filter,
-                               TesseraSettings     *settings,
-                               TesseraHandle        image)
+gboolean
+tessera_filter_call (TesseraCall *call, GError **error)
 {
-  if (tessera_custom_find (filter)->repeat)
-    tessera_custom_find (filter)->repeat (settings, image);
-}
+  const TesseraCustom      *custom  = tessera_custom_find (call->filter);
+  const TesseraCommon      *common  = call->settings;
+  g_autoptr (TesseraRunner) runner  = tessera_runner_new ();
+  g_autofree gchar         *message = NULL;
 
-void
-tessera_filter_finish (const TesseraFilter   *filter,
-                       const TesseraSettings *settings,
-                       TesseraHandle          image,
-                       const TesseraOutcome  *outcome)
-{
-  gint              target  = ((const TesseraCommon *) settings)->target;
-  g_autofree gchar *message = NULL;
-
-  if (tessera_custom_find (filter)->applied)
-    tessera_custom_find (filter)->applied (settings, image);
+  if (call->mode == GIMP_RUN_WITH_LAST_VALS && custom->repeat)
+    custom->repeat (call->settings, call->image);
+  if (call->mode == GIMP_RUN_INTERACTIVE && ! ask (call, runner))
+    return tessera_fail_cancelled (error);
+  if (! tessera_apply (call, runner, error))
+    return FALSE;
+  if (call->mode == GIMP_RUN_NONINTERACTIVE)
+    return TRUE;
+  if (custom->applied)
+    custom->applied (call->settings, call->image);
   /* A measurement's figures are in the name of its new layer, which these targets do not make. */
-  if (target == TESSERA_TARGET_NONE
-      || (target == TESSERA_TARGET_REPLACE && filter->tables && outcome->results.title))
-    message = tessera_figures_describe (filter, &outcome->results);
+  if (common->target == TESSERA_TARGET_NONE
+      || (common->target == TESSERA_TARGET_REPLACE && call->filter->tables && call->results.title))
+    message = tessera_figures_describe (call->filter, &call->results);
   if (message)
     gimp_message (message);
+  return TRUE;
 }

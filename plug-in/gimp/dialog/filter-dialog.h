@@ -1,25 +1,23 @@
-/* A filter's dialog. */
+/* What a filter's procedure does: its dialog, the run, and the message that may follow. */
 #pragma once
 
-#include "gimp/apply.h"
-#include "gimp/dialog/window.h"
+#include "gimp/call.h"
+#include "gimp/dialog/form.h"
+#include "gimp/version.h"
+#include "job/filter.h"
 
-/* Lets the user change `settings`, and returns TRUE for OK.  The image stays as
- * it is.  The runner keeps the device that the preview has opened.
- */
-gboolean tessera_filter_dialog_run (const TesseraCall   *call,
-                                    const TesseraFilter *filter,
-                                    TesseraSettings     *settings,
-                                    TesseraHandle        image,
-                                    TesseraHandle        drawable,
-                                    TesseraRunner       *runner);
+gboolean tessera_filter_call (TesseraCall *call, GError **error);
 
-/* Suits the last values to this image, as its dialog would. */
-void tessera_filter_prepare_repeat (const TesseraFilter *filter,
-                                    TesseraSettings     *settings,
-                                    TesseraHandle        image);
-/* Follows a run from the menu.  It shows the figures in a message if no layer's name has them. */
-void tessera_filter_finish (const TesseraFilter   *filter,
-                            const TesseraSettings *settings,
-                            TesseraHandle          image,
-                            const TesseraOutcome  *outcome);
+void tessera_side_files_recall (const TesseraFilter *filter,
+                                TesseraSettings     *settings,
+                                TesseraHandle        image);
+void tessera_side_files_keep (const TesseraFilter   *filter,
+                              const TesseraSettings *settings,
+                              TesseraHandle          image);
+/* Makes OK ask first.  It must come before the window runs. */
+void tessera_side_files_guard (GtkWidget *window, TesseraForm *form);
+
+/* Both do nothing for a filter that has no scale. */
+void tessera_scale_offers_build (TesseraForm *form, TesseraHandle image, TesseraHandle drawable);
+/* Stores a scale that the settings give with the image. */
+void tessera_scale_offers_accept (const TesseraSettings *settings, TesseraHandle image);

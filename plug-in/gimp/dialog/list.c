@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "params/condition.h"
-
 #define LONGEST_BAR 36
 /* Bars are pictures in a colour of ours, since some themes draw a progress cell as its trough. */
 #define BAR_COLOR 0x4a90d9ff
@@ -16,23 +14,26 @@
 
 typedef struct
 {
-  GtkTreeView        *view;
-  const TesseraTable *table;
-  TesseraBoxFunc      chosen;
-  gpointer            data;
+  GtkTreeView   *view;
+  TesseraBoxFunc chosen;
+
+  gpointer data;
 
   const TesseraRows *rows;
   TesseraEncoding    encoding;
   gboolean           own_colors;
+  gchar             *names;     /* of the columns that it has */
   GArray            *order;     /* of the rows' indices */
   GtkTreeViewColumn *sorted_by; /* or NULL */
 } List;
 
-/* A heading holds the index of its column in the table, and one more. */
+/* The index of a heading's column in the table, or -1 for a swatch or the bar. */
 static gint
-column_of (GtkTreeViewColumn *heading)
+column_of (const List *self, GtkTreeViewColumn *heading)
 {
-  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (heading), KEY)) - 1;
+  const gchar *name = g_object_get_data (G_OBJECT (heading), KEY);
+
+  return name ? (gint) tessera_table_find_column (self->rows->table, name) : -1;
 }
 
 static gint
@@ -141,10 +142,10 @@ static void
 sort_rows (List *self)
 {
   g_array_unref (self->order);
-  self->order = tessera_rows_sort (self->rows, self->sorted_by ? column_of (self->sorted_by) : -1,
-                                   self->sorted_by
-                                       && gtk_tree_view_column_get_sort_order (self->sorted_by)
-                                              == GTK_SORT_DESCENDING);
+  self->order = tessera_rows_sort (
+      self->rows, self->sorted_by ? column_of (self, self->sorted_by) : -1,
+      self->sorted_by
+          && gtk_tree_view_column_get_sort_order (self->sorted_by) == GTK_SORT_DESCENDING);
   show_rows (self);
 }
 
@@ -173,7 +174,7 @@ on_chosen (GtkTreeSelection *selection, const List *self)
   for (gint i = 0; i < 4 && place < MIN (self->order->len, TESSERA_MOST_ROWS_LISTED); i++)
     box[i] = (gint) tessera_rows_get_number (
         self->rows, g_array_index (self->order, guint, place),
-        tessera_table_find_column (self->table, self->table->box[i]));
+        tessera_table_find_column (self->rows->table, self->rows->table->box[i]));
   g_list_free_full (paths, (GDestroyNotify) gtk_tree_path_free);
   self->chosen (&(TesseraRect){ box[0], box[1], box[2], box[3] }, self->data);
 }
@@ -189,10 +190,10 @@ add_cell (const List *self, const gchar *title, GtkCellRenderer *cell, const gch
 }
 
 static void
-add_column (List *self, gint shown)
+add_column (List *self, const TesseraTable *table, gint shown)
 {
-  guint                index  = tessera_table_find_column (self->table, self->table->shown[shown]);
-  const TesseraColumn *column = &self->table->columns[index];
+  guint                index  = tessera_table_find_column (table, table->shown[shown]);
+  const TesseraColumn *column = &table->columns[index];
   GtkCellRenderer     *cell   = gtk_cell_renderer_text_new ();
   GtkTreeViewColumn   *heading;
 
@@ -200,17 +201,41 @@ add_column (List *self, gint shown)
     add_cell (self, "", gtk_cell_renderer_pixbuf_new (), "pixbuf", SWATCH_AT (shown));
   else if (column->type != TESSERA_COLUMN_TEXT)
     g_object_set (cell, "xalign", 1.0, "xpad", TESSERA_NEAR, NULL);
-  heading = add_cell (self, column->label ? _ (column->label) : column->name, cell, "text",
-                      TEXT_AT (shown));
-  g_object_set_data (G_OBJECT (heading), KEY, GINT_TO_POINTER (index + 1));
+  heading = add_cell (self, NULL, cell, "text", TEXT_AT (shown));
+  /* A title would lose the underscore in a column's name. */
+  gtk_tree_view_column_set_widget (heading,
+                                   g_object_new (GTK_TYPE_LABEL, "label",
+                                                 column->label ? _ (column->label) : column->name,
+                                                 "visible", TRUE, NULL));
+  g_object_set_data (G_OBJECT (heading), KEY, (gpointer) column->name);
   gtk_tree_view_column_set_clickable (heading, TRUE);
   g_signal_connect (heading, "clicked", G_CALLBACK (on_heading), self);
+}
+
+/* A plan may choose other columns than the filter declares. */
+static void
+set_columns (List *self, const TesseraTable *table)
+{
+  g_autofree gchar *names = g_strjoinv (" ", (GStrv) table->shown);
+
+  if (g_strcmp0 (names, self->names) == 0)
+    return;
+  while (gtk_tree_view_get_column (self->view, 0))
+    gtk_tree_view_remove_column (self->view, gtk_tree_view_get_column (self->view, 0));
+  g_free (self->names);
+  self->names     = g_steal_pointer (&names);
+  self->sorted_by = NULL;
+  for (gint i = 0; table->shown[i]; i++)
+    add_column (self, table, i);
+  add_cell (self, "", g_object_new (GTK_TYPE_CELL_RENDERER_PIXBUF, "xalign", 0.0, NULL), "pixbuf",
+            SWATCH_AT (count_shown (table)));
 }
 
 static void
 free_list (gpointer data)
 {
   g_array_unref (((List *) data)->order);
+  g_free (((List *) data)->names);
   g_free (data);
 }
 
@@ -220,13 +245,10 @@ tessera_list_new (const TesseraTable *table, TesseraBoxFunc chosen, gpointer dat
   GtkWidget *list = gtk_tree_view_new ();
   List      *self = g_new (List, 1);
 
-  *self = (List){ GTK_TREE_VIEW (list), table, chosen, data,
+  *self = (List){ GTK_TREE_VIEW (list), chosen, data,
                   .order = g_array_new (FALSE, FALSE, sizeof (guint)) };
   g_object_set_data_full (G_OBJECT (list), KEY, self, free_list);
-  for (gint i = 0; table->shown[i]; i++)
-    add_column (self, i);
-  add_cell (self, "", g_object_new (GTK_TYPE_CELL_RENDERER_PIXBUF, "xalign", 0.0, NULL), "pixbuf",
-            SWATCH_AT (count_shown (table)));
+  set_columns (self, table);
   if (table->box)
     g_signal_connect (gtk_tree_view_get_selection (self->view), "changed", G_CALLBACK (on_chosen),
                       self);
@@ -239,24 +261,25 @@ hide_empty_columns (const List *self)
   g_autoptr (GList) headings = gtk_tree_view_get_columns (self->view);
 
   for (GList *heading = headings; heading && self->rows->rows->len > 0; heading = heading->next)
-    if (column_of (heading->data) >= 0)
+    if (column_of (self, heading->data) >= 0)
       gtk_tree_view_column_set_visible (
-          heading->data, ! tessera_rows_lack (self->rows, column_of (heading->data)));
+          heading->data, ! tessera_rows_lack (self->rows, column_of (self, heading->data)));
 }
 
 void
-tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraJob *job)
+tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraEncoding *own_colors)
 {
-  List        *self       = g_object_get_data (G_OBJECT (list), KEY);
-  const gchar *own_colors = job->filter->own_colors;
-  gboolean     same       = self->table->box && self->rows && tessera_rows_equal (self->rows, rows);
+  List *self = g_object_get_data (G_OBJECT (list), KEY);
+
+  gboolean same = rows->table->box && self->rows && tessera_rows_equal (self->rows, rows);
 
   self->rows       = rows;
-  self->encoding   = job->encoding;
-  self->own_colors = own_colors && tessera_condition_holds (own_colors, job->settings);
+  self->own_colors = own_colors != NULL;
+  self->encoding   = own_colors ? *own_colors : self->encoding;
   /* Moving the preview computes the same rows again, and must not lose the chosen one. */
   if (same)
     return;
+  set_columns (self, rows->table);
   sort_rows (self);
   hide_empty_columns (self);
 }
@@ -265,4 +288,19 @@ guint
 tessera_list_get_row (GtkWidget *list, guint place)
 {
   return g_array_index (((List *) g_object_get_data (G_OBJECT (list), KEY))->order, guint, place);
+}
+
+void
+tessera_list_choose (GtkWidget *list, guint row)
+{
+  const GArray *order = ((List *) g_object_get_data (G_OBJECT (list), KEY))->order;
+
+  for (gint place = 0; place < (gint) MIN (order->len, TESSERA_MOST_ROWS_LISTED); place++)
+    if (g_array_index (order, guint, place) == row)
+      {
+        GtkTreePath *path = gtk_tree_path_new_from_indices (place, -1);
+
+        gtk_tree_view_set_cursor (GTK_TREE_VIEW (list), path, NULL, FALSE);
+        gtk_tree_path_free (path);
+      }
 }

@@ -11,7 +11,11 @@
 typedef void (*TesseraBoxFunc) (const TesseraRect *box, gpointer data);
 
 GtkWidget *tessera_list_new (const TesseraTable *table, TesseraBoxFunc chosen, gpointer data);
-/* The rows must last until it has been filled again. */
-void tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraJob *job);
+/* The rows must last until it has been filled again.  `own_colors` is NULL if their colours are
+ * sRGB. */
+void
+tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraEncoding *own_colors);
+/* Selects a row, if it is listed. */
+void tessera_list_choose (GtkWidget *list, guint row);
 /* Which of the rows is in that place. */
 guint tessera_list_get_row (GtkWidget *list, guint place);

@@ -11,7 +11,7 @@ typedef struct
   GPtrArray *folded; /* those under an expander, which go without if letters run out */
   gboolean   reserved[N_KEYS];
   GtkLabel  *holder[N_KEYS];
-  gboolean   tried[N_KEYS];
+
 } Keys;
 
 /* The label's text as it was written, with its first choice. */
@@ -66,27 +66,12 @@ take_if_free (Keys *keys, GtkLabel *label, gint key)
   return TRUE;
 }
 
-/* Takes a free letter, or else one whose holder can move to another. */
-static gboolean
-find_key (Keys *keys, GtkLabel *label)
+/* A short label has the fewest letters to choose from. */
+static gint
+by_length (gconstpointer a, gconstpointer b)
 {
-  for (const gchar *c = written (label); *c; c++)
-    if (take_if_free (keys, label, key_of (*c)))
-      return TRUE;
-  for (const gchar *c = written (label); *c; c++)
-    {
-      gint key = key_of (*c);
-
-      if (! keys->holder[key] || keys->tried[key])
-        continue;
-      keys->tried[key] = TRUE;
-      if (find_key (keys, keys->holder[key]))
-        {
-          keys->holder[key] = label;
-          return TRUE;
-        }
-    }
-  return FALSE;
+  return (gint) strlen (written (*(GtkLabel *const *) a))
+         - (gint) strlen (written (*(GtkLabel *const *) b));
 }
 
 static void
@@ -119,11 +104,11 @@ share_out (Keys *keys, const GPtrArray *labels)
       if (! chosen || ! take_if_free (keys, labels->pdata[i], key_of (chosen[1])))
         g_ptr_array_add (waiting, labels->pdata[i]);
     }
+  g_ptr_array_sort (waiting, by_length);
   for (guint i = 0; i < waiting->len; i++)
-    {
-      memset (keys->tried, 0, sizeof keys->tried);
-      find_key (keys, waiting->pdata[i]);
-    }
+    for (const gchar *c = written (waiting->pdata[i]); *c; c++)
+      if (take_if_free (keys, waiting->pdata[i], key_of (*c)))
+        break;
 }
 
 void

@@ -20,8 +20,8 @@ close_tiles (TesseraPreviewSource *self)
   tessera_tiles_clear (&self->input.pixels);
   tessera_tiles_clear (&self->input.selection);
   tessera_memo_clear (&self->memo);
-  self->opened.source = NULL;
-  self->drawn         = FALSE;
+  self->opened.source.pixels = NULL;
+  self->drawn                = FALSE;
 }
 
 void
@@ -36,9 +36,9 @@ tessera_preview_source_close (TesseraPreviewSource *self)
 static void
 copy_area (TesseraJob *to, const TesseraJob *from)
 {
-  to->area     = from->area;
-  to->selected = from->selected;
-  to->layer    = from->layer;
+  to->source.area = from->source.area;
+  to->selected    = from->selected;
+  to->layer       = from->layer;
 }
 
 gboolean
@@ -46,7 +46,7 @@ tessera_preview_source_locate (TesseraPreviewSource *self, TesseraJob *job, GErr
 {
   const TesseraCommon *common = job->settings;
 
-  if (self->outdated || ! self->opened.source || common->merged != self->located.merged
+  if (self->outdated || ! self->opened.source.pixels || common->merged != self->located.merged
       || common->target != self->located.target || ! gimp_item_is_valid (self->drawable))
     {
       tessera_preview_source_close (self);
@@ -65,7 +65,7 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
 {
   TesseraJob *opened = &self->opened;
 
-  if (! opened->source || opened->plan.as_stored != job->plan.as_stored
+  if (! opened->source.pixels || opened->plan.as_stored != job->plan.as_stored
       || tessera_reading_takes_numbers (&opened->plan.reading)
              != tessera_reading_takes_numbers (&job->plan.reading))
     {
@@ -76,20 +76,21 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
       if (! tessera_input_open (&self->input, opened, error))
         return FALSE;
       g_object_set (gegl_config (), "tile-cache-size", CACHE_BYTES, NULL);
-      opened->stretch = tessera_stretch_of (opened->source);
-      self->shown     = tessera_stretched_open (&self->stretched, opened->source, opened->stretch);
+      opened->result.stretch = tessera_stretch_of (opened->source.pixels);
+      self->shown            = tessera_stretched_open (&self->stretched, opened->source.pixels,
+                                                       opened->result.stretch);
     }
   if (tessera_settings_take_resolution (job->settings)
-      && opened->resolution.origin == TESSERA_SCALE_NONE)
-    opened->resolution = tessera_image_get_stated_resolution (self->image, NULL);
+      && opened->scales.resolution.origin == TESSERA_SCALE_NONE)
+    opened->scales.resolution = tessera_image_get_stated_resolution (self->image, NULL);
   if (job->plan.is_check_picture)
-    job->stretch = opened->stretch;
-  job->resolution = opened->resolution;
-  job->source     = opened->source;
-  job->selection  = opened->selection;
-  job->encoding   = opened->encoding;
-  job->scale      = opened->scale;
-  job->memo       = &self->memo;
+    job->result.stretch = opened->result.stretch;
+  job->scales.resolution = opened->scales.resolution;
+  job->source.pixels     = opened->source.pixels;
+  job->source.selection  = opened->source.selection;
+  job->source.encoding   = opened->source.encoding;
+  job->scales.own        = opened->scales.own;
+  job->preview.memo      = &self->memo;
   return TRUE;
 }
 
@@ -113,7 +114,7 @@ downsample_strip (gpointer data)
 
   tessera_thumbnail_clear (&self->canvas->before);
   self->canvas->before
-      = tessera_downsampler_finish (&self->downsampler, &self->opened.encoding, FALSE);
+      = tessera_downsampler_finish (&self->downsampler, &self->opened.source.encoding, FALSE);
   self->drawn = TRUE;
   gtk_widget_queue_draw (self->canvas->widget);
   stop_downsampling (self);
@@ -123,7 +124,7 @@ downsample_strip (gpointer data)
 void
 tessera_preview_source_update (TesseraPreviewSource *self)
 {
-  const TesseraSurface *source = self->opened.source;
+  const TesseraSurface *source = self->opened.source.pixels;
   TesseraView           view;
 
   if (! source)

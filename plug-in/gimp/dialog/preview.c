@@ -73,7 +73,7 @@ show_result (TesseraPreview *self, TesseraTask *task)
   const TesseraNotices *notices = &task->job.notices;
   g_autoptr (GString)   status  = g_string_new (NULL);
 
-  g_string_printf (status, _ ("Computed on: %s"), task->job.device->name);
+  g_string_printf (status, _ ("Computed on: %s"), task->job.source.device->name);
   for (guint i = 0; i < notices->length; i++)
     if (notices->all[i].kind <= TESSERA_NOTICE_GENERAL)
       g_string_append_printf (status, "\n%s", notices->all[i].text.shown);
@@ -82,7 +82,7 @@ show_result (TesseraPreview *self, TesseraTask *task)
   self->canvas.fades_source = task->job.plan.fades_source;
   self->canvas.replaces
       = common->target == TESSERA_TARGET_NEW_IMAGE
-        || (common->target == TESSERA_TARGET_REPLACE && ! task->job.mask_as_alpha);
+        || (common->target == TESSERA_TARGET_REPLACE && ! task->job.result.selection_as_alpha);
   if (is_on (self))
     {
       show_after (self, task->picture);
@@ -118,7 +118,8 @@ prepare (TesseraPreview *self, TesseraJob *job, GError **error)
   if (! tessera_preview_source_locate (&self->source, job, error))
     return FALSE;
   planned = tessera_job_plan (job, error);
-  tessera_canvas_set_area (&self->canvas, &job->area, self->filter->zoom == TESSERA_ZOOM_CLOSE_UP);
+  tessera_canvas_set_area (&self->canvas, &job->source.area,
+                           self->filter->zoom == TESSERA_ZOOM_CLOSE_UP);
   opened = tessera_preview_source_open (&self->source, job, planned ? error : NULL);
   tessera_preview_source_update (&self->source);
   return planned && opened;
@@ -162,7 +163,7 @@ start (gpointer data)
       if (can_crop (&task->job))
         {
           task->job.plan.work /= tessera_job_pixels (&task->job);
-          task->job.area = self->asked.rect;
+          task->job.source.area = self->asked.rect;
           task->job.plan.work *= tessera_job_pixels (&task->job);
         }
       self->task  = g_steal_pointer (&task);
@@ -209,12 +210,20 @@ on_sampled (gint x, gint y, gboolean begins, gpointer data)
   TesseraPreview *self = data;
   TesseraColor    color;
 
-  if (! self->source.opened.source)
+  if (! self->source.opened.source.pixels)
     return;
-  color = tessera_surface_pick (self->source.opened.source, x, y);
+  color = tessera_surface_pick (self->source.opened.source.pixels, x, y);
   g_array_set_size (self->samples, begins ? 0 : self->samples->len);
   g_array_append_val (self->samples, color);
   self->has_new_samples = TRUE;
+}
+
+static void
+on_clicked (gint x, gint y, gpointer data)
+{
+  const TesseraPreview *self = data;
+
+  self->clicked (x, y, self->data);
 }
 
 static void
@@ -240,11 +249,12 @@ tessera_preview_init (TesseraPreview *self,
                       TesseraHandle   drawable,
                       gint            height)
 {
-  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART);
+  GtkWidget *bar;
 
   self->canvas  = (TesseraCanvas){ .moved   = on_moved,
                                    .sampled = self->picked ? on_sampled : NULL,
                                    .ended   = on_sampling_ended,
+                                   .clicked = on_clicked,
                                    .data    = self };
   self->samples = g_array_new (FALSE, FALSE, sizeof (TesseraColor));
   self->source  = (TesseraPreviewSource){ image, drawable, &self->canvas };
@@ -255,16 +265,12 @@ tessera_preview_init (TesseraPreview *self,
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->toggle), TRUE);
   g_signal_connect_swapped (self->toggle, "toggled", G_CALLBACK (on_toggled), self);
   self->progress = tessera_progress_bar_new ();
-  gtk_box_pack_start (GTK_BOX (bar), self->toggle, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (bar), self->progress, TRUE, TRUE, 0);
-  gtk_box_pack_end (GTK_BOX (bar), self->canvas.zoom_bar, FALSE, FALSE, 0);
+  self->status   = tessera_note_new (WIDTH);
+  bar            = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART, self->toggle, FALSE,
+                                    self->progress, TRUE, self->canvas.zoom_bar, FALSE, NULL);
+  self->widget   = tessera_box_new (GTK_ORIENTATION_VERTICAL, 2, self->canvas.widget, TRUE, bar,
+                                    FALSE, self->status, FALSE, NULL);
   gtk_widget_set_child_visible (self->progress, FALSE);
-
-  self->status = tessera_note_new (WIDTH);
-  self->widget = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  gtk_box_pack_start (GTK_BOX (self->widget), self->canvas.widget, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (self->widget), bar, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (self->widget), self->status, FALSE, FALSE, 0);
 }
 
 void

@@ -23,6 +23,8 @@ typedef struct
   void (*report) (TesseraPreviewState state, const TesseraJob *job, gpointer data);
   /* Gets the TesseraColor that have been sampled, as filters see them.  May be NULL. */
   void (*picked) (const GArray *samples, gpointer data);
+  /* Hears of the pixel that the right button has clicked on. */
+  void (*clicked) (gint x, gint y, gpointer data);
   gpointer data;
 
   GtkWidget           *widget, *toggle, *progress, *status;

@@ -1,4 +1,7 @@
-#include "gimp/dialog/scale-offers.h"
+/* The scale in a filter's dialog.  It never passes from one image to the next, so those that the
+ * user is likely to want are offered as buttons.
+ */
+#include "gimp/dialog/filter-dialog.h"
 
 #include "gimp/dialog/preferences.h"
 #include "gimp/image-scale.h"

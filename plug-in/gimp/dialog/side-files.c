@@ -1,4 +1,7 @@
-#include "gimp/dialog/side-files.h"
+/* Side files in a filter's dialog.  Their paths stay with the image that they were typed for, and
+ * no file is replaced unasked.
+ */
+#include "gimp/dialog/filter-dialog.h"
 
 #include "gimp/parasites.h"
 

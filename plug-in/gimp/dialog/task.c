@@ -104,8 +104,8 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
       g_task_return_error (task, error);
       return;
     }
-  self->picture
-      = tessera_downsampler_finish (&self->downsampler, &self->job.encoding, self->job.plan.marks);
+  self->picture = tessera_downsampler_finish (&self->downsampler, &self->job.source.encoding,
+                                              self->job.plan.marks);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -126,16 +126,17 @@ tessera_task_start (TesseraTask        *self,
       tessera_settings_set (self->settings, param->name, "", NULL);
 
   /* The result is shown over the source, so the selection is its alpha for any target. */
-  job->previews      = TRUE;
-  job->shrink        = view->shrink;
-  job->mask_as_alpha = job->selection && ! job->plan.whole_layer && ! job->plan.dims_unexamined;
-  format             = tessera_output_get_format (input, job).format;
+
+  job->preview.shrink = view->shrink;
+  job->result.selection_as_alpha
+      = job->source.selection && ! job->plan.whole_layer && ! job->plan.dims_unexamined;
+  format = tessera_output_get_format (input, job).format;
   format.channels += job->plan.previews_hue && format.channels < 3 ? 2 : 0;
-  format.channels += job->mask_as_alpha && format.channels % 2;
-  job->source    = relay_of (self, &self->source, job->source);
-  job->selection = relay_of (self, &self->selection, job->selection);
-  job->result    = &self->downsampler.surface;
-  tessera_downsampler_init (&self->downsampler, &job->area, format, view);
+  format.channels += job->result.selection_as_alpha && format.channels % 2;
+  job->source.pixels    = relay_of (self, &self->source, job->source.pixels);
+  job->source.selection = relay_of (self, &self->selection, job->source.selection);
+  job->result.pixels    = &self->downsampler.surface;
+  tessera_downsampler_init (&self->downsampler, &job->source.area, format, view);
   self->runner = runner;
   self->done   = done;
   self->data   = data;

@@ -14,6 +14,19 @@ tessera_dialogs_start (void)
 }
 
 GtkWidget *
+tessera_box_new (GtkOrientation orientation, gint spacing, ...)
+{
+  GtkWidget *box = gtk_box_new (orientation, spacing);
+  va_list    children;
+
+  va_start (children, spacing);
+  for (GtkWidget *child; (child = va_arg (children, GtkWidget *));)
+    gtk_box_pack_start (GTK_BOX (box), child, va_arg (children, gboolean), TRUE, 0);
+  va_end (children);
+  return box;
+}
+
+GtkWidget *
 tessera_icon_button_new (const gchar *icon, const gchar *tooltip)
 {
   GtkWidget *button = gtk_button_new ();
@@ -77,14 +90,14 @@ on_allocated (GtkWidget *child)
 GtkWidget *
 tessera_column_new (GtkWidget *child)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *box = tessera_box_new (GTK_ORIENTATION_VERTICAL, 0, child, FALSE, NULL);
   GtkWidget *viewport
       = g_object_new (GTK_TYPE_VIEWPORT, "shadow-type", GTK_SHADOW_NONE, "child", box, NULL);
   GtkWidget *scroller = tessera_scroller_new (viewport, -1, -1);
 
   g_object_set (scroller, "hscrollbar-policy", GTK_POLICY_NEVER, "shadow-type", GTK_SHADOW_NONE,
                 NULL);
-  gtk_box_pack_start (GTK_BOX (box), child, FALSE, FALSE, 0);
+
   gtk_container_set_focus_vadjustment (
       GTK_CONTAINER (box), gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
   g_signal_connect (child, "size-allocate", G_CALLBACK (on_allocated), NULL);

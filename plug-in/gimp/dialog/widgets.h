@@ -6,6 +6,8 @@
 /* Connects to the display.  Nothing else in this folder works before it. */
 void tessera_dialogs_start (void);
 
+/* After `spacing` come each child and whether it takes spare room, and then NULL. */
+GtkWidget *tessera_box_new (GtkOrientation orientation, gint spacing, ...) G_GNUC_NULL_TERMINATED;
 GtkWidget *tessera_icon_button_new (const gchar *icon, const gchar *tooltip);
 /* Text on the left that wraps at `width` pixels. */
 GtkWidget *tessera_note_new (gint width);

@@ -3,22 +3,19 @@
  */
 #pragma once
 
+#include "gimp/call.h"
 #include "gimp/dialog/form.h"
-
-/* The call that a dialog answers. */
-#if GIMP_MAJOR_VERSION == 2
-typedef struct
-{
-  const gchar *procedure; /* its name, for the help */
-} TesseraCall;
-#else
-typedef struct
-{
-  GimpProcedure       *procedure;
-  GimpProcedureConfig *config; /* is kept equal to the form's settings */
-} TesseraCall;
-#endif
 
 GtkWidget *tessera_window_new (const TesseraCall *call, TesseraForm *form, const gchar *title);
 /* Shows `content`, which holds the form, until the user answers.  TRUE is OK. */
 gboolean tessera_window_run (GtkWidget *window, TesseraForm *form, GtkWidget *content);
+
+/* Makes a widget that goes above the controls. */
+typedef GtkWidget *(*TesseraHeadFunc) (TesseraForm *form, gpointer data);
+
+/* Lets the user change `settings`, and returns TRUE for OK.  `head` may be NULL. */
+gboolean tessera_plain_dialog_run (const TesseraCall *call,
+
+                                   const gchar    *title,
+                                   TesseraHeadFunc head,
+                                   gpointer        data);

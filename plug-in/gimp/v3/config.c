@@ -1,7 +1,5 @@
 #include "gimp/v3/config.h"
 
-#include "gimp/apply.h"
-
 TesseraColor
 tessera_color_from_gegl (GeglColor *color)
 {
@@ -68,27 +66,6 @@ add_argument (GimpProcedure *procedure, const TesseraParam *param, const Tessera
       gimp_procedure_add_string_argument (procedure, name, label, blurb, param->initial,
                                           G_PARAM_READWRITE);
     }
-}
-
-GimpProcedure *
-tessera_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run, const gchar *blurb)
-{
-  GimpProcedure *procedure
-      = gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
-
-  gimp_procedure_set_documentation (procedure, blurb, blurb, name);
-  gimp_procedure_add_enum_argument (procedure, "run-mode", "Run mode", "The run mode",
-                                    GIMP_TYPE_RUN_MODE, GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
-  return procedure;
-}
-
-void
-tessera_procedure_add_to_menu (GimpProcedure *procedure, const gchar *label, const gchar *group)
-{
-  g_autofree gchar *path = tessera_menu_path (group);
-
-  gimp_procedure_set_menu_label (procedure, _ (label));
-  gimp_procedure_add_menu_path (procedure, path);
 }
 
 void
@@ -178,16 +155,6 @@ tessera_procedure_return (GimpProcedure        *procedure,
   return values;
 }
 
-GimpValueArray *
-tessera_procedure_return_error (GimpProcedure *procedure, GError *error)
-{
-  GimpPDBStatusType status = tessera_status_of (error);
-
-  if (status == GIMP_PDB_CANCEL)
-    g_clear_error (&error);
-  return gimp_procedure_new_return_values (procedure, status, error);
-}
-
 static void
 read_color (GimpProcedureConfig *config, const TesseraParam *param, TesseraSettings *settings)
 {
@@ -228,11 +195,10 @@ tessera_settings_from_config (const TesseraSchema *schema, GimpProcedureConfig *
 }
 
 void
-tessera_settings_to_config (const TesseraSchema   *schema,
-                            const TesseraSettings *settings,
-                            GimpProcedureConfig   *config)
+tessera_settings_to_config (const TesseraSettings *settings, GimpProcedureConfig *config)
 {
-  for (const TesseraParam *param = schema->params; param->name; param++)
+  for (const TesseraParam *param = tessera_settings_get_schema (settings)->params; param->name;
+       param++)
     if (param->type == TESSERA_PARAM_COLOR)
       {
         g_autoptr (GObject) color

@@ -5,10 +5,6 @@
 
 #include "job/filter.h"
 
-/* A procedure that needs no image.  Its first argument is the run mode. */
-GimpProcedure *
-tessera_procedure_new (GimpPlugIn *plug_in, const gchar *name, GimpRunFunc run, const gchar *blurb);
-
 void tessera_procedure_add_arguments (GimpProcedure *procedure, const TesseraSchema *schema);
 void tessera_procedure_add_returns (GimpProcedure *procedure, const TesseraSchema *declared);
 /* Success, with the declared values from index `first` on.  The status has index 0. */
@@ -17,19 +13,9 @@ GimpValueArray *tessera_procedure_return (GimpProcedure        *procedure,
                                           const TesseraSchema  *declared,
                                           const TesseraReturns *returns);
 
-/* Takes over the error. */
-GimpValueArray *tessera_procedure_return_error (GimpProcedure *procedure, GError *error);
-
 TesseraSettings *tessera_settings_from_config (const TesseraSchema *schema,
                                                GimpProcedureConfig *config);
-
-void tessera_settings_to_config (const TesseraSchema   *schema,
-                                 const TesseraSettings *settings,
-                                 GimpProcedureConfig   *config);
+void tessera_settings_to_config (const TesseraSettings *settings, GimpProcedureConfig *config);
 
 TesseraColor tessera_color_from_gegl (GeglColor *color);
 GeglColor   *tessera_color_to_gegl (const TesseraColor *color);
-
-/* Puts it in one of Tessera's submenus, or for NULL in the menu itself. */
-void
-tessera_procedure_add_to_menu (GimpProcedure *procedure, const gchar *label, const gchar *group);

@@ -20,7 +20,7 @@ copy_to_config (gpointer data)
   if (link->copying)
     return;
   link->copying = TRUE;
-  tessera_settings_to_config (link->form->schema, kept, link->config);
+  tessera_settings_to_config (kept, link->config);
   link->copying = FALSE;
 }
 

@@ -62,11 +62,12 @@ is_plain (const TesseraOutput *output)
   TesseraHandle        source = output->input->source;
 
   return filter->live && ! filter->live->fixed && ! filter->tables && ! filter->returns.params
-         && output->target == TESSERA_TARGET_NEW_LAYER && ! job->selection
+         && output->target == TESSERA_TARGET_NEW_LAYER && ! job->source.selection
          && job->plan.footprint.local && ! job->plan.transparent && job->plan.work < MOST_WORK
-         && tessera_job_pixels (job) >= LEAST_PIXELS && job->encoding.seen == job->encoding.stored
-         && job->source->format.depth < 32 && job->source->format.channels % 2 == 1
-         && job->source->format.channels == job->result->format.channels
+         && tessera_job_pixels (job) >= LEAST_PIXELS
+         && job->source.encoding.seen == job->source.encoding.stored
+         && job->source.pixels->format.depth < 32 && job->source.pixels->format.channels % 2 == 1
+         && job->source.pixels->format.channels == job->result.pixels->format.channels
          && G_OBJECT_TYPE (source) == GIMP_TYPE_LAYER && ! gimp_item_is_text_layer (source)
          && gimp_item_get_image (source) == output->image && ! g_getenv ("TESSERA_MAX_BUFFER");
 }
@@ -107,7 +108,7 @@ tessera_output_filter_in_gimp (const TesseraOutput *self)
 
   if (! is_plain (self) || tessera_drawable_count_live_filters (self->input->source, FALSE) > 0)
     return TESSERA_NONE;
-  scratch = gimp_image_new_with_precision (job->area.width, job->area.height,
+  scratch = gimp_image_new_with_precision (job->source.area.width, job->source.area.height,
                                            gimp_image_get_base_type (self->image),
                                            gimp_image_get_precision (self->image));
   profile = (GObject *) gimp_image_get_color_profile (self->image);

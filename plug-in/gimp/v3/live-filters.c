@@ -1,5 +1,5 @@
 /* Drawables with live filters, which GIMP hands to a plug-in unfiltered. */
-#include "gimp/state.h"
+#include "gimp/layers.h"
 
 guint
 tessera_drawable_count_live_filters (TesseraHandle drawable, gboolean visible)

@@ -1,15 +1,2 @@
-plug_in_sources += files(
-  'batch-procedure.c',
-  'batch-version.c',
-  'config.c',
-  'devices-procedure.c',
-  'dialog-toolkit.c',
-  'dialog-window.c',
-  'filter-procedure.c',
-  'i18n.c',
-  'in-gimp.c',
-  'live-filters.c',
-  'main.c',
-  'scale-procedure.c',
-  'version.c',
-)
+plug_in_sources += files('config.c', 'dialog-toolkit.c', 'dialog-window.c', 'in-gimp.c',
+  'live-filters.c', 'main.c', 'version.c')

@@ -1,6 +1,5 @@
 /* Count Color: taking the match from the foreground, and counting within a match. */
-#include "gimp/dialog/custom/matching.h"
-#include "gimp/dialog/custom/sampling.h"
+#include "gimp/dialog/custom/custom.h"
 #include "gimp/dialog/preferences.h"
 #include "params/condition.h"
 

@@ -6,6 +6,7 @@
 #include "gimp/dialog/form.h"
 #include "gimp/version.h"
 #include "job/job.h"
+#include "match/match.h"
 
 /* What those additions can see of their dialog. */
 typedef struct
@@ -43,3 +44,21 @@ const TesseraCustom *tessera_custom_find (const TesseraFilter *filter);
 
 /* The nearest colour that the drawable's pixels can have. */
 TesseraColor tessera_dialog_round (const TesseraDialog *dialog, const TesseraColor *seen);
+
+/* One colour gets some room around it, or keeps the tolerance.  Several get what
+ * holds them all.  `samples` are TesseraColor, as filters see them.
+ */
+void
+tessera_match_fit (TesseraMatch *match, const GArray *samples, const TesseraEncoding *encoding);
+
+TesseraColor tessera_colors_average (const GArray *colors);
+
+TesseraMatch *tessera_dialog_get_match (const TesseraDialog *dialog);
+
+/* These three are for a TesseraCustom.  They add the histogram of levels, and sampling. */
+void tessera_matching_build (TesseraDialog *dialog);
+void tessera_matching_computed (TesseraDialog *dialog, const TesseraJob *job);
+void tessera_matching_picked (TesseraDialog *dialog, const GArray *samples);
+
+/* Makes the match that is set now the options string of a parameter, and starts anew. */
+void tessera_matching_move_to (TesseraDialog *dialog, const gchar *name);

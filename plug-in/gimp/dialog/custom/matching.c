@@ -1,10 +1,11 @@
-#include "gimp/dialog/custom/matching.h"
+/* What the dialogs of filters that match pixels have in common. */
+#include "gimp/dialog/custom/custom.h"
 
 #include <math.h>
 
-#include "gimp/dialog/custom/sampling.h"
 #include "gimp/dialog/histogram.h"
 #include "job/provenance.h"
+#include "match/kinds.h"
 
 TesseraMatch *
 tessera_dialog_get_match (const TesseraDialog *dialog)
@@ -41,7 +42,7 @@ show_histogram_if_needed (gpointer data)
   const TesseraDialog *dialog = data;
 
   gtk_widget_set_visible (dialog->levels,
-                          tessera_match_has_levels (tessera_dialog_get_match (dialog)));
+                          tessera_match_get_kind (tessera_dialog_get_match (dialog))->has_levels);
 }
 
 void
@@ -63,18 +64,20 @@ tessera_matching_computed (TesseraDialog *dialog, const TesseraJob *job)
 void
 tessera_matching_move_to (TesseraDialog *dialog, const gchar *name)
 {
-  g_autoptr (TesseraSettings) outer   = tessera_settings_new (&tessera_match_schema);
-  g_autoptr (TesseraSettings) reduced = NULL;
+  g_autoptr (TesseraSettings) moved = tessera_settings_new (&tessera_match_schema), reduced = NULL;
   g_autofree gchar           *options = NULL;
-  TesseraMatch                fresh   = *(TesseraMatch *) outer;
 
-  *(TesseraMatch *) outer            = *tessera_dialog_get_match (dialog);
-  reduced                            = tessera_settings_reduce (outer, 0);
-  options                            = tessera_settings_to_options (reduced);
-  fresh.min_opacity                  = tessera_dialog_get_match (dialog)->min_opacity;
-  *tessera_dialog_get_match (dialog) = fresh;
-  tessera_settings_set (dialog->form->settings, "match",
-                        tessera_settings_find (dialog->form->settings, "match")->initial, NULL);
+  for (const TesseraParam *param = tessera_match_schema.params; param->name; param++)
+    {
+      const TesseraParam *own   = tessera_settings_find (dialog->form->settings, param->name);
+      g_autofree gchar   *value = tessera_settings_get (dialog->form->settings, own);
+
+      tessera_settings_set (moved, param->name, value, NULL);
+      if (! g_str_equal (param->name, "min-opacity"))
+        tessera_settings_set (dialog->form->settings, param->name, own->initial, NULL);
+    }
+  reduced = tessera_settings_reduce (moved, 0);
+  options = tessera_settings_to_options (reduced);
   tessera_settings_set (dialog->form->settings, name, *options ? options : "match=channel", NULL);
   tessera_form_changed (dialog->form);
 }

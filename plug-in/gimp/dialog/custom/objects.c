@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "gimp/dialog/custom/matching.h"
+#include "gimp/dialog/custom/custom.h"
 #include "gimp/dialog/histogram.h"
 #include "gimp/dialog/preferences.h"
 #include "gimp/parasites.h"
@@ -149,8 +149,8 @@ applied (const TesseraSettings *given, TesseraHandle image)
 
 const TesseraCustom tessera_objects_custom = {
   .filter = "objects",
-  .click
-  = N_ ("Click or drag on the preview to sample the objects. What is faint orange is rejected."),
+  .click  = N_ (
+       "Click or drag on the preview to sample the objects. Right-click an object to see its row. What is faint orange is rejected."),
   .build    = build,
   .picked   = tessera_matching_picked,
   .computed = computed,

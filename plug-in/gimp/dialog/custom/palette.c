@@ -1,6 +1,5 @@
 /* Count Palette: adding colours from the preview. */
 #include "gimp/dialog/custom/custom.h"
-#include "gimp/dialog/custom/sampling.h"
 
 static void
 picked (TesseraDialog *dialog, const GArray *samples)

@@ -1,8 +1,10 @@
-#include "gimp/dialog/custom/sampling.h"
+/* Fits a match to the colours that the user has sampled in the preview. */
+#include "gimp/dialog/custom/custom.h"
 
 #include <math.h>
 
 #include "gimp/dialog/toolkit.h"
+#include "match/kinds.h"
 #include "ops/measure.h"
 
 /* How far a range reaches around a single colour. */
@@ -135,11 +137,11 @@ static void
 fit_levels (TesseraMatch *match, const GArray *samples, const TesseraEncoding *encoding)
 {
   gdouble  white = tessera_encoding_get_white (encoding);
-  gboolean whole = white > 1 && match->measure < MEASURE_DAB;
+  gboolean whole = white > 1 && ! tessera_measure_is_stain (match->measure);
   gdouble  unit  = whole ? 1 : 0.001;
-  gdouble  reach = samples->len > 1               ? 0
-                   : match->measure < MEASURE_DAB ? RGB_REACH * white
-                                                  : STAIN_REACH;
+  gdouble  reach = samples->len > 1                              ? 0
+                   : ! tessera_measure_is_stain (match->measure) ? RGB_REACH * white
+                                                                 : STAIN_REACH;
 
   /* The samples are the picture's own numbers, which flattening would change. */
   match->match      = MATCH_LEVEL_RANGE;
@@ -160,7 +162,7 @@ tessera_match_fit (TesseraMatch *match, const GArray *samples, const TesseraEnco
 {
   if (match->match == MATCH_ALL)
     match->match = MATCH_CHANNEL;
-  if (tessera_match_has_levels (match))
+  if (tessera_match_get_kind (match)->has_levels)
     fit_levels (match, samples, encoding);
   else if (match->match == MATCH_HSV_RANGE)
     fit_hsv (match, samples);

@@ -1,0 +1,22 @@
+/* One call of a procedure, in the form that both versions of GIMP share. */
+#pragma once
+
+#include "gimp/version.h"
+#include "job/results.h"
+
+#define TESSERA_PROCEDURE_PREFIX "plug-in-tessera-"
+
+typedef struct
+{
+  const gchar         *name; /* of the procedure */
+  GimpRunMode          mode;
+  const TesseraFilter *filter; /* if it is a filter's */
+  TesseraHandle        image, drawable;
+  TesseraSettings     *settings;
+  gpointer procedure, config; /* GIMP 3's.  A dialog keeps the config equal to the settings. */
+
+  /* What it returns. */
+  TesseraResults results; /* other procedures than a filter's have only `returns` */
+  TesseraHandle  layer;
+  gchar         *device;
+} TesseraCall;
