@@ -1,5 +1,5 @@
 project('tessera', 'c',
-  version: '1.2.0',
+  version: '1.2.1',
   license: 'GPL-3.0-or-later',
   meson_version: '>=0.61',
   default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
@@ -48,7 +48,7 @@ if get_option('b_sanitize') == 'thread'
     link_args: wrapped,
   )
 endif
-babl = dependency('babl-0.1', 'babl', include_type: 'system')
+babl = dependency('babl-0.1', 'babl', version: '>=0.1.98', include_type: 'system')
 libm = cc.find_library('m', required: false)
 cc.has_header('CL/cl.h', required: true)
 
@@ -58,25 +58,15 @@ if gimp_choice in ['auto', '3']
   gimp = dependency('gimp-3.0', required: gimp_choice == '3', include_type: 'system')
 endif
 if gimp_choice in ['auto', '2.10'] and not gimp.found()
-  gimp = dependency('gimp-2.0', version: '>=2.10.14', include_type: 'system')
+  gimp = dependency('gimp-2.0', version: '>=2.10.34', include_type: 'system')
 endif
 # Built without GIMP, the command looks for GIMP 3 when it needs one.
 gimp3 = not gimp.found() or gimp.version().version_compare('>=2.99')
 
-subdir('plug-in/base')
-subdir('plug-in/compute')
-subdir('plug-in/params')
-subdir('plug-in/ops')
-subdir('plug-in/match')
-subdir('plug-in/job')
-subdir('plug-in/runner')
-subdir('plug-in/files')
-subdir('plug-in/files/tables')
-subdir('plug-in/files/pictures')
+subdir('plug-in')
 subdir('plug-in/filters')
 subdir('tests/example')
 subdir('build-aux/registry')
-subdir('plug-in/batch')
 subdir('plug-in/command')
 if gimp.found()
   subdir('plug-in/gimp')

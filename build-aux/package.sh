@@ -33,7 +33,7 @@ make_deb() {
 # make_debs ROOT VERSION
 make_debs() {
   local command=$1/../command gimp='gimp (>= 3.0), gimp (<< 4)'
-  [ "$(installed_gimp)" != 2.10 ] || gimp='gimp (>= 2.10.14), gimp (<< 2.99)'
+  [ "$(installed_gimp)" != 2.10 ] || gimp='gimp (>= 2.10.34), gimp (<< 2.99)'
   mkdir -p "$command/usr/share"
   mv "$1/usr/bin" "$command/usr"
   mv "$1"/usr/share/{man,bash-completion,zsh,fish} "$command/usr/share"

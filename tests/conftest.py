@@ -44,7 +44,9 @@ def driver(drivers):
     return drivers[-1]
 
 
-@pytest.fixture(params=["builtin"] + [through_opencl("opencl")] * ("TESSERA_TEST_DEVICE" in os.environ))
+@pytest.fixture(
+    params=["builtin"] + [through_opencl("opencl")] * ("TESSERA_TEST_DEVICE" in os.environ)
+)
 def path(request, driver):
     """The built-in path.  test_agreement.py shows that OpenCL gives the same, and with
     TESSERA_TEST_DEVICE set, each reference is also checked through OpenCL itself.

@@ -15,7 +15,7 @@ if gimp.found() and gimp3
   executable('empty', 'bench/empty.c', dependencies: [gimp, gegl])
 endif
 
-executable('decode', 'bench/decode.c', dependencies: [pictures, registries['shipped']])
+executable('decode', 'bench/decode.c', dependencies: [engine, registries['shipped']])
 
 faulty_icd = shared_module('faulty-icd', 'faults/icd.c', dependencies: glib, override_options: ['b_sanitize=none'])
 shared_module('file-system', 'faults/file-system.c', override_options: ['b_sanitize=none'])

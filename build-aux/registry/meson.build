@@ -9,7 +9,7 @@ foreach registry, listed : {'shipped': shipped_filters, 'example': shipped_filte
   foreach filter : listed
     name = 'tessera_' + filter[0].underscorify()
     if name not in built
-      built += {name: static_library(name, filter[2], dependencies: pictures)}
+      built += {name: static_library(name, filter[2], dependencies: engine)}
     endif
     names += name
     libraries += built[name]
@@ -56,5 +56,5 @@ foreach registry, listed : {'shipped': shipped_filters, 'example': shipped_filte
     output: registry + '-registry.c',
     configuration: {'DECLARED': ', '.join(names), 'LISTED': '&' + ', &'.join(names)},
   )
-  registries += {registry: declare_dependency(sources: source, link_with: libraries, dependencies: pictures)}
+  registries += {registry: declare_dependency(sources: source, link_with: libraries, dependencies: engine)}
 endforeach

@@ -8,7 +8,7 @@ tessera_error_quark (void)
 }
 
 gboolean
-tessera_fail (GError **error, TesseraError code, const gchar *format, ...)
+tessera_fail_with (GError **error, TesseraError code, const gchar *format, ...)
 {
   va_list args;
 
@@ -21,7 +21,7 @@ tessera_fail (GError **error, TesseraError code, const gchar *format, ...)
 gboolean
 tessera_fail_cancelled (GError **error)
 {
-  return tessera_fail (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
+  return tessera_fail_with (error, TESSERA_ERROR_CANCELLED, _ ("Cancelled."));
 }
 
 gboolean
@@ -29,8 +29,7 @@ tessera_fail_no_memory (gsize wanted, GError **error)
 {
   g_autofree gchar *size = g_format_size (wanted);
 
-  return tessera_fail (error, TESSERA_ERROR_FAILED,
-                       _ ("There is not enough memory: this needs %s."), size);
+  return tessera_fail (error, _ ("There is not enough memory: this needs %s."), size);
 }
 
 typedef union

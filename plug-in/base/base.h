@@ -20,8 +20,11 @@ typedef enum
 GQuark tessera_error_quark (void);
 
 /* These set `error` and return FALSE. */
-gboolean tessera_fail (GError **error, TesseraError code, const gchar *format, ...)
+gboolean tessera_fail_with (GError **error, TesseraError code, const gchar *format, ...)
     G_GNUC_PRINTF (3, 4);
+/* The usual two: something has gone wrong, or the call itself is wrong. */
+#define tessera_fail(error, ...) tessera_fail_with (error, TESSERA_ERROR_FAILED, __VA_ARGS__)
+#define tessera_refuse(error, ...) tessera_fail_with (error, TESSERA_ERROR_ARGUMENT, __VA_ARGS__)
 gboolean tessera_fail_cancelled (GError **error);
 gboolean tessera_fail_no_memory (gsize wanted, GError **error);
 

@@ -14,8 +14,7 @@ tessera_fail_to_write (const gchar *path, GError **error)
   const gchar      *reason = g_strerror (errno);
   g_autofree gchar *name   = g_filename_display_name (path);
 
-  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("'%s' cannot be written: %s."), name,
-                       reason);
+  return tessera_fail (error, _ ("'%s' cannot be written: %s."), name, reason);
 }
 
 /* GIMP's Cancel kills the plug-in, which then cannot tidy up.  So where the

@@ -12,10 +12,10 @@
 
 /* If this much of the old end is as it was, the file is taken to have only grown. */
 #define BYTES_COMPARED 4096
-/* A turn takes milliseconds.  So a folder that stands for a lock this long is a killed process's,
+/* A lock is held for milliseconds, so a lock folder this old was left by a killed process.
  */
 #define SECONDS_TO_ABANDON 20
-/* and a lock that is held this long, while the file does not change, is another program's. */
+/* A lock that is held this long, while the file does not change, is another program's. */
 #define SECONDS_TO_GIVE_UP 10
 #define MICROSECONDS_A_WAIT 5000
 
@@ -102,12 +102,11 @@ fail_held (const TesseraSharedFile *self, const gchar *mark, GError **error)
 
   if (mark)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("'%s' is open in a spreadsheet, which would lose new rows when it saves. Close it there, and run again. If it is not open, delete '%s'."),
         name, shown);
-  return tessera_fail (error, TESSERA_ERROR_FAILED,
-                       _ ("'%s' is locked by another program. Close it there, and run again."),
-                       name);
+  return tessera_fail (
+      error, _ ("'%s' is locked by another program. Close it there, and run again."), name);
 }
 
 /* LibreOffice and Excel each put a small file beside one that they have open. */
@@ -158,7 +157,7 @@ lock (TesseraSharedFile *self, GError **error)
   if ((problem == ENOLCK || problem == ENOSYS || problem == EOPNOTSUPP)
       && try_to_lock (self) == problem)
     return close_file (self, error) && wait_for_folder (self, TRUE, error);
-  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("'%s' could not be locked: %s."), self->path,
+  return tessera_fail (error, _ ("'%s' could not be locked: %s."), self->path,
                        g_strerror (problem));
 }
 
@@ -178,8 +177,8 @@ try_to_open (TesseraSharedFile *self, GError **error)
   if (fstat (self->fd, &self->status) != 0)
     return tessera_fail_to_write (self->path, error);
   if (! S_ISREG (self->status.st_mode))
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         _ ("No rows were added to '%s': it is not an ordinary file."), self->path);
+    return tessera_fail (error, _ ("No rows were added to '%s': it is not an ordinary file."),
+                         self->path);
   /* Whoever held the lock may have put another file in this one's place. */
   return self->has_folder
          || (g_stat (self->path, &named) == 0 && named.st_ino == self->status.st_ino)
@@ -232,8 +231,7 @@ tessera_shared_file_read (TesseraSharedFile *self, GString *contents, gsize *kep
   if (read_at (self, contents->str + *kept, size - *kept, *kept))
     return TRUE;
   g_string_truncate (contents, 0);
-  return tessera_fail (error, TESSERA_ERROR_FAILED,
-                       _ ("No rows were added to '%s': it cannot be read."), self->path);
+  return tessera_fail (error, _ ("No rows were added to '%s': it cannot be read."), self->path);
 }
 
 gboolean
@@ -274,7 +272,7 @@ put_in_place (TesseraSharedFile *self, TesseraOutputFile *file, GError **error)
   kept = g_steal_pointer (&file->temporary);
   return g_rename (kept, file->path) == 0
          || tessera_fail (
-             error, TESSERA_ERROR_FAILED,
+             error,
              _ ("'%s' could not be replaced: %s. The whole new table is in the hidden file '%s'; give that one its name."),
              self->path, g_strerror (errno), kept);
 }

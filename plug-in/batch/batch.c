@@ -38,9 +38,8 @@ name_first_table (const TesseraBatch *self, const gchar *given, GError **error)
       return TRUE;
     }
   if (*option && strcmp (given, option) != 0)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("Two CSV files are named: '%s', and '%s' in the options."), given,
-                         option);
+    return tessera_refuse (error, _ ("Two CSV files are named: '%s', and '%s' in the options."),
+                           given, option);
   g_free (option);
   paths->pdata[0] = g_strdup (given);
   return TRUE;
@@ -104,7 +103,7 @@ open_outputs (TesseraBatch *self, GError **error)
       || ! tessera_outputs_make_folders (&self->outputs, error) || ! open_tables (self, error))
     return FALSE;
 
-  /* What the settings alone give rise to is said once, and not for each picture. */
+  /* Notices that depend only on the settings are shown once, and not for each picture. */
   for (guint i = 0; i < notices->length; i++)
     listener->tell (notices->all[i].text.shown, listener->data);
   self->prints = self->tables->len > 0 && ! self->tables->pdata[0] && listener->print;

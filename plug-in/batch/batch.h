@@ -10,7 +10,7 @@ typedef gboolean (*TesseraLoadFunc) (const gchar   *path,
                                      TesseraRaster *picture,
                                      GError       **error);
 
-/* Whoever asked for the batch.  All is called on the caller's thread. */
+/* Callbacks to the front end that started the batch.  They are called on the caller's thread. */
 typedef struct
 {
   /* Hears of a file that failed, or of something else worth knowing. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "files/digest.h"
+#include "files/record.h"
 #include "filters/resample/resample.h"
 #include "job/provenance.h"
 #include "params/condition.h"

@@ -105,12 +105,10 @@ check_found (const GPtrArray *found, const gchar *const *given, GError **error)
     if (g_file_test (((TesseraBatchInput *) found->pdata[i])->path, G_FILE_TEST_EXISTS))
       return TRUE;
   if (! *names)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("There is no input. Name a picture, a folder or a pattern."));
+    return tessera_refuse (error, _ ("There is no input. Name a picture, a folder or a pattern."));
   if (found->len > 0)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no file or folder '%s'."),
-                         names);
-  return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There are no pictures in '%s'."), names);
+    return tessera_refuse (error, _ ("There is no file or folder '%s'."), names);
+  return tessera_refuse (error, _ ("There are no pictures in '%s'."), names);
 }
 
 GPtrArray *

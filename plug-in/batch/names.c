@@ -5,7 +5,7 @@
 
 #include "files/pictures/result-file.h"
 
-/* The names that several inputs have, or only those had in several folders. */
+/* The names that several inputs share, or only those that are shared across folders. */
 static GHashTable *
 find_clashes (const GPtrArray *inputs, gboolean across_folders)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "files/digest.h"
+#include "files/record.h"
 
 gboolean
 tessera_need_is_open (const TesseraNeed *need)
@@ -16,7 +16,7 @@ clear_need (gpointer need)
   g_free (((TesseraNeed *) need)->path);
 }
 
-/* Takes over the paths. */
+/* Takes ownership of the paths. */
 static GArray *
 needs_of (GPtrArray *paths)
 {
@@ -38,14 +38,14 @@ fail_conflict (const TesseraNeed *need, gboolean is_table, GError **error)
 
   if (is_table)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         stale ? _ (
             "Conflict: it has changed since its rows in '%s' were made. They were left alone; overwrite replaces them.")
               : _ (
                   "Conflict: its rows in '%s' have other figures than it gives now. It, or a file that the settings name, has changed; or they were edited, or made by an earlier Tessera with other defaults. They were left alone; overwrite replaces them."),
         name);
   return tessera_fail (
-      error, TESSERA_ERROR_FAILED,
+      error,
       stale ? _ (
           "Conflict: '%s' was made from another file, or before this one changed. It was left alone; overwrite replaces it.")
             : _ (

@@ -48,7 +48,7 @@ TesseraNeed *tessera_needs_get_picture (const TesseraNeeds *self);
 /* Whether the filter must draw, which it must if any frame is open. */
 gboolean tessera_needs_draw (const TesseraNeeds *self);
 
-/* These compare what has been made with the results that were unsure, and fail on a conflict. */
+/* These compare new results with existing ones that had no record, and fail on a conflict. */
 gboolean tessera_needs_check_frame (const TesseraNeed   *frame,
                                     const TesseraBatch  *batch,
                                     const TesseraRaster *picture,

@@ -141,16 +141,14 @@ claim_written (const Claims *claims, GHashTable *kind, const gchar *path, GError
   if (! path)
     return TRUE;
   if (kind == claims->results && identity && g_hash_table_contains (claims->read, identity))
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
+    return tessera_refuse (
+        error,
         _ ("'%s' is an input, and a result would take its place. Choose another output folder."),
         name);
   if (kind == claims->results && g_hash_table_contains (claims->tables, key))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("'%s' cannot be both the CSV file and a result."), name);
+    return tessera_refuse (error, _ ("'%s' cannot be both the CSV file and a result."), name);
   return g_hash_table_add (kind, g_steal_pointer (&key))
-         || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                          _ ("Two results would both be written to '%s'."), name);
+         || tessera_refuse (error, _ ("Two results would both be written to '%s'."), name);
 }
 
 static gboolean

@@ -2,8 +2,8 @@
 
 #include <glib/gstdio.h>
 
-#include "files/digest.h"
 #include "files/pictures/profile.h"
+#include "files/record.h"
 
 #define MOST_PAGES_SAMPLED 16
 
@@ -12,18 +12,17 @@ check_pages (const TesseraPages *wanted, const TesseraContents *contents, GError
 {
   if (MIN (wanted->last, contents->n_stated) > contents->pages->len)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("It says that it has %u pages, and only %u can be read. It may be cut off; to measure those, give pages."),
         contents->n_stated, contents->pages->len);
   if (wanted->first <= contents->pages->len)
     return TRUE;
   if (contents->type != TESSERA_FILE_TIFF)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
-        _ ("It has no page %u that can be read: only TIFF files have further pages."),
+        error, _ ("It has no page %u that can be read: only TIFF files have further pages."),
         wanted->first);
-  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("It has no page %u: its last is %u."),
-                       wanted->first, contents->pages->len);
+  return tessera_fail (error, _ ("It has no page %u: its last is %u."), wanted->first,
+                       contents->pages->len);
 }
 
 static TesseraPageTask *
@@ -131,7 +130,7 @@ load (TesseraPageTask *self, const TesseraBatch *batch)
   return TRUE;
 }
 
-/* It is found from some pages that are spread over the whole file, whichever pages are asked for.
+/* The stretch is taken from pages spread over the whole file, whichever pages are asked for.
  */
 static void
 stretch_stack (TesseraBatch *batch, const TesseraBatchInput *input)

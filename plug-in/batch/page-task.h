@@ -33,7 +33,7 @@ void tessera_page_task_free (gpointer task);
 /* Whether it has work left. */
 gboolean tessera_page_task_is_open (const TesseraPageTask *self);
 
-/* These are its chain, each of which may set its error.  The steps that read and
+/* These are the stages of a task.  Each may set the task's error.  Those that read and
  * write may run on any thread.
  */
 void tessera_page_task_read (TesseraPageTask *self, const TesseraBatch *batch);

@@ -15,8 +15,7 @@ tessera_pages_parse (const gchar *text, TesseraPages *pages, GError **error)
             && g_ascii_string_to_unsigned (g_strstrip (parts[0]), 10, 1, G_MAXINT, &first, NULL)
             && g_ascii_string_to_unsigned (g_strstrip (parts[parts[1] != NULL]), 10, first,
                                            G_MAXINT, &last, NULL)))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("'%s' is not a choice of pages. Write all, 3 or 2-5."), text);
+    return tessera_refuse (error, _ ("'%s' is not a choice of pages. Write all, 3 or 2-5."), text);
   *pages = (TesseraPages){ first, last };
   return TRUE;
 }

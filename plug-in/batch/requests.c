@@ -76,7 +76,7 @@ tessera_link_receive_picture (TesseraLink *link, TesseraRaster *picture, GError 
                  &notices);
   scale->reason = intern (text);
   if (why)
-    return ! tessera_fail (problem, TESSERA_ERROR_FAILED, "%s", why);
+    return ! tessera_fail (problem, "%s", why);
 
   picture->profile  = g_variant_get_size (profile) ? g_variant_get_data_as_bytes (profile) : NULL;
   picture->encoding = tessera_encoding_new (format, picture->profile);

@@ -138,7 +138,7 @@ group_new (const TesseraRowIndex *self, gchar *const cells[N_KEYS])
 }
 
 /* NULL for a row that is plainly not this run's.  Long settings stand only in one of a page's rows,
- * so the others with its record go by that one.
+ * so other rows with the same record are judged by that row.
  */
 static Group *
 find_group (TesseraRowIndex *self, const GArray *fields, const gint places[N_KEYS])
@@ -232,8 +232,8 @@ tessera_row_index_update (TesseraRowIndex *self)
     }
 }
 
-/* Rows whose file is no longer there are the page's too, if they have its name in another form, or
- * its name and its very record.  The folder may have been moved, or the table copied elsewhere.
+/* Rows whose file is no longer there belong to the page too, if they have its name in another form,
+ * or its name and its record.  The folder may have been moved, or the table copied elsewhere.
  */
 static GPtrArray *
 find_groups (const TesseraRowIndex *self, const TesseraRowQuery *query)

@@ -34,7 +34,7 @@ typedef struct
 typedef struct
 {
   gsize    start;      /* in the file's contents */
-  gboolean is_sure;    /* it says that it has this run's settings; others only do not deny it */
+  gboolean is_sure;    /* it names this run's settings, and does not merely lack others */
   gboolean has_record; /* the wanted one */
 } TesseraOldRow;
 
@@ -45,3 +45,30 @@ tessera_row_index_find (const TesseraRowIndex *self, const TesseraRowQuery *quer
 gboolean tessera_row_index_counts_none (const TesseraRowIndex *self,
                                         const TesseraRowQuery *query,
                                         const TesseraTable    *other);
+
+/* What an old row is paired with, if not with the new row of that index. */
+enum
+{
+  TESSERA_PAIR_FOREIGN = -2, /* it turns out to be of another measurement */
+  TESSERA_PAIR_NONE    = -1
+};
+
+typedef struct
+{
+  GArray   *old;      /* TesseraOldRow */
+  gint     *partners; /* for each of those */
+  gboolean *unpaired; /* for each new row */
+  guint     n_unpaired;
+  gboolean  agree; /* each old row of this measurement has the figures of its partner */
+} TesseraPairs;
+
+/* Takes ownership of `old`.  `keys` are as in a plan, or NULL.  Rows are paired by their figures,
+ * and the rest by their first cells.
+ */
+TesseraPairs tessera_pairs_find (const TesseraTableFile *file,
+                                 GArray                 *old,
+                                 const TesseraRows      *rows,
+                                 const GPtrArray        *keys);
+void         tessera_pairs_clear (TesseraPairs *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraPairs, tessera_pairs_clear)

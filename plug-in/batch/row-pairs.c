@@ -1,4 +1,5 @@
-#include "batch/row-pairs.h"
+/* Pairs the rows that a page has in a table with those that have just been measured. */
+#include "batch/row-index.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,7 +42,7 @@ read_key (const Pairing *self, const GArray *fields)
              : g_ascii_strdown (cell, -1);
 }
 
-/* An old cell may be rounded.  One that is empty says nothing, as that of a later column does.
+/* An old cell may be rounded.  An empty one is ignored, since its column may have been added later.
  * Other texts than colours and units are passed over, since a spreadsheet translates truth values.
  */
 static gboolean
@@ -96,8 +97,8 @@ index_new_rows (Pairing *self)
 }
 
 /* Pairs an old row with a new one of its key that has no partner yet.  With `fields`, that must
- * have the same figures.  Then one that has a partner will do, since a user may have copied a row;
- * but a second row that does not name its settings is another measurement's.
+ * have the same figures.  A row that has a partner may then be paired again, since a user may have
+ * copied a row; but a second row that does not name its settings is another measurement's.
  */
 static void
 pair (Pairing *self, guint index, const GArray *fields)

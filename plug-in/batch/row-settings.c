@@ -12,7 +12,7 @@ struct TesseraRowSettings
 {
   const gchar     *folder;
   TesseraSettings *settings;
-  TesseraRows     *none;    /* which has the cells that this run's settings decide */
+  TesseraRows     *none;    /* no rows, but the cells that this run's settings decide */
   GHashTable      *files;   /* the paths of the run's input files, by their identities */
   GHashTable      *answers; /* for each options string that has been seen */
 };
@@ -163,7 +163,8 @@ tessera_row_settings_claim (TesseraRowSettings  *self,
     return recall_or_compare (self, options, of_format_2) ? TESSERA_CLAIM_SURE : TESSERA_CLAIM_NONE;
   if (! has_our_columns (self, layout, fields))
     return TESSERA_CLAIM_NONE;
-  /* There, an empty cell stands for all the defaults, or for a long text in an earlier row. */
+  /* In format 2, an empty cell stands for all the defaults, or for a long text in an earlier row.
+   */
   if (of_format_2
       && strlen (self->none->settings->pdata[column]) <= TESSERA_LONGEST_REPEATED_SETTINGS)
     return recall_or_compare (self, "", TRUE) ? TESSERA_CLAIM_SURE : TESSERA_CLAIM_NONE;

@@ -99,7 +99,7 @@ tessera_batch_get_filter (const TesseraBatchSettings *self, GError **error)
     return tessera_filters[self->filter - 1];
   names = tessera_param_describe_values (
       &(TesseraParam){ .type = TESSERA_PARAM_CHOICE, .choices = filters + 1 });
-  tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("Choose one of the filters: %s."), names);
+  tessera_refuse (error, _ ("Choose one of the filters: %s."), names);
   return NULL;
 }
 
@@ -170,9 +170,8 @@ tessera_batch_get_shard (const TesseraBatchSettings *self,
   guint pair[2] = { 1, 1 };
 
   if (*self->shard && ! (parse_pair (self->shard, "/", pair) && pair[0] >= 1 && pair[0] <= pair[1]))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("'%s' is not a shard. Eight shards are written 1/8 to 8/8."),
-                         self->shard);
+    return tessera_refuse (error, _ ("'%s' is not a shard. Eight shards are written 1/8 to 8/8."),
+                           self->shard);
   *index = pair[0] - 1;
   *count = pair[1];
   return TRUE;
@@ -191,9 +190,8 @@ tessera_batch_get_resampling (const TesseraBatchSettings *self,
   if (! *size && conversion == 0)
     return TRUE;
   if (*size && ! (parse_pair (size, "xX", sides) && (sides[0] || sides[1])))
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
-        _ ("'%s' is not a size. Write it as 64x128, or as 800x0 to keep the aspect."), size);
+    return tessera_refuse (
+        error, _ ("'%s' is not a size. Write it as 64x128, or as 800x0 to keep the aspect."), size);
   if (! tessera_raster_check_size (sides[0], sides[1], error))
     {
       if (error)

@@ -44,8 +44,8 @@ gboolean tessera_batch_get_shard (const TesseraBatchSettings *self,
                                   guint                      *count,
                                   GError                    **error);
 
-/* Settings of the resample filter for the step before the filter, or `after`
- * it.  They are left NULL if there is no such step.
+/* Settings of the resample filter for use before the filter, or `after`
+ * it.  They are left NULL if none is asked for.
  */
 gboolean tessera_batch_get_resampling (const TesseraBatchSettings *self,
                                        gboolean                    after,

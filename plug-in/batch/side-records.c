@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/shared-file.h"
-#include "files/digest.h"
+#include "files/record.h"
 
 #define FIRST_LINE "# Tessera's records of how the results beside this file were made, format 1\n"
 

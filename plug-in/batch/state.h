@@ -1,4 +1,4 @@
-/* A batch whose call has been accepted. */
+/* A batch whose call has been accepted, and the scheduler that runs it. */
 #pragma once
 
 #include "batch/batch.h"

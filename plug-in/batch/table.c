@@ -1,6 +1,5 @@
 #include "batch/table.h"
 
-#include "batch/row-pairs.h"
 #include "batch/row-settings.h"
 #include "files/migrations.h"
 
@@ -217,8 +216,8 @@ add_unpaired (const TesseraLayout *layout, Page *page, GString *text)
   page->pairs.n_unpaired = 0;
 }
 
-/* A row that has no successor goes, but what the user wrote in it stays unless another row has it
- * too. */
+/* A row that no new one replaces is deleted, but what the user wrote in it is kept unless another
+ * row has it too. */
 static void
 apply_edit (const Editor *self, const Edit *edit, const GArray *fields, GString *text)
 {
@@ -291,7 +290,7 @@ tessera_batch_table_finish (TesseraBatchTable *self, GError **error)
 
   if (self->waiting->len == 0)
     return TRUE;
-  /* What is written back must be the whole file as it is now, so none of it is taken as known. */
+  /* What is written back must be the whole file as it is now, so all of it is read again. */
   g_string_truncate (self->file.contents, 0);
   if (! open_file (self, error))
     return FALSE;

@@ -26,9 +26,9 @@ gboolean tessera_batch_table_agrees (const TesseraBatchTable *self,
                                      const TesseraRows       *rows,
                                      guint                   *missing);
 
-/* Takes over the rows.  New ones are written at once, unless another process has just done so.
- * Those that change rows of the file wait for tessera_batch_table_finish (), which writes it anew
- * just once.
+/* Takes ownership of the rows.  New ones are written at once, unless another process has just done
+ * so. Those that change rows of the file wait for tessera_batch_table_finish (), which writes it
+ * anew just once.
  */
 gboolean tessera_batch_table_put (TesseraBatchTable     *self,
                                   const TesseraRowQuery *query,

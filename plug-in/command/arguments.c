@@ -65,8 +65,7 @@ fail_unknown (const TesseraArguments *self, const gchar *word, GError **error)
 
   for (guint i = 0; i < names->len; i++)
     g_string_append_printf (list, " --%s", (const gchar *) names->pdata[i]);
-  tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s has no option '%s'. It has:%s",
-                self->filter->name, word, list->str);
+  tessera_refuse (error, "%s has no option '%s'. It has:%s", self->filter->name, word, list->str);
   tell_other_name (name + strspn (name, "-"), error);
   g_ptr_array_add (names, "quiet");
   g_ptr_array_add (names, "verbose");
@@ -90,7 +89,7 @@ on_option (const gchar *option, const gchar *value, gpointer data, GError **erro
   if (find_batch_option (name))
     return tessera_settings_set (self->batch, param->name, value, error);
   if (! g_utf8_validate (value, -1, NULL))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The options are not UTF-8 text."));
+    return tessera_refuse (error, _ ("The options are not UTF-8 text."));
   g_ptr_array_add (self->given, (gpointer) param);
   if (tessera_settings_set (self->values, name, value, error))
     return TRUE;
@@ -140,8 +139,8 @@ attach_values (const TesseraArguments *self, GStrv words, GError **error)
         value = *++word;
       else if (param)
         {
-          tessera_fail (
-              error, TESSERA_ERROR_ARGUMENT, "%s needs a value.%s", option,
+          tessera_refuse (
+              error, "%s needs a value.%s", option,
               param->type == TESSERA_PARAM_COLOR || param->type == TESSERA_PARAM_STRING
                   ? " Put a color in quotes, as in '#ff00ff': to a shell, # starts a comment."
                   : "");
@@ -189,7 +188,7 @@ take_paths (TesseraArguments *self, GStrv words, GError **error)
     if (! only_paths && strcmp (*word, "--") == 0)
       only_paths = TRUE;
     else if (! self->filter)
-      return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "devices does not take '%s'.", *word);
+      return tessera_refuse (error, "devices does not take '%s'.", *word);
     else if (! only_paths && **word == '-')
       return fail_unknown (self, *word, error);
     else
@@ -205,11 +204,10 @@ check_batch (const TesseraArguments *self, GError **error)
   guint                       shard, shards;
 
   if (self->paths->len == 0)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "Name a picture, a folder or a pattern.");
+    return tessera_refuse (error, "Name a picture, a folder or a pattern.");
   if (! self->filter->tables && ! self->names_side_file && ! *self->batch->output)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         "%s makes pictures: name a folder for them with --out.",
-                         self->filter->name);
+    return tessera_refuse (error, "%s makes pictures: name a folder for them with --out.",
+                           self->filter->name);
   return tessera_batch_get_shard (self->batch, &shard, &shards, error)
          && tessera_batch_get_resampling (self->batch, FALSE, &before, error)
          && tessera_batch_get_resampling (self->batch, TRUE, &after, error);
@@ -219,7 +217,7 @@ static gboolean
 parse_first (TesseraArguments *self, const gchar *word, GError **error)
 {
   if (! word)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "Name a filter.");
+    return tessera_refuse (error, "Name a filter.");
   if (is_any (word, "--help", "-h") || strcmp (word, "help") == 0)
     self->action = TESSERA_ACTION_HELP;
   else if (strcmp (word, "--version") == 0)
@@ -261,7 +259,7 @@ tessera_arguments_parse (TesseraArguments *self, GStrv words, GError **error)
   if (self->action == TESSERA_ACTION_HELP)
     return TRUE;
   if (problem)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s", problem->message);
+    return tessera_refuse (error, "%s", problem->message);
   return take_paths (self, rest + 1, error) && (! self->filter || check_batch (self, error));
 }
 

@@ -33,14 +33,14 @@ find_gimp (GError **error)
     {
       found = g_find_program_in_path (chosen);
       if (! found)
-        tessera_fail (error, TESSERA_ERROR_FAILED,
-                      "GIMP cannot be found: TESSERA_GIMP is '%s', which is no program.", chosen);
+        tessera_fail (error, "GIMP cannot be found: TESSERA_GIMP is '%s', which is no program.",
+                      chosen);
       return found;
     }
   for (GStrv name = names; *name && ! found; name++)
     found = g_find_program_in_path (*name);
   if (! found)
-    tessera_fail (error, TESSERA_ERROR_FAILED,
+    tessera_fail (error,
                   "GIMP cannot be found: the PATH has none of %s. Install GIMP %d, or set "
                   "TESSERA_GIMP to its gimp-console.",
                   GIMP_NAMES, GIMP_MAJOR);
@@ -81,15 +81,14 @@ fail_unanswered (TesseraGimp *self, GError **error)
   if (tessera_child_wait (self->child) != 0)
     return tessera_gimp_fail_lost (self, error);
   if (! self->log || ! g_file_get_contents (self->log, &log, &size, NULL))
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         "%s ended without an answer from the plug-in.", self->program);
+    return tessera_fail (error, "%s ended without an answer from the plug-in.", self->program);
   if (! strstr (log, MISSING))
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         "%s ended without an answer from the plug-in, which may be older than this command. It said:\n%s",
         self->program, g_strchomp (log + size - MIN (size, LOG_BYTES_SHOWN)));
   return tessera_fail (
-      error, TESSERA_ERROR_FAILED,
+      error,
       "The Tessera plug-in cannot be found by %s. Install it as plug-ins/tessera/tessera in "
       "GIMP's user folder%s%s, or in GIMP's system folder.",
       self->program, profile ? ", which " TESSERA_PROFILE_VARIABLE " sets to " : "",
@@ -112,10 +111,9 @@ tessera_gimp_start (TesseraGimp *self, gboolean with_data, gboolean verbose, GEr
   if (! version)
     return fail_unanswered (self, error);
   return strcmp (g_variant_get_string (version, NULL), TESSERA_VERSION) == 0
-         || tessera_fail (error, TESSERA_ERROR_FAILED,
-                          "The plug-in in %s is Tessera %s, and this command is " TESSERA_VERSION
-                          ".",
-                          self->program, g_variant_get_string (version, NULL));
+         || tessera_fail (
+             error, "The plug-in in %s is Tessera %s, and this command is " TESSERA_VERSION ".",
+             self->program, g_variant_get_string (version, NULL));
 }
 
 gboolean
@@ -124,11 +122,10 @@ tessera_gimp_fail_lost (TesseraGimp *self, GError **error)
   gint signal = tessera_child_wait (self->child);
 
   if (signal != 0)
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         "GIMP was killed by signal %d, perhaps for lack of memory.", signal);
+    return tessera_fail (error, "GIMP was killed by signal %d, perhaps for lack of memory.",
+                         signal);
   return tessera_fail (
-      error, TESSERA_ERROR_FAILED,
-      "The plug-in in GIMP was killed, perhaps for lack of memory, or has crashed.");
+      error, "The plug-in in GIMP was killed, perhaps for lack of memory, or has crashed.");
 }
 
 void

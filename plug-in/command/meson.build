@@ -6,7 +6,7 @@ foreach program : ['gimp-console', 'gimp']
   endforeach
 endforeach
 
-help = static_library('help', 'help.c', dependencies: batch)
+help = static_library('help', 'help.c', dependencies: engine)
 
 # All of the command but its filters.
 command_code = declare_dependency(
@@ -14,17 +14,17 @@ command_code = declare_dependency(
     'arguments.c', 'gimp-client.c', 'gimp-process.c', 'gimp-profile.c', 'main.c',
     c_args: ['-DGIMP_NAMES="@0@"'.format(' '.join(gimp_names)),
              '-DGIMP_MAJOR=@0@'.format(gimp3 ? 3 : 2)],
-    dependencies: batch,
+    dependencies: engine,
   ),
   link_with: help,
-  dependencies: batch,
+  dependencies: engine,
 )
 
 command = executable('tessera', dependencies: [command_code, registries['shipped']], install: true)
 
 make_manual = executable('make-manual', 'make-manual.c',
   link_with: help,
-  dependencies: [batch, registries['shipped']],
+  dependencies: [engine, registries['shipped']],
 )
 custom_target('tessera.1',
   input: 'tessera.1.in',
@@ -37,7 +37,7 @@ custom_target('tessera.1',
 
 make_completion = executable('make-completion', 'make-completion.c',
   link_with: help,
-  dependencies: [batch, registries['shipped']],
+  dependencies: [engine, registries['shipped']],
 )
 foreach shell, place : {
   'bash': ['tessera.bash', 'bash-completion/completions'],

@@ -42,7 +42,7 @@ make (TesseraBuffer wanted, gboolean zeroed)
   TesseraBuffer *self;
 
   if (wanted.kind != TESSERA_BUFFER_HOST && wanted.size > device->max_buffer && ! device->error)
-    tessera_fail (
+    tessera_fail_with (
         &device->error, TESSERA_ERROR_DEVICE,
         _ ("This job needs a buffer of %lu bytes, and %s allows %lu (see TESSERA_MAX_BUFFER)."),
         (gulong) wanted.size, device->name, (gulong) device->max_buffer);

@@ -41,8 +41,8 @@ builtin_allocate (TesseraBuffer *buffer)
       && (buffer->kind != TESSERA_BUFFER_SCRATCH || ! buffer->device->error))
     buffer->host = tessera_try_allocate (buffer->capacity, &buffer->allocation);
   if (buffer->kind == TESSERA_BUFFER_SCRATCH && ! buffer->host && ! buffer->device->error)
-    tessera_fail (&buffer->device->error, TESSERA_ERROR_DEVICE, _ ("%s ran out of memory in %s."),
-                  buffer->device->name, "malloc");
+    tessera_fail_with (&buffer->device->error, TESSERA_ERROR_DEVICE,
+                       _ ("%s ran out of memory in %s."), buffer->device->name, "malloc");
 }
 
 /* In the order of a kernel's `items`. */

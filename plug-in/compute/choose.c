@@ -92,8 +92,8 @@ cap_buffers (GPtrArray *devices, GError **error)
   if (! text || ! *text)
     return TRUE;
   if (! g_ascii_string_to_unsigned (text, 10, 1, G_MAXUINT64, &cap, NULL))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("TESSERA_MAX_BUFFER must be a number of bytes, not '%s'."), text);
+    return tessera_refuse (error, _ ("TESSERA_MAX_BUFFER must be a number of bytes, not '%s'."),
+                           text);
   for (guint i = 0; i < devices->len; i++)
     {
       TesseraDevice *device = devices->pdata[i];
@@ -138,9 +138,8 @@ tessera_choose_devices (TesseraOpenCL *opencl,
 
   if (chosen->len == 0)
     {
-      tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                    _ ("No usable device answers to '%s'.%s The devices are: %s."), request,
-                    reasons->str, names->str);
+      tessera_refuse (error, _ ("No usable device answers to '%s'.%s The devices are: %s."),
+                      request, reasons->str, names->str);
       return NULL;
     }
   return cap_buffers (chosen, error) ? g_steal_pointer (&chosen) : NULL;

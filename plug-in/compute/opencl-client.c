@@ -56,7 +56,7 @@ tessera_opencl_start (TesseraOpenCL *self, GError **error)
       version                    = tessera_link_receive (&self->child->link, "s");
     }
   return (version && strcmp (g_variant_get_string (version, NULL), TESSERA_VERSION) == 0)
-         || tessera_fail (
+         || tessera_fail_with (
              error, TESSERA_ERROR_DEVICE,
              _ ("OpenCL needs the program '%s' of Tessera %s, which could not be started."), server,
              TESSERA_VERSION);

@@ -22,24 +22,25 @@ tessera_opencl_ask (TesseraDevice *device, TesseraCall *call, gconstpointer byte
   if (! answer && ! was_lost)
     {
       g_clear_error (&device->error);
-      tessera_fail (&device->error, TESSERA_ERROR_DEVICE,
-                    self->opencl->child->link.timed_out ? _ ("The driver of %s stopped answering.")
-                                                        : _ ("The driver of %s crashed."),
-                    device->name);
+      tessera_fail_with (&device->error, TESSERA_ERROR_DEVICE,
+                         self->opencl->child->link.timed_out
+                             ? _ ("The driver of %s stopped answering.")
+                             : _ ("The driver of %s crashed."),
+                         device->name);
       tessera_history_set_fault (device, device->error->message);
     }
   if (device->error)
     return NULL;
   if (! answer)
-    tessera_fail (&device->error, TESSERA_ERROR_DEVICE,
-                  _ ("OpenCL is not used, since a driver has just crashed or hung."));
+    tessera_fail_with (&device->error, TESSERA_ERROR_DEVICE,
+                       _ ("OpenCL is not used, since a driver has just crashed or hung."));
   else if (call->status == CL_MEM_OBJECT_ALLOCATION_FAILURE
            || call->status == CL_OUT_OF_HOST_MEMORY)
-    tessera_fail (&device->error, TESSERA_ERROR_DEVICE, _ ("%s ran out of memory in %s."),
-                  device->name, call->function);
+    tessera_fail_with (&device->error, TESSERA_ERROR_DEVICE, _ ("%s ran out of memory in %s."),
+                       device->name, call->function);
   else if (call->status != CL_SUCCESS)
-    tessera_fail (&device->error, TESSERA_ERROR_DEVICE,
-                  _ ("%s failed in %s, with OpenCL error %d."), device->name, call->function,
-                  call->status);
+    tessera_fail_with (&device->error, TESSERA_ERROR_DEVICE,
+                       _ ("%s failed in %s, with OpenCL error %d."), device->name, call->function,
+                       call->status);
   return device->error ? NULL : g_steal_pointer (&answer);
 }

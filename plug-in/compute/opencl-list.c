@@ -134,7 +134,7 @@ tessera_opencl_list (TesseraOpenCL *opencl, GPtrArray *devices, GError **error)
   TesseraCall       call = { TESSERA_CALL_LIST };
 
   if (fault)
-    return tessera_fail (error, TESSERA_ERROR_DEVICE, "%s", fault);
+    return tessera_fail_with (error, TESSERA_ERROR_DEVICE, "%s", fault);
   if (! tessera_opencl_start (opencl, error))
     return FALSE;
   no_library = tessera_opencl_call (opencl, &call, NULL, SECONDS_TO_LIST);
@@ -148,13 +148,14 @@ tessera_opencl_list (TesseraOpenCL *opencl, GPtrArray *devices, GError **error)
 
       g_ptr_array_set_size (devices, 0);
       tessera_history_set_fault (NULL, what);
-      return tessera_fail (error, TESSERA_ERROR_CRASHED, "%s", what);
+      return tessera_fail_with (error, TESSERA_ERROR_CRASHED, "%s", what);
     }
   if (*no_library)
-    return tessera_fail (error, TESSERA_ERROR_DEVICE, _ ("The OpenCL library cannot be loaded: %s"),
-                         no_library);
+    return tessera_fail_with (error, TESSERA_ERROR_DEVICE,
+                              _ ("The OpenCL library cannot be loaded: %s"), no_library);
   return devices->len > 0
-         || tessera_fail (error, TESSERA_ERROR_DEVICE, "%s",
-                          call.status != CL_SUCCESS ? _ ("No OpenCL driver is installed.")
-                                                    : _ ("The OpenCL drivers found no device."));
+         || tessera_fail_with (error, TESSERA_ERROR_DEVICE, "%s",
+                               call.status != CL_SUCCESS
+                                   ? _ ("No OpenCL driver is installed.")
+                                   : _ ("The OpenCL drivers found no device."));
 }

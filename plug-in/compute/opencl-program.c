@@ -56,8 +56,8 @@ build (TesseraDevice *device, const TesseraKernel *kernel, const gchar *options,
     {
       log = g_strstrip (
           g_utf8_make_valid (answer, (gssize) MIN (strlen (answer), LOG_BYTES_SHOWN)));
-      tessera_fail (&device->error, TESSERA_ERROR_DEVICE, _ ("%s could not compile a kernel: %s"),
-                    device->name, log);
+      tessera_fail_with (&device->error, TESSERA_ERROR_DEVICE,
+                         _ ("%s could not compile a kernel: %s"), device->name, log);
       return call;
     }
   /* It is saved at once, since Cancel kills the plug-in. */
@@ -87,9 +87,9 @@ load_or_compile (TesseraDevice *device, const TesseraKernel *kernel, const gchar
   tessera_device_tune (device);
   tessera_cache_save (device, NULL, TESSERA_CACHED_GROUP, &device->max_group,
                       sizeof device->max_group);
-  tessera_fail (&device->error, built.numbers[0] > 0 ? TESSERA_ERROR_UNTRIED : TESSERA_ERROR_DEVICE,
-                _ ("%s cannot run a kernel in the groups of %d that it offers."), device->name,
-                offered);
+  tessera_fail_with (
+      &device->error, built.numbers[0] > 0 ? TESSERA_ERROR_UNTRIED : TESSERA_ERROR_DEVICE,
+      _ ("%s cannot run a kernel in the groups of %d that it offers."), device->name, offered);
   return 0;
 }
 
@@ -115,7 +115,7 @@ tessera_opencl_get_kernel (TesseraDevice *device, const TesseraLaunch *launch)
       g_hash_table_insert (programs, g_strdup (options), program);
     }
   if (device->only_tried && ! program->is_tried)
-    tessera_fail (&device->error, TESSERA_ERROR_UNTRIED, "%s", options);
+    tessera_fail_with (&device->error, TESSERA_ERROR_UNTRIED, "%s", options);
   else if (! program->handle)
     program->handle = load_or_compile (device, launch->kernel, options);
   return device->error ? 0 : program->handle;

@@ -1,4 +1,5 @@
-#include "files/digest.h"
+/* Tells whether two files, or two texts, are the same. */
+#include "files/record.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -34,7 +35,7 @@ tessera_digest_file (const gchar *path, GError **error)
   if (stream && ! ferror (stream))
     digest = to_hex (XXH3_128bits_digest (&state));
   else
-    tessera_fail (error, TESSERA_ERROR_FAILED, "%s.", g_strerror (errno));
+    tessera_fail (error, "%s.", g_strerror (errno));
   if (stream)
     (void) fclose (stream);
   return digest;

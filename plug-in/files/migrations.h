@@ -44,6 +44,6 @@ gboolean tessera_format_1_may_have_own_scale (const TesseraLayout *layout,
                                               const TesseraRows   *rows);
 
 /* A table of format 2 had a hidden file with its records.  Its rows are checked by measuring again
- * instead, since those records vouch for figures that 1.1.0 got wrong.
+ * instead, since those records would mark as current figures that 1.1.0 got wrong.
  */
 void tessera_migrate_drop_hidden_records (const gchar *table_path);

@@ -31,7 +31,7 @@ refuse (const gchar *path, const gchar *cause, GError **error)
 {
   g_autofree gchar *name = g_filename_display_name (path);
 
-  tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' cannot be used. %s"), name, cause);
+  tessera_refuse (error, _ ("'%s' cannot be used. %s"), name, cause);
   return NULL;
 }
 

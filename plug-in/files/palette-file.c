@@ -28,8 +28,8 @@ add_entry (const GRegex *entry, const gchar *line, GArray *colors, GPtrArray *na
       guint64 level;
 
       if (! parts || ! g_ascii_string_to_unsigned (parts[1 + c], 10, 0, 255, &level, NULL))
-        return tessera_fail (
-            error, TESSERA_ERROR_ARGUMENT,
+        return tessera_refuse (
+            error,
             _ ("An entry is three numbers from 0 to 255 with spaces between them, and then any name."));
       color.rgba[c] = (gdouble) level / 255;
     }
@@ -52,10 +52,10 @@ tessera_palette_file_read (const gchar *path, GArray *colors, GPtrArray *names, 
       if (! *line || *line == '#'
           || (begun && g_regex_match_simple ("^(Name|Columns)\\s*:", line, G_REGEX_CASELESS, 0)))
         continue;
-      if (begun ? ! add_entry (entry, line, colors, names, error)
-                : g_ascii_strcasecmp (line, HEADER) != 0
-                      && ! tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                                         _ ("A palette begins with the line '%s'."), HEADER))
+      if (begun
+              ? ! add_entry (entry, line, colors, names, error)
+              : g_ascii_strcasecmp (line, HEADER) != 0
+                    && ! tessera_refuse (error, _ ("A palette begins with the line '%s'."), HEADER))
         return tessera_fail_at_line (path, i, error);
       begun = TRUE;
     }

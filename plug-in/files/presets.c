@@ -48,8 +48,7 @@ tessera_preset_get_path (const TesseraFilter *filter, const gchar *name, GError 
 
   if (*name && *name != '.' && ! strpbrk (name, "/\\"))
     return g_strconcat (folder, G_DIR_SEPARATOR_S, name, TESSERA_PRESET_ENDING, NULL);
-  tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                _ ("A preset's name cannot be empty, begin with a dot, or have a slash."));
+  tessera_refuse (error, _ ("A preset's name cannot be empty, begin with a dot, or have a slash."));
   return NULL;
 }
 
@@ -84,26 +83,24 @@ read_line (const TesseraFilter *filter,
   g_autofree gchar   *value = NULL;
 
   if (! parts[1])
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("The option '%s' is not of the form name=value."), line);
+    return tessera_refuse (error, _ ("The option '%s' is not of the form name=value."), line);
   if (! g_hash_table_add (seen, g_strdup (name)))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' is set twice."), name);
+    return tessera_refuse (error, _ ("'%s' is set twice."), name);
   if (param && ! tessera_param_is_recorded (param))
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
-        _ ("A preset cannot set '%s', which says where results go or are computed."), name);
+    return tessera_refuse (
+        error, _ ("A preset cannot set '%s', which says where results go or are computed."), name);
   value
       = is_quoted (g_strstrip (parts[1])) ? g_shell_unquote (parts[1], error) : g_strdup (parts[1]);
   if (value && strcmp (name, FORMAT_KEY) == 0)
     return strcmp (value, FORMAT) == 0
-           || tessera_fail (
-               error, TESSERA_ERROR_ARGUMENT,
+           || tessera_refuse (
+               error,
                _ ("This preset is of format %s, and this Tessera reads format %s. It may need a later Tessera."),
                value, FORMAT);
   if (value && strcmp (name, FILTER_KEY) == 0)
     return strcmp (value, filter->name) == 0
-           || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                            _ ("This is a preset of '%s', and not of '%s'."), value, filter->name);
+           || tessera_refuse (error, _ ("This is a preset of '%s', and not of '%s'."), value,
+                              filter->name);
   return value && tessera_settings_set (settings, name, value, error)
          && check_nested (param, value, error);
 }
@@ -117,8 +114,8 @@ complete (TesseraSettings *settings, GHashTable *seen, gboolean has_format, GErr
   for (const TesseraParam *param = tessera_settings_get_schema (settings)->params; param->name;
        param++)
     if (g_hash_table_contains (seen, param->name) && param->is_scale && has_format)
-      return tessera_fail (
-          error, TESSERA_ERROR_ARGUMENT,
+      return tessera_refuse (
+          error,
           _ ("A preset cannot set '%s', since a scale belongs to one picture. Give it beside the preset."),
           param->name);
     else if (g_hash_table_contains (seen, param->name))
@@ -147,7 +144,7 @@ read_file (const TesseraFilter *filter,
   has_format = g_hash_table_remove (seen, FORMAT_KEY);
   /* A file that has been emptied would otherwise measure with the defaults. */
   if (g_hash_table_size (seen) == 0)
-    tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The preset has no settings."));
+    tessera_refuse (error, _ ("The preset has no settings."));
   else if (complete (settings, seen, has_format, error))
     return TRUE;
   return tessera_fail_at_line (path, 0, error);
@@ -165,9 +162,8 @@ fail_unknown (const TesseraFilter *filter, const gchar *name, GError **error)
   for (GStrv other = own; *other; other++)
     g_ptr_array_add (names, *other);
   list = tessera_join_names (names);
-  tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                _ ("There is no preset or file '%s'. The presets of %s are: %s."), name,
-                filter->name, *list ? list : _ ("(none)"));
+  tessera_refuse (error, _ ("There is no preset or file '%s'. The presets of %s are: %s."), name,
+                  filter->name, *list ? list : _ ("(none)"));
   tessera_suggest (name, names, "", error);
   return FALSE;
 }

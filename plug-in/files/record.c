@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "files/digest.h"
-
 #define DIGITS 16
 #define LENGTH (2 * DIGITS + 1)
 #define NOTES_DIGITS 4

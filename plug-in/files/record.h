@@ -34,3 +34,7 @@ gboolean tessera_record_cell_has_notes (const gchar *cell, const gchar *notes);
 #define TESSERA_RECORD_KEY "Tessera"
 /* NULL for any other comment.  A `length` of -1 says that it ends with a zero. */
 gchar *tessera_record_from_comment (const gchar *comment, gssize length);
+
+/* Each is 128 bits of XXH3, in hex. */
+gchar *tessera_digest_file (const gchar *path, GError **error);
+gchar *tessera_digest_text (const gchar *text);

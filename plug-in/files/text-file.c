@@ -19,19 +19,17 @@ read_text (const gchar *path, GError **error)
   gsize             size;
 
   if (g_stat (path, &status) != 0 || ! tessera_can_read (path))
-    tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' cannot be read: %s."), name,
-                  g_strerror (errno));
+    tessera_refuse (error, _ ("'%s' cannot be read: %s."), name, g_strerror (errno));
   else if (! g_file_test (path, G_FILE_TEST_IS_REGULAR) || status.st_size > MOST_BYTES
            || ! g_file_get_contents (path, &text, &size, NULL))
-    tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' is not a text file of at most %d MB."),
-                  name, MOST_BYTES >> 20);
+    tessera_refuse (error, _ ("'%s' is not a text file of at most %d MB."), name, MOST_BYTES >> 20);
   else if (! g_utf8_validate_len (text, size, &end))
     {
       guint line = 0;
 
       for (const gchar *at = text; at < end; at++)
         line += *at == '\n';
-      tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("This is not UTF-8 text."));
+      tessera_refuse (error, _ ("This is not UTF-8 text."));
       tessera_fail_at_line (path, line, error);
     }
   else

@@ -13,12 +13,12 @@ module_code = declare_dependency(
     'render.c',
     'runners.c',
     c_args: ['-DG_LOG_DOMAIN="Tessera"', '-DPLUGINDIR="@0@"'.format(get_option('prefix') / plugindir)],
-    dependencies: [runner, gegl],
+    dependencies: [engine, gegl],
   ),
   # It shares GIMP's process, so it keeps its symbols to itself.  Its types and
   # threads outlive GEGL's closing it, so it is never unloaded.
   link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-z,nodelete'],
-  dependencies: [runner, gegl],
+  dependencies: [engine, gegl],
 )
 
 shared_module('tessera',

@@ -1,10 +1,9 @@
+/* A live filter as a GEGL operation. */
 #include "gegl/operation.h"
 
 #include <gegl-plugin.h>
 
-#include "gegl/properties.h"
 #include "gegl/render.h"
-#include "gegl/runners.h"
 
 typedef struct
 {

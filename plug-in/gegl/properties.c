@@ -1,4 +1,4 @@
-#include "gegl/properties.h"
+#include "gegl/operation.h"
 
 #include <gegl-plugin.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "gegl/render.h"
 
 #include "gegl/buffer-surface.h"
-#include "gegl/runners.h"
 
 void
 tessera_render_init (TesseraRender       *self,
@@ -25,7 +24,7 @@ tessera_render_init (TesseraRender       *self,
   if (! tessera_job_plan (job, &self->error))
     job->plan.footprint = (TesseraFootprint){ .local = TRUE, .cell = 1 };
   else if (! job->plan.footprint.local && gegl_rectangle_is_infinite_plane (bounds))
-    tessera_fail (&self->error, TESSERA_ERROR_FAILED,
+    tessera_fail (&self->error,
                   _ ("This filter needs the whole picture, and its source has no edges."));
 
   /* GIMP drops the result's alpha when it merges or exports a layer that has none, and the canvas

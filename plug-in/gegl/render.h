@@ -14,7 +14,7 @@ typedef struct
   const Babl      *source_format, *result_format;
 } TesseraRender;
 
-/* Takes over `settings`.  `native` is the format that the source is kept in. */
+/* Takes ownership of `settings`.  `native` is the format that the source is kept in. */
 void tessera_render_init (TesseraRender       *self,
                           const TesseraFilter *filter,
                           TesseraSettings     *settings,
@@ -38,3 +38,15 @@ gboolean tessera_render_run (TesseraRender       *self,
                              const GeglRectangle *wanted,
                              gboolean             opencl_allowed,
                              GError             **error);
+
+/* Runs a planned job, which may change the device in its settings.  "auto" is
+ * the built-in path unless `opencl_allowed`.  A device that cannot be had, or
+ * fails, is left to the built-in path from then on.
+ */
+gboolean tessera_runners_run (TesseraJob      *job,
+                              TesseraSettings *settings,
+                              gboolean         opencl_allowed,
+                              GError         **error);
+
+/* Why the device that these settings ask for is no longer tried, or NULL. */
+const gchar *tessera_runners_get_refusal (const TesseraSettings *settings);

@@ -1,4 +1,5 @@
-#include "gegl/runners.h"
+/* The devices that live filters run on.  Any thread may call these. */
+#include "gegl/render.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/paths.h"
-#include "files/pictures/geotiff.h"
+#include "files/pictures/calibration.h"
 #include "files/pictures/ome.h"
 #include "gimp/origin.h"
 #include "gimp/parasites.h"
@@ -205,7 +205,7 @@ is_usual (gdouble ppi)
   return ppi == usual || ppi == FALLBACK_PPI;
 }
 
-/* A file that can no longer be read is given the benefit of the doubt, as is GIMP's own kind. */
+/* An XCF file, and one that can no longer be read, is assumed to state a resolution. */
 static gboolean
 states_resolution (const gchar *path)
 {

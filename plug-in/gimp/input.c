@@ -52,8 +52,7 @@ tessera_input_locate (TesseraInput *self,
   GeglRectangle        area, own, selected;
 
   if (! gimp_item_is_valid (drawable) || gimp_item_get_image (drawable) != image)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("The drawable does not belong to the image."));
+    return tessera_refuse (error, _ ("The drawable does not belong to the image."));
 
   *self
       = (TesseraInput){ TRUE,         image,        drawable,    tessera_state_of (image, drawable),
@@ -67,8 +66,7 @@ tessera_input_locate (TesseraInput *self,
   if (job->filter->tables && ! common->merged)
     tessera_measured_take_masks (&self->measured, drawable, self->x, self->y);
   if (common->target == TESSERA_TARGET_REPLACE && ! gegl_rectangle_intersect (&area, &area, &own))
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         _ ("The layer to replace lies outside the image."));
+    return tessera_fail (error, _ ("The layer to replace lies outside the image."));
 
   job->source.area = in_source (self, &area);
   self->missed     = self->state.selected
@@ -122,8 +120,7 @@ gboolean
 tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
 {
   if (self->missed && ! job->plan.allows_empty)
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         _ ("The selection does not touch the layer."));
+    return tessera_fail (error, _ ("The selection does not touch the layer."));
 
   open_source (self, job);
   job->scales.own = tessera_image_get_scale (self->image, self->drawable);

@@ -183,11 +183,11 @@ tessera_output_check (const TesseraOutput *self, GError **error)
   now = tessera_state_of (input->image, input->drawable);
   if (! tessera_state_equal (&input->state, &now))
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("The image or the layer was changed while the filter ran, so the result was not applied."));
   if (replaces && ! tessera_state_has_selection (&input->state, input->image, input->mask))
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("The selection was changed while the filter ran, so the result was not applied."));
   return ! replaces || tessera_replace_check (input, self->job, error);
 }

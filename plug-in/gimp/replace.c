@@ -47,14 +47,14 @@ check_live_filters (const TesseraInput *input, const gchar *name, GError **error
     return TRUE;
   if (tessera_drawable_count_live_filters (drawable, FALSE) > 0)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("'%s' has a hidden live filter, which would be lost. Show or delete it, or choose another target."),
         name);
   if (reaches_outside (input)
       && (gimp_layer_get_mask (drawable) != TESSERA_NONE || is_alpha_locked (drawable)
           || gimp_item_get_lock_position (drawable)))
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("The live filters of '%s' reach outside it, and its mask or a lock keeps it from growing. Merge them, or choose another target."),
         name);
   return TRUE;
@@ -67,30 +67,29 @@ tessera_replace_check (const TesseraInput *input, const TesseraJob *job, GError 
   g_autofree gchar *name     = gimp_item_get_name (drawable);
 
   if (gimp_item_is_group (drawable))
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         _ ("'%s' is a layer group, which cannot be replaced."), name);
+    return tessera_fail (error, _ ("'%s' is a layer group, which cannot be replaced."), name);
   if (tessera_layer_is_generated (drawable))
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("GIMP draws '%s' from a path or a linked file, so its pixels cannot be replaced. Choose another target."),
         name);
   if (is_locked (drawable))
-    return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The pixels of '%s' are locked."), name);
+    return tessera_fail (error, _ ("The pixels of '%s' are locked."), name);
   if (job->plan.transparent && is_alpha_locked (drawable))
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
-        _ ("The alpha channel of '%s' is locked, and the result has transparent parts."), name);
+        error, _ ("The alpha channel of '%s' is locked, and the result has transparent parts."),
+        name);
   if (gimp_drawable_is_indexed (drawable)
       || (job->plan.needs_hue && ! gimp_drawable_is_rgb (drawable)))
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("'%s' cannot hold the colors of the result. Convert the image to RGB, or choose another target."),
         name);
   if (job->plan.width
       && (input->state.selected || ! gimp_item_is_layer (drawable)
           || gimp_layer_is_floating_sel (drawable)))
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("Only a whole layer, with nothing selected, can be replaced by a resampled one."));
   return check_live_filters (input, name, error);
 }

@@ -137,7 +137,7 @@ measure (TesseraHandle   image,
   *pixels = settings->pixels > 0 ? settings->pixels : *on_path ? path : selection;
   return *pixels > 0
          || tessera_fail (
-             error, TESSERA_ERROR_FAILED,
+             error,
              _ ("There is nothing to take the length from. Draw a path along a known length, or select across it."));
 }
 
@@ -148,8 +148,7 @@ find_scale (const Settings *settings, gdouble pixels, TesseraScale *scale, GErro
                               settings->length
                                   * tessera_length_unit_to_cm (units[settings->unit].name));
   return scale->origin != TESSERA_SCALE_NONE
-         || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                          _ ("Give the true length, which must be above 0."));
+         || tessera_refuse (error, _ ("Give the true length, which must be above 0."));
 }
 
 typedef struct

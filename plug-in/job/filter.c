@@ -44,8 +44,7 @@ tessera_filter_find (const gchar *name, GError **error)
     else
       g_ptr_array_add (names, (gpointer) (*filter)->name);
   list = tessera_join_names (names);
-  tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no filter '%s'. The filters are: %s."),
-                name, list);
+  tessera_refuse (error, _ ("There is no filter '%s'. The filters are: %s."), name, list);
   tessera_suggest (name, names, "", error);
   return NULL;
 }

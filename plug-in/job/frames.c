@@ -8,12 +8,11 @@ tessera_job_plan_frames (TesseraJob *job, gint frames, GError **error)
 {
   job->plan.frames = frames;
   if (frames > 1 && ((const TesseraCommon *) job->settings)->target == TESSERA_TARGET_REPLACE)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("Frames cannot replace a layer. Choose a new layer or a new image."));
+    return tessera_refuse (error,
+                           _ ("Frames cannot replace a layer. Choose a new layer or a new image."));
   return frames == 1 || frames * tessera_job_pixels (job) <= MOST_PIXELS
          || tessera_fail (
-             error, TESSERA_ERROR_FAILED,
-             _ ("The frames would have %.0f megapixels in all, and the limit is %.0f."),
+             error, _ ("The frames would have %.0f megapixels in all, and the limit is %.0f."),
              frames * tessera_job_pixels (job) / 1e6, MOST_PIXELS / 1e6);
 }
 

@@ -32,8 +32,8 @@ check_readable (const TesseraParam *param, const gchar *path, GError **error)
   if (! problem && g_file_test (path, G_FILE_TEST_IS_DIR))
     problem = EISDIR;
   return ! problem
-         || tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The %s '%s' cannot be read: %s."),
-                          param->name, name, g_strerror (problem));
+         || tessera_refuse (error, _ ("The %s '%s' cannot be read: %s."), param->name, name,
+                            g_strerror (problem));
 }
 
 /* `named` holds the files of the parameters before this one. */
@@ -44,8 +44,8 @@ check_path (const TesseraParam *param, const gchar *path, GHashTable *named, GEr
   const TesseraParam *other = g_hash_table_lookup (named, key);
 
   if (other && (other->type != TESSERA_PARAM_INPUT_FILE || param->type != TESSERA_PARAM_INPUT_FILE))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' and '%s' name the same file."),
-                         other->name, param->name);
+    return tessera_refuse (error, _ ("'%s' and '%s' name the same file."), other->name,
+                           param->name);
   g_hash_table_insert (named, g_steal_pointer (&key), (gpointer) param);
   if (param->type == TESSERA_PARAM_INPUT_FILE)
     return check_readable (param, path, error);
@@ -180,7 +180,7 @@ tessera_job_check_numbers (const TesseraJob *job, GError **error)
   return job->source.encoding.numbers != TESSERA_NUMBERS_RESCALED
          || ! tessera_reading_takes_numbers (&job->plan.reading)
          || tessera_fail (
-             error, TESSERA_ERROR_FAILED,
+             error,
              _ ("GIMP changes the numbers of such a file as it opens it, so its levels would be wrong. Measure a TIFF file with Batch or the command, which read TIFF themselves. Convert other formats to TIFF first, with a program that keeps their numbers."));
 }
 
@@ -188,7 +188,6 @@ gboolean
 tessera_job_check_pixels (const TesseraJob *job, gdouble most, GError **error)
 {
   return tessera_source_count_pixels (&job->source) <= most
-         || tessera_fail (error, TESSERA_ERROR_FAILED,
-                          _ ("This takes at most %.0f megapixels, and there are %.0f."), most / 1e6,
-                          tessera_source_count_pixels (&job->source) / 1e6);
+         || tessera_fail (error, _ ("This takes at most %.0f megapixels, and there are %.0f."),
+                          most / 1e6, tessera_source_count_pixels (&job->source) / 1e6);
 }

@@ -69,7 +69,7 @@ typedef struct
    */
   GPtrArray *keys;
 
-  /* An options string that puts, for the record, what a name stood for in its place; or NULL. */
+  /* Options that are recorded in place of a name, such as a palette's colours; or NULL. */
   gchar *resolved;
 
   gdouble work; /* roughly, seconds of one core on the built-in path */

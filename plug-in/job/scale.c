@@ -109,22 +109,22 @@ tessera_scale_from_settings (const TesseraScaleSettings *settings,
   gdouble given = settings->pixels_per_cm;
 
   if (given > 0 && *settings->pixel_size)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("pixel-size and pixels-per-cm both give the scale. Give only one."));
+    return tessera_refuse (error,
+                           _ ("pixel-size and pixels-per-cm both give the scale. Give only one."));
   if (g_regex_match_simple ("/\\s*[1-9]\\d{0,2}[.,]\\d{3}(?![\\deE])", settings->pixel_size,
                             G_REGEX_RAW, 0))
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
+    return tessera_refuse (
+        error,
         _ ("The pixel-size '%s' is ambiguous: its last three digits may be thousands or decimals. Write thousands without a separator, as in 20cm/1260, and decimals with two or four digits."),
         settings->pixel_size);
   *scale = *settings->pixel_size ? parse_pixel_size (settings->pixel_size)
                                  : tessera_scale_new (TESSERA_SCALE_ARGUMENT, given, given, 1);
   if (scale->origin == TESSERA_SCALE_NONE && given > 0)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("pixels-per-cm is too small to give an area: the least is 1e-100."));
+    return tessera_refuse (error,
+                           _ ("pixels-per-cm is too small to give an area: the least is 1e-100."));
   if (scale->origin == TESSERA_SCALE_NONE && *settings->pixel_size)
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
+    return tessera_refuse (
+        error,
         _ ("'%s' is not a pixel-size. Write a length with a decimal point and one of nm, um, mm, cm, m, km and in, as in 0.325um or 20cm/1260. For a flatbed scan, write resolution."),
         settings->pixel_size);
   return TRUE;
@@ -209,10 +209,10 @@ allow_pixels (TesseraJob *job, const gchar *unit, GError **error)
   const TesseraSentence *reason = &job->scales.own.reason;
 
   if (job->scales.own.is_lost)
-    return tessera_fail (error, TESSERA_ERROR_FAILED, "%s", reason->shown);
+    return tessera_fail (error, "%s", reason->shown);
   if (strcmp (unit, "cm") != 0)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("%s Sizes in %s need a scale. Give a pixel-size such as 0.5um, or pixel-size=resolution for a flatbed scan; in GIMP you can also use Set Scale."),
         reason->shown ? reason->shown : _ ("The picture states no scale."), unit);
   if (reason->shown)
@@ -244,7 +244,7 @@ tessera_job_get_ruler (TesseraJob                 *job,
   if (scale->origin == TESSERA_SCALE_RESOLUTION
       && job->scales.resolution.origin == TESSERA_SCALE_NONE)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("The picture's file states no resolution. Give its pixel-size, such as 1in/300 for a scan at 300 ppi."));
   if (scale->origin != TESSERA_SCALE_ARGUMENT)
     *scale = scale->origin == TESSERA_SCALE_RESOLUTION ? job->scales.resolution : job->scales.own;

@@ -1,7 +1,7 @@
 /* match=level-range: a range of a measure's numbers. */
 #include <math.h>
 
-#include "match/levels.h"
+#include "match/kinds.h"
 
 static gboolean
 check (const TesseraMatch *settings, GError **error)

@@ -44,10 +44,9 @@ check_range (const TesseraMatch *settings, GError **error)
 
   for (gint c = 0; c < 3; c++)
     if (settings->color.rgba[c] > settings->color_to.rgba[c])
-      return tessera_fail (
-          error, TESSERA_ERROR_ARGUMENT,
-          _ ("The range is reversed: color (%s) is above color-to (%s) in channel %c."), from, to,
-          "RGB"[c]);
+      return tessera_refuse (
+          error, _ ("The range is reversed: color (%s) is above color-to (%s) in channel %c."),
+          from, to, "RGB"[c]);
   return TRUE;
 }
 

@@ -1,9 +1,9 @@
 /* match=threshold: one side of a level that is chosen from the histogram. */
 #include <math.h>
 
-#include "match/levels.h"
-#include "ops/outliers.h"
-#include "ops/threshold.h"
+#include "match/kinds.h"
+#include "ops/auto-threshold.h"
+#include "ops/histogram.h"
 
 /* Outliers that hang together may be the only objects.  They are set aside only if that brings so
  * many times as much to light.
@@ -83,16 +83,6 @@ count (const TesseraMatcher *self,
                                error);
 }
 
-static gboolean
-divide (const TesseraMatcher     *self,
-        const TesseraLevelCounts *counts,
-        TesseraDivision          *division,
-        GError                  **error)
-{
-  return tessera_auto_threshold_find (&self->source, counts, known_side (self, counts), division,
-                                      error);
-}
-
 /* It may count anew. */
 static gboolean
 divide_automatically (TesseraMatcher     *self,
@@ -104,11 +94,14 @@ divide_automatically (TesseraMatcher     *self,
 
   if (! tessera_outliers_find (&outliers, &self->source, counts, error)
       || (outliers.count > 0 && ! count (self, counts, outliers.measure, error))
-      || ! divide (self, counts, division, error))
+      || ! tessera_auto_threshold_find (&self->source, counts, known_side (self, counts), division,
+                                        error))
     return FALSE;
   if (outliers.count > 0 && ! outliers.are_faults
       && count_objects (self, counts, division) < LEAST_GAIN * outliers.count
-      && (! count (self, counts, self->measure, error) || ! divide (self, counts, division, error)))
+      && (! count (self, counts, self->measure, error)
+          || ! tessera_auto_threshold_find (&self->source, counts, known_side (self, counts),
+                                            division, error)))
     return FALSE;
   if (counts->measure.direct.has_outliers)
     tessera_notices_add (

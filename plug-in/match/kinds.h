@@ -23,3 +23,13 @@ const TesseraMatchKind *tessera_match_get_kind (const TesseraMatch *settings);
 
 extern const TesseraMatchKind tessera_channel_match, tessera_rgb_range_match,
     tessera_hsv_range_match, tessera_level_range_match, tessera_threshold_match;
+
+gboolean tessera_levels_check (const TesseraMatch *settings, GError **error);
+/* Counts a measure of the matcher's source.  If the side is left open, it tries both kinds of
+ * flattening, and keeps the better.
+ */
+gboolean tessera_levels_count (TesseraLevelCounts   *counts,
+                               const TesseraMatcher *matcher,
+                               TesseraMeasure        measure,
+                               gboolean              with_border,
+                               GError              **error);

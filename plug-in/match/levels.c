@@ -1,11 +1,12 @@
-#include "match/levels.h"
+/* What a range of levels and a threshold have in common. */
+#include "match/kinds.h"
 
 gboolean
 tessera_levels_check (const TesseraMatch *settings, GError **error)
 {
   return settings->flatten != 1
-         || tessera_fail (
-             error, TESSERA_ERROR_ARGUMENT,
+         || tessera_refuse (
+             error,
              _ ("flatten is the side of a square that is wider than the objects, so it cannot be 1."));
 }
 

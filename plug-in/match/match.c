@@ -1,6 +1,6 @@
 #include "match/match.h"
 
-#include "ops/threshold.h"
+#include "ops/histogram.h"
 
 const TesseraChoice tessera_color_spaces[] = {
   { "image", N_ ("The image's own values") },

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "ops/histogram.h"
 #include "ops/squares.h"
-#include "ops/threshold.h"
 
 /* Rounding and JPEG make steps of a few levels in a blank picture, so the groups' means must be
  * further apart than this.  For a stain it is a density.

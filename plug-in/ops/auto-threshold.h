@@ -28,3 +28,15 @@ gboolean tessera_auto_threshold_find (const TesseraSource      *source,
                                       gint                      side,
                                       TesseraDivision          *found,
                                       GError                  **error);
+
+typedef struct
+{
+  guint64        count;      /* of pixels; 0 if there are none */
+  gboolean       are_faults; /* they cannot be the objects themselves */
+  TesseraMeasure measure;    /* that puts ordinary numbers in their place */
+} TesseraOutliers;
+
+gboolean tessera_outliers_find (TesseraOutliers          *self,
+                                const TesseraSource      *source,
+                                const TesseraLevelCounts *counts,
+                                GError                  **error);

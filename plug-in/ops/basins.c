@@ -1,4 +1,5 @@
-#include "ops/basins.h"
+/* Joins the basins whose peaks do not stand out. */
+#include "ops/split.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -67,7 +67,7 @@ tessera_encoding_check_room (const TesseraEncoding *encoding, GError **error)
                                                     ? MOST_SPACES_OF_OLD_BABL
                                                     : MOST_SPACES)
          || tessera_fail (
-             error, TESSERA_ERROR_FAILED,
+             error,
              _ ("This run has met too many different color profiles to take another. Run the same command again for the files that are left."));
 }
 

@@ -1,4 +1,4 @@
-/* How some numbers are distributed. */
+/* Histograms, and the textbook thresholds that divide them. */
 #pragma once
 
 #include "base/base.h"
@@ -35,3 +35,14 @@ typedef struct
 TesseraGroups tessera_histogram_part (const TesseraHistogram *self, gint bin);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraHistogram, tessera_histogram_clear)
+
+typedef enum
+{
+  TESSERA_THRESHOLD_OTSU,
+  TESSERA_THRESHOLD_TRIANGLE,
+  TESSERA_THRESHOLD_YEN,
+  TESSERA_THRESHOLD_AUTO /* auto-threshold.h has this one */
+} TesseraThreshold;
+
+/* The last bin of the lower side.  At least two bins have a count. */
+gint tessera_threshold_find (const TesseraHistogram *histogram, TesseraThreshold method);

@@ -1,4 +1,7 @@
-#include "ops/outliers.h"
+/* Numbers far from all the rest, such as a camera's hot pixels or the mark for "no data".  They
+ * would draw a threshold to themselves, and smoothing would spread them into objects.
+ */
+#include "ops/auto-threshold.h"
 
 #include <math.h>
 

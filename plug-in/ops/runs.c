@@ -69,7 +69,7 @@ tessera_count_entries (TesseraDevice *device,
   tessera_buffer_upload (buffer, buffer->size);
   if (tessera_device_check (device, error) && sum > LONGEST_LIST)
     tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("The match is too ragged: it has %.0f stretches of pixels, and the limit is %d. Smooth it, or measure a part."),
         (gdouble) sum - 1, LONGEST_LIST);
   return device->error || sum > LONGEST_LIST ? NULL : buffer;

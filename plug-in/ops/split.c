@@ -1,7 +1,5 @@
 #include "ops/split.h"
 
-#include "ops/basins.h"
-
 typedef struct
 {
   const TesseraSource *source;

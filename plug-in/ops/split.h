@@ -1,6 +1,7 @@
 /* Splits objects that touch, by a watershed of their distances.  docs/objects.md defines it. */
 #pragma once
 
+#include "kernels/labels/split.h"
 #include "ops/measure.h"
 #include "ops/runs.h"
 
@@ -28,3 +29,12 @@ gboolean tessera_runs_split (TesseraRuns         *runs,
                              const TesseraSplit  *split,
                              TesseraLabels       *labels,
                              GError             **error);
+
+/* Each of the runs lies in one basin.  They are given their parents, and neighbours
+ * that end up in one piece become one run again.  The saddles are reordered.
+ */
+void tessera_basins_merge (TesseraLabels      *labels,
+                           const Basin        *basins,
+                           Saddle             *saddles,
+                           gsize               n_saddles,
+                           const TesseraSplit *split);

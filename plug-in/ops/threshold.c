@@ -1,4 +1,5 @@
-#include "ops/threshold.h"
+/* The textbook thresholds, which look only at a histogram. */
+#include "ops/histogram.h"
 
 #include <math.h>
 

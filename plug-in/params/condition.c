@@ -172,8 +172,8 @@ tessera_settings_imply (TesseraSettings *settings, const GPtrArray *given, GErro
         {
           g_autofree gchar *needed = show_condition (param->when, schema);
 
-          return tessera_fail (
-              error, TESSERA_ERROR_ARGUMENT,
+          return tessera_refuse (
+              error,
               _ ("The options contradict each other: %s needs %s, and the others ask for something else."),
               param->name, needed);
         }

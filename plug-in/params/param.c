@@ -59,8 +59,7 @@ tessera_param_check_ending (const TesseraParam *param, const gchar *path, GError
   for (const gchar *const *ending = param->endings; *ending; ending++)
     if (g_str_has_suffix (lower, *ending))
       return TRUE;
-  return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The %s '%s' must end in %s."),
-                       param->name, path, endings);
+  return tessera_refuse (error, _ ("The %s '%s' must end in %s."), param->name, path, endings);
 }
 
 gchar *
@@ -74,8 +73,7 @@ tessera_number_to_text (gdouble number)
 gboolean
 tessera_fail_reversed (const gchar *from, const gchar *to, GError **error)
 {
-  return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The range is reversed: %s is above %s."),
-                       from, to);
+  return tessera_refuse (error, _ ("The range is reversed: %s is above %s."), from, to);
 }
 
 gchar *

@@ -145,8 +145,7 @@ fail_unknown (const TesseraSchema *schema, const gchar *name, GError **error)
   for (const TesseraParam *param = schema->params; param->name; param++)
     g_ptr_array_add (names, (gpointer) param->name);
   list = tessera_join_names (names);
-  tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no option '%s'. The options are: %s."),
-                name, list);
+  tessera_refuse (error, _ ("There is no option '%s'. The options are: %s."), name, list);
   tessera_suggest (name, names, "", error);
   return FALSE;
 }
@@ -159,8 +158,8 @@ fail_value (const TesseraParam *param, const gchar *text, GError **error)
 
   for (const TesseraChoice *choice = param->choices; choice && choice->name; choice++)
     g_ptr_array_add (names, (gpointer) choice->name);
-  tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("'%s' is not a value of '%s', which takes: %s."),
-                text, param->name, values);
+  tessera_refuse (error, _ ("'%s' is not a value of '%s', which takes: %s."), text, param->name,
+                  values);
   tessera_suggest (text, names, "", error);
   return FALSE;
 }
@@ -215,11 +214,10 @@ tessera_settings_parse_given (TesseraSettings *settings,
   gint               n;
 
   if (! g_utf8_validate (options, -1, NULL))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The options are not UTF-8 text."));
+    return tessera_refuse (error, _ ("The options are not UTF-8 text."));
   if (! g_shell_parse_argv (guarded, &n, &words, &problem) || strcmp (words[n - 1], ".") != 0)
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
-        _ ("The options \"%s\" are not properly quoted. Put a value with spaces in quotes."),
+    return tessera_refuse (
+        error, _ ("The options \"%s\" are not properly quoted. Put a value with spaces in quotes."),
         options);
 
   for (gint i = 0; i < n - 1; i++)
@@ -227,8 +225,8 @@ tessera_settings_parse_given (TesseraSettings *settings,
       gchar *equals = strchr (words[i], '=');
 
       if (! equals)
-        return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                             _ ("The option '%s' is not of the form name=value."), words[i]);
+        return tessera_refuse (error, _ ("The option '%s' is not of the form name=value."),
+                               words[i]);
       *equals = '\0';
       if (! tessera_settings_set (settings, words[i], equals + 1, error))
         return FALSE;

@@ -133,7 +133,7 @@ open_devices (TesseraRunner *self, const gchar *request)
     open_first (self);
 }
 
-/* It has a runner of its own, since the one that started it may not wait. */
+/* The thread has its own runner, since the one that started it may be freed first. */
 static gpointer
 open_in_background (gpointer data)
 {
@@ -246,7 +246,7 @@ static gboolean
 fail_slow (TesseraRunner *self)
 {
   g_clear_error (&self->error);
-  return tessera_fail (&self->error, TESSERA_ERROR_SLOW, "slow");
+  return tessera_fail_with (&self->error, TESSERA_ERROR_SLOW, "slow");
 }
 
 static gboolean

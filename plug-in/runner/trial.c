@@ -172,7 +172,7 @@ figures_agree (const TesseraTrial *self)
   return agree;
 }
 
-/* Settings that no tile suits show nothing, and so do not count against the device. */
+/* If no tile suits the settings, there is nothing to compare, and the device passes. */
 static gboolean
 compare (TesseraTrial *self, GError **error)
 {
@@ -201,7 +201,7 @@ compare (TesseraTrial *self, GError **error)
     }
   verdict = g_strdup_printf (_ ("%s gave wrong answers in its self-test."), device->name);
   tessera_history_set_fault (device, verdict);
-  return tessera_fail (error, TESSERA_ERROR_DEVICE, "%s", verdict);
+  return tessera_fail_with (error, TESSERA_ERROR_DEVICE, "%s", verdict);
 }
 
 static gpointer

@@ -15,11 +15,11 @@ LAYERS = "kernels base compute params ops match job runner files filters".split(
 # Headers of standard C and of the libraries that Tessera uses, which every system has.
 PORTABLE = re.compile(
     r"(errno|float|limits|locale|math|setjmp|std(arg|def|int|io|lib)|string)\.h"
-    r"|(glib|gmodule|gegl|gegl-plugin|cairo|png|jpeglib|jerror|tiffio|lcms2|zlib)\.h"
-    r"|(glib|gio|gtk|gdk|babl|libgimp|CL)/(?!.*(unix|win32)).*"
+    r"|(glib|gmodule|gegl|gegl-plugin|cairo|png|jpeglib|jerror|tiffio|lcms2|xxhash|zlib)\.h"
+    r"|(glib|gio|gtk|gdk|babl|libexif|libgimp|CL)/(?!.*(unix|win32)).*"
 )
 # A batch resamples before and after any filter, through a header that names no parameter.
-RESAMPLE =  "filters/resample/resample.h"
+RESAMPLE = "filters/resample/resample.h"
 # Words that mean something else in these files than they do in a filter.
 HOMONYMS = {
     "batch/settings.c": {"filter", "output", "csv"},  # the batch's own arguments
@@ -97,7 +97,6 @@ def test_only_base_includes_the_headers_of_a_system():
     assert system_headers("base")
     for layer in set(LAYERS) - {"base"}:
         assert system_headers(layer) == set()
-        
 
 
 def test_no_two_files_call_each_other_in_a_circle():
@@ -107,7 +106,9 @@ def test_no_two_files_call_each_other_in_a_circle():
         for path in sources(layer)
         if path.suffix == ".c"
     }
-    homes = [(n, p) for p, text in texts.items() for n in re.findall(r"^(tessera_\w+) \(", text, re.M)]
+    homes = [
+        (n, p) for p, text in texts.items() for n in re.findall(r"^(tessera_\w+) \(", text, re.M)
+    ]
     assert len(homes) > 500
     # The two versions of GIMP define the same functions, and are never linked together.
     for absent in ("v2", "v3"):

@@ -1,6 +1,7 @@
 """Count Objects on screen."""
 
 import numpy as np
+from scipy import ndimage
 
 from support.desktop import wait_for
 from support.gimp import Code
@@ -52,6 +53,23 @@ def test_the_table_sorts_copies_and_shows_its_objects(desktop):
     ys, xs = np.nonzero((shown == YELLOW).all(-1))
     inside = shown[ys.min() : ys.max(), xs.min() : xs.max()]
     assert (inside == 255).all(-1).mean() > 0.3 and np.ptp(xs) > 70
+    dialog.close("Cancel")
+
+
+def test_a_right_click_on_an_object_chooses_its_row(desktop):
+    desktop.open(squares())
+    dialog = objects_dialog(desktop).reset()
+    dialog.wait_for_text("Objects: 3")
+    dialog.settle()
+    white = (desktop.screenshot(dialog.preview()) == 255).all(-1)
+    # The middle of the largest square is the white point that is farthest from any other colour.
+    y, x = np.unravel_index(
+        ndimage.distance_transform_cdt(np.pad(white, 1)).argmax(), np.add(white.shape, 2)
+    )
+    desktop.click(dialog.preview(), x, y, button=3)
+    dialog.wait_for_preview(lambda shown: (shown == YELLOW).all(-1).any(), "a frame around it")
+    ys, xs = np.nonzero((desktop.screenshot(dialog.preview()) == YELLOW).all(-1))
+    assert np.ptp(xs) > 70 and listed(dialog) == ["25", "400", "100"]
     dialog.close("Cancel")
 
 

@@ -64,6 +64,9 @@ JOBS = [
             style="carried",
         ),
     ),
+    ("objects", np.uint8, 3, 3, dict(threshold="otsu", split=True, split_brightness=2)),
+    ("count", np.uint8, 3, 3, dict(match="ciede2000", color="#808080", tolerance=20)),
+    ("walk", np.uint8, 3, 3, dict(steps=9000, walkers=5, directions="eight", style="density")),
     ("ink", np.uint8, 3, 4, dict(keep_color=True, pressure=30, close_gaps=9, weight=-1.5)),
     ("ink", np.uint8, 3, 4, dict(source="photo", detail=0, blacks=30, despeckle=9)),
 ]
@@ -122,9 +125,9 @@ def test_the_jobs_launch_every_kernel_through_opencl(driver, tmp_path):
         for way in (open_path(driver, "opencl"), open_path(driver, "gpu-shape"))
         for job in JOBS
         if not aborts_pocl(way, job[-1])
-        for kernel in run_job(way, tmp_path, job, timed=True).launches
+        for kernel, *_ in run_job(way, tmp_path, job, timed=True).launches
     }
-    assert declared and launched == declared
+    assert declared and sorted(declared - launched) == []
 
 
 def test_stepping_down_reaches_the_baseline(driver):

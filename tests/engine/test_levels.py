@@ -198,6 +198,15 @@ def test_flattening_finds_spots_of_either_kind_under_uneven_light(path, sign):
     np.testing.assert_array_equal(matches(path, pixels, match="threshold", flatten=15), spots)
 
 
+def test_flattening_does_not_spread_a_pixel_that_is_no_number(path):
+    y, x = np.mgrid[:60, :80]
+    spots = (abs(y % 30 - 15) < 4) & (abs(x % 40 - 20) < 4)
+    pixels = (0.2 + 0.5 * spots).astype(np.float32)
+    pixels[15, 25] = pixels[40, 3] = np.nan
+    found = matches(path, pixels, match="level-range", side="above", level_from=60, flatten=15)
+    np.testing.assert_array_equal(found, spots)
+
+
 def test_within_gives_the_denominator_and_the_thresholds_pixels(path):
     pixels = photograph()
     outer = pixels[..., 2] <= exact_otsu(pixels[..., 2])

@@ -41,7 +41,7 @@ crash (gpointer unused)
   abort ();
 }
 
-/* The faults "crash-STAGE", "thread-STAGE", "hang-STAGE" and "slow-STAGE". */
+/* The faults "crash-STAGE", "thread-STAGE", "exit-STAGE", "hang-STAGE" and "slow-STAGE". */
 static void
 misbehave (const gchar *stage)
 {
@@ -53,6 +53,8 @@ misbehave (const gchar *stage)
     *(volatile gint *) mmap (NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 0;
   if (g_str_has_prefix (fault, "thread-"))
     g_thread_join (g_thread_new (NULL, crash, NULL));
+  if (g_str_has_prefix (fault, "exit-"))
+    exit (1);
   if (g_str_has_prefix (fault, "slow-"))
     g_usleep (G_USEC_PER_SEC / 2);
   while (g_str_has_prefix (fault, "hang-"))

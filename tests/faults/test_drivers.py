@@ -180,7 +180,8 @@ def test_auto_never_takes_an_accelerator(trusted):
 
 @pytest.mark.parametrize("stage, after", [("listing", 0), ("compiling", 0), ("running", 3)])
 @pytest.mark.parametrize(
-    "fault, told", [("crash", "crashed"), ("thread", "crashed"), ("hang", "stopped answering")]
+    "fault, told",
+    [(kind, "crashed") for kind in ("crash", "thread", "exit")] + [("hang", "stopped answering")],
 )
 def test_a_crash_or_a_hang_costs_one_message_and_no_job(trusted, fault, told, stage, after):
     environment = faulty(trusted, f"{fault}-{stage}", after)

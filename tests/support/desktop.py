@@ -182,10 +182,10 @@ class Desktop:
     def keys(self, *keys):
         self.run("xdotool", "key", "--delay", 2, *keys)
 
-    def click(self, widget, x=None, y=None):
+    def click(self, widget, x=None, y=None, button=1):
         x = widget.x + (widget.width // 2 if x is None else x)
         y = widget.y + (widget.height // 2 if y is None else y)
-        self.run("xdotool", "mousemove", x, y, "click", "--delay", 0, 1)
+        self.run("xdotool", "mousemove", x, y, "click", "--delay", 0, button)
 
     def focus(self, window, process=None):
         """There is no window manager to do it."""

@@ -29,3 +29,29 @@ gchar *tessera_description_find (const gchar *description, const gchar *start);
 /* That text as a number, or `otherwise` if there is no such line. */
 gdouble
 tessera_description_find_number (const gchar *description, const gchar *start, gdouble otherwise);
+
+/* A tag that is missing has no values. */
+typedef struct
+{
+  const guint16 *keys;
+  const gdouble *doubles, *pixel_scale, *transformation;
+  const gchar   *texts;
+  guint32        n_keys, n_doubles, n_pixel_scale, n_transformation, n_texts;
+} TesseraGeoTags;
+
+gboolean tessera_calibrate_by_geotiff (const TesseraGeoTags *tags, TesseraScale *scale);
+
+/* In a JPEG file, this and its zero come before the data. */
+#define TESSERA_EXIF_SIGNATURE "Exif\0"
+
+typedef struct
+{
+  gint              orientation; /* 0 if it says none */
+  TesseraResolution resolution;
+} TesseraExif;
+
+/* The data starts with its TIFF header.  What cannot be read of it stays zero. */
+TesseraExif tessera_exif_parse (const guint8 *data, gsize size);
+
+/* The resolution of a PNG or JPEG file, whose `own` comes before Exif's. */
+TesseraScale tessera_exif_choose_resolution (const TesseraExif *self, const TesseraResolution *own);

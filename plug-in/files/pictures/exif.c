@@ -1,4 +1,5 @@
-#include "files/pictures/exif.h"
+/* What Exif data says of a picture's orientation and resolution. */
+#include "files/pictures/calibration.h"
 
 #include <libexif/exif-data.h>
 

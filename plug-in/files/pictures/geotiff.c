@@ -1,4 +1,5 @@
-#include "files/pictures/geotiff.h"
+/* The scale of a map in a GeoTIFF file. */
+#include "files/pictures/calibration.h"
 
 #include <math.h>
 

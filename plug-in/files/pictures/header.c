@@ -289,11 +289,11 @@ map_file (const gchar *path, GError **error)
 
   /* Opening a pipe would wait for a writer. */
   if (g_stat (path, &status) != 0 || ! tessera_can_read (path))
-    tessera_fail (error, TESSERA_ERROR_FAILED, "%s.", g_strerror (errno));
+    tessera_fail (error, "%s.", g_strerror (errno));
   else if (! g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    tessera_fail (error, TESSERA_ERROR_FAILED, _ ("It is not an ordinary file."));
+    tessera_fail (error, _ ("It is not an ordinary file."));
   else if (status.st_size == 0)
-    tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The file is empty."));
+    tessera_fail (error, _ ("The file is empty."));
   else
     return g_mapped_file_new (path, FALSE, error);
   return NULL;
@@ -326,19 +326,17 @@ tessera_header_read (const gchar     *path,
 gboolean
 tessera_fail_cut_off (GError **error)
 {
-  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The file is cut off."));
+  return tessera_fail (error, _ ("The file is cut off."));
 }
 
 gboolean
 tessera_fail_damaged (const gchar *format_name, const gchar *detail, GError **error)
 {
-  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The %s file is damaged (%s)."), format_name,
-                       detail);
+  return tessera_fail (error, _ ("The %s file is damaged (%s)."), format_name, detail);
 }
 
 gboolean
 tessera_fail_unsupported (const gchar *format_name, const gchar *detail, GError **error)
 {
-  return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("This kind of %s file cannot be read (%s)."),
-                       format_name, detail);
+  return tessera_fail (error, _ ("This kind of %s file cannot be read (%s)."), format_name, detail);
 }

@@ -10,7 +10,7 @@
 
 #include <jerror.h>
 
-#include "files/pictures/exif.h"
+#include "files/pictures/calibration.h"
 #include "files/pictures/header.h"
 #include "files/pictures/profile.h"
 #include "files/pictures/readers.h"
@@ -189,7 +189,7 @@ tessera_jpeg_read (const gchar              *path,
   gboolean success;
 
   if (! stream)
-    return tessera_fail (error, TESSERA_ERROR_FAILED, "%s.", g_strerror (errno));
+    return tessera_fail (error, "%s.", g_strerror (errno));
   self.jpeg.err            = jpeg_std_error (&self.errors);
   self.jpeg.client_data    = &self;
   self.errors.error_exit   = on_error;

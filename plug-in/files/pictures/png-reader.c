@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "files/pictures/calibration.h"
-#include "files/pictures/exif.h"
 #include "files/pictures/header.h"
 #include "files/pictures/profile.h"
 #include "files/pictures/readers.h"
@@ -151,7 +150,7 @@ tessera_png_read (const gchar              *path,
   gboolean    success;
 
   if (! stream)
-    return tessera_fail (error, TESSERA_ERROR_FAILED, "%s.", g_strerror (errno));
+    return tessera_fail (error, "%s.", g_strerror (errno));
   self.png  = png_create_read_struct (PNG_LIBPNG_VER_STRING, &self, on_error, on_warning);
   self.info = png_create_info_struct (self.png);
   png_init_io (self.png, stream);

@@ -193,7 +193,7 @@ tessera_raster_check_profile (TesseraRaster *picture, GError **error)
       = sound && ! has_tables ? write_for_babl (profile, gray) : NULL;
   g_clear_pointer (&profile, cmsCloseProfile);
   return ! picture->profile || sound || has_tables
-         || tessera_fail (error, TESSERA_ERROR_FAILED, _ ("Its color profile is damaged."));
+         || tessera_fail (error, _ ("Its color profile is damaged."));
 }
 
 gboolean

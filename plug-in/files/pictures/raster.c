@@ -11,7 +11,7 @@ tessera_raster_check_size (guint64 width, guint64 height, GError **error)
   if (MAX (width, height) <= TESSERA_LONGEST_SIDE && width * height <= TESSERA_MOST_PIXELS)
     return TRUE;
   return tessera_fail (
-      error, TESSERA_ERROR_FAILED,
+      error,
       _ ("%.0fx%.0f pixels are too many: the limit is %d megapixels, and %d pixels along a side."),
       (gdouble) width, (gdouble) height, TESSERA_MOST_PIXELS / 1000000, TESSERA_LONGEST_SIDE);
 }
@@ -51,8 +51,7 @@ gboolean
 tessera_check_band (gint band, gint bands, GError **error)
 {
   return band <= bands
-         || tessera_fail (error, TESSERA_ERROR_FAILED, _ ("It has no band %d: its last is %d."),
-                          band, bands);
+         || tessera_fail (error, _ ("It has no band %d: its last is %d."), band, bands);
 }
 
 gboolean

@@ -67,8 +67,7 @@ tessera_result_write (const gchar         *path,
 
   if (type == TESSERA_RESULT_JPEG && MAX (writing.width, writing.height) > LONGEST_JPEG_SIDE)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
-        _ ("A JPEG file can have only %d pixels along a side. Choose another format."),
+        error, _ ("A JPEG file can have only %d pixels along a side. Choose another format."),
         LONGEST_JPEG_SIDE);
   file = tessera_output_file_new (path, error);
   return file

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "files/pictures/profile.h"
-#include "files/pictures/unpack.h"
 
 /* Matching tells whole numbers apart up to this, in a float picture whose white is 65535. */
 #define FARTHEST_NUMBER 2e6

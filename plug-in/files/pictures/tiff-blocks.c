@@ -61,8 +61,7 @@ decode (TesseraTiffBlocks *self, gint64 index, guint8 *raw, GError **error)
   for (gint i = 0; i < count_planes (self); i++)
     if (lacks_plane (self, index, i) && self->samples.has_no_data && self->samples.no_data != 0)
       return tessera_fail (
-          error, TESSERA_ERROR_FAILED,
-          _ ("Parts of it have data in only some of its bands. Read one band at a time."));
+          error, _ ("Parts of it have data in only some of its bands. Read one band at a time."));
     else if (lacks_plane (self, index, i))
       memset (raw + i * self->plane_bytes, 0, size);
     else if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip) (
@@ -131,8 +130,7 @@ apply_mask (const TesseraTiffBlocks *self,
     for (gint x = 0; x < rect->width; x++)
       if (! shown[((gsize) y * rect->width + x) * step])
         memset (pixels + y * stride + x * bytes, 0, bytes);
-  return ! self->mask->error
-         || tessera_fail (error, TESSERA_ERROR_FAILED, "%s", self->mask->error->message);
+  return ! self->mask->error || tessera_fail (error, "%s", self->mask->error->message);
 }
 
 gboolean

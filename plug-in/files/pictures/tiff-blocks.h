@@ -18,7 +18,7 @@ typedef struct
   guint8  *raw;
 } TesseraTiffBlocks;
 
-/* Takes over the file, which is at the page and has the `samples`.  Gives the
+/* Takes ownership of the file, which is at the page and has the `samples`.  Gives the
  * picture its encoding and notices, which can take a pass over the page.
  */
 TesseraTiffBlocks *tessera_tiff_blocks_new (TesseraTiff          *tiff,
@@ -37,5 +37,6 @@ gboolean    tessera_tiff_blocks_read (TesseraTiffBlocks *self,
                                       gsize              stride,
                                       GError           **error);
 
-/* Takes over the blocks, and holds only those that reading has reached and not yet passed. */
+/* Takes ownership of the blocks, and holds only those that reading has reached and not yet passed.
+ */
 TesseraStream *tessera_tiff_stream_new (TesseraTiffBlocks *blocks);

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "files/pictures/geotiff.h"
+#include "files/pictures/calibration.h"
 #include "files/pictures/header.h"
 #include "files/pictures/instruments.h"
 #include "files/pictures/ome.h"
@@ -187,7 +187,7 @@ check_size (const TesseraPage *page, GError **error)
       && (gdouble) (page->width * page->height) <= MOST_STREAMED_PIXELS)
     return TRUE;
   return tessera_fail (
-      error, TESSERA_ERROR_FAILED,
+      error,
       _ ("%.0fx%.0f pixels are too many: the limit for TIFF is %.0f gigapixels, and %d pixels along a side."),
       (gdouble) page->width, (gdouble) page->height, MOST_STREAMED_PIXELS / 1e9,
       TESSERA_LONGEST_SIDE);

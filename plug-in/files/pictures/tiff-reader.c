@@ -2,8 +2,8 @@
 #include "files/pictures/header.h"
 #include "files/pictures/profile.h"
 #include "files/pictures/readers.h"
+#include "files/pictures/samples.h"
 #include "files/pictures/tiff-blocks.h"
-#include "files/pictures/unpack.h"
 
 #define TAG_GDAL_NO_DATA 42113
 #define LONGEST_MESSAGE 1024
@@ -188,7 +188,7 @@ take_numbers (const TesseraPage *page, TesseraSamples *samples, GError **error)
   samples->gain   = page->density.gain;
   return ! page->density.is_curved
          || tessera_fail (
-             error, TESSERA_ERROR_FAILED,
+             error,
              _ ("ImageJ has calibrated its levels by a curve, which Tessera cannot apply. Convert it to 32-bit in ImageJ, or give band=1 to measure the stored numbers."));
 }
 

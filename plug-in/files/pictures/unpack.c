@@ -1,4 +1,5 @@
-#include "files/pictures/unpack.h"
+/* The numbers in a row of a file. */
+#include "files/pictures/samples.h"
 
 #include <math.h>
 #include <string.h>

@@ -51,7 +51,7 @@ tessera_csv_skip_lines (const gchar *end)
   return end + strspn (end, "\r\n");
 }
 
-/* Text that has apostrophes before a formula counts too, so that two names never get one form. */
+/* A formula after apostrophes is protected too, so that two names never become the same. */
 static gboolean
 is_formula (const gchar *text)
 {

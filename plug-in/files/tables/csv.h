@@ -30,7 +30,8 @@ GArray      *tessera_csv_fields_new (void);
 gchar *tessera_csv_get_text (const GArray *fields, gint index);
 /* The same without spaces at its ends, with which a spreadsheet may pad it. */
 gchar *tessera_csv_get_word (const GArray *fields, gint index);
-/* Reads a number as a spreadsheet may have written it.  `step` gets the worth of its last digit. */
+/* Reads a number as a spreadsheet may have written it.  `step` gets the place value of its last
+ * digit. */
 gboolean tessera_csv_parse_number (const gchar             *text,
                                    const TesseraCsvDialect *dialect,
                                    gdouble                 *number,

@@ -14,7 +14,7 @@ static gboolean
 add_rows (const TesseraJob *job, TesseraTableFile *table, TesseraNewRows rows, GError **error)
 {
   g_autofree gchar *settings = tessera_cell_options (job, NULL);
-  /* An open image has no bytes by which it could be known again. */
+  /* An open image has no file to take a digest of, so its rows get no record. */
   g_autofree gchar *record = tessera_record_new ("", settings);
   g_autofree gchar *notes  = tessera_notices_to_notes (&job->notices);
   g_autofree gchar *cell   = tessera_record_to_cell (record, rows.rows->rows->len, notes);

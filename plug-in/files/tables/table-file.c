@@ -61,8 +61,7 @@ check_rows (TesseraTableFile *self, gsize start, GError **error)
       if ((! end || ! *end) && is_torn (self, row, fields, end != NULL))
         g_string_truncate (self->contents, row - self->contents->str);
       else if (! end)
-        return tessera_fail (error, TESSERA_ERROR_FAILED,
-                             _ ("it has a quotation mark that is never closed."));
+        return tessera_fail (error, _ ("it has a quotation mark that is never closed."));
       else
         row = tessera_csv_skip_lines (end);
     }
@@ -73,7 +72,7 @@ static gboolean
 fail_encoding (GError **error)
 {
   return tessera_fail (
-      error, TESSERA_ERROR_FAILED,
+      error,
       _ ("it is not UTF-8 text. In your spreadsheet, save it as 'CSV UTF-8', or choose that character set."));
 }
 

@@ -255,12 +255,11 @@ tessera_layout_read (TesseraLayout      *self,
   wanted = tessera_layout_init (self, table, TESSERA_CSV_COMMA, "");
   if (end)
     tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("there are lines above its header. Delete them, so that the names of the columns are its first line, and save it as CSV."));
   else
     tessera_fail (
-        error, TESSERA_ERROR_FAILED,
-        _ ("it has other columns than this table, so name another file. This table has %s."),
+        error, _ ("it has other columns than this table, so name another file. This table has %s."),
         wanted);
   return NULL;
 }

@@ -141,7 +141,7 @@ tessera_pattern_from_example (TesseraPattern      *self,
   return tessera_device_check (pyramid->device, error)
          && (self->norm >= FLAT * sqrt (self->firsts[1])
              || tessera_fail (
-                 error, TESSERA_ERROR_FAILED,
+                 error,
                  _ ("The example is flat: it has no edges to look for. Take in the thing's outline, with a little of what is around it.")));
 }
 

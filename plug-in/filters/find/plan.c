@@ -55,8 +55,8 @@ read_model (TesseraFindPlan *self, const TesseraFindSettings *settings, GError *
 
   if (g_strv_length (sides) != 2 || ! parse_side (sides[0], &width)
       || ! parse_side (sides[1], &height))
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
+    return tessera_refuse (
+        error,
         _ ("The window must be like 64x128, with sides that are multiples of 8 from 16 to %d, not '%s'."),
         LARGEST_WINDOW, settings->window);
   self->search.window = tessera_window_of_model (width, height);
@@ -65,15 +65,14 @@ read_model (TesseraFindPlan *self, const TesseraFindSettings *settings, GError *
   if (! self->model)
     return FALSE;
   if (self->model->len != (guint) weights + 1)
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
+    return tessera_refuse (
+        error,
         _ ("The model '%s' has %u numbers, and a window of %dx%d needs %d weights and then the bias."),
         name, self->model->len, width, height, weights);
   for (guint i = 0; i < self->model->len; i++)
     if (! (fabs (g_array_index (self->model, gdouble, i)) < TESSERA_OPEN_END))
-      return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                           _ ("Number %u of the model '%s' is too large, or is not a number."),
-                           i + 1, name);
+      return tessera_refuse (
+          error, _ ("Number %u of the model '%s' is too large, or is not a number."), i + 1, name);
   return TRUE;
 }
 
@@ -85,13 +84,13 @@ read_example (TesseraRaster *example, const gchar *path, GError **error)
   g_autofree gchar        *name     = g_filename_display_name (path);
 
   if (tessera_contents_read (&contents, path, &problem) && contents.type == TESSERA_FILE_OTHER)
-    tessera_fail (&problem, TESSERA_ERROR_FAILED, _ ("It is not a PNG, JPEG or TIFF file."));
+    tessera_fail (&problem, _ ("It is not a PNG, JPEG or TIFF file."));
   if (problem
       || ! tessera_picture_read (path, contents.type,
                                  &g_array_index (contents.pages, TesseraPage, 0),
                                  &(TesseraReadOptions){ 0 }, example, &problem))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The example '%s' cannot be used. %s"),
-                         name, problem->message);
+    return tessera_refuse (error, _ ("The example '%s' cannot be used. %s"), name,
+                           problem->message);
   tessera_raster_apply_curve (example, FALSE);
   return TRUE;
 }
@@ -110,8 +109,8 @@ check_example (const TesseraFindPlan *self, GError **error)
   if (! tessera_example_is_cut_out (example) && tessera_device_open (device, &problem))
     tessera_pattern_from_picture (&pattern, &self->search.window, example, device, &problem);
   if (stream && stream->error)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s", stream->error->message);
-  return ! problem || tessera_fail (error, TESSERA_ERROR_ARGUMENT, "%s", problem->message);
+    return tessera_refuse (error, "%s", stream->error->message);
+  return ! problem || tessera_refuse (error, "%s", problem->message);
 }
 
 static gboolean
@@ -129,19 +128,17 @@ take_example (TesseraFindPlan *self, TesseraJob *job, GError **error)
   else if (box->width > 0)
     tessera_job_take_whole_layer (job);
   else
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         job->in_batch
-                             ? _ ("Give an example-file or a model-file to say what to find.")
+    return tessera_refuse (
+        error, job->in_batch ? _ ("Give an example-file or a model-file to say what to find.")
                              : _ ("Select one of the things to find, or give an example file."));
 
   if (MIN (box->width, box->height) < TESSERA_LEAST_EXAMPLE)
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
-        _ ("The example is too small: it has %dx%d pixels, and needs %d along each side."),
+    return tessera_refuse (
+        error, _ ("The example is too small: it has %dx%d pixels, and needs %d along each side."),
         box->width, box->height, TESSERA_LEAST_EXAMPLE);
   if (MAX (box->width, box->height) > MOST_ELONGATED * MIN (box->width, box->height))
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
+    return tessera_refuse (
+        error,
         _ ("The example has %dx%d pixels, and may be at most %d times as long as it is wide."),
         box->width, box->height, MOST_ELONGATED);
   self->search.window = tessera_window_of_example (box->width, box->height, job->plan.whole_layer,
@@ -164,7 +161,7 @@ check_area (const TesseraJob *job, const TesseraSearch *search, GError **error)
   if (job->plan.work > 0 && MIN (area->width, area->height) > 1)
     return TRUE;
   return tessera_fail (
-      error, TESSERA_ERROR_FAILED,
+      error,
       search->for_model
           ? _ (
               "The model's window of %.0fx%.0f pixels is larger than the %dx%d that are searched, even at min-scale.")
@@ -188,8 +185,7 @@ tessera_find_plan (TesseraJob *job, GError **error)
                             ? fmax (EXAMPLE_MAX_SCALE, settings->min_scale)
                             : fmin (settings->max_scale, TESSERA_LONGEST_SIDE);
   if (search->for_model && *settings->example_file)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("Give an example-file or a model-file, not both."));
+    return tessera_refuse (error, _ ("Give an example-file or a model-file, not both."));
   if (search->min_scale > search->max_scale)
     return tessera_fail_reversed ("min-scale", "max-scale", error);
   if (! (search->for_model ? read_model (self, settings, error) : take_example (self, job, error)))

@@ -21,3 +21,10 @@ gboolean tessera_histograms_draw (const TesseraSource *source,
 
 /* How many blocks fit along a side of that many pixels. */
 gint tessera_histograms_count_blocks (const HogArgs *shape, gint pixels);
+
+/* The file's rows are the picture's columns of blocks, since that is OpenCV's order. */
+gboolean tessera_opencv_describe (const TesseraSource   *source,
+                                  const HogArgs         *shape,
+                                  TesseraDescriptorFile *file,
+                                  gdouble                share,
+                                  GError               **error);

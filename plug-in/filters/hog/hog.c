@@ -1,7 +1,7 @@
 /* plug-in-tessera-hog: Dalal and Triggs's gradients, and their histograms. */
 #include <math.h>
 
-#include "filters/hog/opencv-descriptor.h"
+#include "filters/hog/histograms.h"
 #include "job/job.h"
 #include "job/provenance.h"
 #include "ops/gradient.h"
@@ -155,15 +155,14 @@ check_descriptor (const TesseraJob *job, GError **error)
 
   if (job->source.area.width < side || job->source.area.height < side)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         _ ("A descriptor with these cells and blocks needs at least %dx%d pixels, and there are %dx%d."),
         side, side, job->source.area.width, job->source.area.height);
   if (side > LARGEST_BLOCK)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("A block (cell times block) may be at most %d pixels wide."),
-                         LARGEST_BLOCK);
+    return tessera_refuse (error, _ ("A block (cell times block) may be at most %d pixels wide."),
+                           LARGEST_BLOCK);
   if (blocks * shape.block * shape.block * shape.bins > MOST_VALUES)
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
+    return tessera_fail (error,
                          _ ("The descriptor would have more than %.0f values. Use larger cells."),
                          MOST_VALUES);
   return TRUE;

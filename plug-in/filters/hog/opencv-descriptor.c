@@ -1,4 +1,5 @@
-#include "filters/hog/opencv-descriptor.h"
+/* The descriptor that cv2.HOGDescriptor gives for a window of the picture's size. */
+#include "filters/hog/histograms.h"
 
 #include "ops/dense-hog.h"
 

@@ -15,13 +15,8 @@
 /* The radii of the two squares, in cells. */
 #define NEAR 4
 #define FAR 48
-
-/* The extra erosion takes back what a cell's lightest pixel adds on the dark side of a shadow. */
-static TesseraPlane *
-close_cells (const TesseraPlane *light, gint radius)
-{
-  return tessera_plane_close (light, radius, 1);
-}
+/* This erosion takes back what a cell's lightest pixel adds on the dark side of a shadow. */
+#define ERODED 1
 
 static gboolean
 keep_dark_areas (TesseraPlane       *paper,
@@ -29,7 +24,7 @@ keep_dark_areas (TesseraPlane       *paper,
                  const TesseraPlane *dark,
                  GError            **error)
 {
-  g_autoptr (TesseraPlane) far = close_cells (light, FAR);
+  g_autoptr (TesseraPlane) far = tessera_plane_close (light, FAR, ERODED);
   /* The second depth finds a black area that lies within a shadow. */
   const AreasArgs depths[] = { { 0.55f }, { 0.33f } };
 
@@ -79,8 +74,10 @@ tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraPlane *ton
   tessera_plane_find_levels (light, (gdouble[]){ 0.95 }, &self->brightest, 1);
 
   /* Pencil shades whole areas without a gap, so its paper is looked for from farther away. */
-  paper = close_cells (light, settings->stroke > 0 ? settings->stroke / (2 * cell) + 1
-                                                   : NEAR + (gint) (settings->pressure / 5));
+  paper = tessera_plane_close (light,
+                               settings->stroke > 0 ? settings->stroke / (2 * cell) + 1
+                                                    : NEAR + (gint) (settings->pressure / 5),
+                               ERODED);
   if (settings->stroke == 0 && ! keep_dark_areas (paper, light, dark, error))
     return FALSE;
   self->cell = cell;

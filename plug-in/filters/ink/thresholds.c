@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "ops/threshold.h"
+#include "ops/histogram.h"
 
 #define N_LEVELS 256
 

@@ -161,8 +161,7 @@ tessera_objects_apply_limits (TesseraScreening *self,
 
   if (n > TESSERA_MOST_OBJECTS)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
-        _ ("There are %u objects, and the limit is %d. Raise min-size, or smooth."), n,
+        error, _ ("There are %u objects, and the limit is %d. Raise min-size, or smooth."), n,
         TESSERA_MOST_OBJECTS);
   shapes.objects = (TesseraObject *) g_array_set_size (objects, n)->data;
   group_runs (&shapes, labels, pieces, n);

@@ -150,7 +150,7 @@ plan (TesseraJob *job, GError **error)
     return tessera_fail_reversed ("min-size", "max-size", error);
   if (tessera_job_pixels (job) > most)
     return tessera_fail (
-        error, TESSERA_ERROR_FAILED,
+        error,
         settings->split
             ? _ ("The picture has %.0f megapixels, and the limit for splitting objects is %.0f.")
             : _ ("The picture has %.0f megapixels, and the limit for counting objects is %.0f."),

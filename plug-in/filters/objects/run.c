@@ -5,8 +5,8 @@
 #include "files/npy.h"
 #include "filters/objects/objects.h"
 #include "filters/objects/stages.h"
+#include "ops/histogram.h"
 #include "ops/split.h"
-#include "ops/threshold.h"
 
 /* GIMP takes whole tiles best, which are this high. */
 #define STRIP_ROWS 128

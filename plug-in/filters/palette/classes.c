@@ -26,8 +26,8 @@ parse_list (const gchar *list, GArray *colors, GPtrArray *names, GError **error)
       TesseraColor   color;
 
       if (! tessera_color_parse (parts[2], &color))
-        return tessera_fail (
-            error, TESSERA_ERROR_ARGUMENT,
+        return tessera_refuse (
+            error,
             strchr (list, '=') ? _ (
                 "'%s' is not an opaque CSS color. Put a name that has spaces in double quotes.")
                                : _ ("'%s' is not an opaque CSS color."),
@@ -69,12 +69,9 @@ append_palette (const gchar            *palette,
         return FALSE;
     }
   else if (! resources || ! resources->append_palette (palette, colors, names))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no palette named '%s'."),
-                         palette);
+    return tessera_refuse (error, _ ("There is no palette named '%s'."), palette);
   drop_placeholders (names, before);
-  return colors->len > 0
-         || tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("The palette '%s' has no colors."),
-                          palette);
+  return colors->len > 0 || tessera_refuse (error, _ ("The palette '%s' has no colors."), palette);
 }
 
 static void
@@ -117,9 +114,8 @@ tessera_classes_new (const gchar            *list,
     return NULL;
   if (self->colors->len > MOST_CLASSES)
     {
-      tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                    _ ("There are %u colors, and at most %d can be counted at once."),
-                    self->colors->len, MOST_CLASSES);
+      tessera_refuse (error, _ ("There are %u colors, and at most %d can be counted at once."),
+                      self->colors->len, MOST_CLASSES);
       return NULL;
     }
   group_by_name (self, names);

@@ -99,8 +99,7 @@ plan (TesseraJob *job, GError **error)
   guint           n;
 
   if (settings->base.match.tolerance < 0 && settings->base.match.tolerance != -1)
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("The tolerance must be 0 or more, or -1 for unlimited."));
+    return tessera_refuse (error, _ ("The tolerance must be 0 or more, or -1 for unlimited."));
   job->plan.data = classes
       = tessera_classes_new (settings->colors, settings->palette, job->resources, error);
   job->plan.free_data = (GDestroyNotify) tessera_classes_free;

@@ -70,14 +70,14 @@ plan (TesseraJob *job, GError **error)
       = side (settings->height, job->source.area.height, settings->width, job->source.area.width);
 
   if (MAX (width, height) > TESSERA_LONGEST_SIDE || width * height > MOST_PIXELS)
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
+    return tessera_refuse (
+        error,
         _ ("A result of %.0fx%.0f pixels is too large: the limits are %d a side and %.0f in all."),
         width, height, TESSERA_LONGEST_SIDE, MOST_PIXELS);
   if (settings->method == RESAMPLE_AREA
       && ceil (job->source.area.width / width) * ceil (job->source.area.height / height)
              > MOST_AVERAGED)
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
+    return tessera_fail (error,
                          _ ("At most %d pixels can be averaged into one. Shrink in two steps."),
                          MOST_AVERAGED);
 

@@ -34,6 +34,6 @@ tessera_confines_read (TesseraConfines  *self,
   return tessera_device_check (job->source.device, error)
          && (found
              || tessera_fail (
-                 error, TESSERA_ERROR_FAILED,
+                 error,
                  _ ("There is nothing to confine the walk to: no pixel is both selected and opaque.")));
 }

@@ -75,8 +75,8 @@ find_need (TesseraGuide *self, guint64 *above_floor)
   return ((gdouble) sums.all - (gdouble) NO_NEED * sharp->width * sharp->height) / FULL_NEED;
 }
 
-/* Walkers that do not lift the pen share out the ink that they have, and get no more of it in a
- * round than they can place well.
+/* Walkers that do not lift the pen have a fixed amount of ink.  It is spread over the rounds, so
+ * that no round draws more than the picture needs.
  */
 static void
 plan_rounds (TesseraGuide *self, gint walkers, gint64 steps)
@@ -116,7 +116,7 @@ tessera_guide_init (TesseraGuide          *self,
                           tessera_plane_resize (tone, (gint) ceil (tone->width / cell),
                                                 (gint) ceil (tone->height / cell),
                                                 TESSERA_RESIZE_LINEAR, TESSERA_PLANE_SHARED));
-  tessera_strokes_init_ink (&self->drawn, job, pen, tone->width, tone->height);
+  tessera_strokes_init_ink (&self->drawn, job, pen, tone->width, tone->height, FALSE);
   /* The heavier a stroke, the wider the patch of grey that it stands for. */
   self->sigma      = CLAMP (2.2 * line, 1, 3);
   self->ink_a_step = line * pen->length / cell;

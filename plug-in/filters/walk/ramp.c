@@ -23,8 +23,7 @@ tessera_ramp_plan (TesseraJob *job, GError **error)
   return (job->resources
           && job->resources->sample_gradient (settings->gradient, &settings->ink, &settings->paper,
                                               samples))
-         || tessera_fail (error, TESSERA_ERROR_ARGUMENT, _ ("There is no gradient named '%s'."),
-                          settings->gradient);
+         || tessera_refuse (error, _ ("There is no gradient named '%s'."), settings->gradient);
 }
 
 /* Without a gradient, the ink fades in. */

@@ -9,13 +9,13 @@
 /* An opaque stroke would be infinitely much ink.  This leaves less than a level of 16 bits. */
 #define MOST_HALVINGS 18
 
-static void
-init (TesseraStrokes   *self,
-      const TesseraJob *job,
-      const TesseraPen *pen,
-      gint              width,
-      gint              height,
-      gboolean          counts_visits)
+void
+tessera_strokes_init_ink (TesseraStrokes   *self,
+                          const TesseraJob *job,
+                          const TesseraPen *pen,
+                          gint              width,
+                          gint              height,
+                          gboolean          counts_visits)
 {
   gdouble    opacity = ((const TesseraWalkSettings *) job->settings)->opacity / 100;
   gdouble    zoom    = sqrt ((gdouble) width * height / tessera_job_pixels (job));
@@ -44,16 +44,6 @@ init (TesseraStrokes   *self,
 }
 
 void
-tessera_strokes_init_ink (TesseraStrokes   *self,
-                          const TesseraJob *job,
-                          const TesseraPen *pen,
-                          gint              width,
-                          gint              height)
-{
-  init (self, job, pen, width, height, FALSE);
-}
-
-void
 tessera_strokes_init (TesseraStrokes *self, const TesseraJob *job, const TesseraPen *pen)
 {
   const TesseraWalkSettings *settings = job->settings;
@@ -63,7 +53,8 @@ tessera_strokes_init (TesseraStrokes *self, const TesseraJob *job, const Tessera
   tessera_buffer_free (self->ink);
   tessera_buffer_free (self->top);
   tessera_buffer_free (self->under);
-  init (self, job, pen, job->source.area.width, job->source.area.height, counts);
+  tessera_strokes_init_ink (self, job, pen, job->source.area.width, job->source.area.height,
+                            counts);
   /* The rims of opaque strokes must not add up, or those of a dense walk would turn hard. */
   args->builds_up = counts || settings->opacity < 100 || pen->width < 1;
   args->key       = settings->style == TESSERA_STYLE_TIME      ? KEY_TIME

@@ -28,7 +28,8 @@ void tessera_strokes_init_ink (TesseraStrokes   *self,
                                const TesseraJob *job,
                                const TesseraPen *pen,
                                gint              width,
-                               gint              height);
+                               gint              height,
+                               gboolean          counts_visits);
 /* Draws the chunk's steps from `first` up to `end`, which are counted walker after walker. */
 void tessera_strokes_draw (TesseraStrokes *self, const TesseraChunk *chunk, gint first, gint end);
 

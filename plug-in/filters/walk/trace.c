@@ -13,9 +13,9 @@ static gboolean
 check_points (gdouble points, gint most, const gchar *name, GError **error)
 {
   return points <= most
-         || tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                          _ ("This walk has up to %.0f points, and the limit for %s is %d."),
-                          points, name, most);
+         || tessera_refuse (error,
+                            _ ("This walk has up to %.0f points, and the limit for %s is %d."),
+                            points, name, most);
 }
 
 gboolean

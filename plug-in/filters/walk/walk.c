@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "filters/walk/strokes.h"
-#include "filters/walk/walk.h"
 #include "job/frames.h"
 
 #define MOST_MOVES 1e11
@@ -143,22 +142,18 @@ check_limits (const TesseraJob *job, const TesseraPen *pen, gdouble moves, GErro
   gdouble pixels = (gdouble) pen->steps * settings->walkers * tessera_pen_count_pixels (pen);
 
   if (settings->steps != floor (settings->steps))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         _ ("The number of steps must be a whole number."));
+    return tessera_refuse (error, _ ("The number of steps must be a whole number."));
   if (moves > MOST_MOVES)
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
-        _ ("Steps times walkers times step length is %.0f, and the limit is 1e11."), moves);
+    return tessera_refuse (
+        error, _ ("Steps times walkers times step length is %.0f, and the limit is 1e11."), moves);
   if (settings->walkers > TESSERA_MOST_WALKERS_AT_ONCE
       && (settings->style == TESSERA_STYLE_CARRIED || settings->frames > 1))
-    return tessera_fail (
-        error, TESSERA_ERROR_ARGUMENT,
-        _ ("With frames, or with carried colors, there may be at most %d walkers."),
+    return tessera_refuse (
+        error, _ ("With frames, or with carried colors, there may be at most %d walkers."),
         TESSERA_MOST_WALKERS_AT_ONCE);
   if (! pen->plots && pixels > MOST_PIXELS)
-    return tessera_fail (error, TESSERA_ERROR_FAILED,
-                         _ ("These strokes would take %.0e pixels to draw, and the limit is 1e13."),
-                         pixels);
+    return tessera_fail (
+        error, _ ("These strokes would take %.0e pixels to draw, and the limit is 1e13."), pixels);
   return pen->plots || tessera_job_check_pixels (job, TESSERA_LARGEST_PLANE, error);
 }
 

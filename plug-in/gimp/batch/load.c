@@ -75,7 +75,7 @@ read_image (TesseraHandle  image,
                                    error))
     return FALSE;
   if (layer == TESSERA_NONE)
-    return tessera_fail (error, TESSERA_ERROR_FAILED, _ ("The image has no layers."));
+    return tessera_fail (error, _ ("The image has no layers."));
 
   picture->scale      = tessera_image_get_scale (image, layer);
   picture->resolution = tessera_image_get_stated_resolution (image, path);

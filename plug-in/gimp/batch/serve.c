@@ -56,9 +56,8 @@ tessera_serve_command (TesseraCall *call, GError **error)
   TesseraLoader        loader;
 
   if (! tessera_link_open_to_parent (&link))
-    return tessera_fail (error, TESSERA_ERROR_ARGUMENT,
-                         "Only the command tessera, of version " TESSERA_VERSION
-                         ", calls this. Use plug-in-tessera-batch.");
+    return tessera_refuse (error, "Only the command tessera, of version " TESSERA_VERSION
+                                  ", calls this. Use plug-in-tessera-batch.");
   loader = tessera_gimp_loader ();
   while (answer (&link, &loader))
     continue;

@@ -38,7 +38,7 @@ note_choice (Dialog *self)
   self->shown = describe_choice (self->batch);
 }
 
-/* A control that is hidden must not earn the run a notice about idle options.  Of the others even
+/* Hidden controls are left out, or the run would warn that they have no effect.  Of the others even
  * the defaults are named, so that the last values keep their meaning in a later release.
  */
 static void
@@ -87,7 +87,7 @@ drop_controls (Dialog *self)
   g_clear_pointer (&self->settings, tessera_settings_free);
 }
 
-/* Stored options that no longer work give way to the defaults, with the reason in sight. */
+/* Stored options that no longer work are replaced by the defaults, and the reason is shown. */
 static void
 build_controls (Dialog *self, const TesseraFilter *filter, GError **error)
 {

@@ -3,7 +3,6 @@
 #include "files/tables/csv-rows.h"
 #include "gimp/dialog/batch-dialog.h"
 #include "gimp/dialog/list.h"
-#include "gimp/dialog/mnemonics.h"
 #include "gimp/dialog/widgets.h"
 
 #define WIDTH 720

@@ -54,7 +54,7 @@ on_typed (GtkEntry *entry, TesseraControl *self)
   store_text (self, text);
 }
 
-/* What is no number has not been stored, and must not stay in sight as if it had. */
+/* Text that is not a number was not stored, so the field shows the stored value again. */
 static gboolean
 on_left (TesseraControl *self)
 {

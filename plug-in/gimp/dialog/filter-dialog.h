@@ -1,4 +1,4 @@
-/* What a filter's procedure does: its dialog, the run, and the message that may follow. */
+/* What a filter's procedure does, and the parts of its dialog that concern the image. */
 #pragma once
 
 #include "gimp/call.h"

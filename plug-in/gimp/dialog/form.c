@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gimp/dialog/mnemonics.h"
+#include "gimp/dialog/widgets.h"
 #include "params/condition.h"
 
 #define ROW_SPACING 4

@@ -48,7 +48,7 @@ menu_of_choices (const TesseraChoice *choices)
   return menu;
 }
 
-/* Takes over `names`. */
+/* Takes ownership of `names`. */
 static GtkWidget *
 menu_of_names (const TesseraChoice *first, GStrv names)
 {

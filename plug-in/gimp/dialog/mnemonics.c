@@ -1,4 +1,10 @@
-#include "gimp/dialog/mnemonics.h"
+/* Keeps the mnemonics of a window apart.
+ *
+ * GIMP's own buttons take other letters in each language and version, so no
+ * catalogue can avoid them all.  The letter marked in one of our labels is its
+ * first choice; where that is taken, or none is marked, it gets another.
+ */
+#include "gimp/dialog/widgets.h"
 
 #include <string.h>
 

@@ -45,7 +45,7 @@ ask_for_task (TesseraPreview *self)
   if (self->stopped)
     return;
   if (self->task)
-    tessera_task_cancel (self->task);
+    g_cancellable_cancel (self->task->cancellable);
   self->wanted = TRUE;
   if (! self->pause)
     self->pause = g_timeout_add (PAUSE_MILLISECONDS, start, self);
@@ -281,7 +281,7 @@ tessera_preview_stop (TesseraPreview *self)
   g_clear_handle_id (&self->ticks, g_source_remove);
   g_clear_handle_id (&self->source.downsampling, g_source_remove);
   if (self->task)
-    tessera_task_cancel (self->task);
+    g_cancellable_cancel (self->task->cancellable);
 }
 
 void

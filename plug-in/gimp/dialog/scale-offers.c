@@ -19,7 +19,7 @@ on_clicked (GtkWidget *button, TesseraForm *form)
   tessera_form_changed (form);
 }
 
-/* Takes over the label. */
+/* Takes ownership of the label. */
 static void
 offer (TesseraForm *form,
        GtkWidget   *row,

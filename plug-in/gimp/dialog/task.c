@@ -145,12 +145,6 @@ tessera_task_start (TesseraTask        *self,
 }
 
 void
-tessera_task_cancel (TesseraTask *self)
-{
-  g_cancellable_cancel (self->cancellable);
-}
-
-void
 tessera_task_free (TesseraTask *self)
 {
   tessera_job_clear (&self->job);

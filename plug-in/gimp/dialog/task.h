@@ -46,7 +46,6 @@ void tessera_task_start (TesseraTask        *self,
                          const TesseraView  *view,
                          GHookFunc           done,
                          gpointer            data);
-void tessera_task_cancel (TesseraTask *self);
 /* Not while it runs. */
 void tessera_task_free (TesseraTask *self);
 

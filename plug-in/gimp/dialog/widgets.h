@@ -20,3 +20,6 @@ GtkWidget *tessera_column_new (GtkWidget *child);
 
 /* Puts the text on the clipboard of the widget's display. */
 void tessera_copy_text (GtkWidget *widget, const gchar *text);
+
+/* Sets the mnemonics of the visible labels in `ours`, which is in a window. */
+void tessera_mnemonics_settle (GtkWidget *ours);

@@ -203,7 +203,6 @@ tessera_image_load (GFile *file, GError **error)
   gint32            image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, path, path);
 
   if (image == TESSERA_NONE)
-    tessera_fail (error, TESSERA_ERROR_FAILED, _ ("GIMP cannot read it as a picture (%s)."),
-                  gimp_get_pdb_error ());
+    tessera_fail (error, _ ("GIMP cannot read it as a picture (%s)."), gimp_get_pdb_error ());
   return image;
 }

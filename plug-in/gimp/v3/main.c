@@ -38,8 +38,7 @@ run_on_image (GimpProcedure       *procedure,
   if (own->takes_image && mode != GIMP_RUN_NONINTERACTIVE)
     tessera_last_values_adopt (settings, NULL);
   if (own->filter && (! call.drawable || drawables[1]))
-    tessera_fail (&error, TESSERA_ERROR_ARGUMENT, _ ("%s works on exactly one drawable."),
-                  _ (own->filter->title));
+    tessera_refuse (&error, _ ("%s works on exactly one drawable."), _ (own->filter->title));
   else if (mode != GIMP_RUN_NONINTERACTIVE || tessera_settings_imply (settings, NULL, &error))
     own->run (&call, &error);
 

@@ -88,8 +88,8 @@ note_if_whole (TesseraHandle image)
                           gimp_selection_is_empty (image) ? "true" : "false");
 }
 
-/* A selection does not keep touching objects apart.  So one that is still as it was made gives way
- * to the match that made it.
+/* A selection does not keep touching objects apart.  So if it is unchanged, it is dropped, and the
+ * match that made it is run again.
  */
 static void
 repeat (TesseraSettings *settings, TesseraHandle image)

@@ -1,0 +1,56 @@
+# The engine is all but the filters and the front ends.  These are its C files, folder by folder.
+layers = {
+  'base': ['base', 'child', 'link', 'memory', 'notices', 'output-file', 'paths', 'progress',
+    'shared-file', 'suggest', 'terminal', 'threads'],
+  'compute': ['buffer', 'builtin', 'cache', 'choose', 'cut', 'device', 'history', 'opencl-client',
+    'opencl-device', 'opencl-list', 'opencl-program', 'opencl-server', 'opencl', 'pipeline',
+    'surface', 'unused-gpus'],
+  'params': ['color', 'condition', 'css-color', 'input-files', 'param', 'returns', 'settings'],
+  'ops': ['auto-threshold', 'basins', 'blur', 'canny', 'dense-hog', 'encoding', 'flow', 'gradient',
+    'histogram', 'labels', 'level-counts', 'measure', 'morphology', 'outliers', 'overlay', 'pieces',
+    'plane', 'resize', 'runs', 'separable', 'source', 'split', 'squares', 'stencil', 'stretch',
+    'threshold', 'tone'],
+  'match': ['by-hsv', 'by-levels', 'by-rgb', 'by-threshold', 'census', 'classifier', 'kinds',
+    'levels', 'match', 'matcher'],
+  'job': ['areas', 'filter', 'frames', 'job', 'memo', 'plan', 'polylines', 'provenance', 'results',
+    'scale', 'table'],
+  'runner': ['device-report', 'runner', 'timings', 'trial'],
+  'files': ['descriptor-file', 'digest', 'migrations', 'npy', 'palette-file', 'presets', 'record',
+    'svg', 'text-file'],
+  'files/tables': ['csv-rows', 'csv', 'job-files', 'table-file', 'table-layout'],
+  'files/pictures': ['calibration', 'exif', 'geotiff', 'header', 'imagej', 'instruments',
+    'jpeg-reader', 'jpeg-writer', 'ome', 'picture-file', 'png-reader', 'png-writer', 'profile',
+    'raster', 'result-file', 'samples', 'tiff-blocks', 'tiff-file', 'tiff-pages', 'tiff-reader',
+    'tiff-stream', 'tiff-writer', 'unpack', 'writing'],
+  'batch': ['batch', 'chain', 'inputs', 'names', 'needs', 'outputs', 'page-task', 'pages', 'report',
+    'requests', 'row-index', 'row-pairs', 'row-settings', 'scheduler', 'settings', 'side-records',
+    'table'],
+}
+engine_sources = []
+foreach folder, names : layers
+  foreach name : names
+    engine_sources += folder / name + '.c'
+  endforeach
+endforeach
+
+engine_libraries = [
+  glib, gio, libm, babl,
+  dependency('libxxhash', version: '>=0.8', include_type: 'system').partial_dependency(compile_args: true),
+  dependency('libpng', version: '>=1.6.32', include_type: 'system'),
+  dependency('libjpeg', include_type: 'system'),
+  dependency('libtiff-4', version: '>=4.5', include_type: 'system'),
+  dependency('libexif', include_type: 'system'),
+  dependency('lcms2', include_type: 'system'),
+]
+engine = declare_dependency(
+  link_with: static_library('engine', engine_sources, include_directories: includes, dependencies: engine_libraries),
+  include_directories: includes,
+  dependencies: engine_libraries,
+)
+
+# The families of kernels that any filter may use.  The registry compiles `builtin_kernels` for each.
+builtin_kernels = files('compute/builtin-kernels.c')
+operation_kernels = []
+foreach family : ['blur', 'dense-hog', 'gradient', 'labels', 'match', 'plane', 'stencil']
+  operation_kernels += 'kernels/@0@/all.cl'.format(family)
+endforeach
