@@ -4,6 +4,9 @@
 # shellcheck disable=SC2034  # used by the other parts
 build=$(cd "${checkout:?}" && realpath -m "${TESSERA_BUILD:-build}")
 
+# ccache then learns a source's headers from the compiler, and need not preprocess it first.
+export CCACHE_DEPEND=1
+
 say() { echo "setup: $*"; }
 
 fail() {

@@ -6,9 +6,12 @@ import pytest
 
 from support.batch import command_environment, run_command, run_procedure
 from support.desktop import build_probe
-from support.engine import Driver, open_path, through_opencl
+from support.engine import Driver, on_request, open_path
 from support.gimp import Gimp
 from support.sanitizers import reporting_to
+
+# PoCL would compile each kernel again for each size of group, only to run it a little faster.
+os.environ.setdefault("POCL_WORK_GROUP_SPECIALIZATION", "0")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -44,9 +47,7 @@ def driver(drivers):
     return drivers[-1]
 
 
-@pytest.fixture(
-    params=["builtin"] + [through_opencl("opencl")] * ("TESSERA_TEST_DEVICE" in os.environ)
-)
+@pytest.fixture(params=["builtin", *on_request("opencl")])
 def path(request, driver):
     """The built-in path.  test_agreement.py shows that OpenCL gives the same, and with
     TESSERA_TEST_DEVICE set, each reference is also checked through OpenCL itself.
@@ -59,9 +60,9 @@ def builtin(driver):
     return open_path(driver, "builtin")
 
 
-@pytest.fixture(params=[through_opencl("opencl"), through_opencl("gpu-shape"), "older", "baseline"])
+@pytest.fixture(params=[*on_request("opencl", "gpu-shape"), "older", "baseline"])
 def other_path(request, driver):
-    """Each way that must agree with the built-in one."""
+    """Each way that must agree with the built-in one.  test_agreement.py always adds OpenCL."""
     return open_path(driver, request.param)
 
 

@@ -54,7 +54,7 @@ tessera_child_start (const gchar *const *words,
   GPid           pid;
 
   if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-    tessera_fail (error, "%s cannot be started: %s.", words[0], g_strerror (errno));
+    tessera_fail (error, _ ("%s cannot be started: %s."), words[0], g_strerror (errno));
   else if (g_spawn_async_with_pipes_and_fds (
                NULL, words, (const gchar *const *) linked, G_SPAWN_DO_NOT_REAP_CHILD,
                make_own_group, NULL, -1, output, output, (gint[]){ ends[1], memory },

@@ -246,7 +246,7 @@ static gboolean
 fail_slow (TesseraRunner *self)
 {
   g_clear_error (&self->error);
-  return tessera_fail_with (&self->error, TESSERA_ERROR_SLOW, "slow");
+  return tessera_fail_with (&self->error, TESSERA_ERROR_SLOW, _ ("The device is too slow."));
 }
 
 static gboolean

@@ -10,9 +10,10 @@ from PIL import Image
 
 from support import pictures
 from support.batch import COMMAND, counts, listing, parse_rows, read_rows, write_marked
-from support.gimp import Gimp, gimp_version, scheme
+from support.gimp import Gimp, scheme
 from support.manual import commands
 from support.paths import ROOT
+from support.profile import gimp_version
 
 EXAMPLES = ROOT / "data" / "examples"
 LEAVES = [f"leaf-{n}.png" for n in range(1, 6)]

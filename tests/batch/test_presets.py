@@ -69,7 +69,7 @@ def test_the_procedure_takes_a_preset(count, batch, tmp_path):
 
 @pytest.mark.parametrize("name", filters())
 def test_every_shipped_preset_runs(tessera, tmp_path, name):
-    pictures.write(tmp_path / "a.png", pictures.photograph())
+    pictures.write(tmp_path / "a.png", pictures.photograph()[::3, ::3])
     refusal = tessera(name, "--preset=nothing", "--out=results", "a.png")
     assert refusal.returncode == 2
     listed = refusal.stderr.split(" are: ")[1].split(".")[0]

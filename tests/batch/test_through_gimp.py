@@ -11,7 +11,7 @@ from PIL import Image
 
 from support import pictures, processes
 from support.batch import COMMAND, counts, marked, parse_rows, read_rows, write_marked
-from support.gimp import gimp_version
+from support.profile import gimp_version
 
 
 def test_without_gimp_other_formats_and_its_palettes_are_refused_by_name(tessera, tmp_path):

@@ -16,7 +16,8 @@ import numpy as np
 from support import pictures
 from support.batch import COMMAND, MAGENTA, command_environment, parse_rows
 from support.bench import large_photograph, machine, measured, print_table
-from support.gimp import batch_words, gimp_version, scheme
+from support.gimp import scheme
+from support.profile import batch_words, gimp_version
 
 THREE = gimp_version() >= (3, 0)
 LOOP = """

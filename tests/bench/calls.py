@@ -12,8 +12,9 @@ from skimage.feature import hog
 from support import reference
 from support.bench import large_photograph, machine, ms, print_table, seconds_of, side_by_side
 from support.engine import OPENCL
-from support.gimp import Code, Gimp, gimp_version
+from support.gimp import Code, Gimp
 from support.paths import BUILD
+from support.profile import gimp_version
 
 RGB = large_photograph()
 COLOR = dict(color="#e07040", tolerance=40)

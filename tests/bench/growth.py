@@ -18,9 +18,10 @@ from support.bench import (
     side_by_side,
 )
 from support.engine import Driver, open_path
-from support.gimp import Gimp, gimp_version
+from support.gimp import Gimp
 from support.live_filters import filter_code
 from support.pictures import noise, winding_line, write
+from support.profile import gimp_version
 
 
 def row(work, ours, beside, other, rounds=3):

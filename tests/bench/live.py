@@ -8,8 +8,9 @@ import numpy as np
 
 from support import reference
 from support.bench import large_photograph, machine, ms, print_table, seconds_of, side_by_side
-from support.gimp import Gimp, gimp_version
+from support.gimp import Gimp
 from support.live_filters import filter_code
+from support.profile import gimp_version
 
 RGB = large_photograph()
 RUNS = [

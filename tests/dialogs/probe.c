@@ -1,13 +1,13 @@
 /* A GTK module that lets the tests see a dialog as a user does.
  *
- * It keeps PROBE_FOLDER/PID.json up to date with the windows of the process and
- * their widgets.  It changes nothing: the tests type and click through X.
+ * Whenever PROBE_FOLDER/PID.json is missing, it writes the windows of the process and their
+ * widgets there.  It changes nothing: the tests type and click through X.
  */
 #include <glib/gstdio.h>
 #include <gtk/gtk.h>
 #include <unistd.h>
 
-#define MILLISECONDS 30
+#define MILLISECONDS 15
 
 static void
 add_text (GString *json, const gchar *key, const gchar *text)
@@ -145,13 +145,15 @@ add_widget (GtkWidget *widget, gpointer json)
 static gboolean
 report (gpointer data)
 {
-  static gssize       beats;
-  g_autoptr (GString) json    = g_string_new ("{");
-  g_autoptr (GList)   windows = gtk_window_list_toplevels ();
   g_autofree gchar   *path  = g_strdup_printf ("%s/%d.json", g_getenv ("PROBE_FOLDER"), getpid ());
   g_autofree gchar   *draft = g_strconcat (path, "~", NULL);
+  g_autoptr (GString) json  = g_string_new ("{");
+  g_autoptr (GList)   windows = NULL;
 
-  add_number (json, "beats", ++beats);
+  /* A test asks for a new report by deleting the last. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    return G_SOURCE_CONTINUE;
+  windows = gtk_window_list_toplevels ();
   g_string_append (json, "\"children\":[");
   for (GList *window = windows; window; window = window->next)
     add_widget (window->data, json);

@@ -39,7 +39,7 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
     outcome = next_window(dialog, "Done: 2. Failed: 1.")
     outcome.wait_for_text("empty.png: The file is empty.")
     listed = outcome.window.find(type="GtkTreeView").text.splitlines()
-    assert [row.split("\t")[3] for row in listed] == ["1", "2"]
+    assert [row.split("\t")[2] for row in listed] == ["1", "2"]
     outcome.use("Copy")
     pasted = [line.split("\t") for line in wait_for(desktop.clipboard).splitlines()]
     outcome.close("Close")

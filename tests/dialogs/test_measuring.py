@@ -7,7 +7,8 @@ import numpy as np
 from support import pictures
 from support.batch import parse_rows, read_rows
 from support.desktop import wait_for
-from support.gimp import Code, gimp_version
+from support.gimp import Code
+from support.profile import gimp_version
 
 REPLACE = Code("CHANNEL-OP-REPLACE")
 

@@ -16,6 +16,7 @@ LANGUAGES = (PO / "LINGUAS").read_text().split()
 # What a title bar and a desktop's panels leave.
 ROOM = (SCREEN[0], SCREEN[1] - 70)
 PLACEHOLDER = r"%[.\d]*l?[a-z]"
+ERROR_CALL = r"tessera_(?:(?:fail|refuse) \(|fail_with \([^,]+,)[^,]+,\s*(.*)"
 # What is typed into an entry is an argument, and the same in every language.
 ARGUMENTS = ["all"]
 
@@ -54,7 +55,7 @@ def test_no_error_is_left_unmarked():
         for path in (ROOT / "plug-in").rglob("*.c")
         # The command, and the procedure that serves it, speak English only.
         if path.parent.name != "command" and path.name != "serve.c"
-        for message in re.findall(r"tessera_fail \(\s*[^,]+,\s*\w+,\s*(.*)", path.read_text())
+        for message in re.findall(ERROR_CALL, path.read_text())
     ]
     assert len(calls) > 50
     assert not [call for call in calls if re.match(r'"[^"]*[a-z]{3}', call[1])]

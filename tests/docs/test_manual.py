@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 
 import pytest
 
@@ -66,6 +67,12 @@ def test_some_test_takes_the_commands_of_each_page():
     tests = "".join(path.read_text() for path in (ROOT / "tests").glob("*/test_*.py"))
     untaken = [n for n in manual.PAGES if manual.commands(n) and f'commands("{n}")' not in tests]
     assert untaken == ["install"]
+
+
+def test_the_developers_commands_choose_some_tests():
+    for line in manual.commands("architecture")[0].splitlines():
+        words = line.removeprefix("./setup test").split()
+        subprocess.run([sys.executable, "-m", "pytest", "--co", *words], cwd=ROOT, check=True)
 
 
 def test_the_options_for_imagejs_users_exist(tessera):

@@ -5,13 +5,13 @@ import re
 import numpy as np
 import pytest
 
-from support.engine import open_path
+from support.engine import on_request, open_path, through_opencl
 from support.finding import with_input_files
 from support.paths import ROOT
 from support.pictures import noise, photograph
 from support.registry import filters
 
-# Between them they launch every kernel, as a test below checks.  A GPU compiles each of these on its own.
+# Between them they launch every kernel, as a test below checks.
 JOBS = [
     ("sobel", np.uint8, 3, 3, {}),
     ("sobel", np.uint8, 1, 1, dict(gain=0.3, operator="prewitt", border="black")),
@@ -72,6 +72,12 @@ JOBS = [
 ]
 
 
+@pytest.fixture(params=[*on_request("opencl"), through_opencl("gpu-shape"), "older", "baseline"])
+def other_path(request, driver):
+    """A processor's form of a kernel is the built-in path's, so it is a GPU's that always runs."""
+    return open_path(driver, request.param)
+
+
 def aborts_pocl(way, options):
     """A check inside PoCL 6's compiler aborts on this form, which only GPUs get."""
     if not way.setup.get("gpu_shape") or options.get("match") != "hsv-range":
@@ -120,9 +126,9 @@ def test_pictures_and_numbers_agree(builtin, other_path, tmp_path, job):
 def test_the_jobs_launch_every_kernel_through_opencl(driver, tmp_path):
     headers = [path.read_text() for path in ROOT.glob("kernels/*/*.h")]
     declared = {name for text in headers for name in re.findall(r"^KERNEL \((\w+),", text, re.M)}
+    way = open_path(driver, "gpu-shape")
     launched = {
         kernel
-        for way in (open_path(driver, "opencl"), open_path(driver, "gpu-shape"))
         for job in JOBS
         if not aborts_pocl(way, job[-1])
         for kernel, *_ in run_job(way, tmp_path, job, timed=True).launches

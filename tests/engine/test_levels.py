@@ -203,7 +203,7 @@ def test_flattening_does_not_spread_a_pixel_that_is_no_number(path):
     spots = (abs(y % 30 - 15) < 4) & (abs(x % 40 - 20) < 4)
     pixels = (0.2 + 0.5 * spots).astype(np.float32)
     pixels[15, 25] = pixels[40, 3] = np.nan
-    found = matches(path, pixels, match="level-range", side="above", level_from=60, flatten=15)
+    found = matches(path, pixels, match="level-range", side="above", level_from=0.25, flatten=15)
     np.testing.assert_array_equal(found, spots)
 
 

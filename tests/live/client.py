@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.gimp import gimp_version, make_profile
+from support.batch import command_environment
+from support.profile import gimp_version
 from support.registry import live_filters
 
 HERE = Path(__file__).parent
@@ -47,10 +48,12 @@ class Host:
 
     def __init__(self, folder, registry="shipped", **environment):
         self.log = folder / "gegl.log"
+        # Outside GIMP, the module uses OpenCL through the command.
+        profile = command_environment(folder, registry)
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [sys.executable, HERE / "host.py"],
-                env=make_profile(folder, registry) | {"G_MESSAGES_DEBUG": "Tessera"} | environment,
+                env=profile | {"G_MESSAGES_DEBUG": "Tessera"} | environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

@@ -9,8 +9,8 @@ import pytest
 from live.client import Host, as_filter, channels_of, format_of, graph, needs_gimp_3
 from support import pictures
 from support.engine import through_opencl
-from support.gimp import make_profile
 from support.paths import BUILD
+from support.profile import make_profile
 
 CASES = [
     ("edges", {}),
@@ -233,6 +233,7 @@ def test_the_module_exports_only_its_entry_points():
 def test_the_gegl_command_applies_one_though_it_is_installed_twice(tmp_path, builtin):
     pixels = pictures.photograph()
     environment = make_profile(tmp_path)
+    del environment["GEGL_PATH"]  # so that GEGL must find the module where it is installed
     module = tmp_path / "data" / "gegl-0.4" / "plug-ins" / "tessera.so"
     module.with_stem("again").write_bytes(module.read_bytes())
     files = [pictures.write(tmp_path / "in.png", pixels), "-o", tmp_path / "out.png"]

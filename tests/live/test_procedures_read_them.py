@@ -5,8 +5,9 @@ import pytest
 
 from live.client import HERE, needs_gimp_3
 from support import pictures
-from support.gimp import Code, GimpError, gimp_version
+from support.gimp import Code, GimpError
 from support.live_filters import append_filter
+from support.profile import gimp_version
 
 pytestmark = needs_gimp_3
 

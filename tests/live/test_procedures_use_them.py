@@ -9,6 +9,7 @@ from live.client import needs_gimp_3
 from support import reference
 from support.gimp import Code, Gimp
 from support.pictures import deepen, noise
+from support.profile import first_start
 
 pytestmark = needs_gimp_3
 
@@ -75,7 +76,7 @@ def test_the_layer_is_a_new_one_in_every_way(telling):
 
 
 def test_without_the_operation_the_plug_in_does_the_work(tmp_path):
-    with Gimp(tmp_path, XDG_DATA_HOME=tmp_path / "none", G_MESSAGES_DEBUG="Tessera") as gimp:
+    with Gimp(tmp_path, GEGL_PATH=first_start() / "modules", G_MESSAGES_DEBUG="Tessera") as gimp:
         result, ran_inside = run(gimp, *gimp.open(PICTURE))
         assert not ran_inside and "tessera:edges" not in gimp.log.read_text()
         assert np.array_equal(gimp.pixels(result.layer)[..., 0], reference.edges(PICTURE))

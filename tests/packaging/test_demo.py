@@ -8,8 +8,8 @@ import pytest
 
 from support import pictures
 from support.batch import read_rows
-from support.gimp import make_profile
 from support.paths import ROOT
+from support.profile import make_profile
 
 
 @pytest.fixture(scope="module")

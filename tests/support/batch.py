@@ -10,9 +10,10 @@ from types import SimpleNamespace
 import numpy as np
 
 from support import pictures
-from support.gimp import make_profile, named, scheme
+from support.gimp import named, scheme
 from support.options import options_string
 from support.paths import product
+from support.profile import make_profile
 
 COMMAND = product("command")
 MAGENTA = (255, 0, 255)

@@ -12,9 +12,10 @@ from functools import partial
 from types import SimpleNamespace
 
 from support import pictures
-from support.gimp import Gimp, gimp_version
+from support.gimp import Gimp
 from support.locales import build_locale
 from support.paths import ROOT
+from support.profile import gimp_version
 
 SCREEN = (1366, 768)
 PATIENCE = 90
@@ -22,12 +23,12 @@ PATIENCE = 90
 NOT_OURS = r"gimp_flush\(\)"
 
 
-def wait_for(condition, what="a condition"):
+def wait_for(condition, what="a condition", pause=0.04):
     """Returns the condition's first true value."""
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
-        time.sleep(0.02)
+        time.sleep(pause)
     return value
 
 
@@ -86,8 +87,7 @@ def write_preferences(folder):
     """Keeps away the windows that greet a new user, and widgets that slide."""
     lines = ["(check-updates no)"]
     if gimp_version() >= (3, 0):
-        version = subprocess.check_output(["pkg-config", "--modversion", "gimp-3.0"], text=True)
-        lines += ["(show-welcome-dialog no)", f'(config-version "{version.strip()}")']
+        lines += ["(show-welcome-dialog no)"]
     for path, text in [
         (folder / "profile" / "gimprc", lines),
         (folder / "config" / "gtk-3.0" / "settings.ini", ["[Settings]", "gtk-enable-animations=0"]),
@@ -213,9 +213,13 @@ class Desktop:
 
     def look(self, process=None):
         """The windows of a process; by default GIMP's own."""
-        path = self.windows / f"{process or self.gimp.process.pid}.json"
-        wait_for(path.exists, path)
-        return json.loads(path.read_text(), object_hook=Widget)
+        process = process or self.gimp.process.pid
+        path = self.windows / f"{process}.json"
+        path.unlink(missing_ok=True)
+        wait_for(lambda: path.exists() or not is_running(process), path, pause=0.004)
+        return json.loads(
+            path.read_text() if path.exists() else '{"children": []}', object_hook=Widget
+        )
 
     def screenshot(self, widget):
         path = self.folder / "screenshot.png"
@@ -253,8 +257,9 @@ class Desktop:
 
     def catch_up(self, process=None):
         """Returns once the process has had time to see all that was typed."""
-        beats = self.look(process).beats
-        wait_for(lambda: self.look(process).beats > beats + 1, "the main loop")
+        self.look(process)
+        time.sleep(0.03)
+        self.look(process)
 
     def open_dialog(self, *path):
         known = set(self.windows.glob("*.json"))

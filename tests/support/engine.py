@@ -22,6 +22,11 @@ def through_opencl(*values):
     return pytest.param(*values, marks=pytest.mark.opencl)
 
 
+def on_request(*paths):
+    """Paths through OpenCL, if TESSERA_TEST_DEVICE asks for them.  Compiling takes minutes."""
+    return [through_opencl(path) for path in paths if "TESSERA_TEST_DEVICE" in os.environ]
+
+
 class EngineError(Exception):
     def __init__(self, reply):
         super().__init__(reply.error)

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import select
-import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -13,11 +12,10 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from support import pictures
+from support import xcf
 from support.options import options_string
-from support.paths import BUILD, product
+from support.profile import batch_words, gimp_version, make_profile
 from support.registry import filters
-from support.sanitizers import for_hosts
 
 # Evaluates what arrives in one pipe, and writes (ok VALUE) or (error TEXT) to another.
 SERVER = """
@@ -83,56 +81,6 @@ def parse(text):
     return stack[0][0]
 
 
-def gimp_version():
-    """The GIMP that the build is for, as (major, minor)."""
-    found = json.loads((BUILD / "meson-info" / "intro-dependencies.json").read_text())
-    version = next(d["version"] for d in found if d["name"] in ("gimp-3.0", "gimp-2.0"))
-    return tuple(int(part) for part in version.split(".")[:2])
-
-
-def batch_words(code):
-    """The arguments that have GIMP run some Script-Fu, and quit."""
-    ending = ["--quit"] if gimp_version() >= (3, 0) else ["-b", "(gimp-quit 1)"]
-    return ["--batch-interpreter=plug-in-script-fu-eval", "-b", code, *ending]
-
-
-PLUG_IN_LISTS = []
-
-
-def reuse_plug_in_list(profile):
-    """Spares GIMP starting each of its own plug-ins again.  Ours is newer, and so is asked."""
-    known = next((path for path in PLUG_IN_LISTS if path.exists()), None)
-    if known:
-        shutil.copy(known, profile)
-    PLUG_IN_LISTS.append(profile / "pluginrc")
-
-
-def make_profile(folder, registry="shipped"):
-    """Installs the build in a new profile, and returns the environment that uses it."""
-    plug_in = folder / "profile" / "plug-ins" / "tessera"
-    plug_in.mkdir(parents=True)
-    reuse_plug_in_list(folder / "profile")
-    shutil.copy(product("plug-in", registry), plug_in / "tessera")
-    modules = folder / "data" / "gegl-0.4" / "plug-ins"
-    modules.mkdir(parents=True)
-    # GIMP 2.10 does not start with ASan loaded into it, so there only the plug-in runs under ASan.
-    hosting = for_hosts()
-    if gimp_version() >= (3, 0) or not hosting.pop("LD_PRELOAD", None):
-        shutil.copy(product("module", registry), modules / "tessera.so")
-    if (BUILD / "po").is_dir():
-        shutil.copytree(BUILD / "po", plug_in / "locale")
-    (plug_in / "help").symlink_to(BUILD / "docs" / "help")
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
-    private = {
-        "GIMP2_DIRECTORY": str(folder / "profile"),
-        "GIMP3_DIRECTORY": str(folder / "profile"),
-        "XDG_CONFIG_HOME": str(folder / "config"),
-        "XDG_DATA_HOME": str(folder / "data"),
-        "LC_ALL": "C.UTF-8",
-    }
-    return inherited | hosting | private
-
-
 class Gimp:
     """`gimp.image_new (1, 1, 0)` calls gimp-image-new, and returns its one value or all."""
 
@@ -149,10 +97,11 @@ class Gimp:
         for pipe in ("requests", "replies"):
             os.mkfifo(folder / pipe)
             server = server.replace(pipe.upper(), scheme(folder / pipe))
+        profile = make_profile(folder, registry, environment.get("LANGUAGE", "C.UTF-8"))
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*program, *batch_words(server)],
-                env=make_profile(folder, registry) | {k: str(v) for k, v in environment.items()},
+                env=profile | {k: str(v) for k, v in environment.items()},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -256,7 +205,7 @@ class Gimp:
 
     def open(self, pixels):
         """An image of 8- or 16-bit grey, RGB or RGBA pixels, and its layer."""
-        return self.load(pictures.write(self.new_path(".png"), pixels))
+        return self.load(xcf.write(self.new_path(".xcf"), pixels))
 
     def convert(self, image, precision):
         """`precision` is as GIMP 3 spells it: U16-LINEAR, FLOAT-NON-LINEAR."""
@@ -280,15 +229,15 @@ class Gimp:
         precision = self.image_get_precision(image)
         if precision not in (150, 250):
             self.convert(image, "U8-NON-LINEAR" if precision < 200 else "U16-NON-LINEAR")
-        path = self.new_path(".png")
         if self.three:
-            self.eval(
-                f"(file-png-export #:run-mode RUN-NONINTERACTIVE #:image {image} "
-                f"#:file {scheme(path)} #:compression 0 #:save-transparent TRUE)"
-            )
-        else:
-            self.call("file-png-save2", 1, image, layer, path, path, 0, 0, 0, 0, 0, 0, 0, 0, 1)
+            self.drawable_merge_filters(layer)
+        if self.drawable_is_indexed(layer):
+            self.image_convert_rgb(image)
+        path = self.new_path(".xcf")
+        self.xcf_save(1, image, *([path] if self.three else [layer, path, path]))
         self.image_delete(image)
-        pixels = pictures.read(path)
+        pixels = xcf.read(path)
         path.unlink()
-        return np.ascontiguousarray(pixels)
+        return np.ascontiguousarray(
+            pixels[..., {1: 0, 2: [0, 0, 0, 1]}.get(pixels.shape[2], slice(4))]
+        )
