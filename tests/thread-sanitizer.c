@@ -1,5 +1,5 @@
-/* Tells ThreadSanitizer how GLib's locks, queues and pools order our threads.  GLib is
- * not built for it, so it would take every hand-over for a race.
+/* Tells ThreadSanitizer how GLib's locks, counts of owners, queues and pools order our
+ * threads.  GLib is not built for it, so it would take every hand-over for a race.
  *
  * The linker sends our calls of these functions here; see meson.build.
  */
@@ -40,6 +40,22 @@ WRAP (gboolean, g_cond_wait_until, (GCond * cond, GMutex *mutex, gint64 end))
   signalled = __real_g_cond_wait_until (cond, mutex, end);
   __tsan_acquire (mutex);
   return signalled;
+}
+
+static _Thread_local GDestroyNotify clear_box;
+
+static void
+clear_after_all_owners (gpointer box)
+{
+  __tsan_acquire (box);
+  clear_box (box);
+}
+
+WRAP (void, g_atomic_rc_box_release_full, (gpointer box, GDestroyNotify clear))
+{
+  clear_box = clear;
+  __tsan_release (box);
+  __real_g_atomic_rc_box_release_full (box, clear_after_all_owners);
 }
 
 /* Only the item is ordered, so that a race on another item in the queue still shows. */

@@ -9,8 +9,8 @@ tessera_gaussian_weights (gdouble sigma, gint radius)
 {
   gdouble *weights = g_new (gdouble, 2 * radius + 1), sum = 0;
 
-  for (gint k = -radius; k <= radius; k++)
-    sum += weights[radius + k] = exp (-0.5 * pow (k / sigma, 2));
+  for (gint k = 0; k <= 2 * radius; k++)
+    sum += weights[k] = exp (-0.5 * pow ((k - radius) / sigma, 2));
   for (gint k = 0; k <= 2 * radius; k++)
     weights[k] /= sum;
   return weights;

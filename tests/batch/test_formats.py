@@ -50,6 +50,7 @@ def assert_agrees_with_gimp(gimp, batch, folder, name, options):
             assert made.count > 0
 
 
+@pytest.mark.slow
 def test_pngsuite_has_the_pixels_that_gimp_shows(gimp, batch, tmp_path):
     suite = shutil.copytree(outside_file("pngsuite"), tmp_path / "suite")
     # GIMP 3's loader takes a colour map for sRGB and converts it to the file's gamma, which

@@ -8,7 +8,9 @@ from support.engine import EngineError
 from support.pictures import noise
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (1, 500000), (500000, 1)])
+@pytest.mark.parametrize(
+    "shape", [(1, 1), (1, 500000), (900, 1), pytest.param((500000, 1), marks=pytest.mark.slow)]
+)
 def test_a_single_pixel_row_or_column(path, shape):
     pixels = noise(*shape, 3)
     setup = {"max_buffer": 1 << 20}

@@ -277,12 +277,12 @@ tessera_search_run (const TesseraSearch  *self,
 
   if (source->selection)
     {
-      scan.selection = selection
-          = tessera_bitmap_new (&self->area, source->selection->format, error);
-      if (! scan.selection)
+      selection = tessera_bitmap_new (&self->area, source->selection->format, error);
+      if (! selection)
         return FALSE;
-      source->selection->read (source->selection, &self->area, scan.selection->pixels,
-                               scan.selection->stride);
+      source->selection->read (source->selection, &self->area, selection->pixels,
+                               selection->stride);
+      scan.selection = selection;
     }
   scan.parts  = tessera_buffer_new_from (source->device, pattern->parts->data,
                                          pattern->parts->len * sizeof (Part));

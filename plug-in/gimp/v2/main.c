@@ -61,8 +61,9 @@ install (const TesseraProcedure *own)
       = g_strconcat ("<Image>/Filters/", own->filter ? own->filter->menu : NULL, NULL);
   g_autoptr (GArray) arguments = g_array_new (FALSE, FALSE, sizeof (GimpParamDef)),
                      returns   = declare_returns (own);
-  g_autoptr (GString) help
-      = g_string_new (own->schema.size ? "Options and their defaults:" : _ (own->blurb));
+  g_autoptr (GString) help     = g_string_new (own->takes_image   ? "Options and their defaults:"
+                                               : own->schema.size ? "Arguments and their defaults:"
+                                                                  : _ (own->blurb));
 
   declare (arguments, GIMP_PDB_INT32, "run-mode",
            "The run mode { RUN-INTERACTIVE (0), RUN-NONINTERACTIVE (1) }");
@@ -131,7 +132,7 @@ add_returns (GArray *values, const TesseraProcedure *own, const TesseraCall *cal
       ADD_VALUE (values, GIMP_PDB_DRAWABLE, d_drawable, call->layer);
       ADD_VALUE (values, GIMP_PDB_STRING, d_string, call->device);
     }
-  for (const TesseraParam *value = own->returns.params; value && value->name; value++)
+  for (const TesseraParam *value = own->returns.params; returns && value && value->name; value++)
     if (tessera_param_is_array (value))
       add_array (values, value->type, TESSERA_VALUE (GArray *, returns, value));
     else if (value->type == TESSERA_PARAM_INT)
