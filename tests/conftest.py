@@ -9,9 +9,14 @@ from support.desktop import build_probe
 from support.engine import Driver, on_request, open_path
 from support.gimp import Gimp
 from support.sanitizers import reporting_to
+from support.scheduling import DialogsFirst
 
 # PoCL would compile each kernel again for each size of group, only to run it a little faster.
 os.environ.setdefault("POCL_WORK_GROUP_SPECIALIZATION", "0")
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return DialogsFirst(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 @pytest.fixture(scope="session", autouse=True)

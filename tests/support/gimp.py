@@ -97,7 +97,7 @@ class Gimp:
         for pipe in ("requests", "replies"):
             os.mkfifo(folder / pipe)
             server = server.replace(pipe.upper(), scheme(folder / pipe))
-        profile = make_profile(folder, registry, environment.get("LANGUAGE", "C.UTF-8"))
+        profile = make_profile(folder, registry, environment.get("LANGUAGE"))
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*program, *batch_words(server)],

@@ -15,6 +15,8 @@ from support.sanitizers import for_hosts
 # Each of GIMP's plug-ins loads all of GEGL's modules, and spends most of its time on the
 # libraries of these.
 UNUSED_MODULES = r"(exr|pdf|raw|svg|tiff|webp)-|matting-levin"
+# How GIMP 3 notes each value of LANGUAGE in its preferences.
+LANGUAGE_NAMES = {None: "C.UTF-8", "en": "en-C.UTF-8", "de": "de-German", "fr": "fr-French"}
 
 
 @functools.cache
@@ -66,7 +68,7 @@ def first_start():
     return folder
 
 
-def make_profile(folder, registry="shipped", language="C.UTF-8"):
+def make_profile(folder, registry="shipped", language=None):
     """Installs the build in a new profile, and returns the environment that uses it."""
     plug_in = folder / "profile" / "plug-ins" / "tessera"
     plug_in.mkdir(parents=True)
@@ -80,7 +82,7 @@ def make_profile(folder, registry="shipped", language="C.UTF-8"):
         # GIMP 3 lists all plug-ins again if its version or its language has changed.
         with (folder / "profile" / "gimprc").open("a") as preferences:
             print(f'(config-version "{gimp_release()}")', file=preferences)
-            print(f'(prev-language "{language}")', file=preferences)
+            print(f'(prev-language "{LANGUAGE_NAMES[language]}")', file=preferences)
 
     modules = folder / "data" / "gegl-0.4" / "plug-ins"
     modules.mkdir(parents=True)
