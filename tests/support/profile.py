@@ -90,6 +90,8 @@ def make_profile(folder, registry="shipped", language=None):
     hosting = for_hosts()
     if gimp_version() >= (3, 0) or not hosting.pop("LD_PRELOAD", None):
         shutil.copy(product("module", registry), modules / "tessera.so")
-    hosting["GEGL_PATH"] = f"{first_start() / 'modules'}{os.pathsep}{modules}"
+    # A benchmark's peers get GEGL as users have it.
+    if "PYTEST_CURRENT_TEST" in os.environ:
+        hosting["GEGL_PATH"] = f"{first_start() / 'modules'}{os.pathsep}{modules}"
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
     return inherited | hosting | folders_in(folder)
