@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import SimpleNamespace
 
-from support import pictures
+from support import pictures, processes
 from support.gimp import Gimp
 from support.locales import build_locale
 from support.paths import ROOT
@@ -168,9 +168,19 @@ class Desktop:
         """Gives an image a window, so that the menus work on it."""
         self.leftovers.callback(self.gimp.display_delete, self.gimp.display_new(image))
         self.leftovers.callback(self.gimp.image_clean_all, image)
+        self.leftovers.callback(self.let_plug_in_end)
         self.gimp.image_clean_all(image)
         self.catch_up()
         return image, layer
+
+    def let_plug_in_end(self):
+        """GIMP 3.0 crashes if an image is closed while a plug-in still holds one of its layers."""
+        for _ in range(100):
+            started = processes.children(self.gimp.process.pid)
+            if "tessera" not in [processes.status(each, "Name") for each in started]:
+                break
+            time.sleep(0.05)
+        self.catch_up()
 
     def open(self, pixels):
         return self.show(*self.gimp.open(pixels))

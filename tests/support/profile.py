@@ -60,8 +60,9 @@ def first_start():
         if not (folder / "profile" / "pluginrc").exists():
             installed = subprocess.getoutput("pkg-config --variable=pluginsdir gegl-0.4")
             for module in Path(installed).glob("*.so"):
-                if not re.match(UNUSED_MODULES, module.name):
-                    shutil.copy(module, folder / "modules")
+                link = folder / "modules" / module.name
+                if not re.match(UNUSED_MODULES, module.name) and not link.exists():
+                    link.symlink_to(module)
             environment = os.environ | folders_in(folder) | {"GEGL_PATH": str(folder / "modules")}
             command = ["gimp-console", "-i", "-f", *batch_words("0")]
             subprocess.run(command, env=environment, capture_output=True, check=True)
