@@ -64,6 +64,40 @@ combine_lines (Plane               in,
     }
 }
 
+/* Whether this is a sliding sum of floats, of which no tap lies beyond the plane's edge. */
+INLINE int
+is_sum_inside (Plane in, const FilterArgs *args, Cells own)
+{
+  int x = own.x + args->x, y = own.y + args->y, span = args->taps - 1;
+
+  return args->slides && ! args->from_bytes && args->spacing == 1
+         && (args->combine == COMBINE_SUM || args->combine == COMBINE_SUM_OF_ABSOLUTES) && x >= 0
+         && y >= 0 && x + own.n + (args->vertical ? 0 : span) <= in.width
+         && y + (args->vertical ? span : 0) < in.height;
+}
+
+/* The same as combine_lines (), which spends most of a blur on keeping each tap inside the plane.
+ */
+INLINE void
+sum_inside (Plane               in,
+            GLOBAL const float *weights,
+            const FilterArgs   *args,
+            Cells               own,
+            float *restrict sums)
+{
+  GLOBAL const float *taps
+      = (GLOBAL const float *) in.cells + index_in (in, own.x + args->x, own.y + args->y);
+  int   step = args->vertical ? in.stride : 1;
+  float line[CELL_PACKET];
+
+  for (int k = 0; k < args->taps; k++, taps += step)
+    {
+      ALONG (i, own)
+        line[i] = taps[i];
+      combine_line (args->combine, own, line, weights[k], sums);
+    }
+}
+
 INLINE void
 combine_cells (Plane               in,
                GLOBAL const float *table,
@@ -107,7 +141,9 @@ plane_filter (const Item *item, const FilterArgs *args)
     sums[i] = args->combine == COMBINE_MOST    ? -ENDLESS
               : args->combine == COMBINE_LEAST ? ENDLESS
                                                : 0;
-  if (args->vertical || args->slides)
+  if (is_sum_inside (in, args, own))
+    sum_inside (in, table, args, own, sums);
+  else if (args->vertical || args->slides)
     combine_lines (in, table, args, own, sums);
   else if (args->combine == COMBINE_SUM)
     combine_cells (in, table, args, COMBINE_SUM, own, sums);
