@@ -7,6 +7,7 @@ project('tessera', 'c',
 
 cc = meson.get_compiler('c')
 python = find_program('python3')
+windows = host_machine.system() == 'windows'
 
 add_project_arguments(
   '-DGETTEXT_PACKAGE="tessera"',
@@ -29,6 +30,17 @@ if host_machine.cpu_family() == 'x86_64' and not get_option('baseline_only') and
   avx512 = ['-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi', '-mprefer-vector-width=512']
   instruction_sets += {'avx2': avx2, 'avx512': avx2 + avx512}
   add_project_arguments('-DTESSERA_HAS_AVX', language: 'c')
+endif
+
+# What every program is linked with.
+program_parts = []
+if windows
+  program_parts = import('windows').compile_resources('build-aux/windows/program.rc',
+    depend_files: 'build-aux/windows/program.manifest', include_directories: 'build-aux/windows')
+  # mingw-w64's headers include one that clang has deprecated.
+  add_project_arguments(cc.get_supported_arguments('-Wno-#warnings'), language: 'c')
+  # As much stack as Linux gives.
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
 endif
 
 includes = include_directories('.', 'plug-in')

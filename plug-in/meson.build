@@ -1,7 +1,7 @@
 # The engine is all but the filters and the front ends.  These are its C files, folder by folder.
 layers = {
-  'base': ['base', 'child', 'link', 'memory', 'notices', 'output-file', 'paths', 'progress',
-    'shared-file', 'suggest', 'terminal', 'threads'],
+  'base': ['base', 'link', 'memory', 'notices', 'output-file', 'paths', 'progress', 'shared-file',
+    'suggest', 'threads'],
   'compute': ['buffer', 'builtin', 'cache', 'choose', 'cut', 'device', 'history', 'opencl-client',
     'opencl-device', 'opencl-list', 'opencl-program', 'opencl-server', 'opencl', 'pipeline',
     'surface', 'unused-gpus'],
@@ -26,6 +26,8 @@ layers = {
     'requests', 'row-index', 'row-pairs', 'row-settings', 'scheduler', 'settings', 'side-records',
     'table'],
 }
+each_system = ['child', 'connection', 'file-system', 'memory', 'shell', 'system', 'terminal']
+layers += windows ? {'base/windows': each_system + 'patterns'} : {'base/posix': each_system}
 engine_sources = []
 foreach folder, names : layers
   foreach name : names
@@ -35,6 +37,7 @@ endforeach
 
 engine_libraries = [
   glib, gio, libm, babl,
+  dependency('intl'),
   dependency('libxxhash', version: '>=0.8', include_type: 'system').partial_dependency(compile_args: true),
   dependency('libpng', version: '>=1.6.32', include_type: 'system'),
   dependency('libjpeg', include_type: 'system'),

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/terminal.h"
 #include "compute/builtin.h"
 #include "compute/choose.h"
 #include "compute/opencl-server.h"
@@ -420,15 +421,20 @@ main (int argc, char **argv)
 {
   g_autoptr (GHashTable) devices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                                           (GDestroyNotify) tessera_device_free);
-  g_autofree gchar      *line    = NULL;
-  size_t                 size    = 0;
+  g_autoptr (GString)    line    = g_string_new (NULL);
 
   tessera_opencl_serve_if_asked (argv);
-
+  g_strfreev (tessera_terminal_open (argv));
   (void) setlocale (LC_ALL, "");
   g_log_writer_default_set_use_stderr (TRUE);
   babl_init ();
-  while (getline (&line, &size, stdin) > 0)
-    answer (devices, line);
+  for (gint letter; (letter = getchar ()) != EOF;)
+    {
+      g_string_append_c (line, (gchar) letter);
+      if (letter != '\n')
+        continue;
+      answer (devices, line->str);
+      g_string_truncate (line, 0);
+    }
   return 0;
 }

@@ -1,4 +1,4 @@
-driver = executable('driver', 'driver.c', dependencies: registries['example'])
+driver = executable('driver', 'driver.c', program_parts, dependencies: registries['example'])
 executable('tables', 'docs/tables.c', dependencies: registries['shipped'])
 foreach name, registry : registries
   executable(name + '-registry', 'registry.c', dependencies: registry)
@@ -15,8 +15,16 @@ if gimp.found() and gimp3
   executable('empty', 'bench/empty.c', dependencies: [gimp, gegl])
 endif
 
+if windows
+  executable('helper', 'windows/helper.c', program_parts, dependencies: engine)
+endif
+
 executable('decode', 'bench/decode.c', dependencies: [engine, registries['shipped']])
 
+# These stand in for parts of Linux.
+if host_machine.system() != 'linux'
+  subdir_done()
+endif
 faulty_icd = shared_module('faulty-icd', 'faults/icd.c', dependencies: glib, override_options: ['b_sanitize=none'])
 shared_module('file-system', 'faults/file-system.c', override_options: ['b_sanitize=none'])
 shared_module('no-locks', 'faults/no-locks.c', override_options: ['b_sanitize=none'])

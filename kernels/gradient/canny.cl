@@ -29,7 +29,7 @@ find_ridges (const EdgesArgs *args,
       int    slanted = (gx[i] < 0) != (gy[i] < 0) ? rising : falling;
       int    ridge   = y < x * 13573 ? across : y > x * (13573 + 65536) ? down : slanted;
 
-      out[i] = (value) (ridge & (here > low) ? (here > high ? RIDGE_STRONG : RIDGE_WEAK) : 0);
+      out[i] = (value) ((ridge & (here > low)) ? (here > high ? RIDGE_STRONG : RIDGE_WEAK) : 0);
     }
 }
 
@@ -47,7 +47,7 @@ next_strengths (const Item *item, int x, int y, const Gradients *restrict g, Str
 
       s[0][i] = s[1][i];
       s[1][i] = s[2][i];
-      s[2][i] = (first + i >= 0) & (first + i < end) ? next : 0;
+      s[2][i] = ((first + i >= 0) & (first + i < end)) ? next : 0;
     }
 }
 

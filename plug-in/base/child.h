@@ -5,10 +5,8 @@
 
 typedef struct
 {
-  TesseraLink link; /* ends when the child does */
-  GPid        pid;
-  GThread    *waiter;
-  gint        status, has_ended;
+  TesseraLink            link; /* ends when the child does */
+  struct TesseraProcess *process;
 } TesseraChild;
 
 /* What it prints goes to the file `log`, or to standard error if that is NULL, since standard
@@ -17,11 +15,13 @@ typedef struct
 TesseraChild *tessera_child_start (const gchar *const *words,
                                    GStrv               environment,
                                    const gchar        *log,
-                                   gint                memory,
+                                   gint64              memory,
                                    GError            **error);
 /* Ends the link, which tells the child to end.  It does not wait for that. */
 void tessera_child_free (TesseraChild *self);
-/* Ends the link, and waits for the child.  Returns the signal that killed it, or 0. */
+/* Ends the link, and waits for the child.  Returns the signal that killed it, or 0.  Windows has
+ * no signals.
+ */
 gint tessera_child_wait (TesseraChild *self);
 
 /* These two also reach the processes that it has started.  A signal handler may call them. */

@@ -5,36 +5,17 @@
 gboolean
 tessera_link_open_to_parent (TesseraLink *self)
 {
-  if (g_getenv (TESSERA_LINK_VARIABLE))
-    self->socket = g_socket_new_from_fd (TESSERA_LINK_DESCRIPTOR, NULL);
-  return self->socket && tessera_link_send (self, g_variant_new_string (TESSERA_VERSION));
+  const gchar *name = g_getenv (TESSERA_LINK_VARIABLE);
+
+  self->connection = name ? tessera_connection_open_to_parent (name) : NULL;
+  return self->connection && tessera_link_send (self, g_variant_new_string (TESSERA_VERSION));
 }
 
-void
-tessera_link_clear (TesseraLink *self)
-{
-  g_clear_object (&self->socket);
-}
-
-/* Time is counted in waits of a second, so that a process that was suspended does not seem silent.
- */
 static gboolean
 move_bytes (TesseraLink *self, gchar *bytes, gsize size, gboolean sends)
 {
-  g_socket_set_timeout (self->socket, self->patience > 0);
-  for (gint seconds = 0; size > 0 && ! self->timed_out;)
-    {
-      g_autoptr (GError) error = NULL;
-      gssize             moved = sends ? g_socket_send (self->socket, bytes, size, NULL, &error)
-                                       : g_socket_receive (self->socket, bytes, size, NULL, &error);
-
-      if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
-        self->timed_out = ++seconds >= self->patience;
-      else if (moved <= 0)
-        return FALSE;
-      else
-        bytes += moved, size -= moved;
-    }
+  for (gsize moved = 1; size > 0 && moved > 0 && ! self->timed_out; bytes += moved, size -= moved)
+    moved = tessera_link_move_some (self, bytes, size, sends);
   return size == 0;
 }
 

@@ -1,12 +1,7 @@
-#define _GNU_SOURCE /* for O_TMPFILE */
-
 #include "base/output-file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-
-#include <unistd.h>
 
 gboolean
 tessera_fail_to_write (const gchar *path, GError **error)
@@ -17,31 +12,17 @@ tessera_fail_to_write (const gchar *path, GError **error)
   return tessera_fail (error, _ ("'%s' cannot be written: %s."), name, reason);
 }
 
-/* GIMP's Cancel kills the plug-in, which then cannot tidy up.  So where the
- * file system allows it, the file has no name until it is complete.
- */
-static gint
-open_nameless (const gchar *folder)
-{
-#ifdef O_TMPFILE
-  if (g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR))
-    return g_open (folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-#endif
-  return -1;
-}
-
 TesseraOutputFile *
 tessera_output_file_new (const gchar *path, GError **error)
 {
   g_autoptr (TesseraOutputFile) self   = g_new0 (TesseraOutputFile, 1);
   g_autofree gchar             *folder = g_path_get_dirname (path);
   g_autofree gchar             *unique = g_uuid_string_random ();
-  gint                          fd     = open_nameless (folder);
 
   self->path      = g_strdup (path);
   self->temporary = g_strconcat (folder, G_DIR_SEPARATOR_S ".tessera-", unique, NULL);
-  self->nameless  = fd >= 0;
-  self->stream    = self->nameless ? fdopen (fd, "w+b") : g_fopen (self->temporary, "w+bx");
+  /* GIMP's Cancel kills the plug-in, which then cannot tidy up. */
+  self->stream = tessera_create_file (self->temporary, &self->provisional);
   if (self->stream)
     return g_steal_pointer (&self);
   tessera_fail_to_write (path, error);
@@ -70,11 +51,8 @@ tessera_output_files_equal (TesseraOutputFile *a, TesseraOutputFile *b)
 gboolean
 tessera_output_file_close (TesseraOutputFile *self, GError **error)
 {
-  g_autofree gchar *open_file = g_strdup_printf ("/proc/self/fd/%d", fileno (self->stream));
-
   if (fflush (self->stream) != 0
-      || (self->nameless
-          && linkat (AT_FDCWD, open_file, AT_FDCWD, self->temporary, AT_SYMLINK_FOLLOW) != 0)
+      || (self->provisional && ! tessera_keep_file (self->stream, self->temporary))
       || fclose (g_steal_pointer (&self->stream)) != 0)
     return tessera_fail_to_write (self->path, error);
   return TRUE;
@@ -85,7 +63,7 @@ tessera_output_file_commit (TesseraOutputFile *self, GError **error)
 {
   if (self->stream && ! tessera_output_file_close (self, error))
     return FALSE;
-  if (g_rename (self->temporary, self->path) != 0)
+  if (! tessera_rename (self->temporary, self->path))
     return tessera_fail_to_write (self->path, error);
   g_clear_pointer (&self->temporary, g_free);
   return TRUE;

@@ -11,7 +11,7 @@ typedef struct
   FILE    *stream;
   gchar   *path;
   gchar   *temporary;
-  gboolean nameless;
+  gboolean provisional;
 } TesseraOutputFile;
 
 TesseraOutputFile *tessera_output_file_new (const gchar *path, GError **error);

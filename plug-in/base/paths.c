@@ -1,17 +1,37 @@
 #include "base/paths.h"
 
-#include <glib/gstdio.h>
-#include <glob.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "base/system.h"
+
+/* The file systems that Windows and macOS come with do. */
+#if defined(G_OS_WIN32) || defined(__APPLE__)
+#define IGNORES_CASE TRUE
+#else
+#define IGNORES_CASE FALSE
+#endif
+
+static const gchar *
+last_part_of (const gchar *path)
+{
+  const gchar *part = path + strlen (path);
+
+  while (part > path && ! G_IS_DIR_SEPARATOR (part[-1]))
+    part--;
+  return part;
+}
+
+gboolean
+tessera_has_folder (const gchar *path)
+{
+  return last_part_of (path) != path;
+}
 
 const gchar *
 tessera_extension_of (const gchar *path)
 {
-  const gchar *slash = strrchr (path, '/');
-  const gchar *base  = slash ? slash + 1 : path;
-  const gchar *dot   = strrchr (base, '.');
+  const gchar *base = last_part_of (path);
+  const gchar *dot  = strrchr (base, '.');
 
   return dot && dot != base ? dot : base + strlen (base);
 }
@@ -27,20 +47,10 @@ tessera_has_extension (const gchar *path, const gchar *extensions)
 }
 
 gchar *
-tessera_file_identity (const gchar *path)
-{
-  GStatBuf status;
-
-  if (g_stat (path, &status) != 0)
-    return NULL;
-  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
-                          (guint64) status.st_ino);
-}
-
-gchar *
 tessera_path_to_text (const gchar *path)
 {
-  return g_utf8_validate (path, -1, NULL) ? g_strdup (path) : g_strescape (path, NULL);
+  return g_utf8_validate (path, -1, NULL) ? g_strdelimit (g_strdup (path), G_DIR_SEPARATOR_S, '/')
+                                          : g_strescape (path, NULL);
 }
 
 gchar *
@@ -75,12 +85,14 @@ tessera_hidden_sibling (const gchar *path, const gchar *ending)
 static gchar *
 relate (const gchar *folder, const gchar *path)
 {
-  g_autofree gchar *start  = g_build_filename (folder, "/", NULL);
+  g_autofree gchar *start  = g_build_path ("/", folder, "/", NULL);
   GString          *way    = g_string_new (NULL);
   gsize             common = 0;
 
   for (gsize i = 0; start[i] && start[i] == path[i]; i++)
     common = start[i] == '/' ? i + 1 : common;
+  if (common < (gsize) (g_path_skip_root (start) - start))
+    return g_string_free (g_string_append (way, path), FALSE);
   for (const gchar *at = start + common; *at; at++)
     g_string_append (way, *at == '/' ? "../" : "");
   return g_string_free (g_string_append (way, path + common), FALSE);
@@ -90,58 +102,47 @@ gchar *
 tessera_path_from_folder (const gchar *folder, const gchar *path)
 {
   g_autofree gchar *named = tessera_path_to_absolute (folder);
-  g_autofree gchar *real  = tessera_path_to_key (folder);
+  g_autofree gchar *real  = tessera_path_to_real (folder);
   g_autofree gchar *way   = relate (named, path);
 
-  /* From a folder that is a link, .. leads up from where it really is. */
-  return g_str_has_prefix (way, "../") ? relate (real, path) : g_steal_pointer (&way);
+  /* From a folder that is a link, .. leads up from where it really is.  Windows goes by the name.
+   */
+  return g_str_has_prefix (way, "../") && ! TESSERA_IS_WINDOWS ? relate (real, path)
+                                                               : g_steal_pointer (&way);
+}
+
+gchar *
+tessera_path_to_real (const gchar *path)
+{
+  g_autofree gchar *folder = g_path_get_dirname (path);
+  g_autofree gchar *base   = g_path_get_basename (path);
+  g_autofree gchar *real   = tessera_resolve_path (path);
+
+  if (real)
+    return g_steal_pointer (&real);
+  real = tessera_resolve_path (folder);
+  return real ? g_build_path ("/", real, base, NULL) : tessera_path_to_absolute (path);
+}
+
+/* Letter by letter, as file systems do it: to them "ß" is not "SS". */
+gchar *
+tessera_fold_name (const gchar *name)
+{
+  GString *folded;
+
+  if (! IGNORES_CASE || ! g_utf8_validate (name, -1, NULL))
+    return g_strdup (name);
+  folded = g_string_new (NULL);
+  for (const gchar *at = name; *at; at = g_utf8_next_char (at))
+    g_string_append_unichar (
+        folded, G_IS_DIR_SEPARATOR (*at) ? '/' : g_unichar_toupper (g_utf8_get_char (at)));
+  return g_string_free (folded, FALSE);
 }
 
 gchar *
 tessera_path_to_key (const gchar *path)
 {
-  g_autofree gchar *folder = g_path_get_dirname (path);
-  g_autofree gchar *base   = g_path_get_basename (path);
-  g_autofree gchar *real   = realpath (path, NULL);
+  g_autofree gchar *real = tessera_path_to_real (path);
 
-  if (real)
-    return g_steal_pointer (&real);
-  real = realpath (folder, NULL);
-  return real ? g_build_filename (real, base, NULL) : g_canonicalize_filename (path, NULL);
-}
-
-gchar *
-tessera_path_to_absolute (const gchar *path)
-{
-  g_autofree gchar *padded = g_strconcat (g_path_is_absolute (path) ? "" : "./", path, "/", NULL);
-  const gchar      *up     = g_strrstr (padded, "/../");
-  gsize             length = up ? up - padded + strlen ("/..") : 1;
-  g_autofree gchar *start  = g_strndup (padded, length);
-  g_autofree gchar *real   = realpath (start, NULL);
-  g_autofree gchar *whole  = g_build_filename (real ? real : start, padded + length, NULL);
-
-  return g_canonicalize_filename (whole, NULL);
-}
-
-gboolean
-tessera_can_read (const gchar *path)
-{
-  return g_access (path, R_OK) == 0;
-}
-
-gboolean
-tessera_can_write (const gchar *path)
-{
-  return g_access (path, W_OK) == 0;
-}
-
-GStrv
-tessera_expand_pattern (const gchar *pattern)
-{
-  glob_t matches = { 0 };
-  GStrv  paths   = glob (pattern, GLOB_TILDE, NULL, &matches) == 0 ? g_strdupv (matches.gl_pathv)
-                                                                   : g_new0 (gchar *, 1);
-
-  globfree (&matches);
-  return paths;
+  return tessera_fold_name (real);
 }

@@ -1,10 +1,8 @@
 #include "base/shared-file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/output-file.h"
@@ -21,9 +19,9 @@
 
 struct TesseraSharedFile
 {
-  gchar   *path;
-  gint     fd;
-  GStatBuf status;
+  gchar *path;
+  gint   fd;
+  gsize  size;
 
   /* Making a folder is atomic on every file system.  So one stands for the lock where there are no
    * locks, and while the file is closed to be replaced.
@@ -74,7 +72,7 @@ wait_beside (Wait *self, const gchar *path)
 
   g_usleep (g_random_int_range (1, 2 * MICROSECONDS_A_WAIT));
   if (g_stat (path, &status) != 0 || ! self->since || status.st_ino != self->known.st_ino
-      || status.st_ctime != self->known.st_ctime)
+      || status.st_ctime != self->known.st_ctime || status.st_mtime != self->known.st_mtime)
     *self = (Wait){ status, g_get_monotonic_time () };
   return (gdouble) (g_get_monotonic_time () - self->since) / G_TIME_SPAN_SECOND;
 }
@@ -114,7 +112,7 @@ static gboolean
 check_not_open (const TesseraSharedFile *self, GError **error)
 {
   static const gchar *const marks[][2] = { { ".~lock.", "#" }, { "~$", "" } };
-  g_autofree gchar         *real       = tessera_path_to_key (self->path);
+  g_autofree gchar         *real       = tessera_path_to_real (self->path);
   g_autofree gchar         *folder = g_path_get_dirname (real), *base = g_path_get_basename (real);
 
   for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
@@ -128,34 +126,36 @@ check_not_open (const TesseraSharedFile *self, GError **error)
   return TRUE;
 }
 
-/* Returns errno, or 0.  Programs such as Samba use POSIX's locks, which are apart from flock ()'s.
- */
+/* Opens the file if need be, and tries to lock it.  Returns errno, or 0. */
 static gint
-try_to_lock (const TesseraSharedFile *self)
+try_to_take (TesseraSharedFile *self)
 {
-  struct flock other = { .l_type = F_WRLCK, .l_whence = SEEK_SET };
-
-  if (fcntl (self->fd, F_GETLK, &other) == 0 && other.l_type != F_UNLCK)
-    return EWOULDBLOCK;
-  return flock (self->fd, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+  if (self->fd < 0)
+    self->fd = tessera_open_to_append (self->path);
+  return self->fd < 0 ? errno : self->has_folder ? 0 : tessera_try_to_lock (self->fd);
 }
 
-/* Other processes would not heed our folder while they hold a true lock.  So the folder is used
- * only if this file system plainly has no locks at all.
- */
+/* Leaves the file closed if it has to be opened again. */
 static gboolean
 lock (TesseraSharedFile *self, GError **error)
 {
   Wait wait    = { 0 };
-  gint problem = try_to_lock (self);
+  gint problem = try_to_take (self);
 
-  for (; problem == EWOULDBLOCK || problem == EINTR; problem = try_to_lock (self))
+  for (; problem == EWOULDBLOCK || problem == EINTR; problem = try_to_take (self))
     if (wait_beside (&wait, self->path) > SECONDS_TO_GIVE_UP)
       return fail_held (self, NULL, error);
+  if (self->fd < 0)
+    return tessera_fail_to_write (self->path, error);
+  /* Another process is replacing the file, which Windows cannot do while we have it open. */
   if (! problem)
-    return wait_for_folder (self, FALSE, error);
+    return self->has_folder || ! g_file_test (self->folder, G_FILE_TEST_IS_DIR)
+           || (close_file (self, error) && wait_for_folder (self, FALSE, error));
+  /* Other processes would not heed our folder while they hold a true lock.  So the folder is used
+   * only if this file system plainly has no locks at all.
+   */
   if ((problem == ENOLCK || problem == ENOSYS || problem == EOPNOTSUPP)
-      && try_to_lock (self) == problem)
+      && try_to_take (self) == problem)
     return close_file (self, error) && wait_for_folder (self, TRUE, error);
   return tessera_fail (error, _ ("'%s' could not be locked: %s."), self->path,
                        g_strerror (problem));
@@ -165,31 +165,27 @@ lock (TesseraSharedFile *self, GError **error)
 static gboolean
 try_to_open (TesseraSharedFile *self, GError **error)
 {
-  GStatBuf named;
+  struct stat status;
 
-  self->fd = g_open (self->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (self->fd < 0)
-    return tessera_fail_to_write (self->path, error);
-  if (! self->has_folder && ! lock (self, error))
+  if (! lock (self, error))
     return FALSE;
   if (self->fd < 0)
     return TRUE;
-  if (fstat (self->fd, &self->status) != 0)
+  if (fstat (self->fd, &status) != 0)
     return tessera_fail_to_write (self->path, error);
-  if (! S_ISREG (self->status.st_mode))
+  if (! S_ISREG (status.st_mode))
     return tessera_fail (error, _ ("No rows were added to '%s': it is not an ordinary file."),
                          self->path);
+  self->size = status.st_size;
   /* Whoever held the lock may have put another file in this one's place. */
-  return self->has_folder
-         || (g_stat (self->path, &named) == 0 && named.st_ino == self->status.st_ino)
-         || close_file (self, error);
+  return self->has_folder || tessera_is_file_at (self->fd, self->path) || close_file (self, error);
 }
 
 TesseraSharedFile *
 tessera_shared_file_open (const gchar *path, GError **error)
 {
   TesseraSharedFile *self = g_new (TesseraSharedFile, 1);
-  g_autofree gchar  *real = tessera_path_to_key (path);
+  g_autofree gchar  *real = tessera_path_to_real (path);
   gboolean           success;
 
   *self   = (TesseraSharedFile){ g_strdup (path), -1,
@@ -206,9 +202,11 @@ tessera_shared_file_open (const gchar *path, GError **error)
 static gboolean
 read_at (const TesseraSharedFile *self, gchar *bytes, gsize size, gsize offset)
 {
+  if (lseek (self->fd, (off_t) offset, SEEK_SET) < 0)
+    return FALSE;
   for (gsize done = 0; done < size;)
     {
-      gssize got = pread (self->fd, bytes + done, size - done, (off_t) (offset + done));
+      gssize got = read (self->fd, bytes + done, MIN (size - done, G_MAXINT));
 
       if (got <= 0)
         return FALSE;
@@ -220,7 +218,7 @@ read_at (const TesseraSharedFile *self, gchar *bytes, gsize size, gsize offset)
 gboolean
 tessera_shared_file_read (TesseraSharedFile *self, GString *contents, gsize *kept, GError **error)
 {
-  gsize size = self->status.st_size, compared = MIN (contents->len, BYTES_COMPARED);
+  gsize size = self->size, compared = MIN (contents->len, BYTES_COMPARED);
   gchar end[BYTES_COMPARED];
 
   *kept = contents->len;
@@ -239,12 +237,12 @@ tessera_shared_file_write (TesseraSharedFile *self, gsize length, const gchar *t
 {
   gsize size = strlen (text);
 
-  length = MIN (length, (gsize) self->status.st_size);
-  if (length < (gsize) self->status.st_size && ftruncate (self->fd, (off_t) length) != 0)
+  length = MIN (length, self->size);
+  if (length < self->size && ftruncate (self->fd, (off_t) length) != 0)
     return tessera_fail_to_write (self->path, error);
   for (gsize done = 0; done < size;)
     {
-      gssize written = write (self->fd, text + done, size - done);
+      gssize written = write (self->fd, text + done, MIN (size - done, G_MAXINT));
 
       if (written < 0)
         {
@@ -255,7 +253,7 @@ tessera_shared_file_write (TesseraSharedFile *self, gsize length, const gchar *t
         }
       done += written;
     }
-  self->status.st_size = (off_t) (length + size);
+  self->size = length + size;
   return TRUE;
 }
 
@@ -270,7 +268,7 @@ put_in_place (TesseraSharedFile *self, TesseraOutputFile *file, GError **error)
   if ((! self->has_folder && ! wait_for_folder (self, TRUE, error)) || ! close_file (self, error))
     return FALSE;
   kept = g_steal_pointer (&file->temporary);
-  return g_rename (kept, file->path) == 0
+  return tessera_rename (kept, file->path)
          || tessera_fail (
              error,
              _ ("'%s' could not be replaced: %s. The whole new table is in the hidden file '%s'; give that one its name."),
@@ -281,16 +279,12 @@ gboolean
 tessera_shared_file_replace (TesseraSharedFile *self, const GString *text, GError **error)
 {
   /* A link stays a link. */
-  g_autofree gchar             *real = tessera_path_to_key (self->path);
+  g_autofree gchar             *real = tessera_path_to_real (self->path);
   g_autoptr (TesseraOutputFile) file = tessera_output_file_new (real, error);
-  gboolean                      success
-      = file
-        && (fchmod (fileno (file->stream), self->status.st_mode & 0777) == 0 || errno == EPERM
-            || tessera_fail_to_write (self->path, error))
-        && tessera_output_file_write (file, text->str, text->len, error)
-        && ((fflush (file->stream) == 0 && (fsync (fileno (file->stream)) == 0 || errno == EINVAL))
-            || tessera_fail_to_write (self->path, error))
-        && tessera_output_file_close (file, error) && put_in_place (self, file, error);
+  gboolean success = file && tessera_output_file_write (file, text->str, text->len, error)
+                     && (tessera_store_like (file->stream, self->fd)
+                         || tessera_fail_to_write (self->path, error))
+                     && tessera_output_file_close (file, error) && put_in_place (self, file, error);
 
   tessera_shared_file_close (self, NULL);
   return success;

@@ -1,27 +1,13 @@
-#define _GNU_SOURCE /* NOLINT: for sched_getaffinity */
 #include "base/threads.h"
 
-#include <sched.h>
+#include "base/system.h"
 
 static gint wanted, claimed;
-
-/* Before 2.80, GLib counts the processors that Slurm or taskset have withheld too. */
-static gint
-count_processors (void)
-{
-
-  cpu_set_t allowed;
-
-  if (sched_getaffinity (0, sizeof allowed, &allowed) == 0)
-    return CPU_COUNT (&allowed);
-
-  return (gint) g_get_num_processors ();
-}
 
 gint
 tessera_threads_get_limit (void)
 {
-  gint processors = count_processors (), limit = g_atomic_int_get (&wanted);
+  gint processors = tessera_count_processors (), limit = g_atomic_int_get (&wanted);
 
   return limit > 0 ? MIN (limit, processors) : processors;
 }

@@ -57,15 +57,15 @@ add_folder (Search *self, const gchar *folder, const gchar *subfolder, GError **
       g_autofree gchar *below = g_build_filename (subfolder, name, NULL);
 
       /* Among hidden files are the "._a.png" that macOS leaves on a stick. */
-      if (*name == '.')
+      if (tessera_is_hidden (folder, name))
         continue;
       if (! g_file_test (path, G_FILE_TEST_IS_DIR))
         {
           if (tessera_has_extension (name, PICTURES))
             add_file (self, path, subfolder);
         }
-      else if (self->recursive && ! g_file_test (path, G_FILE_TEST_IS_SYMLINK)
-               && ! is_output (self, path) && ! add_folder (self, path, below, NULL))
+      else if (self->recursive && ! tessera_is_link (path) && ! is_output (self, path)
+               && ! add_folder (self, path, below, NULL))
         /* An unreadable folder is listed as a file, so that the batch names it as failed. */
         add_file (self, path, subfolder);
     }
@@ -93,6 +93,17 @@ by_path (gconstpointer a, gconstpointer b)
 {
   return strcmp ((*(TesseraBatchInput *const *) a)->absolute,
                  (*(TesseraBatchInput *const *) b)->absolute);
+}
+
+static void
+drop_repeats (GPtrArray *found)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = found->len; i-- > 0;)
+    if (! g_hash_table_add (seen,
+                            tessera_fold_name (((TesseraBatchInput *) found->pdata[i])->absolute)))
+      g_ptr_array_remove_index (found, i);
 }
 
 static gboolean
@@ -136,9 +147,7 @@ tessera_batch_find_inputs (const gchar *const *given,
     return NULL;
 
   g_ptr_array_sort (found, by_path);
-  for (guint i = found->len - 1; i > 0; i--)
-    if (by_path (&found->pdata[i], &found->pdata[i - 1]) == 0)
-      g_ptr_array_remove_index (found, i);
+  drop_repeats (found);
   tessera_batch_tell_names_apart (found);
   return g_steal_pointer (&found);
 }

@@ -5,12 +5,28 @@
 
 #include "files/pictures/result-file.h"
 
+static guint
+hash_name (gconstpointer name)
+{
+  g_autofree gchar *folded = tessera_fold_name (name);
+
+  return g_str_hash (folded);
+}
+
+static gboolean
+is_same_name (gconstpointer a, gconstpointer b)
+{
+  g_autofree gchar *first = tessera_fold_name (a), *second = tessera_fold_name (b);
+
+  return strcmp (first, second) == 0;
+}
+
 /* The names that several inputs share, or only those that are shared across folders. */
 static GHashTable *
 find_clashes (const GPtrArray *inputs, gboolean across_folders)
 {
-  g_autoptr (GHashTable) seen    = g_hash_table_new (g_str_hash, g_str_equal);
-  GHashTable            *clashes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) seen    = g_hash_table_new (hash_name, is_same_name);
+  GHashTable            *clashes = g_hash_table_new_full (hash_name, is_same_name, g_free, NULL);
 
   for (guint i = 0; i < inputs->len; i++)
     {
@@ -19,7 +35,7 @@ find_clashes (const GPtrArray *inputs, gboolean across_folders)
       g_autofree gchar        *folder       = g_path_get_dirname (input->absolute);
       g_autofree gchar        *other_folder = other ? g_path_get_dirname (other) : NULL;
 
-      if (other && (! across_folders || strcmp (folder, other_folder) != 0))
+      if (other && (! across_folders || ! is_same_name (folder, other_folder)))
         g_hash_table_add (clashes, g_strdup (input->name));
       g_hash_table_insert (seen, input->name, input->absolute);
     }
@@ -46,6 +62,9 @@ tell_folders_apart (const GPtrArray *inputs)
         {
           g_free (input->name);
           input->name = tessera_without_extension (input->absolute + common);
+          /* Pictures on several drives have no folder in common. */
+          if (common == 0)
+            g_strdelimit (input->name, ":", '_');
         }
     }
 }
@@ -75,7 +94,7 @@ tell_formats_apart (const GPtrArray *inputs)
       g_autofree gchar  *png       = g_strconcat (stem, ".png", NULL);
       g_autofree gchar  *old       = NULL;
 
-      if (strcmp (extension, ".png") != 0
+      if (! is_same_name (extension, ".png")
           && (g_hash_table_contains (clashes, input->name) || is_picture_of_its_own (png)))
         {
           old         = input->name;
@@ -88,7 +107,7 @@ tell_formats_apart (const GPtrArray *inputs)
 static void
 number_the_rest (const GPtrArray *inputs)
 {
-  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) taken = g_hash_table_new (hash_name, is_same_name);
 
   for (guint i = 0; i < inputs->len; i++)
     {

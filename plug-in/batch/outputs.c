@@ -33,8 +33,8 @@ place_side_file (const TesseraSideFile *side, const gchar *folder, gboolean one_
   if (*given ? strcmp (given, TESSERA_NO_SIDE_FILE) == 0 : ! (side->param->implied && *folder))
     return (SidePlace){ NULL };
   return (SidePlace){
-    .folder
-    = strchr (given, '/') || ! *folder || named ? g_path_get_dirname (given) : g_strdup (folder),
+    .folder = tessera_has_folder (given) || ! *folder || named ? g_path_get_dirname (given)
+                                                               : g_strdup (folder),
     .ending = g_strconcat (one_file || *base == '.' ? "" : ".", base, NULL),
     .named  = named,
   };

@@ -92,7 +92,7 @@ static gchar *
 locate (const gchar *path)
 {
   g_autofree gchar *folder = g_path_get_dirname (path), *base = g_path_get_basename (path);
-  g_autofree gchar *real = tessera_path_to_key (folder);
+  g_autofree gchar *real = tessera_path_to_real (folder);
 
   return g_build_filename (real, base, NULL);
 }
@@ -104,8 +104,9 @@ key_of (const gchar *path, guint page, const gchar *record)
   g_autofree gchar *base     = g_path_get_basename (path);
   g_autofree gchar *text     = tessera_path_to_text (record ? base : path);
   g_autofree gchar *composed = g_utf8_normalize (text, -1, G_NORMALIZE_NFC);
+  g_autofree gchar *folded   = tessera_fold_name (composed);
 
-  return g_strdup_printf ("%u %s %s", page, record ? record : "", composed);
+  return g_strdup_printf ("%u %s %s", page, record ? record : "", folded);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/system.h"
 #include "base/terminal.h"
 
 #define LOG_BYTES_SHOWN 2000
@@ -38,7 +39,7 @@ find_gimp (GError **error)
       return found;
     }
   for (GStrv name = names; *name && ! found; name++)
-    found = g_find_program_in_path (*name);
+    found = tessera_find_gimp_program (*name);
   if (! found)
     tessera_fail (error,
                   "GIMP cannot be found: the PATH has none of %s. Install GIMP %d, or set "
@@ -65,7 +66,7 @@ spawn (TesseraGimp *self, gboolean with_data, GError **error)
   };
   g_auto (GStrv) environment = g_get_environ ();
 
-  if (tessera_gimp_profile_mirror (self->scratch, &environment, error))
+  if (tessera_gimp_profile_mirror (self->program, self->scratch, &environment, error))
     self->child = tessera_child_start (words, environment, self->log, -1, error);
   tessera_kill_on_second_interruption (self->child);
   return self->child != NULL;
@@ -89,7 +90,8 @@ fail_unanswered (TesseraGimp *self, GError **error)
         self->program, g_strchomp (log + size - MIN (size, LOG_BYTES_SHOWN)));
   return tessera_fail (
       error,
-      "The Tessera plug-in cannot be found by %s. Install it as plug-ins/tessera/tessera in "
+      "The Tessera plug-in cannot be found by %s. Install it as plug-ins/tessera/" TESSERA_PROGRAM
+      " in "
       "GIMP's user folder%s%s, or in GIMP's system folder.",
       self->program, profile ? ", which " TESSERA_PROFILE_VARIABLE " sets to " : "",
       profile ? profile : "");

@@ -1,8 +1,6 @@
 /* A GIMP without a window, whose one job is to call the plug-in. */
 #pragma once
 
-#include <gio/gio.h>
-
 #include "base/child.h"
 #include "batch/requests.h"
 
@@ -29,6 +27,9 @@ void tessera_gimp_clear (TesseraGimp *self);
 #endif
 
 /* Makes it in `scratch`, and names it in GIMP's environment. */
-gboolean tessera_gimp_profile_mirror (const gchar *scratch, GStrv *environment, GError **error);
+gboolean tessera_gimp_profile_mirror (const gchar *program,
+                                      const gchar *scratch,
+                                      GStrv       *environment,
+                                      GError     **error);
 /* Links are removed, and not followed. */
 void tessera_remove_tree (const gchar *path);

@@ -140,9 +140,11 @@ main (int argc, char **argv)
 {
   g_auto (TesseraArguments) arguments = { 0 };
   g_autoptr (GError)        error     = NULL;
+  g_auto (GStrv)            words     = NULL;
 
   tessera_opencl_serve_if_asked (argv);
-  if (! tessera_arguments_parse (&arguments, argv + MIN (argc, 1), &error))
+  words = tessera_terminal_open (argv);
+  if (! tessera_arguments_parse (&arguments, words + MIN (argc, 1), &error))
     {
       say (error->message);
       (void) fprintf (stderr, "See: tessera %s%s--help\n",

@@ -20,7 +20,13 @@ command_code = declare_dependency(
   dependencies: engine,
 )
 
-command = executable('tessera', dependencies: [command_code, registries['shipped']], install: true)
+command = executable('tessera', program_parts, install_rpath: get_option('command_rpath'),
+  dependencies: [command_code, registries['shipped']], install: true)
+
+# The manual page and the completions are written by programs that must run on this machine.
+if windows or not meson.can_run_host_binaries()
+  subdir_done()
+endif
 
 make_manual = executable('make-manual', 'make-manual.c',
   link_with: help,

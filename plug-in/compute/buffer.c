@@ -44,8 +44,8 @@ make (TesseraBuffer wanted, gboolean zeroed)
   if (wanted.kind != TESSERA_BUFFER_HOST && wanted.size > device->max_buffer && ! device->error)
     tessera_fail_with (
         &device->error, TESSERA_ERROR_DEVICE,
-        _ ("This job needs a buffer of %lu bytes, and %s allows %lu (see TESSERA_MAX_BUFFER)."),
-        (gulong) wanted.size, device->name, (gulong) device->max_buffer);
+        _ ("This job needs a buffer of %llu bytes, and %s allows %llu (see TESSERA_MAX_BUFFER)."),
+        (unsigned long long) wanted.size, device->name, (unsigned long long) device->max_buffer);
   wanted.capacity = MAX (wanted.size, 1);
   self            = take_spare (device, wanted.capacity, wanted.kind);
   if (self && zeroed)

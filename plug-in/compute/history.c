@@ -26,7 +26,7 @@ recall (const gchar *key, glong seconds)
   GStatBuf          status;
 
   if (g_stat (path, &status) == 0
-      && labs (g_get_real_time () / G_USEC_PER_SEC - status.st_mtime) < seconds)
+      && llabs (g_get_real_time () / G_USEC_PER_SEC - status.st_mtime) < seconds)
     g_file_get_contents (path, &text, NULL, NULL);
   return text;
 }

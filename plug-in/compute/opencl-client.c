@@ -1,9 +1,9 @@
 #include "compute/opencl-client.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/system.h"
 
 #define SECONDS_TO_START 60
 #define SECONDS_A_LAUNCH 0.5
@@ -29,7 +29,7 @@ clear (gpointer data)
 
   g_clear_pointer (&self->child, tessera_child_free);
   if (self->memory >= 0)
-    g_close (self->memory, NULL);
+    tessera_shared_memory_free (self->memory);
 }
 
 void
@@ -45,6 +45,7 @@ tessera_opencl_start (TesseraOpenCL *self, GError **error)
   g_autofree gchar    *program     = g_find_program_in_path (server);
   g_autoptr (GVariant) version     = NULL;
 
+  tessera_lend_libraries (&environment);
   self->memory = tessera_shared_memory_new ();
   if (program && self->memory >= 0)
     g_atomic_pointer_set (

@@ -7,7 +7,7 @@
 typedef struct
 {
   TesseraChild *child; /* NULL until it is started */
-  gint          memory;
+  gint64        memory;
   guint64       memory_end; /* addresses in it are never used twice */
   gint          unanswered; /* launches and uploads that may still be under way */
   gboolean      is_lost;    /* it has crashed or hung */

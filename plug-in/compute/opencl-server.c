@@ -159,7 +159,8 @@ allocate (const Device     *device,
   if (kind == TESSERA_BUFFER_PART)
     self->host = whole->host + start;
   else if (kind != TESSERA_BUFFER_SCRATCH)
-    self->host = tessera_shared_memory_map (TESSERA_MEMORY_DESCRIPTOR, start, self->mapped = size);
+    self->host = tessera_shared_memory_map (tessera_shared_memory_of_parent (), start,
+                                            self->mapped = size);
   else if (in_place)
     self->host = tessera_try_allocate (size, &self->allocation);
   if (! self->host && (in_place || self->mapped))
@@ -237,14 +238,6 @@ obey (const TesseraCall *call, gconstpointer bytes)
     launch (device, call, bytes);
 }
 
-/* It skips the driver's destructors, which would wait for a thread that has hung. */
-static gpointer
-end_with_parent (gpointer socket)
-{
-  g_socket_condition_wait (socket, G_IO_HUP, NULL, NULL);
-  _Exit (0);
-}
-
 void
 tessera_opencl_serve_if_asked (char **argv)
 {
@@ -254,10 +247,12 @@ tessera_opencl_serve_if_asked (char **argv)
   if (! argv[0] || g_strcmp0 (argv[1], TESSERA_SERVE_OPENCL) != 0
       || ! tessera_link_open_to_parent (&link))
     {
-      tessera_opencl_set_server (argv[0]);
+      g_autofree gchar *program = tessera_get_own_program (argv[0]);
+
+      tessera_opencl_set_server (program);
       return;
     }
-  g_thread_unref (g_thread_new ("tessera-parent", end_with_parent, link.socket));
+  tessera_link_end_with_parent (&link);
   answer_bytes = g_byte_array_new ();
   while (tessera_link_read (&link, &call, sizeof call))
     {

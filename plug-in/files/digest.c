@@ -2,7 +2,6 @@
 #include "files/record.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,6 +10,8 @@
  */
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#include "base/file-system.h"
 
 #define BYTES_A_READ 262144
 
@@ -24,7 +25,7 @@ to_hex (XXH128_hash_t hash)
 gchar *
 tessera_digest_file (const gchar *path, GError **error)
 {
-  FILE              *stream = g_fopen (path, "rbe");
+  FILE              *stream = tessera_open_to_read (path);
   g_autofree guint8 *bytes  = g_malloc (BYTES_A_READ);
   XXH3_state_t       state  = { 0 };
   gchar             *digest = NULL;

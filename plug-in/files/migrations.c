@@ -200,7 +200,7 @@ tessera_format_1_may_have_own_scale (const TesseraLayout *layout,
 void
 tessera_migrate_drop_hidden_records (const gchar *table_path)
 {
-  g_autofree gchar *real   = tessera_path_to_key (table_path);
+  g_autofree gchar *real   = tessera_path_to_real (table_path);
   g_autofree gchar *hidden = tessera_hidden_sibling (real, ".tessera-records");
 
   g_unlink (hidden);

@@ -12,7 +12,7 @@ tessera_is_palette_file (const gchar *name)
 {
   /* GIMP names a palette after its file if that gives it no name. */
   return tessera_has_extension (name, " gpl ")
-         && (g_file_test (name, G_FILE_TEST_EXISTS) || strchr (name, G_DIR_SEPARATOR));
+         && (g_file_test (name, G_FILE_TEST_EXISTS) || tessera_has_folder (name));
 }
 
 static gboolean

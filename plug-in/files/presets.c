@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/suggest.h"
+#include "base/system.h"
 #include "files/migrations.h"
 #include "files/text-file.h"
 #include "job/provenance.h"
@@ -46,9 +47,14 @@ tessera_preset_get_path (const TesseraFilter *filter, const gchar *name, GError 
 {
   g_autofree gchar *folder = get_folder (filter);
 
-  if (*name && *name != '.' && ! strpbrk (name, "/\\"))
+  if (! *name || *name == '.' || strpbrk (name, "/\\"))
+    tessera_refuse (error,
+                    _ ("A preset's name cannot be empty, begin with a dot, or have a slash."));
+  else if (strpbrk (name, TESSERA_NOT_IN_FILE_NAMES))
+    tessera_refuse (error, _ ("On this system, a preset's name cannot have any of these: %s"),
+                    TESSERA_NOT_IN_FILE_NAMES);
+  else
     return g_strconcat (folder, G_DIR_SEPARATOR_S, name, TESSERA_PRESET_ENDING, NULL);
-  tessera_refuse (error, _ ("A preset's name cannot be empty, begin with a dot, or have a slash."));
   return NULL;
 }
 

@@ -15,9 +15,8 @@ module_code = declare_dependency(
     c_args: ['-DG_LOG_DOMAIN="Tessera"', '-DPLUGINDIR="@0@"'.format(get_option('prefix') / plugindir)],
     dependencies: [engine, gegl],
   ),
-  # It shares GIMP's process, so it keeps its symbols to itself.  Its types and
-  # threads outlive GEGL's closing it, so it is never unloaded.
-  link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', '-Wl,-z,nodelete'],
+  # It shares GIMP's process, so it keeps its symbols to itself.  Other systems do that unasked.
+  link_args: host_machine.system() in ['windows', 'darwin'] ? [] : ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
   dependencies: [engine, gegl],
 )
 

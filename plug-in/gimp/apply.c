@@ -1,5 +1,6 @@
 #include "gimp/apply.h"
 
+#include "base/paths.h"
 #include "files/tables/job-files.h"
 #include "gimp/image-scale.h"
 #include "gimp/layers.h"
@@ -37,8 +38,9 @@ write_files (TesseraJob *job, const TesseraInput *input, const gchar *layer, GEr
 {
   g_autofree gchar *file
       = job->filter->tables ? tessera_image_get_source_name (input->image) : NULL;
+  g_autofree gchar *text = file ? tessera_path_to_text (file) : NULL;
 
-  return tessera_job_write_files (job, file, layer, error);
+  return tessera_job_write_files (job, text, layer, error);
 }
 
 static void

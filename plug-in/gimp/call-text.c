@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/shell.h"
 #include "gimp/call.h"
 #include "gimp/image-scale.h"
 #include "job/provenance.h"
@@ -25,11 +26,8 @@ file_has_scale (TesseraHandle image, const TesseraScale *scale)
 static void
 append_word (GString *text, const gchar *before, const gchar *word)
 {
-  g_autofree gchar *quoted = g_shell_quote (word);
-
-  g_string_append_printf (text, " %s%s", before,
-                          g_regex_match_simple ("^[-+\\w.,/]+\\z", word, G_REGEX_RAW, 0) ? word
-                                                                                         : quoted);
+  g_string_append_printf (text, " %s", before);
+  tessera_shell_append_word (text, word);
 }
 
 static void
@@ -50,7 +48,7 @@ tessera_batch_as_command (const TesseraBatchSettings *batch)
 {
   const TesseraFilter        *filter   = tessera_batch_get_filter (batch, NULL);
   g_autoptr (TesseraSettings) settings = tessera_batch_get_filter_settings (batch, NULL);
-  GString                    *text     = g_string_append (g_string_new ("tessera "), filter->name);
+  g_autoptr (GString)         text     = g_string_new (filter->name);
 
   for (const TesseraParam *param = filter->schema.params; settings && param->name; param++)
     append_option (text, param->name, settings, param);
@@ -58,7 +56,7 @@ tessera_batch_as_command (const TesseraBatchSettings *batch)
     if (tessera_batch_option_name (param))
       append_option (text, tessera_batch_option_name (param), batch, param);
   append_word (text, *batch->input == '-' ? "-- " : "", *batch->input ? batch->input : "pictures/");
-  return g_string_free (text, FALSE);
+  return tessera_shell_make_command (text->str);
 }
 
 gchar *
@@ -69,7 +67,7 @@ tessera_call_as_command (const TesseraFilter   *filter,
   g_autoptr (TesseraSettings) kept  = tessera_settings_reduce (settings, TESSERA_RECORD_DRAWING);
   g_autofree gchar           *file  = tessera_image_get_source_name (image);
   TesseraScale                scale = tessera_image_get_scale (image, TESSERA_NONE);
-  GString                    *text  = g_string_append (g_string_new ("tessera "), filter->name);
+  g_autoptr (GString)         text  = g_string_new (filter->name);
   gboolean                    draws = ! filter->tables;
 
   if (tessera_settings_lack_scale (kept) && scale.origin != TESSERA_SCALE_NONE
@@ -83,7 +81,7 @@ tessera_call_as_command (const TesseraFilter   *filter,
   if (draws)
     g_string_append (text, " --out=results");
   append_word (text, "", g_path_is_absolute (file) ? file : "picture.png");
-  return g_string_free (text, FALSE);
+  return tessera_shell_make_command (text->str);
 }
 
 static void

@@ -19,7 +19,8 @@ plug_in_code = declare_dependency(
   dependencies: plug_in_dependencies,
 )
 
-plug_in = executable('tessera',
+plug_in = executable('tessera', program_parts,
+  win_subsystem: 'windows',
   dependencies: [plug_in_code, registries['shipped']],
   install: true,
   install_dir: plugindir / 'tessera',

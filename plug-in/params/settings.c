@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/shell.h"
 #include "base/suggest.h"
 
 /* Stands before the settings in memory. */
@@ -208,14 +209,13 @@ tessera_settings_parse_given (TesseraSettings *settings,
   /* A shell drops all after a lone '#', such as a second unquoted colour.  A
    * last word of our own shows when that has happened.
    */
-  g_autofree gchar  *guarded = g_strconcat (options, " .", NULL);
-  g_auto (GStrv)     words   = NULL;
-  g_autoptr (GError) problem = NULL;
-  gint               n;
+  g_autofree gchar *guarded = g_strconcat (options, " .", NULL);
+  g_auto (GStrv)    words   = NULL;
+  gint              n;
 
   if (! g_utf8_validate (options, -1, NULL))
     return tessera_refuse (error, _ ("The options are not UTF-8 text."));
-  if (! g_shell_parse_argv (guarded, &n, &words, &problem) || strcmp (words[n - 1], ".") != 0)
+  if (! tessera_shell_split (guarded, &n, &words) || strcmp (words[n - 1], ".") != 0)
     return tessera_refuse (
         error, _ ("The options \"%s\" are not properly quoted. Put a value with spaces in quotes."),
         options);

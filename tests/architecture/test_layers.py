@@ -25,6 +25,7 @@ HOMONYMS = {
     "batch/settings.c": {"filter", "output", "csv"},  # the batch's own arguments
     "command/arguments.c": {"filter"},  # likewise
     "command/help.c": {"csv"},  # likewise
+    "command/gimp-profile.c": {"gradient", "palette"},  # GIMP's folders
     "gegl/operation.c": {"output"},  # an operation's pad
     "gimp/dialog/batch-dialog.c": {"filter"},  # the batch's own argument
     "gimp/dialog/devices-dialog.c": {"weight"},  # a font's
@@ -110,13 +111,14 @@ def test_no_two_files_call_each_other_in_a_circle():
         (n, p) for p, text in texts.items() for n in re.findall(r"^(tessera_\w+) \(", text, re.M)
     ]
     assert len(homes) > 500
-    # The two versions of GIMP define the same functions, and are never linked together.
-    for absent in ("v2", "v3"):
-        home = {name: path for name, path in homes if absent not in path.parts}
+    # The two versions of GIMP define the same functions, and are never linked together.  So do the
+    # two kinds of system.
+    for absent in ({"v2", "posix"}, {"v3", "windows"}):
+        home = {name: path for name, path in homes if not absent & set(path.parts)}
         calls = {
             path: {home.get(name, path) for name in re.findall(r"tessera_\w+", text)} - {path}
             for path, text in texts.items()
-            if absent not in path.parts
+            if not absent & set(path.parts)
         }
         graphlib.TopologicalSorter(calls).prepare()
 

@@ -227,7 +227,7 @@ def test_the_properties_never_change(host, operation, names):
 def test_the_module_exports_only_its_entry_points():
     module = BUILD / "plug-in" / "gegl" / "tessera.so"
     symbols = subprocess.check_output(["nm", "-Dj", "--defined-only", module], text=True)
-    assert symbols.split() == ["gegl_module_query", "gegl_module_register"]
+    assert symbols.split() == ["g_module_check_init", "gegl_module_query", "gegl_module_register"]
 
 
 def test_the_gegl_command_applies_one_though_it_is_installed_twice(tmp_path, builtin):

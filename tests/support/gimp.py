@@ -17,7 +17,8 @@ from support.options import options_string
 from support.profile import batch_words, gimp_version, make_profile
 from support.registry import filters
 
-# Evaluates what arrives in one pipe, and writes (ok VALUE) or (error TEXT) to another.
+END = b"\x04"
+# Evaluates what arrives in one pipe, and writes (ok VALUE) or (error TEXT) and END to another.
 SERVER = """
 (define (serve)
   (let* ((in (open-input-file REQUESTS))
@@ -29,6 +30,7 @@ SERVER = """
                       (list 'ok (eval request (interaction-environment))))))
              (out (open-output-file REPLIES)))
         (write reply out)
+        (write-char (integer->char 4) out)
         (close-output-port out)
         (serve)))))
 (serve)
@@ -94,8 +96,11 @@ class Gimp:
         self.numbers = itertools.count()
         self.log = folder / "gimp.log"
         server = SERVER
+        # With both ends open here, GIMP can open either at any time.  Wine would not wait for that.
+        self.pipes = {}
         for pipe in ("requests", "replies"):
             os.mkfifo(folder / pipe)
+            self.pipes[pipe] = os.open(folder / pipe, os.O_RDWR | os.O_NONBLOCK)
             server = server.replace(pipe.upper(), scheme(folder / pipe))
         profile = make_profile(folder, registry, environment.get("LANGUAGE"))
         with self.log.open("wb") as log:
@@ -116,6 +121,8 @@ class Gimp:
             self.process.wait(30)
         finally:
             self.process.kill()
+            for pipe in self.pipes.values():
+                os.close(pipe)
 
     def check_alive(self, deadline):
         if self.process.poll() is not None or time.monotonic() > deadline:
@@ -126,24 +133,20 @@ class Gimp:
 
     def send(self, code, patience=120):
         deadline = time.monotonic() + patience
-        while True:
-            try:
-                pipe = os.open(self.folder / "requests", os.O_WRONLY | os.O_NONBLOCK)
-                break
-            except OSError:
-                self.check_alive(deadline)
-                time.sleep(0.001)
-        os.set_blocking(pipe, True)
-        with open(pipe, "wb") as stream:
-            stream.write(code.encode() + b"\n")
+        pipe, rest = self.pipes["requests"], code.encode() + b"\n"
+        while rest:
+            self.check_alive(deadline)
+            if select.select([], [pipe], [], 0.5)[1]:
+                rest = rest[os.write(pipe, rest) :]
 
     def receive(self, patience=120):
-        deadline = time.monotonic() + patience
-        with open(os.open(self.folder / "replies", os.O_RDONLY | os.O_NONBLOCK), "rb") as stream:
-            while not select.select([stream], [], [], 0.5)[0]:
+        deadline, pipe, reply = time.monotonic() + patience, self.pipes["replies"], b""
+        while not reply.endswith(END):
+            if select.select([pipe], [], [], 0.5)[0]:
+                reply += os.read(pipe, 1 << 16)
+            else:
                 self.check_alive(deadline)
-            os.set_blocking(stream.fileno(), True)
-            status, *values = parse(stream.read().decode(errors="replace"))
+        status, *values = parse(reply[:-1].decode(errors="replace"))
         if status == "error":
             raise GimpError(" ".join(map(str, values)))
         return values[0]

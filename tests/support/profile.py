@@ -11,6 +11,7 @@ from pathlib import Path
 
 from support.paths import BUILD, product
 from support.sanitizers import for_hosts
+from support.wine import IS_WINDOWS, for_windows
 
 # Each of GIMP's plug-ins loads all of GEGL's modules, and spends most of its time on the
 # libraries of these.
@@ -38,13 +39,19 @@ def batch_words(code):
 
 
 def folders_in(folder):
+    named = for_windows if IS_WINDOWS else str
     return {
-        "GIMP2_DIRECTORY": str(folder / "profile"),
-        "GIMP3_DIRECTORY": str(folder / "profile"),
-        "XDG_CONFIG_HOME": str(folder / "config"),
-        "XDG_DATA_HOME": str(folder / "data"),
+        "GIMP2_DIRECTORY": named(folder / "profile"),
+        "GIMP3_DIRECTORY": named(folder / "profile"),
+        "XDG_CONFIG_HOME": named(folder / "config"),
+        "XDG_DATA_HOME": named(folder / "data"),
         "LC_ALL": "C.UTF-8",
     }
+
+
+def with_modules(*folders):
+    """The GIMP that is built for Windows has few modules anyway."""
+    return {} if IS_WINDOWS else {"GEGL_PATH": os.pathsep.join(map(str, folders))}
 
 
 @functools.cache
@@ -63,7 +70,7 @@ def first_start():
                 link = folder / "modules" / module.name
                 if not re.match(UNUSED_MODULES, module.name) and not link.exists():
                     link.symlink_to(module)
-            environment = os.environ | folders_in(folder) | {"GEGL_PATH": str(folder / "modules")}
+            environment = os.environ | folders_in(folder) | with_modules(folder / "modules")
             command = ["gimp-console", "-i", "-f", *batch_words("0")]
             subprocess.run(command, env=environment, capture_output=True, check=True)
     return folder
@@ -73,7 +80,8 @@ def make_profile(folder, registry="shipped", language=None):
     """Installs the build in a new profile, and returns the environment that uses it."""
     plug_in = folder / "profile" / "plug-ins" / "tessera"
     plug_in.mkdir(parents=True)
-    shutil.copy(product("plug-in", registry), plug_in / "tessera")
+    program, module = (".exe", ".dll") if IS_WINDOWS else ("", ".so")
+    shutil.copy(product("plug-in", registry).with_suffix(program), plug_in / f"tessera{program}")
     if (BUILD / "po").is_dir():
         shutil.copytree(BUILD / "po", plug_in / "locale")
     (plug_in / "help").symlink_to(BUILD / "docs" / "help")
@@ -90,9 +98,9 @@ def make_profile(folder, registry="shipped", language=None):
     # GIMP 2.10 does not start with ASan loaded into it, so there only the plug-in runs under ASan.
     hosting = for_hosts()
     if gimp_version() >= (3, 0) or not hosting.pop("LD_PRELOAD", None):
-        shutil.copy(product("module", registry), modules / "tessera.so")
+        shutil.copy(product("module", registry).with_suffix(module), modules / f"tessera{module}")
     # A benchmark's peers get GEGL as users have it.
     if "PYTEST_CURRENT_TEST" in os.environ:
-        hosting["GEGL_PATH"] = f"{first_start() / 'modules'}{os.pathsep}{modules}"
+        hosting |= with_modules(first_start() / "modules", modules)
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TESSERA_")}
     return inherited | hosting | folders_in(folder)

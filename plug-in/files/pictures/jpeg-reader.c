@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +9,7 @@
 
 #include <jerror.h>
 
+#include "base/file-system.h"
 #include "files/pictures/calibration.h"
 #include "files/pictures/header.h"
 #include "files/pictures/profile.h"
@@ -184,7 +184,7 @@ tessera_jpeg_read (const gchar              *path,
                    TesseraRaster            *picture,
                    GError                  **error)
 {
-  FILE    *stream = g_fopen (path, "rbe");
+  FILE    *stream = tessera_open_to_read (path);
   Reader   self   = { .options = options, .picture = picture, .error = error };
   gboolean success;
 

@@ -1,8 +1,9 @@
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <png.h>
+#include <stdio.h>
 #include <string.h>
 
+#include "base/file-system.h"
 #include "files/pictures/calibration.h"
 #include "files/pictures/header.h"
 #include "files/pictures/profile.h"
@@ -144,7 +145,7 @@ tessera_png_read (const gchar              *path,
                   TesseraRaster            *picture,
                   GError                  **error)
 {
-  FILE       *stream = g_fopen (path, "rbe");
+  FILE       *stream = tessera_open_to_read (path);
   Reader      self   = { .picture = picture, .error = error };
   TesseraExif exif   = { 0 };
   gboolean    success;

@@ -65,6 +65,37 @@ set_fields (TIFF *tiff, const TesseraWriting *writing)
   set_scale (tiff, writing);
 }
 
+/* libtiff's own functions for a file want a handle of another kind on each system. */
+static tmsize_t
+read_nothing (thandle_t stream, void *bytes, tmsize_t size)
+{
+  return 0;
+}
+
+static tmsize_t
+write_bytes (thandle_t stream, void *bytes, tmsize_t size)
+{
+  return (tmsize_t) fwrite (bytes, 1, size, stream);
+}
+
+static toff_t
+seek (thandle_t stream, toff_t offset, int whence)
+{
+  return fseeko (stream, (off_t) offset, whence) == 0 ? (toff_t) ftello (stream) : (toff_t) -1;
+}
+
+static int
+flush (thandle_t stream)
+{
+  return fflush (stream);
+}
+
+static toff_t
+get_size (thandle_t stream)
+{
+  return seek (stream, 0, SEEK_END);
+}
+
 gboolean
 tessera_tiff_write (const TesseraWriting *writing, FILE *stream)
 {
@@ -72,7 +103,8 @@ tessera_tiff_write (const TesseraWriting *writing, FILE *stream)
                   * (gdouble) tessera_format_bytes (writing->format);
   g_autoptr (TIFFOpenOptions) options = tessera_tiff_options_new (NULL);
   TIFF                       *tiff
-      = TIFFFdOpenExt (fileno (stream), "TIFF", bytes > MOST_ORDINARY_BYTES ? "w8" : "w", options);
+      = TIFFClientOpenExt ("TIFF", bytes > MOST_ORDINARY_BYTES ? "w8" : "w", stream, read_nothing,
+                           write_bytes, seek, flush, get_size, NULL, NULL, options);
   gboolean success = TRUE;
 
   if (! tiff)
@@ -81,7 +113,6 @@ tessera_tiff_write (const TesseraWriting *writing, FILE *stream)
   for (gint y = 0; success && y < writing->height; y++)
     success = TIFFWriteScanline (tiff, tessera_writing_get_row (writing, y), y, 0) == 1;
   success = success && TIFFFlush (tiff);
-  /* Unlike TIFFClose (), this leaves the file open. */
-  TIFFCleanup (tiff);
+  TIFFClose (tiff);
   return success;
 }

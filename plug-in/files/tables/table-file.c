@@ -11,10 +11,10 @@
 static gboolean
 begins_a_path (const TesseraTableFile *self, const gchar *text)
 {
-  const gchar      *name   = strrchr (text, '/') ? strrchr (text, '/') + 1 : text;
-  g_autofree gchar *own    = g_path_get_dirname (self->path);
-  g_autofree gchar *within = g_strndup (text, name - text);
-  g_autofree gchar *folder = g_build_filename (g_path_is_absolute (text) ? "/" : own, within, NULL);
+  const gchar      *name    = strrchr (text, '/') ? strrchr (text, '/') + 1 : text;
+  g_autofree gchar *own     = g_path_get_dirname (self->path);
+  g_autofree gchar *within  = g_strndup (text, name - text);
+  g_autofree gchar *folder  = g_build_filename (g_path_is_absolute (text) ? "" : own, within, NULL);
   g_autoptr (GDir)  listing = g_dir_open (folder, 0, NULL);
   /* The apostrophe that protects a name may be all that was written of it. */
   gboolean found = strspn (name, ".'") == strlen (name);

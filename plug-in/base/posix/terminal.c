@@ -1,11 +1,16 @@
 #include "base/terminal.h"
 
 #include <signal.h>
-
 #include <unistd.h>
 
 static volatile sig_atomic_t interruption;
 static const TesseraChild   *doomed;
+
+GStrv
+tessera_terminal_open (char **argv)
+{
+  return g_strdupv (argv);
+}
 
 static void
 die (int number)

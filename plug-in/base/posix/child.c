@@ -9,7 +9,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/posix/connection.h"
+
 #define BACKGROUND_NICENESS 10
+
+/* macOS has no such flag.  GLib closes in a child all that it was not told to pass on. */
+#ifndef SOCK_CLOEXEC
+#define SOCK_CLOEXEC 0
+#endif
+
+/* The thread that waits for it may outlive its owner's use of it. */
+typedef struct TesseraProcess
+{
+  TesseraChild child;
+  GPid         pid;
+  GThread     *waiter;
+  gint         status, has_ended;
+} Process;
 
 static void
 make_own_group (gpointer unused)
@@ -18,22 +34,28 @@ make_own_group (gpointer unused)
 }
 
 static void
-release (TesseraChild *self)
+release (Process *self)
 {
   g_atomic_rc_box_release_full (self, (GDestroyNotify) tessera_link_clear);
+}
+
+static void
+end_link (const TesseraChild *self)
+{
+  g_socket_shutdown (TESSERA_SOCKET_OF (&self->link), TRUE, TRUE, NULL);
 }
 
 /* GSubprocess would do this with a handler for SIGCHLD, which a module must not install in GIMP. */
 static gpointer
 wait_for_end (gpointer data)
 {
-  TesseraChild *self = data;
+  Process *self = data;
 
   while (waitpid (self->pid, &self->status, 0) < 0 && errno == EINTR)
     continue;
   g_atomic_int_set (&self->has_ended, TRUE);
   /* Whatever the child has started may still hold its end of the link open. */
-  g_socket_shutdown (self->link.socket, TRUE, TRUE, NULL);
+  end_link (&self->child);
   release (self);
   return NULL;
 }
@@ -42,12 +64,12 @@ TesseraChild *
 tessera_child_start (const gchar *const *words,
                      GStrv               environment,
                      const gchar        *log,
-                     gint                memory,
+                     gint64              memory,
                      GError            **error)
 {
   g_auto (GStrv) linked  = g_environ_setenv (g_strdupv (environment), TESSERA_LINK_VARIABLE,
                                              G_STRINGIFY (TESSERA_LINK_DESCRIPTOR), TRUE);
-  TesseraChild  *self    = NULL;
+  Process       *self    = NULL;
   gint           ends[2] = { -1, -1 };
   gint           output  = log ? g_open (log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600)
                                : fcntl (STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO);
@@ -57,48 +79,49 @@ tessera_child_start (const gchar *const *words,
     tessera_fail (error, _ ("%s cannot be started: %s."), words[0], g_strerror (errno));
   else if (g_spawn_async_with_pipes_and_fds (
                NULL, words, (const gchar *const *) linked, G_SPAWN_DO_NOT_REAP_CHILD,
-               make_own_group, NULL, -1, output, output, (gint[]){ ends[1], memory },
+               make_own_group, NULL, -1, output, output, (gint[]){ ends[1], (gint) memory },
                (gint[]){ TESSERA_LINK_DESCRIPTOR, TESSERA_MEMORY_DESCRIPTOR }, memory < 0 ? 1 : 2,
                &pid, NULL, NULL, NULL, error))
     {
-      self         = g_atomic_rc_box_new (TesseraChild);
-      *self        = (TesseraChild){ { g_socket_new_from_fd (ends[0], NULL) }, pid };
+      self  = g_atomic_rc_box_new (Process);
+      *self = (Process){ { { (TesseraConnection *) g_socket_new_from_fd (ends[0], NULL) }, self },
+                         pid };
       self->waiter = g_thread_new ("tessera-child", wait_for_end, g_atomic_rc_box_acquire (self));
     }
   if (! self)
     close (ends[0]);
   close (ends[1]);
   close (output);
-  return self;
+  return self ? &self->child : NULL;
 }
 
 void
 tessera_child_free (TesseraChild *self)
 {
-  g_socket_shutdown (self->link.socket, TRUE, TRUE, NULL);
-  g_clear_pointer (&self->waiter, g_thread_unref);
-  release (self);
+  end_link (self);
+  g_clear_pointer (&self->process->waiter, g_thread_unref);
+  release (self->process);
 }
 
 gint
 tessera_child_wait (TesseraChild *self)
 {
-  g_socket_shutdown (self->link.socket, TRUE, TRUE, NULL);
-  g_clear_pointer (&self->waiter, g_thread_join);
-  return WIFSIGNALED (self->status) ? WTERMSIG (self->status) : 0;
+  end_link (self);
+  g_clear_pointer (&self->process->waiter, g_thread_join);
+  return WIFSIGNALED (self->process->status) ? WTERMSIG (self->process->status) : 0;
 }
 
 /* The id of a child that has ended may be another process's by now. */
 void
 tessera_child_kill (const TesseraChild *self)
 {
-  if (! g_atomic_int_get (&self->has_ended))
-    kill (-self->pid, SIGKILL);
+  if (! g_atomic_int_get (&self->process->has_ended))
+    kill (-self->process->pid, SIGKILL);
 }
 
 void
 tessera_child_lower_priority (const TesseraChild *self)
 {
-  if (! g_atomic_int_get (&self->has_ended))
-    setpriority (PRIO_PGRP, self->pid, BACKGROUND_NICENESS);
+  if (! g_atomic_int_get (&self->process->has_ended))
+    setpriority (PRIO_PGRP, self->process->pid, BACKGROUND_NICENESS);
 }
