@@ -14,11 +14,10 @@ fail() {
   exit 1
 }
 
-# Such as 2.10 or 3.2. Nothing, if there is no GIMP.
-installed_gimp() {
-  command -v gimp-console > /dev/null || return 0
-  LC_ALL=C gimp-console --version | sed -nE 's/.* version ([0-9]+\.[0-9]+).*/\1/p'
-}
+# shellcheck source=build-aux/user-folders.sh
+. "$checkout/build-aux/user-folders.sh"
+
+installed_gimp() { version_of_gimp gimp-console; }
 
 # build_in FOLDER [MESON OPTION...]
 build_in() {
