@@ -1,5 +1,5 @@
 project('tessera', 'c',
-  version: '1.2.1',
+  version: '1.3.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>=0.61',
   default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
