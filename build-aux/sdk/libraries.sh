@@ -72,7 +72,7 @@ recipe_libffi() {
 
 recipe_pcre2() {
   with_cmake -DPCRE2_BUILD_{PCRE2GREP,TESTS}=OFF -DPCRE2_STATIC_PIC=ON
-  sed -i 's/^Cflags:.*/& -DPCRE2_STATIC/' "$prefix/lib/pkgconfig/libpcre2-8.pc"
+  sed -i -e 's/^Cflags:.*/& -DPCRE2_STATIC/' -e "s#^libdir=.*#libdir=$prefix/lib#" "$prefix/lib/pkgconfig/libpcre2-8.pc"
 }
 
 # libtool makes no DLL with this linker, so that is linked here, under the name that GIMP's has.

@@ -1,0 +1,3 @@
+from support.wine import IS_WINDOWS
+
+collect_ignore_glob = [] if IS_WINDOWS else ["*"]
