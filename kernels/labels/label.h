@@ -6,16 +6,11 @@
  */
 #pragma once
 
+#include "kernels/labels/run.h"
 #include "kernels/launch.h"
 
 #define WORD_BITS 64
 #define WORDS_IN_ROW(width) ((width) / WORD_BITS + 1)
-
-typedef struct
-{
-  int left, right; /* the first pixel, and the one after the last */
-  int y;
-} Run;
 
 enum
 {

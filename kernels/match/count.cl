@@ -132,6 +132,20 @@ flag_levels (const Item *item, const MatchArgs *restrict args, int x, int y, u8 
     }
 }
 
+INLINE void
+flag_matches (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
+{
+  if (args->match == MATCH_RGB_RANGE)
+    flag_rgb_range (item, args, x, y, flags);
+  else if (args->match == MATCH_LEVEL_RANGE || args->match == MATCH_ALL)
+    flag_levels (item, args, x, y, flags);
+  else
+    flag_colors (item, args, x, y, flags);
+  if (args->invert)
+    EACH (i, PACKET)
+      flags[i] ^= flags[i] / EXAMINED;
+}
+
 STAGE void
 paint_matches (const Item *item,
                const MatchArgs *restrict args,
@@ -237,15 +251,7 @@ count_matches (const Item *item, const MatchArgs *args)
     {
       u16 row_count = 0, row_flagged = 0;
 
-      if (args->match == MATCH_RGB_RANGE)
-        flag_rgb_range (item, args, span.x, y, flags);
-      else if (args->match == MATCH_LEVEL_RANGE || args->match == MATCH_ALL)
-        flag_levels (item, args, span.x, y, flags);
-      else
-        flag_colors (item, args, span.x, y, flags);
-      if (args->invert)
-        EACH (i, PACKET)
-          flags[i] ^= flags[i] / EXAMINED;
+      flag_matches (item, args, span.x, y, flags);
       EACH (i, PACKET)
         {
           row_count += flags[i] & MATCHES;

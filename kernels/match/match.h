@@ -70,6 +70,18 @@ typedef struct
   float to_xyz[9];       /* from linear RGB, with D50 white at 1, 1, 1 */
 } MatchArgs;
 
+/* C holds the regions as labelled runs: the index of each row's first, the runs, and their labels.
+ * The counts have 64 bits.
+ */
+typedef struct
+{
+  MatchArgs match;
+  int       left, top;    /* of the regions' area */
+  int       runs, labels; /* the words of C at which those start */
+} RegionArgs;
+
+#define BUFFER_COUNTS BUFFER_TALLY
+
 typedef struct
 {
   int hashed; /* compiled in on a GPU; otherwise each 8-bit colour is its own slot */
@@ -98,3 +110,5 @@ KERNEL (match_prepare, MatchArgs, 0, SHARE_NONE, 1)
 KERNEL (count_matches, MatchArgs, 5, SHARE_TALLY, 1)
 KERNEL (palette_sort, MatchArgs, 4, SHARE_CLASSES, 1)
 KERNEL (palette_census, CensusArgs, 1, SHARE_TALLY, 1)
+KERNEL (count_regions, RegionArgs, 5, SHARE_NONE, 1)
+KERNEL (palette_regions, RegionArgs, 4, SHARE_NONE, 1)

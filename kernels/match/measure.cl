@@ -44,9 +44,17 @@ number_of (const MeasureArgs *how, int measure, value r, value g, value b)
       return (float) (GREATER (r, GREATER (g, b)) - LESSER (r, LESSER (g, b)));
     case MEASURE_EXCESS_GREEN:
       return (float) (g + g - r - b);
+    case MEASURE_DIFFERENCE:
+      {
+        float dr = (float) r - how->color[0], dg = (float) g - how->color[1],
+              db = (float) b - how->color[2];
+
+        dr = ABSOLUTE (dr), dg = ABSOLUTE (dg), db = ABSOLUTE (db);
+        return GREATER (dr, GREATER (dg, db));
+      }
     default:
-      return how->stain[0] * density_of (r) + how->stain[1] * density_of (g)
-             + how->stain[2] * density_of (b);
+      return how->color[0] * density_of (r) + how->color[1] * density_of (g)
+             + how->color[2] * density_of (b);
     }
 }
 
@@ -83,6 +91,9 @@ measure_pixels (const MeasureArgs *restrict how, Line *restrict pixels, float *r
       break;
     case MEASURE_EXCESS_GREEN:
       take_numbers (how, MEASURE_EXCESS_GREEN, pixels, numbers);
+      break;
+    case MEASURE_DIFFERENCE:
+      take_numbers (how, MEASURE_DIFFERENCE, pixels, numbers);
       break;
     default:
       take_numbers (how, MEASURE_DAB, pixels, numbers);

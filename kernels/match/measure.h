@@ -13,16 +13,19 @@ enum
   MEASURE_EXCESS_GREEN,
   MEASURE_DAB,
   MEASURE_HEMATOXYLIN,
+  MEASURE_TEXTURE, /* it is made from the luma, by kernels of its own */
+  MEASURE_DIFFERENCE,
+  MEASURE_AUTO, /* the host chooses one of the others */
   MEASURE_PLANE /* the numbers have been made already, and are the floats of PLANE */
 };
 
 /* Numbers are floats, which hold those of 8- and 16-bit pictures exactly. */
 typedef struct
 {
-  int   measure; /* compiled in on a GPU */
-  int   whole;   /* numbers are rounded */
-  float factor;  /* from a float sample to the picture's own number */
-  float stain[3];
+  int   measure;       /* compiled in on a GPU */
+  int   whole;         /* numbers are rounded */
+  float factor;        /* from a float sample to the picture's own number */
+  float color[3];      /* a stain's weights, or the samples from which a difference is taken */
   float origin, scale; /* a number's place among the bins is (number - origin) * scale */
 
   /* If there are outliers, a number below `lowest` becomes `for_low`, and so on. */
@@ -63,6 +66,25 @@ typedef struct
   int         spans;                    /* which the items share out */
 } HistogramArgs;
 
+/* A plane in A that has the numbers of a whole area. */
+typedef struct
+{
+  MeasureArgs measure;
+  int         least_alpha;
+  int         left, top, width, height;
+} KeptArgs;
+
+typedef struct
+{
+  int   side;
+  int   squares;  /* texture_rows () adds up the squares of the differences */
+  float per_area; /* 1 over the square of the side */
+} TextureArgs;
+
+KERNEL (measure_keep, KeptArgs, 1, SHARE_NONE, 1)
+KERNEL (measure_recall, KeptArgs, 0, SHARE_NONE, 0)
+KERNEL (texture_rows, TextureArgs, 0, SHARE_NONE, 0)
+KERNEL (texture_columns, TextureArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_prepare, MeasureArgs, 1, SHARE_NONE, 1)
 KERNEL (measure_finish, FinishArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_histogram, HistogramArgs, 1, SHARE_NONE, 1)

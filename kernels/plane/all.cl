@@ -3,5 +3,6 @@
 
 #include "kernels/plane/filter.cl"
 #include "kernels/plane/flow.cl"
+#include "kernels/plane/relate.cl"
 #include "kernels/plane/thin.cl"
 #include "kernels/plane/tone.cl"

@@ -75,6 +75,12 @@ typedef struct
   int phase;
 } ThinArgs;
 
+typedef struct
+{
+  float lowest_top;
+} RelateArgs;
+
+KERNEL (plane_relate, RelateArgs, 0, SHARE_NONE, 0)
 KERNEL (plane_thin, ThinArgs, 0, SHARE_NONE, 0)
 KERNEL (plane_tone, ToneArgs, 1, SHARE_NONE, 1)
 KERNEL (plane_clear, NoArgs, 0, SHARE_NONE, 0)

@@ -311,13 +311,20 @@ tessera_row_index_counts_none (const TesseraRowIndex *self,
     if (other->param && g_strcmp0 (columns[i].counts_rows_of, other->param) == 0
         && tessera_row_index_find (self, query, rows) == TESSERA_RESULT_THERE)
       {
-        g_autofree gchar *cell = NULL;
-        gdouble           count, step;
+        /* It has a row for each region. */
+        for (guint row = 0; row < rows->len; row++)
+          {
+            g_autofree gchar *cell = NULL;
+            gdouble           count, step;
 
-        tessera_table_file_split (self->file, g_array_index (rows, TesseraOldRow, 0).start, fields);
-        cell = tessera_csv_get_word (fields, tessera_layout_find (&self->file->layout, i));
-        return tessera_csv_parse_number (cell, &self->file->layout.dialect, &count, &step)
-               && count == 0;
+            tessera_table_file_split (self->file, g_array_index (rows, TesseraOldRow, row).start,
+                                      fields);
+            cell = tessera_csv_get_word (fields, tessera_layout_find (&self->file->layout, i));
+            if (! tessera_csv_parse_number (cell, &self->file->layout.dialect, &count, &step)
+                || count != 0)
+              return FALSE;
+          }
+        return TRUE;
       }
   return FALSE;
 }

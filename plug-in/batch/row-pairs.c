@@ -10,7 +10,8 @@ typedef struct
   const TesseraRows      *rows;
   TesseraPairs            pairs;
   gint                    key_column; /* which tells one of a picture's rows from another; or -1 */
-  GHashTable             *by_key;     /* the indices of the new rows */
+  gint                    region_column; /* which is part of the key; or -1 */
+  GHashTable             *by_key;        /* the indices of the new rows */
   GPtrArray              *old_keys;
 } Pairing;
 
@@ -28,6 +29,32 @@ find_key_column (const TesseraTable *table)
   return -1;
 }
 
+static gint
+find_region_column (const TesseraLayout *layout)
+{
+  for (gint i = 0; layout->table->columns[i].name; i++)
+    if (layout->table->columns[i].is_region && tessera_layout_find (layout, i) >= 0)
+      return i;
+  return -1;
+}
+
+/* Takes ownership of both. */
+static gchar *
+join_key (gchar *own, gchar *region)
+{
+  gchar *key = *region ? g_strconcat (own, " in ", region, NULL) : g_strdup (own);
+
+  g_free (own);
+  g_free (region);
+  return key;
+}
+
+static gchar *
+get_text (const Pairing *self, guint row, gint column)
+{
+  return column < 0 ? g_strdup ("") : tessera_rows_get_text (self->rows, row, column);
+}
+
 /* A spreadsheet may save 7 as 7.00, and a colour in capitals. */
 static gchar *
 read_key (const Pairing *self, const GArray *fields)
@@ -37,9 +64,13 @@ read_key (const Pairing *self, const GArray *fields)
            fields, self->key_column < 0 ? -1 : tessera_layout_find (layout, self->key_column));
   gdouble number, step;
 
-  return tessera_csv_parse_number (cell, &layout->dialect, &number, &step)
-             ? tessera_number_to_text (number)
-             : g_ascii_strdown (cell, -1);
+  return join_key (
+      tessera_csv_parse_number (cell, &layout->dialect, &number, &step)
+          ? tessera_number_to_text (number)
+          : g_ascii_strdown (cell, -1),
+      tessera_csv_get_word (fields, self->region_column < 0
+                                        ? -1
+                                        : tessera_layout_find (layout, self->region_column)));
 }
 
 /* An old cell may be rounded.  An empty one is ignored, since its column may have been added later.
@@ -83,8 +114,8 @@ index_new_rows (Pairing *self)
 {
   for (guint row = 0; row < self->rows->rows->len; row++)
     {
-      gchar  *key  = self->key_column < 0 ? g_strdup ("")
-                                          : tessera_rows_get_text (self->rows, row, self->key_column);
+      gchar  *key  = join_key (get_text (self, row, self->key_column),
+                               get_text (self, row, self->region_column));
       GArray *list = g_hash_table_lookup (self->by_key, key);
 
       if (list)
@@ -186,6 +217,7 @@ tessera_pairs_find (const TesseraTableFile *file,
           rows,
           { old, g_new (gint, old->len), g_new (gboolean, rows->rows->len), rows->rows->len, TRUE },
           find_key_column (rows->table),
+          find_region_column (&file->layout),
           by_key,
           old_keys };
 

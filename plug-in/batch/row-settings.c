@@ -82,9 +82,16 @@ find_our_path (const gchar *text, gpointer data)
   return identity ? g_strdup (g_hash_table_lookup (self->files, identity)) : NULL;
 }
 
+typedef enum
+{
+  FORMAT_2,
+  BEFORE_CHOICES,
+  PRESENT
+} Age;
+
 /* Settings are compared, and not their texts, since a later release may have more to name. */
 static gboolean
-is_our_options_string (const TesseraRowSettings *self, const gchar *options, gboolean of_format_2)
+is_our_options_string (const TesseraRowSettings *self, const gchar *options, Age age)
 {
   const TesseraSchema        *schema = tessera_settings_get_schema (self->settings);
   g_autoptr (TesseraSettings) stored = tessera_settings_new (schema);
@@ -93,23 +100,26 @@ is_our_options_string (const TesseraRowSettings *self, const gchar *options, gbo
   if (! tessera_settings_parse_given (stored, options, given, NULL))
     return FALSE;
   /* Format 2 has the path as it was typed. */
-  if (of_format_2)
+  if (age == FORMAT_2)
     tessera_settings_visit_input_files (stored, find_our_path,
                                         &(TesseraRowSettings){ ".", .files = self->files });
   tessera_settings_visit_input_files (stored, find_our_path, (gpointer) self);
-  return of_format_2 ? tessera_format_2_is_same_call (stored, given, self->settings)
-                     : tessera_settings_measure_alike (stored, self->settings);
+  if (age == FORMAT_2)
+    return tessera_format_2_is_same_call (stored, given, self->settings);
+  return tessera_settings_measure_alike (stored, self->settings)
+         || (age == BEFORE_CHOICES
+             && tessera_was_same_call_before_choices (stored, self->settings));
 }
 
 static gboolean
-recall_or_compare (TesseraRowSettings *self, const gchar *options, gboolean of_format_2)
+recall_or_compare (TesseraRowSettings *self, const gchar *options, Age age)
 {
-  g_autofree gchar *key = g_strconcat (of_format_2 ? "2" : "3", options, NULL);
+  g_autofree gchar *key = g_strdup_printf ("%d%s", age, options);
   gpointer          answer;
 
   if (! g_hash_table_lookup_extended (self->answers, key, NULL, &answer))
     {
-      answer = GINT_TO_POINTER (is_our_options_string (self, options, of_format_2));
+      answer = GINT_TO_POINTER (is_our_options_string (self, options, age));
       g_hash_table_insert (self->answers, g_steal_pointer (&key), answer);
     }
   return GPOINTER_TO_INT (answer);
@@ -157,17 +167,19 @@ tessera_row_settings_claim (TesseraRowSettings  *self,
   guint column = tessera_table_find_column_of_type (layout->table, TESSERA_COLUMN_OPTIONS);
   g_autofree gchar *options
       = tessera_csv_get_word (fields, tessera_layout_find (layout, (gint) column));
-  gboolean of_format_2 = tessera_row_is_of_format_2 (layout, fields);
+  Age age = tessera_row_is_of_format_2 (layout, fields)      ? FORMAT_2
+            : tessera_row_is_before_choices (layout, fields) ? BEFORE_CHOICES
+                                                             : PRESENT;
 
   if (*options)
-    return recall_or_compare (self, options, of_format_2) ? TESSERA_CLAIM_SURE : TESSERA_CLAIM_NONE;
+    return recall_or_compare (self, options, age) ? TESSERA_CLAIM_SURE : TESSERA_CLAIM_NONE;
   if (! has_our_columns (self, layout, fields))
     return TESSERA_CLAIM_NONE;
   /* In format 2, an empty cell stands for all the defaults, or for a long text in an earlier row.
    */
-  if (of_format_2
+  if (age == FORMAT_2
       && strlen (self->none->settings->pdata[column]) <= TESSERA_LONGEST_REPEATED_SETTINGS)
-    return recall_or_compare (self, "", TRUE) ? TESSERA_CLAIM_SURE : TESSERA_CLAIM_NONE;
+    return recall_or_compare (self, "", age) ? TESSERA_CLAIM_SURE : TESSERA_CLAIM_NONE;
   return tessera_format_1_may_be_same_call (layout, fields, self->settings) ? TESSERA_CLAIM_MAYBE
                                                                             : TESSERA_CLAIM_NONE;
 }

@@ -137,6 +137,27 @@ tessera_format_2_is_same_call (const TesseraSettings *stored,
          || tessera_settings_measure_alike (meant, ours);
 }
 
+gboolean
+tessera_row_is_before_choices (const TesseraLayout *layout, const GArray *fields)
+{
+  g_autofree gchar *version = get_named (layout, fields, "version");
+
+  return g_regex_match_simple ("^0?1\\.0?2\\.", version, 0, 0);
+}
+
+gboolean
+tessera_was_same_call_before_choices (const TesseraSettings *stored,
+                                      const TesseraSettings *settings)
+{
+  g_autoptr (TesseraSettings) then = tessera_settings_copy (settings);
+
+  tessera_settings_set (then, "keep-holes", "false", NULL);
+  for (const TesseraParam *param = tessera_settings_get_schema (then)->params; param->name; param++)
+    if (param->plain && tessera_settings_is_default (then, param))
+      tessera_settings_set (then, param->name, param->plain, NULL);
+  return tessera_settings_measure_alike (stored, then);
+}
+
 static gboolean
 is_round (gdouble number, gdouble step, gdouble slack)
 {

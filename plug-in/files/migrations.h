@@ -33,6 +33,13 @@ gboolean tessera_row_is_of_format_2 (const TesseraLayout *layout, const GArray *
 gboolean tessera_format_2_is_same_call (const TesseraSettings *stored,
                                         const GPtrArray       *given,
                                         const TesseraSettings *settings);
+/* Whether a row is of 1.2, whose defaults were the plain values of what is now chosen from the
+ * picture.
+ */
+gboolean tessera_row_is_before_choices (const TesseraLayout *layout, const GArray *fields);
+/* Whether such a row's settings are those that a call with these had then. */
+gboolean tessera_was_same_call_before_choices (const TesseraSettings *stored,
+                                               const TesseraSettings *settings);
 /* Whether a row with no `settings` may have been made with these, as far as its scale tells. */
 gboolean tessera_format_1_may_be_same_call (const TesseraLayout   *layout,
                                             const GArray          *fields,

@@ -5,6 +5,7 @@
 #include "gimp/image-scale.h"
 #include "gimp/layers.h"
 #include "gimp/origin.h"
+#include "gimp/outlines.h"
 
 #define MOST_KEPT_BYTES 128e6
 
@@ -126,6 +127,9 @@ tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error)
   job->scales.own = tessera_image_get_scale (self->image, self->drawable);
   gimp_image_get_resolution (self->image, &job->scales.x_ppi, &job->scales.y_ppi);
 
+  if (job->plan.regions.reads_paths && ! self->outlines)
+    self->outlines = tessera_image_read_outlines (self->image, self->x, self->y);
+  job->outlines = self->outlines;
   if (self->state.selected)
     {
       tessera_tiles_init (&self->selection, self->mask, TRUE, -self->x, -self->y);
@@ -161,6 +165,7 @@ void
 tessera_input_clear (TesseraInput *self)
 {
   g_clear_pointer (&self->kept, tessera_bitmap_free);
+  g_clear_pointer (&self->outlines, g_array_unref);
   tessera_tiles_clear (&self->pixels);
   tessera_tiles_clear (&self->selection);
   tessera_measured_clear (&self->measured);

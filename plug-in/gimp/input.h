@@ -21,7 +21,8 @@ typedef struct
   gboolean      missed;   /* the selection lies elsewhere */
   TesseraTiles  pixels, selection;
   TesseraMeasured measured;
-  TesseraBitmap  *kept; /* the source's pixels in memory, or NULL */
+  TesseraBitmap  *kept;     /* the source's pixels in memory, or NULL */
+  GArray         *outlines; /* of the paths, if the job reads them */
 } TesseraInput;
 
 /* Finds the source, and sets the job's area.  Then the job can be planned. */

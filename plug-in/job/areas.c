@@ -54,6 +54,8 @@ const TesseraColumn tessera_areas_columns[] = {
   { "scale_from", TESSERA_COLUMN_TEXT, AT (scale_from) },
   TESSERA_PROVENANCE_COLUMNS,
   { "level", TESSERA_COLUMN_NUMBER, AT (level) },
+  TESSERA_REGION_COLUMN (AT (region)),
+  TESSERA_CHOSEN_COLUMN (AT (chosen)),
   { NULL },
 };
 
@@ -69,20 +71,28 @@ tessera_areas_plan (TesseraJob *job, GError **error)
   /* Grey marks could not be told from a grey picture under them. */
   job->plan.needs_hue = job->plan.is_check_picture = settings->backdrop == BACKDROP_PICTURE;
   return tessera_scale_from_settings (&settings->scale, &unused, error)
+         && tessera_job_plan_regions (job, &settings->regions, error)
          && tessera_job_plan_match (job, tessera_job_get_options (job, "within"), error);
 }
 
 gboolean
-tessera_areas_begin (TesseraJob *job, TesseraRuler *ruler, TesseraMatcher *within, GError **error)
+tessera_areas_begin (TesseraJob         *job,
+                     const TesseraMatch *match,
+                     TesseraRuler       *ruler,
+                     TesseraMatcher     *within,
+                     GError            **error)
 {
+  const TesseraMatch *outer  = tessera_job_get_options (job, "within");
+  TesseraSource       source = job->source;
+
   return tessera_job_get_ruler (job, &((const TesseraAreaSettings *) job->settings)->scale, ruler,
                                 error)
-         && tessera_job_match (job, within, &job->source, tessera_job_get_options (job, "within"),
-                               NULL, error);
+         && tessera_job_open_regions (job, &source, outer ? NULL : match, error)
+         && tessera_job_match (job, within, &source, outer, NULL, error);
 }
 
 void
-tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *row)
+tessera_areas_complete (const TesseraRuler *ruler, TesseraAreaRow *row)
 {
   gboolean scaled = ruler->scale.origin != TESSERA_SCALE_NONE;
 
@@ -93,7 +103,14 @@ tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *r
   row->area = strcmp (ruler->unit, "cm") == 0 ? row->area_cm2 : row->count * ruler->pixel_area;
   row->unit = ruler->unit;
   row->scale_from = tessera_scale_get_origin_name (&ruler->scale);
-  if (row->total == 0)
+}
+
+void
+tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *row)
+{
+  tessera_areas_complete (ruler, row);
+  row->chosen = tessera_job_get_choices (job);
+  if (row->total == 0 && tessera_regions_count_rows (&job->regions.all) == 1)
     tessera_notices_add (
         &job->notices, DOUBT,
         N_ ("No pixel was examined: all are unselected, transparent, or outside within."));

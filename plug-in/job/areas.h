@@ -6,14 +6,16 @@
 /* The settings of both begin with these. */
 typedef struct
 {
-  TesseraCommon        common;
-  TesseraMatch         match;
-  TesseraScaleSettings scale;
-  gchar               *csv, *within;
-  gint                 backdrop;
+  TesseraCommon         common;
+  TesseraMatch          match;
+  TesseraScaleSettings  scale;
+  gchar                *csv, *within;
+  gint                  backdrop;
+  TesseraRegionSettings regions;
 } TesseraAreaSettings;
 
 #define TESSERA_AREA_MATCH offsetof (TesseraAreaSettings, match)
+#define TESSERA_AREA_REGIONS offsetof (TesseraAreaSettings, regions)
 #define TESSERA_AREA_SCALE offsetof (TesseraAreaSettings, scale)
 
 /* clang-format off */
@@ -32,6 +34,7 @@ typedef struct
   gdouble      area;
   const gchar *unit, *scale_from;
   gdouble      level; /* of a threshold, or NAN */
+  const gchar *region, *chosen;
 } TesseraAreaRow;
 
 /* A job whose plan has no keys takes a census, since it does not know its colours. */
@@ -42,10 +45,15 @@ extern const TesseraColumn tessera_areas_columns[];
 
 /* Checks the scale and `within`, and plans what both filters have in common. */
 gboolean tessera_areas_plan (TesseraJob *job, GError **error);
-/* Finds the `ruler` for the job's rows, and prepares the match that the counting is `within`. */
-gboolean
-tessera_areas_begin (TesseraJob *job, TesseraRuler *ruler, TesseraMatcher *within, GError **error);
-/* Completes a row that has its colour, count, total, name and level, and adds the row to the job's
- * table of areas.
+/* Finds the `ruler` for the job's rows, opens its regions, and prepares the match that the counting
+ * is `within`.  `match` is as for tessera_job_open_regions ().
  */
+gboolean tessera_areas_begin (TesseraJob         *job,
+                              const TesseraMatch *match,
+                              TesseraRuler       *ruler,
+                              TesseraMatcher     *within,
+                              GError            **error);
+/* Completes a row that has its colour, count, total, name, level and region. */
+void tessera_areas_complete (const TesseraRuler *ruler, TesseraAreaRow *row);
+/* The same, and adds the row to the job's table of areas. */
 void tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *row);

@@ -37,6 +37,7 @@ tessera_job_run (TesseraJob *job, GError **error)
   success                 = tessera_job_check_numbers (job, error) && job->filter->run (job, error);
   tessera_device_finish (given.device);
   tessera_device_free_buffers (given.device, first);
+  tessera_job_close_regions (job);
   job->source = given;
   return success && tessera_device_check (given.device, error);
 }
@@ -104,7 +105,15 @@ tessera_job_match (TesseraJob          *job,
                    GError             **error)
 {
   *matcher = (TesseraMatcher){ settings, *source, &job->notices, job->preview.shrink > 0 };
+  if (job->regions.overview.size > 0 && ! source->selection && ! source->within.apply)
+    matcher->overview = &job->regions.overview;
   return tessera_matcher_prepare (matcher, paint, error);
+}
+
+const gchar *
+tessera_job_get_choices (const TesseraJob *job)
+{
+  return job->results.chosen->str + (job->results.chosen->len > 0);
 }
 
 void

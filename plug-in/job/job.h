@@ -44,8 +44,10 @@ struct TesseraJob
   gboolean      in_batch;
   guint         page; /* of a file, from 1; 0 for none */
   TesseraScales scales;
+  const GArray *outlines; /* TesseraOutline, if the plan reads paths */
 
-  TesseraPlan plan;
+  TesseraPlan       plan;
+  TesseraJobRegions regions; /* while it runs */
 
   /* Where its results go. */
   TesseraSink           result;
@@ -63,6 +65,12 @@ gboolean tessera_job_run (TesseraJob *job, GError **error);
 void     tessera_job_clear (TesseraJob *job);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraJob, tessera_job_clear)
+
+/* clang-format off */
+#define TESSERA_CHOSEN_COLUMN(offset) { "chosen", TESSERA_COLUMN_TEXT, offset }
+#define TESSERA_CHOSEN_RETURN(offset) \
+  { "chosen", TESSERA_PARAM_STRING, offset, .blurb = N_ ("What was chosen from the picture, as options") }
+/* clang-format on */
 
 /* For filters. */
 
@@ -94,6 +102,8 @@ gboolean tessera_job_match (TesseraJob          *job,
                             const TesseraMatch  *settings,
                             const TesseraColor  *paint,
                             GError             **error);
+/* All that the job has chosen so far, as an options string that lasts until it chooses more. */
+const gchar *tessera_job_get_choices (const TesseraJob *job);
 /* Gives a matcher's histogram and its range to the results, for a dialog. */
 void tessera_job_show_levels (TesseraJob *job, TesseraMatcher *matcher);
 

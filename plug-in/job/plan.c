@@ -4,6 +4,7 @@
 
 #include "job/job.h"
 #include "match/kinds.h"
+#include "ops/own-heights.h"
 #include "params/condition.h"
 
 gboolean
@@ -19,6 +20,7 @@ tessera_plan_clear (TesseraPlan *plan)
     plan->free_data (plan->data);
   g_clear_pointer (&plan->keys, g_ptr_array_unref);
   g_free (plan->resolved);
+  tessera_regions_clear (&plan->regions.map);
   g_clear_pointer (&plan->options, g_hash_table_unref);
   *plan = (TesseraPlan){ 0 };
 }
@@ -145,24 +147,33 @@ tessera_job_plan_match (TesseraJob *job, const TesseraMatch *settings, GError **
 {
   const TesseraMatchKind *kind = settings ? tessera_match_get_kind (settings) : NULL;
   TesseraPlan            *plan = &job->plan;
+  gdouble                 smooth;
+  gint                    flatten, texture;
 
   if (! kind)
     return TRUE;
+  /* What is chosen later is not known here, and is taken to cost nothing. */
+  smooth  = MAX (settings->smooth, 0);
+  flatten = MAX (settings->flatten, 0);
+  texture = settings->measure == MEASURE_TEXTURE ? TESSERA_LARGEST_TEXTURE : 0;
   plan->reading.levels |= kind->has_levels;
-  plan->reading.colors
-      |= kind->has_levels ? settings->measure != MEASURE_LUMA : ! kind->ignores_pixels;
+  plan->reading.colors |= kind->has_levels ? tessera_measure_needs_colors (settings->measure)
+                                           : ! kind->ignores_pixels;
   plan->work += tessera_source_count_pixels (&job->source)
-                * (kind->has_levels ? 2e-9 * settings->smooth + (settings->flatten ? 40e-9 : 0)
+                * (kind->has_levels ? 2e-9 * smooth + 0.3e-9 * texture + (flatten ? 40e-9 : 0)
                                     : kind->seconds);
   /* Which way to flatten is chosen from the whole picture too. */
-  if (kind->is_global || (kind->has_levels && settings->flatten))
+  if (kind->is_global || (kind->has_levels && (flatten || settings->measure == MEASURE_DIFFERENCE)))
     {
       plan->footprint.local = FALSE;
       plan->rereads         = TRUE;
     }
   if (kind->has_levels)
     plan->footprint.halo
-        = MAX (plan->footprint.halo, tessera_measure_halo (settings->smooth, settings->flatten));
+        = MAX (plan->footprint.halo, tessera_measure_halo (texture, smooth, flatten));
+  if (settings->match == MATCH_THRESHOLD && settings->threshold == TESSERA_THRESHOLD_LOCAL
+      && ! tessera_job_check_pixels (job, TESSERA_MOST_LOCAL_PIXELS, error))
+    return FALSE;
   return ! kind->check || kind->check (settings, error);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/filter.h"
+#include "job/regions.h"
 #include "match/match.h"
 
 /* What one pixel of the result depends on.  Unless a filter says that it is
@@ -40,6 +41,8 @@ typedef struct
   gboolean fills_range; /* it is given data of 12 bits, or floats above 1, stretched from black to
                            white */
   gboolean whole_layer; /* set by tessera_job_take_whole_layer () */
+
+  TesseraRegionPlan regions;
 
   /* What it draws. */
   gboolean transparent;      /* the result needs an alpha channel */

@@ -60,6 +60,9 @@ tessera_settings_get_recorded (const TesseraSettings *settings,
   if (! *value || ! counts (settings, param, flags)
       || (param->is_scale && tessera_settings_is_default (settings, param)))
     return NULL;
+  if (param->plain && g_str_equal (value, "auto")
+      && ! tessera_condition_holds (param->chosen_when, settings))
+    return g_strdup (param->plain);
   if (param->type == TESSERA_PARAM_OPTIONS)
     nested = tessera_settings_new (param->schema);
   return nested && tessera_settings_parse_call (nested, value, NULL)

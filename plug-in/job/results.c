@@ -11,6 +11,7 @@ tessera_results_init (TesseraResults *self, const TesseraJob *job)
     .returns = tessera_returns_new (&filter->returns),
     .tables  = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_rows_free),
     .files   = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_output_file_free),
+    .chosen  = g_string_new (NULL),
   };
   for (guint i = 0; i < tessera_filter_count_tables (filter); i++)
     g_ptr_array_add (self->tables, tessera_rows_new (&job->plan.tables[i], job));
@@ -26,6 +27,8 @@ tessera_results_clear (TesseraResults *self)
   g_clear_pointer (&self->labels, tessera_labels_release);
   g_clear_pointer (&self->title, g_free);
   g_clear_pointer (&self->scale, g_free);
+  if (self->chosen)
+    g_string_free (g_steal_pointer (&self->chosen), TRUE);
   tessera_histogram_clear (&self->histogram);
   tessera_histogram_clear (&self->sizes);
 }

@@ -6,6 +6,7 @@
 #include "job/polylines.h"
 #include "ops/histogram.h"
 #include "ops/labels.h"
+#include "ops/regions.h"
 
 typedef struct
 {
@@ -15,12 +16,15 @@ typedef struct
   TesseraLabels   *labels;  /* or NULL.  Each is the number of a row of the first table, from 1. */
   TesseraPolylines path;    /* if the plan traces */
   gchar           *title;   /* a name for the result's layer, if not the filter's */
+  GString *chosen; /* an option for each setting that was left to Tessera, each after a space */
 
   /* For a dialog; each may be left empty. */
   gchar           *scale; /* a sentence on the scale that was used */
   TesseraHistogram histogram;
-  gdouble          from, to; /* the part of it that was taken; infinite for an open end */
-  TesseraHistogram sizes;    /* of the things that it found */
+  gdouble          from, to;   /* the part of it that was taken; infinite for an open end */
+  TesseraHistogram sizes;      /* of the things that it found */
+  gint             least_size; /* of those that it kept */
+  TesseraShape     region;     /* that was examined, or that a grid divides */
 } TesseraResults;
 
 void tessera_results_init (TesseraResults *self, const TesseraJob *job);

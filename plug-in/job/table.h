@@ -49,6 +49,7 @@ struct TesseraColumn
   const gchar *counts_rows_of;
   /* What a dialog shows for a cell of text, or NULL for the text itself. */
   gchar *(*show) (const gchar *text);
+  gboolean is_region; /* it names the row's region, and so tells a picture's rows apart */
 };
 
 /* A picture may have any number of rows in a table, including none. */
@@ -63,6 +64,7 @@ struct TesseraTable
    * source, or NULL.
    */
   const gchar *const *box;
+  gboolean is_shown_for_regions; /* a dialog lists it only if it has a row for each of several */
 };
 
 /* The index of a column that the table has. */
@@ -91,7 +93,7 @@ void tessera_rows_add (TesseraRows *self, gconstpointer row);
 gboolean tessera_rows_is_other (const TesseraRows *self, guint row);
 
 gboolean tessera_column_holds_numbers (const TesseraColumn *column);
-/* Whether a column of numbers has none. */
+/* Whether a column of numbers has none, or no row names its region. */
 gboolean tessera_rows_lack (const TesseraRows *self, guint column);
 /* Whether rows of one table have the same cells, apart from their settings. */
 gboolean tessera_rows_equal (const TesseraRows *self, const TesseraRows *other);

@@ -9,6 +9,7 @@
  * many times as much to light.
  */
 #define LEAST_GAIN 5
+#define FEWEST_SEEN 5
 
 /* The border tells objects from their ground only if it is mostly one of the two. */
 static void
@@ -59,7 +60,7 @@ count_objects (const TesseraMatcher     *self,
 }
 
 static TesseraDivision
-divide_by_textbook (const TesseraMatcher *self, const TesseraHistogram *all)
+divide_by_textbook (const TesseraMatcher *self, const TesseraHistogram *all, gint method)
 {
   gint     first, last;
   gboolean any = tessera_histogram_find_range (all, &first, &last);
@@ -68,9 +69,7 @@ divide_by_textbook (const TesseraMatcher *self, const TesseraHistogram *all)
     tessera_notices_add (
         self->notices, DOUBT,
         N_ ("The examined pixels all have one level, so there is nothing for a threshold to part."));
-  return (TesseraDivision){ any, first < last
-                                     ? tessera_threshold_find (all, self->settings->threshold)
-                                     : last };
+  return (TesseraDivision){ any, first < last ? tessera_threshold_find (all, method) : last };
 }
 
 static gboolean
@@ -90,9 +89,11 @@ divide_automatically (TesseraMatcher     *self,
                       TesseraDivision    *division,
                       GError            **error)
 {
-  TesseraOutliers outliers;
+  TesseraOutliers outliers = { 0 };
 
-  if (! tessera_outliers_find (&outliers, &self->source, counts, error)
+  /* Outliers are replaced in the pixels, whose numbers are not those of a texture. */
+  if ((! counts->measure.texture
+       && ! tessera_outliers_find (&outliers, &self->source, counts, error))
       || (outliers.count > 0 && ! count (self, counts, outliers.measure, error))
       || ! tessera_auto_threshold_find (&self->source, counts, known_side (self, counts), division,
                                         error))
@@ -103,6 +104,10 @@ divide_automatically (TesseraMatcher     *self,
           || ! tessera_auto_threshold_find (&self->source, counts, known_side (self, counts),
                                             division, error)))
     return FALSE;
+  /* In a smoothed crowd the numbers change everywhere, but the overview has seen the objects. */
+  if (! division->is_found && self->choice.rating.n_good >= FEWEST_SEEN
+      && ! self->choice.rating.is_in_tail)
+    *division = divide_by_textbook (self, &counts->all, TESSERA_THRESHOLD_OTSU);
   if (counts->measure.direct.has_outliers)
     tessera_notices_add (
         self->notices, REMARK,
@@ -113,6 +118,23 @@ divide_automatically (TesseraMatcher     *self,
         self->notices, DOUBT,
         N_ ("Nothing stands out from the background, so the threshold matches nothing. If there are faint objects, smooth the picture or give a range of levels."));
   return TRUE;
+}
+
+/* An overview knows the objects' shapes, which the histogram does not.  But it blurs small ones, so
+ * its level is taken only if that moves the threshold the way that it meant to.
+ */
+static void
+take_chosen_level (TesseraMatcher           *self,
+                   const TesseraLevelCounts *counts,
+                   TesseraDivision          *division)
+{
+  gdouble bin      = floor ((self->choice.level - counts->all.origin) / counts->all.step);
+  gdouble outwards = (bin - division->bin) * (counts->measure.dark_objects ? -1 : 1);
+
+  self->has_chosen_level = division->is_found && bin >= 0 && bin < counts->all.bins - 1
+                           && (self->choice.rating.is_in_tail ? outwards > 0 : outwards < 0);
+  if (self->has_chosen_level)
+    division->bin = (gint) bin;
 }
 
 static void
@@ -154,10 +176,11 @@ prepare (TesseraMatcher *self, GError **error)
 
   if (! count (self, &counts, self->measure, error))
     return FALSE;
-  if (self->settings->threshold != TESSERA_THRESHOLD_AUTO)
-    division = divide_by_textbook (self, &counts.all);
+  if (self->settings->threshold < TESSERA_THRESHOLD_AUTO)
+    division = divide_by_textbook (self, &counts.all, self->settings->threshold);
   else if (! divide_automatically (self, &counts, &division, error))
     return FALSE;
+  take_chosen_level (self, &counts, &division);
   set_threshold (self, &counts, &division);
   if (self->count > 0 && self->count < self->total)
     tell_if_side_is_doubtful (self, &counts.border, self->bin);

@@ -172,6 +172,32 @@ tessera_classifier_bind (const TesseraClassifier *self, const TesseraBuffer *buf
   buffers[BUFFER_PLANE] = self->known;
 }
 
+TesseraBuffer *
+tessera_regions_bind (const TesseraRegions *regions,
+                      TesseraDevice        *device,
+                      guint                 counts,
+                      RegionArgs           *args,
+                      TesseraPass          *pass)
+{
+  const TesseraLabels *pixels = &regions->pixels;
+  g_autoptr (GArray)   words  = g_array_new (FALSE, FALSE, sizeof (guint32));
+  TesseraBuffer       *sums
+      = tessera_buffer_new_from (device, NULL, sizeof (guint64) * counts * pixels->pieces);
+
+  args->left   = pixels->area.x;
+  args->top    = pixels->area.y;
+  args->runs   = (gint) g_array_append_vals (words, pixels->firsts, pixels->area.height + 1)->len;
+  args->labels = (gint) g_array_append_vals (words, pixels->runs,
+                                             pixels->end * sizeof (Run) / sizeof (guint32))
+                     ->len;
+  g_array_append_vals (words, pixels->labels, pixels->end);
+  pass->args = args;
+  pass->buffers[BUFFER_C]
+      = tessera_buffer_new_from (device, words->data, sizeof (guint32) * words->len);
+  pass->buffers[BUFFER_COUNTS] = sums;
+  return sums;
+}
+
 gdouble
 tessera_classifier_work (const TesseraSource *source, gint match, guint classes)
 {

@@ -3,6 +3,7 @@
 
 #include "match/match.h"
 #include "ops/plane.h"
+#include "ops/regions.h"
 
 /* The classes and the tolerance, ready on the source's device. */
 typedef struct
@@ -29,6 +30,15 @@ void tessera_classifier_init (TesseraClassifier   *self,
 /* Gives a launch the buffers that matching needs. */
 void tessera_classifier_bind (const TesseraClassifier *self,
                               const TesseraBuffer     *buffers[N_BUFFERS]);
+
+/* Gives a pass the regions, and so many counts for each, which it returns.  `args` must last as
+ * long as the pass.
+ */
+TesseraBuffer *tessera_regions_bind (const TesseraRegions *regions,
+                                     TesseraDevice        *device,
+                                     guint                 counts,
+                                     RegionArgs           *args,
+                                     TesseraPass          *pass);
 
 /* Seconds of one core to match the source's pixels against that many classes. */
 gdouble tessera_classifier_work (const TesseraSource *source, gint match, guint classes);

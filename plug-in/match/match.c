@@ -27,6 +27,9 @@ const TesseraChoice tessera_measures[] = {
   [MEASURE_EXCESS_GREEN] = { "excess-green", N_ ("Excess green (plants)") },
   [MEASURE_DAB]          = { "dab", N_ ("DAB stain") },
   [MEASURE_HEMATOXYLIN]  = { "hematoxylin", N_ ("Hematoxylin stain") },
+  [MEASURE_TEXTURE]      = { "texture", N_ ("Texture (local standard deviation)") },
+  [MEASURE_DIFFERENCE]   = { "difference", N_ ("Difference from the ground's color") },
+  [MEASURE_AUTO]         = { "auto", N_ ("Automatic") },
   { NULL },
 };
 
@@ -35,6 +38,7 @@ const TesseraChoice tessera_thresholds[] = {
   [TESSERA_THRESHOLD_TRIANGLE] = { "triangle", N_ ("Triangle (a peak and a tail)") },
   [TESSERA_THRESHOLD_YEN]      = { "yen", N_ ("Yen (small objects)") },
   [TESSERA_THRESHOLD_AUTO]     = { "auto", N_ ("Automatic (none in an empty picture)") },
+  [TESSERA_THRESHOLD_LOCAL]    = { "local", N_ ("Local (dim and bright objects)") },
   { NULL },
 };
 
@@ -47,6 +51,7 @@ const TesseraChoice tessera_sides[] = {
 
 static const TesseraParam params[] = { TESSERA_MATCH_PARAMS (0, "channel"),
                                        TESSERA_LEVEL_PARAMS (0, TESSERA_FOR_LEVELS),
+                                       TESSERA_TEXTURE_PARAM (0),
                                        { NULL } };
 
 const TesseraSchema tessera_match_schema = { params, sizeof (TesseraMatch) };

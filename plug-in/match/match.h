@@ -15,7 +15,7 @@ typedef struct
   gint         color_space, match;
   gdouble      tolerance, min_opacity;
   gdouble      from[3], to[3]; /* hue, saturation and value */
-  gint         measure, threshold, side, flatten;
+  gint         measure, threshold, side, flatten, texture_size;
   gdouble      level_from, level_to, smooth;
   gboolean     invert;
 } TesseraMatch;
@@ -81,10 +81,16 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
     TESSERA_OPEN_END, .open_end = (end), .open_name = "open", \
     .when = "match=level-range", .implies = "match=level-range", .follows = (previous) }
 
-/* The rest of a match's parameters, which a filter may have further on in its list. */
-#define TESSERA_LEVEL_PARAMS(at, measure_when)                                                   \
-  { "measure", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, measure), "luma", N_ ("Measure"),     \
+#define TESSERA_WHEN_CHOSEN "match=threshold and threshold=auto|local"
+
+/* The rest of a match's parameters, which a filter may have further on in its list.  `first_measure`
+ * and `first_number` are the defaults of those that can be left to Tessera.
+ */
+#define TESSERA_LEVEL_PARAMS(at, measure_when) TESSERA_LEVEL_PARAMS_FROM (at, measure_when, "luma", "0")
+#define TESSERA_LEVEL_PARAMS_FROM(at, measure_when, first_measure, first_number)                                                \
+  { "measure", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, measure), first_measure, N_ ("Measure"),     \
     N_ ("The number that a level or a threshold applies to"), .choices = tessera_measures,       \
+    .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "luma",                                         \
     .when = (measure_when), .suggests = "match=threshold", .follows = "value-to" },              \
   TESSERA_BOUND_PARAM ("level-from", TESSERA_IN_MATCH (at, level_from), N_ ("Level from"),       \
     N_ ("The least that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
@@ -95,18 +101,26 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
     .when = "match=threshold", .suggests = "match=threshold", .follows = "level-to",             \
     .advanced = TRUE },                                                                          \
   { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Side"),              \
-    N_ ("Where the objects' levels are; auto takes the side with less of the border"),           \
+    N_ ("Whether the objects' levels are above those of their ground, or below"),           \
     .choices = tessera_sides, .when = "match=threshold or match=level-range and flatten!=0",     \
     .suggests = "match=threshold",                                                               \
     .follows = "threshold" },                                                                    \
-  { "smooth", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, smooth), "0", N_ ("Smooth"),           \
+  { "smooth", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, smooth), first_number, N_ ("Smooth"),           \
     N_ ("The sigma of a Gaussian blur of the measure, in pixels"), 0, 50,                        \
+    TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "0",                       \
     .when = TESSERA_FOR_LEVELS, .slider = 10, .decimals = 2, .follows = "side", .advanced = TRUE },                \
-  { "flatten", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, flatten), "0", N_ ("Flatten"),           \
+  { "flatten", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, flatten), first_number, N_ ("Flatten"),           \
     N_ ("Evens out the background: the side of a square wider than any object, in pixels"),      \
-    0, 2000, .when = TESSERA_FOR_LEVELS, .slider = 300, .follows = "smooth", .advanced = TRUE },                   \
+    0, 2000, TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "0",              \
+    .when = TESSERA_FOR_LEVELS, .slider = 300, .follows = "smooth", .advanced = TRUE },                   \
   { "invert", TESSERA_PARAM_BOOLEAN, TESSERA_IN_MATCH (at, invert), "false", N_ ("Invert"),      \
     N_ ("Match the examined pixels that otherwise would not"), .follows = "flatten" }
+
+#define TESSERA_TEXTURE_PARAM(at)                                                                \
+  { "texture-size", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, texture_size), "auto",              \
+    N_ ("Texture size"), N_ ("The side of the square in which texture is measured, in pixels"),  \
+    2, TESSERA_LARGEST_TEXTURE, TESSERA_MAY_BE_AUTO,                                             \
+    .when = TESSERA_FOR_LEVELS " and measure=texture", .follows = "side" }
 
 #define TESSERA_WITHIN_PARAM(offset, previous)                                                   \
   { "within", TESSERA_PARAM_OPTIONS, offset, "", N_ ("Within"),                                  \

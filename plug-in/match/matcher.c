@@ -3,17 +3,68 @@
 #include <math.h>
 
 #include "match/kinds.h"
+#include "match/local.h"
+#include "ops/runs.h"
+
+/* Under a local threshold, objects lie about this far up their own height. */
+#define MEAN_OF_LOCAL 0.8
+
+/* An overview sees only a selection, so a `within` is made into one. */
+static gboolean
+take_overview (const TesseraMatcher *self, TesseraOverview *overview, GError **error)
+{
+  g_auto (TesseraLabels) within = { 0 };
+  TesseraSource          source = self->source;
+  TesseraSurface         mask;
+
+  if (source.within.apply)
+    {
+      if (! tessera_runs_read (&source, 0.1, &within, error))
+        return FALSE;
+      mask             = tessera_labels_as_mask (&within, tessera_source_depth (&source));
+      source.selection = &mask;
+    }
+  tessera_overview_take (overview, &source, self->settings->min_opacity);
+  return TRUE;
+}
+
+static void
+make_measure (TesseraMatcher *self, const TesseraOverview *overview)
+{
+  const TesseraMatch *settings   = self->settings;
+  gboolean            is_texture = settings->measure == MEASURE_TEXTURE;
+  MeasureArgs        *direct     = &self->measure.direct;
+
+  self->measure = tessera_measure_new (&self->source, is_texture ? MEASURE_LUMA : settings->measure,
+                                       settings->smooth, settings->flatten);
+  if (is_texture)
+    tessera_measure_use_texture (&self->measure, settings->texture_size);
+  for (gint c = 0; settings->measure == MEASURE_DIFFERENCE && c < 3; c++)
+    direct->color[c] = tessera_source_depth (&self->source) == 32
+                           ? overview->medians[c] / direct->factor
+                           : roundf (overview->medians[c]);
+}
 
 gboolean
 tessera_matcher_prepare (TesseraMatcher *self, const TesseraColor *paint, GError **error)
 {
-  const TesseraMatch     *settings = self->settings;
-  g_autoptr (GArray)      classes  = g_array_new (TRUE, FALSE, sizeof (Class));
-  const TesseraMatchKind *kind     = settings ? tessera_match_get_kind (settings) : NULL;
+  const TesseraMatch      *settings = &self->choice.match;
+  g_autoptr (GArray)       classes  = g_array_new (TRUE, FALSE, sizeof (Class));
+  g_auto (TesseraOverview) own      = { 0 };
+  const TesseraOverview   *overview = self->overview ? self->overview : &own;
+  const TesseraMatchKind  *kind;
+  TesseraSource            found;
 
   self->level = NAN;
-  if (! kind)
+  if (! self->settings)
     return TRUE;
+  if (! self->overview && tessera_match_needs_overview (self->settings)
+      && ! take_overview (self, &own, error))
+    return FALSE;
+  self->asked    = self->settings;
+  self->choice   = tessera_match_choose (self->asked, &self->source, overview);
+  self->settings = settings;
+  kind           = tessera_match_get_kind (settings);
   g_array_append_vals (
       classes,
       (Class[]){ tessera_classifier_class (&self->source, settings, &settings->color,
@@ -23,11 +74,14 @@ tessera_matcher_prepare (TesseraMatcher *self, const TesseraColor *paint, GError
                            kind->has_levels ? MATCH_LEVEL_RANGE : settings->match, classes);
   self->classifier.args.invert = settings->invert;
   if (kind->has_levels)
-    self->measure = tessera_measure_new (&self->source, settings->measure, settings->smooth,
-                                         settings->flatten);
+    make_measure (self, overview);
   self->measure.least_alpha  = self->classifier.args.least_alpha;
   self->measure.dark_objects = settings->side == TESSERA_SIDE_BELOW;
-  return ! kind->prepare || kind->prepare (self, error);
+  if (kind->prepare && ! kind->prepare (self, error))
+    return FALSE;
+  found = tessera_matcher_narrow (self);
+  return settings->match != MATCH_THRESHOLD || settings->threshold != TESSERA_THRESHOLD_LOCAL
+         || isnan (self->level) || tessera_matcher_make_local (self, &found, error);
 }
 
 void
@@ -44,6 +98,42 @@ tessera_matcher_describe (const TesseraMatcher *self)
   return kind && kind->describe ? kind->describe (self) : g_strdup ("");
 }
 
+static void
+append_number (GString *options, const gchar *name, gdouble number)
+{
+  g_autofree gchar *text = tessera_number_to_text (number);
+
+  g_string_append_printf (options, " %s=%s", name, text);
+}
+
+void
+tessera_matcher_append_choices (const TesseraMatcher *self, GString *options)
+{
+  const TesseraMatch *asked = self->asked, *chosen = self->settings;
+
+  if (! asked || ! tessera_match_chooses (asked))
+    return;
+  if (chosen->match != asked->match)
+    {
+      g_string_append_printf (options, " match=%s", tessera_matches[chosen->match].name);
+      return;
+    }
+  if (self->has_chosen_level)
+    append_number (g_string_append (options, " match=level-range"),
+                   self->above ? "level-from" : "level-to", self->above ? self->from : self->to);
+  if (asked->measure == MEASURE_AUTO)
+    g_string_append_printf (options, " measure=%s", tessera_measures[chosen->measure].name);
+  if (asked->side == TESSERA_SIDE_AUTO && (self->radius > 0 || ! isnan (self->level))
+      && (chosen->flatten > 0 || ! self->has_chosen_level))
+    g_string_append (options, self->above ? " side=above" : " side=below");
+  if (asked->texture_size < 0 && asked->measure == MEASURE_TEXTURE)
+    append_number (options, "texture-size", chosen->texture_size);
+  if (asked->smooth < 0)
+    append_number (options, "smooth", chosen->smooth);
+  if (asked->flatten < 0)
+    append_number (options, "flatten", chosen->flatten);
+}
+
 TesseraSides
 tessera_matcher_get_sides (const TesseraMatcher *self)
 {
@@ -51,6 +141,9 @@ tessera_matcher_get_sides (const TesseraMatcher *self)
   TesseraGroups           groups  = tessera_histogram_part (all, self->bin);
   gint                    matched = self->above != self->settings->invert;
 
+  if (self->radius > 0)
+    return (TesseraSides){ self->settings->invert * MEAN_OF_LOCAL,
+                           ! self->settings->invert * MEAN_OF_LOCAL, groups.separation };
   return (TesseraSides){ all->origin + groups.means[! matched] * all->step,
                          all->origin + groups.means[matched] * all->step, groups.separation };
 }
@@ -99,7 +192,7 @@ TesseraSource
 tessera_matcher_narrow (const TesseraMatcher *self)
 {
   TesseraSource narrowed = self->source;
-  gint          halo = tessera_measure_halo (self->measure.gaussian.sigma, self->measure.flatten);
+  gint          halo     = tessera_measure_get_halo (&self->measure);
 
   if (self->settings)
     narrowed.within
@@ -126,4 +219,20 @@ tessera_matcher_run (TesseraMatcher    *self,
   self->count = (gdouble) totals.sums[0];
   self->total = (gdouble) totals.sums[1];
   return TRUE;
+}
+
+const guint64 *
+tessera_matcher_count_regions (const TesseraMatcher *self,
+                               const TesseraRegions *regions,
+                               const TesseraSurface *selection,
+                               GError              **error)
+{
+  TesseraSource  source = self->source;
+  RegionArgs     args;
+  TesseraPass    pass   = make_pass (self, &args.match, NULL);
+  TesseraBuffer *counts = tessera_regions_bind (regions, source.device, 2, &args, &pass);
+
+  source.selection = selection;
+  pass.kernel      = &tessera_kernel_count_regions;
+  return tessera_source_read (&source, &pass, 1, error) ? tessera_buffer_fetch (counts) : NULL;
 }

@@ -2,15 +2,21 @@
 #pragma once
 
 #include "base/notices.h"
+#include "match/choice.h"
 #include "match/classifier.h"
 
 typedef struct
 {
   /* Set by the caller.  Without settings, all pixels match. */
-  const TesseraMatch *settings;
-  TesseraSource       source;
-  TesseraNotices     *notices;
-  gboolean            wants_histogram; /* even if no threshold needs it */
+  const TesseraMatch    *settings;
+  TesseraSource          source;
+  TesseraNotices        *notices;
+  gboolean               wants_histogram; /* even if no threshold needs it */
+  const TesseraOverview *overview;        /* of the source, if one has been taken */
+
+  /* `settings` become those of the choice, so a matcher must not be moved. */
+  const TesseraMatch *asked;
+  TesseraMatchChoice  choice;
 
   TesseraClassifier classifier;
   TesseraMeasure    measure;
@@ -21,6 +27,8 @@ typedef struct
   gdouble          level;    /* of a threshold; NAN if there is none */
   gint             bin;      /* the last of its lower side */
   gboolean         above;
+  gboolean         has_chosen_level; /* it is the choice's */
+  gdouble          radius;     /* of the typical object, under a local threshold; otherwise 0 */
   gboolean         is_counted; /* the histogram has given the next two */
   gdouble          count, total;
 } TesseraMatcher;
@@ -33,6 +41,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraMatcher, tessera_matcher_clear)
 
 /* Such as "luma > 107", for levels and thresholds; otherwise empty. */
 gchar *tessera_matcher_describe (const TesseraMatcher *self);
+
+/* Adds an option for each setting that was chosen.  With those, a match gives the same again. */
+void tessera_matcher_append_choices (const TesseraMatcher *self, GString *options);
 
 /* The two groups that a threshold separates.  All are NAN if one is empty. */
 typedef struct
@@ -52,3 +63,10 @@ gboolean tessera_matcher_run (TesseraMatcher    *self,
                               gboolean           dims_unexamined,
                               gdouble            share,
                               GError           **error);
+/* For each region, the pixels that match and the examined ones that do not.  `selection` stands in
+ * for the source's, which need not be narrowed to the regions.
+ */
+const guint64 *tessera_matcher_count_regions (const TesseraMatcher *self,
+                                              const TesseraRegions *regions,
+                                              const TesseraSurface *selection,
+                                              GError              **error);

@@ -48,6 +48,31 @@ join_at_saddles (guint32            *objects,
     }
 }
 
+/* `areas` starts zeroed. */
+static void
+join_small_ones (guint32             *objects,
+                 guint32             *areas,
+                 const TesseraLabels *labels,
+                 const Basin         *basins,
+                 const Saddle        *saddles,
+                 gsize                n,
+                 gdouble              least)
+{
+  for (guint32 i = 1; i < labels->end; i++)
+    areas[find_root (objects, basins[i].basin)] += labels->runs[i].right - labels->runs[i].left;
+  for (const Saddle *saddle = saddles; saddle < saddles + n; saddle++)
+    {
+      guint32 one   = find_root (objects, saddle->basins[0]),
+              other = find_root (objects, saddle->basins[1]);
+
+      if (one != other && MIN (areas[one], areas[other]) < least)
+        {
+          objects[one] = other;
+          areas[other] += areas[one];
+        }
+    }
+}
+
 /* `first_runs` starts zeroed, and gets that of each object. */
 static void
 mend_runs (TesseraLabels *labels, const Basin *basins, guint32 *objects, guint32 *first_runs)
@@ -91,5 +116,8 @@ tessera_basins_merge (TesseraLabels      *labels,
     objects[i] = islands[i] = i;
   qsort (saddles, n_saddles, sizeof *saddles, highest_first);
   join_at_saddles (objects, islands, basins, saddles, n_saddles, split);
+  if (split->least_area > 0)
+    join_small_ones (objects, memset (islands, 0, sizeof *islands * labels->end), labels, basins,
+                     saddles, n_saddles, split->least_area);
   mend_runs (labels, basins, objects, memset (islands, 0, sizeof *islands * labels->end));
 }

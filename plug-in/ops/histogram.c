@@ -33,6 +33,21 @@ tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble 
   return bin;
 }
 
+gdouble
+tessera_histogram_find_deviation (const TesseraHistogram *self, gint middle)
+{
+  guint64 all = tessera_histogram_sum (self, 0, self->bins), within = self->counts[middle];
+  gint    distance = 0;
+
+  while (2 * within < all)
+    {
+      distance++;
+      within += (middle >= distance ? self->counts[middle - distance] : 0)
+                + (middle + distance < self->bins ? self->counts[middle + distance] : 0);
+    }
+  return TESSERA_DEVIATION_OVER_MEDIAN * distance;
+}
+
 TesseraGroups
 tessera_histogram_part (const TesseraHistogram *self, gint bin)
 {

@@ -3,6 +3,9 @@
 
 #include "base/base.h"
 
+/* The standard deviation of Gaussian noise is so many times its median distance from the middle. */
+#define TESSERA_DEVIATION_OVER_MEDIAN 1.48
+
 /* Bin i holds those from origin + i * step, up to the next.  It starts zeroed. */
 typedef struct
 {
@@ -21,7 +24,9 @@ guint64 tessera_histogram_sum (const TesseraHistogram *self, gint first, gint en
  * if there are no counts.
  */
 gint tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble share);
-void tessera_histogram_clear (TesseraHistogram *self);
+/* The standard deviation in bins, as the median distance from the bin `middle` tells it. */
+gdouble tessera_histogram_find_deviation (const TesseraHistogram *self, gint middle);
+void    tessera_histogram_clear (TesseraHistogram *self);
 /* Hands the counts over, and leaves `self` zeroed. */
 TesseraHistogram tessera_histogram_steal (TesseraHistogram *self);
 
@@ -41,7 +46,8 @@ typedef enum
   TESSERA_THRESHOLD_OTSU,
   TESSERA_THRESHOLD_TRIANGLE,
   TESSERA_THRESHOLD_YEN,
-  TESSERA_THRESHOLD_AUTO /* auto-threshold.h has this one */
+  TESSERA_THRESHOLD_AUTO, /* auto-threshold.h has this one, from which the next starts */
+  TESSERA_THRESHOLD_LOCAL
 } TesseraThreshold;
 
 /* The last bin of the lower side.  At least two bins have a count. */

@@ -30,6 +30,31 @@ tessera_labels_find (const TesseraLabels *self, gint x, gint y)
   return first;
 }
 
+void
+tessera_labels_visit_inside (const TesseraLabels *self,
+                             guint32              index,
+                             gint                 depth,
+                             void (*visit) (gint left, gint right, gpointer data),
+                             gpointer data)
+{
+  const Run *runs  = self->runs;
+  guint32    label = self->labels[index];
+  gint       y = runs[index].y, left = runs[index].left + depth, right = runs[index].right - depth;
+
+  if (left >= right || y < depth || y + depth >= self->area.height)
+    return;
+  for (guint32 a = tessera_labels_find (self, left, y - depth);
+       a < self->firsts[y - depth + 1] && runs[a].left < right; a++)
+    {
+      gint from = MAX (left, runs[a].left), to = MIN (right, runs[a].right);
+
+      for (guint32 b = tessera_labels_find (self, from, y + depth);
+           b < self->firsts[y + depth + 1] && runs[b].left < to; b++)
+        if (self->labels[a] == label && self->labels[b] == label)
+          visit (MAX (from, runs[b].left), MIN (to, runs[b].right), data);
+    }
+}
+
 static void
 whiten (guint8 *row, gint depth, gint left, gint right)
 {

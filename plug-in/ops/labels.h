@@ -33,5 +33,12 @@ guint32 tessera_labels_find (const TesseraLabels *self, gint x, gint y);
 /* The label of a pixel of the source, or 0. */
 guint32 tessera_labels_get (const TesseraLabels *self, gint x, gint y);
 
+/* Visits each part of a run that has pixels of its own label at `depth` on all four sides. */
+void tessera_labels_visit_inside (const TesseraLabels *self,
+                                  guint32              index,
+                                  gint                 depth,
+                                  void (*visit) (gint left, gint right, gpointer data),
+                                  gpointer data);
+
 /* A mask of the pixels whose label is not 0, which reads from `self`. */
 TesseraSurface tessera_labels_as_mask (const TesseraLabels *self, gint depth);

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#define STAIN_STEP 0.001
 #define FLOAT_BINS 16384
 #define MOST_WHOLE_BINS (1 << 18)
 /* Copies of more bins than this would crowd the cache. */
@@ -162,8 +161,8 @@ choose_bins (TesseraHistogram     *self,
     *self = (TesseraHistogram){ NULL, (gint) (ceil (most) - floor (least)) + 1, floor (least), 1,
                                 TRUE };
   else if (known)
-    *self = (TesseraHistogram){ NULL, (gint) round ((most - least) / STAIN_STEP) + 1, least,
-                                STAIN_STEP };
+    *self = (TesseraHistogram){ NULL, (gint) round ((most - least) / measure->step) + 1, least,
+                                measure->step };
   else
     *self = (TesseraHistogram){ NULL, FLOAT_BINS + 1, least,
                                 fmax ((most - least) / FLOAT_BINS, 1e-30) };

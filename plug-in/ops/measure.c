@@ -8,17 +8,23 @@
 /* No stain's number lies outside these, since no density is above 6. */
 #define LEAST_STAIN (-6)
 #define MOST_STAIN 12
+#define STAIN_STEP 0.001
+#define TEXTURE_BINS 32768
 
 /* Ruifrok and Johnston's vectors for hematoxylin and DAB, inverted. */
-static const gfloat stains[][3] = {
-  [MEASURE_DAB]         = { -0.6898f, 0.0236f, 1.5095f },
-  [MEASURE_HEMATOXYLIN] = { 1.2001f, 0.6852f, -0.9178f },
-};
+const gfloat tessera_stain_weights[][3]
+    = { { -0.6898f, 0.0236f, 1.5095f }, { 1.2001f, 0.6852f, -0.9178f } };
 
 gboolean
 tessera_measure_is_stain (gint measure)
 {
   return measure == MEASURE_DAB || measure == MEASURE_HEMATOXYLIN;
+}
+
+gboolean
+tessera_measure_needs_colors (gint measure)
+{
+  return measure != MEASURE_LUMA && measure <= MEASURE_HEMATOXYLIN;
 }
 
 gdouble
@@ -38,14 +44,20 @@ tessera_measure_color (gint measure, const TesseraEncoding *encoding, const Tess
   if (! tessera_measure_is_stain (measure))
     return white > 1 ? round (numbers[measure] * white) : numbers[measure];
   for (gint c = 0; c < 3; c++)
-    density -= stains[measure][c] * log10 (fmax (seen->rgba[c], 1e-6));
+    density -= tessera_stain_weights[measure - MEASURE_DAB][c] * log10 (fmax (seen->rgba[c], 1e-6));
   return density;
 }
 
 gint
-tessera_measure_halo (gdouble smooth, gint flatten)
+tessera_measure_halo (gint texture, gdouble smooth, gint flatten)
 {
-  return tessera_gaussian_radius (smooth) + MAX (flatten - 1, 0);
+  return texture / 2 + tessera_gaussian_radius (smooth) + MAX (flatten - 1, 0);
+}
+
+gint
+tessera_measure_get_halo (const TesseraMeasure *self)
+{
+  return self->kept ? 0 : tessera_measure_halo (self->texture, self->gaussian.sigma, self->flatten);
 }
 
 TesseraMeasure
@@ -66,13 +78,26 @@ tessera_measure_new (const TesseraSource *source, gint measure, gdouble smooth, 
                         : stain     ? MOST_STAIN
                         : is_excess ? 2 * white
                                     : white,
+    .step             = STAIN_STEP,
     .gaussian         = tessera_gaussian_new (source->device, smooth, TESSERA_BLUR_LEVELS),
     .flatten          = flatten,
     .light_background = stain || is_excess ? 0 : white,
   };
 
-  memcpy (self.direct.stain, stains[measure], sizeof self.direct.stain);
+  if (stain)
+    memcpy (self.direct.color, tessera_stain_weights[measure - MEASURE_DAB],
+            sizeof self.direct.color);
   return self;
+}
+
+void
+tessera_measure_use_texture (TesseraMeasure *self, gint side)
+{
+  self->texture          = side;
+  self->direct.whole     = FALSE;
+  self->light_background = 0;
+  self->most /= 2;
+  self->step = self->most / TEXTURE_BINS;
 }
 
 TesseraMeasure
@@ -102,6 +127,54 @@ find_background (const TesseraMeasure *self,
   return tessera_plane_find_extremes (half, needed, second, self->flatten, wanted);
 }
 
+static TesseraPlane *
+launch_into_new (TesseraStrip *strip, TesseraLaunch launch, TesseraRect wanted)
+{
+  TesseraPlane *made
+      = tessera_plane_new_around (strip->device, wanted, strip->launch.domain.x, TESSERA_FLOATS);
+
+  launch.buffers[BUFFER_OUT] = made;
+  tessera_launch_cover (&launch, wanted);
+  tessera_device_launch_spans (strip->device, &launch);
+  return made;
+}
+
+/* `numbers` has half a square more on each side than is wanted. */
+static TesseraPlane *
+find_texture (TesseraStrip *strip, gint side, const TesseraPlane *numbers, TesseraRect wanted)
+{
+  TextureArgs   args = { side, FALSE, 1.0f / (gfloat) (side * side) };
+  TesseraLaunch launch
+      = { &tessera_kernel_texture_rows, 8, .args = &args, { [BUFFER_IN] = numbers } };
+  TesseraRect              rows = tessera_rect_grow (wanted, 0, side / 2);
+  g_autoptr (TesseraPlane) sums = launch_into_new (strip, launch, rows), squares = NULL;
+
+  args.squares                 = TRUE;
+  launch.buffers[BUFFER_PLANE] = squares = launch_into_new (strip, launch, rows);
+  launch.buffers[BUFFER_MASK]            = sums;
+  launch.kernel                          = &tessera_kernel_texture_columns;
+  return launch_into_new (strip, launch, wanted);
+}
+
+static KeptArgs
+describe_kept (const TesseraPlane *kept)
+{
+  return (KeptArgs){ .left = kept->x, kept->y, kept->width, kept->height };
+}
+
+static void
+recall (const TesseraPlane *kept, TesseraStrip *strip, TesseraRect own)
+{
+  KeptArgs      args = describe_kept (kept);
+  TesseraLaunch launch
+      = { &tessera_kernel_measure_recall, 8, strip->launch.domain, &args, { [BUFFER_A] = kept } };
+
+  launch.domain.layout       = (Layout){ 0 };
+  launch.buffers[BUFFER_OUT] = strip->launch.buffers[BUFFER_PLANE]
+      = tessera_plane_new_padded (strip->device, own, TESSERA_FLOATS, TESSERA_BUFFER_SCRATCH);
+  tessera_device_launch_spans (strip->device, &launch);
+}
+
 void
 tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
 {
@@ -122,13 +195,20 @@ tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
                                        { [BUFFER_IN] = strip->launch.buffers[BUFFER_IN] } };
   g_autoptr (TesseraPlane) numbers = NULL, background = NULL;
 
-  if (radius + reach == 0)
+  if (self->kept)
+    recall (self->kept, strip, own);
+  if (tessera_measure_get_halo (self) == 0)
     return;
   launch.domain.layout       = (Layout){ domain->layout.channels };
   launch.buffers[BUFFER_OUT] = numbers = tessera_plane_new_around (
-      strip->device, tessera_rect_grow (made, radius, radius), own.x, TESSERA_FLOATS);
+      strip->device,
+      tessera_rect_grow (made, radius + self->texture / 2, radius + self->texture / 2), own.x,
+      TESSERA_FLOATS);
   tessera_launch_cover (&launch, tessera_plane_get_rect (numbers));
   tessera_device_launch_spans (strip->device, &launch);
+  if (self->texture)
+    tessera_buffer_replace (&numbers, find_texture (strip, self->texture, numbers,
+                                                    tessera_rect_grow (made, radius, radius)));
   if (radius > 0)
     tessera_gaussian_apply (&self->gaussian, numbers, made);
   if (reach > 0)
@@ -159,10 +239,29 @@ tessera_measure_pass (const TesseraMeasure *self,
                       gconstpointer         args,
                       MeasureArgs          *how)
 {
-  gint halo = tessera_measure_halo (self->gaussian.sigma, self->flatten);
+  gint halo = tessera_measure_get_halo (self);
 
   *how         = self->direct;
-  how->measure = halo > 0 ? MEASURE_PLANE : how->measure;
+  how->measure = halo > 0 || self->kept ? MEASURE_PLANE : how->measure;
   return (TesseraPass){ kernel,          args,         .compute = measure_strip,
                         (gpointer) self, .halo = halo, .scratch_bytes = TESSERA_FLOAT_SCRATCH };
+}
+
+TesseraPlane *
+tessera_measure_keep (const TesseraMeasure *self,
+                      const TesseraSource  *source,
+                      gdouble               origin,
+                      gdouble               scale,
+                      GError              **error)
+{
+  TesseraPlane *kept = tessera_plane_new_packed (source->device, source->area, TESSERA_FLOATS);
+  KeptArgs      args = describe_kept (kept);
+  TesseraPass   pass
+      = tessera_measure_pass (self, &tessera_kernel_measure_keep, &args, &args.measure);
+
+  args.least_alpha       = self->least_alpha;
+  args.measure.origin    = (gfloat) origin;
+  args.measure.scale     = (gfloat) scale;
+  pass.buffers[BUFFER_A] = kept;
+  return tessera_source_read (source, &pass, 0.2, error) ? kept : NULL;
 }

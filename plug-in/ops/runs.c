@@ -157,3 +157,16 @@ tessera_runs_fetch (TesseraRuns *self, TesseraLabels *labels, GError **error)
   labels->labels = tessera_buffer_keep (self->parents, &labels->allocations[2]);
   return tessera_device_check (self->bits->device, error);
 }
+
+gboolean
+tessera_runs_read (const TesseraSource *source,
+                   gdouble              share,
+                   TesseraLabels       *labels,
+                   GError             **error)
+{
+  g_autoptr (TesseraPlane) bits = tessera_bits_read (source, share, error);
+  TesseraRuns              runs;
+
+  return bits && tessera_runs_list (&runs, bits, error)
+         && tessera_runs_fetch (&runs, labels, error);
+}

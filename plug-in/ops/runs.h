@@ -25,6 +25,12 @@ void tessera_runs_join (const TesseraRuns *self, gboolean diagonal);
 /* Moves them to the host, where their labels are still their parents. */
 gboolean tessera_runs_fetch (TesseraRuns *self, TesseraLabels *labels, GError **error);
 
+/* The runs of the pixels that a source with a `within` examines.  Each is its own parent. */
+gboolean tessera_runs_read (const TesseraSource *source,
+                            gdouble              share,
+                            TesseraLabels       *labels,
+                            GError             **error);
+
 /* Runs that one work item takes. */
 gint tessera_runs_each (const TesseraDevice *device);
 /* The first launch of a kernel that lists things, as label.h describes it.  Returns where each

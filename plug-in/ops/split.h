@@ -20,6 +20,8 @@ typedef struct
   gdouble               brightness;
   const TesseraMeasure *measure;
   gdouble               of_background, of_objects;
+
+  gdouble least_area; /* a smaller piece joins a neighbour, over their highest saddle */
 } TesseraSplit;
 
 /* Stands for tessera_runs_join () and tessera_runs_fetch (), and cuts the runs where objects meet.

@@ -75,12 +75,12 @@ tessera_squares_take (TesseraSquares           *self,
                       GError                  **error)
 {
   const TesseraMeasure *measure = &counts->measure;
-  gint                  side    = (gint) fmax (LEAST_SIDE + SIDE_A_SIGMA * measure->gaussian.sigma,
-                                               ceil (sqrt (tessera_source_count_pixels (source) / MOST_SQUARES)));
-  HistogramArgs         args    = { .least_alpha = measure->least_alpha,
-                                    .bins        = counts->all.bins,
-                                    .by_bits     = counts->by_bits };
-  TesseraPass           pass
+  gint side = (gint) fmax (LEAST_SIDE + SIDE_A_SIGMA * measure->gaussian.sigma + measure->texture,
+                           ceil (sqrt (tessera_source_count_pixels (source) / MOST_SQUARES)));
+  HistogramArgs args = { .least_alpha = measure->least_alpha,
+                         .bins        = counts->all.bins,
+                         .by_bits     = counts->by_bits };
+  TesseraPass   pass
       = tessera_measure_pass (measure, &tessera_kernel_measure_bins, &args, &args.measure);
 
   *self          = squares_new (TESSERA_DIVIDE_UP (source->area.width, side),

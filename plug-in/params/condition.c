@@ -108,7 +108,8 @@ tessera_settings_tell_idle (const TesseraSettings *settings, TesseraNotices *not
       g_autoptr (TesseraSettings) nested
           = param->type == TESSERA_PARAM_OPTIONS ? tessera_settings_new (param->schema) : NULL;
 
-      if (strcmp (value, param->initial) != 0 && g_strcmp0 (value, param->batch_initial) != 0
+      if (strcmp (value, param->initial) != 0 && g_strcmp0 (value, param->plain) != 0
+          && g_strcmp0 (value, param->batch_initial) != 0
           && ! tessera_condition_holds (param->when, settings))
         {
           g_autofree gchar *needed = show_condition (param->when, schema);
@@ -142,6 +143,18 @@ follow (TesseraSettings    *settings,
     tessera_settings_parse (settings, word, NULL);
 }
 
+static void
+follow_named_default (TesseraSettings *settings, const GPtrArray *given, const TesseraParam *param)
+{
+  g_autofree gchar   *name  = g_strndup (param->named_default, strcspn (param->named_default, "="));
+  const TesseraParam *other = tessera_settings_find (settings, name);
+
+  if (tessera_settings_is_default (settings, param)
+      && tessera_condition_holds (other->when, settings)
+      && ! g_ptr_array_find ((GPtrArray *) given, other, NULL))
+    tessera_settings_parse (settings, param->named_default, NULL);
+}
+
 gboolean
 tessera_settings_imply (TesseraSettings *settings, const GPtrArray *given, GError **error)
 {
@@ -167,6 +180,8 @@ tessera_settings_imply (TesseraSettings *settings, const GPtrArray *given, GErro
     {
       const TesseraParam *param = params->pdata[i];
 
+      if (param->named_default)
+        follow_named_default (settings, params, param);
       if (param->implies && ! tessera_settings_is_default (settings, param)
           && ! tessera_condition_holds (param->when, settings))
         {

@@ -17,6 +17,12 @@ tessera_param_get_batch_initial (const TesseraParam *param)
   return param->batch_initial ? param->batch_initial : param->initial;
 }
 
+gdouble
+tessera_param_get_least (const TesseraParam *param)
+{
+  return param->open_end == TESSERA_AUTO ? TESSERA_AUTO : param->min;
+}
+
 gboolean
 tessera_param_is_text (const TesseraParam *param)
 {
@@ -88,8 +94,12 @@ tessera_param_describe_values (const TesseraParam *param)
     case TESSERA_PARAM_BOOLEAN:
       return g_strdup ("true, false");
     case TESSERA_PARAM_INT:
-      return g_strdup_printf (_ ("whole numbers from %s to %s"), min, max);
+      return g_strdup_printf (param->open_end ? _ ("whole numbers from %s to %s, or auto")
+                                              : _ ("whole numbers from %s to %s"),
+                              min, max);
     case TESSERA_PARAM_DOUBLE:
+      if (param->open_end == TESSERA_AUTO)
+        return g_strdup_printf (_ ("numbers from %s to %s, or auto"), min, max);
       if (param->open_end)
         return g_strdup_printf (_ ("a number, or %s"), param->open_name);
       return g_strdup_printf (_ ("numbers from %s to %s"), min, max);

@@ -76,6 +76,15 @@ typedef struct
   const gchar *implies;
   /* The same, but it gives way to anything else that the call asks for. */
   const gchar *suggests;
+  /* A call that names it with its default means this name=value too, if that has an effect.  It is
+   * for a switch whose default leaves the choice to Tessera.
+   */
+  const gchar *named_default;
+
+  /* Its value "auto" is chosen from the picture while this condition holds, and otherwise stands
+   * for `plain`.  Both are NULL if "auto" always means the same.
+   */
+  const gchar *chosen_when, *plain;
 
   /* How a dialog shows it. */
   gdouble      slider;   /* where a number's slider ends; 0 for no slider */
@@ -96,6 +105,10 @@ struct TesseraSchema
 /* What a bound holds while it is open: this, or its negative. */
 #define TESSERA_OPEN_END 1e30
 
+/* What a number that cannot be negative holds while it is "auto". */
+#define TESSERA_AUTO (-1)
+#define TESSERA_MAY_BE_AUTO .open_end = TESSERA_AUTO, .open_name = "auto"
+
 /* A list of names for a declaration, which ends with NULL. */
 #define TESSERA_LIST(...) ((const gchar *const[]){ __VA_ARGS__, NULL })
 
@@ -105,6 +118,9 @@ struct TesseraSchema
 const TesseraParam *tessera_schema_find (const TesseraSchema *schema, const gchar *name);
 
 const gchar *tessera_param_get_batch_initial (const TesseraParam *param);
+
+/* The least number that it can hold, which may be TESSERA_AUTO. */
+gdouble tessera_param_get_least (const TesseraParam *param);
 
 gboolean tessera_param_is_text (const TesseraParam *param);
 gboolean tessera_param_is_path (const TesseraParam *param);

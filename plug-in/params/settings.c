@@ -178,6 +178,16 @@ tessera_settings_set (TesseraSettings *settings,
   return parse_value (param, text, settings) || fail_value (param, text, error);
 }
 
+/* GIMP 3 lets a script give any number from TESSERA_AUTO up. */
+static gchar *
+spell_number (const TesseraParam *param, gdouble number)
+{
+  gboolean is_open
+      = param->open_end == TESSERA_AUTO ? number < 0 : param->open_end && number == param->open_end;
+
+  return is_open ? g_strdup (param->open_name) : tessera_number_to_text (number);
+}
+
 gchar *
 tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param)
 {
@@ -186,11 +196,9 @@ tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param
     case TESSERA_PARAM_BOOLEAN:
       return g_strdup (TESSERA_VALUE (gboolean, settings, param) ? "true" : "false");
     case TESSERA_PARAM_INT:
-      return tessera_number_to_text (TESSERA_VALUE (gint, settings, param));
+      return spell_number (param, TESSERA_VALUE (gint, settings, param));
     case TESSERA_PARAM_DOUBLE:
-      if (param->open_end && TESSERA_VALUE (gdouble, settings, param) == param->open_end)
-        return g_strdup (param->open_name);
-      return tessera_number_to_text (TESSERA_VALUE (gdouble, settings, param));
+      return spell_number (param, TESSERA_VALUE (gdouble, settings, param));
     case TESSERA_PARAM_CHOICE:
       return g_strdup (param->choices[TESSERA_VALUE (gint, settings, param)].name);
     case TESSERA_PARAM_COLOR:

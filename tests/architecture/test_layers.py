@@ -28,6 +28,7 @@ HOMONYMS = {
     "command/gimp-profile.c": {"gradient", "palette"},  # GIMP's folders
     "gegl/operation.c": {"output"},  # an operation's pad
     "gimp/dialog/batch-dialog.c": {"filter"},  # the batch's own argument
+    "gimp/dialog/control.c": {"output"},  # a spin button's signal
     "gimp/dialog/devices-dialog.c": {"weight"},  # a font's
     "gimp/set-scale.c": {"unit", "width", "height", "pixels-per-cm", "path"},  # its own
     "gimp/tiles.c": {"x", "y", "width", "height"},  # a buffer's properties

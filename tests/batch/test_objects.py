@@ -101,5 +101,5 @@ def test_photographed_seeds(tessera, name, words, number, error):
 
 
 def test_nuclei_are_counted_better_than_by_imagej(tessera, tmp_path):
-    ours, imagej, f1 = nuclei.score(tessera, tmp_path, slice(None), "--preset=nuclei")
-    assert ours < imagej and f1 > 0.8
+    ours, imagej, f1 = nuclei.score(tessera, tmp_path, "held out", "--preset=nuclei")
+    assert ours < min(imagej, 0.095) and f1 >= 0.875

@@ -9,14 +9,14 @@ from support import nuclei
 from support.batch import COMMAND, run_command
 from support.bench import print_table
 
-SETTINGS = ["--side=above --smooth=1 --fill-holes --split", "--preset=nuclei"]
+SETTINGS = ["--threshold=otsu --side=above --smooth=1 --fill-holes --split", "--preset=nuclei"]
 
 
 def rows(folder):
     tessera = partial(run_command, dict(os.environ), folder, program=COMMAND)
     for options in SETTINGS:
-        for name, half in (nuclei.HALVES | {"all": slice(None)}).items():
-            ours, imagej, f1 = nuclei.score(tessera, folder, half, *options.split())
+        for name in nuclei.PARTS:
+            ours, imagej, f1 = nuclei.score(tessera, folder, name, *options.split())
             yield options, name, f"{ours:.1%}", f"{imagej:.1%}", f"{f1:.3f}"
 
 

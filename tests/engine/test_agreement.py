@@ -69,6 +69,10 @@ JOBS = [
     ("walk", np.uint8, 3, 3, dict(steps=9000, walkers=5, directions="eight", style="density")),
     ("ink", np.uint8, 3, 4, dict(keep_color=True, pressure=30, close_gaps=9, weight=-1.5)),
     ("ink", np.uint8, 3, 4, dict(source="photo", detail=0, blacks=30, despeckle=9)),
+    ("objects", np.uint8, 3, 3, dict(threshold="local", split=True, split_brightness=1, grid="2x3")),
+    ("count", np.uint8, 3, 3, dict(match="threshold", threshold="otsu", measure="texture")),
+    ("count", np.uint8, 3, 3, dict(match="threshold", measure="difference", grid="5x7")),
+    ("palette", np.uint8, 3, 3, dict(colors="#f00 #888", tolerance=90, grid="3x2", grid_fill=80)),
 ]
 
 

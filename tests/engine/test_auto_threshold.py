@@ -20,7 +20,7 @@ def noisy(pixels, sigma, seed=1):
 @pytest.mark.parametrize("ground, level", [(40, 200), (200, 120), (60, 90)])
 def test_it_is_otsus_level_where_there_are_objects(path, ground, level):
     pixels = noisy(discs(ground, level), 6)
-    found = path.run("objects", pixels, unit="px")
+    found = path.run("objects", pixels, smooth=0, flatten=0, unit="px")
     assert (found.objects, found.level, found.notices) == (25, filters.threshold_otsu(pixels), [])
 
 

@@ -34,7 +34,7 @@ def test_the_header_comes_once_and_lines_end_in_crlf(builtin, tmp_path):
         b"file,layer,color,count,total,percent,area_cm2,pixels_per_cm_x,pixels_per_cm_y,filter,"
         b"selection,match,tolerance,color_space,min_opacity,merged,color_to,hue_from,hue_to,"
         b"saturation_from,saturation_to,value_from,value_to,name,page,area,unit,scale_from,version,settings"
-        b",level,notes,record"
+        b",level,region,chosen,notes,record"
     )
     assert first.startswith(b"a.png,layer,#ff00ff,1,8,12.5,")
     assert (second, end) == (first, b"")

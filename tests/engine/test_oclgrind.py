@@ -10,6 +10,7 @@ from support.engine import Driver
 from support.finding import with_input_files
 from support.paths import ROOT
 from support.pictures import noise
+from support.scenes import discs
 
 LIBRARIES = glob.glob("/usr/lib/**/oclgrind/liboclgrind-rt-icd.so") + glob.glob(
     "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
@@ -23,6 +24,9 @@ JOBS = [
     ("find", np.uint16, 3, dict(example_file=(100, 100), min_scale=0.36, max_scale=0.36)),
     ("count", np.float32, 3, dict(match="ciede2000", color="#888", tolerance=30)),
     ("count", np.uint8, 4, dict(match="threshold", smooth=0.5, flatten=4, side="below")),
+    ("count", np.uint8, 1, dict(level_from=70, measure="texture", texture_size=4, grid="2x3")),
+    ("palette", np.uint8, 3, dict(colors="#888", tolerance=99, grid="2x2", grid_shape="circle")),
+    ("count", np.uint8, 1, dict(threshold="local")),
     (
         "objects",
         np.uint8,
@@ -61,6 +65,8 @@ def test_no_kernel_strays_or_races(builtin, tmp_path):
             # Kernels on grids read a hundred cells for each, which takes Oclgrind long.
             on_grids = name == "ink" or "guide" in options or "border" in options
             pixels = noise(*((7, 11) if on_grids else (37, 70)), channels, dtype)
+            if options.get("threshold") == "local":
+                pixels = np.ascontiguousarray(discs()[10:47, 10:50])
             options = {k: tmp_path / v if k == "descriptor_file" else v for k, v in options.items()}
             options = with_input_files(options, tmp_path)
             setup = {"timed": True, "group": 8}

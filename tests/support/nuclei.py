@@ -8,14 +8,14 @@ from support.batch import read_rows
 from support.objects import f1_score
 from support.paths import outside_file
 
-# The preset was chosen on the first of these halves, and is judged on the second.
-HALVES = {"development": slice(0, None, 2), "held out": slice(1, None, 2)}
+# The preset was developed on the first of these parts, and is judged on the second.
+PARTS = {"development": (1, 2), "held out": (0,), "all": (0, 1, 2)}
 
 
-def score(run_command, folder, half, *options):
+def score(run_command, folder, part, *options):
     """Our mean error of a picture's count, ImageJ's, and our mean F1 at an overlap of 0.5."""
     source = outside_file("nuclei")
-    rows = read_rows(source / "counts.csv")[half]
+    rows = [r for i, r in enumerate(read_rows(source / "counts.csv")) if i % 3 in PARTS[part]]
     words = ["--target=none", "--labels-file=.npy", "--overwrite", "--out", folder, *options]
     result = run_command("objects", *words, *[source / row["file"] for row in rows])
     assert result.returncode == 0, result.stderr

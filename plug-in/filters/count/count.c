@@ -1,6 +1,7 @@
 /* plug-in-tessera-count: the pixels that match one colour or range. */
 #include <math.h>
 
+#include "files/region-file.h"
 #include "job/areas.h"
 #include "match/kinds.h"
 
@@ -14,7 +15,7 @@ typedef struct
 typedef struct
 {
   gdouble count, total, percent, area, level;
-  gchar  *unit;
+  gchar  *unit, *chosen;
 } Returns;
 
 /* clang-format off */
@@ -34,6 +35,8 @@ static const TesseraParam params[] = {
   TESSERA_WITHIN_PARAM (offsetof (TesseraAreaSettings, within), "invert"),
   TESSERA_BACKDROP_PARAM (offsetof (TesseraAreaSettings, backdrop), .follows = "highlight"),
   TESSERA_CSV_STYLE_PARAM,
+  TESSERA_TEXTURE_PARAM (TESSERA_AREA_MATCH),
+  TESSERA_REGION_PARAMS (TESSERA_AREA_REGIONS),
   { NULL },
 };
 
@@ -48,12 +51,14 @@ static const TesseraParam returns[] = {
     .blurb = N_ ("The level that a threshold chose; otherwise 0") },
   { "unit", TESSERA_PARAM_STRING, offsetof (Returns, unit),
     .blurb = N_ ("That unit: the one asked for, or px if there is no scale") },
+  TESSERA_CHOSEN_RETURN (offsetof (Returns, chosen)),
   { NULL },
 };
 /* clang-format on */
 
 static const TesseraTable tables[] = {
-  { TESSERA_AREA_TABLE },
+  { TESSERA_AREA_TABLE, .shown = TESSERA_LIST ("region", "count", "area", "unit", "percent"),
+    .is_shown_for_regions = TRUE },
   { NULL },
 };
 
@@ -67,14 +72,43 @@ plan (TesseraJob *job, GError **error)
   job->plan.footprint = (TesseraFootprint){ .local = TRUE, .cell = 1 };
   job->plan.selects   = settings->select;
   tessera_job_add_key (job, tessera_match_get_kind (match)->has_color ? color : "");
-  return tessera_areas_plan (job, error) && tessera_job_plan_match (job, match, error);
+  return tessera_areas_plan (job, error)
+         && tessera_job_plan_region_file (job, settings->base.regions.file, error)
+         && tessera_job_plan_match (job, match, error);
+}
+
+/* `counts` is NULL unless there are several regions.  `all` gets their sum. */
+static void
+add_rows (TesseraJob *job, const TesseraRuler *ruler, const guint64 *counts, TesseraAreaRow *all)
+{
+  const TesseraRegions *regions = &job->regions.all;
+
+  all->count = counts ? 0 : all->count;
+  all->total = counts ? 0 : all->total;
+  for (gsize i = 0; counts && i < tessera_regions_count_rows (regions); i++)
+    {
+      TesseraAreaRow row = *all;
+
+      row.count  = (gdouble) counts[2 * i];
+      row.total  = row.count + (gdouble) counts[2 * i + 1];
+      row.region = tessera_regions_get_name (regions, i);
+      tessera_areas_add (job, ruler, &row);
+      all->count += row.count;
+      all->total += row.total;
+    }
+  all->region = tessera_regions_get_name (regions, 0);
+  if (counts)
+    tessera_areas_complete (ruler, all);
+  else
+    tessera_areas_add (job, ruler, all);
 }
 
 static void
 report (TesseraJob           *job,
         const TesseraRuler   *ruler,
         TesseraMatcher       *found,
-        const TesseraMatcher *within)
+        const TesseraMatcher *within,
+        const guint64        *counts)
 {
   g_autofree gchar *own   = tessera_matcher_describe (found),
                    *outer = tessera_matcher_describe (within);
@@ -88,13 +122,17 @@ report (TesseraJob           *job,
                               : *name && (kind->describe || kind->ignores_pixels) ? name
                                                                                   : _ (kind->title);
 
-  tessera_areas_add (job, ruler, &row);
+  tessera_matcher_append_choices (found, job->results.chosen);
+  add_rows (job, ruler, counts, &row);
   percent                           = tessera_percent_show (row.percent);
   area                              = tessera_area_show (row.area, row.unit);
-  *(Returns *) job->results.returns = (Returns){
-    row.count,          row.total, row.percent, row.area, isnan (row.level) ? 0 : row.level,
-    g_strdup (row.unit)
-  };
+  *(Returns *) job->results.returns = (Returns){ row.count,
+                                                 row.total,
+                                                 row.percent,
+                                                 row.area,
+                                                 isnan (row.level) ? 0 : row.level,
+                                                 g_strdup (row.unit),
+                                                 g_strdup (tessera_job_get_choices (job)) };
   job->results.title = g_strdup_printf (_ ("%s: %.0f of %.0f pixels, %s, %s"), what, row.count,
                                         row.total, percent, area);
   tessera_job_show_levels (job, found);
@@ -108,18 +146,24 @@ run (TesseraJob *job, GError **error)
   gboolean                dims = job->preview.shrink && job->plan.dims_unexamined;
   TesseraRuler            ruler;
   TesseraSource           source;
+  const guint64          *counts = NULL;
+  gboolean                has_several;
 
-  if (! tessera_areas_begin (job, &ruler, &within, error))
+  if (! tessera_areas_begin (job, &settings->base.match, &ruler, &within, error))
     return FALSE;
-  source = tessera_matcher_narrow (&within);
+  source      = tessera_matcher_narrow (&within);
+  has_several = tessera_regions_count_rows (&job->regions.all) > 1;
   if (! tessera_job_match (job, &matcher, &source, &settings->base.match, &settings->highlight,
                            error)
-      || ((job->result.pixels || ! job->matches)
+      || ((job->result.pixels || ! (job->matches || has_several))
           && ! tessera_matcher_run (&matcher, &job->result, dims, job->matches ? 0.5 : 1, error))
       || (job->matches
-          && ! tessera_matcher_run (&matcher, &(TesseraSink){ job->matches }, FALSE, 1, error)))
+          && ! tessera_matcher_run (&matcher, &(TesseraSink){ job->matches }, FALSE, 1, error))
+      || (has_several
+          && ! (counts = tessera_matcher_count_regions (&matcher, &job->regions.all,
+                                                        job->source.selection, error))))
     return FALSE;
-  report (job, &ruler, &matcher, &within);
+  report (job, &ruler, &matcher, &within, counts);
   return TRUE;
 }
 
@@ -141,6 +185,8 @@ static const TesseraPreset presets[] = {
     "match=hsv-range hue-from=320 hue-to=60 within='match=threshold measure=blue side=below'" },
   { "dab", N_ ("DAB, as a share of tissue"),
     "match=level-range measure=dab level-from=0.3 within='color=white tolerance=35 invert=true'" },
+  { "scratch", N_ ("The gap of a scratch assay"),
+    "match=threshold measure=texture side=below smooth=auto" },
   { NULL },
 };
 
@@ -183,6 +229,7 @@ const TesseraFilter tessera_count = {
   .own_colors = "color-space=image",
   .presets    = presets,
   .live       = &live,
+  .trial      = TESSERA_TRIAL_WITHOUT_REGIONS,
   /* This uses a work-group's reduction. */
   .self_test = "color=#404040 tolerance=40",
 };

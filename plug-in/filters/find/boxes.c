@@ -77,8 +77,9 @@ mark_number (TesseraOverlay    *overlay,
 {
   gdouble wanted = MIN (MIN (hit->width, hit->height) / 5, 20 * line + 10);
   gint height = (gint) MAX (exp2 (round (2 * log2 (wanted)) / 2), TESSERA_LEAST_NUMBER_HEIGHT + 1);
-  TesseraRect place = tessera_overlay_place_number (overlay, number, height, hit->x, hit->y);
-  TesseraRect box   = tessera_hit_get_bounds (hit);
+  g_autofree gchar *text  = g_strdup_printf ("%u", number);
+  TesseraRect       place = tessera_overlay_place_text (overlay, text, height, hit->x, hit->y);
+  TesseraRect       box   = tessera_hit_get_bounds (hit);
 
   if (hit->angle == 0 && 2 * place.height < hit->height && 3 * place.width < 2 * hit->width)
     {
@@ -89,7 +90,7 @@ mark_number (TesseraOverlay    *overlay,
     place.y = box.y - place.height + 2;
   place.x = MAX (place.x, area->x);
   place.y = MAX (place.y, area->y);
-  tessera_overlay_write_number (overlay, number, height, &place);
+  tessera_overlay_write_text (overlay, text, height, &place);
 }
 
 gboolean

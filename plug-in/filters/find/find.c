@@ -38,7 +38,7 @@ static const TesseraParam params[] = {
   { "csv", TESSERA_PARAM_TABLE_FILE, AT (csv), "",
     N_ ("CSV file"), N_ ("A file that gets a row for each hit") },
   { "summary-csv", TESSERA_PARAM_TABLE_FILE, AT (summary_csv), "",
-    N_ ("Summary file"), N_ ("A file that gets a row for each picture"), .advanced = TRUE },
+    N_ ("Summary file"), N_ ("A file that gets a row for each picture, or for each of its regions"), .advanced = TRUE },
   TESSERA_BACKDROP_PARAM (AT (backdrop), .batch_initial = "picture"),
   { "highlight", TESSERA_PARAM_COLOR, AT (highlight), "#00ffff",
     N_ ("Highlight"), N_ ("The color of the outlines"),
@@ -47,6 +47,7 @@ static const TesseraParam params[] = {
     N_ ("The model was trained with the square root of the pixels, as OpenCV's own were"),
     .when = "model-file!=", .advanced = TRUE },
   TESSERA_CSV_STYLE_PARAM,
+  TESSERA_REGION_PARAMS (AT (regions)),
   { NULL },
 };
 
@@ -78,6 +79,6 @@ const TesseraFilter tessera_find = {
   .returns   = { returns, sizeof (TesseraFindReturns) },
   .tables    = tessera_find_tables,
   .summarize = summarize,
-  .trial     = "min-score=-1000 most=20",
+  .trial     = "min-score=-1000 most=20 " TESSERA_TRIAL_WITHOUT_REGIONS,
   .example   = "--example-file tree.png --csv trees.csv --out checks maps/",
 };

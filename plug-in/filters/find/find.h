@@ -8,18 +8,19 @@
 
 typedef struct
 {
-  TesseraCommon common;
-  gchar        *example_file, *model_file, *window;
-  gdouble       min_score;
-  gint          most;
-  gdouble       min_scale, max_scale;
-  gboolean      rotate;
-  gdouble       overlap;
-  gboolean      select;
-  gchar        *csv, *summary_csv;
-  gint          backdrop;
-  TesseraColor  highlight;
-  gboolean      root;
+  TesseraCommon         common;
+  gchar                *example_file, *model_file, *window;
+  gdouble               min_score;
+  gint                  most;
+  gdouble               min_scale, max_scale;
+  gboolean              rotate;
+  gdouble               overlap;
+  gboolean              select;
+  gchar                *csv, *summary_csv;
+  gint                  backdrop;
+  TesseraColor          highlight;
+  gboolean              root;
+  TesseraRegionSettings regions;
 } TesseraFindSettings;
 
 typedef struct

@@ -5,6 +5,7 @@
 #include "files/npy.h"
 #include "files/pictures/picture-file.h"
 #include "files/pictures/profile.h"
+#include "files/region-file.h"
 #include "filters/find/find.h"
 #include "job/job.h"
 
@@ -198,5 +199,7 @@ tessera_find_plan (TesseraJob *job, GError **error)
   job->plan.previews_hue                         = TRUE;
   job->plan.needs_hue                            = settings->backdrop != BACKDROP_NONE;
   tessera_plan_backdrop (&job->plan, settings->backdrop);
-  return check_area (job, search, error);
+  return tessera_job_plan_regions (job, &settings->regions, error)
+         && tessera_job_plan_region_file (job, settings->regions.file, error)
+         && check_area (job, search, error);
 }

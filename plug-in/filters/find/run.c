@@ -18,12 +18,14 @@ enum
 
 typedef struct
 {
-  gdouble number, left, top, width, height, score, x, y, scale, angle;
+  gdouble      number, left, top, width, height, score, x, y, scale, angle;
+  const gchar *region;
 } Row;
 
 typedef struct
 {
-  gdouble found, best_score;
+  gdouble      found, best_score;
+  const gchar *region;
 } Summary;
 
 static const TesseraColumn hit_columns[] = {
@@ -40,23 +42,27 @@ static const TesseraColumn hit_columns[] = {
   { "angle", TESSERA_COLUMN_COUNT, offsetof (Row, angle), N_ ("Angle") },
   TESSERA_SELECTION_COLUMN,
   TESSERA_PROVENANCE_COLUMNS,
+  TESSERA_REGION_COLUMN (offsetof (Row, region)),
   { NULL },
 };
 
 static const TesseraColumn summary_columns[] = {
   TESSERA_PAGE_COLUMN,
-  { "found", TESSERA_COLUMN_COUNT, offsetof (Summary, found), .counts_rows_of = "csv" },
+  { "found", TESSERA_COLUMN_COUNT, offsetof (Summary, found), N_ ("Found"),
+    .counts_rows_of = "csv" },
   { "best_score", TESSERA_COLUMN_NUMBER, offsetof (Summary, best_score) },
   TESSERA_SELECTION_COLUMN,
   TESSERA_PROVENANCE_COLUMNS,
+  TESSERA_REGION_COLUMN (offsetof (Summary, region)),
   { NULL },
 };
 
 const TesseraTable tessera_find_tables[] = {
   [TABLE_HITS]
-  = { "csv", hit_columns, sizeof (Row), TESSERA_LIST ("hit", "score", "scale", "angle"),
+  = { "csv", hit_columns, sizeof (Row), TESSERA_LIST ("hit", "region", "score", "scale", "angle"),
       .box = TESSERA_LIST ("left", "top", "width", "height") },
-  [TABLE_SUMMARY] = { "summary-csv", summary_columns, sizeof (Summary) },
+  [TABLE_SUMMARY] = { "summary-csv", summary_columns, sizeof (Summary),
+                      TESSERA_LIST ("region", "found"), .is_shown_for_regions = TRUE },
   { NULL },
 };
 
@@ -91,6 +97,27 @@ count_wanted (const TesseraFindSettings *settings)
   return settings->most > 0 ? settings->most : MOST_CANDIDATES;
 }
 
+/* The number of the region that holds its centre, or 0.  Without regions, that is 1. */
+static guint32
+find_region (const TesseraJob *job, const TesseraHit *hit)
+{
+  return job->regions.all.names ? tessera_labels_get (&job->regions.all.pixels,
+                                                      (gint) floor (hit->x), (gint) floor (hit->y))
+                                : 1;
+}
+
+static void
+keep_those_in_regions (const TesseraJob *job, GArray *hits)
+{
+  TesseraHit *all  = (TesseraHit *) hits->data;
+  guint       kept = 0;
+
+  for (guint i = 0; i < hits->len; i++)
+    if (find_region (job, &all[i]))
+      all[kept++] = all[i];
+  g_array_set_size (hits, kept);
+}
+
 /* It keeps one hit more than `most`, to know whether that limit was reached. */
 static gboolean
 search (TesseraJob *job, TesseraCandidates *found, GError **error)
@@ -99,16 +126,17 @@ search (TesseraJob *job, TesseraCandidates *found, GError **error)
   const TesseraSearch       *planned  = &((const TesseraFindPlan *) job->plan.data)->search;
   TesseraPyramid          pyramid = { planned->for_model, settings->root || ! planned->for_model };
   g_auto (TesseraPattern) pattern = { 0 };
+  /* The best hits may all lie outside the regions. */
+  gint wanted = job->regions.all.names ? MOST_CANDIDATES : count_wanted (settings);
 
-  found->most
-      = MIN (FEWEST_CANDIDATES + CANDIDATES_A_HIT * count_wanted (settings), MOST_CANDIDATES);
+  found->most = MIN (FEWEST_CANDIDATES + CANDIDATES_A_HIT * wanted, MOST_CANDIDATES);
   if (! tessera_pyramid_hold (&pyramid, &job->source, 0.1, error)
       || ! make_pattern (job, &pyramid, &pattern, error)
       || ! tessera_search_run (planned, &job->source, &pyramid, &pattern,
                                job->result.pixels ? 0.9 : 1, found, error))
     return FALSE;
-  tessera_hits_thin (found->hits, &job->source.area, settings->overlap,
-                     count_wanted (settings) + 1);
+  tessera_hits_thin (found->hits, &job->source.area, settings->overlap, wanted + 1);
+  keep_those_in_regions (job, found->hits);
   return TRUE;
 }
 
@@ -133,7 +161,8 @@ recall_or_search (TesseraJob *job, TesseraMemo *memo, GError **error)
 
   ((TesseraFindSettings *) asked)->min_score = least;
   key                                        = tessera_settings_to_options (asked);
-  if (g_strcmp0 (key, memo->key) == 0)
+  /* A path may have been moved since. */
+  if (g_strcmp0 (key, memo->key) == 0 && ! job->plan.regions.reads_paths)
     return memo->data;
 
   found  = g_new (TesseraCandidates, 1);
@@ -195,14 +224,19 @@ rounded (gdouble number, gdouble parts)
 static void
 report (TesseraJob *job, const GArray *hits)
 {
-  TesseraFindReturns *returns = job->results.returns;
+  TesseraFindReturns   *returns   = job->results.returns;
+  const TesseraRegions *regions   = &job->regions.all;
+  g_autofree Summary   *summaries = g_new (Summary, tessera_regions_count_rows (regions));
 
+  for (guint i = 0; i < tessera_regions_count_rows (regions); i++)
+    summaries[i] = (Summary){ 0, NAN, tessera_regions_get_name (regions, i) };
   for (guint i = 0; i < hits->len; i++)
     {
       const TesseraHit *hit    = &g_array_index (hits, TesseraHit, i);
       TesseraRect       bounds = tessera_hit_get_bounds (hit),
                   box          = tessera_rect_intersect (&bounds, &job->source.area);
-      Row row                  = { i + 1,
+      Summary *summary         = &summaries[find_region (job, hit) - 1];
+      Row      row             = { i + 1,
                                    box.x,
                                    box.y,
                                    box.width,
@@ -211,8 +245,11 @@ report (TesseraJob *job, const GArray *hits)
                                    rounded (hit->x, 100),
                                    rounded (hit->y, 100),
                                    rounded (hit->scale, 1e4),
-                                   hit->angle };
+                                   hit->angle,
+                                   summary->region };
 
+      summary->found++;
+      summary->best_score = fmax (summary->best_score, row.score);
       tessera_job_add_row (job, TABLE_HITS, &row);
       g_array_append_val (returns->xs, row.x);
       g_array_append_val (returns->ys, row.y);
@@ -220,9 +257,8 @@ report (TesseraJob *job, const GArray *hits)
     }
   returns->found     = (gint) hits->len;
   job->results.title = tessera_filter_summarize (job->filter, returns);
-  tessera_job_add_row (
-      job, TABLE_SUMMARY,
-      &(Summary){ hits->len, hits->len ? g_array_index (returns->scores, gdouble, 0) : NAN });
+  for (guint i = 0; i < tessera_regions_count_rows (regions); i++)
+    tessera_job_add_row (job, TABLE_SUMMARY, &summaries[i]);
 }
 
 gboolean
@@ -230,8 +266,11 @@ tessera_find_run (TesseraJob *job, GError **error)
 {
   const TesseraFindSettings *settings = job->settings;
   g_auto (TesseraMemo)       own      = { 0 };
+  TesseraSource              source   = job->source;
   const TesseraCandidates   *found
-      = recall_or_search (job, job->preview.memo ? job->preview.memo : &own, error);
+      = tessera_job_open_regions (job, &source, NULL, error)
+            ? recall_or_search (job, job->preview.memo ? job->preview.memo : &own, error)
+            : NULL;
   g_autoptr (GArray) hits = found ? take_best (job, found) : NULL;
 
   if (! found

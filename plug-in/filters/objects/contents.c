@@ -150,9 +150,7 @@ tessera_objects_find_part (TesseraJob          *job,
 {
   TesseraSurface mask   = tessera_labels_as_mask (labels, tessera_source_depth (&job->source));
   TesseraSource  source = job->source;
-  g_auto (TesseraMatcher)  matcher = { 0 };
-  g_autoptr (TesseraPlane) bits    = NULL;
-  TesseraRuns              runs;
+  g_auto (TesseraMatcher) matcher = { 0 };
 
   /* With the objects as the selection, a threshold is chosen from their pixels alone. */
   source.selection = &mask;
@@ -160,9 +158,7 @@ tessera_objects_find_part (TesseraJob          *job,
     return FALSE;
   part->level = matcher.level;
   source      = tessera_matcher_narrow (&matcher);
-  bits        = tessera_bits_read (&source, 0.3, error);
-  if (! bits || ! tessera_runs_list (&runs, bits, error)
-      || ! tessera_runs_fetch (&runs, &part->runs, error))
+  if (! tessera_runs_read (&source, 0.3, &part->runs, error))
     return FALSE;
 
   /* A run of the part may run on from one object into another that was split off it. */

@@ -37,27 +37,26 @@ fill (const Canvas *self, gint y, gint left, gint right, guint8 mark)
             right - left);
 }
 
-/* Fills what has pixels of its own label at `depth` on all four sides. */
+typedef struct
+{
+  const Canvas *canvas;
+  gint          y;
+  guint8        mark;
+} Filling;
+
+static void
+fill_part (gint left, gint right, gpointer data)
+{
+  const Filling *self = data;
+
+  fill (self->canvas, self->y, left, right, self->mark);
+}
+
 static void
 fill_inside (const Canvas *self, guint32 index, gint depth, guint8 mark)
 {
-  const TesseraLabels *labels = self->labels;
-  const Run           *runs   = labels->runs;
-  guint32              label  = labels->labels[index];
-  gint y = runs[index].y, left = runs[index].left + depth, right = runs[index].right - depth;
-
-  if (left >= right || y < depth || y + depth >= labels->area.height)
-    return;
-  for (guint32 a = tessera_labels_find (labels, left, y - depth);
-       a < labels->firsts[y - depth + 1] && runs[a].left < right; a++)
-    {
-      gint from = MAX (left, runs[a].left), to = MIN (right, runs[a].right);
-
-      for (guint32 b = tessera_labels_find (labels, from, y + depth);
-           b < labels->firsts[y + depth + 1] && runs[b].left < to; b++)
-        if (labels->labels[a] == label && labels->labels[b] == label)
-          fill (self, y, MAX (from, runs[b].left), MIN (to, runs[b].right), mark);
-    }
+  tessera_labels_visit_inside (self->labels, index, depth, fill_part,
+                               &(Filling){ self, self->labels->runs[index].y, mark });
 }
 
 static void
@@ -112,15 +111,17 @@ mark_number (const Canvas *self, const TesseraObject *object, gint height)
       = { { 0, 0 },        { 1, 0 },         { 0, -1 },      { 0, 1 },       { -1, 0 },
           { 0.75, -0.75 }, { -0.75, -0.75 }, { 0.75, 0.75 }, { -0.75, 0.75 } };
   guint       number = (guint) object->number;
-  TesseraRect middle
-      = tessera_overlay_place_number (self->overlay, number, height, object->x, object->y);
+  gchar       text[16];
+  TesseraRect middle;
 
+  g_snprintf (text, sizeof text, "%u", number);
+  middle = tessera_overlay_place_text (self->overlay, text, height, object->x, object->y);
   for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
     {
       TesseraRect place
           = i == 0 ? middle
-                   : tessera_overlay_place_number (
-                       self->overlay, number, height,
+                   : tessera_overlay_place_text (
+                       self->overlay, text, height,
                        object->left
                            + (object->width + sides[i][0] * (object->width + middle.width - 1)) / 2,
                        object->top
@@ -132,7 +133,7 @@ mark_number (const Canvas *self, const TesseraObject *object, gint height)
                                  place.y + place.height / 2)
                  == (i == 0 ? number : 0))
         {
-          tessera_overlay_write_number (self->overlay, number, height, &place);
+          tessera_overlay_write_text (self->overlay, text, height, &place);
           return TRUE;
         }
     }

@@ -1,6 +1,7 @@
 /* plug-in-tessera-objects: how many things there are, and how large each is. */
 #include "filters/objects/objects.h"
 
+#include "files/region-file.h"
 #include "match/kinds.h"
 #include "ops/split.h"
 
@@ -27,7 +28,7 @@ static const TesseraChoice outputs[] = {
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   TESSERA_MATCH_PARAMS (AT (match), "threshold"),
-  TESSERA_LEVEL_PARAMS (AT (match), NULL),
+  TESSERA_LEVEL_PARAMS_FROM (AT (match), NULL, "auto", "auto"),
   TESSERA_PIXELS_PER_CM_PARAM (AT (scale)),
   TESSERA_PIXEL_SIZE_PARAMS (AT (scale), "output"),
   { "select", TESSERA_PARAM_BOOLEAN, AT (select), "false",
@@ -37,14 +38,16 @@ static const TesseraParam params[] = {
     N_ ("Connected by"), N_ ("Where two pixels must meet to be one object"),
     .choices = connectivities, .advanced = TRUE },
   { "fill-holes", TESSERA_PARAM_BOOLEAN, AT (fill_holes), "false",
-    N_ ("Fill holes"), N_ ("What an object encloses is part of it") },
+    N_ ("Fill holes"), N_ ("What an object encloses is always part of it"),
+    .named_default = "keep-holes=true" },
   { "split", TESSERA_PARAM_BOOLEAN, AT (split), "false",
     N_ ("Split touching objects"), N_ ("Part objects at their waists; no pixel is erased") },
   { "split-tolerance", TESSERA_PARAM_DOUBLE, AT (split_tolerance), "0.5", N_ ("Least waist"),
     N_ ("How much a waist must narrow on each side to be split, in pixels"), 0, 10000,
     .when = "split=true", .slider = 10, .decimals = 2 },
-  { "min-size", TESSERA_PARAM_INT, AT (limits.min_size), "10",
-    N_ ("Least size"), N_ ("Smaller objects are rejected; in pixels"), 0, G_MAXINT },
+  { "min-size", TESSERA_PARAM_INT, AT (limits.min_size), "auto",
+    N_ ("Least size"), N_ ("Smaller objects are rejected; in pixels"), 0, G_MAXINT,
+    TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN, .plain = G_STRINGIFY (TESSERA_USUAL_MIN_SIZE) },
   { "max-size", TESSERA_PARAM_INT, AT (limits.max_size), "0",
     N_ ("Greatest size"), N_ ("Larger objects are rejected; in pixels, and 0 is no limit"), 0, G_MAXINT, .advanced = TRUE },
   { "min-circularity", TESSERA_PARAM_DOUBLE, AT (limits.min_circularity), "0", N_ ("Least circularity"),
@@ -63,7 +66,7 @@ static const TesseraParam params[] = {
   { "csv", TESSERA_PARAM_TABLE_FILE, AT (csv), "",
     N_ ("CSV file"), N_ ("A file that gets a row for each object") },
   { "summary-csv", TESSERA_PARAM_TABLE_FILE, AT (summary_csv), "",
-    N_ ("Summary file"), N_ ("A file that gets a row for each picture"), .advanced = TRUE },
+    N_ ("Summary file"), N_ ("A file that gets a row for each picture, or for each of its regions"), .advanced = TRUE },
   TESSERA_BACKDROP_PARAM (AT (style.backdrop), .batch_initial = "picture", .when = "output!=mask"),
   { "highlight", TESSERA_PARAM_COLOR, AT (style.highlight), "#00ffff",
     N_ ("Highlight"), N_ ("The color of the outlines"),
@@ -79,6 +82,12 @@ static const TesseraParam params[] = {
     N_ ("How much it must also narrow as a percentage, which suits objects of any size"), 0, 100,
     .when = "split=true", .slider = 50, .decimals = 1, .follows = "split-tolerance", .advanced = TRUE },
   TESSERA_CSV_STYLE_PARAM,
+  { "keep-holes", TESSERA_PARAM_BOOLEAN, AT (keep_holes), "false", N_ ("Never fill holes"),
+    N_ ("Otherwise holes are filled where they seem to be dull spots of the objects"),
+    .when = TESSERA_WHEN_CHOSEN " and fill-holes=false", .follows = "connectivity", .advanced = TRUE },
+  TESSERA_TEXTURE_PARAM (AT (match)),
+  TESSERA_WITHIN_PARAM (AT (within), "invert"),
+  TESSERA_REGION_PARAMS (AT (regions)),
   { NULL },
 };
 
@@ -96,6 +105,7 @@ static const TesseraParam returns[] = {
     .blurb = N_ ("That unit: the one asked for, or px if there is no scale") },
   { "rejected", TESSERA_PARAM_INTS, RETURNED (rejected),
     .blurb = N_ ("How many were too small, too large, on the edge, and not round enough") },
+  TESSERA_CHOSEN_RETURN (RETURNED (chosen)),
   { NULL },
 };
 /* clang-format on */
@@ -143,7 +153,8 @@ plan (TesseraJob *job, GError **error)
   job->plan.work = settings->split ? tessera_job_pixels (job) * 15e-9 : 0;
   /* Each object's mean is of the picture's own numbers. */
   job->plan.reading
-      = (TesseraReading){ .levels = TRUE, .colors = settings->match.measure != MEASURE_LUMA };
+      = (TesseraReading){ .levels = TRUE,
+                          .colors = tessera_measure_needs_colors (settings->match.measure) };
   plan_drawing (&job->plan, &settings->style);
 
   if (limits->max_size && limits->min_size > limits->max_size)
@@ -156,6 +167,9 @@ plan (TesseraJob *job, GError **error)
             : _ ("The picture has %.0f megapixels, and the limit for counting objects is %.0f."),
         tessera_job_pixels (job) / 1e6, most / 1e6);
   return tessera_scale_from_settings (&settings->scale, &unused, error)
+         && tessera_job_plan_regions (job, &settings->regions, error)
+         && tessera_job_plan_region_file (job, settings->regions.file, error)
+         && tessera_job_plan_match (job, tessera_job_get_options (job, "within"), error)
          && tessera_job_plan_match (job, &settings->match, error)
          && tessera_job_plan_match (job, tessera_job_get_options (job, "part"), error);
 }
@@ -184,14 +198,24 @@ summarize (const TesseraReturns *returned)
   return g_string_free (text, FALSE);
 }
 
+#define LEAVES \
+  "measure=blue side=below smooth=0 flatten=0 keep-holes=true min-size=1000 exclude-edge=true"
+#define NUCLEI \
+  "threshold=local fill-holes=true split=true split-tolerance=0.4 split-percent=3 split-brightness=1"
+
 static const TesseraPreset presets[] = {
-  { "nuclei", N_ ("Fluorescent nuclei"),
-    "side=above smooth=0.7 flatten=100 fill-holes=true split=true split-tolerance=0.4 split-brightness=1" },
+  { "nuclei", N_ ("Fluorescent nuclei"), "side=above " NUCLEI },
+  { "tissue", N_ ("Nuclei in stained tissue"), "side=below " NUCLEI },
+  { "colonies", N_ ("Colonies on a dish"),
+    "fill-holes=true split=true split-percent=3 split-brightness=1" },
+  { "particles", N_ ("Particles in an electron micrograph"),
+    "fill-holes=true split=true split-percent=15 min-circularity=0.5" },
+  { "scratch", N_ ("The gap of a scratch assay"), "measure=texture side=below fill-holes=true" },
   { "seeds", N_ ("Seeds and grains"),
     "measure=blue smooth=0.5 fill-holes=true split=true split-percent=5 split-brightness=2 min-size=20" },
-  { "leaves", N_ ("Leaves on white"), "measure=blue side=below min-size=1000 exclude-edge=true" },
+  { "leaves", N_ ("Leaves on white"), LEAVES },
   { "lesions", N_ ("Lesions of each leaf on white"),
-    "measure=blue side=below min-size=1000 exclude-edge=true part='match=hsv-range hue-from=320 hue-to=60'" },
+    LEAVES " part='match=hsv-range hue-from=320 hue-to=60'" },
   { NULL },
 };
 
@@ -211,4 +235,5 @@ const TesseraFilter tessera_objects = {
   .example    = "--preset seeds --csv seeds.csv --summary-csv trays.csv --out checks photos/",
   .own_colors = "color-space=image",
   .presets    = presets,
+  .trial      = TESSERA_TRIAL_WITHOUT_REGIONS,
 };

@@ -5,16 +5,17 @@
 
 typedef struct
 {
-  TesseraCommon        common;
-  TesseraMatch         match;
-  TesseraScaleSettings scale;
-  gboolean             select;
-  gint                 connectivity;
-  gboolean             fill_holes, split;
-  gdouble              split_tolerance, split_percent, split_brightness;
-  TesseraLimits        limits;
-  TesseraObjectStyle   style;
-  gchar               *part, *labels_file, *csv, *summary_csv;
+  TesseraCommon         common;
+  TesseraMatch          match;
+  TesseraScaleSettings  scale;
+  gboolean              select;
+  gint                  connectivity;
+  gboolean              fill_holes, keep_holes, split;
+  gdouble               split_tolerance, split_percent, split_brightness;
+  TesseraLimits         limits;
+  TesseraObjectStyle    style;
+  gchar                *part, *labels_file, *csv, *summary_csv, *within;
+  TesseraRegionSettings regions;
 } TesseraObjectSettings;
 
 typedef struct
@@ -25,6 +26,7 @@ typedef struct
   gdouble level;
   gchar  *unit;
   GArray *rejected; /* by TesseraReason */
+  gchar  *chosen;
 } TesseraObjectReturns;
 
 #define TESSERA_CONNECTIVITY_EIGHT 0

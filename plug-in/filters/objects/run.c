@@ -12,6 +12,11 @@
 #define STRIP_ROWS 128
 /* Otsu's threshold separates even Gaussian noise by 2 / pi, which is 0.64. */
 #define LEAST_SEPARATION 0.68
+/* Under a local threshold, as parts of the typical object's area: a piece that joins its neighbour,
+ * and a speck.
+ */
+#define PART_THAT_JOINS 0.35
+#define PART_OF_SPECK 0.05
 
 typedef struct
 {
@@ -19,20 +24,21 @@ typedef struct
   const TesseraObjectSettings *settings;
   TesseraRows                 *rows;
   TesseraRuler                 ruler;
-  TesseraMatcher               matcher;
+  TesseraMatcher               within, matcher;
+  TesseraRegionMask            regions_alone;
   TesseraLabels                labels;
   TesseraScreening             screening;
   TesseraPart                  part;
-
 } Count;
 
 static void
 count_clear (Count *self)
 {
+  tessera_matcher_clear (&self->within);
   tessera_matcher_clear (&self->matcher);
   tessera_labels_clear (&self->labels);
   tessera_labels_clear (&self->part.runs);
-  tessera_histogram_clear (&self->screening.sizes);
+  tessera_screening_clear (&self->screening);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Count, count_clear)
@@ -50,6 +56,39 @@ read_selection (const TesseraSurface *surface,
 }
 
 static gboolean
+match (Count *self, TesseraSource source, GError **error)
+{
+  const TesseraMatch *own    = &self->settings->match,
+                     *within = tessera_job_get_options (self->job, "within");
+
+  if (! tessera_job_open_regions (self->job, &source, within ? NULL : own, error)
+      || ! tessera_job_match (self->job, &self->within, &source, within, NULL, error))
+    return FALSE;
+  source = tessera_matcher_narrow (&self->within);
+  return tessera_job_match (self->job, &self->matcher, &source, own, NULL, error);
+}
+
+static gboolean
+chooses_filling (const Count *self)
+{
+  return tessera_match_chooses (&self->settings->match) && ! self->settings->fill_holes
+         && ! self->settings->keep_holes;
+}
+
+static gboolean
+fills_holes (const Count *self)
+{
+  return chooses_filling (self) ? self->matcher.choice.fills_holes && ! self->settings->match.invert
+                                : self->settings->fill_holes;
+}
+
+static gdouble
+typical_area (const Count *self)
+{
+  return G_PI * self->matcher.radius * self->matcher.radius;
+}
+
+static gboolean
 find_pieces (Count *self, GError **error)
 {
   const TesseraObjectSettings *settings = self->settings;
@@ -63,10 +102,11 @@ find_pieces (Count *self, GError **error)
                          has_seams ? settings->split_brightness : 0,
                              &self->matcher.measure,
                              sides.others,
-                             sides.matches };
+                             sides.matches,
+                             PART_THAT_JOINS * typical_area (self) };
   TesseraRuns  runs;
 
-  if (! bits || (settings->fill_holes && ! tessera_bits_fill_holes (bits, error))
+  if (! bits || (fills_holes (self) && ! tessera_bits_fill_holes (bits, error))
       || ! tessera_runs_list (&runs, bits, error))
     return FALSE;
   if (! settings->split)
@@ -76,30 +116,75 @@ find_pieces (Count *self, GError **error)
              : tessera_runs_fetch (&runs, &self->labels, error)))
     return FALSE;
   tessera_labels_number (&self->labels);
-  /* A basin may hang together only by a corner, whatever the connectivity. */
-  self->screening
-      = (TesseraScreening){ &settings->limits, &self->ruler, split.diagonal || settings->split };
   return tessera_source_check (&matches, 0.1, error);
+}
+
+static TesseraScreening
+plan_screening (Count *self)
+{
+  const TesseraObjectSettings *settings = self->settings;
+  const TesseraRegions        *regions  = &self->job->regions.all;
+  TesseraSource                whole    = self->job->source;
+  /* A basin may hang together only by a corner, whatever the connectivity. */
+  TesseraScreening screening
+      = { settings->limits,
+          &self->ruler,
+          settings->connectivity == TESSERA_CONNECTIVITY_EIGHT || settings->split,
+          regions,
+          self->matcher.source.selection,
+          self->job->regions.is_dish,
+          self->matcher.choice.least_clear };
+
+  /* The pieces of a selection are not cut by it. */
+  whole.selection = NULL;
+  if (settings->match.match == MATCH_ALL)
+    screening.inside = tessera_regions_narrow (regions, &whole, &self->regions_alone).selection;
+  if (settings->limits.min_size < 0 && ! tessera_match_chooses (&settings->match))
+    screening.limits.min_size = TESSERA_USUAL_MIN_SIZE;
+  else if (settings->limits.min_size < 0 && self->matcher.radius > 0)
+    screening.limits.min_size
+        = (gint) fmax (PART_OF_SPECK * typical_area (self),
+                       fmin (typical_area (self) / 4, TESSERA_USUAL_MIN_SIZE));
+  return screening;
+}
+
+static void
+note_choices (const Count *self)
+{
+  GString *chosen = self->job->results.chosen;
+
+  tessera_matcher_append_choices (&self->matcher, chosen);
+  if (chooses_filling (self))
+    g_string_append (chosen, fills_holes (self) ? " fill-holes=true" : " fill-holes=false");
+  if (self->settings->limits.min_size < 0 && tessera_match_chooses (&self->settings->match))
+    g_string_append_printf (chosen, " min-size=%d", self->screening.limits.min_size);
 }
 
 static gboolean
 measure (Count *self, GError **error)
 {
   const TesseraMatch *part = tessera_job_get_options (self->job, "part");
+  gint                of   = self->settings->match.measure;
   TesseraObject      *objects;
+  const gchar        *chosen;
 
+  self->screening = plan_screening (self);
   if (! tessera_objects_apply_limits (&self->screening, &self->labels, self->rows->rows, error))
     return FALSE;
+  note_choices (self);
   objects = (TesseraObject *) self->rows->rows->data;
+  chosen  = g_string_chunk_insert (self->rows->texts, tessera_job_get_choices (self->job));
   for (guint32 i = 0; i < self->labels.pieces; i++)
     {
       objects[i].part_count = objects[i].part_percent = part ? 0 : NAN;
       objects[i].unit                                 = self->ruler.unit;
       objects[i].scale_from = tessera_scale_get_origin_name (&self->ruler.scale);
+      objects[i].region     = g_string_chunk_insert_const (self->rows->texts, objects[i].region);
+      objects[i].chosen     = chosen;
     }
   return tessera_objects_take_means (&self->job->source, &self->labels,
-                                     self->settings->match.measure, objects, self->rows->texts,
-                                     error)
+                                     tessera_measure_needs_colors (of) ? of : MEASURE_LUMA, objects,
+                                     self->rows->texts, error)
          && (! part || self->labels.pieces == 0
              || tessera_objects_find_part (self->job, &self->labels, part, objects, &self->part,
                                            error));
@@ -151,10 +236,10 @@ write_labels (const TesseraLabels *self, TesseraJob *job, const gchar *path, GEr
 static void
 doubt_threshold (const Count *self)
 {
-  const TesseraMatch *match = &self->settings->match;
+  const TesseraMatch *own = &self->settings->match;
 
-  if (self->labels.pieces > 0 && match->match == MATCH_THRESHOLD
-      && match->threshold == TESSERA_THRESHOLD_OTSU
+  if (self->labels.pieces > 0 && own->match == MATCH_THRESHOLD
+      && own->threshold == TESSERA_THRESHOLD_OTSU
       && tessera_matcher_get_sides (&self->matcher).separation < LEAST_SEPARATION)
     tessera_notices_add (
         &self->job->notices, DOUBT,
@@ -188,31 +273,32 @@ report (Count *self)
   TesseraObjectReturns *found   = results->returns;
   const TesseraObject  *objects = (const TesseraObject *) self->rows->rows->data;
   guint32               n       = self->labels.pieces;
-  TesseraObjectSummary  summary = tessera_objects_sum_up (objects, n, &self->ruler);
-  g_autofree gchar     *area    = tessera_area_show (summary.total_area, self->ruler.unit);
+  g_autofree gchar     *area    = NULL;
 
-  summary.level      = self->matcher.level;
-  summary.part_level = self->part.level;
-  summary.unit       = self->ruler.unit;
-  summary.scale_from = tessera_scale_get_origin_name (&self->ruler.scale);
-  for (gint reason = 0; reason < TESSERA_N_REASONS; reason++)
-    summary.rejected += self->screening.rejected[reason];
-  tessera_job_add_row (self->job, TESSERA_TABLE_SUMMARY, &summary);
-
+  tessera_objects_sum_up (
+      self->job, self->rows->rows, &self->screening,
+      &(TesseraObjectSummary){ .level      = self->matcher.level,
+                               .part_level = self->part.level,
+                               .unit       = self->ruler.unit,
+                               .scale_from = tessera_scale_get_origin_name (&self->ruler.scale),
+                               .chosen     = tessera_job_get_choices (self->job) });
   found->objects = (gint) n;
-  found->count   = summary.count;
-  found->area    = summary.total_area;
-  found->level   = isnan (summary.level) ? 0 : summary.level;
+  found->level   = isnan (self->matcher.level) ? 0 : self->matcher.level;
   found->unit    = g_strdup (self->ruler.unit);
+  found->chosen  = g_strdup (tessera_job_get_choices (self->job));
   g_array_append_vals (found->rejected, self->screening.rejected, TESSERA_N_REASONS);
   for (guint32 i = 0; i < n; i++)
     {
+      found->count += objects[i].count;
       g_array_append_val (found->sizes, objects[i].count);
       g_array_append_val (found->xs, objects[i].x);
       g_array_append_val (found->ys, objects[i].y);
       g_array_append_val (found->areas, objects[i].area);
     }
 
+  found->area           = found->count * self->ruler.pixel_area;
+  area                  = tessera_area_show (found->area, found->unit);
+  results->least_size   = self->screening.limits.min_size;
   results->title        = g_strdup_printf (_ ("Objects: %u, with %s"), n, area);
   results->sizes        = self->screening.sizes;
   self->screening.sizes = (TesseraHistogram){ 0 };
@@ -236,8 +322,7 @@ tessera_objects_run (TesseraJob *job, GError **error)
       source.selection = &selection;
     }
   if (! tessera_job_get_ruler (job, &settings->scale, &self.ruler, error)
-      || ! tessera_job_match (job, &self.matcher, &source, &settings->match, NULL, error)
-      || ! find_pieces (&self, error) || ! measure (&self, error)
+      || ! match (&self, source, error) || ! find_pieces (&self, error) || ! measure (&self, error)
       || (*settings->labels_file
           && ! write_labels (&self.labels, job, settings->labels_file, error))
       || (job->result.pixels

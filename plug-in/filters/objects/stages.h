@@ -7,6 +7,7 @@
 #include "kernels/labels/label.h"
 #include "ops/histogram.h"
 #include "ops/labels.h"
+#include "ops/sizes.h"
 
 /* An object, as a row of its table.  Places are in the source's pixels, and sizes in the ruler's
  * unit. */
@@ -19,7 +20,8 @@ typedef struct
   gdouble      mean;
   const gchar *color, *on_edge;
   gdouble      part_count, part_percent;
-  const gchar *unit, *scale_from;
+  const gchar *unit, *scale_from, *region, *chosen;
+  guint        region_row; /* that its region has in the summary */
 } TesseraObject;
 
 /* Measures one object after another.  It starts zeroed, but for the first two. */
@@ -64,16 +66,23 @@ typedef enum
 
 typedef struct
 {
-  const TesseraLimits *limits;
-  const TesseraRuler  *ruler;
-  gboolean             diagonal;
+  TesseraLimits         limits; /* a `min_size` that is "auto" gets chosen */
+  const TesseraRuler   *ruler;
+  gboolean              diagonal;
+  const TesseraRegions *regions;
+  const TesseraSurface *inside;      /* what it leaves out is an edge too; may be NULL */
+  gboolean              is_in_dish;  /* slivers along that edge are its rim */
+  gdouble               least_clear; /* as for tessera_sizes_find_minimum () */
 
   gint             rejected[TESSERA_N_REASONS];
-  gint             specks; /* those of the too small that nobody would take for objects */
-  TesseraHistogram sizes;  /* of all pieces */
+  gint            *rejected_in; /* each region */
+  gint             specks;      /* those of the too small that nobody would take for objects */
+  TesseraHistogram sizes;       /* of all pieces */
 } TesseraScreening;
 
-/* Fills `objects` with TesseraObject that have their places and shapes, and `on_edge`.  The
+void tessera_screening_clear (TesseraScreening *self);
+
+/* Fills `objects` with TesseraObject that have their places and shapes, `on_edge` and regions.  The
  * labels become their numbers, and 0 for what is rejected.
  */
 gboolean tessera_objects_apply_limits (TesseraScreening *self,
@@ -136,11 +145,13 @@ typedef struct
 {
   gdouble      objects, count, total_area, mean_area, median_area;
   gdouble      level, rejected, part_level;
-  const gchar *unit, *scale_from;
+  const gchar *unit, *scale_from, *region, *chosen;
 } TesseraObjectSummary;
 
 extern const TesseraTable tessera_object_tables[];
 
-/* Returns a summary that has only `objects`, `count` and the three areas. */
-TesseraObjectSummary
-tessera_objects_sum_up (const TesseraObject *objects, guint n, const TesseraRuler *ruler);
+/* Adds a row for each region to the job's summary.  They take the rest from `like`. */
+void tessera_objects_sum_up (TesseraJob                 *job,
+                             const GArray               *objects,
+                             const TesseraScreening     *screening,
+                             const TesseraObjectSummary *like);

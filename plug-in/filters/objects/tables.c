@@ -37,6 +37,8 @@ static const TesseraColumn object_columns[] = {
   { "scale_from", TESSERA_COLUMN_TEXT, AT (scale_from) },
   TESSERA_SELECTION_COLUMN,
   TESSERA_PROVENANCE_COLUMNS,
+  TESSERA_REGION_COLUMN (AT (region)),
+  TESSERA_CHOSEN_COLUMN (AT (chosen)),
   { NULL },
 };
 
@@ -44,7 +46,8 @@ static const TesseraColumn object_columns[] = {
 
 static const TesseraColumn summary_columns[] = {
   TESSERA_PAGE_COLUMN,
-  { "objects", TESSERA_COLUMN_COUNT, IN_SUMMARY (objects), .counts_rows_of = "csv" },
+  { "objects", TESSERA_COLUMN_COUNT, IN_SUMMARY (objects), N_ ("Objects"),
+    .counts_rows_of = "csv" },
   { "count", TESSERA_COLUMN_COUNT, IN_SUMMARY (count) },
   { "total_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (total_area) },
   { "mean_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (mean_area) },
@@ -56,38 +59,69 @@ static const TesseraColumn summary_columns[] = {
   { "scale_from", TESSERA_COLUMN_TEXT, IN_SUMMARY (scale_from) },
   TESSERA_SELECTION_COLUMN,
   TESSERA_PROVENANCE_COLUMNS,
+  TESSERA_REGION_COLUMN (IN_SUMMARY (region)),
+  TESSERA_CHOSEN_COLUMN (IN_SUMMARY (chosen)),
   { NULL },
 };
 
 const TesseraTable tessera_object_tables[] = {
-  [TESSERA_TABLE_OBJECTS]
-  = { "csv", object_columns, sizeof (TesseraObject),
-      TESSERA_LIST ("object", "count", "area", "feret", "circularity", "mean", "part_percent"),
-      .box = TESSERA_LIST ("left", "top", "width", "height") },
-  [TESSERA_TABLE_SUMMARY] = { "summary-csv", summary_columns, sizeof (TesseraObjectSummary) },
+  [TESSERA_TABLE_OBJECTS] = { "csv", object_columns, sizeof (TesseraObject),
+                              TESSERA_LIST ("object",
+                                            "region",
+                                            "count",
+                                            "area",
+                                            "feret",
+                                            "circularity",
+                                            "mean",
+                                            "part_percent"),
+                              .box = TESSERA_LIST ("left", "top", "width", "height") },
+  [TESSERA_TABLE_SUMMARY] = { "summary-csv", summary_columns, sizeof (TesseraObjectSummary),
+                              TESSERA_LIST ("region", "objects"), .is_shown_for_regions = TRUE },
   { NULL },
 };
 
 static gint
 ascending (gconstpointer a, gconstpointer b)
 {
-  return (*(const guint32 *) a > *(const guint32 *) b)
-         - (*(const guint32 *) a < *(const guint32 *) b);
+  return (*(const guint64 *) a > *(const guint64 *) b)
+         - (*(const guint64 *) a < *(const guint64 *) b);
 }
 
-TesseraObjectSummary
-tessera_objects_sum_up (const TesseraObject *objects, guint n, const TesseraRuler *ruler)
+void
+tessera_objects_sum_up (TesseraJob                 *job,
+                        const GArray               *objects,
+                        const TesseraScreening     *screening,
+                        const TesseraObjectSummary *like)
 {
-  g_autofree guint32  *sizes   = g_new (guint32, n + 1);
-  TesseraObjectSummary summary = { n, .mean_area = NAN, .median_area = NAN };
+  /* Each has an object's region above its size, so that sorting groups them too. */
+  g_autofree guint64 *sizes = g_new (guint64, objects->len + 1);
+  gdouble             pixel = screening->ruler->pixel_area;
 
-  for (guint i = 0; i < n; i++)
-    summary.count += sizes[i] = (guint32) objects[i].count;
-  if (n == 0)
-    return summary;
-  qsort (sizes, n, sizeof *sizes, ascending);
-  summary.total_area  = summary.count * ruler->pixel_area;
-  summary.mean_area   = summary.total_area / n;
-  summary.median_area = ((gdouble) sizes[(n - 1) >> 1] + sizes[n >> 1]) / 2 * ruler->pixel_area;
-  return summary;
+  for (guint i = 0; i < objects->len; i++)
+    {
+      const TesseraObject *object = &g_array_index (objects, TesseraObject, i);
+
+      sizes[i] = (guint64) object->region_row << 32 | (guint32) object->count;
+    }
+  qsort (sizes, objects->len, sizeof *sizes, ascending);
+  for (guint region = 0, first = 0; region < tessera_regions_count_rows (screening->regions);
+       region++)
+    {
+      TesseraObjectSummary row = *like;
+      guint                n   = 0;
+
+      for (; first + n < objects->len && sizes[first + n] >> 32 == region; n++)
+        row.count += (guint32) sizes[first + n];
+      row.objects    = n;
+      row.total_area = row.count * pixel;
+      row.mean_area  = n ? row.total_area / n : NAN;
+      row.median_area
+          = n ? ((gdouble) (guint32) sizes[first + (n - 1) / 2] + (guint32) sizes[first + n / 2])
+                    / 2 * pixel
+              : NAN;
+      row.rejected = screening->rejected_in[region];
+      row.region   = tessera_regions_get_name (screening->regions, region);
+      tessera_job_add_row (job, TESSERA_TABLE_SUMMARY, &row);
+      first += n;
+    }
 }

@@ -1,12 +1,14 @@
 /* plug-in-tessera-palette: several colours in one pass, or the commonest. */
 #include <math.h>
 
+#include "files/region-file.h"
 #include "filters/palette/classes.h"
 #include "job/areas.h"
 #include "match/census.h"
 
 /* Matching one strip takes at most about this long on one core. */
 #define SECONDS_A_STRIP 0.2
+#define MOST_ROWS 1e6
 
 typedef struct
 {
@@ -51,6 +53,7 @@ static const TesseraParam params[] = {
   TESSERA_WITHIN_PARAM (offsetof (TesseraAreaSettings, within), "top"),
   TESSERA_BACKDROP_PARAM (offsetof (TesseraAreaSettings, backdrop)),
   TESSERA_CSV_STYLE_PARAM,
+  TESSERA_REGION_PARAMS (TESSERA_AREA_REGIONS),
   { NULL },
 };
 
@@ -69,8 +72,9 @@ static const TesseraParam returns[] = {
 /* clang-format on */
 
 static const TesseraTable tables[] = {
-  { TESSERA_AREA_TABLE, .shown = TESSERA_LIST ("color", "name", "count", "area", "unit", "percent"),
-    .bar = "count" },
+  { TESSERA_AREA_TABLE,
+    .shown = TESSERA_LIST ("region", "color", "name", "count", "area", "unit", "percent"),
+    .bar   = "count" },
   { NULL },
 };
 
@@ -113,7 +117,8 @@ plan (TesseraJob *job, GError **error)
   job->plan.work = n ? tessera_classifier_work (&job->source, settings->base.match.match, n)
                      : tessera_classifier_work (&job->source, MATCH_CENSUS, settings->top)
                            + tessera_job_pixels (job) * 8e-9;
-  return tessera_areas_plan (job, error);
+  return tessera_areas_plan (job, error)
+         && tessera_job_plan_region_file (job, settings->base.regions.file, error);
 }
 
 /* With thousands of classes, one row is all that an item has time for. */
@@ -126,7 +131,15 @@ sort_strip (TesseraStrip *strip, gpointer args)
   tessera_device_launch (strip->device, &strip->launch);
 }
 
-/* Returns the pixels of each of the `wanted`, which holds Class, and then those of none. */
+static gboolean
+has_several_regions (const TesseraJob *job)
+{
+  return tessera_regions_count_rows (&job->regions.all) > 1;
+}
+
+/* Returns for each region the pixels of each of the `wanted`, which holds Class, and then those of
+ * none.
+ */
 static const guint64 *
 sort_pixels (TesseraJob          *job,
              const TesseraSource *source,
@@ -134,47 +147,91 @@ sort_pixels (TesseraJob          *job,
              const GArray        *wanted,
              GError             **error)
 {
-  TesseraClassifier classifier;
-  TesseraBuffer    *counts
+  const TesseraRegions *regions = &job->regions.all;
+  TesseraClassifier     classifier;
+  RegionArgs            by_regions;
+  TesseraBuffer        *counts
       = tessera_buffer_new_from (source->device, NULL, sizeof (guint64) * (wanted->len + 1));
   TesseraPass pass = { &tessera_kernel_palette_sort,
                        &classifier.args,
                        { [BUFFER_C] = counts },
                        .compute = sort_strip,
                        &classifier.args };
+  gdouble     rows = (wanted->len + 1.0) * tessera_regions_count_rows (regions);
 
+  if (rows > MOST_ROWS)
+    {
+      tessera_fail (error, _ ("These colors and regions make %.0f rows, and the limit is %.0f."),
+                    rows, MOST_ROWS);
+      return NULL;
+    }
   pass.most_pixels = tessera_job_pixels (job) * SECONDS_A_STRIP * source->device->units
                      / tessera_classifier_work (source, match, wanted->len);
   tessera_classifier_init (&classifier, source, &((const Settings *) job->settings)->base.match,
                            match, wanted);
   tessera_classifier_bind (&classifier, pass.buffers);
+  by_regions.match                = classifier.args;
   classifier.args.dims_unexamined = job->preview.shrink && job->plan.dims_unexamined;
-  return tessera_source_draw (source, &job->result, &pass, 1, error) ? tessera_buffer_fetch (counts)
-                                                                     : NULL;
+  if ((job->result.pixels || ! has_several_regions (job))
+      && ! tessera_source_draw (source, &job->result, &pass, 1, error))
+    return NULL;
+  if (! has_several_regions (job))
+    return tessera_buffer_fetch (counts);
+  counts      = tessera_regions_bind (regions, source->device, wanted->len + 1, &by_regions, &pass);
+  pass.kernel = &tessera_kernel_palette_regions;
+  return tessera_source_read (source, &pass, 1, error) ? tessera_buffer_fetch (counts) : NULL;
 }
 
+/* `counts` has those of each class, and then that of none. */
 static void
-report (TesseraJob *job, const TesseraRuler *ruler)
+add_rows (TesseraJob *job, const TesseraRuler *ruler, const gchar *region, const gdouble *counts)
 {
-  Returns       *found  = job->results.returns;
-  const gdouble *counts = (const gdouble *) found->counts->data;
+  const Returns *found  = job->results.returns;
   GStrv          colors = (GStrv) found->colors->data, names = (GStrv) found->names->data;
   guint          n     = found->colors->len;
+  gdouble        total = counts[n];
   gboolean       named = FALSE;
 
-  found->total = found->other;
   for (guint k = 0; k < n; k++)
     {
-      found->total += counts[k];
+      total += counts[k];
       named |= *names[k] != '\0';
     }
-  for (guint k = 0; k < n; k++)
-    tessera_areas_add (
-        job, ruler,
-        &(TesseraAreaRow){ colors[k], counts[k], found->total, .name = names[k], .level = NAN });
-  tessera_areas_add (job, ruler,
-                     &(TesseraAreaRow){ TESSERA_OTHER, found->other, found->total,
-                                        .name = named ? TESSERA_OTHER : "", .level = NAN });
+  for (guint k = 0; k <= n; k++)
+    tessera_areas_add (job, ruler,
+                       &(TesseraAreaRow){ k < n ? colors[k] : TESSERA_OTHER, counts[k], total,
+                                          .name  = k < n   ? names[k]
+                                                   : named ? TESSERA_OTHER
+                                                           : "",
+                                          .level = NAN, .region = region });
+}
+
+/* `sorted` is as from sort_pixels (), of `n_sorted` colours.  `class_of` is NULL if each is a
+ * class. */
+static void
+report (TesseraJob         *job,
+        const TesseraRuler *ruler,
+        const guint64      *sorted,
+        guint               n_sorted,
+        const guint        *class_of)
+{
+  Returns *found = job->results.returns;
+  guint    n     = found->colors->len;
+
+  g_array_set_size (found->counts, n);
+  for (guint region = 0; region < tessera_regions_count_rows (&job->regions.all); region++)
+    {
+      g_autofree gdouble *counts = g_new0 (gdouble, n + 1);
+
+      for (guint i = 0; i <= n_sorted; i++)
+        counts[i == n_sorted ? n : class_of ? class_of[i] : i] += (gdouble) *sorted++;
+      add_rows (job, ruler, tessera_regions_get_name (&job->regions.all, region), counts);
+      for (guint k = 0; k <= n; k++)
+        {
+          *(k < n ? &g_array_index (found->counts, gdouble, k) : &found->other) += counts[k];
+          found->total += counts[k];
+        }
+    }
   job->results.title = g_strdup_printf (_ ("Palette: %.0f of %.0f pixels in %u classes"),
                                         found->total - found->other, found->total, n);
 }
@@ -191,16 +248,17 @@ name_label (const TesseraJob *job, guint64 color)
 }
 
 static gboolean
-run_census (TesseraJob *job, const TesseraSource *source, GError **error)
+run_census (TesseraJob *job, const TesseraRuler *ruler, const TesseraSource *source, GError **error)
 {
-  const Settings    *settings = job->settings;
-  Returns           *found    = job->results.returns;
-  gint               depth    = tessera_source_depth (&job->source);
-  gint               bits     = MIN (depth, 16);
-  g_autoptr (GArray) wanted   = g_array_new (TRUE, TRUE, sizeof (Class));
-
-  guint64            distinct, total;
-  g_autoptr (GArray) entries
+  const Settings     *settings = job->settings;
+  Returns            *found    = job->results.returns;
+  gint                depth    = tessera_source_depth (&job->source);
+  gint                bits     = MIN (depth, 16);
+  g_autoptr (GArray)  wanted   = g_array_new (TRUE, TRUE, sizeof (Class));
+  g_autofree guint64 *counts   = g_new (guint64, settings->top + 1);
+  const guint64      *sorted   = counts;
+  guint64             distinct, total;
+  g_autoptr (GArray)  entries
       = tessera_census_take (source, &settings->base.match, settings->top,
                              job->result.pixels ? 0.5 : 1, &distinct, &total, error);
 
@@ -211,7 +269,6 @@ run_census (TesseraJob *job, const TesseraSource *source, GError **error)
       const TesseraCensusEntry *entry = &g_array_index (entries, TesseraCensusEntry, k);
       Class                     exact = { 0 };
       TesseraColor              color = { { 0, 0, 0, 1 } };
-      gdouble                   count = (gdouble) entry->count;
       g_autofree gchar         *name  = NULL;
       g_autofree gchar         *label = name_label (job, entry->color);
 
@@ -227,17 +284,23 @@ run_census (TesseraJob *job, const TesseraSource *source, GError **error)
       name = tessera_color_to_text (&color);
       tessera_strings_add (found->colors, name);
       tessera_strings_add (found->names, label);
-      g_array_append_val (found->counts, count);
-      total -= entry->count;
+      total -= counts[k] = entry->count;
     }
-  found->other    = (gdouble) total;
-  found->distinct = (gdouble) distinct;
-  return ! job->result.pixels || sort_pixels (job, source, MATCH_CENSUS, wanted, error);
+  counts[entries->len] = total;
+  found->distinct      = (gdouble) distinct;
+  if ((job->result.pixels || has_several_regions (job))
+      && ! (sorted = sort_pixels (job, source, MATCH_CENSUS, wanted, error)))
+    return FALSE;
+  report (job, ruler, has_several_regions (job) ? sorted : counts, entries->len, NULL);
+  return TRUE;
 }
 
 /* All the colours of a class are painted in its first. */
 static gboolean
-run_classes (TesseraJob *job, const TesseraSource *source, GError **error)
+run_classes (TesseraJob          *job,
+             const TesseraRuler  *ruler,
+             const TesseraSource *source,
+             GError             **error)
 {
   const TesseraMatch   *match    = &((const Settings *) job->settings)->base.match;
   const TesseraClasses *classes  = job->plan.data;
@@ -255,15 +318,12 @@ run_classes (TesseraJob *job, const TesseraSource *source, GError **error)
   if (! counts)
     return FALSE;
 
-  g_array_set_size (found->counts, classes->names->len);
   for (guint k = 0; k < classes->names->len; k++)
     {
       tessera_strings_add (found->colors, job->plan.keys->pdata[k]);
       tessera_strings_add (found->names, classes->names->pdata[k]);
     }
-  for (guint i = 0; i < wanted->len; i++)
-    g_array_index (found->counts, gdouble, class_of[i]) += (gdouble) counts[i];
-  found->other = (gdouble) counts[wanted->len];
+  report (job, ruler, counts, wanted->len, class_of);
   return TRUE;
 }
 
@@ -274,13 +334,10 @@ run (TesseraJob *job, GError **error)
   TesseraRuler            ruler;
   TesseraSource           source;
 
-  if (! tessera_areas_begin (job, &ruler, &within, error))
+  if (! tessera_areas_begin (job, NULL, &ruler, &within, error))
     return FALSE;
   source = tessera_matcher_narrow (&within);
-  if (! (job->plan.keys ? run_classes : run_census) (job, &source, error))
-    return FALSE;
-  report (job, &ruler);
-  return TRUE;
+  return (job->plan.keys ? run_classes : run_census) (job, &ruler, &source, error);
 }
 
 static gchar *
@@ -308,4 +365,5 @@ const TesseraFilter tessera_palette = {
   .tables     = tables,
   .summarize  = summarize,
   .own_colors = "color-space=image or " FOR_CENSUS,
+  .trial      = TESSERA_TRIAL_WITHOUT_REGIONS,
 };

@@ -191,6 +191,7 @@ draw (cairo_t *cr, gpointer data)
   cairo_restore (cr);
   if (gtk_widget_has_focus (self->widget))
     draw_focus (self, cr);
+  tessera_region_frame_draw (&self->region, cr, &matrix);
   if (box->width == 0)
     return;
   cairo_rectangle (cr, round (matrix.x0 + box->x * self->zoom) - FRAME_GAP,
@@ -275,6 +276,10 @@ pass_on_pixel (const TesseraCanvas *self, gdouble x, gdouble y, gboolean begins)
 static gboolean
 on_press (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
 {
+  cairo_matrix_t matrix = to_widget (self);
+
+  if (event->button == 1 && tessera_region_frame_grab (&self->region, &matrix, event->x, event->y))
+    return TRUE;
   self->held_x   = event->x;
   self->held_y   = event->y;
   self->dragged  = FALSE;
@@ -287,8 +292,15 @@ on_press (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
 static gboolean
 on_drag (GtkWidget *widget, GdkEventMotion *event, TesseraCanvas *self)
 {
-  gdouble dx = event->x - self->held_x, dy = event->y - self->held_y;
+  gdouble        dx = event->x - self->held_x, dy = event->y - self->held_y;
+  cairo_matrix_t matrix = to_widget (self);
 
+  if (self->region.is_held)
+    {
+      tessera_region_frame_drag (&self->region, &matrix, event->x, event->y);
+      gtk_widget_queue_draw (widget);
+      return TRUE;
+    }
   self->dragged |= gtk_drag_check_threshold (widget, (gint) self->held_x, (gint) self->held_y,
                                              (gint) event->x, (gint) event->y);
   if (! self->dragged || self->area.width == 0
@@ -316,6 +328,7 @@ on_drag (GtkWidget *widget, GdkEventMotion *event, TesseraCanvas *self)
 static gboolean
 on_release (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
 {
+  tessera_region_frame_release (&self->region);
   if (self->sampling)
     self->ended (self->data);
   self->sampling = FALSE;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gimp/dialog/downsampler.h"
+#include "gimp/dialog/region-frame.h"
 #include "gimp/dialog/toolkit.h"
 
 typedef struct
@@ -19,7 +20,8 @@ typedef struct
   GHookFunc ended;
   /* Hears of the pixel that the right button has clicked on.  May be NULL. */
   void (*clicked) (gint x, gint y, gpointer data);
-  gpointer data;
+  gpointer           data;
+  TesseraRegionFrame region;
 
   GtkWidget     *widget, *zoom_bar, *zoom_label;
   TesseraPainter painter;

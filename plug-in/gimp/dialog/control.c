@@ -74,6 +74,13 @@ show_in_entry (const TesseraControl *self, const gchar *text)
                                                                                           : text);
 }
 
+static gboolean
+is_auto (const TesseraControl *self, GtkAdjustment *adjustment)
+{
+  return self->param->open_end == TESSERA_AUTO
+         && gtk_adjustment_get_value (adjustment) < self->param->min;
+}
+
 /* What is stored is what the field reads, whatever the slider's resolution. */
 static void
 on_number (GtkAdjustment *adjustment, TesseraControl *self)
@@ -82,7 +89,26 @@ on_number (GtkAdjustment *adjustment, TesseraControl *self)
   g_autofree gchar *text
       = tessera_number_to_text (round (gtk_adjustment_get_value (adjustment) * unit) / unit);
 
-  store_text (self, text);
+  store_text (self, is_auto (self, adjustment) ? self->param->open_name : text);
+}
+
+/* "auto" lies just below the least number.  It can be typed too, or the field left empty. */
+static gboolean
+on_number_output (GtkSpinButton *field, TesseraControl *self)
+{
+  if (! is_auto (self, gtk_spin_button_get_adjustment (field)))
+    return FALSE;
+  gtk_entry_set_text (GTK_ENTRY (field), self->param->open_name);
+  return TRUE;
+}
+
+static gint
+on_number_input (GtkSpinButton *field, gdouble *number, TesseraControl *self)
+{
+  const gchar *text = gtk_entry_get_text (GTK_ENTRY (field));
+
+  *number = self->param->min - 1;
+  return g_ascii_strncasecmp (text, self->param->open_name, strlen (text)) == 0;
 }
 
 static void
@@ -139,8 +165,8 @@ adjustment_up_to (TesseraControl *self, gdouble end)
 {
   const TesseraParam *param = self->param;
   gdouble             step  = param->decimals && param->slider > 0 && param->slider <= 10 ? 0.1 : 1;
-  GtkAdjustment      *adjustment
-      = GTK_ADJUSTMENT (gtk_adjustment_new (param->min, param->min, end, step, 10 * step, 0));
+  GtkAdjustment      *adjustment = GTK_ADJUSTMENT (gtk_adjustment_new (
+           param->min, param->min - (param->open_end ? step : 0), end, step, 10 * step, 0));
 
   g_signal_connect (adjustment, "value-changed", G_CALLBACK (on_number), self);
   return adjustment;
@@ -162,8 +188,13 @@ build_number (TesseraControl *self)
       pack (self, self->detail, TRUE);
     }
   self->field = gimp_spin_button_new (adjustment_up_to (self, param->max), 1, param->decimals);
-  g_object_set (self->field, "numeric", TRUE, "width-chars",
+  g_object_set (self->field, "numeric", ! param->open_end, "width-chars",
                 param->slider > 1000 ? 9 : NUMBER_CHARACTERS, "activates-default", TRUE, NULL);
+  if (param->open_end)
+    {
+      g_signal_connect (self->field, "output", G_CALLBACK (on_number_output), self);
+      g_signal_connect (self->field, "input", G_CALLBACK (on_number_input), self);
+    }
   pack (self, self->field, ! self->detail);
 }
 
@@ -235,7 +266,7 @@ tessera_control_build (TesseraControl *self, GtkSizeGroup *labels)
   gtk_size_group_add_widget (labels, label);
   pack (self, label, FALSE);
   if (param->type == TESSERA_PARAM_INT
-      || (param->type == TESSERA_PARAM_DOUBLE && ! param->open_end))
+      || (param->type == TESSERA_PARAM_DOUBLE && fabs (param->open_end) < TESSERA_OPEN_END))
     build_number (self);
   else if (param->type == TESSERA_PARAM_COLOR)
     build_color (self);
@@ -267,7 +298,8 @@ tessera_control_show_value (TesseraControl *self)
     }
   else if (GTK_IS_SPIN_BUTTON (self->field))
     {
-      gdouble number = g_ascii_strtod (text, NULL);
+      gdouble number
+          = g_strcmp0 (text, param->open_name) == 0 ? param->min - 1 : g_ascii_strtod (text, NULL);
 
       if (gtk_spin_button_get_value (GTK_SPIN_BUTTON (self->field)) != number)
         gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->field), number);

@@ -9,6 +9,7 @@
 /* Shared among the lists. */
 #define LISTS_HEIGHT 165
 #define SCALE_WIDTH 480
+#define REGIONS_WIDTH 150
 #define MOST_ROWS_TOLD 32
 
 /* Columns that only repeat the settings are left out.  The rows are in the order of `list`, or in
@@ -76,6 +77,17 @@ add_summary (TesseraFigures *self, const TesseraFilter *filter)
   gtk_box_pack_end (GTK_BOX (row), copy, FALSE, FALSE, 0);
 }
 
+/* It is hidden until there are regions. */
+static void
+add_list_of_regions (TesseraFigures *self, GtkWidget *list)
+{
+  self->regions = tessera_scroller_new (list, self->has_lists ? REGIONS_WIDTH : SCALE_WIDTH,
+                                        LISTS_HEIGHT * 2 / 3);
+  gtk_widget_show_all (list);
+  gtk_widget_set_no_show_all (self->regions, TRUE);
+  gtk_box_pack_start (GTK_BOX (self->beside_lists), self->regions, ! self->has_lists, TRUE, 0);
+}
+
 void
 tessera_figures_init (TesseraFigures      *self,
                       const TesseraFilter *filter,
@@ -98,14 +110,17 @@ tessera_figures_init (TesseraFigures      *self,
       = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR, lists, TRUE, NULL);
   gtk_box_pack_start (GTK_BOX (self->widget), self->beside_lists, TRUE, TRUE, 0);
   for (guint i = 0; i < n; i++)
-    shown += filter->tables[i].shown != NULL;
+    shown += filter->tables[i].shown && ! filter->tables[i].is_shown_for_regions;
+  self->has_lists = shown > 0;
   for (guint i = 0; i < n; i++)
     {
       GtkWidget *list
           = filter->tables[i].shown ? tessera_list_new (&filter->tables[i], chosen, data) : NULL;
 
       g_ptr_array_add (self->lists, list);
-      if (list)
+      if (list && filter->tables[i].is_shown_for_regions)
+        add_list_of_regions (self, list);
+      else if (list)
         gtk_box_pack_start (GTK_BOX (lists),
                             tessera_scroller_new (list, SCALE_WIDTH, LISTS_HEIGHT / MAX (shown, 1)),
                             TRUE, TRUE, 0);
@@ -138,6 +153,10 @@ tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
     if (self->lists->pdata[i])
       tessera_list_fill (self->lists->pdata[i], self->tables->pdata[i],
                          own_colors ? &job->source.encoding : NULL);
+  for (guint i = 0; i < self->tables->len; i++)
+    if (job->filter->tables[i].is_shown_for_regions)
+      gtk_widget_set_visible (self->regions,
+                              ((TesseraRows *) self->tables->pdata[i])->rows->len > 1);
   g_clear_pointer (&replaced, g_ptr_array_unref);
 }
 
@@ -158,27 +177,20 @@ tessera_figures_clear (TesseraFigures *self)
   g_clear_pointer (&self->tables, g_ptr_array_unref);
 }
 
-gboolean
-tessera_figures_have_lists (const TesseraFigures *self)
-{
-  for (guint i = 0; i < self->lists->len; i++)
-    if (self->lists->pdata[i])
-      return TRUE;
-  return FALSE;
-}
-
 static void
 append_for_message (GString *text, const TesseraRows *rows)
 {
-  const gchar *const *shown = rows->table->shown;
+  const gchar *const *shown
+      = rows->table->is_shown_for_regions && rows->rows->len < 2 ? NULL : rows->table->shown;
 
   for (guint row = 0; shown && row < MIN (rows->rows->len, MOST_ROWS_TOLD); row++)
-    for (guint i = 0; shown[i]; i++)
+    for (guint i = 0, told = 0; shown[i]; i++)
       {
-        g_autofree gchar *cell
-            = tessera_rows_show (rows, row, tessera_table_find_column (rows->table, shown[i]));
+        guint             column = tessera_table_find_column (rows->table, shown[i]);
+        g_autofree gchar *cell   = tessera_rows_show (rows, row, column);
 
-        g_string_append_printf (text, "%s%s", i ? "\t" : text->len ? "\n" : "", cell);
+        if (*cell || ! rows->table->columns[column].is_region)
+          g_string_append_printf (text, "%s%s", told++ ? "\t" : text->len ? "\n" : "", cell);
       }
   if (shown && rows->rows->len > MOST_ROWS_TOLD)
     g_string_append (text, "\n…");

@@ -11,6 +11,8 @@ typedef struct
   GPtrArray     *tables;                  /* the TesseraRows that are shown, or NULL */
   TesseraLabels *labels;                  /* of the first of those, or NULL */
   GtkWidget     *beside_lists;            /* the box that they are in, which has room for more */
+  gboolean       has_lists;               /* that are always shown */
+  GtkWidget     *regions;                 /* holds the list that has a row for each, or is NULL */
 } TesseraFigures;
 
 void tessera_figures_init (TesseraFigures      *self,
@@ -22,9 +24,6 @@ void tessera_figures_show (TesseraFigures *self, const TesseraJob *job);
 /* Chooses the row of the object that has that pixel. */
 void tessera_figures_choose_row_at (TesseraFigures *self, gint x, gint y);
 void tessera_figures_clear (TesseraFigures *self);
-
-/* Whether lists take some of the preview's room. */
-gboolean tessera_figures_have_lists (const TesseraFigures *self);
 
 /* The summary and the first rows of each list, for a message.  NULL if there is neither. */
 gchar *tessera_figures_describe (const TesseraFilter *filter, const TesseraResults *results);

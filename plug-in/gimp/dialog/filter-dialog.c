@@ -121,6 +121,7 @@ run (Dialog *self, const TesseraCall *call, const TesseraFilter *filter)
   tessera_form_close (self->shared.form, self->window);
   tessera_preview_clear (&self->preview);
   tessera_figures_clear (&self->figures);
+  g_free (self->shared.chosen);
   return accepted;
 }
 
@@ -160,10 +161,10 @@ ask (const TesseraCall *call, TesseraRunner *runner)
                  .data     = &self },
   };
   tessera_figures_init (&self.figures, filter, on_row_chosen, &self);
+  self.shared.canvas       = &self.preview.canvas;
   self.shared.beside_lists = self.figures.beside_lists;
   tessera_preview_init (&self.preview, image, drawable,
-                        tessera_figures_have_lists (&self.figures) ? PREVIEW_HEIGHT_OVER_LISTS
-                                                                   : PREVIEW_HEIGHT);
+                        self.figures.has_lists ? PREVIEW_HEIGHT_OVER_LISTS : PREVIEW_HEIGHT);
   if (! run (&self, call, filter))
     return FALSE;
   tessera_preferences_keep_csv_style (settings);

@@ -66,13 +66,15 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
   TesseraJob *opened = &self->opened;
 
   if (! opened->source.pixels || opened->plan.as_stored != job->plan.as_stored
+      || (job->plan.regions.reads_paths && ! opened->outlines)
       || tessera_reading_takes_numbers (&opened->plan.reading)
              != tessera_reading_takes_numbers (&job->plan.reading))
     {
       close_tiles (self);
-      opened->plan = (TesseraPlan){ .as_stored    = job->plan.as_stored,
-                                    .allows_empty = job->plan.allows_empty,
-                                    .reading      = job->plan.reading };
+      opened->plan = (TesseraPlan){ .as_stored           = job->plan.as_stored,
+                                    .allows_empty        = job->plan.allows_empty,
+                                    .reading             = job->plan.reading,
+                                    .regions.reads_paths = job->plan.regions.reads_paths };
       if (! tessera_input_open (&self->input, opened, error))
         return FALSE;
       g_object_set (gegl_config (), "tile-cache-size", CACHE_BYTES, NULL);
@@ -90,6 +92,7 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
   job->source.selection  = opened->source.selection;
   job->source.encoding   = opened->source.encoding;
   job->scales.own        = opened->scales.own;
+  job->outlines          = opened->outlines;
   job->preview.memo      = &self->memo;
   return TRUE;
 }

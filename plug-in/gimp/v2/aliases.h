@@ -24,4 +24,5 @@ typedef gint TesseraCount;
 #define gimp_path_get_strokes gimp_vectors_get_strokes
 #define gimp_path_stroke_get_length gimp_vectors_stroke_get_length
 #define gimp_path_stroke_get_points gimp_vectors_stroke_get_points
+#define gimp_path_stroke_interpolate gimp_vectors_stroke_interpolate
 #define gimp_path_stroke_new_from_points gimp_vectors_stroke_new_from_points

@@ -43,14 +43,14 @@ add_argument (GimpProcedure *procedure, const TesseraParam *param, const Tessera
                                            G_PARAM_READWRITE);
       break;
     case TESSERA_PARAM_INT:
-      gimp_procedure_add_int_argument (procedure, name, label, blurb, (gint) param->min,
-                                       (gint) param->max, TESSERA_VALUE (gint, defaults, param),
-                                       G_PARAM_READWRITE);
+      gimp_procedure_add_int_argument (procedure, name, label, blurb,
+                                       (gint) tessera_param_get_least (param), (gint) param->max,
+                                       TESSERA_VALUE (gint, defaults, param), G_PARAM_READWRITE);
       break;
     case TESSERA_PARAM_DOUBLE:
-      gimp_procedure_add_double_argument (procedure, name, label, blurb, param->min, param->max,
-                                          TESSERA_VALUE (gdouble, defaults, param),
-                                          G_PARAM_READWRITE);
+      gimp_procedure_add_double_argument (
+          procedure, name, label, blurb, tessera_param_get_least (param), param->max,
+          TESSERA_VALUE (gdouble, defaults, param), G_PARAM_READWRITE);
       break;
     case TESSERA_PARAM_CHOICE:
       gimp_procedure_add_choice_argument (procedure, name, label, blurb, make_choice (param),

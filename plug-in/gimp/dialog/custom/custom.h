@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "gimp/dialog/canvas.h"
 #include "gimp/dialog/form.h"
 #include "gimp/version.h"
 #include "job/job.h"
@@ -18,6 +19,9 @@ typedef struct
   GtkWidget      *presets;                      /* their menu */
   GtkWidget      *levels, *sizes;               /* the histograms that they may add */
   GtkWidget      *slider, *button;
+  TesseraCanvas  *canvas;
+  GtkWidget      *choices, *choices_label; /* the row that says what was chosen */
+  gchar          *chosen;                  /* the same as options, or NULL */
 } TesseraDialog;
 
 /* Any of the functions may be NULL. */
@@ -54,6 +58,16 @@ tessera_match_fit (TesseraMatch *match, const GArray *samples, const TesseraEnco
 TesseraColor tessera_colors_average (const GArray *colors);
 
 TesseraMatch *tessera_dialog_get_match (const TesseraDialog *dialog);
+
+/* Add buttons that start a region, and show its handles on the preview. */
+void tessera_regions_build (TesseraDialog *dialog);
+void tessera_regions_computed (TesseraDialog *dialog, const TesseraJob *job);
+
+/* Add a row that says what was chosen from the picture. */
+void tessera_choices_build (TesseraDialog *dialog);
+void tessera_choices_computed (TesseraDialog *dialog, const TesseraJob *job);
+/* Makes those choices the settings, without telling the form. */
+void tessera_choices_take (TesseraDialog *dialog);
 
 /* These three are for a TesseraCustom.  They add the histogram of levels, and sampling. */
 void tessera_matching_build (TesseraDialog *dialog);

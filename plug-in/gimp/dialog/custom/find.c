@@ -57,6 +57,7 @@ build (TesseraDialog *dialog)
       dialog);
   gtk_widget_set_size_request (dialog->levels, SCORES_WIDTH, -1);
   gtk_box_pack_start (GTK_BOX (dialog->beside_lists), dialog->levels, FALSE, FALSE, 0);
+  tessera_regions_build (dialog);
 }
 
 static void
@@ -64,6 +65,7 @@ computed (TesseraDialog *dialog, const TesseraJob *job)
 {
   tessera_histogram_view_set (dialog->levels, &job->results.histogram, job->results.from,
                               job->results.to);
+  tessera_regions_computed (dialog, job);
 }
 
 const TesseraCustom tessera_find_custom

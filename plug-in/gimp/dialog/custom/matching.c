@@ -18,18 +18,20 @@ tessera_dialog_get_match (const TesseraDialog *dialog)
 void
 tessera_matching_picked (TesseraDialog *dialog, const GArray *samples)
 {
+  tessera_choices_take (dialog);
   tessera_settings_set (dialog->form->settings, "color-space", "image", NULL);
   tessera_match_fit (tessera_dialog_get_match (dialog), samples, &dialog->encoding);
   tessera_form_changed (dialog->form);
 }
 
-/* Moving a threshold's handle makes a range of it. */
+/* Moving a threshold's handle makes a range of it, among the numbers that were chosen. */
 static void
 on_dragged (gdouble from, gdouble to, gpointer data)
 {
   TesseraDialog *dialog = data;
   TesseraMatch  *match  = tessera_dialog_get_match (dialog);
 
+  tessera_choices_take (dialog);
   match->match      = MATCH_LEVEL_RANGE;
   match->level_from = fmax (from, -TESSERA_OPEN_END);
   match->level_to   = fmin (to, TESSERA_OPEN_END);
@@ -52,6 +54,8 @@ tessera_matching_build (TesseraDialog *dialog)
       _ ("The levels of the examined pixels; drag a handle to set the range"), on_dragged, dialog);
   tessera_form_add_row (dialog->form, "measure", dialog->levels);
   tessera_form_watch (dialog->form, show_histogram_if_needed, dialog);
+  tessera_choices_build (dialog);
+  tessera_regions_build (dialog);
 }
 
 void
@@ -59,6 +63,8 @@ tessera_matching_computed (TesseraDialog *dialog, const TesseraJob *job)
 {
   tessera_histogram_view_set (dialog->levels, &job->results.histogram, job->results.from,
                               job->results.to);
+  tessera_choices_computed (dialog, job);
+  tessera_regions_computed (dialog, job);
 }
 
 void

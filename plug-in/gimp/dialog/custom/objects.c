@@ -45,7 +45,8 @@ computed (TesseraDialog *dialog, const TesseraJob *job)
 
   tessera_matching_computed (dialog, job);
   tessera_histogram_view_set (dialog->sizes, &job->results.sizes,
-                              limits->min_size > 0 ? (gdouble) limits->min_size : -INFINITY,
+                              job->results.least_size > 0 ? (gdouble) job->results.least_size
+                                                          : -INFINITY,
                               limits->max_size > 0 ? (gdouble) limits->max_size : INFINITY);
 }
 

@@ -25,5 +25,7 @@ const TesseraCustom tessera_palette_custom = {
   .filter = "palette",
   .click
   = N_ ("Click the preview to add a color to the list, or drag to add the mean of a stroke."),
-  .picked = picked,
+  .picked   = picked,
+  .build    = tessera_regions_build,
+  .computed = tessera_regions_computed,
 };

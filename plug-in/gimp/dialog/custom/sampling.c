@@ -144,6 +144,8 @@ fit_levels (TesseraMatch *match, const GArray *samples, const TesseraEncoding *e
                                                                  : STAIN_REACH;
 
   /* The samples are the picture's own numbers, which flattening would change. */
+  /* A single colour has no texture, and the ground is not known here. */
+  match->measure    = match->measure > MEASURE_HEMATOXYLIN ? MEASURE_LUMA : match->measure;
   match->match      = MATCH_LEVEL_RANGE;
   match->flatten    = 0;
   match->level_from = TESSERA_OPEN_END;

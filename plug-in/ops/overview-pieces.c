@@ -1,0 +1,147 @@
+#include "ops/overview-pieces.h"
+
+#include <math.h>
+
+typedef struct
+{
+  gint                 left, right;
+  guint                parent;
+  TesseraOverviewPiece own;
+} OverviewRun;
+
+typedef struct
+{
+  const TesseraOverview *overview;
+  const gfloat          *plane;
+  gfloat                 level, sign;
+} Side;
+
+static inline gboolean
+holds (const Side *self, gint i)
+{
+  return self->overview->examined[i] && (self->plane[i] - self->level) * self->sign > 0;
+}
+
+/* Looks from pixel i at its neighbour, which is -1 beyond the plane. */
+static inline void
+look_across (const Side *self, gint i, gint neighbor, TesseraOverviewPiece *piece)
+{
+  if (neighbor >= 0 && holds (self, neighbor))
+    return;
+  piece->outline++;
+  piece->border += neighbor < 0 || ! self->overview->examined[neighbor];
+  if (neighbor >= 0)
+    piece->rise += (self->plane[i] - self->plane[neighbor]) * self->sign;
+}
+
+static TesseraOverviewPiece
+measure_run (const Side *self, gint y, gint left, gint right)
+{
+  gint width = self->overview->width, first = y * width + left, end = y * width + right;
+  TesseraOverviewPiece piece = { right - left, .peak = -INFINITY };
+
+  look_across (self, first, left > 0 ? first - 1 : -1, &piece);
+  look_across (self, end - 1, right < width ? end : -1, &piece);
+  for (gint i = first; i < end; i++)
+    {
+      piece.sum += self->plane[i] * self->sign;
+      piece.peak = MAX (piece.peak, self->plane[i] * self->sign);
+      look_across (self, i, y > 0 ? i - width : -1, &piece);
+      look_across (self, i, y + 1 < self->overview->height ? i + width : -1, &piece);
+    }
+  return piece;
+}
+
+static guint
+find_root (OverviewRun *all, guint index)
+{
+  while (all[index].parent != index)
+    index = all[index].parent = all[all[index].parent].parent;
+  return index;
+}
+
+static void
+join (OverviewRun *all, guint one, guint other)
+{
+  guint                       first = find_root (all, one), second = find_root (all, other);
+  TesseraOverviewPiece       *to   = &all[first].own;
+  const TesseraOverviewPiece *from = &all[second].own;
+
+  if (first == second)
+    return;
+  all[second].parent = first;
+  *to = (TesseraOverviewPiece){ to->area + from->area,     to->outline + from->outline,
+                                to->border + from->border, to->sum + from->sum,
+                                to->rise + from->rise,     MAX (to->peak, from->peak) };
+}
+
+static void
+list_row (const Side *self, gint y, GArray *runs)
+{
+  gint width = self->overview->width;
+
+  for (gint x = 0; x < width; x++)
+    if (holds (self, y * width + x))
+      {
+        gint left = x;
+
+        while (x < width && holds (self, y * width + x))
+          x++;
+        g_array_append_vals (
+            runs, &(OverviewRun){ left, x, runs->len, measure_run (self, y, left, x) }, 1);
+      }
+}
+
+GArray *
+tessera_overview_find_pieces (const TesseraOverview *self,
+                              const gfloat          *plane,
+                              gfloat                 level,
+                              gint                   sign)
+{
+  Side               side   = { self, plane, level, (gfloat) sign };
+  g_autoptr (GArray) runs   = g_array_new (FALSE, FALSE, sizeof (OverviewRun));
+  GArray            *pieces = g_array_new (FALSE, FALSE, sizeof (TesseraOverviewPiece));
+  guint              above  = 0;
+
+  for (gint y = 0; y < self->height; y++)
+    {
+      guint        first = runs->len;
+      OverviewRun *all;
+
+      list_row (&side, y, runs);
+      all = (OverviewRun *) runs->data;
+      for (guint own = first; above < first && own < runs->len;)
+        {
+          if (all[above].left < all[own].right && all[own].left < all[above].right)
+            join (all, above, own);
+          if (all[above].right < all[own].right)
+            above++;
+          else
+            own++;
+        }
+      above = first;
+    }
+  for (guint i = 0; i < runs->len; i++)
+    if (g_array_index (runs, OverviewRun, i).parent == i)
+      g_array_append_val (pieces, g_array_index (runs, OverviewRun, i).own);
+  return pieces;
+}
+
+gint
+tessera_overview_fit_square (const TesseraOverview *self, const gfloat *plane, gfloat level)
+{
+  Side             side    = { self, plane, level, 1 };
+  g_autofree gint *sides   = g_new0 (gint, self->width + 1); /* of those that end at each pixel */
+  gint             largest = 0;
+
+  for (gint y = 0, i = 0; y < self->height; y++)
+    for (gint x = 1, diagonal = 0; x <= self->width; x++, i++)
+      {
+        gint over = sides[x];
+
+        sides[x] = holds (&side, i) ? MIN (diagonal, MIN (over, sides[x - 1])) + 1 : 0;
+        diagonal = over;
+        largest  = MAX (largest, sides[x]);
+      }
+  return largest;
+}

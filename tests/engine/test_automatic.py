@@ -1,0 +1,156 @@
+"""With nothing touched, Count Objects chooses its settings from the picture."""
+
+import shlex
+
+import numpy as np
+import pytest
+from scipy import ndimage
+from skimage import data
+
+from support import photographs, pictures
+from support.batch import read_rows
+from support.pictures import deepen
+from support.scenes import DISC_PIXELS, discs
+
+PLAIN = dict(measure="luma", smooth=0, flatten=0, min_size=10, fill_holes=False)
+
+
+def choices_of(result):
+    words = (word.split("=", 1) for word in shlex.split(result.chosen))
+    return {name.replace("-", "_"): value for name, value in words}
+
+
+def with_noise(pixels, sigma):
+    grain = np.random.default_rng(1).normal(0, sigma, pixels.shape)
+    return np.clip(pixels + grain, 0, 255).astype(np.uint8)
+
+
+@pytest.mark.parametrize("seed", range(100, 105))
+@pytest.mark.parametrize("scene", photographs.COUNTED)
+def test_it_counts_what_is_there_and_its_choices_give_the_same_again(builtin, scene, seed):
+    pixels, number = scene(seed)
+    found = builtin.run("objects", pixels)
+    assert found.objects == number, found.chosen
+    again = builtin.run("objects", pixels, **choices_of(found))
+    assert (again.sizes, again.xs) == (found.sizes, found.xs)
+
+
+@pytest.mark.parametrize("dtype", [np.uint16, np.float32])
+@pytest.mark.parametrize("scene", [photographs.dish, photographs.beads, photographs.grains])
+def test_deep_pictures_give_the_same_number(path, scene, dtype):
+    pixels, number = scene(102)
+    assert path.run("objects", deepen(pixels, dtype)).objects == number
+
+
+def test_the_coins_are_whole(builtin, tmp_path):
+    builtin.run("objects", data.coins(), csv=tmp_path / "t.csv")
+    solidities = [float(row["solidity"]) for row in read_rows(tmp_path / "t.csv")]
+    assert len(solidities) == 24 and min(solidities) > 0.92
+
+
+def test_discs_that_have_most_of_the_border_are_not_the_ground(builtin):
+    y, x = np.mgrid[:301, :301] % 60 - 30
+    mask = (30 - np.abs(x)) ** 2 + (30 - np.abs(y)) ** 2 < 21**2
+    assert mask[0].mean() > 0.6
+    for ground, level in [(40, 200), (200, 40)]:
+        assert builtin.run("objects", with_noise(np.where(mask, level, ground), 3)).objects == 36
+
+
+@pytest.mark.parametrize("shading", [0, np.arange(300) % 60 * 4], ids=["black", "shaded"])
+def test_cut_outs_are_their_opaque_pixels(builtin, shading):
+    pixels = np.dstack([np.broadcast_to(shading, (300, 300))] * 3 + [discs(0, 255)])
+    found = builtin.run("objects", pixels.astype(np.uint8))
+    assert found.sizes == [DISC_PIXELS] * 25 and choices_of(found)["match"] == "all"
+
+
+def test_a_picture_whose_surroundings_were_erased_is_no_cut_out(builtin):
+    alpha = np.pad(np.full((300, 300), 255, np.uint8), 90)
+    assert builtin.run("objects", np.dstack([np.pad(discs(200, 60), 90), alpha])).objects == 25
+
+
+@pytest.mark.parametrize("bar, writing", [(255, 0), (0, 255), (30, 255)])
+def test_an_information_bar_is_left_out(builtin, bar, writing):
+    pixels = np.vstack([with_noise(discs(30, 190), 5), np.full((40, 300), bar, np.uint8)])
+    pixels[312:328, 20:280][:, np.arange(260) % 12 < 5] = writing
+    found = builtin.run("objects", pixels)
+    assert found.objects == 25 and choices_of(found)["region"].startswith("rect:0,0,300,")
+
+
+@pytest.mark.parametrize("shape", ["disc", "square", "washer", "stripes", "checks"])
+def test_a_large_shape_is_no_dish_and_no_frame(builtin, shape):
+    y, x = np.mgrid[-100:100, -100:100] + 0.5
+    mask = {
+        "disc": np.hypot(x, y) < 85,
+        "square": np.maximum(abs(x), abs(y)) < 85,
+        "washer": abs(np.hypot(x, y) - 60) < 25,
+        "stripes": y % 40 // 10 == 1,
+        "checks": (x // 25 + y // 25) % 2 == 1,
+    }[shape]
+    found = builtin.run("objects", mask.astype(np.uint8) * 200)
+    assert found.count == mask.sum() and "region" not in found.chosen
+
+
+def test_count_color_looks_inside_a_dish_too(builtin):
+    pixels, _ = photographs.dish(100)
+    found, objects = builtin.run("count", pixels, match="threshold"), builtin.run("objects", pixels)
+    assert found.count == pytest.approx(objects.count, rel=0.1)
+    assert found.total < 0.75 * pixels[..., 0].size
+
+
+def test_only_an_automatic_threshold_chooses(builtin):
+    pixels = data.coins()
+    for match in (dict(threshold="otsu"), dict(level_from=108)):
+        found = builtin.run("objects", pixels, **match)
+        sizes = np.bincount(ndimage.label(pixels > 107, np.ones((3, 3)))[0].ravel())[1:]
+        assert (found.sizes, found.chosen) == (sizes[sizes >= 10].tolist(), "")
+    assert builtin.run("objects", pixels, side="above", **PLAIN).sizes == found.sizes
+
+
+def test_what_is_given_is_not_chosen(builtin):
+    for name, value in PLAIN.items():
+        assert name not in choices_of(builtin.run("objects", data.coins(), **{name: value}))
+    filled, kept = (builtin.run("objects", data.coins(), **o) for o in ({}, dict(fill_holes=False)))
+    assert choices_of(filled)["fill_holes"] == "true" and kept.count < filled.count
+
+
+def test_the_mean_is_of_luma_unless_a_measure_is_given(builtin, tmp_path):
+    pixels = np.where(discs()[..., None], (150, 130, 70), (90, 140, 200)).astype(np.uint8)
+    for name, options in [("chosen", {}), ("given", dict(measure="blue"))]:
+        found = builtin.run("objects", pixels, csv=tmp_path / name, **options)
+        assert found.objects == 25 and choices_of(found).get("measure") != "luma"
+    means = [{row["mean"] for row in read_rows(tmp_path / name)} for name in ("chosen", "given")]
+    assert means == [{"129"}, {"70"}]
+
+
+@pytest.mark.parametrize("dtype", pictures.DTYPES)
+@pytest.mark.parametrize("side, sign", [("above", 1), ("below", -1)])
+def test_a_local_threshold_cuts_each_object_at_its_own_height(path, dtype, side, sign):
+    heights = np.kron(np.random.default_rng(1).uniform(45, 120, (5, 5)), np.ones((60, 60)))
+    pixels = with_noise(128 + sign * ndimage.gaussian_filter(discs(0, 1) * heights, 3), 1)
+    options = dict(side=side, smooth=0.7, flatten=0, min_size=1)
+    local = path.run("objects", deepen(pixels, dtype), threshold="local", **options)
+    # A blurred edge is at 40% of its height a quarter of a sigma outside the middle.
+    assert local.sizes == pytest.approx([np.pi * (15.1 + 0.45) ** 2] * 25, rel=0.05)
+    common = path.run("objects", deepen(pixels, dtype), **options)
+    assert np.ptp(common.sizes) > 5 * np.ptp(local.sizes)
+
+
+@pytest.mark.parametrize("dtype", pictures.DTYPES)
+@pytest.mark.parametrize("size", [2, 5, 16])
+def test_texture_is_the_standard_deviation_of_luma(path, dtype, size):
+    pixels = pictures.photograph(dtype, gray=True)
+    means = [ndimage.uniform_filter(pixels.astype(float) ** n, size, mode="nearest") for n in (1, 2)]
+    deviations = np.sqrt(np.maximum(means[1] - means[0] ** 2, 0))
+    level = float(f"{np.quantile(deviations, 0.7):.4g}")
+    options = dict(measure="texture", texture_size=size, level_from=level)
+    found = path.run("count", pixels, out=2, **options).pixels[..., 1] > 0
+    sure = np.abs(deviations / level - 1) > 1e-4
+    assert sure.mean() > 0.97 and np.array_equal(found[sure], (deviations >= level)[sure])
+
+
+def test_difference_is_from_the_median_colour(path):
+    random = np.random.default_rng(1)
+    pixels = np.full((60, 80, 3), (40, 90, 200), np.uint8)
+    pixels[:20] = random.integers(256, size=(20, 80, 3))
+    expected = np.abs(pixels.astype(int) - (40, 90, 200)).max(2) >= 100
+    assert path.run("count", pixels, measure="difference", level_from=100).count == expected.sum()
