@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the manual's galleries with the tessera command, from pictures that scikit-image ships.
+"""Makes the manual's galleries with the tessera command, from scikit-image's pictures and generated ones.
 
 Usage: gallery.py TESSERA [GALLERY...]
 """
@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from skimage import data
 
 IMAGES = Path(__file__).parent / "images"
@@ -40,6 +40,27 @@ def save_sheet(name: str, tiles: list[Image.Image], columns: int, shrink: int = 
     for i, tile in enumerate(tiles):
         sheet.paste(tile.reduce(shrink), (i % columns * width, i // columns * height))
     sheet.save(IMAGES / name, quality=85)
+
+
+def automatic() -> None:
+    sys.path.append(str(IMAGES.parents[1] / "tests"))
+    from support import photographs
+
+    scenes = [photographs.dish(1), photographs.beads(4), photographs.tray(1), (data.coins(), 24)]
+    sources = [ImageOps.fit(Image.fromarray(pixels).convert("RGB"), (420, 420)) for pixels, _ in scenes]
+    save_sheet("automatic.jpg", [filtered(each, "objects --numbers=false") for each in sources], 4)
+
+
+def regions() -> None:
+    plate = Image.new("RGB", (780, 540), "#d8d8d0")
+    for row in range(8):
+        for column in range(12):
+            x, y, pale = 30 + 60 * column, 30 + 60 * row, 240 * column // 11
+            color = (240, pale, pale + 12 * (7 - row) * (column < 8))
+            ImageDraw.Draw(plate).ellipse((x + 3, y + 3, x + 57, y + 57), color, "gray")
+    words = "count --measure chroma --level-from 90 --backdrop picture --highlight navy"
+    grid = "--region rect:30,30,720,480 --grid 8x12 --grid-shape circle --grid-fill 70"
+    save_sheet("regions.jpg", [filtered(plate, f"{words} {grid}")], 1)
 
 
 def ink_drawings() -> None:
@@ -105,6 +126,8 @@ def overview() -> None:
 
 GALLERIES: dict[str, Callable[[], None]] = {
     "overview": overview,
+    "automatic": automatic,
+    "regions": regions,
     "ink-drawings": ink_drawings,
     "ink-photos": ink_photos,
     "walks": walks,
