@@ -39,7 +39,8 @@ enum
   MATCH_LEVEL_RANGE,
   MATCH_THRESHOLD, /* the host makes a range of it */
   MATCH_ALL,
-  MATCH_CENSUS /* equal as the census sees colours: in at most 16 bits */
+  MATCH_LABELS, /* to a kernel it is MATCH_ALL, and the host tells the values apart */
+  MATCH_CENSUS  /* equal as the census sees colours: in at most 16 bits */
 };
 
 /* A colour to look for; buffer A has one for each class. */

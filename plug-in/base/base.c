@@ -1,5 +1,7 @@
 #include "base/base.h"
 
+#include <math.h>
+
 /* G_DEFINE_QUARK () would keep it in a variable that threads race for. */
 GQuark
 tessera_error_quark (void)
@@ -74,4 +76,10 @@ tessera_rect_grow (TesseraRect rect, gint columns, gint rows)
 {
   return (TesseraRect){ rect.x - columns, rect.y - rows, rect.width + 2 * columns,
                         rect.height + 2 * rows };
+}
+
+gdouble
+tessera_points_distance (TesseraPoint one, TesseraPoint other)
+{
+  return sqrt ((one.x - other.x) * (one.x - other.x) + (one.y - other.y) * (one.y - other.y));
 }

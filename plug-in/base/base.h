@@ -42,6 +42,15 @@ TesseraRect tessera_rect_join (const TesseraRect *a, const TesseraRect *b);
 /* The rectangle with that many more columns and rows on each side. */
 TesseraRect tessera_rect_grow (TesseraRect rect, gint columns, gint rows);
 
+/* Where it is a place, it is in pixels from the source's top left corner. */
+typedef struct
+{
+  gdouble x, y;
+} TesseraPoint;
+
+/* Unlike hypot (), it is the same on every system. */
+gdouble tessera_points_distance (TesseraPoint one, TesseraPoint other);
+
 /* Kernels pass floats as their bits where integers may stand too. */
 gfloat  tessera_bits_to_float (guint64 bits);
 guint32 tessera_float_to_bits (gfloat value);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/threads.h"
+#include "batch/paired-files.h"
 #include "batch/state.h"
 
 static void
@@ -140,13 +141,13 @@ process_inputs (TesseraBatch *self, TesseraBatchCounts *counts, GError **error)
 }
 
 static gboolean
-names_one_picture (const gchar *const *paths, const TesseraPages *pages)
+names_one_picture (const gchar *const *paths, const TesseraPages *pages, gint band)
 {
   g_auto (TesseraContents) contents = { 0 };
 
   return ! paths[1] && g_file_test (paths[0], G_FILE_TEST_IS_REGULAR)
          && (pages->first == pages->last || ! tessera_contents_read (&contents, paths[0], NULL)
-             || contents.pages->len == 1);
+             || ! tessera_contents_take_band (&contents, band, NULL) || contents.pages->len == 1);
 }
 
 gboolean
@@ -172,15 +173,16 @@ tessera_batch_run (const TesseraBatchSettings *settings,
 
   /* Every shard names and checks all the files, so they agree. */
   all = tessera_batch_find_inputs (paths, settings->recursive, settings->output, error);
-  if (! all)
+  if (! all || ! tessera_paired_files_keep_firsts (&self.chain.prototype.plan, all, error))
     return FALSE;
+  tessera_batch_tell_names_apart (all);
   tessera_outputs_init (&self.outputs, &self.chain, settings->output, settings->format,
-                        names_one_picture (paths, &self.pages));
+                        names_one_picture (paths, &self.pages, self.band));
   self.inputs = g_ptr_array_new ();
   for (guint64 i = shard; i < all->len; i += shards)
     g_ptr_array_add (self.inputs, all->pdata[i]);
 
-  return tessera_outputs_check (&self.outputs, &self.chain, all, &self.pages, error)
+  return tessera_outputs_check (&self.outputs, &self.chain, all, &self.pages, self.band, error)
          && open_outputs (&self, error) && process_inputs (&self, counts, error);
 }
 

@@ -109,6 +109,11 @@ tessera_chain_init (TesseraChain               *self,
     tessera_settings_set (self->after, "device", common->device, NULL);
   if (! take_paths (self, error) || ! plan_prototype (self, error))
     return FALSE;
+  if (self->prototype.plan.needs_exact_values && self->before
+      && tessera_resample_mixes (self->before))
+    return tessera_refuse (
+        error,
+        _ ("Resizing would mix the labels. Give resize-method=nearest, or leave the size as it is."));
   tell_idle (self, *settings->output != '\0');
   return TRUE;
 }
@@ -357,6 +362,22 @@ write_frame (gint frame, gpointer data, GError **error)
          && self->request->write_frame (frame, &self->picture, self->request->data, error);
 }
 
+static gboolean
+prepare_partners (TesseraChain         *self,
+                  const TesseraRequest *request,
+                  TesseraPartner       *partners,
+                  GError              **error)
+{
+  for (guint i = 0; i < self->prototype.plan.n_partners; i++)
+    {
+      if (! resample (self, self->before, &request->partners->pictures[i].raster, request->to_come,
+                      error))
+        return FALSE;
+      partners[i] = tessera_page_partners_get (request->partners, i);
+    }
+  return TRUE;
+}
+
 gboolean
 tessera_chain_apply (TesseraChain         *self,
                      const TesseraRequest *request,
@@ -368,16 +389,20 @@ tessera_chain_apply (TesseraChain         *self,
   g_autoptr (TesseraSettings) settings = tessera_settings_copy (self->settings);
   g_auto (TesseraJob) job    = { self->filter, settings, .in_batch = TRUE, .page = request->page };
   FrameWriter         writer = { self, request, &job, picture };
-  gboolean            success;
+  g_autofree TesseraPartner *partners = g_new (TesseraPartner, self->prototype.plan.n_partners);
+  gboolean                   success;
 
-  job.frames = (TesseraFrames){ open_frame, write_frame, &writer };
-  success    = resample (self, self->before, picture, request->to_come, error)
+  job.partners = partners;
+  job.frames   = (TesseraFrames){ open_frame, write_frame, &writer };
+  success      = resample (self, self->before, picture, request->to_come, error)
+            && prepare_partners (self, request, partners, error)
             && plan_filter (self, settings, picture, request, &job, error);
   if (success && request->draw && job.plan.is_check_picture)
     job.result.stretch = request->stretch ? tessera_stretch_in_fractions (
                              *request->stretch, tessera_encoding_get_white (&job.source.encoding))
                                           : tessera_stretch_of (job.source.pixels);
-  success = success && run (self, &job, picture, request->draw, request->to_come, error);
+  success = success && run (self, &job, picture, request->draw, request->to_come, error)
+            && tessera_page_partners_check (request->partners, error);
   tessera_raster_clear (&writer.picture);
   if (! success)
     return FALSE;

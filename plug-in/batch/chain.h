@@ -1,8 +1,8 @@
 /* What a batch does to each picture: resample, filter, resample. */
 #pragma once
 
+#include "batch/partners.h"
 #include "batch/settings.h"
-#include "files/pictures/raster.h"
 #include "runner/runner.h"
 
 /* As the value of a side file, this turns off one that is implied. */
@@ -62,6 +62,7 @@ typedef struct
   gpointer data;
   const TesseraStretch
       *stretch; /* for a check picture, in its own numbers; NULL to find it from the picture */
+  const TesseraPagePartners *partners; /* which are resampled as the picture is */
 } TesseraRequest;
 
 /* Puts the result in the picture's place; with nothing to draw it is cleared.

@@ -148,6 +148,5 @@ tessera_batch_find_inputs (const gchar *const *given,
 
   g_ptr_array_sort (found, by_path);
   drop_repeats (found);
-  tessera_batch_tell_names_apart (found);
   return g_steal_pointer (&found);
 }

@@ -14,7 +14,7 @@ typedef struct
 
 /* `given` are files, folders and patterns.  The folder `output` is not searched
  * when it lies within one.  Returns TesseraBatchInput, at least one, in the
- * order of the bytes of their paths.
+ * order of the bytes of their paths.  Their names may still clash.
  */
 GPtrArray *tessera_batch_find_inputs (const gchar *const *given,
                                       gboolean            recursive,

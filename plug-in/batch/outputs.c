@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/output-file.h"
+#include "batch/paired-files.h"
 #include "files/pictures/picture-file.h"
 #include "params/input-files.h"
 
@@ -130,6 +131,21 @@ claim_read (const gchar *path, gpointer claims)
   return NULL;
 }
 
+static void
+claim_input (const Claims *claims, const TesseraPlan *plan, const gchar *path)
+{
+  claim_read (path, (gpointer) claims);
+  for (guint i = 0; i < plan->n_partners; i++)
+    {
+      g_autofree gchar *partner = plan->partners[i].kind == TESSERA_PARTNER_FILE
+                                      ? tessera_paired_file_find (&plan->partners[i], path, NULL)
+                                      : NULL;
+
+      if (partner)
+        claim_read (partner, (gpointer) claims);
+    }
+}
+
 /* `kind` is claims->tables or claims->results.  NULL is no path. */
 static gboolean
 claim_written (const Claims *claims, GHashTable *kind, const gchar *path, GError **error)
@@ -168,13 +184,15 @@ claim_pages (const TesseraOutputs    *self,
              const Claims            *claims,
              const TesseraBatchInput *input,
              const TesseraPages      *pages,
+             gint                     band,
              GError                 **error)
 {
   g_auto (TesseraContents) contents = { 0 };
   guint                    count    = 1;
 
   /* A file that cannot be read is named when its turn comes. */
-  if (tessera_pages_are_numbered (pages) && tessera_contents_read (&contents, input->path, NULL))
+  if (tessera_pages_are_numbered (pages) && tessera_contents_read (&contents, input->path, NULL)
+      && tessera_contents_take_band (&contents, band, NULL))
     count = contents.pages->len;
   for (guint page = pages->first; page <= MIN (pages->last, count); page++)
     {
@@ -191,6 +209,7 @@ tessera_outputs_check (const TesseraOutputs *self,
                        const TesseraChain   *chain,
                        const GPtrArray      *inputs,
                        const TesseraPages   *pages,
+                       gint                  band,
                        GError              **error)
 {
   g_autoptr (GHashTable) read    = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -210,9 +229,9 @@ tessera_outputs_check (const TesseraOutputs *self,
 
   tessera_settings_visit_input_files (chain->settings, claim_read, (gpointer) &claims);
   for (guint i = 0; i < inputs->len; i++)
-    claim_read (((TesseraBatchInput *) inputs->pdata[i])->path, (gpointer) &claims);
+    claim_input (&claims, &chain->prototype.plan, ((TesseraBatchInput *) inputs->pdata[i])->path);
   for (guint i = 0; i < inputs->len; i++)
-    if (! claim_pages (self, &claims, inputs->pdata[i], pages, error))
+    if (! claim_pages (self, &claims, inputs->pdata[i], pages, band, error))
       return FALSE;
   return TRUE;
 }

@@ -36,6 +36,7 @@ gboolean tessera_outputs_check (const TesseraOutputs *self,
                                 const TesseraChain   *chain,
                                 const GPtrArray      *inputs,
                                 const TesseraPages   *pages,
+                                gint                  band,
                                 GError              **error);
 
 /* Makes the folders, and fails if they cannot be written to. */

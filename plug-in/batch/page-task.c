@@ -35,39 +35,87 @@ add_task (const TesseraBatchInput *input, GQueue *tasks)
   return task;
 }
 
+static TesseraReadOptions
+get_read_options (const TesseraBatch *batch)
+{
+  return (TesseraReadOptions){ batch->band, batch->loader->reads_png_gamma,
+                               batch->chain.prototype.plan.reading };
+}
+
+/* What is known of a file before its pages are told apart. */
+typedef struct
+{
+  TesseraContents     contents;
+  TesseraPartnerFiles partners;
+  gchar              *digest; /* NULL if no result needs one */
+} File;
+
+/* The digest is taken before the pixels are read, so a file that changes in between is a conflict
+ * next time.
+ */
+static gboolean
+look_over_file (File *self, const TesseraBatch *batch, const gchar *path, GError **error)
+{
+  if (! tessera_contents_read (&self->contents, path, error)
+      || ! tessera_contents_take_band (&self->contents, batch->band, error)
+      || ! check_pages (&batch->pages, &self->contents, error)
+      || ! tessera_partner_files_find (&self->partners, &batch->chain.prototype.plan, path,
+                                       self->contents.pages->len, TRUE, error))
+    return FALSE;
+  if (! batch->side_records && ! batch->prints)
+    return TRUE;
+  self->digest = tessera_digest_file (path, error);
+  return self->digest && tessera_partner_files_digest (&self->partners, &self->digest, error);
+}
+
+static void
+look_over_page (TesseraPageTask *self, TesseraBatch *batch, const File *file, guint number)
+{
+  const TesseraPlan *plan  = &batch->chain.prototype.plan;
+  guint              count = file->contents.pages->len;
+  const TesseraPage *page  = &g_array_index (file->contents.pages, TesseraPage, number - 1);
+  g_autofree gchar  *name  = tessera_pages_name (&batch->pages, self->input->name, number, count);
+  /* A result from when a band's pages were all of a hyperstack's is of other pixels. */
+  g_autofree gchar *digest = file->digest && batch->band && page->place.first_band && number > 1
+                                 ? g_strconcat (file->digest, " channel", NULL)
+                                 : g_strdup (file->digest);
+
+  self->picture = (TesseraBatchPicture){ g_strdup (self->input->path), file->contents.type, *page,
+                                         get_read_options (batch), plan->as_stored };
+  self->is_in_stack = count > 1;
+  self->number      = number;
+  self->is_named    = count > 1 && tessera_pages_are_numbered (&batch->pages);
+  if (plan->n_partners > 0 && page->place.first_band && ! batch->band)
+    tessera_notices_add (
+        &self->notices, GENERAL,
+        N_ ("Each channel of this hyperstack is taken as a picture of its own. To find the objects in just one, give band."));
+  if (tessera_needs_find (&self->needs, batch, self->input, number, name, digest, &self->error))
+    tessera_page_partners_init (&self->partners, &file->partners, &self->picture, number,
+                                &self->error);
+}
+
 void
 tessera_page_tasks_look_over (TesseraBatch *batch, const TesseraBatchInput *input, GQueue *tasks)
 {
-  const TesseraPages      *wanted   = &batch->pages;
-  g_auto (TesseraContents) contents = { 0 };
-  g_autofree gchar        *digest   = NULL;
-  TesseraPageTask         *task     = add_task (input, tasks);
+  const TesseraPages *wanted = &batch->pages;
+  File                file   = { 0 };
+  TesseraPageTask    *task   = add_task (input, tasks);
+  guint               count
+      = look_over_file (&file, batch, input->path, &task->error) ? file.contents.pages->len : 0;
 
-  /* The digest is taken before the pixels are read, so a file that changes in
-   * between is a conflict next time.
-   */
-  if (tessera_contents_read (&contents, input->path, &task->error)
-      && check_pages (wanted, &contents, &task->error)
-      && ((! batch->side_records && ! batch->prints)
-          || (digest = tessera_digest_file (input->path, &task->error))))
-    for (guint number = wanted->first; number <= MIN (wanted->last, contents.pages->len); number++)
-      {
-        g_autofree gchar *name
-            = tessera_pages_name (wanted, input->name, number, contents.pages->len);
-
-        if (number > wanted->first)
-          task = add_task (input, tasks);
-        else if (wanted->last > contents.pages->len && wanted->last != G_MAXUINT)
-          tessera_notices_add (&task->notices, DOUBT, N_ ("It has no page %u: its last is %u."),
-                               wanted->last, contents.pages->len);
-        task->is_in_stack = contents.pages->len > 1;
-        task->type        = contents.type;
-        task->page        = g_array_index (contents.pages, TesseraPage, number - 1);
-        task->number      = number;
-        task->is_named    = contents.pages->len > 1 && tessera_pages_are_numbered (wanted);
-        tessera_needs_find (&task->needs, batch, input, number, name, digest, &task->error);
-      }
+  if (count > 0 && wanted->last > count && wanted->last != G_MAXUINT)
+    tessera_notices_add (&task->notices, DOUBT, N_ ("It has no page %u: its last is %u."),
+                         wanted->last, count);
+  for (guint number = wanted->first; number <= MIN (wanted->last, count); number++)
+    {
+      if (number > wanted->first)
+        task = add_task (input, tasks);
+      look_over_page (task, batch, &file, number);
+    }
   task->ends_file = TRUE;
+  tessera_contents_clear (&file.contents);
+  tessera_partner_files_clear (&file.partners);
+  g_free (file.digest);
 }
 
 void
@@ -76,7 +124,8 @@ tessera_page_task_free (gpointer task)
   TesseraPageTask *self = task;
 
   tessera_needs_clear (&self->needs);
-  tessera_raster_clear (&self->picture);
+  tessera_batch_picture_clear (&self->picture);
+  tessera_page_partners_clear (&self->partners);
   tessera_results_clear (&self->results);
   tessera_notices_clear (&self->notices);
   g_clear_error (&self->error);
@@ -89,45 +138,20 @@ tessera_page_task_is_open (const TesseraPageTask *self)
   return ! self->error && ! self->needs.is_complete;
 }
 
-static TesseraReadOptions
-get_read_options (const TesseraBatch *batch)
-{
-  return (TesseraReadOptions){ batch->band, batch->loader->reads_png_gamma,
-                               batch->chain.prototype.plan.reading };
-}
-
 void
-tessera_page_task_read (TesseraPageTask *self, const TesseraBatch *batch)
+tessera_page_task_read (TesseraPageTask *self)
 {
-  TesseraReadOptions options = get_read_options (batch);
-
-  tessera_picture_read (self->input->path, self->type, &self->page, &options, &self->picture,
-                        &self->error);
+  tessera_page_partners_decode (&self->partners, &self->picture, &self->error);
 }
 
 static gboolean
 load (TesseraPageTask *self, const TesseraBatch *batch)
 {
-  /* A band is the file's own numbers. */
-  gboolean as_stored = batch->chain.prototype.plan.as_stored || batch->band;
-
-  if (self->type != TESSERA_FILE_OTHER)
-    {
-      if (! tessera_encoding_check_room (&self->picture.encoding, &self->error))
-        return FALSE;
-      tessera_raster_apply_curve (&self->picture, as_stored);
-      return TRUE;
-    }
-  if (! batch->loader->load (self->input->absolute, as_stored, &self->picture, &self->error)
-      || ! tessera_raster_check_profile (&self->picture, &self->error)
-      || ! tessera_encoding_check_room (&self->picture.encoding, &self->error)
-      || (batch->band && ! tessera_raster_take_band (&self->picture, batch->band, &self->error)))
-    return FALSE;
-  if (self->page.resolution.origin != TESSERA_SCALE_NONE)
-    self->picture.resolution = self->page.resolution;
-  if (self->page.is_rescaled)
-    self->picture.encoding.numbers = TESSERA_NUMBERS_RESCALED;
-  return TRUE;
+  return tessera_batch_picture_finish (&self->picture, batch->loader, &self->error)
+         && tessera_page_partners_finish (
+             &self->partners, &self->picture,
+             &tessera_raster_get_surface (&self->picture.raster)->bounds, batch->loader,
+             &self->notices, &self->error);
 }
 
 /* The stretch is taken from pages spread over the whole file, whichever pages are asked for.
@@ -138,8 +162,11 @@ stretch_stack (TesseraBatch *batch, const TesseraBatchInput *input)
   g_auto (TesseraContents) contents = { 0 };
   g_autoptr (GArray)       samples  = tessera_stretch_samples_new ();
   TesseraReadOptions       options  = get_read_options (batch);
-  guint count = tessera_contents_read (&contents, input->path, NULL) ? contents.pages->len : 0;
-  guint taken = MIN (count, MOST_PAGES_SAMPLED);
+  guint                    count    = tessera_contents_read (&contents, input->path, NULL)
+                        && tessera_contents_take_band (&contents, batch->band, NULL)
+                                          ? contents.pages->len
+                                          : 0;
+  guint                    taken    = MIN (count, MOST_PAGES_SAMPLED);
 
   for (guint i = 0; i < taken; i++)
     {
@@ -222,9 +249,13 @@ compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **err
 {
   TesseraNeeds         *needs      = &self->needs;
   g_autoptr (GPtrArray) side_paths = g_ptr_array_new ();
-  TesseraRequest        request
-      = { tessera_needs_draw (needs),    side_paths, self->number, to_come, write_frame,
-          &(FrameWriter){ needs, batch } };
+  TesseraRequest        request    = { tessera_needs_draw (needs),
+                                       side_paths,
+                                       self->number,
+                                       to_come,
+                                       write_frame,
+                                       &(FrameWriter){ needs, batch },
+                                       .partners = &self->partners };
 
   for (guint i = 0; i < needs->side_files->len; i++)
     {
@@ -233,7 +264,7 @@ compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **err
       g_ptr_array_add (side_paths, tessera_need_is_open (need) ? need->path : NULL);
     }
   if (request.draw && self->is_in_stack && batch->chain.prototype.plan.is_check_picture
-      && tessera_raster_get_surface (&self->picture)->format.depth > 8)
+      && tessera_raster_get_surface (&self->picture.raster)->format.depth > 8)
     {
       if (batch->stack != self->input)
         stretch_stack (batch, self->input);
@@ -241,18 +272,18 @@ compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **err
     }
   if (request.draw && batch->overwrite && needs->frames->len > 1)
     remove_later_frames (needs, &batch->outputs);
-  tessera_notices_add_all (&self->notices, &self->picture.notices);
+  tessera_notices_add_all (&self->notices, &self->picture.raster.notices);
   if (! make_folders (needs->frames, error) || ! make_folders (needs->side_files, error)
-      || ! tessera_chain_apply (&batch->chain, &request, &self->picture, &self->results,
+      || ! tessera_chain_apply (&batch->chain, &request, &self->picture.raster, &self->results,
                                 &self->notices, error))
     return FALSE;
-  if (request.draw && tessera_result_would_clip (batch->outputs.type, &self->picture))
+  if (request.draw && tessera_result_would_clip (batch->outputs.type, &self->picture.raster))
     tessera_notices_add (
         &self->notices, HINT,
         N_ ("Its result has numbers below black or above white, which this format clips. To keep them, give format=tiff."));
   return tessera_needs_check_results (needs, batch, &self->results, error)
-         && tessera_needs_check_frame (tessera_needs_get_picture (needs), batch, &self->picture,
-                                       error)
+         && tessera_needs_check_frame (tessera_needs_get_picture (needs), batch,
+                                       &self->picture.raster, error)
          && commit_side_files (self, error);
 }
 
@@ -260,13 +291,14 @@ void
 tessera_page_task_compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come)
 {
   if (! load (self, batch) || ! compute (self, batch, to_come, &self->error))
-    tessera_raster_clear (&self->picture);
+    tessera_raster_clear (&self->picture.raster);
+  tessera_page_partners_clear (&self->partners);
 }
 
 void
 tessera_page_task_write (TesseraPageTask *self, const TesseraBatch *batch)
 {
   tessera_result_write (tessera_needs_get_picture (&self->needs)->path, batch->outputs.type,
-                        &self->picture, self->needs.picture_record, &self->error);
-  tessera_raster_clear (&self->picture);
+                        &self->picture.raster, self->needs.picture_record, &self->error);
+  tessera_raster_clear (&self->picture.raster);
 }

@@ -6,18 +6,17 @@
 typedef struct
 {
   const TesseraBatchInput *input;
-  TesseraFileType          type;
-  TesseraPage              page;
   guint                    number;      /* of the page, from 1 */
   gboolean                 is_named;    /* messages name the page as well as the file */
   gboolean                 ends_file;   /* it is the last task of its file */
   gboolean                 is_in_stack; /* its file has other pages */
   TesseraNeeds             needs;
 
-  TesseraRaster  picture; /* as it was read, and then the result */
-  TesseraResults results;
-  TesseraNotices notices;
-  GError        *error;
+  TesseraBatchPicture picture; /* its raster is as it was read, and then the result */
+  TesseraPagePartners partners;
+  TesseraResults      results;
+  TesseraNotices      notices;
+  GError             *error;
 
   /* For the scheduler. */
   gboolean busy; /* a thread has it */
@@ -36,7 +35,7 @@ gboolean tessera_page_task_is_open (const TesseraPageTask *self);
 /* These are the stages of a task.  Each may set the task's error.  Those that read and
  * write may run on any thread.
  */
-void tessera_page_task_read (TesseraPageTask *self, const TesseraBatch *batch);
+void tessera_page_task_read (TesseraPageTask *self);
 /* First has GIMP read the file, if only GIMP can.  `to_come` counts the pages of
  * the batch, from this one on.
  */

@@ -36,7 +36,7 @@ work (gpointer data, gpointer scheduler)
   if (task->computed)
     tessera_page_task_write (task, self->batch);
   else
-    tessera_page_task_read (task, self->batch);
+    tessera_page_task_read (task);
   tessera_threads_release ();
   g_async_queue_push (self->returned, task);
 }
@@ -72,13 +72,16 @@ start_next (Scheduler *self)
   task = g_queue_peek_head (&self->waiting);
   if (! task)
     return FALSE;
-  pixels = tessera_page_task_is_open (task) ? (gdouble) (task->page.width * task->page.height) : 0;
+  pixels = tessera_page_task_is_open (task)
+               ? (gdouble) (task->picture.page.width * task->picture.page.height)
+                     * (1 + batch->chain.prototype.plan.n_partners)
+               : 0;
   if (self->under_way.length > 0 && self->pixels + pixels > MOST_PIXELS_UNDER_WAY)
     return FALSE;
 
   g_queue_push_tail (&self->under_way, g_queue_pop_head (&self->waiting));
   set_pixels (self, task, pixels);
-  if (tessera_page_task_is_open (task) && task->type != TESSERA_FILE_OTHER)
+  if (tessera_page_task_is_open (task))
     hand_to_thread (self, task);
   return TRUE;
 }
@@ -102,7 +105,7 @@ compute_next (Scheduler *self)
   if (tessera_page_task_is_open (task)
       && tessera_need_is_open (tessera_needs_get_picture (&task->needs)))
     {
-      const TesseraRect *size = &task->picture.plane->surface.bounds;
+      const TesseraRect *size = &task->picture.raster.plane->surface.bounds;
 
       set_pixels (self, task, (gdouble) size->width * size->height);
       hand_to_thread (self, task);

@@ -1,127 +1,56 @@
 #include "files/region-file.h"
 
-#include <math.h>
-#include <string.h>
-
 #include "files/pictures/picture-file.h"
+#include "ops/label-map.h"
+#include "ops/label-sets.h"
 
-/* A number, or a colour that is not grey.  A colour's channels are packed into `number`. */
-typedef struct
-{
-  gdouble  number;
-  gboolean is_color;
-} Value;
-
-typedef struct
-{
-  const TesseraRaster  *raster;
-  const TesseraSurface *surface;
-  guint8               *row;
-  GTree                *numbers; /* of the regions, by their Value */
-} Reader;
-
+/* Of two indices into the values.  Numbers come before colours. */
 static gint
-in_order (gconstpointer one, gconstpointer other, gpointer unused)
+in_order (gconstpointer one, gconstpointer other, gpointer values)
 {
-  const Value *a = one, *b = other;
+  const TesseraMapValue *a = (const TesseraMapValue *) values + *(const guint *) one,
+                        *b = (const TesseraMapValue *) values + *(const guint *) other;
 
   return a->is_color != b->is_color ? a->is_color - b->is_color
                                     : (a->number > b->number) - (a->number < b->number);
 }
 
-/* What is transparent, or not a number, is 0. */
-static Value
-value_at (const Reader *self, gsize x)
-{
-  const TesseraEncoding *encoding = &self->raster->encoding;
-  TesseraFormat          format   = self->surface->format;
-  gsize                  first    = x * format.channels;
-  gdouble                number   = tessera_get_fraction (self->row, format.depth, first)
-                   * tessera_encoding_get_white (encoding);
-  guint16 rgb[3];
-
-  if (isnan (number)
-      || (format.channels % 2 == 0
-          && tessera_get_fraction (self->row, format.depth, first + format.channels - 1) < 0.5))
-    return (Value){ 0 };
-  for (gint c = 0; c < 3; c++)
-    rgb[c] = (guint16) tessera_to_sample (
-        CLAMP (
-            tessera_get_fraction (self->row, format.depth, first + (format.channels < 3 ? 0 : c)),
-            0, 1),
-        16);
-  if (encoding->numbers >= TESSERA_NUMBERS_PACKED_WHOLE)
-    return (Value){ tessera_label_unpack (encoding->numbers, rgb) };
-  if (rgb[0] != rgb[1] || rgb[0] != rgb[2])
-    return (Value){ (gdouble) ((guint64) rgb[0] << 32 | (guint64) rgb[1] << 16 | rgb[2]), TRUE };
-  return (Value){ tessera_encoding_get_white (encoding) > 1 ? round (number)
-                                                            : tessera_number_as_typed (number) };
-}
-
-/* A value that is new gets the number 0 for now.  `numbers` may be NULL. */
 static void
-read_row (gint y, guint32 *numbers, gpointer data)
+sort_and_name (TesseraRegions *regions, const GArray *values)
 {
-  const Reader *self   = data;
-  gint          width  = self->surface->bounds.width;
-  gsize         bytes  = tessera_format_bytes (self->surface->format);
-  gpointer      number = NULL;
+  g_autoptr (GArray)  order   = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree guint32 *numbers = g_new0 (guint32, values->len + 1);
 
-  self->surface->read (self->surface, &(TesseraRect){ 0, y, width, 1 }, self->row, bytes * width);
-  for (gsize x = 0; x < (gsize) width; x++)
+  for (guint i = 0; i < values->len; i++)
+    g_array_append_val (order, i);
+  g_array_sort_with_data (order, in_order, values->data);
+  regions->names = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < order->len; i++)
     {
-      if (x == 0 || memcmp (self->row + x * bytes, self->row + (x - 1) * bytes, bytes) != 0)
-        {
-          Value value = value_at (self, x);
+      guint index = g_array_index (order, guint, i);
 
-          number = NULL;
-          if (value.number != 0 && ! g_tree_lookup_extended (self->numbers, &value, NULL, &number))
-            g_tree_insert (self->numbers, g_memdup2 (&value, sizeof value), NULL);
-        }
-      if (numbers)
-        numbers[x] = GPOINTER_TO_UINT (number);
+      numbers[index + 1] = i + 1;
+      g_ptr_array_add (regions->names,
+                       tessera_map_value_to_text (&g_array_index (values, TesseraMapValue, index)));
     }
-}
-
-static gchar *
-name_of (const Value *value)
-{
-  guint64      packed = value->is_color ? (guint64) value->number : 0;
-  TesseraColor color  = { { 0, 0, 0, 1 } };
-
-  for (gint c = 0; c < 3; c++)
-    color.rgba[c] = (guint16) (packed >> (32 - 16 * c)) / 65535.0;
-  return value->is_color ? tessera_color_to_text (&color) : tessera_number_to_text (value->number);
+  tessera_labels_renumber (&regions->pixels, numbers, values->len);
 }
 
 static gboolean
 find_regions (const TesseraRaster *raster, TesseraRegions *regions, GError **error)
 {
-  const TesseraSurface *surface = tessera_raster_get_surface (raster);
-  g_autofree guint8    *row
-      = g_malloc (tessera_format_bytes (surface->format) * surface->bounds.width);
-  g_autoptr (GTree) numbers = g_tree_new_full (in_order, NULL, g_free, NULL);
-  Reader            reader  = { raster, surface, row, numbers };
-  GPtrArray        *names;
+  const TesseraSurface  *surface = tessera_raster_get_surface (raster);
+  g_auto (TesseraLabels) all     = tessera_labels_fill (&surface->bounds);
+  g_autoptr (GArray)     values  = tessera_label_map_read (surface, &raster->encoding, &all,
+                                                           TESSERA_MOST_REGIONS, &regions->pixels);
 
-  for (gint y = 0; y < surface->bounds.height && g_tree_nnodes (numbers) <= TESSERA_MOST_REGIONS;
-       y++)
-    read_row (y, NULL, &reader);
   if (raster->stream && raster->stream->error)
     return tessera_fail (error, "%s", raster->stream->error->message);
-  if (g_tree_nnodes (numbers) == 0)
+  if (values->len == 0)
     return tessera_fail (error, _ ("All its pixels are 0, so it has no region."));
-  if (g_tree_nnodes (numbers) > TESSERA_MOST_REGIONS)
+  if (values->len > TESSERA_MOST_REGIONS)
     return tessera_fail (error, _ ("It has more than %d different values."), TESSERA_MOST_REGIONS);
-  names = g_ptr_array_new_with_free_func (g_free);
-  for (GTreeNode *node = g_tree_node_first (numbers); node; node = g_tree_node_next (node))
-    {
-      g_ptr_array_add (names, name_of (g_tree_node_key (node)));
-      g_tree_insert (numbers, g_memdup2 (g_tree_node_key (node), sizeof (Value)),
-                     GUINT_TO_POINTER (names->len));
-    }
-  tessera_regions_from_rows (regions, &surface->bounds, &(TesseraShape){ TESSERA_SHAPE_NONE },
-                             names, read_row, &reader);
+  sort_and_name (regions, values);
   return TRUE;
 }
 

@@ -5,6 +5,7 @@
 #include "gimp/image-scale.h"
 #include "gimp/layers.h"
 #include "gimp/output.h"
+#include "gimp/partners.h"
 #include "params/condition.h"
 
 /* Each update is a round trip to GIMP. */
@@ -58,18 +59,19 @@ tell_notices (TesseraJob *job, TesseraRunner *runner)
 gboolean
 tessera_apply (TesseraCall *call, TesseraRunner *runner, GError **error)
 {
-  const TesseraFilter   *filter   = call->filter;
-  const TesseraSettings *settings = call->settings;
-  TesseraHandle          image = call->image, drawable = call->drawable;
-  ProgressBar            bar    = { _ (filter->title) };
-  g_auto (TesseraJob)    job    = { .filter    = filter,
-                                    .settings  = settings,
-                                    .resources = &tessera_gimp_resources,
-                                    .progress  = { show_progress, &bar } };
-  g_auto (TesseraInput)  input  = { 0 };
-  g_auto (TesseraOutput) output = { 0 };
-  g_autofree gchar      *layer  = NULL;
-  gboolean               show   = call->mode != GIMP_RUN_NONINTERACTIVE, measured, in_gimp;
+  const TesseraFilter         *filter   = call->filter;
+  const TesseraSettings       *settings = call->settings;
+  TesseraHandle                image = call->image, drawable = call->drawable;
+  ProgressBar                  bar      = { _ (filter->title) };
+  g_auto (TesseraJob)          job      = { .filter    = filter,
+                                            .settings  = settings,
+                                            .resources = &tessera_gimp_resources,
+                                            .progress  = { show_progress, &bar } };
+  g_auto (TesseraInput)        input    = { 0 };
+  g_auto (TesseraOpenPartners) partners = { 0 };
+  g_auto (TesseraOutput)       output   = { 0 };
+  g_autofree gchar            *layer    = NULL;
+  gboolean                     show     = call->mode != GIMP_RUN_NONINTERACTIVE, measured, in_gimp;
 
   if (call->mode == GIMP_RUN_WITH_LAST_VALS && filter->tables)
     drawable = tessera_layer_find_measured (image, drawable);
@@ -84,6 +86,7 @@ tessera_apply (TesseraCall *call, TesseraRunner *runner, GError **error)
   tessera_runner_prepare (runner, &job, 1);
   tessera_tiles_start_gegl ();
   if (! tessera_input_open (&input, &job, error)
+      || ! tessera_open_partners_init (&partners, &input, &job, error)
       || ! tessera_output_open (&output, &input, &job, error))
     return FALSE;
   tessera_input_keep (&input, &job);
@@ -95,6 +98,7 @@ tessera_apply (TesseraCall *call, TesseraRunner *runner, GError **error)
   if (in_gimp)
     tessera_results_init (&job.results, &job);
   if (! (in_gimp || tessera_runner_run (runner, &job, error))
+      || ! tessera_page_partners_check (&partners.files, error)
       || ! tessera_output_check (&output, error) || ! write_files (&job, &input, layer, error))
     return FALSE;
 

@@ -3,7 +3,8 @@ gegl = dependency('gegl-0.4', version: '>=0.4.42', include_type: 'system')
 plug_in_dependencies = [engine, gimp, gegl]
 plug_in_sources = files('apply.c', 'call-text.c',  'image-scale.c', 'input.c', 'last-values.c',
   'layer-size.c', 'layers.c', 'measured.c', 'origin.c', 'outlines.c', 'output.c', 'parasites.c',
-  'path.c', 'procedures.c', 'replace.c', 'set-scale.c', 'state.c', 'stored-scale.c', 'tiles.c', '../gegl/buffer-surface.c')
+  'partners.c', 'path.c', 'procedures.c', 'replace.c', 'set-scale.c', 'state.c', 'stored-scale.c', 'tiles.c',
+  '../gegl/buffer-surface.c')
 subdir(gimp3 ? 'v3' : 'v2')
 subdir('dialog')
 subdir('batch')

@@ -34,7 +34,8 @@ tessera_job_run (TesseraJob *job, GError **error)
   job->result.backdrop    = plan->backdrop;
   job->result.transparent = plan->transparent || plan->backdrop != BACKDROP_NONE;
   job->result.is_srgb     = given.encoding.gray && plan->needs_hue;
-  success                 = tessera_job_check_numbers (job, error) && job->filter->run (job, error);
+  success                 = tessera_check_numbers (&given.encoding, &plan->reading, error)
+            && job->filter->run (job, error);
   tessera_device_finish (given.device);
   tessera_device_free_buffers (given.device, first);
   tessera_job_close_regions (job);

@@ -40,11 +40,12 @@ struct TesseraJob
   /* Both are empty unless there is a selection: its bounds, which the area starts as, and what the
    * area would be without it.
    */
-  TesseraRect   selected, layer;
-  gboolean      in_batch;
-  guint         page; /* of a file, from 1; 0 for none */
-  TesseraScales scales;
-  const GArray *outlines; /* TesseraOutline, if the plan reads paths */
+  TesseraRect           selected, layer;
+  gboolean              in_batch;
+  guint                 page; /* of a file, from 1; 0 for none */
+  TesseraScales         scales;
+  const GArray         *outlines; /* TesseraOutline, if the plan reads paths */
+  const TesseraPartner *partners; /* for each of the plan's */
 
   TesseraPlan       plan;
   TesseraJobRegions regions; /* while it runs */

@@ -7,12 +7,6 @@
 #include "ops/own-heights.h"
 #include "params/condition.h"
 
-gboolean
-tessera_reading_takes_numbers (const TesseraReading *self)
-{
-  return (self->levels || self->labels) && ! self->colors;
-}
-
 void
 tessera_plan_clear (TesseraPlan *plan)
 {
@@ -20,6 +14,7 @@ tessera_plan_clear (TesseraPlan *plan)
     plan->free_data (plan->data);
   g_clear_pointer (&plan->keys, g_ptr_array_unref);
   g_free (plan->resolved);
+  g_free (plan->partners);
   tessera_regions_clear (&plan->regions.map);
   g_clear_pointer (&plan->options, g_hash_table_unref);
   *plan = (TesseraPlan){ 0 };
@@ -183,16 +178,6 @@ tessera_job_add_key (TesseraJob *job, const gchar *key)
   if (! job->plan.keys)
     job->plan.keys = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (job->plan.keys, g_strdup (key));
-}
-
-gboolean
-tessera_job_check_numbers (const TesseraJob *job, GError **error)
-{
-  return job->source.encoding.numbers != TESSERA_NUMBERS_RESCALED
-         || ! tessera_reading_takes_numbers (&job->plan.reading)
-         || tessera_fail (
-             error,
-             _ ("GIMP changes the numbers of such a file as it opens it, so its levels would be wrong. Measure a TIFF file with Batch or the command, which read TIFF themselves. Convert other formats to TIFF first, with a program that keeps their numbers."));
 }
 
 gboolean

@@ -1,6 +1,7 @@
 /* What a filter will need and make with given settings, known before any pixel is read. */
 #pragma once
 
+#include "job/channels.h"
 #include "job/filter.h"
 #include "job/regions.h"
 #include "match/match.h"
@@ -17,19 +18,6 @@ typedef struct
   gboolean wraps; /* beyond an edge lies the opposite one */
 } TesseraFootprint;
 
-/* What a filter looks at.  That decides how a file is read whose numbers are not the colours that
- * it shows, such as one that ImageJ saved with a lookup table.
- */
-typedef struct
-{
-  gboolean levels; /* it compares or reports the picture's own numbers */
-  gboolean colors; /* it needs the colours that are shown */
-  gboolean labels; /* it only tells each number from every other */
-} TesseraReading;
-
-/* Whether a file's numbers are to be read in place of its colours. */
-gboolean tessera_reading_takes_numbers (const TesseraReading *self);
-
 typedef struct
 {
   /* What it reads. */
@@ -42,7 +30,11 @@ typedef struct
                            white */
   gboolean whole_layer; /* set by tessera_job_take_whole_layer () */
 
-  TesseraRegionPlan regions;
+  gboolean needs_exact_values; /* a mixture of two pixels would be a third thing */
+
+  TesseraRegionPlan   regions;
+  TesseraPartnerPlan *partners;
+  guint               n_partners;
 
   /* What it draws. */
   gboolean transparent;      /* the result needs an alpha channel */
@@ -117,7 +109,5 @@ void tessera_plan_backdrop (TesseraPlan *plan, gint backdrop);
 gboolean tessera_job_plan_match (TesseraJob *job, const TesseraMatch *settings, GError **error);
 /* Adds to plan.keys. */
 void tessera_job_add_key (TesseraJob *job, const gchar *key);
-/* Refuses a picture whose numbers are not its file's own, if the filter needs those. */
-gboolean tessera_job_check_numbers (const TesseraJob *job, GError **error);
 /* Refuses an area of more than so many pixels. */
 gboolean tessera_job_check_pixels (const TesseraJob *job, gdouble most, GError **error);

@@ -3,12 +3,6 @@
 
 #include "params/color.h"
 
-/* In pixels from the source's top left corner. */
-typedef struct
-{
-  gdouble x, y;
-} TesseraPoint;
-
 typedef struct
 {
   guint        first, length; /* of the points */

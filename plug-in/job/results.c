@@ -31,6 +31,7 @@ tessera_results_clear (TesseraResults *self)
     g_string_free (g_steal_pointer (&self->chosen), TRUE);
   tessera_histogram_clear (&self->histogram);
   tessera_histogram_clear (&self->sizes);
+  tessera_histogram_clear (&self->cells);
 }
 
 TesseraResults

@@ -24,7 +24,10 @@ typedef struct
   gdouble          from, to;   /* the part of it that was taken; infinite for an open end */
   TesseraHistogram sizes;      /* of the things that it found */
   gint             least_size; /* of those that it kept */
-  TesseraShape     region;     /* that was examined, or that a grid divides */
+  const gchar     *column;     /* of the first table, on which a limit can be dragged */
+  TesseraHistogram cells;      /* of that column */
+  gdouble          cells_from, cells_to;
+  TesseraShape     region; /* that was examined, or that a grid divides */
 } TesseraResults;
 
 void tessera_results_init (TesseraResults *self, const TesseraJob *job);

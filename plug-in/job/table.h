@@ -50,6 +50,7 @@ struct TesseraColumn
   /* What a dialog shows for a cell of text, or NULL for the text itself. */
   gchar *(*show) (const gchar *text);
   gboolean is_region; /* it names the row's region, and so tells a picture's rows apart */
+  gboolean is_truth;  /* its text is "true" or "false" */
 };
 
 /* A picture may have any number of rows in a table, including none. */

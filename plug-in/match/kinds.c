@@ -14,6 +14,7 @@ static const TesseraMatchKind *const kinds[] = {
   [MATCH_LEVEL_RANGE] = &tessera_level_range_match,
   [MATCH_THRESHOLD]   = &tessera_threshold_match,
   [MATCH_ALL]         = &all,
+  [MATCH_LABELS]      = &all,
 };
 
 const TesseraMatchKind *

@@ -8,13 +8,21 @@ const TesseraChoice tessera_color_spaces[] = {
   { NULL },
 };
 
-const TesseraChoice tessera_matches[] = {
-  TESSERA_DISTANCE_CHOICES,
-  [MATCH_RGB_RANGE]   = { "rgb-range", N_ ("Range of RGB") },
-  [MATCH_HSV_RANGE]   = { "hsv-range", N_ ("Range of hue, saturation and value") },
-  [MATCH_LEVEL_RANGE] = { "level-range", N_ ("Range of levels") },
-  [MATCH_THRESHOLD]   = { "threshold", N_ ("Automatic threshold") },
-  [MATCH_ALL]         = { "all", N_ ("All examined pixels") },
+/* clang-format off */
+#define MATCHES                                                                     \
+  TESSERA_DISTANCE_CHOICES,                                                         \
+  [MATCH_RGB_RANGE]   = { "rgb-range", N_ ("Range of RGB") },                       \
+  [MATCH_HSV_RANGE]   = { "hsv-range", N_ ("Range of hue, saturation and value") }, \
+  [MATCH_LEVEL_RANGE] = { "level-range", N_ ("Range of levels") },                  \
+  [MATCH_THRESHOLD]   = { "threshold", N_ ("Automatic threshold") },                \
+  [MATCH_ALL]         = { "all", N_ ("All examined pixels") }
+/* clang-format on */
+
+const TesseraChoice tessera_matches[] = { MATCHES, { NULL } };
+
+const TesseraChoice tessera_matches_and_labels[] = {
+  MATCHES,
+  [MATCH_LABELS] = { "labels", N_ ("Labels (each value is one object)") },
   { NULL },
 };
 
@@ -55,3 +63,16 @@ static const TesseraParam params[] = { TESSERA_MATCH_PARAMS (0, "channel"),
                                        { NULL } };
 
 const TesseraSchema tessera_match_schema = { params, sizeof (TesseraMatch) };
+
+static const TesseraParam channel_params[] = {
+  TESSERA_MATCH_PARAMS (0, "channel"),
+  TESSERA_MEASURE_PARAM (TESSERA_PARAM_STRING,
+                         offsetof (TesseraChannelMatch, measure),
+                         "luma",
+                         TESSERA_FOR_LEVELS),
+  TESSERA_PARAMS_AFTER_MEASURE (0, "0"),
+  TESSERA_TEXTURE_PARAM (0),
+  { NULL },
+};
+
+const TesseraSchema tessera_channel_match_schema = { channel_params, sizeof (TesseraChannelMatch) };

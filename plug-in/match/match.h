@@ -20,8 +20,8 @@ typedef struct
   gboolean     invert;
 } TesseraMatch;
 
-extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_measures[],
-    tessera_thresholds[], tessera_sides[];
+extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_matches_and_labels[],
+    tessera_measures[], tessera_thresholds[], tessera_sides[];
 
 /* In these, `at` is the offset of the TesseraMatch in the filter's settings. */
 
@@ -47,13 +47,14 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
   { name, TESSERA_PARAM_DOUBLE, offset, initial, label, blurb, 0, most, \
     .when = "match=hsv-range", .implies = "match=hsv-range", .slider = (most), .decimals = 1 }
 
-#define TESSERA_MATCH_PARAMS(at, initial)                                                        \
+#define TESSERA_MATCH_PARAMS(at, initial) TESSERA_MATCH_PARAMS_AMONG (at, initial, tessera_matches)
+#define TESSERA_MATCH_PARAMS_AMONG(at, initial, kinds)                                           \
   { "color", TESSERA_PARAM_COLOR, TESSERA_IN_MATCH (at, color), "#ff00ff",                       \
     N_ ("Target color"), N_ ("The color to count, or the low corner of a range of RGB"),         \
     .when = "match=channel|distance|ciede2000|rgb-range", .implies = "match=channel" },          \
   TESSERA_COLOR_SPACE_PARAM (at, NULL),                                                          \
   { "match", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, match), initial,                        \
-    N_ ("_Match by"), N_ ("How pixels are compared"), .choices = tessera_matches },              \
+    N_ ("_Match by"), N_ ("How pixels are compared"), .choices = (kinds) },                      \
   { "tolerance", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, tolerance), "0", N_ ("Tol_erance"), \
     N_ ("The greatest difference that matches: where white is 255, or in delta E"),              \
     0, 1000, .when = "match=channel|distance|ciede2000", .slider = 100, .decimals = 1 },         \
@@ -87,11 +88,17 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
  * and `first_number` are the defaults of those that can be left to Tessera.
  */
 #define TESSERA_LEVEL_PARAMS(at, measure_when) TESSERA_LEVEL_PARAMS_FROM (at, measure_when, "luma", "0")
-#define TESSERA_LEVEL_PARAMS_FROM(at, measure_when, first_measure, first_number)                                                \
-  { "measure", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, measure), first_measure, N_ ("Measure"),     \
+#define TESSERA_LEVEL_PARAMS_FROM(at, measure_when, first_measure, first_number)                 \
+  TESSERA_MEASURE_PARAM (TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, measure), first_measure, measure_when), \
+  TESSERA_PARAMS_AFTER_MEASURE (at, first_number)
+
+#define TESSERA_MEASURE_PARAM(type, offset, initial, condition)                                  \
+  { "measure", type, offset, initial, N_ ("Measure"),                                            \
     N_ ("The number that a level or a threshold applies to"), .choices = tessera_measures,       \
     .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "luma",                                         \
-    .when = (measure_when), .suggests = "match=threshold", .follows = "value-to" },              \
+    .when = (condition), .suggests = "match=threshold", .follows = "value-to" }
+
+#define TESSERA_PARAMS_AFTER_MEASURE(at, first_number)                                           \
   TESSERA_BOUND_PARAM ("level-from", TESSERA_IN_MATCH (at, level_from), N_ ("Level from"),       \
     N_ ("The least that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
   TESSERA_BOUND_PARAM ("level-to", TESSERA_IN_MATCH (at, level_to), N_ ("Level to"),             \
@@ -134,3 +141,12 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_me
 
 /* Those parameters alone, for an options string. */
 extern const TesseraSchema tessera_match_schema;
+
+/* The same, but `measure` is text, which may name a channel of another picture. */
+typedef struct
+{
+  TesseraMatch match;
+  gchar       *measure;
+} TesseraChannelMatch;
+
+extern const TesseraSchema tessera_channel_match_schema;

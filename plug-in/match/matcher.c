@@ -71,7 +71,10 @@ tessera_matcher_prepare (TesseraMatcher *self, const TesseraColor *paint, GError
                                            paint ? paint : &settings->color) },
       1);
   tessera_classifier_init (&self->classifier, &self->source, settings,
-                           kind->has_levels ? MATCH_LEVEL_RANGE : settings->match, classes);
+                           kind->has_levels       ? MATCH_LEVEL_RANGE
+                           : kind->ignores_pixels ? MATCH_ALL
+                                                  : settings->match,
+                           classes);
   self->classifier.args.invert = settings->invert;
   if (kind->has_levels)
     make_measure (self, overview);

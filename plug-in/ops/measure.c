@@ -226,6 +226,18 @@ tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
   tessera_device_launch_spans (strip->device, &launch);
 }
 
+const TesseraPlane *
+tessera_measure_fetch (TesseraStrip *strip)
+{
+  TesseraPlane *numbers = tessera_plane_new_padded (strip->device, strip->rect, TESSERA_FLOATS,
+                                                    TESSERA_BUFFER_SHARED);
+
+  strip->launch.buffers[BUFFER_OUT] = numbers;
+  tessera_strip_launch (strip);
+  tessera_buffer_fetch (numbers);
+  return numbers;
+}
+
 static void
 measure_strip (TesseraStrip *strip, gpointer measure)
 {

@@ -56,6 +56,9 @@ TesseraPass tessera_measure_pass (const TesseraMeasure *self,
 /* For such a pass that has its own `compute`: makes the numbers ready for the strip's launch. */
 void tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip);
 
+/* For a pass of measure_prepare with its own `compute`: the strip's numbers, on the host. */
+const TesseraPlane *tessera_measure_fetch (TesseraStrip *strip);
+
 /* The number of one colour, as filters see it, before smoothing. */
 gdouble
 tessera_measure_color (gint measure, const TesseraEncoding *encoding, const TesseraColor *seen);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "ops/label-writer.h"
 #include "params/param.h"
 
 static const gchar *const shape_names[]
@@ -86,55 +87,28 @@ tessera_grid_get_cell (const TesseraGrid *self, const TesseraShape *bounds, gint
                          width, height };
 }
 
-/* Runs are added in raster order. */
 typedef struct
 {
-  const TesseraRect  *area;
+  TesseraLabelWriter  writer;
   const TesseraShape *shape;
-  GArray             *runs, *labels, *firsts;
   gint                left, right; /* what the shape leaves of the present row */
 } Builder;
-
-static Builder
-begin (const TesseraRect *area, const TesseraShape *shape)
-{
-  return (Builder){ area, shape, g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Run)), 1),
-                    g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint32)), 1),
-                    g_array_new (FALSE, FALSE, sizeof (guint32)) };
-}
 
 static void
 begin_row (Builder *self, gint y)
 {
-  g_array_append_val (self->firsts, self->runs->len);
-  self->left  = self->area->x;
-  self->right = self->area->x + self->area->width;
+  tessera_label_writer_begin_row (&self->writer);
+  self->left  = self->writer.area.x;
+  self->right = self->writer.area.x + self->writer.area.width;
   tessera_shape_clip_row (self->shape, y, &self->left, &self->right);
 }
 
 static void
 add_run (Builder *self, gint left, gint right, guint32 label)
 {
-  if (left >= right || ! label)
-    return;
-  g_array_append_vals (
-      self->runs,
-      &(Run){ left - self->area->x, right - self->area->x, (gint) self->firsts->len - 1 }, 1);
-  g_array_append_val (self->labels, label);
-  self->left = right;
-}
-
-static void
-finish (Builder *builder, GPtrArray *names, TesseraRegions *self)
-{
-  TesseraLabels *pixels = &self->pixels;
-
-  *self = (TesseraRegions){ { *builder->area, .end = builder->runs->len, .pieces = names->len },
-                            names };
-  g_array_append_val (builder->firsts, builder->runs->len);
-  pixels->runs = pixels->allocations[0] = g_array_free (builder->runs, FALSE);
-  pixels->firsts = pixels->allocations[1] = g_array_free (builder->firsts, FALSE);
-  pixels->labels = pixels->allocations[2] = g_array_free (builder->labels, FALSE);
+  tessera_label_writer_add (&self->writer, left - self->writer.area.x, right - self->writer.area.x,
+                            label);
+  self->left = left < right ? right : self->left;
 }
 
 void
@@ -145,21 +119,17 @@ tessera_regions_from_rows (TesseraRegions      *self,
                            TesseraRegionRowFunc read,
                            gpointer             data)
 {
-  Builder             builder = begin (area, shape);
+  Builder             builder = { tessera_label_writer_new (area), shape };
   g_autofree guint32 *row     = g_new (guint32, area->width);
 
   for (gint y = area->y; y < area->y + area->height; y++)
     {
       begin_row (&builder, y);
       read (y, row, data);
-      for (gint x = builder.left, left = x; x < builder.right; left = x)
-        {
-          while (x < builder.right && row[x - area->x] == row[left - area->x])
-            x++;
-          add_run (&builder, left, x, row[left - area->x]);
-        }
+      tessera_label_writer_add_pixels (&builder.writer, row, builder.left - area->x,
+                                       builder.right - area->x);
     }
-  finish (&builder, names, self);
+  *self = (TesseraRegions){ tessera_label_writer_finish (&builder.writer, names->len), names };
 }
 
 /* After Z come AA, AB and so on, as on a plate of 1536 wells. */
@@ -203,7 +173,7 @@ tessera_regions_from_shape (TesseraRegions     *self,
                             const TesseraGrid  *grid,
                             const gchar        *name)
 {
-  Builder    builder = begin (area, shape);
+  Builder    builder = { tessera_label_writer_new (area), shape };
   GPtrArray *names   = g_ptr_array_new_with_free_func (g_free);
 
   for (gint i = 0; i < grid->rows * grid->columns; i++)
@@ -218,7 +188,7 @@ tessera_regions_from_shape (TesseraRegions     *self,
       else
         add_run (&builder, builder.left, builder.right, 1);
     }
-  finish (&builder, names, self);
+  *self = (TesseraRegions){ tessera_label_writer_finish (&builder.writer, names->len), names };
 }
 
 void

@@ -208,11 +208,8 @@ tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param
     }
 }
 
-gboolean
-tessera_settings_parse_given (TesseraSettings *settings,
-                              const gchar     *options,
-                              GPtrArray       *given,
-                              GError         **error)
+GStrv
+tessera_options_split (const gchar *options, GError **error)
 {
   /* A shell drops all after a lone '#', such as a second unquoted colour.  A
    * last word of our own shows when that has happened.
@@ -222,13 +219,30 @@ tessera_settings_parse_given (TesseraSettings *settings,
   gint              n;
 
   if (! g_utf8_validate (options, -1, NULL))
-    return tessera_refuse (error, _ ("The options are not UTF-8 text."));
-  if (! tessera_shell_split (guarded, &n, &words) || strcmp (words[n - 1], ".") != 0)
-    return tessera_refuse (
+    tessera_refuse (error, _ ("The options are not UTF-8 text."));
+  else if (! tessera_shell_split (guarded, &n, &words) || strcmp (words[n - 1], ".") != 0)
+    tessera_refuse (
         error, _ ("The options \"%s\" are not properly quoted. Put a value with spaces in quotes."),
         options);
+  else
+    {
+      g_clear_pointer (&words[n - 1], g_free);
+      return g_steal_pointer (&words);
+    }
+  return NULL;
+}
 
-  for (gint i = 0; i < n - 1; i++)
+gboolean
+tessera_settings_parse_given (TesseraSettings *settings,
+                              const gchar     *options,
+                              GPtrArray       *given,
+                              GError         **error)
+{
+  g_auto (GStrv) words = tessera_options_split (options, error);
+
+  if (! words)
+    return FALSE;
+  for (gint i = 0; words[i]; i++)
     {
       gchar *equals = strchr (words[i], '=');
 

@@ -28,6 +28,8 @@ gboolean tessera_settings_set (TesseraSettings *settings,
                                GError         **error);
 /* The text that would set it again. */
 gchar *tessera_settings_get (const TesseraSettings *settings, const TesseraParam *param);
+/* The words of a text that is quoted as for a shell. */
+GStrv tessera_options_split (const gchar *options, GError **error);
 /* Sets parameters from shell-quoted name=value words. */
 gboolean tessera_settings_parse (TesseraSettings *settings, const gchar *options, GError **error);
 /* The same, and adds the TesseraParam of each word to `given`, which may be NULL. */

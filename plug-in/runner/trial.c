@@ -25,6 +25,8 @@ struct TesseraTrial
   TesseraSettings *settings;
   GBytes          *profile;
   TesseraBitmap   *source, *selection;
+  GPtrArray       *tiles; /* of the partners */
+  TesseraPartner  *partners;
   TesseraJob       job;
   gboolean         is_planned;
   Answer           given, known;
@@ -86,6 +88,27 @@ make_answer (const TesseraJob *real, const TesseraJob *job, Answer *answer)
   return ! answer->result == ! real->result.pixels && ! answer->matches == ! real->matches;
 }
 
+/* Each gets a tile in its own format, since that decides which variants of the kernels are used. */
+static void
+make_partners (TesseraTrial *self, const TesseraJob *real, const TesseraRect *bounds)
+{
+  self->job.partners = self->partners = g_new0 (TesseraPartner, self->job.plan.n_partners);
+  self->tiles = g_ptr_array_new_with_free_func ((GDestroyNotify) tessera_bitmap_free);
+  for (guint i = 0; real->partners && i < self->job.plan.n_partners; i++)
+    {
+      const TesseraPartner *given = &real->partners[i];
+      TesseraBitmap *tile = given->pixels ? make_tile (bounds, given->pixels->format, FALSE) : NULL;
+
+      if (! tile)
+        continue;
+      g_ptr_array_add (self->tiles, tile);
+      self->partners[i]
+          = (TesseraPartner){ &tile->surface, tessera_encoding_new (tile->surface.format, NULL) };
+      self->partners[i].encoding.white = given->encoding.white;
+      tessera_encoding_find_space (&self->partners[i].encoding);
+    }
+}
+
 /* Plans can ask GIMP for a palette, which only the caller's thread may do. */
 static gboolean
 plan (TesseraTrial *self, const TesseraJob *real)
@@ -110,6 +133,7 @@ plan (TesseraTrial *self, const TesseraJob *real)
       if (! self->source || ! self->selection != ! real->source.selection)
         return FALSE;
       copy_corner (real, self->source);
+      make_partners (self, real, &bounds);
       job->source.stands_for = tessera_job_pixels (real) / tessera_job_pixels (job);
       job->source.pixels     = &self->source->surface;
       job->source.selection  = self->selection ? &self->selection->surface : NULL;
@@ -292,6 +316,8 @@ trial_clear (gpointer data)
   tessera_job_clear (&self->job);
   tessera_bitmap_free (self->source);
   tessera_bitmap_free (self->selection);
+  g_clear_pointer (&self->tiles, g_ptr_array_unref);
+  g_free (self->partners);
   tessera_settings_free (self->settings);
   g_clear_pointer (&self->profile, g_bytes_unref);
   g_clear_error (&self->error);

@@ -64,3 +64,14 @@ tessera_description_find_number (const gchar *description, const gchar *start, g
 
   return text ? g_ascii_strtod (text, NULL) : otherwise;
 }
+
+TesseraPlace
+tessera_place_of_plane (gdouble index, gdouble channels, gdouble step)
+{
+  if (! (channels >= 2 && channels <= G_MAXUINT16 && step >= 1 && step <= G_MAXINT && index >= 0
+         && index <= G_MAXINT))
+    return (TesseraPlace){ 0 };
+  return (TesseraPlace){ (gint) index / (gint) step % (gint) channels + 1,
+                         (guint64) index / (guint64) step / (guint64) channels * (guint64) step
+                             + (guint64) index % (guint64) step };
+}

@@ -24,6 +24,16 @@ TesseraScale tessera_scale_from_sides (gdouble      width,
 /* No scale, since the calibration was made for a picture of another size. */
 TesseraScale tessera_scale_of_another_size (void);
 
+/* Where a page is in a hyperstack.  It is zeroed in any other file. */
+typedef struct
+{
+  gint    first_band; /* from 1 */
+  guint64 scene;      /* the same for the pages that show one slice at one time */
+} TesseraPlace;
+
+/* Of the plane with that index, where `step` planes of a channel follow each other. */
+TesseraPlace tessera_place_of_plane (gdouble index, gdouble channels, gdouble step);
+
 /* The rest of the first line that begins with `start`, or NULL.  Latin-1 is converted. */
 gchar *tessera_description_find (const gchar *description, const gchar *start);
 /* That text as a number, or `otherwise` if there is no such line. */

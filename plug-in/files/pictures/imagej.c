@@ -52,6 +52,28 @@ find_for_axis (const gchar *description, const gchar *start, const gchar *axis)
   return NULL;
 }
 
+/* SCIFIO keeps the order of its axes.  ImageJ has the channels first, unless it says otherwise. */
+TesseraPlace
+tessera_imagej_find_place (const gchar *description, guint page)
+{
+  g_autofree gchar *names   = tessera_description_find (description, "axes=");
+  g_autofree gchar *list    = tessera_description_find (description, "lengths=");
+  g_auto (GStrv)    axes    = g_strsplit (names ? names : "", ",", -1);
+  g_auto (GStrv)    lengths = g_strsplit (list ? list : "", ",", -1);
+  gdouble           step    = 1;
+
+  for (gsize i = 0; axes[i] && lengths[i]; i++)
+    if (strcmp (g_strstrip (axes[i]), "Channel") == 0)
+      return tessera_place_of_plane (page, g_ascii_strtod (lengths[i], NULL), step);
+    else if (strcmp (axes[i], "X") != 0 && strcmp (axes[i], "Y") != 0)
+      step *= g_ascii_strtod (lengths[i], NULL);
+  return tessera_place_of_plane (page,
+                                 tessera_description_find_number (description, "channels=", 1),
+                                 strstr (description, "order=zct")
+                                     ? tessera_description_find_number (description, "slices=", 1)
+                                     : 1);
+}
+
 /* SCIFIO's resolution is not to be used: it is 10000 / scale in any unit. */
 static gboolean
 calibrate_by_axes (const gchar *description, const guint64 size[2], TesseraScale *scale)

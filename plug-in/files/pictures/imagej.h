@@ -5,7 +5,8 @@
 
 gboolean tessera_is_imagej_description (const gchar *description);
 /* 0 if it does not say. */
-guint tessera_imagej_count_images (const gchar *description);
+guint        tessera_imagej_count_images (const gchar *description);
+TesseraPlace tessera_imagej_find_place (const gchar *description, guint page);
 /* Whether it names a unit of length, in which the file's resolution then is. */
 gboolean tessera_imagej_has_unit (const gchar *description);
 gboolean tessera_calibrate_by_imagej (const gchar             *description,

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#include "files/pictures/calibration.h"
+/* The axes along which planes follow each other. */
+#define AXES "CZT"
+#define N_AXES 3
 
 /* An element Pixels. */
 typedef struct
@@ -10,6 +12,8 @@ typedef struct
   gdouble      width, height;
   gboolean     calibrated;
   TesseraScale scale;
+  gdouble      sizes[N_AXES];
+  gchar        order[N_AXES + 1]; /* of the axes' letters, the quickest first */
 } Series;
 
 /* An element TiffData: the directories that hold planes of a series. */
@@ -17,6 +21,7 @@ typedef struct
 {
   gdouble first, end;
   guint   series;
+  gdouble start[N_AXES]; /* where its first plane is */
 } Span;
 
 struct TesseraOme
@@ -67,6 +72,7 @@ static void
 add_series (TesseraOme *self, const Attributes *all)
 {
   const gchar *unit   = get_text (all, "PhysicalSizeXUnit", "um");
+  const gchar *order  = get_text (all, "DimensionOrder", "");
   gdouble      width  = get_number (all, "PhysicalSizeX", 0);
   gboolean     square = ! get_text (all, "PhysicalSizeY", NULL);
   Series       series = {
@@ -79,8 +85,11 @@ add_series (TesseraOme *self, const Attributes *all)
     series.scale
         = tessera_scale_from_sides (width, unit, get_number (all, "PhysicalSizeY", width),
                                     square ? unit : get_text (all, "PhysicalSizeYUnit", "um"));
-  self->planes
-      = get_number (all, "SizeZ", 1) * get_number (all, "SizeC", 1) * get_number (all, "SizeT", 1);
+  series.sizes[0] = get_number (all, "SizeC", 1);
+  series.sizes[1] = get_number (all, "SizeZ", 1);
+  series.sizes[2] = get_number (all, "SizeT", 1);
+  g_strlcpy (series.order, order + strspn (order, "XY"), sizeof series.order);
+  self->planes = series.sizes[0] * series.sizes[1] * series.sizes[2];
   g_array_append_val (self->series, series);
 }
 
@@ -92,7 +101,11 @@ add_span (TesseraOme *self, const Attributes *all)
   gdouble count
       = get_number (all, "PlaneCount",
                     get_number (all, "NumPlanes", get_text (all, "IFD", NULL) ? 1 : self->planes));
-  Span span = { first, first + count, self->series->len - 1 };
+  Span span = { first,
+                first + count,
+                self->series->len - 1,
+                { get_number (all, "FirstC", 0), get_number (all, "FirstZ", 0),
+                  get_number (all, "FirstT", 0) } };
 
   g_array_append_val (self->spans, span);
   self->in_span = TRUE;
@@ -206,8 +219,8 @@ find_any_series (const TesseraOme *self, guint64 width, guint64 height)
   return found;
 }
 
-static const Series *
-find_series (const TesseraOme *self, guint directory)
+static const Span *
+find_span (const TesseraOme *self, guint directory)
 {
   /* Files with a span for each plane have them in order, which spares a long search. */
   for (guint i = 0; i < self->spans->len && directory != TESSERA_ANY_DIRECTORY; i++)
@@ -215,7 +228,7 @@ find_series (const TesseraOme *self, guint directory)
       const Span *span = &g_array_index (self->spans, Span, (directory + i) % self->spans->len);
 
       if (directory >= span->first && directory < span->end)
-        return &g_array_index (self->series, Series, span->series);
+        return span;
     }
   return NULL;
 }
@@ -227,9 +240,10 @@ tessera_calibrate_by_ome (const TesseraOme *self,
                           guint64           height,
                           TesseraScale     *scale)
 {
-  const Series *series = find_series (self, directory);
+  const Span   *span   = find_span (self, directory);
+  const Series *series = span ? &g_array_index (self->series, Series, span->series)
+                              : find_any_series (self, width, height);
 
-  series = series ? series : find_any_series (self, width, height);
   if (self->broken)
     *scale = tessera_scale_refused (N_ ("The picture's OME description is damaged."));
   else if (self->elsewhere)
@@ -244,4 +258,32 @@ tessera_calibrate_by_ome (const TesseraOme *self,
   else
     *scale = series->scale;
   return TRUE;
+}
+
+TesseraPlace
+tessera_ome_find_place (const TesseraOme *self, guint directory, gint bands)
+{
+  const Span   *span = find_span (self, directory);
+  const Series *series;
+  gdouble       index, step = 1, channel_step = 0;
+  TesseraPlace  place;
+
+  if (! span)
+    return (TesseraPlace){ 0 };
+  series = &g_array_index (self->series, Series, span->series);
+  index  = directory - span->first;
+  for (const gchar *letter = series->order; *letter && strchr (AXES, *letter); letter++)
+    {
+      gsize axis = strcspn (AXES, (gchar[]){ *letter, 0 });
+
+      index += span->start[axis] * step;
+      channel_step = axis == 0 ? step : channel_step;
+      /* SizeC counts each band of a page. */
+      step *= series->sizes[axis] / (axis == 0 ? bands : 1);
+    }
+  place = tessera_place_of_plane (index, series->sizes[0] / bands, channel_step);
+  if (place.first_band)
+    place = (TesseraPlace){ (place.first_band - 1) * bands + 1,
+                            (guint64) span->series << 32 | place.scene };
+  return place;
 }

@@ -1,7 +1,7 @@
-/* The calibration in the description of an OME-TIFF file. */
+/* The calibration and the channels in the description of an OME-TIFF file. */
 #pragma once
 
-#include "job/scale.h"
+#include "files/pictures/calibration.h"
 
 typedef struct TesseraOme TesseraOme;
 
@@ -26,3 +26,6 @@ gboolean tessera_calibrate_by_ome (const TesseraOme *self,
                                    guint64           width,
                                    guint64           height,
                                    TesseraScale     *scale);
+
+/* Of the page in that directory, which has so many bands itself. */
+TesseraPlace tessera_ome_find_place (const TesseraOme *self, guint directory, gint bands);

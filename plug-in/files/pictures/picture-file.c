@@ -26,6 +26,34 @@ tessera_contents_clear (TesseraContents *self)
 }
 
 gboolean
+tessera_contents_is_hyperstack (const TesseraContents *self)
+{
+  return g_array_index (self->pages, TesseraPage, 0).place.first_band > 0;
+}
+
+gboolean
+tessera_contents_take_band (TesseraContents *self, gint band, GError **error)
+{
+  TesseraPage *pages = (TesseraPage *) self->pages->data;
+  guint        kept  = 0;
+  gint         last  = 0;
+
+  if (! band || ! tessera_contents_is_hyperstack (self))
+    return TRUE;
+  for (guint i = 0; i < self->pages->len; i++)
+    {
+      last = MAX (last, pages[i].place.first_band + pages[i].bands - 1);
+      if (band >= pages[i].place.first_band && band < pages[i].place.first_band + pages[i].bands)
+        pages[kept++] = pages[i];
+    }
+  if (kept == 0)
+    return tessera_fail (error, _ ("It has no band %d: its last is %d."), band, last);
+  self->n_stated = self->n_stated > self->pages->len ? MAX (self->n_stated / last, kept) : 0;
+  g_array_set_size (self->pages, kept);
+  return TRUE;
+}
+
+gboolean
 tessera_picture_read (const gchar              *path,
                       TesseraFileType           type,
                       const TesseraPage        *page,

@@ -25,6 +25,9 @@ typedef struct
   gboolean       streams;             /* it is too large to be held whole */
   gboolean       has_lut; /* a palette, or white for zero, only says how to show its numbers */
   TesseraDensity density;
+  guint          directory; /* its number among the file's, from 0 */
+  gint           bands;
+  TesseraPlace   place; /* in a hyperstack */
 } TesseraPage;
 
 /* What a file holds, as far as can be told without decoding it. */
@@ -42,9 +45,14 @@ void     tessera_contents_clear (TesseraContents *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraContents, tessera_contents_clear)
 
+/* Whether its pages are of several channels. */
+gboolean tessera_contents_is_hyperstack (const TesseraContents *self);
+/* Of a hyperstack, it leaves only the pages that have this band.  0 is no band. */
+gboolean tessera_contents_take_band (TesseraContents *self, gint band, GError **error);
+
 typedef struct
 {
-  gint           band;        /* from 1; 0 for the picture */
+  gint           band;        /* of the file, from 1; 0 for the picture */
   gboolean       reads_gamma; /* a PNG's gAMA and cHRM chunks make a profile, as in GIMP 3 */
   TesseraReading reading;
 } TesseraReadOptions;

@@ -205,9 +205,13 @@ read_directory (const Lister *self, const TesseraTiff *tiff, TesseraPage *page, 
   TIFFGetField (tiff->handle, TIFFTAG_IMAGELENGTH, &height);
   bytes = (gdouble) width * height * MIN (tessera_tiff_get_short (tiff, TIFFTAG_SAMPLESPERPIXEL), 4)
           * ceil (bits / 8.0);
-  *page = (TesseraPage){ width, height, .offset = TIFFCurrentDirOffset (tiff->handle),
-                         .streams = bytes > MOST_HELD_BYTES,
-                         .has_lut = self->imagej || self->ome || self->is_lsm };
+  *page = (TesseraPage){ width,
+                         height,
+                         .offset    = TIFFCurrentDirOffset (tiff->handle),
+                         .streams   = bytes > MOST_HELD_BYTES,
+                         .has_lut   = self->imagej || self->ome || self->is_lsm,
+                         .directory = self->index,
+                         .bands = MAX (tessera_tiff_get_short (tiff, TIFFTAG_SAMPLESPERPIXEL), 1) };
   if (self->imagej && bits <= 16)
     page->density = tessera_imagej_get_density (self->imagej);
   page->is_rescaled = page->density.gain != 0 || page->density.is_curved || (bits > 8 && bits < 16)
@@ -320,6 +324,27 @@ add_following_planes (const Lister *self)
     }
 }
 
+/* A file that holds only one channel of a larger set is no hyperstack. */
+static void
+find_places (const Lister *self)
+{
+  TesseraPage *pages  = (TesseraPage *) self->contents->pages->data;
+  guint        n      = self->contents->pages->len;
+  gboolean     differ = FALSE, all_known = ! self->is_edited;
+
+  for (guint i = 0; i < n && all_known; i++)
+    {
+      if (self->ome)
+        pages[i].place = tessera_ome_find_place (self->ome, pages[i].directory, pages[i].bands);
+      else if (self->imagej && pages[i].bands == 1)
+        pages[i].place = tessera_imagej_find_place (self->imagej, i);
+      all_known = pages[i].place.first_band > 0;
+      differ |= pages[i].place.first_band != pages[0].place.first_band;
+    }
+  for (guint i = 0; i < n && ! (differ && all_known); i++)
+    pages[i].place = (TesseraPlace){ 0 };
+}
+
 static gboolean
 list_directories (Lister *self, GError **error)
 {
@@ -353,6 +378,7 @@ list_directories (Lister *self, GError **error)
     contents->n_stated = 0;
   if (contents->n_stated > 1 && self->index == 0)
     add_following_planes (self);
+  find_places (self);
   return TRUE;
 }
 

@@ -182,7 +182,9 @@ take_numbers (const TesseraPage *page, TesseraSamples *samples, GError **error)
 {
   if (page->has_lut && samples->model <= TESSERA_MODEL_PALETTE)
     samples->model = TESSERA_MODEL_GRAY;
-  if (samples->model != TESSERA_MODEL_GRAY || samples->band)
+  /* A band is the stored numbers, but a channel of a hyperstack is a picture like any other. */
+  if (samples->model != TESSERA_MODEL_GRAY
+      || (samples->band && (! page->place.first_band || page->density.is_curved)))
     return TRUE;
   samples->offset = page->density.offset;
   samples->gain   = page->density.gain;
@@ -213,13 +215,14 @@ tessera_tiff_read (const gchar              *path,
                    TesseraRaster            *picture,
                    GError                  **error)
 {
-  g_autoptr (TesseraTiff)       tiff    = tessera_tiff_open (path, page->offset, error);
-  g_autoptr (TesseraTiffBlocks) blocks  = NULL;
-  TesseraSamples                samples = { .band = options->band,
-                                            .as_labels = options->reading.labels && ! options->reading.levels
-                                                         && ! options->reading.colors,
-                                            .has_gaps = page->mask_offset != 0 };
-  gint                          orientation;
+  g_autoptr (TesseraTiff)       tiff   = tessera_tiff_open (path, page->offset, error);
+  g_autoptr (TesseraTiffBlocks) blocks = NULL;
+  gint           band    = options->band ? options->band - MAX (page->place.first_band - 1, 0) : 0;
+  TesseraSamples samples = { .band      = band,
+                             .as_labels = options->reading.labels && ! options->reading.levels
+                                          && ! options->reading.colors,
+                             .has_gaps = page->mask_offset != 0 };
+  gint           orientation;
 
   if (! tiff || ! check_supported (tiff, error))
     return FALSE;
@@ -228,7 +231,7 @@ tessera_tiff_read (const gchar              *path,
   picture->resolution = page->resolution;
   orientation         = tessera_tiff_get_short (tiff, TIFFTAG_ORIENTATION);
   if (! find_model (tiff, &samples.model))
-    return read_converted (tiff, page, options->band, picture, error)
+    return read_converted (tiff, page, band, picture, error)
            && tessera_raster_turn (picture, orientation, error);
 
   if ((tessera_reading_takes_numbers (&options->reading) && ! take_numbers (page, &samples, error))

@@ -39,7 +39,7 @@ static void
 set_fields (TIFF *tiff, const TesseraWriting *writing)
 {
   TesseraFormat     format   = writing->format;
-  GBytes           *profile  = writing->picture->profile;
+  GBytes           *profile  = writing->picture ? writing->picture->profile : NULL;
   g_autofree gchar *software = g_strjoin (" ", TESSERA_RECORD_KEY, writing->record, NULL);
 
   TIFFSetField (tiff, TIFFTAG_IMAGEWIDTH, writing->width);
@@ -47,7 +47,7 @@ set_fields (TIFF *tiff, const TesseraWriting *writing)
   TIFFSetField (tiff, TIFFTAG_BITSPERSAMPLE, format.depth);
   TIFFSetField (tiff, TIFFTAG_SAMPLESPERPIXEL, format.channels);
   TIFFSetField (tiff, TIFFTAG_SAMPLEFORMAT,
-                format.depth == 32 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
+                format.depth == 32 && writing->picture ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
   TIFFSetField (tiff, TIFFTAG_PHOTOMETRIC,
                 format.channels > 2 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
   TIFFSetField (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
@@ -111,7 +111,11 @@ tessera_tiff_write (const TesseraWriting *writing, FILE *stream)
     return FALSE;
   set_fields (tiff, writing);
   for (gint y = 0; success && y < writing->height; y++)
-    success = TIFFWriteScanline (tiff, tessera_writing_get_row (writing, y), y, 0) == 1;
+    success = TIFFWriteScanline (tiff,
+                                 writing->picture ? tessera_writing_get_row (writing, y)
+                                                  : writing->make_row (writing, y),
+                                 y, 0)
+              == 1;
   success = success && TIFFFlush (tiff);
   TIFFClose (tiff);
   return success;

@@ -6,7 +6,7 @@
 #include "files/pictures/raster.h"
 
 /* A picture that is being written. */
-typedef struct
+typedef struct TesseraWriting
 {
   const TesseraRaster *picture;
   gint                 width, height;
@@ -14,6 +14,10 @@ typedef struct
   TesseraScale         scale, resolution; /* of its pixels as they are now */
   const gchar         *record;
   guint8              *room; /* for one row */
+
+  /* Without a `picture`, a TIFF file gets whole numbers from this. */
+  guint8 *(*make_row) (const struct TesseraWriting *self, gint y);
+  gconstpointer data;
 } TesseraWriting;
 
 /* A row in the file's format.  It lasts until the next is asked for. */

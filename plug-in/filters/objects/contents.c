@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "ops/label-sets.h"
 #include "ops/runs.h"
 
 typedef struct
@@ -45,18 +46,6 @@ add_colors (const guint8 *row, gint depth, gint channels, gint left, gint right,
     add_samples (row, depth, channels, left, right, sums);
 }
 
-static const TesseraPlane *
-fetch_numbers (TesseraStrip *strip)
-{
-  TesseraPlane *numbers = tessera_plane_new_padded (strip->device, strip->rect, TESSERA_FLOATS,
-                                                    TESSERA_BUFFER_SHARED);
-
-  strip->launch.buffers[BUFFER_OUT] = numbers;
-  tessera_strip_launch (strip);
-  tessera_buffer_fetch (numbers);
-  return numbers;
-}
-
 /* The host adds up, since only it has doubles on every machine. */
 static void
 sum_strip (TesseraStrip *strip, gpointer data)
@@ -66,7 +55,7 @@ sum_strip (TesseraStrip *strip, gpointer data)
   const Domain        *domain = &strip->launch.domain;
   const TesseraPlane  *pixels = strip->launch.buffers[BUFFER_IN];
   gint                 x = domain->x - labels->area.x, top = domain->y - labels->area.y;
-  const TesseraPlane  *numbers = self->channel < 0 ? fetch_numbers (strip) : NULL;
+  const TesseraPlane  *numbers = self->channel < 0 ? tessera_measure_fetch (strip) : NULL;
 
   for (gint y = 0; y < domain->height; y++)
     for (guint32 i = tessera_labels_find (labels, x, top + y);
@@ -105,23 +94,22 @@ describe_color (const TesseraSource *source, const Sums *sums, gdouble count, GS
 }
 
 gboolean
-tessera_objects_take_means (const TesseraSource *source,
-                            const TesseraLabels *labels,
-                            gint                 measure,
-                            TesseraObject       *objects,
-                            GStringChunk        *texts,
-                            GError             **error)
+tessera_objects_take_means (const TesseraObjects *self,
+                            const TesseraSource  *source,
+                            gint                  measure,
+                            GError              **error)
 {
-  g_autofree Sums *sums   = g_new0 (Sums, labels->pieces + 1);
-  Summer           summer = { labels, -1, sums };
-  gboolean         gray   = source->pixels->format.channels < 3;
-  MeasureArgs      args   = tessera_measure_new (source, measure, 0, 0).direct;
-  TesseraPass      pass   = { &tessera_kernel_measure_prepare,
-                              &args,
-                              .compute = sum_strip,
-                              &summer,
-                              .scratch_bytes   = sizeof (gfloat),
-                              .skips_selection = TRUE };
+  const TesseraLabels *labels = &self->labels;
+  g_autofree Sums     *sums   = g_new0 (Sums, labels->pieces + 1);
+  Summer               summer = { labels, -1, sums };
+  gboolean             gray   = source->pixels->format.channels < 3;
+  MeasureArgs          args   = tessera_measure_new (source, measure, 0, 0).direct;
+  TesseraPass          pass   = { &tessera_kernel_measure_prepare,
+                                  &args,
+                                  .compute = sum_strip,
+                                  &summer,
+                                  .scratch_bytes   = sizeof (gfloat),
+                                  .skips_selection = TRUE };
 
   if (tessera_source_depth (source) != 32 && measure <= MEASURE_BLUE
       && (gray || measure != MEASURE_LUMA))
@@ -131,43 +119,59 @@ tessera_objects_take_means (const TesseraSource *source,
 
   for (guint32 i = 0; i < labels->pieces; i++)
     {
-      const Sums *own = &sums[i + 1];
+      const Sums    *own    = &sums[i + 1];
+      TesseraObject *object = tessera_object_at (self->rows, i);
 
-      objects[i].mean
-          = (summer.channel < 0 ? own->numbers : own->colors[summer.channel]) / objects[i].count;
-      objects[i].color = describe_color (source, own, objects[i].count, texts);
+      object->mean
+          = (summer.channel < 0 ? own->numbers : own->colors[summer.channel]) / object->count;
+      object->color = describe_color (source, own, object->count, self->rows->texts);
     }
   return TRUE;
 }
 
-gboolean
-tessera_objects_find_part (TesseraJob          *job,
-                           const TesseraLabels *labels,
-                           const TesseraMatch  *match,
-                           TesseraObject       *objects,
-                           TesseraPart         *part,
-                           GError             **error)
+static void
+count_part (const TesseraObjects *self, gboolean diagonal)
 {
-  TesseraSurface mask   = tessera_labels_as_mask (labels, tessera_source_depth (&job->source));
-  TesseraSource  source = job->source;
-  g_auto (TesseraMatcher) matcher = { 0 };
+  g_autofree guint32 *pixels = tessera_labels_count_pixels (&self->part);
+  g_autofree guint32 *pieces = tessera_labels_count_pieces (&self->part, diagonal);
 
+  for (guint32 i = 0; i < self->labels.pieces; i++)
+    {
+      TesseraObject *object = tessera_object_at (self->rows, i);
+
+      object->part_count   = pixels[i + 1];
+      object->part_objects = pieces[i + 1];
+      object->part_percent
+          = 100 * object->part_count / (self->grown.end ? object->grown_count : object->count);
+    }
+}
+
+gboolean
+tessera_objects_find_part (TesseraObjects *self, TesseraJob *job, gboolean diagonal, GError **error)
+{
+  const TesseraObjectPlan *plan    = job->plan.data;
+  const TesseraLabels     *zones   = self->grown.end ? &self->grown : &self->labels;
+  TesseraSource            source  = job->source;
+  TesseraMatch             match   = plan->part;
+  g_auto (TesseraMatcher)  matcher = { 0 };
+  g_auto (TesseraLabels)   matches = { 0 };
+  TesseraSurface           mask;
+
+  if (plan->part_channel.text
+      && ! tessera_job_open_channel (job, &plan->part_channel, &source, &match.measure, error))
+    return FALSE;
+  if (zones->pieces == 0)
+    return TRUE;
   /* With the objects as the selection, a threshold is chosen from their pixels alone. */
+  mask             = tessera_labels_as_mask (zones, tessera_source_depth (&source));
   source.selection = &mask;
-  if (! tessera_job_match (job, &matcher, &source, match, NULL, error))
+  if (! tessera_job_match (job, &matcher, &source, &match, NULL, error))
     return FALSE;
-  part->level = matcher.level;
-  source      = tessera_matcher_narrow (&matcher);
-  if (! tessera_runs_read (&source, 0.3, &part->runs, error))
+  self->part_level = matcher.level;
+  source           = tessera_matcher_narrow (&matcher);
+  if (! tessera_runs_read (&source, 0.3, &matches, error))
     return FALSE;
-
-  /* A run of the part may run on from one object into another that was split off it. */
-  for (const Run *own = part->runs.runs + 1; own < part->runs.runs + part->runs.end; own++)
-    for (guint32 i = tessera_labels_find (labels, own->left, own->y);
-         i < labels->firsts[own->y + 1] && labels->runs[i].left < own->right; i++)
-      objects[labels->labels[i] - 1].part_count
-          += MIN (own->right, labels->runs[i].right) - MAX (own->left, labels->runs[i].left);
-  for (guint32 i = 0; i < labels->pieces; i++)
-    objects[i].part_percent = 100 * objects[i].part_count / objects[i].count;
+  self->part = tessera_labels_intersect (zones, &matches);
+  count_part (self, diagonal);
   return TRUE;
 }

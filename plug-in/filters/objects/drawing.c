@@ -15,9 +15,11 @@ enum
   MARK_NOTHING,
   MARK_REJECTED,
   MARK_REJECTED_OUTLINE,
+  MARK_GROWN,
   MARK_PART,
   MARK_SHADE, /* inside an outline, so that this shows on light objects too */
   MARK_OUTLINE,
+  MARK_POSITIVE,
   MARK_WHITE,
   MARK_HUES,
   N_MARKS = MARK_HUES + N_HUES
@@ -59,26 +61,37 @@ fill_inside (const Canvas *self, guint32 index, gint depth, guint8 mark)
                                &(Filling){ self, self->labels->runs[index].y, mark });
 }
 
+static guint8
+mark_of (const TesseraObjects *objects, guint32 label, gint output)
+{
+  const TesseraObject *object = tessera_object_at (objects->rows, label - 1);
+
+  if (output == TESSERA_DRAW_MASK)
+    return MARK_WHITE;
+  if (tessera_object_is_positive (object))
+    return MARK_POSITIVE;
+  return output == TESSERA_DRAW_COLORS && ! *object->positive ? MARK_HUES + (label - 1) % N_HUES
+                                                              : MARK_OUTLINE;
+}
+
 static void
-mark_runs (const Canvas *self, const TesseraJob *job, gint output)
+mark_runs (const Canvas         *self,
+           const TesseraObjects *objects,
+           gint                  output,
+           gint                  line,
+           gboolean              shows_rejected)
 {
   const TesseraLabels *labels = self->labels;
-  gint                 line   = job->preview.shrink
-                                    ? job->preview.shrink
-                                    : (gint) MAX (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
 
   for (guint32 i = 1; i < labels->end; i++)
     {
       const Run *run   = &labels->runs[i];
       guint32    label = labels->labels[i];
 
-      if (! label && ! job->preview.shrink)
+      if (! label && ! shows_rejected)
         continue;
       fill (self, run->y, run->left, run->right,
-            ! label                         ? MARK_REJECTED_OUTLINE
-            : output == TESSERA_DRAW_MASK   ? MARK_WHITE
-            : output == TESSERA_DRAW_COLORS ? MARK_HUES + (label - 1) % N_HUES
-                                            : MARK_OUTLINE);
+            label ? mark_of (objects, label, output) : MARK_REJECTED_OUTLINE);
       if (! label)
         fill_inside (self, i, line, MARK_REJECTED);
       else if (output == TESSERA_DRAW_OUTLINES)
@@ -90,14 +103,26 @@ mark_runs (const Canvas *self, const TesseraJob *job, gint output)
 }
 
 static void
+mark_grown (const Canvas *self, gint line)
+{
+  for (guint32 i = 1; i < self->labels->end; i++)
+    if (self->labels->labels[i])
+      {
+        fill (self, self->labels->runs[i].y, self->labels->runs[i].left,
+              self->labels->runs[i].right, MARK_GROWN);
+        fill_inside (self, i, line, MARK_NOTHING);
+      }
+}
+
+static void
 mark_part (const Canvas *self, const TesseraLabels *part)
 {
   for (guint32 i = 1; i < part->end; i++)
     {
       guint8 *row = self->overlay->marks->pixels + part->runs[i].y * self->overlay->marks->stride;
 
-      for (gint x = part->runs[i].left; x < part->runs[i].right; x++)
-        row[x] = row[x] == MARK_OUTLINE ? MARK_OUTLINE : MARK_PART;
+      for (gint x = part->runs[i].left; x < part->runs[i].right && part->labels[i]; x++)
+        row[x] = row[x] >= MARK_OUTLINE ? row[x] : MARK_PART;
     }
 }
 
@@ -144,9 +169,8 @@ mark_number (const Canvas *self, const TesseraObject *object, gint height)
  * would crowd the picture.
  */
 static void
-mark_numbers (const Canvas *self, TesseraJob *job, const TesseraObject *objects)
+mark_numbers (const Canvas *self, TesseraJob *job, const TesseraRows *rows)
 {
-
   guint32 n      = self->labels->pieces;
   gdouble most   = MIN (sqrt (tessera_job_pixels (job)) / 25, 400),
           digits = floor (log10 (MAX (n, 1))) + 1;
@@ -154,10 +178,10 @@ mark_numbers (const Canvas *self, TesseraJob *job, const TesseraObject *objects)
 
   for (guint32 i = 0; i < n; i++)
     {
-      gdouble wanted = MIN (0.8 * sqrt (objects[i].count / (digits + 3.5)), most);
+      gdouble wanted = MIN (0.8 * sqrt (tessera_object_at (rows, i)->count / (digits + 3.5)), most);
       gint height = (gint) MAX (exp2 (round (4 * log2 (wanted)) / 4), TESSERA_LEAST_NUMBER_HEIGHT);
 
-      while (! mark_number (self, &objects[i], height))
+      while (! mark_number (self, tessera_object_at (rows, i), height))
         if ((height /= 2) < TESSERA_LEAST_NUMBER_HEIGHT)
           {
             all = FALSE;
@@ -193,11 +217,15 @@ color_of (const TesseraObjectStyle *style, gint mark)
     [MARK_SHADE]            = { { 0, 0, 0, 0.4 } },
     [MARK_WHITE]            = { { 1, 1, 1, 1 } },
   };
-  TesseraColor color = mark >= MARK_HUES      ? hue_color (mark - MARK_HUES)
-                       : mark == MARK_OUTLINE ? style->highlight
-                                              : fixed[mark];
+  TesseraColor color = mark >= MARK_HUES                            ? hue_color (mark - MARK_HUES)
+                       : mark == MARK_POSITIVE                      ? style->positive_color
+                       : mark == MARK_OUTLINE || mark == MARK_GROWN ? style->highlight
+                                                                    : fixed[mark];
 
-  if (mark >= MARK_HUES && style->backdrop == BACKDROP_PICTURE)
+  if (mark == MARK_GROWN)
+    color.rgba[3] = 0.45;
+  if (mark >= MARK_OUTLINE && style->output == TESSERA_DRAW_COLORS
+      && style->backdrop == BACKDROP_PICTURE)
     color.rgba[3] = 0.6;
   for (gint c = 0; c < 3 && style->output == TESSERA_DRAW_MASK; c++)
     color.rgba[c] *= color.rgba[3];
@@ -205,25 +233,28 @@ color_of (const TesseraObjectStyle *style, gint mark)
 }
 
 gboolean
-tessera_objects_draw (TesseraJob               *job,
+tessera_objects_draw (const TesseraObjects     *self,
+                      TesseraJob               *job,
                       const TesseraSource      *source,
                       const TesseraObjectStyle *style,
-                      const TesseraLabels      *labels,
-                      const TesseraObject      *objects,
-                      const TesseraLabels      *part,
                       GError                  **error)
 {
   g_auto (TesseraOverlay) overlay = { 0 };
-  Canvas                  canvas  = { labels, &overlay };
+  Canvas                  canvas  = { &self->labels, &overlay };
+  gint                    line    = job->preview.shrink
+                                        ? job->preview.shrink
+                                        : (gint) MAX (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
 
   if (! tessera_overlay_init (&overlay, &job->source.area, error))
     return FALSE;
-  mark_runs (&canvas, job, style->output);
+  if (style->output == TESSERA_DRAW_OUTLINES)
+    mark_grown (&(Canvas){ &self->grown, &overlay }, line);
+  mark_runs (&canvas, self, style->output, line, job->preview.shrink > 0);
   if (style->output == TESSERA_DRAW_OUTLINES)
     {
-      mark_part (&canvas, part);
+      mark_part (&canvas, &self->part);
       if (style->numbers)
-        mark_numbers (&canvas, job, objects);
+        mark_numbers (&canvas, job, self->rows);
     }
   for (gint mark = 0; mark < N_MARKS; mark++)
     overlay.colors[mark] = color_of (style, mark);

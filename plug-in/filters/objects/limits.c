@@ -2,8 +2,12 @@
 #include "filters/objects/stages.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/threads.h"
+#include "ops/label-map.h"
+#include "ops/label-sets.h"
+#include "ops/skeleton.h"
 
 #define SIZE_BINS_AN_OCTAVE 6
 #define SIZE_OCTAVES 32
@@ -17,7 +21,6 @@ typedef struct
 {
   guint32  count;
   gint     left, top, right, bottom;
-  guint32  runs;
   guint32  number;     /* of its object, or 0 */
   guint32  region;     /* its row */
   guint32  on_outline; /* its pixels that touch what is not inside */
@@ -34,7 +37,7 @@ sum_pieces (const TesseraLabels *labels)
     {
       const Run *run   = &labels->runs[i];
       Piece     *piece = &pieces[labels->labels[i]];
-      gboolean   first = piece->runs++ == 0;
+      gboolean   first = piece->count == 0;
 
       piece->count += run->right - run->left;
       piece->left   = first ? run->left : MIN (piece->left, run->left);
@@ -159,113 +162,154 @@ reject_by_size (TesseraScreening *self, const TesseraLabels *labels, Piece *piec
   return kept;
 }
 
-typedef struct
+/* The label that each run's piece has by now. */
+static guint32 *
+number_runs (const TesseraLabels *labels, const Piece *pieces, guint32 *numbers)
 {
-  const TesseraScreening *screening;
-  const TesseraRect      *area;
-  TesseraObject          *objects;
-  Run                    *runs; /* object by object */
-  guint32                *ends; /* of each one's, by its number */
-} Shapes;
+  for (guint32 i = 1; i < labels->end; i++)
+    numbers[i] = pieces[labels->labels[i]].number;
+  return numbers;
+}
 
 static void
-group_runs (Shapes *self, const TesseraLabels *labels, const Piece *pieces, guint32 n)
+begin_rows (const TesseraObjects *self, const TesseraScreening *screening, const Piece *pieces)
 {
-  guint32 total = 0;
+  const TesseraRect *area = &self->labels.area;
 
-  self->ends = g_new0 (guint32, n + 1);
-  for (const Piece *piece = pieces + 1; piece <= pieces + labels->pieces; piece++)
-    if (piece->number)
-      {
-        self->ends[piece->number] = total;
-        total += piece->runs;
-        self->objects[piece->number - 1]
-            = (TesseraObject){ .count   = piece->count,
-                               .left    = self->area->x + piece->left,
-                               .top     = self->area->y + piece->top,
-                               .width   = piece->right - piece->left,
-                               .height  = piece->bottom - piece->top,
-                               .on_edge = piece->on_edge ? "true" : "false",
-                               .region
-                               = tessera_regions_get_name (self->screening->regions, piece->region),
-                               .region_row = piece->region };
-      }
-  self->runs = g_new (Run, total + 1);
-  for (guint32 i = 1; i < labels->end; i++)
-    if (pieces[labels->labels[i]].number)
-      self->runs[self->ends[pieces[labels->labels[i]].number]++] = labels->runs[i];
+  for (guint32 i = 1; i <= self->labels.pieces; i++)
+    if (pieces[i].number)
+      *tessera_object_at (self->rows, pieces[i].number - 1) = (TesseraObject){
+        .count      = pieces[i].count,
+        .left       = area->x + pieces[i].left,
+        .top        = area->y + pieces[i].top,
+        .width      = pieces[i].right - pieces[i].left,
+        .height     = pieces[i].bottom - pieces[i].top,
+        .on_edge    = pieces[i].on_edge ? "true" : "false",
+        .region     = tessera_regions_get_name (screening->regions, pieces[i].region),
+        .region_row = pieces[i].region,
+        .label      = screening->values ? tessera_map_value_to_number (
+                          &g_array_index (screening->values, TesseraMapValue, i - 1))
+                                        : NAN,
+      };
 }
+
+typedef struct
+{
+  const TesseraObjects   *objects;
+  const TesseraScreening *screening;
+  TesseraGroupedRuns      grouped;
+} Shapes;
 
 static void
 measure_some (gint first, gint end, gpointer data)
 {
   const Shapes              *self  = data;
-  g_auto (TesseraShapeGauge) gauge = { self->screening->ruler, self->screening->diagonal };
+  const TesseraRuler        *ruler = self->screening->ruler;
+  g_auto (TesseraShapeGauge) gauge
+      = { ruler, self->screening->diagonal, self->screening->values != NULL };
 
   for (gint i = first; i < end; i++)
     {
-      TesseraObject *object = &self->objects[i];
+      TesseraObject *object = tessera_object_at (self->objects->rows, i);
+      const Run     *runs   = self->grouped.runs + self->grouped.ends[i];
+      guint32        n      = self->grouped.ends[i + 1] - self->grouped.ends[i];
 
-      tessera_shape_measure (&gauge, self->runs + self->ends[i], self->ends[i + 1] - self->ends[i],
-                             object);
-      object->x += self->area->x;
-      object->y += self->area->y;
+      tessera_shape_measure (&gauge, runs, n, object);
+      object->x += self->objects->labels.area.x;
+      object->y += self->objects->labels.area.y;
+      if (self->screening->wants_lengths)
+        {
+          g_auto (TesseraSkeleton) skeleton = tessera_skeleton_find (runs, n);
+
+          tessera_skeleton_measure (&skeleton,
+                                    (TesseraPoint){ ruler->pixel_width, ruler->pixel_height },
+                                    &object->length, &object->total_length);
+        }
     }
 }
 
 static void
-reject_by_shape (TesseraScreening *self, TesseraLabels *labels, Piece *pieces, GArray *objects)
+measure_shapes (const TesseraObjects   *self,
+                const TesseraScreening *screening,
+                const Piece            *pieces,
+                gint                    n)
 {
-  TesseraObject *all  = (TesseraObject *) objects->data;
-  guint32        kept = 0;
+  TesseraLabels kept   = self->labels;
+  Shapes        shapes = { self, screening };
 
-  for (Piece *piece = pieces + 1; piece <= pieces + labels->pieces; piece++)
-    if (piece->number && all[piece->number - 1].circularity < self->limits.min_circularity)
+  kept.labels    = number_runs (&self->labels, pieces, g_new (guint32, kept.end));
+  kept.pieces    = n;
+  shapes.grouped = tessera_labels_group (&kept);
+  g_free (kept.labels);
+  tessera_threads_share (
+      n, MIN (screening->wants_lengths ? n : n / LEAST_SHARE, tessera_threads_get_limit ()),
+      measure_some, &shapes);
+  tessera_grouped_runs_clear (&shapes.grouped);
+}
+
+/* Numbers the pieces anew, and returns how many are left. */
+static guint32
+reject_by_shape (const TesseraObjects *self, TesseraScreening *screening, Piece *pieces)
+{
+  guint32 kept = 0;
+
+  for (Piece *piece = pieces + 1; piece <= pieces + self->labels.pieces; piece++)
+    if (piece->number
+        && tessera_object_at (self->rows, piece->number - 1)->circularity
+               < screening->limits.min_circularity)
       {
-        self->rejected[TESSERA_NOT_ROUND]++;
-        self->rejected_in[piece->region]++;
+        screening->rejected[TESSERA_NOT_ROUND]++;
+        screening->rejected_in[piece->region]++;
         piece->number = 0;
       }
     else if (piece->number)
       {
         if (piece->number != ++kept)
-          all[kept - 1] = all[piece->number - 1];
-        all[kept - 1].number = piece->number = kept;
+          memcpy (tessera_object_at (self->rows, kept - 1),
+                  tessera_object_at (self->rows, piece->number - 1), sizeof (TesseraObject));
+        tessera_object_at (self->rows, kept - 1)->number = piece->number = kept;
       }
-  g_array_set_size (objects, kept);
+  return kept;
+}
+
+static guint32 *
+find_claims (const TesseraLabels *labels, const Piece *pieces, guint32 n, gint min_size)
+{
+  guint32 *claims = number_runs (labels, pieces, g_new0 (guint32, labels->end));
+
   for (guint32 i = 1; i < labels->end; i++)
-    labels->labels[i] = pieces[labels->labels[i]].number;
-  labels->pieces = kept;
+    if (! claims[i] && pieces[labels->labels[i]].count >= (guint32) min_size)
+      claims[i] = n + 1;
+  return claims;
 }
 
 gboolean
-tessera_objects_apply_limits (TesseraScreening *self,
-                              TesseraLabels    *labels,
-                              GArray           *objects,
-                              GError          **error)
+tessera_objects_apply_limits (TesseraObjects *self, TesseraScreening *screening, GError **error)
 {
+  TesseraLabels    *labels = &self->labels;
   g_autofree Piece *pieces = sum_pieces (labels);
-  Shapes            shapes = { self, &labels->area };
   guint32           n;
 
-  self->rejected_in = g_new0 (gint, tessera_regions_count_rows (self->regions));
-  if (tessera_regions_count_rows (self->regions) > 1)
-    find_regions (self->regions, labels, pieces);
-  if (self->limits.min_size < 0)
-    self->limits.min_size = choose_min_size (pieces, labels->pieces, self->least_clear);
-  mark_those_on_edge (self, labels, pieces);
-  n = reject_by_size (self, labels, pieces);
+  screening->rejected_in = g_new0 (gint, tessera_regions_count_rows (screening->regions));
+  if (tessera_regions_count_rows (screening->regions) > 1)
+    find_regions (screening->regions, labels, pieces);
+  if (screening->limits.min_size < 0)
+    screening->limits.min_size = choose_min_size (pieces, labels->pieces, screening->least_clear);
+  mark_those_on_edge (screening, labels, pieces);
+  n = reject_by_size (screening, labels, pieces);
   if (n > TESSERA_MOST_OBJECTS)
     return tessera_fail (
         error, _ ("There are %u objects, and the limit is %d. Raise min-size, or smooth."), n,
         TESSERA_MOST_OBJECTS);
-  shapes.objects = (TesseraObject *) g_array_set_size (objects, n)->data;
-  group_runs (&shapes, labels, pieces, n);
-  tessera_threads_share ((gint) n, MIN ((gint) n / LEAST_SHARE, tessera_threads_get_limit ()),
-                         measure_some, &shapes);
-  g_free (shapes.runs);
-  g_free (shapes.ends);
-  reject_by_shape (self, labels, pieces, objects);
+  g_array_set_size (self->rows->rows, n);
+  begin_rows (self, screening, pieces);
+  measure_shapes (self, screening, pieces, (gint) n);
+  n = reject_by_shape (self, screening, pieces);
+  g_array_set_size (self->rows->rows, n);
+  if (screening->wants_claims)
+    screening->claims = find_claims (labels, pieces, n, screening->limits.min_size);
+  number_runs (labels, pieces, labels->labels);
+  labels->pieces = n;
   return TRUE;
 }
 
@@ -273,5 +317,6 @@ void
 tessera_screening_clear (TesseraScreening *self)
 {
   g_clear_pointer (&self->rejected_in, g_free);
+  g_clear_pointer (&self->claims, g_free);
   tessera_histogram_clear (&self->sizes);
 }

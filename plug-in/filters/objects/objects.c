@@ -1,6 +1,7 @@
 /* plug-in-tessera-objects: how many things there are, and how large each is. */
 #include "filters/objects/objects.h"
 
+#include "files/label-file.h"
 #include "files/region-file.h"
 #include "match/kinds.h"
 #include "ops/split.h"
@@ -24,10 +25,18 @@ static const TesseraChoice outputs[] = {
   { NULL },
 };
 
+static const TesseraChoice orders[] = {
+  { "raster", N_ ("By their topmost pixels") },
+  [TESSERA_ORDER_READING] = { "reading", N_ ("In rows, from left to right") },
+  { NULL },
+};
+
+#define UNLESS_LABELS "match!=labels"
+
 /* clang-format off */
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
-  TESSERA_MATCH_PARAMS (AT (match), "threshold"),
+  TESSERA_MATCH_PARAMS_AMONG (AT (match), "threshold", tessera_matches_and_labels),
   TESSERA_LEVEL_PARAMS_FROM (AT (match), NULL, "auto", "auto"),
   TESSERA_PIXELS_PER_CM_PARAM (AT (scale)),
   TESSERA_PIXEL_SIZE_PARAMS (AT (scale), "output"),
@@ -39,15 +48,17 @@ static const TesseraParam params[] = {
     .choices = connectivities, .advanced = TRUE },
   { "fill-holes", TESSERA_PARAM_BOOLEAN, AT (fill_holes), "false",
     N_ ("Fill holes"), N_ ("What an object encloses is always part of it"),
-    .named_default = "keep-holes=true" },
+    .named_default = "keep-holes=true", .when = UNLESS_LABELS },
   { "split", TESSERA_PARAM_BOOLEAN, AT (split), "false",
-    N_ ("Split touching objects"), N_ ("Part objects at their waists; no pixel is erased") },
+    N_ ("Split touching objects"), N_ ("Part objects at their waists; no pixel is erased"),
+    .when = UNLESS_LABELS },
   { "split-tolerance", TESSERA_PARAM_DOUBLE, AT (split_tolerance), "0.5", N_ ("Least waist"),
     N_ ("How much a waist must narrow on each side to be split, in pixels"), 0, 10000,
-    .when = "split=true", .slider = 10, .decimals = 2 },
+    .when = "split=true and " UNLESS_LABELS, .slider = 10, .decimals = 2 },
   { "min-size", TESSERA_PARAM_INT, AT (limits.min_size), "auto",
     N_ ("Least size"), N_ ("Smaller objects are rejected; in pixels"), 0, G_MAXINT,
-    TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN, .plain = G_STRINGIFY (TESSERA_USUAL_MIN_SIZE) },
+    TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN " or match=labels",
+    .plain = G_STRINGIFY (TESSERA_USUAL_MIN_SIZE) },
   { "max-size", TESSERA_PARAM_INT, AT (limits.max_size), "0",
     N_ ("Greatest size"), N_ ("Larger objects are rejected; in pixels, and 0 is no limit"), 0, G_MAXINT, .advanced = TRUE },
   { "min-circularity", TESSERA_PARAM_DOUBLE, AT (limits.min_circularity), "0", N_ ("Least circularity"),
@@ -57,12 +68,12 @@ static const TesseraParam params[] = {
     N_ ("Reject objects on the edge"), N_ ("Objects that the edge of the examined area cuts are rejected") },
   { "part", TESSERA_PARAM_OPTIONS, AT (part), "", N_ ("Part"),
     N_ ("The options of a second match, which is counted within each object"),
-    .schema = &tessera_match_schema, .advanced = TRUE },
+    .schema = &tessera_channel_match_schema, .advanced = TRUE },
   { "output", TESSERA_PARAM_CHOICE, AT (style.output), "outlines",
     N_ ("O_utput"), N_ ("How the objects are drawn"), .choices = outputs, .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
   { "labels-file", TESSERA_PARAM_SIDE_FILE, AT (labels_file), "", N_ ("Labels file"),
-    N_ ("A .npy file with the number of each pixel's object, or 0"),
-    .endings = TESSERA_LIST (".npy"), .advanced = TRUE },
+    N_ ("A .npy or .tif file with the number of each pixel's object, or 0"),
+    .endings = TESSERA_LABEL_FILE_ENDINGS, .advanced = TRUE },
   { "csv", TESSERA_PARAM_TABLE_FILE, AT (csv), "",
     N_ ("CSV file"), N_ ("A file that gets a row for each object") },
   { "summary-csv", TESSERA_PARAM_TABLE_FILE, AT (summary_csv), "",
@@ -70,7 +81,7 @@ static const TesseraParam params[] = {
   TESSERA_BACKDROP_PARAM (AT (style.backdrop), .batch_initial = "picture", .when = "output!=mask"),
   { "highlight", TESSERA_PARAM_COLOR, AT (style.highlight), "#00ffff",
     N_ ("Highlight"), N_ ("The color of the outlines"),
-    .when = "output=outlines", .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
+    .when = "output=outlines or output=colors and positive!=", .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
   { "numbers", TESSERA_PARAM_BOOLEAN, AT (style.numbers), "true",
     N_ ("Write their numbers"), N_ ("Write each object's number on it"),
     .when = "output=outlines", .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
@@ -80,7 +91,7 @@ static const TesseraParam params[] = {
     .follows = "split-tolerance", .advanced = TRUE },
   { "split-percent", TESSERA_PARAM_DOUBLE, AT (split_percent), "0", N_ ("Least waist in %"),
     N_ ("How much it must also narrow as a percentage, which suits objects of any size"), 0, 100,
-    .when = "split=true", .slider = 50, .decimals = 1, .follows = "split-tolerance", .advanced = TRUE },
+    .when = "split=true and " UNLESS_LABELS, .slider = 50, .decimals = 1, .follows = "split-tolerance", .advanced = TRUE },
   TESSERA_CSV_STYLE_PARAM,
   { "keep-holes", TESSERA_PARAM_BOOLEAN, AT (keep_holes), "false", N_ ("Never fill holes"),
     N_ ("Otherwise holes are filled where they seem to be dull spots of the objects"),
@@ -88,6 +99,25 @@ static const TesseraParam params[] = {
   TESSERA_TEXTURE_PARAM (AT (match)),
   TESSERA_WITHIN_PARAM (AT (within), "invert"),
   TESSERA_REGION_PARAMS (AT (regions)),
+  { "intensity", TESSERA_PARAM_STRING, AT (intensity), "", N_ ("Intensities"),
+    N_ ("Channels to measure in each object, as words NAME=CHANNEL, such as gfp=green, gfp=band:2 or gfp=file:dna/gfp"),
+    .follows = "exclude-edge", .hint = N_ ("such as gfp=green") },
+  { "keep", TESSERA_PARAM_STRING, AT (keep), "", N_ ("Keep only"),
+    N_ ("Conditions on the table's columns, in its units; other objects are rejected"),
+    .follows = "min-circularity", .hint = N_ ("such as solidity>0.9"), .advanced = TRUE },
+  { "positive", TESSERA_PARAM_STRING, AT (positive), "", N_ ("Positive if"),
+    N_ ("Conditions on the table's columns, in its units; objects that meet them all are counted as positive"),
+    .follows = "intensity", .hint = N_ ("such as gfp_mean>40") },
+  { "grow", TESSERA_PARAM_INT, AT (grow), "0", N_ ("Grow by"),
+    N_ ("Intensities and the part are taken over each object grown by so many pixels, up to its neighbors"),
+    0, 1000, .slider = 50, .follows = "part", .advanced = TRUE },
+  { "order", TESSERA_PARAM_CHOICE, AT (order), "raster", N_ ("Numbering"),
+    N_ ("The order in which the objects are numbered"), .choices = orders, .follows = "numbers", .advanced = TRUE },
+  { "skeleton", TESSERA_PARAM_BOOLEAN, AT (skeleton), "false", N_ ("Measure lengths"),
+    N_ ("Measure each object along its center line, as for roots, fibers and worms"), .follows = "exclude-edge" },
+  { "positive-color", TESSERA_PARAM_COLOR, AT (style.positive_color), "#ffff00",
+    N_ ("Positives"), N_ ("The color in which positive objects are drawn"),
+    .when = "output!=mask and positive!=", .effect = TESSERA_EFFECT_DRAWING, .follows = "highlight", .advanced = TRUE },
   { NULL },
 };
 
@@ -104,23 +134,27 @@ static const TesseraParam returns[] = {
   { "unit", TESSERA_PARAM_STRING, RETURNED (unit),
     .blurb = N_ ("That unit: the one asked for, or px if there is no scale") },
   { "rejected", TESSERA_PARAM_INTS, RETURNED (rejected),
-    .blurb = N_ ("How many were too small, too large, on the edge, and not round enough") },
+    .blurb = N_ ("How many were too small, too large, on the edge, and not round enough; with keep, also how many that has rejected") },
   TESSERA_CHOSEN_RETURN (RETURNED (chosen)),
+  { "positive", TESSERA_PARAM_INT, RETURNED (positive),
+    .blurb = N_ ("How many objects are positive; -1 if no condition was given") },
   { NULL },
 };
 /* clang-format on */
 
 /* The pieces of a selection touch its bounds without being cut by them.  With
- * a pixel more all round, they are measured as they would be in the whole layer.
+ * a pixel more all round, they are measured as they would be in the whole layer.  Their
+ * surroundings and their background are all of that.
  */
 static void
 widen_area (TesseraJob *job)
 {
-  const TesseraRect *selected = &job->selected;
+  const TesseraObjectSettings *settings = job->settings;
+  TesseraRect                  around   = tessera_rect_grow (job->selected, 1, 1);
 
-  job->source.area = tessera_rect_intersect (
-      &(TesseraRect){ selected->x - 1, selected->y - 1, selected->width + 2, selected->height + 2 },
-      &job->layer);
+  job->source.area = *settings->intensity || settings->grow
+                         ? job->layer
+                         : tessera_rect_intersect (&around, &job->layer);
 }
 
 static void
@@ -143,26 +177,36 @@ plan (TesseraJob *job, GError **error)
 {
   const TesseraObjectSettings *settings = job->settings;
   const TesseraLimits         *limits   = &settings->limits;
-  gdouble                      most     = settings->split ? TESSERA_MOST_SPLIT_PIXELS : MOST_PIXELS;
-  TesseraScale                 unused;
+  gboolean     is_map = settings->match.match == MATCH_LABELS, splits = settings->split && ! is_map;
+  gdouble      most = splits || settings->skeleton ? TESSERA_MOST_SPLIT_PIXELS : MOST_PIXELS;
+  TesseraScale unused;
 
   if (settings->match.match == MATCH_ALL && job->selected.width > 0)
     widen_area (job);
   job->plan.allows_empty = job->plan.rereads = TRUE;
   job->plan.selects                          = settings->select;
-  job->plan.work = settings->split ? tessera_job_pixels (job) * 15e-9 : 0;
+  job->plan.needs_exact_values               = is_map;
+  job->plan.work                             = splits ? tessera_job_pixels (job) * 15e-9 : 0;
   /* Each object's mean is of the picture's own numbers. */
   job->plan.reading
-      = (TesseraReading){ .levels = TRUE,
-                          .colors = tessera_measure_needs_colors (settings->match.measure) };
+      = is_map
+            ? (TesseraReading){ .labels = TRUE }
+            : (TesseraReading){ .levels = TRUE,
+                                .colors = tessera_measure_needs_colors (settings->match.measure) };
   plan_drawing (&job->plan, &settings->style);
 
   if (limits->max_size && limits->min_size > limits->max_size)
     return tessera_fail_reversed ("min-size", "max-size", error);
+  if (is_map && settings->match.invert)
+    return tessera_refuse (error, _ ("Labels cannot be inverted."));
+  if (! tessera_objects_plan_measures (job, error))
+    return FALSE;
   if (tessera_job_pixels (job) > most)
     return tessera_fail (
         error,
-        settings->split
+        settings->skeleton
+            ? _ ("The picture has %.0f megapixels, and the limit for measuring lengths is %.0f.")
+        : splits
             ? _ ("The picture has %.0f megapixels, and the limit for splitting objects is %.0f.")
             : _ ("The picture has %.0f megapixels, and the limit for counting objects is %.0f."),
         tessera_job_pixels (job) / 1e6, most / 1e6);
@@ -170,18 +214,16 @@ plan (TesseraJob *job, GError **error)
          && tessera_job_plan_regions (job, &settings->regions, error)
          && tessera_job_plan_region_file (job, settings->regions.file, error)
          && tessera_job_plan_match (job, tessera_job_get_options (job, "within"), error)
-         && tessera_job_plan_match (job, &settings->match, error)
-         && tessera_job_plan_match (job, tessera_job_get_options (job, "part"), error);
+         && tessera_job_plan_match (job, &settings->match, error);
 }
 
 static gchar *
 summarize (const TesseraReturns *returned)
 {
   static const gchar *const reasons[] = {
-    [TESSERA_TOO_SMALL] = N_ ("%d too small"),
-    [TESSERA_TOO_LARGE] = N_ ("%d too large"),
-    [TESSERA_ON_EDGE]   = N_ ("%d on the edge"),
-    [TESSERA_NOT_ROUND] = N_ ("%d not round"),
+    [TESSERA_TOO_SMALL] = N_ ("%d too small"),        [TESSERA_TOO_LARGE] = N_ ("%d too large"),
+    [TESSERA_ON_EDGE] = N_ ("%d on the edge"),        [TESSERA_NOT_ROUND] = N_ ("%d not round"),
+    [TESSERA_NOT_KEPT] = N_ ("%d by the conditions"),
   };
   const TesseraObjectReturns *found = returned;
   g_autofree gchar   *area     = tessera_area_show (found->area, found->unit ? found->unit : "cm");
@@ -193,6 +235,13 @@ summarize (const TesseraReturns *returned)
       g_string_append_printf (g_string_append (rejected, rejected->len ? ", " : ""), _ (reasons[i]),
                               g_array_index (found->rejected, gint32, i));
   g_string_printf (text, _ ("Objects: %u, with %s"), (guint) found->objects, area);
+  if (found->positive >= 0 && found->objects > 0)
+    {
+      g_autofree gchar *share = tessera_percent_show (100.0 * found->positive / found->objects);
+
+      g_string_append_printf (g_string_append (text, ". "), _ ("Positive: %d (%s)"),
+                              found->positive, share);
+    }
   g_string_append_printf (g_string_append_c (text, '\n'), _ ("Rejected: %s"),
                           rejected->len ? rejected->str : "0");
   return g_string_free (text, FALSE);

@@ -16,6 +16,9 @@ typedef struct
   TesseraObjectStyle    style;
   gchar                *part, *labels_file, *csv, *summary_csv, *within;
   TesseraRegionSettings regions;
+  gchar                *intensity, *keep, *positive;
+  gint                  grow, order;
+  gboolean              skeleton;
 } TesseraObjectSettings;
 
 typedef struct
@@ -27,9 +30,20 @@ typedef struct
   gchar  *unit;
   GArray *rejected; /* by TesseraReason */
   gchar  *chosen;
+  gint    positive; /* -1 if nothing was asked */
 } TesseraObjectReturns;
 
 #define TESSERA_CONNECTIVITY_EIGHT 0
+#define TESSERA_ORDER_READING 1
+
+/* For the filter's `plan`: makes the job's TesseraObjectPlan, and its tables. */
+gboolean tessera_objects_plan_measures (TesseraJob *job, GError **error);
+void tessera_objects_plan_tables (TesseraObjectPlan *plan, const TesseraObjectSettings *settings);
 
 /* The filter's `run`. */
 gboolean tessera_objects_run (TesseraJob *job, GError **error);
+/* The end of that: gives the job its summary, return values and notices.  It takes the labels. */
+void tessera_objects_report (TesseraObjects   *self,
+                             TesseraJob       *job,
+                             TesseraScreening *screening,
+                             TesseraMatcher   *matcher);

@@ -1,17 +1,14 @@
 /* From the match to the rows: the stages of counting objects, in their order. */
 #include <math.h>
-#include <string.h>
 
-#include "files/npy.h"
+#include "files/label-file.h"
 #include "filters/objects/objects.h"
-#include "filters/objects/stages.h"
-#include "ops/histogram.h"
+#include "ops/label-map.h"
+#include "ops/label-sets.h"
 #include "ops/split.h"
 
 /* GIMP takes whole tiles best, which are this high. */
 #define STRIP_ROWS 128
-/* Otsu's threshold separates even Gaussian noise by 2 / pi, which is 0.64. */
-#define LEAST_SEPARATION 0.68
 /* Under a local threshold, as parts of the typical object's area: a piece that joins its neighbour,
  * and a speck.
  */
@@ -22,13 +19,12 @@ typedef struct
 {
   TesseraJob                  *job;
   const TesseraObjectSettings *settings;
-  TesseraRows                 *rows;
+  TesseraObjects               objects;
   TesseraRuler                 ruler;
   TesseraMatcher               within, matcher;
   TesseraRegionMask            regions_alone;
-  TesseraLabels                labels;
+  GArray                      *values; /* of the labels, if the source is a label map */
   TesseraScreening             screening;
-  TesseraPart                  part;
 } Count;
 
 static void
@@ -36,8 +32,10 @@ count_clear (Count *self)
 {
   tessera_matcher_clear (&self->within);
   tessera_matcher_clear (&self->matcher);
-  tessera_labels_clear (&self->labels);
-  tessera_labels_clear (&self->part.runs);
+  tessera_labels_clear (&self->objects.labels);
+  tessera_labels_clear (&self->objects.grown);
+  tessera_labels_clear (&self->objects.part);
+  g_clear_pointer (&self->values, g_array_unref);
   tessera_screening_clear (&self->screening);
 }
 
@@ -111,12 +109,77 @@ find_pieces (Count *self, GError **error)
     return FALSE;
   if (! settings->split)
     tessera_runs_join (&runs, split.diagonal);
-  if (! (settings->split
-             ? tessera_runs_split (&runs, &self->matcher.source, &split, &self->labels, error)
-             : tessera_runs_fetch (&runs, &self->labels, error)))
+  if (! (settings->split ? tessera_runs_split (&runs, &self->matcher.source, &split,
+                                               &self->objects.labels, error)
+                         : tessera_runs_fetch (&runs, &self->objects.labels, error)))
     return FALSE;
-  tessera_labels_number (&self->labels);
+  tessera_labels_number (&self->objects.labels);
   return tessera_source_check (&matches, 0.1, error);
+}
+
+static gboolean
+read_label_map (Count *self, GError **error)
+{
+  TesseraSource          source   = tessera_matcher_narrow (&self->matcher);
+  g_auto (TesseraLabels) examined = { 0 };
+  g_autofree guint32    *pieces   = NULL;
+  guint                  apart    = 0;
+
+  if (! tessera_runs_read (&source, 0.25, &examined, error))
+    return FALSE;
+  self->values = tessera_label_map_read (source.pixels, &source.encoding, &examined,
+                                         TESSERA_MOST_OBJECTS, &self->objects.labels);
+  if (self->values->len > TESSERA_MOST_OBJECTS)
+    return tessera_fail (error, _ ("It has more than %d different values."), TESSERA_MOST_OBJECTS);
+  pieces = tessera_labels_count_pieces (&self->objects.labels, TRUE);
+  for (guint i = 1; i <= self->values->len; i++)
+    apart += pieces[i] > 1;
+  if (apart > 0)
+    tessera_notices_add (
+        &self->job->notices, DOUBT,
+        N_ ("Labels that lie in separate pieces: %u. Each is measured as one object. For a mask with one value for all objects, match by a threshold."),
+        apart);
+  return tessera_source_check (&source, 0.2, error);
+}
+
+/* The source with only its regions examined.  The pieces of a selection are not cut by it. */
+static TesseraSource
+without_selection (Count *self)
+{
+  TesseraSource whole = self->job->source;
+
+  whole.selection = NULL;
+  return tessera_regions_narrow (&self->job->regions.all, &whole, &self->regions_alone);
+}
+
+static gboolean
+looks_around (const Count *self)
+{
+  return self->settings->grow > 0
+         || ((const TesseraObjectPlan *) self->job->plan.data)->intensities->len > 0;
+}
+
+static gboolean
+look_around (Count *self, GError **error)
+{
+  TesseraSource source
+      = self->settings->match.match == MATCH_ALL ? without_selection (self) : self->matcher.source;
+  TesseraMatch all = { .match = MATCH_ALL, .min_opacity = self->settings->match.min_opacity };
+  g_auto (TesseraMatcher) opaque   = { 0 };
+  g_auto (TesseraLabels)  examined = { 0 };
+
+  if (! source.selection && ! source.within.apply && source.pixels->format.channels % 2)
+    examined = tessera_labels_fill (&source.area);
+  else
+    {
+      if (! tessera_job_match (self->job, &opaque, &source, &all, NULL, error))
+        return FALSE;
+      source = tessera_matcher_narrow (&opaque);
+      if (! tessera_runs_read (&source, 0.1, &examined, error))
+        return FALSE;
+    }
+  return tessera_objects_look_around (&self->objects, self->job, &self->screening, &examined,
+                                      self->settings->grow, error);
 }
 
 static TesseraScreening
@@ -124,22 +187,24 @@ plan_screening (Count *self)
 {
   const TesseraObjectSettings *settings = self->settings;
   const TesseraRegions        *regions  = &self->job->regions.all;
-  TesseraSource                whole    = self->job->source;
   /* A basin may hang together only by a corner, whatever the connectivity. */
   TesseraScreening screening
       = { settings->limits,
           &self->ruler,
-          settings->connectivity == TESSERA_CONNECTIVITY_EIGHT || settings->split,
+          settings->connectivity == TESSERA_CONNECTIVITY_EIGHT || settings->split || self->values,
           regions,
           self->matcher.source.selection,
           self->job->regions.is_dish,
-          self->matcher.choice.least_clear };
+          self->matcher.choice.least_clear,
+          self->values,
+          settings->skeleton,
+          looks_around (self) };
 
-  /* The pieces of a selection are not cut by it. */
-  whole.selection = NULL;
   if (settings->match.match == MATCH_ALL)
-    screening.inside = tessera_regions_narrow (regions, &whole, &self->regions_alone).selection;
-  if (settings->limits.min_size < 0 && ! tessera_match_chooses (&settings->match))
+    screening.inside = without_selection (self).selection;
+  if (settings->limits.min_size < 0 && self->values)
+    screening.limits.min_size = 0;
+  else if (settings->limits.min_size < 0 && ! tessera_match_chooses (&settings->match))
     screening.limits.min_size = TESSERA_USUAL_MIN_SIZE;
   else if (settings->limits.min_size < 0 && self->matcher.radius > 0)
     screening.limits.min_size
@@ -160,44 +225,62 @@ note_choices (const Count *self)
     g_string_append_printf (chosen, " min-size=%d", self->screening.limits.min_size);
 }
 
+static void
+complete_rows (const Count *self)
+{
+  TesseraRows *rows   = self->objects.rows;
+  const gchar *chosen = g_string_chunk_insert (rows->texts, tessera_job_get_choices (self->job));
+
+  for (guint32 i = 0; i < self->objects.labels.pieces; i++)
+    {
+      TesseraObject *object = tessera_object_at (rows, i);
+
+      object->mean = object->part_count = object->part_percent = object->part_objects = NAN;
+      object->color = object->positive = "";
+      object->unit                     = self->ruler.unit;
+      object->scale_from               = tessera_scale_get_origin_name (&self->ruler.scale);
+      object->region                   = g_string_chunk_insert_const (rows->texts, object->region);
+      object->chosen                   = chosen;
+    }
+}
+
 static gboolean
 measure (Count *self, GError **error)
 {
-  const TesseraMatch *part = tessera_job_get_options (self->job, "part");
-  gint                of   = self->settings->match.measure;
-  TesseraObject      *objects;
-  const gchar        *chosen;
+  const TesseraObjectPlan *plan    = self->job->plan.data;
+  TesseraObjects          *objects = &self->objects;
+  gint                     of      = self->settings->match.measure;
 
   self->screening = plan_screening (self);
-  if (! tessera_objects_apply_limits (&self->screening, &self->labels, self->rows->rows, error))
+  if (! tessera_objects_apply_limits (objects, &self->screening, error))
     return FALSE;
   note_choices (self);
-  objects = (TesseraObject *) self->rows->rows->data;
-  chosen  = g_string_chunk_insert (self->rows->texts, tessera_job_get_choices (self->job));
-  for (guint32 i = 0; i < self->labels.pieces; i++)
-    {
-      objects[i].part_count = objects[i].part_percent = part ? 0 : NAN;
-      objects[i].unit                                 = self->ruler.unit;
-      objects[i].scale_from = tessera_scale_get_origin_name (&self->ruler.scale);
-      objects[i].region     = g_string_chunk_insert_const (self->rows->texts, objects[i].region);
-      objects[i].chosen     = chosen;
-    }
-  return tessera_objects_take_means (&self->job->source, &self->labels,
-                                     tessera_measure_needs_colors (of) ? of : MEASURE_LUMA, objects,
-                                     self->rows->texts, error)
-         && (! part || self->labels.pieces == 0
-             || tessera_objects_find_part (self->job, &self->labels, part, objects, &self->part,
-                                           error));
+  complete_rows (self);
+  /* The values of a label map are names, and have no mean. */
+  if ((! self->values
+       && ! tessera_objects_take_means (objects, &self->job->source,
+                                        tessera_measure_needs_colors (of) ? of : MEASURE_LUMA,
+                                        error))
+      || (looks_around (self) && ! look_around (self, error))
+      || (plan->has_part
+          && ! tessera_objects_find_part (
+              objects, self->job, self->settings->connectivity == TESSERA_CONNECTIVITY_EIGHT,
+              error)))
+    return FALSE;
+  tessera_objects_apply_tests (objects, plan, &self->screening);
+  if (self->settings->order == TESSERA_ORDER_READING)
+    tessera_objects_put_in_reading_order (objects);
+  return TRUE;
 }
 
 static void
 select_objects (const Count *self)
 {
   const TesseraSurface *matches = self->job->matches;
-  const TesseraRect    *area    = &self->labels.area;
-  TesseraSurface        mask    = tessera_labels_as_mask (&self->labels, matches->format.depth);
-  gsize                 stride  = area->width * tessera_format_bytes (mask.format);
-  g_autofree guint8    *strip   = g_malloc (stride * STRIP_ROWS);
+  const TesseraRect    *area    = &self->objects.labels.area;
+  TesseraSurface     mask   = tessera_labels_as_mask (&self->objects.labels, matches->format.depth);
+  gsize              stride = area->width * tessera_format_bytes (mask.format);
+  g_autofree guint8 *strip  = g_malloc (stride * STRIP_ROWS);
 
   for (gint y = 0; y < area->height; y += STRIP_ROWS)
     {
@@ -209,101 +292,14 @@ select_objects (const Count *self)
 }
 
 static gboolean
-write_labels (const TesseraLabels *self, TesseraJob *job, const gchar *path, GError **error)
+write_labels (const Count *self, GError **error)
 {
-  const TesseraRect  *bounds = &job->source.pixels->bounds;
-  TesseraOutputFile  *file   = tessera_job_open_side_file (job, path, error);
-  g_autofree guint32 *row    = g_new (guint32, bounds->width);
-  guint32             i      = 1;
+  TesseraOutputFile *file
+      = tessera_job_open_side_file (self->job, self->settings->labels_file, error);
 
-  if (! file
-      || ! tessera_npy_write_header (file, "<i4", (gint64[]){ bounds->height, bounds->width, -1 },
-                                     error))
-    return FALSE;
-  for (gint y = 0; y < bounds->height; y++)
-    {
-      memset (row, 0, sizeof *row * bounds->width);
-      for (; i < self->end && self->area.y + self->runs[i].y == y; i++)
-        for (gint x = self->runs[i].left; x < self->runs[i].right; x++)
-          row[self->area.x + x] = GUINT32_TO_LE (self->labels[i]);
-      if (! tessera_output_file_write (file, row, sizeof *row * bounds->width, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* Otsu's threshold parts any picture, so an empty well would be full of objects. */
-static void
-doubt_threshold (const Count *self)
-{
-  const TesseraMatch *own = &self->settings->match;
-
-  if (self->labels.pieces > 0 && own->match == MATCH_THRESHOLD
-      && own->threshold == TESSERA_THRESHOLD_OTSU
-      && tessera_matcher_get_sides (&self->matcher).separation < LEAST_SEPARATION)
-    tessera_notices_add (
-        &self->job->notices, DOUBT,
-        N_ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or use threshold=auto."));
-}
-
-static void
-remark_on_rejected (const Count *self)
-{
-  static const gchar *const remarks[] = {
-    [TESSERA_TOO_SMALL] = N_ ("Left out as too small: %d."),
-    [TESSERA_TOO_LARGE] = N_ ("Left out as too large: %d."),
-    [TESSERA_ON_EDGE]   = N_ ("Left out as on the edge: %d."),
-    [TESSERA_NOT_ROUND] = N_ ("Left out as not round: %d."),
-  };
-
-  for (gint reason = 0; reason < TESSERA_N_REASONS; reason++)
-    {
-      gint n = self->screening.rejected[reason]
-               - (reason == TESSERA_TOO_SMALL ? self->screening.specks : 0);
-
-      if (n > 0)
-        tessera_notices_add (&self->job->notices, REMARK, remarks[reason], n);
-    }
-}
-
-static void
-report (Count *self)
-{
-  TesseraResults       *results = &self->job->results;
-  TesseraObjectReturns *found   = results->returns;
-  const TesseraObject  *objects = (const TesseraObject *) self->rows->rows->data;
-  guint32               n       = self->labels.pieces;
-  g_autofree gchar     *area    = NULL;
-
-  tessera_objects_sum_up (
-      self->job, self->rows->rows, &self->screening,
-      &(TesseraObjectSummary){ .level      = self->matcher.level,
-                               .part_level = self->part.level,
-                               .unit       = self->ruler.unit,
-                               .scale_from = tessera_scale_get_origin_name (&self->ruler.scale),
-                               .chosen     = tessera_job_get_choices (self->job) });
-  found->objects = (gint) n;
-  found->level   = isnan (self->matcher.level) ? 0 : self->matcher.level;
-  found->unit    = g_strdup (self->ruler.unit);
-  found->chosen  = g_strdup (tessera_job_get_choices (self->job));
-  g_array_append_vals (found->rejected, self->screening.rejected, TESSERA_N_REASONS);
-  for (guint32 i = 0; i < n; i++)
-    {
-      found->count += objects[i].count;
-      g_array_append_val (found->sizes, objects[i].count);
-      g_array_append_val (found->xs, objects[i].x);
-      g_array_append_val (found->ys, objects[i].y);
-      g_array_append_val (found->areas, objects[i].area);
-    }
-
-  found->area           = found->count * self->ruler.pixel_area;
-  area                  = tessera_area_show (found->area, found->unit);
-  results->least_size   = self->screening.limits.min_size;
-  results->title        = g_strdup_printf (_ ("Objects: %u, with %s"), n, area);
-  results->sizes        = self->screening.sizes;
-  self->screening.sizes = (TesseraHistogram){ 0 };
-  results->labels       = tessera_labels_share (&self->labels);
-  tessera_job_show_levels (self->job, &self->matcher);
+  return file
+         && tessera_label_file_write (file, &self->objects.labels,
+                                      &self->job->source.pixels->bounds, &self->ruler.scale, error);
 }
 
 gboolean
@@ -311,7 +307,7 @@ tessera_objects_run (TesseraJob *job, GError **error)
 {
   const TesseraObjectSettings *settings = job->settings;
   g_auto (Count)               self
-      = { job, settings, job->results.tables->pdata[TESSERA_TABLE_OBJECTS], .part.level = NAN };
+      = { job, settings, { job->results.tables->pdata[TESSERA_TABLE_OBJECTS], .part_level = NAN } };
   TesseraSource  source = job->source;
   TesseraSurface selection;
 
@@ -322,18 +318,14 @@ tessera_objects_run (TesseraJob *job, GError **error)
       source.selection = &selection;
     }
   if (! tessera_job_get_ruler (job, &settings->scale, &self.ruler, error)
-      || ! match (&self, source, error) || ! find_pieces (&self, error) || ! measure (&self, error)
-      || (*settings->labels_file
-          && ! write_labels (&self.labels, job, settings->labels_file, error))
+      || ! match (&self, source, error)
+      || ! (settings->match.match == MATCH_LABELS ? read_label_map : find_pieces) (&self, error)
+      || ! measure (&self, error) || (*settings->labels_file && ! write_labels (&self, error))
       || (job->result.pixels
-          && ! tessera_objects_draw (job, &source, &settings->style, &self.labels,
-                                     (const TesseraObject *) self.rows->rows->data, &self.part.runs,
-                                     error)))
+          && ! tessera_objects_draw (&self.objects, job, &source, &settings->style, error)))
     return FALSE;
   if (job->matches)
     select_objects (&self);
-  doubt_threshold (&self);
-  remark_on_rejected (&self);
-  report (&self);
+  tessera_objects_report (&self.objects, job, &self.screening, &self.matcher);
   return tessera_source_check (&source, 1, error);
 }

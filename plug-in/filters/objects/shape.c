@@ -100,32 +100,56 @@ add_side (Outline *self, gint across, gint down)
   self->corners += self->counted;
 }
 
-/* The outer outline along the pixels' edges, with its corners cut. */
-static gdouble
-trace (TesseraShapeGauge *self, const Run *runs, guint32 rows)
+/* Whether row y, of those that have runs, lies right under the one before. */
+static gboolean
+follows_on (const TesseraShapeGauge *self, const Run *runs, guint32 y)
 {
-  gdouble w = self->ruler->pixel_width, h = self->ruler->pixel_height;
-  Outline outline = { 0 };
-  guint32 edge    = 1;
-  gint    down    = 0;
+  return y > 0 && runs[self->rows[y]].y == runs[self->rows[y - 1]].y + 1;
+}
 
-  for (guint32 y = 0; y <= rows; y++)
-    link_edges (self, runs, self->rows[y ? y - 1 : 0], self->rows[y],
-                self->rows[MIN (y + 1, rows)]);
-  do
+#define WALKED G_MAXUINT32
+
+/* Goes once round from an edge, and marks each that it passes. */
+static void
+walk (TesseraShapeGauge *self, const Run *runs, guint32 edge, Outline *outline)
+{
+  gint down = 0;
+
+  outline->counted = FALSE;
+  for (guint32 next; (next = self->next[edge]) != WALKED; edge = next)
     {
-      gint across = ABS (x_of (runs, self->next[edge]) - x_of (runs, edge));
+      gint across = ABS (x_of (runs, next) - x_of (runs, edge));
 
+      self->next[edge] = WALKED;
       down++;
       if (across)
         {
-          add_side (&outline, 0, down);
-          add_side (&outline, across, 0);
+          add_side (outline, 0, down);
+          add_side (outline, across, 0);
           down = 0;
         }
-      edge = self->next[edge];
     }
-  while (edge != 1);
+}
+
+/* The outer outlines along the pixels' edges, with their corners cut. */
+static gdouble
+trace (TesseraShapeGauge *self, const Run *runs, guint32 rows)
+{
+  gdouble        w = self->ruler->pixel_width, h = self->ruler->pixel_height;
+  const guint32 *firsts  = self->rows;
+  Outline        outline = { 0 };
+
+  for (guint32 y = 0; y < rows; y++)
+    {
+      link_edges (self, runs, firsts[y - follows_on (self, runs, y)], firsts[y], firsts[y + 1]);
+      if (y + 1 == rows || ! follows_on (self, runs, y + 1))
+        link_edges (self, runs, firsts[y], firsts[y + 1], firsts[y + 1]);
+    }
+  /* In raster order, an outer outline starts with a left edge, and that of a hole with a right one.
+   */
+  for (guint32 edge = 0; edge < (self->may_be_apart ? 2 * firsts[rows] : 1); edge++)
+    if (self->next[edge] != WALKED)
+      walk (self, runs, edge | 1, IS_RIGHT (edge) ? &(Outline){ 0 } : &outline);
   return (gdouble) outline.across * w + (gdouble) outline.down * h
          - (gdouble) outline.corners * (w + h - sqrt (w * w + h * h));
 }
@@ -138,7 +162,8 @@ count_crossings (const TesseraShapeGauge *self, const Run *runs, guint32 rows, g
   gint64  straight = 0, slanting = 0; /* pixels that have a neighbour above in those directions */
 
   for (guint32 y = 1; y < rows; y++)
-    for (guint32 i = self->rows[y], first = self->rows[y - 1]; i < self->rows[y + 1]; i++)
+    for (guint32 i = self->rows[y], first = self->rows[y - 1];
+         i < self->rows[y + 1] && follows_on (self, runs, y); i++)
       {
         while (first < self->rows[y] && runs[first].right < runs[i].left)
           first++;
@@ -162,25 +187,37 @@ turn (Corner a, Corner b, Corner c)
   return (gint64) (b.x - a.x) * (c.y - a.y) - (gint64) (b.y - a.y) * (c.x - a.x);
 }
 
+/* Adds a corner to the side of the hull that begins at `start`.  Returns how many there are then.
+ */
+static guint32
+add_corner (Corner *hull, guint32 start, guint32 n, Corner corner, gboolean right)
+{
+  if (n > start && hull[n - 1].y == corner.y)
+    {
+      if (right ? corner.x <= hull[n - 1].x : corner.x >= hull[n - 1].x)
+        return n;
+      n--;
+    }
+  while (n >= start + 2 && turn (hull[n - 2], hull[n - 1], corner) <= 0)
+    n--;
+  hull[n] = corner;
+  return n + 1;
+}
+
 /* The convex hull of the pixels' corners: down the right side, and up the left. */
 static guint32
 find_hull (TesseraShapeGauge *self, const Run *runs, guint32 rows)
 {
-  Corner *hull = self->hull;
-  guint32 n    = 0;
+  guint32 n = 0;
 
   for (gint right = 1; right >= 0; right--)
-    for (guint32 i = 0, start = n; i <= rows; i++)
+    for (guint32 i = 0, start = n; i < rows; i++)
       {
-        guint32 y = right ? i : rows - i, above = y ? y - 1 : 0, below = MIN (y, rows - 1);
-        Corner  corner = { right ? MAX (runs[self->rows[above + 1] - 1].right,
-                                        runs[self->rows[below + 1] - 1].right)
-                                 : MIN (runs[self->rows[above]].left, runs[self->rows[below]].left),
-                          (gint) y };
+        const Run *run = &runs[right ? self->rows[i + 1] - 1 : self->rows[rows - 1 - i]];
+        gint       x = right ? run->right : run->left, y = run->y - runs->y;
 
-        while (n >= start + 2 && turn (hull[n - 2], hull[n - 1], corner) <= 0)
-          n--;
-        hull[n++] = corner;
+        n = add_corner (self->hull, start, n, (Corner){ x, y + ! right }, right);
+        n = add_corner (self->hull, start, n, (Corner){ x, y + right }, right);
       }
   return n;
 }
@@ -222,6 +259,12 @@ measure_hull (TesseraShapeGauge *self, const Run *runs, guint32 rows, TesseraObj
   object->solidity  = 2 * object->count / (gdouble) twice_area;
 }
 
+gdouble
+tessera_shape_get_diameter (const TesseraRuler *ruler, gdouble count)
+{
+  return 2 * sqrt (count * ruler->pixel_width * ruler->pixel_height / G_PI);
+}
+
 void
 tessera_shape_measure (TesseraShapeGauge *self, const Run *runs, guint32 n, TesseraObject *object)
 {
@@ -234,7 +277,7 @@ tessera_shape_measure (TesseraShapeGauge *self, const Run *runs, guint32 n, Tess
       self->room = MAX (n, 256);
       self->rows = g_new (guint32, self->room + 1);
       self->next = g_new (guint32, 2 * self->room);
-      self->hull = g_new (Corner, 2 * self->room + 3);
+      self->hull = g_new (Corner, 4 * self->room + 1);
     }
   for (guint32 i = 0; i < n; i++)
     if (i == 0 || runs[i].y != runs[i - 1].y)
@@ -242,6 +285,7 @@ tessera_shape_measure (TesseraShapeGauge *self, const Run *runs, guint32 n, Tess
   self->rows[rows] = n;
 
   object->area              = object->count * ruler->pixel_area;
+  object->diameter          = tessera_shape_get_diameter (ruler, object->count);
   object->perimeter         = trace (self, runs, rows);
   object->perimeter_crofton = count_crossings (self, runs, rows, object->count);
   object->circularity = MIN (1, 4 * G_PI * object->count * ruler->pixel_width * ruler->pixel_height

@@ -1,8 +1,7 @@
 /* The tables of objects: a row for each, and a summary for each picture. */
-#include "filters/objects/stages.h"
+#include "filters/objects/objects.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "job/provenance.h"
 
@@ -25,12 +24,12 @@ static const TesseraColumn object_columns[] = {
   { "major", TESSERA_COLUMN_NUMBER, AT (major) },
   { "minor", TESSERA_COLUMN_NUMBER, AT (minor) },
   { "angle", TESSERA_COLUMN_NUMBER, AT (angle) },
-  { "feret", TESSERA_COLUMN_NUMBER, AT (feret), N_ ("Length") },
+  { "feret", TESSERA_COLUMN_NUMBER, AT (feret), N_ ("Feret") },
   { "min_feret", TESSERA_COLUMN_NUMBER, AT (min_feret) },
   { "solidity", TESSERA_COLUMN_NUMBER, AT (solidity) },
   { "mean", TESSERA_COLUMN_NUMBER, AT (mean), N_ ("Mean") },
   { "color", TESSERA_COLUMN_COLOR, AT (color) },
-  { "on_edge", TESSERA_COLUMN_TEXT, AT (on_edge) },
+  { "on_edge", TESSERA_COLUMN_TEXT, AT (on_edge), .is_truth = TRUE },
   { "part_count", TESSERA_COLUMN_COUNT, AT (part_count) },
   { "part_percent", TESSERA_COLUMN_PERCENT, AT (part_percent), N_ ("Part") },
   { "unit", TESSERA_COLUMN_TEXT, AT (unit) },
@@ -39,6 +38,8 @@ static const TesseraColumn object_columns[] = {
   TESSERA_PROVENANCE_COLUMNS,
   TESSERA_REGION_COLUMN (AT (region)),
   TESSERA_CHOSEN_COLUMN (AT (chosen)),
+  { "diameter", TESSERA_COLUMN_NUMBER, AT (diameter) },
+  { "part_objects", TESSERA_COLUMN_COUNT, AT (part_objects), N_ ("Its pieces") },
   { NULL },
 };
 
@@ -61,6 +62,10 @@ static const TesseraColumn summary_columns[] = {
   TESSERA_PROVENANCE_COLUMNS,
   TESSERA_REGION_COLUMN (IN_SUMMARY (region)),
   TESSERA_CHOSEN_COLUMN (IN_SUMMARY (chosen)),
+  { "sd_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (sd_area) },
+  { "d10", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d10) },
+  { "d50", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d50) },
+  { "d90", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d90) },
   { NULL },
 };
 
@@ -73,55 +78,108 @@ const TesseraTable tessera_object_tables[] = {
                                             "feret",
                                             "circularity",
                                             "mean",
-                                            "part_percent"),
+                                            "part_percent",
+                                            "part_objects"),
                               .box = TESSERA_LIST ("left", "top", "width", "height") },
   [TESSERA_TABLE_SUMMARY] = { "summary-csv", summary_columns, sizeof (TesseraObjectSummary),
                               TESSERA_LIST ("region", "objects"), .is_shown_for_regions = TRUE },
   { NULL },
 };
 
-static gint
-ascending (gconstpointer a, gconstpointer b)
+/* A dialog lists what was asked for first, after the number and the region. */
+static void
+add_column (TesseraObjectPlan *plan, gint table, TesseraColumn column, gboolean is_shown)
 {
-  return (*(const guint64 *) a > *(const guint64 *) b)
-         - (*(const guint64 *) a < *(const guint64 *) b);
+  guint fixed = g_strv_length ((GStrv) tessera_object_tables[table].shown);
+
+  g_array_append_val (plan->columns[table], column);
+  if (is_shown)
+    g_ptr_array_insert (plan->shown[table], (gint) (2 + plan->shown[table]->len - fixed),
+                        (gpointer) column.name);
+}
+
+static void
+add_intensity (TesseraObjectPlan *plan, guint index)
+{
+  /* In the order of TesseraIntensity. */
+  static const gchar *const figures[]
+      = { "mean", "sum", "min", "max", "sd", "median", "background" };
+
+  G_STATIC_ASSERT (G_N_ELEMENTS (figures) * sizeof (gdouble) == sizeof (TesseraIntensity));
+  for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
+    {
+      g_autofree gchar *name
+          = g_strjoin ("_", g_array_index (plan->intensities, TesseraIntensityPlan, index).name,
+                       figures[i], NULL);
+
+      add_column (plan, TESSERA_TABLE_OBJECTS,
+                  (TesseraColumn){ g_intern_string (name), TESSERA_COLUMN_NUMBER,
+                                   AT (intensities) + index * sizeof (TesseraIntensity)
+                                       + i * sizeof (gdouble) },
+                  i == 0);
+    }
+}
+
+static void
+add_asked_columns (TesseraObjectPlan *plan, const TesseraObjectSettings *settings)
+{
+  gboolean has_positives = settings->positive[strspn (settings->positive, " \t\r\n")] != '\0';
+  const struct
+  {
+    gboolean      is_asked;
+    gint          table;
+    TesseraColumn column;
+  } optional[] = {
+    { settings->match.match == MATCH_LABELS,
+      TESSERA_TABLE_OBJECTS,
+      { "label", TESSERA_COLUMN_NUMBER, AT (label), N_ ("Label") } },
+    { settings->skeleton,
+      TESSERA_TABLE_OBJECTS,
+      { "length", TESSERA_COLUMN_NUMBER, AT (length), N_ ("Length") } },
+    { settings->skeleton,
+      TESSERA_TABLE_OBJECTS,
+      { "total_length", TESSERA_COLUMN_NUMBER, AT (total_length), N_ ("Total length") } },
+    { settings->grow > 0,
+      TESSERA_TABLE_OBJECTS,
+      { "grown_count", TESSERA_COLUMN_COUNT, AT (grown_count) } },
+    { has_positives,
+      TESSERA_TABLE_OBJECTS,
+      { "positive", TESSERA_COLUMN_TEXT, AT (positive), N_ ("Positive"), .is_truth = TRUE } },
+    { has_positives,
+      TESSERA_TABLE_SUMMARY,
+      { "positive", TESSERA_COLUMN_COUNT, IN_SUMMARY (positive), N_ ("Positive") } },
+    { has_positives,
+      TESSERA_TABLE_SUMMARY,
+      { "positive_percent", TESSERA_COLUMN_PERCENT, IN_SUMMARY (positive_percent) } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (optional); i++)
+    if (optional[i].is_asked)
+      add_column (plan, optional[i].table, optional[i].column, optional[i].column.label != NULL);
+  for (guint i = 0; i < plan->intensities->len; i++)
+    add_intensity (plan, i);
 }
 
 void
-tessera_objects_sum_up (TesseraJob                 *job,
-                        const GArray               *objects,
-                        const TesseraScreening     *screening,
-                        const TesseraObjectSummary *like)
+tessera_objects_plan_tables (TesseraObjectPlan *plan, const TesseraObjectSettings *settings)
 {
-  /* Each has an object's region above its size, so that sorting groups them too. */
-  g_autofree guint64 *sizes = g_new (guint64, objects->len + 1);
-  gdouble             pixel = screening->ruler->pixel_area;
-
-  for (guint i = 0; i < objects->len; i++)
+  for (gint i = 0; i < TESSERA_N_OBJECT_TABLES; i++)
     {
-      const TesseraObject *object = &g_array_index (objects, TesseraObject, i);
-
-      sizes[i] = (guint64) object->region_row << 32 | (guint32) object->count;
+      plan->tables[i]  = tessera_object_tables[i];
+      plan->columns[i] = g_array_new (TRUE, FALSE, sizeof (TesseraColumn));
+      plan->shown[i]   = g_ptr_array_new ();
+      for (const TesseraColumn *column = plan->tables[i].columns; column->name; column++)
+        g_array_append_vals (plan->columns[i], column, 1);
+      for (const gchar *const *name = plan->tables[i].shown; *name; name++)
+        g_ptr_array_add (plan->shown[i], (gpointer) *name);
     }
-  qsort (sizes, objects->len, sizeof *sizes, ascending);
-  for (guint region = 0, first = 0; region < tessera_regions_count_rows (screening->regions);
-       region++)
+  add_asked_columns (plan, settings);
+  for (gint i = 0; i < TESSERA_N_OBJECT_TABLES; i++)
     {
-      TesseraObjectSummary row = *like;
-      guint                n   = 0;
-
-      for (; first + n < objects->len && sizes[first + n] >> 32 == region; n++)
-        row.count += (guint32) sizes[first + n];
-      row.objects    = n;
-      row.total_area = row.count * pixel;
-      row.mean_area  = n ? row.total_area / n : NAN;
-      row.median_area
-          = n ? ((gdouble) (guint32) sizes[first + (n - 1) / 2] + (guint32) sizes[first + n / 2])
-                    / 2 * pixel
-              : NAN;
-      row.rejected = screening->rejected_in[region];
-      row.region   = tessera_regions_get_name (screening->regions, region);
-      tessera_job_add_row (job, TESSERA_TABLE_SUMMARY, &row);
-      first += n;
+      g_ptr_array_add (plan->shown[i], NULL);
+      plan->tables[i].columns = (const TesseraColumn *) plan->columns[i]->data;
+      plan->tables[i].shown   = (const gchar *const *) plan->shown[i]->pdata;
     }
+  plan->tables[TESSERA_TABLE_OBJECTS].row_size
+      += plan->intensities->len * sizeof (TesseraIntensity);
 }

@@ -186,3 +186,9 @@ tessera_resample_settings_new (gint width, gint height, gint method, gint conver
   *settings = (Settings){ settings->common, width, height, method, conversion };
   return settings;
 }
+
+gboolean
+tessera_resample_mixes (const TesseraSettings *settings)
+{
+  return ((const Settings *) settings)->method != RESAMPLE_NEAREST;
+}

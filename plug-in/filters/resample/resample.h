@@ -11,3 +11,5 @@ extern const TesseraChoice tessera_resample_conversions[];
 /* A side of 0 keeps the aspect ratio.  The last two are indices of those choices. */
 TesseraSettings *
 tessera_resample_settings_new (gint width, gint height, gint method, gint conversion);
+/* Whether a new pixel can have a value that no old one has. */
+gboolean tessera_resample_mixes (const TesseraSettings *settings);

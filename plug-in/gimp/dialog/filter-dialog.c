@@ -148,8 +148,8 @@ ask (const TesseraCall *call, TesseraRunner *runner)
   tessera_side_files_recall (filter, settings, image);
   form = tessera_form_new (&filter->schema, settings);
   self = (Dialog){
-    .shared
-    = { form, tessera_drawable_get_encoding (drawable, ! gimp_item_is_layer (drawable)), image },
+    .shared  = { form, tessera_drawable_get_encoding (drawable, ! gimp_item_is_layer (drawable)),
+                 image, .drawable = drawable },
     .custom  = custom,
     .presets = presets,
     .preview = { .filter   = filter,

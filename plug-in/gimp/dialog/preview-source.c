@@ -97,6 +97,20 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
   return TRUE;
 }
 
+gboolean
+tessera_preview_source_open_partners (const TesseraPreviewSource *self,
+                                      TesseraOpenPartners        *partners,
+                                      TesseraJob                 *job,
+                                      GError                    **error)
+{
+  gboolean success = tessera_open_partners_init (partners, &self->input, job, error);
+
+  /* Opening a layer has made the cache just large enough for one pass. */
+  if (partners->n > 0)
+    g_object_set (gegl_config (), "tile-cache-size", CACHE_BYTES, NULL);
+  return success;
+}
+
 static gboolean
 downsample_strip (gpointer data)
 {

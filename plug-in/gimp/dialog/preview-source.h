@@ -4,7 +4,7 @@
 #pragma once
 
 #include "gimp/dialog/canvas.h"
-#include "gimp/input.h"
+#include "gimp/partners.h"
 
 typedef struct
 {
@@ -31,6 +31,11 @@ typedef struct
 gboolean
 tessera_preview_source_locate (TesseraPreviewSource *self, TesseraJob *job, GError **error);
 gboolean tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError **error);
+/* And this stands for tessera_open_partners_init (). */
+gboolean tessera_preview_source_open_partners (const TesseraPreviewSource *self,
+                                               TesseraOpenPartners        *partners,
+                                               TesseraJob                 *job,
+                                               GError                    **error);
 
 /* Starts making canvas->before, unless it will do for the canvas's view. */
 void tessera_preview_source_update (TesseraPreviewSource *self);

@@ -111,9 +111,10 @@ on_done (gpointer data)
 
 /* The source is shown even where the settings are refused. */
 static gboolean
-prepare (TesseraPreview *self, TesseraJob *job, GError **error)
+prepare (TesseraPreview *self, TesseraTask *task, GError **error)
 {
-  gboolean planned, opened;
+  TesseraJob *job = &task->job;
+  gboolean    planned, opened;
 
   if (! tessera_preview_source_locate (&self->source, job, error))
     return FALSE;
@@ -122,7 +123,8 @@ prepare (TesseraPreview *self, TesseraJob *job, GError **error)
                            self->filter->zoom == TESSERA_ZOOM_CLOSE_UP);
   opened = tessera_preview_source_open (&self->source, job, planned ? error : NULL);
   tessera_preview_source_update (&self->source);
-  return planned && opened;
+  return planned && opened
+         && tessera_preview_source_open_partners (&self->source, &task->partners, job, error);
 }
 
 /* Whether it is enough to compute the part in view.  Figures are of the whole area. */
@@ -147,7 +149,7 @@ start (gpointer data)
       return G_SOURCE_REMOVE;
     }
   task         = tessera_task_new (self->filter, self->settings);
-  ready        = prepare (self, &task->job, &error);
+  ready        = prepare (self, task, &error);
   self->pause  = 0;
   self->wanted = FALSE;
   self->asked  = tessera_canvas_get_view (&self->canvas);

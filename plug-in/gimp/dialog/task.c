@@ -99,7 +99,8 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
   TesseraTask *self  = data;
   GError      *error = NULL;
 
-  if (! tessera_runner_run (self->runner, &self->job, &error))
+  if (! tessera_runner_run (self->runner, &self->job, &error)
+      || ! tessera_page_partners_check (&self->partners.files, &error))
     {
       g_task_return_error (task, error);
       return;
@@ -135,7 +136,10 @@ tessera_task_start (TesseraTask        *self,
   format.channels += job->result.selection_as_alpha && format.channels % 2;
   job->source.pixels    = relay_of (self, &self->source, job->source.pixels);
   job->source.selection = relay_of (self, &self->selection, job->source.selection);
-  job->result.pixels    = &self->downsampler.surface;
+  for (guint i = 0; i < self->partners.n; i++)
+    self->partners.opened[i].pixels
+        = relay_of (self, &self->of_partners[i], self->partners.opened[i].pixels);
+  job->result.pixels = &self->downsampler.surface;
   tessera_downsampler_init (&self->downsampler, &job->source.area, format, view);
   self->runner = runner;
   self->done   = done;
@@ -147,6 +151,7 @@ tessera_task_start (TesseraTask        *self,
 void
 tessera_task_free (TesseraTask *self)
 {
+  tessera_open_partners_clear (&self->partners);
   tessera_job_clear (&self->job);
   tessera_settings_free (self->settings);
   tessera_downsampler_clear (&self->downsampler);

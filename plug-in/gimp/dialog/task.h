@@ -6,7 +6,7 @@
 #pragma once
 
 #include "gimp/dialog/downsampler.h"
-#include "gimp/input.h"
+#include "gimp/partners.h"
 #include "runner/runner.h"
 
 typedef struct TesseraTask TesseraTask;
@@ -21,17 +21,18 @@ typedef struct
 
 struct TesseraTask
 {
-  TesseraJob       job;
-  TesseraSettings *settings; /* the job's own copy */
-  GCancellable    *cancellable;
-  gint             permille; /* atomic */
+  TesseraJob          job;
+  TesseraSettings    *settings; /* the job's own copy */
+  TesseraOpenPartners partners;
+  GCancellable       *cancellable;
+  gint                permille; /* atomic */
 
   /* Once it is done: an error, or else the picture and job.results. */
   GError          *error;
   TesseraThumbnail picture;
 
   TesseraRunner     *runner;
-  TesseraRelay       source, selection;
+  TesseraRelay       source, selection, of_partners[TESSERA_MOST_PARTNERS];
   TesseraDownsampler downsampler;
   GHookFunc          done;
   gpointer           data;

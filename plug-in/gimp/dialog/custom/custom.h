@@ -20,8 +20,11 @@ typedef struct
   GtkWidget      *levels, *sizes;               /* the histograms that they may add */
   GtkWidget      *slider, *button;
   TesseraCanvas  *canvas;
-  GtkWidget      *choices, *choices_label; /* the row that says what was chosen */
-  gchar          *chosen;                  /* the same as options, or NULL */
+  GtkWidget      *choices, *choices_label;         /* the row that says what was chosen */
+  gchar          *chosen;                          /* the same as options, or NULL */
+  GtkWidget      *cells_row, *cells, *cells_label; /* the histogram of a column, and its name */
+  const gchar    *column;
+  TesseraHandle   drawable;
 } TesseraDialog;
 
 /* Any of the functions may be NULL. */
@@ -62,6 +65,10 @@ TesseraMatch *tessera_dialog_get_match (const TesseraDialog *dialog);
 /* Add buttons that start a region, and show its handles on the preview. */
 void tessera_regions_build (TesseraDialog *dialog);
 void tessera_regions_computed (TesseraDialog *dialog, const TesseraJob *job);
+
+/* Add a list of the channels that can be measured, and the histogram that tells the positives. */
+void tessera_intensities_build (TesseraDialog *dialog);
+void tessera_intensities_computed (TesseraDialog *dialog, const TesseraJob *job);
 
 /* Add a row that says what was chosen from the picture. */
 void tessera_choices_build (TesseraDialog *dialog);

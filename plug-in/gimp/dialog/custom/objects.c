@@ -44,6 +44,7 @@ computed (TesseraDialog *dialog, const TesseraJob *job)
   const TesseraLimits *limits = &((const TesseraObjectSettings *) job->settings)->limits;
 
   tessera_matching_computed (dialog, job);
+  tessera_intensities_computed (dialog, job);
   tessera_histogram_view_set (dialog->sizes, &job->results.sizes,
                               job->results.least_size > 0 ? (gdouble) job->results.least_size
                                                           : -INFINITY,
@@ -109,6 +110,7 @@ build (TesseraDialog *dialog)
 {
   choose_match (dialog->form->settings, dialog->image);
   tessera_matching_build (dialog);
+  tessera_intensities_build (dialog);
   tessera_form_add_button (
       dialog->form, "part", _ ("These"),
       _ ("Make the pixels that match now the part, and start a new match for the objects"),
@@ -126,7 +128,7 @@ accepted (TesseraDialog *dialog)
   gint match = tessera_dialog_get_match (dialog)->match;
 
   if (match != MATCH_ALL)
-    tessera_preferences_set (PREFERENCE_MATCH, tessera_matches[match].name, NULL);
+    tessera_preferences_set (PREFERENCE_MATCH, tessera_matches_and_labels[match].name, NULL);
   tessera_preferences_set (
       PREFERENCE_CHOSE_ALL,
       match == MATCH_ALL && ! has_objects_selected (dialog->image) ? "true" : "false", NULL);

@@ -162,6 +162,9 @@ fit_levels (TesseraMatch *match, const GArray *samples, const TesseraEncoding *e
 void
 tessera_match_fit (TesseraMatch *match, const GArray *samples, const TesseraEncoding *encoding)
 {
+  /* A label map has no color to look for, and a click must not end its match. */
+  if (match->match == MATCH_LABELS)
+    return;
   if (match->match == MATCH_ALL)
     match->match = MATCH_CHANNEL;
   if (tessera_match_get_kind (match)->has_levels)

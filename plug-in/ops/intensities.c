@@ -1,0 +1,215 @@
+#include "ops/intensities.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/threads.h"
+#include "ops/label-sets.h"
+#include "ops/measure.h"
+#include "ops/medians.h"
+
+/* Fewer labels than this are not worth another thread. */
+#define LEAST_SHARE 64
+
+typedef struct
+{
+  TesseraIntensities *job;
+  gint    channel; /* whose samples are the numbers; or -1, if a kernel must make them */
+  gfloat *row;
+
+  gfloat  *numbers;  /* of all labels, one after another; NULL once they have been gathered */
+  guint32 *places;   /* where each run's go */
+  guint32 *ends;     /* of each label's */
+  gint     has_gaps; /* atomic */
+
+  TesseraMedianSearch background;
+} Gatherer;
+
+static gboolean
+make_room (Gatherer *self, GError **error)
+{
+  const TesseraLabels *labels = self->job->labels;
+  guint32              total  = 0;
+
+  self->ends   = tessera_labels_count_pixels (labels);
+  self->places = g_new (guint32, labels->end);
+  for (guint32 label = 0; label <= labels->pieces; label++)
+    {
+      guint32 count = label ? self->ends[label] : 0;
+
+      self->ends[label] = total;
+      total += count;
+    }
+  for (guint32 i = 1; i < labels->end; i++)
+    if (labels->labels[i])
+      {
+        self->places[i] = self->ends[labels->labels[i]];
+        self->ends[labels->labels[i]] += labels->runs[i].right - labels->runs[i].left;
+      }
+  self->numbers = g_try_new (gfloat, (gsize) total + 1);
+  return self->numbers || tessera_fail_no_memory (sizeof (gfloat) * total, error);
+}
+
+/* Each depth and number of channels is inlined as a loop of its own. */
+static inline __attribute__ ((always_inline)) void
+convert (const guint8 *restrict samples,
+         gint  depth,
+         gsize channels,
+         gsize n,
+         gfloat *restrict numbers)
+{
+  for (gsize x = 0; x < n; x++)
+    numbers[x] = depth == 8 ? (gfloat) samples[x * channels]
+                            : (gfloat) ((const guint16 *) samples)[x * channels];
+}
+
+static void
+read_row (const Gatherer *self, const TesseraStrip *strip, const TesseraPlane *made, gint y)
+{
+  const TesseraPlane *plane  = strip->launch.buffers[BUFFER_IN];
+  const guint8       *pixels = plane->host + (gsize) y * plane->stride;
+  gint                depth = plane->format.depth, channels = plane->format.channels;
+  gsize               n = strip->rect.width;
+
+  if (made)
+    memcpy (self->row, made->host + (gsize) y * made->stride, sizeof (gfloat) * n);
+  else if (channels == 1 && depth == 8)
+    convert (pixels, 8, 1, n, self->row);
+  else if (channels == 1)
+    convert (pixels, 16, 1, n, self->row);
+  else if (depth == 8)
+    convert (pixels + self->channel, 8, channels, n, self->row);
+  else
+    convert (pixels + sizeof (guint16) * self->channel, 16, channels, n, self->row);
+  for (gsize x = 0; channels % 2 == 0 && x < n; x++)
+    if (tessera_get_fraction (pixels, depth, (x + 1) * channels - 1)
+        < (gfloat) self->job->least_opacity)
+      self->row[x] = NAN;
+}
+
+/* `x` and `y` are where the row starts, in the labels' area. */
+static void
+take_row (Gatherer *self, const TesseraLabels *labels, gint x, gint y, gint width)
+{
+  for (guint32 i = tessera_labels_find (labels, x, y);
+       i < labels->firsts[y + 1] && labels->runs[i].left < x + width; i++)
+    {
+      gint left = MAX (labels->runs[i].left, x), n = MIN (labels->runs[i].right, x + width) - left;
+
+      if (labels == self->job->background)
+        tessera_median_search_add (&self->background, self->row + (left - x), n);
+      else if (labels->labels[i])
+        memcpy (self->numbers + self->places[i] + (left - labels->runs[i].left),
+                self->row + (left - x), sizeof (gfloat) * n);
+    }
+}
+
+static void
+gather_strip (TesseraStrip *strip, gpointer data)
+{
+  Gatherer           *self = data;
+  const TesseraRect  *area = &self->job->labels->area, *rect = &strip->rect;
+  const TesseraPlane *made = self->channel < 0 ? tessera_measure_fetch (strip) : NULL;
+
+  for (gint y = 0; y < rect->height; y++)
+    {
+      read_row (self, strip, made, y);
+      if (self->numbers)
+        take_row (self, self->job->labels, rect->x - area->x, rect->y - area->y + y, rect->width);
+      take_row (self, self->job->background, rect->x - area->x, rect->y - area->y + y, rect->width);
+    }
+}
+
+static TesseraIntensity *
+result_of (const Gatherer *self, gsize index)
+{
+  return (TesseraIntensity *) ((guint8 *) self->job->first + index * self->job->stride);
+}
+
+/* Returns how many of the numbers are not NaN.  It puts those first, and out of their order. */
+static gsize
+describe (gfloat *numbers, gsize all, TesseraIntensity *result)
+{
+  gdouble sum = 0, squares = 0, mean;
+  gfloat  least = INFINITY, most = -INFINITY;
+  gsize   n = 0;
+
+  for (gsize i = 0; i < all; i++)
+    if (! isnan (numbers[i]))
+      {
+        sum += numbers[n++] = numbers[i];
+        least               = MIN (least, numbers[i]);
+        most                = MAX (most, numbers[i]);
+      }
+  mean = sum / (gdouble) n;
+  for (gsize i = 0; i < n; i++)
+    squares += (numbers[i] - mean) * (numbers[i] - mean);
+  *result = n == 0 ? (TesseraIntensity){ NAN, 0, NAN, NAN, NAN, NAN }
+                   : (TesseraIntensity){ mean,
+                                         sum,
+                                         least,
+                                         most,
+                                         sqrt (squares / (gdouble) MAX (n - 1, 1)),
+                                         tessera_median_of (numbers, n) };
+  return n;
+}
+
+static void
+describe_some (gint first, gint end, gpointer data)
+{
+  Gatherer *self = data;
+
+  for (gint i = first; i < end; i++)
+    {
+      gsize all = self->ends[i + 1] - self->ends[i];
+
+      if (describe (self->numbers + self->ends[i], all, result_of (self, i)) < all)
+        g_atomic_int_set (&self->has_gaps, TRUE);
+    }
+}
+
+static void
+gatherer_clear (Gatherer *self)
+{
+  g_free (self->row);
+  g_free (self->numbers);
+  g_free (self->places);
+  g_free (self->ends);
+  tessera_median_search_clear (&self->background);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Gatherer, gatherer_clear)
+
+gboolean
+tessera_intensities_take (TesseraIntensities  *self,
+                          const TesseraSource *source,
+                          gdouble              share,
+                          GError             **error)
+{
+  TesseraMeasure    measure  = tessera_measure_new (source, self->measure, 0, 0);
+  gint              n        = (gint) self->labels->pieces;
+  gboolean          is_whole = measure.direct.whole && tessera_source_depth (source) < 32;
+  g_auto (Gatherer) gatherer = { self, -1, g_new (gfloat, source->area.width),
+                                 .background = is_whole ? tessera_median_search_whole (
+                                                   (gint) measure.least, (gint) measure.most)
+                                                        : tessera_median_search_floats () };
+  TesseraPass       pass     = { &tessera_kernel_measure_prepare,  &measure.direct,
+                                 .compute       = gather_strip,          &gatherer,
+                                 .scratch_bytes = sizeof (gfloat), .skips_selection = TRUE };
+
+  if (is_whole && measure.direct.measure >= MEASURE_RED && measure.direct.measure <= MEASURE_BLUE)
+    gatherer.channel
+        = source->pixels->format.channels < 3 ? 0 : measure.direct.measure - MEASURE_RED;
+  if (! make_room (&gatherer, error) || ! tessera_source_read (source, &pass, share / 2, error))
+    return FALSE;
+  tessera_threads_share (n, MIN (n / LEAST_SHARE, tessera_threads_get_limit ()), describe_some,
+                         &gatherer);
+  g_clear_pointer (&gatherer.numbers, g_free);
+  while (! tessera_median_search_end_round (&gatherer.background))
+    if (! tessera_source_read (source, &pass, share / 2, error))
+      return FALSE;
+  for (gint i = 0; i < n; i++)
+    result_of (&gatherer, i)->background = gatherer.background.median;
+  self->has_gaps = gatherer.has_gaps;
+  return TRUE;
+}

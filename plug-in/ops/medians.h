@@ -1,0 +1,27 @@
+/* Exact medians.  That of an even number of values is the mean of the middle two. */
+#pragma once
+
+#include "base/base.h"
+
+/* There is at least one number, and no NaN.  Their order is changed. */
+gdouble tessera_median_of (gfloat *numbers, gsize n);
+
+/* Finds the median of more numbers than are worth keeping, by counting them.  Each round is given
+ * all of them, in any order.  Whole numbers take one round, and floats two.
+ */
+typedef struct
+{
+  guint32 *counts;
+  gint     bins, least;
+  gboolean is_whole, is_second_round;
+  guint32  bin[2], rank[2]; /* of the two middle numbers; the rank counts within the bin */
+  gdouble  median;          /* NAN if there are no numbers */
+} TesseraMedianSearch;
+
+TesseraMedianSearch tessera_median_search_whole (gint least, gint most);
+TesseraMedianSearch tessera_median_search_floats (void);
+/* NaN is passed over. */
+void tessera_median_search_add (TesseraMedianSearch *self, const gfloat *numbers, gint n);
+/* Returns whether the median is known. */
+gboolean tessera_median_search_end_round (TesseraMedianSearch *self);
+void     tessera_median_search_clear (TesseraMedianSearch *self);
