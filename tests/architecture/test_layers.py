@@ -22,7 +22,7 @@ PORTABLE = re.compile(
 RESAMPLE = "filters/resample/resample.h"
 # Words that mean something else in these files than they do in a filter.
 HOMONYMS = {
-    "batch/settings.c": {"filter", "output", "csv"},  # the batch's own arguments
+    "batch/settings.c": {"filter", "output", "csv", "keep"},  # its own arguments, and a choice
     "command/arguments.c": {"filter"},  # likewise
     "command/help.c": {"csv"},  # likewise
     "command/gimp-profile.c": {"gradient", "palette"},  # GIMP's folders

@@ -99,9 +99,13 @@ def test_the_manuals_command_gives_a_row_for_each_well(tessera, tmp_path):
     (tmp_path / "plate.jpg").symlink_to(outside_file("plates/wellplate-01.jpg"))
     (command,) = [c for c in manual.commands("regions") if "plate.jpg" in c]
     rows = rows_of(tessera, command)
-    assert [row["region"] for row in rows] == [f"{r}{c}" for r in "ABCDEFGHIJKL" for c in range(1, 9)]
+    assert [row["region"] for row in rows] == [
+        f"{r}{c}" for r in "ABCDEFGHIJKL" for c in range(1, 9)
+    ]
     # The wells of the fifth row are empty.
-    assert [float(row["percent"]) > 50 for row in rows] == [r != 4 for r in range(12) for _ in range(8)]
+    assert [float(row["percent"]) > 50 for row in rows] == [
+        r != 4 for r in range(12) for _ in range(8)
+    ]
 
 
 def test_rows_by_region_resume_and_keep_their_notes(tessera, tmp_path):
@@ -119,7 +123,9 @@ def test_rows_by_region_resume_and_keep_their_notes(tessera, tmp_path):
     (tmp_path / "s.csv").write_text("\n".join([f"{header},mine", *noted[::-1], ""]))
     objects(tessera, "--overwrite", *words)
     rows = read_rows(tmp_path / "s.csv")
-    assert sorted((row["region"], row["mine"]) for row in rows) == [(f"A{n}", f"well {n}") for n in range(1, 6)]
+    assert sorted((row["region"], row["mine"]) for row in rows) == [
+        (f"A{n}", f"well {n}") for n in range(1, 6)
+    ]
 
 
 @pytest.mark.parametrize("words", [[], ["--threshold=otsu"]])
@@ -127,6 +133,8 @@ def test_rows_of_1_2_are_not_doubled(tessera, tmp_path, words):
     pictures.write(tmp_path / "a.png", discs())
     threshold = "otsu" if words else "auto"
     settings = f"threshold={threshold} measure=luma smooth=0 flatten=0 fill-holes=false min-size=10"
-    (tmp_path / "s.csv").write_text(f"file,objects,count,version,settings\na.png,25,17900,1.2.1,{settings}\n")
+    (tmp_path / "s.csv").write_text(
+        f"file,objects,count,version,settings\na.png,25,17900,1.2.1,{settings}\n"
+    )
     objects(tessera, *words, "--summary-csv=s.csv", "a.png")
     assert len(read_rows(tmp_path / "s.csv")) == 1

@@ -31,7 +31,9 @@ def in_memory(path, name, pixels, options):
 
 
 def from_file(file, options):
-    return measured([COMMAND, "count", "--quiet", *(f"--{k}={v}" for k, v in options.items()), file])[1]
+    return measured(
+        [COMMAND, "count", "--quiet", *(f"--{k}={v}" for k, v in options.items()), file]
+    )[1]
 
 
 def costs(path, folder):
@@ -39,9 +41,13 @@ def costs(path, folder):
     file, grid = pictures.write(folder / "a.jpg", photograph), match | dict(grid="32x48")
     dish = cv2.resize(photographs.dish(2)[0], (6000, 4000))
     pairs = {
-        "a grid of 1536 cells, in memory": [partial(in_memory, path, "count", photograph, o) for o in (grid, match)],
+        "a grid of 1536 cells, in memory": [
+            partial(in_memory, path, "count", photograph, o) for o in (grid, match)
+        ],
         "the same, from a JPEG file": [partial(from_file, file, o) for o in (grid, match)],
-        "objects in a dish, in memory": [partial(in_memory, path, "objects", dish, o) for o in ({}, PLAIN)],
+        "objects in a dish, in memory": [
+            partial(in_memory, path, "objects", dish, o) for o in ({}, PLAIN)
+        ],
     }
     for work, pair in pairs.items():
         ours, plain = side_by_side(pair, 5)

@@ -45,7 +45,10 @@ COMMANDS = [
         " --out checks scans",
         f"{BY_OTSU} {BY_RESOLUTION}",
     ),
-    ("objects --min-size 5000 --unit px --csv objects.csv --summary-csv pictures.csv scans", ""),
+    (
+        "objects --min-size 5000 --unit px --csv objects.csv --summary-csv pictures.csv scans",
+        BY_OTSU,
+    ),
     ("count --match threshold --pixel-size 0.1mm --csv areas.csv scans", BY_OTSU),
     ("count --color #c8a08c --tolerance 40 --csv areas.csv --out marks scans", BY_RESOLUTION),
     (

@@ -51,7 +51,8 @@ def test_without_the_changelogs_steps_no_row_is_doubled_or_changed(tessera, tmp_
     shutil.copytree(BATCHES, cases_2.copy_scans(tmp_path), dirs_exist_ok=True)
     for command, steps in cases_2.COMMANDS:
         result = tessera(*command.split())
-        assert ("Conflict" in result.stderr) == (cases_2.BY_RESOLUTION in steps), command
+        differs = cases_2.BY_RESOLUTION in steps or command.startswith("objects")
+        assert ("Conflict" in result.stderr) == differs, command
     assert_holds_the_recorded_batches(tmp_path)
 
 

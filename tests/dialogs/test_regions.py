@@ -33,7 +33,9 @@ def test_a_region_and_its_grid_are_dragged_into_place(desktop):
     zoom = min(view.width, view.height) / 300
     middle = np.array([view.x + view.width / 2, view.y + view.height / 2])
     for start, end in [((270, 270), (210, 150)), ((120, 90), (150, 180))]:
-        start, end = (np.round(middle + zoom * np.subtract(p, 150)).astype(int) for p in (start, end))
+        start, end = (
+            np.round(middle + zoom * np.subtract(p, 150)).astype(int) for p in (start, end)
+        )
         moves = ["mousemove", *start, "mousedown", 1, "mousemove", *end, "sleep", 0.1, "mouseup", 1]
         desktop.run("xdotool", *moves)
         dialog.settle()

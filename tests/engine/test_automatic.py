@@ -139,7 +139,9 @@ def test_a_local_threshold_cuts_each_object_at_its_own_height(path, dtype, side,
 @pytest.mark.parametrize("size", [2, 5, 16])
 def test_texture_is_the_standard_deviation_of_luma(path, dtype, size):
     pixels = pictures.photograph(dtype, gray=True)
-    means = [ndimage.uniform_filter(pixels.astype(float) ** n, size, mode="nearest") for n in (1, 2)]
+    means = [
+        ndimage.uniform_filter(pixels.astype(float) ** n, size, mode="nearest") for n in (1, 2)
+    ]
     deviations = np.sqrt(np.maximum(means[1] - means[0] ** 2, 0))
     level = float(f"{np.quantile(deviations, 0.7):.4g}")
     options = dict(measure="texture", texture_size=size, level_from=level)

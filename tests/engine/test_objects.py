@@ -19,12 +19,7 @@ def table(tmp_path):
     """Returns the columns of numbers, and the rows as text."""
 
     def run(path, pixels, **options):
-        file = tmp_path / "objects.csv"
-        file.unlink(missing_ok=True)
-        path.run("objects", pixels, csv=file, **light_unless_matched(dict(unit="px") | options))
-        rows = read_rows(file)
-        numbers = [name for name in rows[0] if rows[0][name][:1].isdigit() and name != "version"]
-        return {name: np.array([float(row[name]) for row in rows]) for name in numbers}, rows
+        return objects.measured_by(path, tmp_path, pixels, **options)[:2]
 
     return run
 

@@ -55,7 +55,10 @@ def test_count_has_a_row_for_each_region(path, tmp_path, seed):
     options, regions = random_layout(seed)
     dtype = pictures.DTYPES[seed % 3]
     pixels, selected = noise(HEIGHT, WIDTH, 2, seed=seed), blobs(HEIGHT, WIDTH, 5, 0.8, seed)
-    match = [dict(level_from=99.5 / 255 * pictures.white(dtype)), dict(color="white", tolerance=155)]
+    match = [
+        dict(level_from=99.5 / 255 * pictures.white(dtype)),
+        dict(color="white", tolerance=155),
+    ]
     found = path.run(
         "count",
         deepen(pixels, dtype),
@@ -90,7 +93,10 @@ def test_palette_has_each_class_for_each_region(path, tmp_path, seed, colors):
 @pytest.mark.parametrize("seed", range(8))
 def test_an_object_belongs_to_the_region_of_its_centroid(path, tmp_path, seed):
     options, regions = random_layout(seed)
-    mask, files = blobs(HEIGHT, WIDTH, 2, 0.25, seed), dict(csv=tmp_path / "o", summary_csv=tmp_path / "s")
+    mask, files = (
+        blobs(HEIGHT, WIDTH, 2, 0.25, seed),
+        dict(csv=tmp_path / "o", summary_csv=tmp_path / "s"),
+    )
     limits = dict(min_size=8, exclude_edge=seed % 2 == 1)
     path.run("objects", mask.astype(np.uint8) * 255, **LIGHT | options | limits | files)
 
@@ -130,7 +136,12 @@ def test_objects_are_found_within_another_match(builtin):
 def test_rows_past_z_have_two_letters(builtin, tmp_path):
     builtin.run("count", noise(64, 96), grid="32x48", csv=tmp_path / "t.csv")
     rows = figures(tmp_path / "t.csv", "total")
-    assert [rows[i] for i in (0, 47, 26 * 48, -1)] == [("A1", 4), ("A48", 4), ("AA1", 4), ("AF48", 4)]
+    assert [rows[i] for i in (0, 47, 26 * 48, -1)] == [
+        ("A1", 4),
+        ("A48", 4),
+        ("AA1", 4),
+        ("AF48", 4),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,11 @@ def test_each_visible_closed_path_is_a_region(gimp, tmp_path):
     gimp.run("count", image, layer, color="white", regions="paths", csv=tmp_path / "t.csv")
     y, x = np.mgrid[:100, :80] + 0.5
     found = [(row["region"], int(row["count"])) for row in read_rows(tmp_path / "t.csv")]
-    assert found == [("Größe", 200), ("wedge", (x / 80 + y / 100 < 1).sum()), ("'=tissue, left", 7800)]
+    assert found == [
+        ("Größe", 200),
+        ("wedge", (x / 80 + y / 100 < 1).sum()),
+        ("'=tissue, left", 7800),
+    ]
 
 
 def test_a_grid_divides_the_selection_whose_outline_is_the_edge(gimp, tmp_path):

@@ -210,6 +210,14 @@ class Gimp:
         """An image of 8- or 16-bit grey, RGB or RGBA pixels, and its layer."""
         return self.load(xcf.write(self.new_path(".xcf"), pixels))
 
+    def add_layer(self, image, pixels, name):
+        source, layer = self.open(pixels)
+        copy = self.layer_new_from_drawable(layer, image)
+        self.image_insert_layer(image, copy, 0, len(self.layers(image)))
+        self.item_set_name(copy, name)
+        self.image_delete(source)
+        return copy
+
     def convert(self, image, precision):
         """`precision` is as GIMP 3 spells it: U16-LINEAR, FLOAT-NON-LINEAR."""
         name = precision if self.three else precision.replace("NON-LINEAR", "GAMMA")

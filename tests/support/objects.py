@@ -8,18 +8,24 @@ import cv2
 import numpy as np
 from scipy import ndimage
 
+from support.batch import read_rows
+
 NEIGHBORS = {"eight": np.ones((3, 3)), "four": ndimage.generate_binary_structure(2, 1)}
 # The settings under which the objects are the light pixels of a picture, however small.
 LIGHT = dict(match="level-range", level_from=128, min_size=1)
 
 
+def java_command(name, folder, *words):
+    java = ["java", "-Djava.awt.headless=true", f"-Duser.home={folder}", "-XX:-UsePerfData"]
+    source = ["-cp", "/usr/share/java/ij.jar", Path(__file__).with_name(f"{name}.java")]
+    return [*java, *source, *map(str, words)]
+
+
 def imagej_command(task, pixels, folder, *pixel_size):
     """What Particles.java says of its arguments holds here."""
     (folder / "pixels.raw").write_bytes(pixels.tobytes())
-    java = ["java", "-Djava.awt.headless=true", f"-Duser.home={folder}", "-XX:-UsePerfData"]
-    source = ["-cp", "/usr/share/java/ij.jar", Path(__file__).with_name("Particles.java")]
     words = [task, folder / "pixels.raw", *pixels.shape[::-1], *pixel_size]
-    return [*java, *source, *map(str, words)]
+    return java_command("Particles", folder, *words)
 
 
 def as_columns(text):
@@ -129,3 +135,43 @@ def f1_score(found, true):
 def light_unless_matched(options):
     """These options, which match what is light if they name no other way."""
     return {k: v for k, v in LIGHT.items() if k != "level_from" or "match" not in options} | options
+
+
+def measured_by(path, folder, pixels, **options):
+    """The columns of numbers, the rows as text, and the labels.  An empty cell is NaN."""
+    table, labels = folder / "objects.csv", folder / "labels.npy"
+    table.unlink(missing_ok=True)
+    options = light_unless_matched(dict(unit="px", labels_file=labels) | options)
+    path.run("objects", pixels, csv=table, **options)
+    rows = read_rows(table)
+    return columns_of(rows), rows, np.load(options["labels_file"])
+
+
+def columns_of(rows):
+    def number(cell):
+        try:
+            return float(cell)
+        except ValueError:
+            return np.nan
+
+    return {name: np.array([number(row[name]) for row in rows]) for name in rows[0]}
+
+
+def intensities(channel, labels, background=None):
+    """SciPy's figures for each label."""
+    channel, index = channel.astype(float), np.arange(1, labels.max() + 1)
+    functions = dict(mean=ndimage.mean, sum=ndimage.sum_labels, median=ndimage.median)
+    functions |= dict(min=ndimage.minimum, max=ndimage.maximum, sd=ndimage.standard_deviation)
+    with np.errstate(invalid="ignore"):
+        found = {name: np.array(f(channel, labels, index)) for name, f in functions.items()}
+    n = np.bincount(labels.ravel())[1:]
+    found["sd"] *= np.sqrt(n / np.maximum(n - 1, 1))
+    found["background"] = np.median(channel[labels == 0 if background is None else background])
+    return found
+
+
+def assert_intensities(columns, name, expected, **tolerances):
+    for figure, values in expected.items():
+        np.testing.assert_allclose(
+            columns[f"{name}_{figure}"], values, **dict(rtol=1e-12) | tolerances, err_msg=figure
+        )

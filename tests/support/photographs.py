@@ -46,7 +46,9 @@ class Scene:
         center, axes = (int(16 * x), int(16 * y)), (int(16 * radius), int(16 * radius * flatness))
         cv2.ellipse(cover, center, axes, angle, 0, 360, 255, -1, cv2.LINE_AA, 4)
         where = cover.nonzero()
-        self.pixels[where] += (np.float32(color) - self.pixels[where]) * (cover[where] / 255)[:, None]
+        self.pixels[where] += (np.float32(color) - self.pixels[where]) * (cover[where] / 255)[
+            :, None
+        ]
 
     def scatter(self, colors, number=None, radii=None, allows=lambda x, y, radius: True):
         """Ellipses that touch neither each other nor the picture's edge."""
@@ -71,7 +73,9 @@ class Scene:
         pixels = cv2.GaussianBlur(self.pixels, (0, 0), 0.7) * light[..., None] + grain
         pixels = np.clip(pixels, 0, 255).round().astype(np.uint8)
         if self.seed % 2:
-            pixels = cv2.imdecode(cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 85])[1], 1)
+            pixels = cv2.imdecode(
+                cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 85])[1], 1
+            )
         return pixels, len(self.placed)
 
 
