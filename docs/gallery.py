@@ -4,6 +4,7 @@
 Usage: gallery.py TESSERA [GALLERY...]
 """
 
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,8 @@ from PIL import Image, ImageDraw, ImageOps
 from skimage import data
 
 IMAGES = Path(__file__).parent / "images"
+# The tests have the generators of pictures.
+sys.path.append(str(IMAGES.parents[1] / "tests"))
 THUMBNAILS = Path(__file__).parents[1] / "data" / "thumbnails"
 GUTTER = 8
 
@@ -28,8 +31,8 @@ def picture(
 def filtered(source: Image.Image, words: str) -> Image.Image:
     with tempfile.TemporaryDirectory() as folder:
         source.save(Path(folder, "a.png"))
-        command = [sys.argv[1], *words.split(), "--out", "out", "a.png"]
-        subprocess.run(command, cwd=folder, check=True)
+        command = [sys.argv[1], *shlex.split(words), "--out", "out", "a.png"]
+        subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         return Image.open(Path(folder, "out", "a.png")).convert("RGB")
 
 
@@ -43,12 +46,34 @@ def save_sheet(name: str, tiles: list[Image.Image], columns: int, shrink: int = 
 
 
 def automatic() -> None:
-    sys.path.append(str(IMAGES.parents[1] / "tests"))
     from support import photographs
 
     scenes = [photographs.dish(1), photographs.beads(4), photographs.tray(1), (data.coins(), 24)]
-    sources = [ImageOps.fit(Image.fromarray(pixels).convert("RGB"), (420, 420)) for pixels, _ in scenes]
-    save_sheet("automatic.jpg", [filtered(each, "objects --numbers=false") for each in sources], 4)
+    sources = [Image.fromarray(pixels).convert("RGB") for pixels, _ in scenes]
+    found = [filtered(each, "objects --numbers=false") for each in sources]
+    save_sheet(
+        "automatic.jpg", [ImageOps.pad(each, (420, 340), color="white") for each in found], 4
+    )
+
+
+def intensities() -> None:
+    from support import cells
+
+    labels = cells.nuclei()
+    dna, spots = cells.dna(labels), (cells.foci(labels) // 7).clip(0, 255).astype("uint8")
+    jobs = [
+        ((dna * 0, cells.marker(labels) * 2, dna), "--intensity g=green --positive g_mean>80"),
+        ((dna * 0, spots, dna), "--part 'measure=green flatten=7 side=above level-from=50'"),
+        (cells.merge(labels).transpose(2, 0, 1), "--grow 6"),
+    ]
+    tiles = [
+        filtered(
+            Image.merge("RGB", [Image.fromarray(band) for band in bands]),
+            f"objects --preset nuclei --measure blue --numbers=false {words}",
+        )
+        for bands, words in jobs
+    ]
+    save_sheet("intensities.jpg", tiles, 3)
 
 
 def regions() -> None:
@@ -128,6 +153,7 @@ GALLERIES: dict[str, Callable[[], None]] = {
     "overview": overview,
     "automatic": automatic,
     "regions": regions,
+    "intensities": intensities,
     "ink-drawings": ink_drawings,
     "ink-photos": ink_photos,
     "walks": walks,

@@ -71,10 +71,9 @@ stand_in() {
 
 make_stand_ins() {
   local name
-  mkdir -p "$prefix/include/stand-ins"
-  cp -r /usr/include/{archive.h,archive_entry.h,gexiv2} "$prefix/include/stand-ins"
-  stand_in gexiv2 gexiv2 "$prefix/include/stand-ins" "${checkout:?}/.ci/windows/gexiv2.c"
-  stand_in libarchive archive "$prefix/include/stand-ins"
+  cp -r /usr/include/{archive.h,archive_entry.h,gexiv2} "$prefix/include"
+  stand_in gexiv2 gexiv2 "$prefix/include" "${checkout:?}/.ci/windows/gexiv2.c"
+  stand_in libarchive archive "$prefix/include"
   stand_in librsvg-2.0 rsvg-2 /usr/include/librsvg-2.0
   stand_in appstream-glib appstream-glib /usr/include/libappstream-glib
   stand_in libmypaint mypaint /usr/include/libmypaint
