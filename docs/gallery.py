@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the manual's galleries with the tessera command, from scikit-image's pictures and generated ones.
+"""Makes the manual's galleries with the command, from scikit-image's and generated pictures.
 
 Usage: gallery.py TESSERA [GALLERY...]
 """

@@ -74,8 +74,9 @@ def list_sources(build: Path) -> dict[str, list[str]]:
 
 
 def missing_functions(objects: list[Path]) -> set[str]:
+    """Only one family of kernels is compiled, since they all have one source."""
     symbols = subprocess.check_output(["nm", *objects], text=True)
-    used = set(re.findall(r" U (tessera_\w+)", symbols))
+    used = set(re.findall(r" U (tessera_(?!kernel_)\w+)", symbols))
     return used - set(re.findall(r" [BDRT] (tessera_\w+)", symbols))
 
 

@@ -32,3 +32,9 @@ gexiv2_metadata_open_path (GExiv2Metadata *self, const gchar *path, GError **err
 {
   return TRUE;
 }
+
+gboolean
+gexiv2_metadata_try_register_xmp_namespace (const gchar *name, const gchar *prefix, GError **error)
+{
+  return TRUE;
+}

@@ -84,10 +84,11 @@ make_stand_ins() {
   done
 }
 
-# Such as (define RUN-INTERACTIVE 0).
+# Such as RUN-INTERACTIVE.  Script-Fu has a few already, and refuses to define those again.
 list_constants() {
   cat /usr/share/gir-1.0/{Gimp-3.0,Gegl-0.4}.gir | tr -s '\n ' ' ' | grep -oE '<member [^>]*>' |
-    sed -nE 's/.* value="([-0-9]+)" c:identifier="(GIMP_)?([A-Z0-9_]+)".*/(define \3 \1)/p' | tr _ -
+    sed -nE 's/.* value="([-0-9]+)" c:identifier="(GIMP_)?([A-Z0-9_]+)".*/(if (not (defined? (quote \3))) (define \3 \1))/p' |
+    tr _ -
 }
 
 # GIMP draws its Windows icons with itself, and then leaves out Script-Fu when it is cross-compiled.
@@ -99,6 +100,7 @@ recipe_gimp() {
   sed -i 's/^if not meson.is_cross_build()/if true/' "$source/plug-ins/script-fu/meson.build"
   cp "${checkout:?}/.ci/windows/girepository.h" "$source"
   sed -i 's/^#include <exiv2.*/#define EXV_PACKAGE_VERSION "none"/' "$source/app/gimp-version.c"
+  sed -i '/"gegl:npd"/d' "$source/app/sanity.c"
   # These would also be given to GCC, which compiles its C++.
   sed -i -E "/^ *compiler_args \\+= '-(gdwarf-aranges|fansi-escape-codes|gcodeview)'/d" "$source/meson.build"
   sed -i '/ICON/d' "$source"/build/windows/*.rc*
@@ -116,6 +118,8 @@ recipe_gimp() {
   install -D data/environ/default.env -t "$prefix/lib/gimp/3.0/environ"
   mkdir -p "$prefix/etc"
   cp -rL /usr/share/gimp "$prefix/share"
+  # Reading these would be half of each start.
+  rm -rf "$prefix"/share/gimp/3.0/{scripts/*.scm,brushes/*/,patterns/*/}
   cp -rL /etc/gimp "$prefix/etc"
   list_constants >> "$prefix/share/gimp/3.0/scripts/scriptfu-init/init.scm"
 }

@@ -74,7 +74,7 @@ count_regions (const Item *item, const RegionArgs *args)
             }
           EACH (i, PACKET)
             {
-              u8 flag = (i >= first) & (i < end) ? flags[i] : 0;
+              u8 flag = ((i >= first) & (i < end)) ? flags[i] : 0;
 
               matches += flag & MATCHES;
               examined += flag / EXAMINED;

@@ -18,9 +18,10 @@ tessera_output_file_new (const gchar *path, GError **error)
   g_autoptr (TesseraOutputFile) self   = g_new0 (TesseraOutputFile, 1);
   g_autofree gchar             *folder = g_path_get_dirname (path);
   g_autofree gchar             *unique = g_uuid_string_random ();
+  g_autofree gchar             *name   = g_strconcat (".tessera-", unique, NULL);
 
   self->path      = g_strdup (path);
-  self->temporary = g_strconcat (folder, G_DIR_SEPARATOR_S ".tessera-", unique, NULL);
+  self->temporary = g_build_filename (folder, name, NULL);
   /* GIMP's Cancel kills the plug-in, which then cannot tidy up. */
   self->stream = tessera_create_file (self->temporary, &self->provisional);
   if (self->stream)

@@ -77,8 +77,9 @@ tessera_hidden_sibling (const gchar *path, const gchar *ending)
 {
   g_autofree gchar *folder = g_path_get_dirname (path);
   g_autofree gchar *base   = g_path_get_basename (path);
+  g_autofree gchar *name   = g_strconcat (".", base, ending, NULL);
 
-  return g_strconcat (folder, G_DIR_SEPARATOR_S ".", base, ending, NULL);
+  return g_build_filename (folder, name, NULL);
 }
 
 /* `folder` is absolute too. */

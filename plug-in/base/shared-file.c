@@ -117,8 +117,8 @@ check_not_open (const TesseraSharedFile *self, GError **error)
 
   for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
     {
-      g_autofree gchar *mark
-          = g_strconcat (folder, G_DIR_SEPARATOR_S, marks[i][0], base, marks[i][1], NULL);
+      g_autofree gchar *name = g_strconcat (marks[i][0], base, marks[i][1], NULL);
+      g_autofree gchar *mark = g_build_filename (folder, name, NULL);
 
       if (g_file_test (mark, G_FILE_TEST_EXISTS))
         return fail_held (self, mark, error);

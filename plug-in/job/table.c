@@ -116,11 +116,10 @@ tessera_column_is_number (const TesseraColumn *column, const gchar *text)
 gboolean
 tessera_rows_lack (const TesseraRows *self, guint column)
 {
-  gboolean          lacks = tessera_column_holds_numbers (&self->table->columns[column]);
-  g_autofree gchar *first = NULL;
+  gboolean lacks = tessera_column_holds_numbers (&self->table->columns[column]);
 
   if (self->table->columns[column].is_region)
-    return self->rows->len == 0 || ! *(first = tessera_rows_get_text (self, 0, column));
+    return self->rows->len == 0 || ! **(const gchar **) cell_at (self, 0, column);
   for (guint row = 0; lacks && row < self->rows->len; row++)
     lacks = isnan (tessera_rows_get_number (self, row, column));
   return lacks;

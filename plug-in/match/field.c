@@ -64,7 +64,7 @@ is_field (const TesseraMatch    *settings,
           gint                   sides)
 {
   TesseraOverview    inside   = *overview;
-  g_autofree guint8 *examined = inside.examined = g_malloc (overview->size);
+  g_autofree guint8 *examined = inside.examined = g_malloc0 (overview->size);
   gdouble            share;
   TesseraRating      rating;
 

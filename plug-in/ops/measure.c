@@ -150,9 +150,10 @@ find_texture (TesseraStrip *strip, gint side, const TesseraPlane *numbers, Tesse
   g_autoptr (TesseraPlane) sums = launch_into_new (strip, launch, rows), squares = NULL;
 
   args.squares                 = TRUE;
-  launch.buffers[BUFFER_PLANE] = squares = launch_into_new (strip, launch, rows);
-  launch.buffers[BUFFER_MASK]            = sums;
-  launch.kernel                          = &tessera_kernel_texture_columns;
+  squares                      = launch_into_new (strip, launch, rows);
+  launch.buffers[BUFFER_PLANE] = squares;
+  launch.buffers[BUFFER_MASK]  = sums;
+  launch.kernel                = &tessera_kernel_texture_columns;
   return launch_into_new (strip, launch, wanted);
 }
 

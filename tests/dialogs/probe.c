@@ -40,7 +40,8 @@ append_row (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *row, gpointer t
       gtk_tree_model_get_value (model, row, column, &value);
       if (G_VALUE_HOLDS_STRING (&value))
         g_string_append_printf (text, "%s\t", g_value_get_string (&value));
-      else if (column > 0 && G_VALUE_HOLDS (&value, GDK_TYPE_PIXBUF) && g_value_get_object (&value))
+      else if (column == gtk_tree_model_get_n_columns (model) - 1
+               && G_VALUE_HOLDS (&value, GDK_TYPE_PIXBUF) && g_value_get_object (&value))
         g_string_append_printf (text, "%d\t", gdk_pixbuf_get_width (g_value_get_object (&value)));
     }
   g_string_append_c (text, '\n');

@@ -23,7 +23,7 @@ def test_a_layer_is_chosen_and_the_limit_is_dragged(desktop):
     dialog.wait_for_text("Drag a handle to set a limit of ph3_mean")
     assert dialog.field("Intensities").text == "ph3='layer:well A1_ph3.tif'"
 
-    dialog.reach("Positive if")
+    dialog.reach("Select the objects")
     dialog.wait_for_size()
     label = next(w for w in dialog.window if w.text and w.text.startswith("Drag a handle"))
     histogram = label.parent.find(type="GtkDrawingArea")

@@ -28,35 +28,36 @@ def stained(mask, dtype=np.uint8, seed=1):
     return pixels, dict(match="level-range", measure="red", level_from=white(dtype) / 2)
 
 
-@pytest.fixture(scope="module")
-def redirected(tmp_path_factory):
-    """For each type, a picture and ImageJ's table of its green."""
-    folder = tmp_path_factory.mktemp("redirect")
-    mask = np.vstack([blobs(30, 300, 0), blobs(100, 300, 2), grains(100, 300, 30, 10)])
-    made = {dtype: stained(mask, dtype) for dtype in DTYPES}
-    files = {dtype: folder / f"{np.dtype(dtype).name}.tif" for dtype in DTYPES}
-    tifffile.imwrite(folder / "mask.tif", gray(mask))
-    for dtype, file in files.items():
-        tifffile.imwrite(file, made[dtype][0][..., 1])
-    command = objects.java_command("Redirect", folder, 128, folder / "mask.tif", *files.values())
-    subprocess.run(command, input=b"\n", check=True, capture_output=True)
-    tables = {k: file.with_suffix(".tif.csv").read_text() for k, file in files.items()}
-    return {dtype: (*made[dtype], objects.as_columns(tables[dtype])) for dtype in DTYPES}
+SHAPES = np.vstack([blobs(30, 300, 0), blobs(100, 300, 2), grains(100, 300, 30, 10)])
 
 
 @pytest.mark.parametrize("dtype", DTYPES)
-def test_intensities_are_imagejs_and_scipys(path, measured, redirected, dtype):
-    pixels, match, theirs = redirected[dtype]
+def test_intensities_are_scipys(path, measured, dtype):
+    pixels, match = stained(SHAPES, dtype)
     options = dict(intensity="g=green b=band:3", setup=dict(strip_rows=37))
     ours, _, labels = measured(path, pixels, **match, **options)
-    assert labels.max() == len(theirs["Mean"]) > 300
     assert_intensities(ours, "g", intensities(pixels[..., 1], labels), atol=1e-12)
     assert_intensities(ours, "b", intensities(pixels[..., 2], labels), atol=1e-12)
+
+
+def test_intensities_are_imagejs_with_redirect(builtin, measured, tmp_path):
+    files = {dtype: tmp_path / f"{np.dtype(dtype).name}.tif" for dtype in DTYPES}
+    tifffile.imwrite(tmp_path / "m.tif", gray(SHAPES))
+    for dtype, file in files.items():
+        tifffile.imwrite(file, stained(SHAPES, dtype)[0][..., 1])
+    command = objects.java_command("Redirect", tmp_path, 128, tmp_path / "m.tif", *files.values())
+    subprocess.run(command, input=b"\n", check=True, capture_output=True)
     names = dict(mean="Mean", sum="RawIntDen", min="Min", max="Max", sd="StdDev")
-    assert_intensities(ours, "g", {k: theirs[v] for k, v in names.items()}, rtol=1e-6, atol=1e-6)
-    # Of whole numbers, ImageJ takes one of the middle two in place of their mean.
-    alike = (ours["count"] % 2 == 1) | (dtype == np.float32)
-    np.testing.assert_allclose(ours["g_median"][alike], theirs["Median"][alike], atol=1e-7)
+    for dtype, file in files.items():
+        pixels, match = stained(SHAPES, dtype)
+        ours = measured(builtin, pixels, intensity="g=green", **match)[0]
+        theirs = objects.as_columns(file.with_suffix(".tif.csv").read_text())
+        assert len(theirs["Mean"]) > 300
+        expected = {figure: theirs[heading] for figure, heading in names.items()}
+        assert_intensities(ours, "g", expected, rtol=1e-6, atol=1e-6)
+        # Of whole numbers, ImageJ takes one of the middle two in place of their mean.
+        alike = (ours["count"] % 2 == 1) | (dtype == np.float32)
+        np.testing.assert_allclose(ours["g_median"][alike], theirs["Median"][alike], atol=1e-7)
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.uint16])

@@ -8,7 +8,7 @@ from skimage import filters, measure
 from support import objects, reference
 from support.batch import read_rows
 from support.engine import EngineError
-from support.objects import LIGHT, NEIGHBORS, blobs, grains, gray, light_unless_matched
+from support.objects import LIGHT, NEIGHBORS, blobs, grains, gray
 from support.pictures import DTYPES, deepen, noise, photograph, white
 
 CYAN = (0, 255, 255)

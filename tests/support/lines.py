@@ -23,7 +23,7 @@ def length_of(curve):
 
 
 def draw(curves, width, degrees=0, seed=0, blunt=False, ragged=0):
-    """Round ends reach half the width beyond a curve.  With `blunt`, one curve is cut off square."""
+    """Round ends reach half the width beyond a curve.  `blunt` cuts a single one off square."""
     random, angle = np.random.default_rng(seed), np.radians(degrees)
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     points = np.vstack(curves) @ turn

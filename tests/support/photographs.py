@@ -171,7 +171,7 @@ def cells(seed):
 
 
 def scratch(seed):
-    """A layer of cells with a wavy gap of the same mean brightness.  Returns the gap's percentage."""
+    """Cells with a wavy gap of the same mean brightness.  Returns the gap's percentage too."""
     scene = Scene(seed, 130)
     y, x = np.mgrid[: scene.height, : scene.width] / scene.width
     middle = scene.random.uniform(0.4, 0.6) + 0.03 * np.sin(y * scene.random.uniform(5, 20))

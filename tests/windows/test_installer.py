@@ -36,7 +36,7 @@ class User:
         """It works from a copy of itself, and does not wait for that unless it is told where."""
         copy = shutil.copy(self.home / "uninstall.exe", self.data)
         try:
-            return self.run(copy, "/S", "_?=C:\\").returncode
+            return self.run(copy, "/S", f"_?={for_windows(self.home)}").returncode
         finally:
             os.remove(copy)
 

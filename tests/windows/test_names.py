@@ -1,5 +1,6 @@
 """Paths and names as Windows has them."""
 
+import os
 import subprocess
 
 import pytest
@@ -124,6 +125,7 @@ def test_a_copied_command_runs_in_the_command_prompt(tmp_path, name):
     ]
     line = subprocess.check_output([HELPER, "quote", *words], text=True)
     # In a batch file, % would mean something else, so the line is typed.
-    wine("cmd", input=f"set PATH={for_windows(DOWNLOAD / 'bin')}\n{line}\nexit\n", cwd=tmp_path)
+    environment = os.environ | dict(WINEPATH=for_windows(DOWNLOAD / "bin"))
+    wine("cmd", input=f"{line}\r\n", cwd=tmp_path, env=environment)
     (row,) = read_rows(tmp_path / f"{name}.csv")
     assert (row["file"], row["count"], row["total"]) == (f"{name}/00.png", "1", "1")

@@ -36,7 +36,7 @@ tessera_contents_take_band (TesseraContents *self, gint band, GError **error)
 {
   TesseraPage *pages = (TesseraPage *) self->pages->data;
   guint        kept  = 0;
-  gint         last  = 0;
+  gint         last  = 1;
 
   if (! band || ! tessera_contents_is_hyperstack (self))
     return TRUE;

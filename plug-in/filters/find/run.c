@@ -226,7 +226,7 @@ report (TesseraJob *job, const GArray *hits)
 {
   TesseraFindReturns   *returns   = job->results.returns;
   const TesseraRegions *regions   = &job->regions.all;
-  g_autofree Summary   *summaries = g_new (Summary, tessera_regions_count_rows (regions));
+  g_autofree Summary   *summaries = g_new0 (Summary, tessera_regions_count_rows (regions));
 
   for (guint i = 0; i < tessera_regions_count_rows (regions); i++)
     summaries[i] = (Summary){ 0, NAN, tessera_regions_get_name (regions, i) };

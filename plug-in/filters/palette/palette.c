@@ -255,7 +255,7 @@ run_census (TesseraJob *job, const TesseraRuler *ruler, const TesseraSource *sou
   gint                depth    = tessera_source_depth (&job->source);
   gint                bits     = MIN (depth, 16);
   g_autoptr (GArray)  wanted   = g_array_new (TRUE, TRUE, sizeof (Class));
-  g_autofree guint64 *counts   = g_new (guint64, settings->top + 1);
+  g_autofree guint64 *counts   = g_new0 (guint64, settings->top + 1);
   const guint64      *sorted   = counts;
   guint64             distinct, total;
   g_autoptr (GArray)  entries
