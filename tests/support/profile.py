@@ -84,7 +84,8 @@ def make_profile(folder, registry="shipped", language=None):
     shutil.copy(product("plug-in", registry).with_suffix(program), plug_in / f"tessera{program}")
     if (BUILD / "po").is_dir():
         shutil.copytree(BUILD / "po", plug_in / "locale")
-    (plug_in / "help").symlink_to(BUILD / "docs" / "help")
+    # Under Wine, GIMP's search of a folder ends at a link.
+    (shutil.copytree if IS_WINDOWS else os.symlink)(BUILD / "docs" / "help", plug_in / "help")
 
     shutil.copy(first_start() / "profile" / "pluginrc", folder / "profile")
     if gimp_version() >= (3, 0):
