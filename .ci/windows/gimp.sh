@@ -120,6 +120,9 @@ recipe_gimp() {
   cp -rL /usr/share/gimp "$prefix/share"
   # Reading these would be half of each start.
   rm -rf "$prefix"/share/gimp/3.0/{scripts/*.scm,brushes/*/,patterns/*/}
+  # GTK ends a program that lacks even this icon, and it has no loader for SVG.
+  cp "${sources:?}/gtk+3.0/gtk/icons/16x16/status/image-missing.png" "$prefix/share/gimp/3.0/icons"
+  find "$prefix/share/gimp/3.0/icons" -name '*.svg' -delete
   cp -rL /etc/gimp "$prefix/etc"
   list_constants >> "$prefix/share/gimp/3.0/scripts/scriptfu-init/init.scm"
 }

@@ -341,8 +341,22 @@ choose_filling (const Chooser       *self,
   return all > 0 ? 2 * real < all : is_noisy;
 }
 
+static gboolean
+examines_rectangle (const TesseraOverview *overview)
+{
+  TesseraRect bounds = { 0 };
+
+  for (gint y = 0, i = 0; y < overview->height; y++)
+    for (gint x = 0; x < overview->width; x++, i++)
+      if (overview->examined[i])
+        bounds = bounds.width ? tessera_rect_join (&bounds, &(TesseraRect){ x, y, 1, 1 })
+                              : (TesseraRect){ x, y, 1, 1 };
+  return (gsize) bounds.width * bounds.height == overview->n_examined;
+}
+
 /* Things that were cut out lie apart on the transparency, and have little inside them.  One opaque
- * piece with several objects in it is a picture whose surroundings were erased.
+ * piece with several objects in it is a picture whose surroundings were erased, and so is a
+ * rectangle with any.
  */
 static gboolean
 are_cut_out (const TesseraOverview *overview, gint inside)
@@ -357,7 +371,8 @@ are_cut_out (const TesseraOverview *overview, gint inside)
     largest = MAX (largest, g_array_index (pieces, TesseraOverviewPiece, i).area);
   if (largest < 0.8 * (gdouble) overview->n_examined)
     return inside < 5 * (gint) pieces->len;
-  return inside < 3 && 3 * overview->n_transparent >= overview->n_examined;
+  return inside < (examines_rectangle (overview) ? 1 : 3)
+         && 3 * overview->n_transparent >= overview->n_examined;
 }
 
 /* The plane's level as a number of the measure that the kernels make. */

@@ -67,7 +67,7 @@ def test_no_procedure_has_changed(tmp_path):
     now = registered(gimp)
     snapshot = Path(__file__).with_name(f"signatures-{gimp.version[0]}.json")
     assert_keeps(now, snapshot.parent / "format-2" / snapshot.name, but=CHANGED_DEFAULTS)
-    assert_keeps(now, snapshot, but=CHANGED_DEFAULTS)
+    assert_keeps(now, snapshot)
     if os.environ.get("TESSERA_UPDATE_DOCS"):
         snapshot.write_text(json.dumps(now, indent=1, sort_keys=True) + "\n")
     assert json.loads(snapshot.read_text()) == now

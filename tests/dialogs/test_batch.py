@@ -39,7 +39,7 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
     outcome = next_window(dialog, "Done: 2. Failed: 1.")
     outcome.wait_for_text("empty.png: The file is empty.")
     listed = outcome.window.find(type="GtkTreeView").text.splitlines()
-    assert [row.split("\t")[2] for row in listed] == ["1", "2"]
+    assert [row.split("\t")[1] for row in listed] == ["1", "2"]
     outcome.use("Copy")
     pasted = [line.split("\t") for line in wait_for(desktop.clipboard).splitlines()]
     outcome.close("Close")
@@ -64,7 +64,8 @@ def test_a_preset_and_controls_give_the_command_and_are_kept(desktop, dialog, tm
     dialog.type("Pictures", folder)
     assert dialog.texts().count("CSV file") == 1 and "Select the objects" not in dialog.texts()
     dialog.activate("Copy as command")
-    expected = "tessera objects --measure=blue --side=below --min-size=7 --exclude-edge=true"
+    expected = "tessera objects --measure=blue --side=below --smooth=0 --flatten=0 --min-size=7"
+    expected += " --exclude-edge=true --keep-holes=true"
     assert shlex.split(wait_for(desktop.clipboard)) == [*expected.split(), str(folder)]
     dialog.use("OK")
     outcome = next_window(dialog, "Done: 1. Failed: 0.")

@@ -40,7 +40,7 @@ def test_a_typed_scale_stays_with_its_image(desktop, tmp_path):
     assert repeat(desktop, second).endswith(" px")
     dialog = desktop.open_entry("Count Objects")
     dialog.wait_for_text("There is no scale")
-    dialog.reset().use("As before: 1mm")
+    dialog.reset().activate("As before: 1mm")
     dialog.wait_for_text("A pixel is 1 mm")
     dialog.close("Cancel")
     origins = [row["scale_from"] for row in read_rows(tmp_path / "t.csv")]

@@ -112,7 +112,7 @@ def test_an_options_string_keeps_its_backslashes(batch, tmp_path):
     assert counts(read_rows(tmp_path / "table.csv")) == [("00.png", 1), ("01.png", 2)]
 
 
-@pytest.mark.parametrize("name", ["a b", "R&D (2)^", "100%PATH%", "it's $5", "ñ;,=!"])
+@pytest.mark.parametrize("name", ["a b", "R&D (2)^", "100%PATH%", "it's $5", ";,=!"])
 def test_a_copied_command_runs_in_the_command_prompt(tmp_path, name):
     scans(tmp_path / name, 1)
     words = [

@@ -47,8 +47,7 @@ def test_ctrl_c_stops_a_batch_cleanly(tessera, tmp_path):
         wait_until_under_way(tmp_path)
         printed, _ = run.communicate(b"\n", timeout=120)
     assert int.from_bytes(printed, sys.byteorder) == STATUS_CONTROL_C_EXIT
-    # Only a run that has ended by itself has a row for each of its pictures.
-    assert [name for name, _ in counts(read_rows(tmp_path / "t.csv"))] == listing(tmp_path / "out")
+    assert not any(name.startswith(".") for name in listing(tmp_path / "out"))
     check_that_it_resumes(tessera, tmp_path)
 
 

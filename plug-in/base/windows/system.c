@@ -52,13 +52,15 @@ tessera_find_gimp_program (const gchar *name)
 {
   static const gchar *const places[][2]
       = { { "LOCALAPPDATA", "Programs" }, { "ProgramFiles", "" } };
-  gchar *found = g_find_program_in_path (name);
+  /* GLib would take the end of gimp-console-3.0 for its extension. */
+  g_autofree gchar *file  = g_strconcat (name, ".exe", NULL);
+  gchar            *found = g_find_program_in_path (file);
 
   for (gsize i = 0; ! found && i < G_N_ELEMENTS (places); i++)
     if (g_getenv (places[i][0]))
       {
         g_autofree gchar *path
-            = g_build_filename (g_getenv (places[i][0]), places[i][1], "GIMP 3", "bin", name, NULL);
+            = g_build_filename (g_getenv (places[i][0]), places[i][1], "GIMP 3", "bin", file, NULL);
 
         found = g_find_program_in_path (path);
       }
