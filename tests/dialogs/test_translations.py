@@ -18,7 +18,7 @@ ROOM = (SCREEN[0], SCREEN[1] - 70)
 PLACEHOLDER = r"%[.\d]*l?[a-z]"
 ERROR_CALL = r"tessera_(?:(?:fail|refuse) \(|fail_with \([^,]+,)[^,]+,\s*(.*)"
 # What is typed into an entry is an argument, and the same in every language.
-ARGUMENTS = ["all"]
+ARGUMENTS = ["all", "auto"]
 
 DIALOGS = [declared.label for declared in filters().values()]
 # The choices that give a dialog the most controls, where the defaults do not.

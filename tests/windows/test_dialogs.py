@@ -35,7 +35,8 @@ def open_dialog(gimp, name, title):
         assert "crashed" not in gimp.log.read_text(errors="replace")
         return xdotool("search", "--onlyvisible", "--name", title)
 
-    return [layer], wait_for(find_window, title, pause=0.5)[0]
+    wait_for(find_window, title, pause=0.5)
+    return [layer]
 
 
 def screenshot(name):
@@ -44,20 +45,23 @@ def screenshot(name):
     return pictures.read(path).astype(int)
 
 
-def accept(gimp, window):
-    xdotool("windowraise", window, "windowfocus", "--sync", window, "sleep", "1", "key", "alt+o")
+def accept(gimp, name):
+    """Clicks OK, the third button from the corner."""
+    rows, columns = np.nonzero(screenshot(name).min(axis=2) > 200)
+    place = str(columns.max() - 232), str(rows.max() - 29)
+    xdotool("mousemove", *place, "sleep", "1", "click", "1")
     return gimp.receive()
 
 
 def test_count_objects_outlines_the_coins_and_counts_them(gimp):
-    _, window = open_dialog(gimp, "objects", "Count Objects")
+    open_dialog(gimp, "objects", "Count Objects")
 
     def has_outlines():
         red, green, blue = np.moveaxis(screenshot("objects"), 2, 0)
         return ((green - red > 100) & (abs(blue - green) < 10)).sum() > 1000
 
     wait_for(has_outlines, "the preview", pause=1)
-    assert accept(gimp, window)[2] == 24
+    assert accept(gimp, "objects")[2] == 24
 
 
 @pytest.mark.parametrize(
@@ -70,7 +74,7 @@ def test_count_objects_outlines_the_coins_and_counts_them(gimp):
     ],
 )
 def test_ok_makes_a_layer(gimp, name, title):
-    before, window = open_dialog(gimp, name, title)
+    before = open_dialog(gimp, name, title)
     wait_for(lambda: screenshot(name).std() > 20, "the dialog to be drawn", pause=1)
-    layer = accept(gimp, window)[0]
+    layer = accept(gimp, name)[0]
     assert layer in gimp.layers(gimp.item_get_image(layer)) and layer not in before
