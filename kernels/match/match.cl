@@ -98,13 +98,15 @@ linear_light (GLOBAL const float *curves, int c, int level)
                * (1.0f / CURVE_STEP (DEPTH));
 }
 
-/* Turns linear RGB into Lab, in place. */
+/* Turns linear RGB into Lab, in place.  Each row of the matrix adds up to 1.  Starting from green
+ * leaves a gray no chroma from rounding, which the root in CIEDE2000 would magnify.
+ */
 INLINE void
 to_lab (const float *m, float *r, float *g, float *b)
 {
-  float x = lab_curve (m[0] * *r + m[1] * *g + m[2] * *b);
-  float y = lab_curve (m[3] * *r + m[4] * *g + m[5] * *b);
-  float z = lab_curve (m[6] * *r + m[7] * *g + m[8] * *b);
+  float x = lab_curve (*g + m[0] * (*r - *g) + m[2] * (*b - *g));
+  float y = lab_curve (*g + m[3] * (*r - *g) + m[5] * (*b - *g));
+  float z = lab_curve (*g + m[6] * (*r - *g) + m[8] * (*b - *g));
 
   *r = 116.0f * y - 16.0f;
   *g = 500.0f * (x - y);

@@ -288,16 +288,20 @@ tessera_encoding_linearize (const TesseraEncoding *encoding, gdouble *rgb, gint 
 void
 tessera_encoding_get_matrix (const TesseraEncoding *encoding, gfloat matrix[9])
 {
-  static const gfloat primaries[9] = { 1, 0, 0, 0, 1, 0, 0, 0, 1 };
-  const Babl         *own = babl_format_for (3, TESSERA_CURVE_LINEAR, "float", space_of (encoding));
-  gfloat              in_srgb[9], xyz[9];
+  /* In floats, babl's last digit depends on the processor. */
+  static const gdouble primaries[9] = { 1, 0, 0, 0, 1, 0, 0, 0, 1 };
+  const Babl *own = babl_format_for (3, TESSERA_CURVE_LINEAR, "double", space_of (encoding));
+  const Babl *cie
+      = babl_format_new (babl_model ("CIE XYZ"), babl_type ("double"), babl_component ("CIE X"),
+                         babl_component ("CIE Y"), babl_component ("CIE Z"), NULL);
+  gdouble in_srgb[9], xyz[9];
 
   /* babl's search for a way straight to XYZ takes twice as long with each space that it knows. */
-  convert (own, primaries, babl_format ("RGB float"), in_srgb, 3);
-  convert (babl_format ("RGB float"), in_srgb, babl_format ("CIE XYZ float"), xyz, 3);
+  convert (own, primaries, babl_format ("RGB double"), in_srgb, 3);
+  convert (babl_format ("RGB double"), in_srgb, cie, xyz, 3);
   for (gint row = 0; row < 3; row++)
     for (gint c = 0; c < 3; c++)
-      matrix[row * 3 + c] = xyz[c * 3 + row] / (xyz[row] + xyz[3 + row] + xyz[6 + row]);
+      matrix[row * 3 + c] = (gfloat) (xyz[c * 3 + row] / (xyz[row] + xyz[3 + row] + xyz[6 + row]));
 }
 
 void

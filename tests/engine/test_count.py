@@ -134,7 +134,7 @@ def test_16_bit_colours_are_told_apart(path):
 
 
 @pytest.mark.parametrize("dtype", DTYPES)
-@pytest.mark.parametrize("color", [(224, 112, 64), (20, 30, 160), (128, 128, 128)])
+@pytest.mark.parametrize("color", [(224, 112, 64), (20, 30, 160), (128, 128, 128), (201, 201, 201)])
 def test_ciede2000_equals_scikit_images(path, dtype, color):
     from skimage.color import deltaE_ciede2000
 
