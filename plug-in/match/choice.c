@@ -451,9 +451,11 @@ tessera_match_choose (const TesseraMatch    *settings,
   if (! tessera_match_chooses (settings))
     return choice;
   if (tessera_overview_is_telling (overview))
-    way = choose_measure (&self);
-  if (tessera_overview_is_telling (overview) && settings->smooth != 0)
-    choose_blur (&self, &way);
+    {
+      way = choose_measure (&self);
+      if (settings->smooth != 0)
+        choose_blur (&self, &way);
+    }
   if (settings->measure == MEASURE_AUTO && settings->side == TESSERA_SIDE_AUTO
       && are_cut_out (overview, way.rating.n_good))
     choice.match.match = MATCH_ALL;
