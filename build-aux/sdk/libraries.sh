@@ -26,8 +26,9 @@ recipe_zlib() {
 
 recipe_libdeflate() { with_cmake -DLIBDEFLATE_BUILD_{SHARED_LIB,GZIP}=OFF; }
 
+# Its build asks for a C++ compiler, which only its tests would use.
 recipe_libzstd() {
-  source=$source/build/cmake with_cmake -DCMAKE_CXX_COMPILER_WORKS=ON \
+  source=$source/build/cmake with_cmake "-DCMAKE_CXX_COMPILER=$tools/cc" -DCMAKE_CXX_COMPILER_WORKS=ON \
     -DZSTD_BUILD_{SHARED,PROGRAMS,TESTS,DICTBUILDER}=OFF -DZSTD_{LEGACY,MULTITHREAD}_SUPPORT=OFF
 }
 
