@@ -64,8 +64,8 @@ look_over_file (File *self, const TesseraBatch *batch, const gchar *path, GError
     return FALSE;
   if (! batch->side_records && ! batch->prints)
     return TRUE;
-  self->digest = tessera_digest_file (path, error);
-  return self->digest && tessera_partner_files_digest (&self->partners, &self->digest, error);
+  self->digest = tessera_partner_files_digest (&self->partners, path, error);
+  return self->digest != NULL;
 }
 
 static void

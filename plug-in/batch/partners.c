@@ -55,19 +55,63 @@ tessera_partner_files_find (TesseraPartnerFiles *self,
   return TRUE;
 }
 
-gboolean
-tessera_partner_files_digest (const TesseraPartnerFiles *self, gchar **digest, GError **error)
+/* Returns TRUE if there is none.  It frees the others. */
+static gboolean
+take_first_error (GError **errors, gint n, GError **error)
 {
-  for (guint i = 0; i < self->plan->n_partners; i++)
-    if (self->plan->partners[i].kind == TESSERA_PARTNER_FILE)
-      {
-        g_autofree gchar *own = tessera_digest_file (self->paths[i], error), *before = *digest;
+  gboolean success = TRUE;
 
-        *digest = g_strjoin (" ", before, own, NULL);
-        if (! own)
-          return name_culprit (&self->plan->partners[i], self->paths[i], error);
+  for (gint i = 0; i < n; i++)
+    if (errors[i])
+      {
+        g_propagate_error (success ? error : NULL, errors[i]);
+        success = FALSE;
       }
-  return TRUE;
+  return success;
+}
+
+/* Index 0 is the picture's own file. */
+typedef struct
+{
+  const TesseraPartnerFiles *partners;
+  const gchar               *own;
+  gchar                     *digests[1 + TESSERA_MOST_PARTNERS];
+  GError                    *errors[1 + TESSERA_MOST_PARTNERS];
+} Digesting;
+
+static void
+digest_some (gint first, gint end, gpointer data)
+{
+  Digesting *self = data;
+
+  for (gint i = first; i < end; i++)
+    {
+      const TesseraPartnerPlan *partner = i ? &self->partners->plan->partners[i - 1] : NULL;
+      const gchar              *path    = i ? self->partners->paths[i - 1] : self->own;
+
+      if (! partner || partner->kind == TESSERA_PARTNER_FILE)
+        self->digests[i] = tessera_digest_file (path, &self->errors[i]);
+      if (partner && self->errors[i])
+        name_culprit (partner, path, &self->errors[i]);
+    }
+}
+
+gchar *
+tessera_partner_files_digest (const TesseraPartnerFiles *self, const gchar *own, GError **error)
+{
+  Digesting           digesting = { self, own };
+  gint                n         = 1 + (gint) self->plan->n_partners;
+  g_autoptr (GString) all       = g_string_new (NULL);
+
+  tessera_threads_share (n, tessera_threads_get_limit (), digest_some, &digesting);
+  for (gint i = 0; i < n; i++)
+    {
+      g_autofree gchar *digest = digesting.digests[i];
+
+      if (digest)
+        g_string_append_printf (all, "%s%s", i ? " " : "", digest);
+    }
+  return take_first_error (digesting.errors, n, error) ? g_strdup (all->str) : NULL;
 }
 
 void
@@ -159,19 +203,12 @@ tessera_page_partners_decode (const TesseraPagePartners *self,
 {
   Decoding decoding = { self, own };
   gint     n        = 1 + (gint) self->plan->n_partners;
-  gboolean success  = TRUE;
 
   tessera_threads_share (n,
                          CLAMP (tessera_threads_get_limit () + 1 - tessera_threads_count_claimed (),
                                 1, MIN (n, tessera_threads_get_limit ())),
                          decode_some, &decoding);
-  for (gint i = 0; i < n; i++)
-    if (decoding.errors[i])
-      {
-        g_propagate_error (success ? error : NULL, decoding.errors[i]);
-        success = FALSE;
-      }
-  return success;
+  return take_first_error (decoding.errors, n, error);
 }
 
 /* The picture itself is read a second time only if that can give other numbers. */

@@ -20,9 +20,9 @@ gboolean tessera_partner_files_find (TesseraPartnerFiles *self,
                                      guint                pages,
                                      gboolean             reads_bands,
                                      GError             **error);
-/* Adds those of the paired files to a file's digest. */
-gboolean
-     tessera_partner_files_digest (const TesseraPartnerFiles *self, gchar **digest, GError **error);
+/* The digest of the file `own`, followed by those of its paired files.  NULL on an error. */
+gchar *
+tessera_partner_files_digest (const TesseraPartnerFiles *self, const gchar *own, GError **error);
 void tessera_partner_files_clear (TesseraPartnerFiles *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraPartnerFiles, tessera_partner_files_clear)

@@ -53,10 +53,9 @@ print_rows (const TesseraBatch *batch, const TesseraPageTask *task, const gchar 
   g_autofree gchar   *cell = tessera_record_to_cell (task->needs.record, rows->rows->len, notes);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint row = 0; row < rows->rows->len; row++)
-    tessera_layout_append_row (&batch->printed, text,
-                               &(TesseraNewRows){ rows, name, batch->layer, notes, .record = cell },
-                               row, NULL);
+  tessera_layout_append_rows (&batch->printed, text,
+                              &(TesseraNewRows){ rows, name, batch->layer, notes, .record = cell },
+                              NULL);
   batch->listener->print (text->str, batch->listener->data);
 }
 

@@ -210,9 +210,7 @@ by_start (gconstpointer a, gconstpointer b)
 static void
 add_unpaired (const TesseraLayout *layout, Page *page, GString *text)
 {
-  for (guint row = 0; row < page->new.rows->rows->len; row++)
-    if (page->pairs.unpaired[row])
-      tessera_layout_append_row (layout, text, &page->new, row, NULL);
+  tessera_layout_append_rows (layout, text, &page->new, page->pairs.unpaired);
   page->pairs.n_unpaired = 0;
 }
 

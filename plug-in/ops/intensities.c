@@ -10,12 +10,15 @@
 
 /* Fewer labels than this are not worth another thread. */
 #define LEAST_SHARE 64
+/* The squares of this many whole numbers, of up to 18 bits, add up within 63 bits. */
+#define MOST_WHOLE (1 << 27)
 
 typedef struct
 {
   TesseraIntensities *job;
-  gint    channel; /* whose samples are the numbers; or -1, if a kernel must make them */
-  gfloat *row;
+  gint     channel;   /* whose samples are the numbers; or -1, if a kernel must make them */
+  gboolean are_whole; /* and none is missing */
+  gfloat  *row;       /* room for the numbers of a run of the background */
 
   gfloat  *numbers;  /* of all labels, one after another; NULL once they have been gathered */
   guint32 *places;   /* where each run's go */
@@ -63,61 +66,106 @@ convert (const guint8 *restrict samples,
                             : (gfloat) ((const guint16 *) samples)[x * channels];
 }
 
-static void
-read_row (const Gatherer *self, const TesseraStrip *strip, const TesseraPlane *made, gint y)
+/* One row of a strip. */
+typedef struct
 {
-  const TesseraPlane *plane  = strip->launch.buffers[BUFFER_IN];
-  const guint8       *pixels = plane->host + (gsize) y * plane->stride;
-  gint                depth = plane->format.depth, channels = plane->format.channels;
-  gsize               n = strip->rect.width;
+  const guint8 *pixels;
+  TesseraFormat format;
+  const gfloat *made; /* its numbers, if a kernel has made them */
+  gint          x, y; /* where it starts, in the labels' area */
+  gint          width;
+} Row;
 
-  if (made)
-    memcpy (self->row, made->host + (gsize) y * made->stride, sizeof (gfloat) * n);
-  else if (channels == 1 && depth == 8)
-    convert (pixels, 8, 1, n, self->row);
-  else if (channels == 1)
-    convert (pixels, 16, 1, n, self->row);
-  else if (depth == 8)
-    convert (pixels + self->channel, 8, channels, n, self->row);
-  else
-    convert (pixels + sizeof (guint16) * self->channel, 16, channels, n, self->row);
-  for (gsize x = 0; channels % 2 == 0 && x < n; x++)
-    if (tessera_get_fraction (pixels, depth, (x + 1) * channels - 1)
-        < (gfloat) self->job->least_opacity)
-      self->row[x] = NAN;
+static const guint8 *
+find_sample (const Gatherer *self, const Row *row, gsize x)
+{
+  return row->pixels + (x * row->format.channels + self->channel) * (row->format.depth / 8);
 }
 
-/* `x` and `y` are where the row starts, in the labels' area. */
 static void
-take_row (Gatherer *self, const TesseraLabels *labels, gint x, gint y, gint width)
+read_numbers (const Gatherer *self, const Row *row, gsize first, gsize n, gfloat *numbers)
 {
-  for (guint32 i = tessera_labels_find (labels, x, y);
-       i < labels->firsts[y + 1] && labels->runs[i].left < x + width; i++)
+  gint depth = row->format.depth, channels = row->format.channels;
+
+  if (row->made)
+    memcpy (numbers, row->made + first, sizeof (gfloat) * n);
+  else if (channels == 1 && depth == 8)
+    convert (find_sample (self, row, first), 8, 1, n, numbers);
+  else if (channels == 1)
+    convert (find_sample (self, row, first), 16, 1, n, numbers);
+  else if (depth == 8)
+    convert (find_sample (self, row, first), 8, channels, n, numbers);
+  else
+    convert (find_sample (self, row, first), 16, channels, n, numbers);
+  for (gsize x = 0; channels % 2 == 0 && x < n; x++)
+    if (tessera_get_fraction (row->pixels, depth, (first + x + 1) * channels - 1)
+        < (gfloat) self->job->least_opacity)
+      numbers[x] = NAN;
+}
+
+static void
+add_to_background (Gatherer *self, const Row *row, gint first, gint n)
+{
+  if (! row->made && row->format.channels % 2)
     {
-      gint left = MAX (labels->runs[i].left, x), n = MIN (labels->runs[i].right, x + width) - left;
+      tessera_median_search_add_samples (&self->background, find_sample (self, row, first),
+                                         row->format.depth, row->format.channels, n);
+      return;
+    }
+  read_numbers (self, row, first, n, self->row);
+  tessera_median_search_add (&self->background, self->row, n);
+}
+
+static void
+take_row (Gatherer *self, const TesseraLabels *labels, const Row *row)
+{
+  gint end = row->x + row->width;
+
+  for (guint32 i = tessera_labels_find (labels, row->x, row->y);
+       i < labels->firsts[row->y + 1] && labels->runs[i].left < end; i++)
+    {
+      gint left = MAX (labels->runs[i].left, row->x), n = MIN (labels->runs[i].right, end) - left;
 
       if (labels == self->job->background)
-        tessera_median_search_add (&self->background, self->row + (left - x), n);
+        add_to_background (self, row, left - row->x, n);
       else if (labels->labels[i])
-        memcpy (self->numbers + self->places[i] + (left - labels->runs[i].left),
-                self->row + (left - x), sizeof (gfloat) * n);
+        read_numbers (self, row, left - row->x, n,
+                      self->numbers + self->places[i] + (left - labels->runs[i].left));
     }
+}
+
+typedef struct
+{
+  Gatherer           *gatherer;
+  const TesseraStrip *strip;
+  const TesseraPlane *made;
+} Fetched;
+
+/* Task 0 is the background, and task 1 the labels.  They share nothing that they write. */
+static void
+take_rows (gint first, gint end, gpointer data)
+{
+  const Fetched            *self = data;
+  const TesseraIntensities *job  = self->gatherer->job;
+  const TesseraRect        *area = &job->labels->area, *rect = &self->strip->rect;
+  const TesseraPlane       *plane = self->strip->launch.buffers[BUFFER_IN], *made = self->made;
+
+  for (gint task = first; task < end; task++)
+    for (gint y = 0; y < rect->height; y++)
+      take_row (self->gatherer, task ? job->labels : job->background,
+                &(Row){ plane->host + (gsize) y * plane->stride, plane->format,
+                        made ? (const gfloat *) (made->host + (gsize) y * made->stride) : NULL,
+                        rect->x - area->x, rect->y - area->y + y, rect->width });
 }
 
 static void
 gather_strip (TesseraStrip *strip, gpointer data)
 {
-  Gatherer           *self = data;
-  const TesseraRect  *area = &self->job->labels->area, *rect = &strip->rect;
-  const TesseraPlane *made = self->channel < 0 ? tessera_measure_fetch (strip) : NULL;
+  Gatherer *self = data;
 
-  for (gint y = 0; y < rect->height; y++)
-    {
-      read_row (self, strip, made, y);
-      if (self->numbers)
-        take_row (self, self->job->labels, rect->x - area->x, rect->y - area->y + y, rect->width);
-      take_row (self, self->job->background, rect->x - area->x, rect->y - area->y + y, rect->width);
-    }
+  tessera_threads_share (
+      self->numbers ? 2 : 1, tessera_threads_get_limit (), take_rows,
+      &(Fetched){ self, strip, self->channel < 0 ? tessera_measure_fetch (strip) : NULL });
 }
 
 static TesseraIntensity *
@@ -154,6 +202,32 @@ describe (gfloat *numbers, gsize all, TesseraIntensity *result)
   return n;
 }
 
+/* The sums of whole numbers are exact in any order, so no addition has to wait for the last. */
+static void
+describe_whole (gfloat *numbers, gsize n, TesseraIntensity *result)
+{
+  gint64 sum = 0, squares = 0;
+  gint   least = G_MAXINT, most = G_MININT;
+
+  for (gsize i = 0; i < n; i++)
+    {
+      gint number = (gint) numbers[i];
+
+      sum += number;
+      squares += (gint64) number * number;
+      least = MIN (least, number);
+      most  = MAX (most, number);
+    }
+  *result
+      = (TesseraIntensity){ (gdouble) sum / (gdouble) n,
+                            (gdouble) sum,
+                            least,
+                            most,
+                            sqrt ((gdouble) ((TesseraWide) squares * n - (TesseraWide) sum * sum)
+                                  / ((gdouble) n * (gdouble) MAX (n - 1, 1))),
+                            tessera_median_of_whole (numbers, n, least, most) };
+}
+
 static void
 describe_some (gint first, gint end, gpointer data)
 {
@@ -163,7 +237,9 @@ describe_some (gint first, gint end, gpointer data)
     {
       gsize all = self->ends[i + 1] - self->ends[i];
 
-      if (describe (self->numbers + self->ends[i], all, result_of (self, i)) < all)
+      if (self->are_whole && all > 0 && all <= MOST_WHOLE)
+        describe_whole (self->numbers + self->ends[i], all, result_of (self, i));
+      else if (describe (self->numbers + self->ends[i], all, result_of (self, i)) < all)
         g_atomic_int_set (&self->has_gaps, TRUE);
     }
 }
@@ -189,13 +265,16 @@ tessera_intensities_take (TesseraIntensities  *self,
   TesseraMeasure    measure  = tessera_measure_new (source, self->measure, 0, 0);
   gint              n        = (gint) self->labels->pieces;
   gboolean          is_whole = measure.direct.whole && tessera_source_depth (source) < 32;
-  g_auto (Gatherer) gatherer = { self, -1, g_new (gfloat, source->area.width),
-                                 .background = is_whole ? tessera_median_search_whole (
-                                                   (gint) measure.least, (gint) measure.most)
-                                                        : tessera_median_search_floats () };
-  TesseraPass       pass     = { &tessera_kernel_measure_prepare,  &measure.direct,
-                                 .compute       = gather_strip,          &gatherer,
-                                 .scratch_bytes = sizeof (gfloat), .skips_selection = TRUE };
+  g_auto (Gatherer) gatherer = {
+    self, -1, is_whole && source->pixels->format.channels % 2, g_new (gfloat, source->area.width),
+    .background = is_whole ? tessera_median_search_whole (
+                      (gint) measure.least,
+                      MAX ((gint) measure.most, tessera_white (tessera_source_depth (source))))
+                           : tessera_median_search_floats ()
+  };
+  TesseraPass pass = { &tessera_kernel_measure_prepare,  &measure.direct,
+                       .compute       = gather_strip,          &gatherer,
+                       .scratch_bytes = sizeof (gfloat), .skips_selection = TRUE };
 
   if (is_whole && measure.direct.measure >= MEASURE_RED && measure.direct.measure <= MEASURE_BLUE)
     gatherer.channel

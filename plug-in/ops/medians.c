@@ -7,6 +7,8 @@
 #define HALF 16
 #define HALF_BINS (1 << HALF)
 #define SIGN 0x80000000u
+/* With more than this, going through the bins takes longer than selecting does. */
+#define MOST_BINS_A_NUMBER 4
 
 /* Moves the numbers that are below the pivot, or with `or_equal` not above it, to the front.  It
  * has no branch that depends on them, which would be mispredicted half of the time.
@@ -61,6 +63,34 @@ tessera_median_of (gfloat *numbers, gsize n)
   for (gsize i = 0; n % 2 == 0 && i < n / 2; i++)
     lower = MAX (lower, numbers[i]);
   return ((gdouble) lower + numbers[n / 2]) / 2;
+}
+
+/* Leaves in `rank` what it is within that bin. */
+static guint32
+find_bin (const guint32 *counts, gint bins, guint32 *rank)
+{
+  gint bin = 0;
+
+  while (bin < bins - 1 && *rank >= counts[bin])
+    *rank -= counts[bin++];
+  return bin;
+}
+
+gdouble
+tessera_median_of_whole (gfloat *numbers, gsize n, gint least, gint most)
+{
+  gint                bins = most - least + 1;
+  g_autofree guint32 *counts
+      = (gsize) bins <= MOST_BINS_A_NUMBER * n ? g_new0 (guint32, bins) : NULL;
+
+  if (! counts)
+    return tessera_median_of (numbers, n);
+  for (gsize i = 0; i < n; i++)
+    counts[(gint) numbers[i] - least]++;
+  return least
+         + (find_bin (counts, bins, &(guint32){ (n - 1) / 2 })
+            + find_bin (counts, bins, &(guint32){ n / 2 }))
+               / 2.0;
 }
 
 TesseraMedianSearch
@@ -121,15 +151,19 @@ tessera_median_search_add (TesseraMedianSearch *self, const gfloat *numbers, gin
       count_float (self, key_of (numbers[i]));
 }
 
-/* Leaves in `rank` what it is within that bin. */
-static guint32
-find_bin (const guint32 *counts, gint bins, guint32 *rank)
+void
+tessera_median_search_add_samples (TesseraMedianSearch *self,
+                                   const guint8        *samples,
+                                   gint                 depth,
+                                   gsize                step,
+                                   gsize                n)
 {
-  gint bin = 0;
+  guint32 *counts = self->counts;
 
-  while (bin < bins - 1 && *rank >= counts[bin])
-    *rank -= counts[bin++];
-  return bin;
+  for (gsize i = 0; depth == 8 && i < n * step; i += step)
+    counts[samples[i]]++;
+  for (gsize i = 0; depth == 16 && i < n * step; i += step)
+    counts[((const guint16 *) samples)[i]]++;
 }
 
 gboolean

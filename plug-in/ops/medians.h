@@ -5,6 +5,8 @@
 
 /* There is at least one number, and no NaN.  Their order is changed. */
 gdouble tessera_median_of (gfloat *numbers, gsize n);
+/* The same, and quicker, for whole numbers from `least` to `most`. */
+gdouble tessera_median_of_whole (gfloat *numbers, gsize n, gint least, gint most);
 
 /* Finds the median of more numbers than are worth keeping, by counting them.  Each round is given
  * all of them, in any order.  Whole numbers take one round, and floats two.
@@ -22,6 +24,12 @@ TesseraMedianSearch tessera_median_search_whole (gint least, gint most);
 TesseraMedianSearch tessera_median_search_floats (void);
 /* NaN is passed over. */
 void tessera_median_search_add (TesseraMedianSearch *self, const gfloat *numbers, gint n);
+/* Adds every `step`th of 8-bit or 16-bit samples, to a search that has all their values from 0. */
+void tessera_median_search_add_samples (TesseraMedianSearch *self,
+                                        const guint8        *samples,
+                                        gint                 depth,
+                                        gsize                step,
+                                        gsize                n);
 /* Returns whether the median is known. */
 gboolean tessera_median_search_end_round (TesseraMedianSearch *self);
 void     tessera_median_search_clear (TesseraMedianSearch *self);

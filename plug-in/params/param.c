@@ -73,7 +73,12 @@ tessera_number_to_text (gdouble number)
 {
   gchar text[G_ASCII_DTOSTR_BUF_SIZE];
 
-  return g_strdup (g_ascii_formatd (text, sizeof text, "%.15g", number));
+  /* Half of a table's numbers are whole, and those are written several times as quickly so. */
+  if (number > 0 && number <= G_MAXINT && number == (gint) number)
+    g_snprintf (text, sizeof text, "%d", (gint) number);
+  else
+    g_ascii_formatd (text, sizeof text, "%.15g", number);
+  return g_strdup (text);
 }
 
 gboolean

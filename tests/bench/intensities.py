@@ -85,7 +85,7 @@ with tempfile.TemporaryDirectory() as scratch:
             "scikit-image: only area, mean, min and max": partial(seconds_of, least),
             "ImageJ with Redirect, once it has started": partial(ask, java),
         }
-        tessera, *others = side_by_side([partial(time_ours, paths), *peers.values()], 3)
+        tessera, *others = side_by_side([partial(time_ours, paths), *peers.values()], 7)
     check(Path(scratch))
     rows = [(k, ms(t), f"{t / tessera:.1f}x") for k, t in zip(peers, others, strict=True)]
     print_table(f"The command takes {ms(tessera)} on {machine()}", ["peer", "takes", "ratio"], rows)

@@ -234,9 +234,8 @@ add_at_end (gsize start, const GArray *fields, GString *text, gpointer data)
 {
   const Addition *self = data;
 
-  for (guint row = 0; ! fields && row < self->rows->rows->rows->len; row++)
-    if (! self->wanted || self->wanted[row])
-      tessera_layout_append_row (self->layout, text, self->rows, row, NULL);
+  if (! fields)
+    tessera_layout_append_rows (self->layout, text, self->rows, self->wanted);
   return FALSE;
 }
 

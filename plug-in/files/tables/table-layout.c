@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/threads.h"
 #include "files/record.h"
 #include "files/text-file.h"
 #include "job/provenance.h"
@@ -12,6 +13,8 @@
 #define MOST_LINES_ABOVE 100
 /* The decimal mark is looked for in this many rows. */
 #define MOST_ROWS_SEARCHED 1000
+/* Turning numbers into text is slow, so threads share the rows, in blocks of this many. */
+#define ROWS_A_BLOCK 256
 
 static const gchar *
 name_of (const TesseraTable *table, gint column)
@@ -336,6 +339,47 @@ tessera_layout_append_row (const TesseraLayout  *self,
         append_field (text, old, i);
     }
   g_string_append (text, self->dialect.newline);
+}
+
+typedef struct
+{
+  const TesseraLayout  *layout;
+  const TesseraNewRows *rows;
+  const gboolean       *wanted;
+  GString             **blocks;
+} Blocks;
+
+static void
+write_blocks (gint first, gint end, gpointer data)
+{
+  const Blocks *self = data;
+
+  for (guint block = first; block < (guint) end; block++)
+    {
+      self->blocks[block] = g_string_new (NULL);
+      for (guint row = block * ROWS_A_BLOCK;
+           row < MIN ((block + 1) * ROWS_A_BLOCK, self->rows->rows->rows->len); row++)
+        if (! self->wanted || self->wanted[row])
+          tessera_layout_append_row (self->layout, self->blocks[block], self->rows, row, NULL);
+    }
+}
+
+void
+tessera_layout_append_rows (const TesseraLayout  *self,
+                            GString              *text,
+                            const TesseraNewRows *rows,
+                            const gboolean       *wanted)
+{
+  gint                 n      = (gint) TESSERA_DIVIDE_UP (rows->rows->rows->len, ROWS_A_BLOCK);
+  g_autofree GString **blocks = g_new (GString *, n);
+
+  tessera_threads_share (n, tessera_threads_get_limit (), write_blocks,
+                         &(Blocks){ self, rows, wanted, blocks });
+  for (gint i = 0; i < n; i++)
+    {
+      g_string_append_len (text, blocks[i]->str, (gssize) blocks[i]->len);
+      g_string_free (blocks[i], TRUE);
+    }
 }
 
 void

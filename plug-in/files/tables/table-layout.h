@@ -68,6 +68,11 @@ void tessera_layout_append_row (const TesseraLayout  *self,
                                 const TesseraNewRows *rows,
                                 guint                 row,
                                 const GArray         *old);
+/* Adds new rows.  `wanted` says which, or is NULL for all. */
+void tessera_layout_append_rows (const TesseraLayout  *self,
+                                 GString              *text,
+                                 const TesseraNewRows *rows,
+                                 const gboolean       *wanted);
 /* Adds the row that has these fields, as wide as the header.  With a `record`, that is put in. */
 void tessera_layout_copy_row (const TesseraLayout *self,
                               GString             *text,
