@@ -5,6 +5,7 @@
 #include "base/threads.h"
 #include "batch/paired-files.h"
 #include "batch/state.h"
+#include "job/edits.h"
 
 static void
 clear_batch (TesseraBatch *self)
@@ -175,6 +176,11 @@ tessera_batch_run (const TesseraBatchSettings *settings,
   all = tessera_batch_find_inputs (paths, settings->recursive, settings->output, error);
   if (! all || ! tessera_paired_files_keep_firsts (&self.chain.prototype.plan, all, error))
     return FALSE;
+  if (tessera_settings_have_edits (filter_settings)
+      && ! names_one_picture (paths, &self.pages, self.band))
+    return tessera_refuse (
+        error,
+        _ ("Corrections belong to one picture, so name one file and one page. To correct many, do it in GIMP, and measure the saved XCF files."));
   tessera_batch_tell_names_apart (all);
   tessera_outputs_init (&self.outputs, &self.chain, settings->output, settings->format,
                         names_one_picture (paths, &self.pages, self.band));

@@ -20,6 +20,8 @@ typedef struct
   /* Gets the CSV text if there is no file for it.  May be NULL. */
   void (*print) (const gchar *text, gpointer data);
   gpointer data;
+  /* Hears where the result of a file's page is, also if it was there already.  May be NULL. */
+  void (*drawn) (const gchar *file, guint page, const gchar *path, gpointer data);
 } TesseraListener;
 
 /* What a batch needs of GIMP. */

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "batch/file-edits.h"
 #include "files/record.h"
 #include "filters/resample/resample.h"
+#include "job/edits.h"
 #include "job/provenance.h"
 #include "params/condition.h"
 #include "params/input-files.h"
@@ -378,6 +380,31 @@ prepare_partners (TesseraChain         *self,
   return TRUE;
 }
 
+/* A file's corrections move with its pixels. */
+static gboolean
+prepare_picture (TesseraChain    *self,
+                 TesseraRaster   *picture,
+                 TesseraSettings *settings,
+                 guint            to_come,
+                 TesseraNotices  *notices,
+                 GError         **error)
+{
+  TesseraRect        before = tessera_raster_get_surface (picture)->bounds;
+  gboolean           taken  = FALSE;
+  const TesseraRect *after;
+
+  if (! tessera_file_edits_take (&picture->edits, settings, &taken, notices, error)
+      || ! resample (self, self->before, picture, to_come, error))
+    return FALSE;
+  after = &tessera_raster_get_surface (picture)->bounds;
+  if (taken)
+    tessera_settings_move_edits (settings,
+                                 (TesseraPoint){ (gdouble) after->width / before.width,
+                                                 (gdouble) after->height / before.height },
+                                 (TesseraPoint){ 0 });
+  return TRUE;
+}
+
 gboolean
 tessera_chain_apply (TesseraChain         *self,
                      const TesseraRequest *request,
@@ -394,7 +421,7 @@ tessera_chain_apply (TesseraChain         *self,
 
   job.partners = partners;
   job.frames   = (TesseraFrames){ open_frame, write_frame, &writer };
-  success      = resample (self, self->before, picture, request->to_come, error)
+  success      = prepare_picture (self, picture, settings, request->to_come, notices, error)
             && prepare_partners (self, request, partners, error)
             && plan_filter (self, settings, picture, request, &job, error);
   if (success && request->draw && job.plan.is_check_picture)

@@ -75,6 +75,16 @@ put_rows (const TesseraBatch *batch, TesseraPageTask *task, GError **error)
   return TRUE;
 }
 
+static void
+tell_where_drawn (const TesseraListener *listener, const TesseraPageTask *task)
+{
+  const gchar *path
+      = listener->drawn && ! task->error ? tessera_needs_get_picture (&task->needs)->path : NULL;
+
+  if (path)
+    listener->drawn (task->input->path, task->number, path, listener->data);
+}
+
 gboolean
 tessera_report_task (TesseraReport *self, TesseraPageTask *task, GError **error)
 {
@@ -86,6 +96,7 @@ tessera_report_task (TesseraReport *self, TesseraPageTask *task, GError **error)
   else if (! task->needs.is_complete && ! put_rows (self->batch, task, error))
     return FALSE;
 
+  tell_where_drawn (self->batch->listener, task);
   self->some_failed |= task->error != NULL;
   self->some_done |= task->needs.lacks_some;
   if (task->ends_file)

@@ -1,9 +1,9 @@
 #include "batch/requests.h"
 
 /* A picture's message has an error, the size and format, the encoding, the profile,
- * the scale, the resolution and the notices.  The pixels follow it.
+ * the scale, the resolution, the notices and the corrections.  The pixels follow it.
  */
-#define PICTURE "(ms(iiii)(iis)ay(iddmsmsb)(idd)a(ss))"
+#define PICTURE "(ms(iiii)(iis)ay(iddmsmsb)(idd)a(ss)(msms))"
 
 GVariant *
 tessera_link_pack_colors (const GArray *colors)
@@ -38,13 +38,14 @@ tessera_link_send_picture (TesseraLink *link, const TesseraRaster *picture, cons
                            picture->notices.all[i].text.english);
   return tessera_link_send (
              link,
-             g_variant_new ("(ms(iiii)(iis)@ay(iddmsmsb)(idd)a(ss))", why, surface->bounds.width,
-                            surface->bounds.height, surface->format.depth, surface->format.channels,
-                            encoding->seen, encoding->stored, problem ? "" : encoding->stored_type,
-                            g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE),
-                            scale->origin, scale->x, scale->y, scale->reason.shown,
-                            scale->reason.english, scale->is_lost, picture->resolution.origin,
-                            picture->resolution.x, picture->resolution.y, &notices))
+             g_variant_new (
+                 "(ms(iiii)(iis)@ay(iddmsmsb)(idd)a(ss)(msms))", why, surface->bounds.width,
+                 surface->bounds.height, surface->format.depth, surface->format.channels,
+                 encoding->seen, encoding->stored, problem ? "" : encoding->stored_type,
+                 g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, profile, TRUE), scale->origin,
+                 scale->x, scale->y, scale->reason.shown, scale->reason.english, scale->is_lost,
+                 picture->resolution.origin, picture->resolution.x, picture->resolution.y, &notices,
+                 picture->edits.options, picture->edits.problem))
          && (problem
              || tessera_link_write (link, plane->pixels, plane->stride * surface->bounds.height));
 }
@@ -69,11 +70,11 @@ tessera_link_receive_picture (TesseraLink *link, TesseraRaster *picture, GError 
 
   if (! message)
     return FALSE;
-  g_variant_get (message, "(m&s(iiii)(ii&s)@ay(iddm&sm&sb)(idd)a(ss))", &why, &width, &height,
+  g_variant_get (message, "(m&s(iiii)(ii&s)@ay(iddm&sm&sb)(idd)a(ss)(msms))", &why, &width, &height,
                  &format.depth, &format.channels, &seen, &stored, &stored_type, &profile,
                  &scale->origin, &scale->x, &scale->y, &text.shown, &text.english, &scale->is_lost,
                  &picture->resolution.origin, &picture->resolution.x, &picture->resolution.y,
-                 &notices);
+                 &notices, &picture->edits.options, &picture->edits.problem);
   scale->reason = intern (text);
   if (why)
     return ! tessera_fail (problem, "%s", why);

@@ -83,7 +83,7 @@ has_same_cell (const Pairing *self, const gchar *cell, guint row, gint index)
   g_autofree gchar    *text   = NULL;
   gdouble              found, step, number;
 
-  if (! *cell || column->setting || (column->type == TESSERA_COLUMN_TEXT && ! column->show))
+  if (! *cell || column->setting || (column->type == TESSERA_COLUMN_TEXT && ! column->is_unit))
     return TRUE;
   if (! tessera_column_is_number (column, cell))
     {

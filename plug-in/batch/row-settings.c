@@ -5,6 +5,7 @@
 
 #include "base/paths.h"
 #include "files/migrations.h"
+#include "job/edits.h"
 #include "job/provenance.h"
 #include "params/input-files.h"
 
@@ -35,6 +36,27 @@ tessera_describe_settings_from (const TesseraJob *prototype, const gchar *folder
   tessera_settings_visit_input_files (settings, (TesseraInputFileFunc) tessera_name_file_from,
                                       (gpointer) folder);
   return tessera_settings_describe (settings, 0);
+}
+
+gchar *
+tessera_add_edits_of_rows (const gchar       *options,
+                           const TesseraJob  *prototype,
+                           const TesseraRows *rows)
+{
+  const gchar                *given = tessera_settings_get_edits (prototype->settings);
+  GString                    *text  = g_string_new (options);
+  g_autoptr (TesseraSettings) used
+      = given && ! *given ? tessera_settings_new (&prototype->filter->schema) : NULL;
+
+  if (used
+      && tessera_settings_parse (used,
+                                 rows->settings->pdata[tessera_table_find_column_of_type (
+                                     rows->table, TESSERA_COLUMN_OPTIONS)],
+                                 NULL)
+      && tessera_settings_have_edits (used))
+    tessera_options_append (text, tessera_settings_find (used, TESSERA_EDITS),
+                            tessera_settings_get_edits (used));
+  return g_string_free (text, FALSE);
 }
 
 static gchar *
@@ -99,6 +121,9 @@ is_our_options_string (const TesseraRowSettings *self, const gchar *options, Age
 
   if (! tessera_settings_parse_given (stored, options, given, NULL))
     return FALSE;
+  /* A row has the corrections that came with its file, which a run does not name. */
+  if (tessera_settings_have_edits (stored) && ! *tessera_settings_get_edits (self->settings))
+    tessera_settings_set (stored, TESSERA_EDITS, "", NULL);
   /* Format 2 has the path as it was typed. */
   if (age == FORMAT_2)
     tessera_settings_visit_input_files (stored, find_our_path,

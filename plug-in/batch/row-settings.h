@@ -30,3 +30,7 @@ TesseraClaim tessera_row_settings_claim (TesseraRowSettings  *self,
 gchar *tessera_describe_settings_from (const TesseraJob *prototype, const gchar *folder);
 /* Likewise for one path. */
 gchar *tessera_name_file_from (const gchar *path, const gchar *folder);
+/* The options of a run, with the corrections that came with the file of these rows. */
+gchar *tessera_add_edits_of_rows (const gchar       *options,
+                                  const TesseraJob  *prototype,
+                                  const TesseraRows *rows);

@@ -14,13 +14,14 @@ typedef struct
 
 struct TesseraBatchTable
 {
-  TesseraTableFile file;
-  TesseraRowIndex *index;
-  const GPtrArray *keys; /* as in the plan, or NULL */
-  const gchar     *layer;
-  gchar           *folder, *settings;
-  GStringChunk    *texts;
-  GArray          *waiting; /* Page */
+  TesseraTableFile  file;
+  TesseraRowIndex  *index;
+  const GPtrArray  *keys; /* as in the plan, or NULL */
+  const gchar      *layer;
+  gchar            *folder, *settings;
+  const TesseraJob *prototype;
+  GStringChunk     *texts;
+  GArray           *waiting; /* Page */
 };
 
 static void
@@ -48,8 +49,9 @@ tessera_batch_table_new (const TesseraTableFile *file,
     .texts   = g_string_chunk_new (4096),
     .waiting = g_array_new (FALSE, FALSE, sizeof (Page)),
   };
-  self->index    = tessera_row_index_new (&self->file, prototype, layer, record);
-  self->settings = tessera_describe_settings_from (prototype, self->folder);
+  self->index     = tessera_row_index_new (&self->file, prototype, layer, record);
+  self->prototype = prototype;
+  self->settings  = tessera_describe_settings_from (prototype, self->folder);
   g_array_set_clear_func (self->waiting, clear_page);
   return self;
 }
@@ -159,7 +161,8 @@ tessera_batch_table_put (TesseraBatchTable     *self,
   g_autoptr (TesseraRows) owned = rows;
   g_autofree gchar       *name  = tessera_name_file_from (query->path, self->folder);
   g_autofree gchar       *cell  = tessera_record_to_cell (query->record, rows->rows->len, notes);
-  TesseraNewRows new            = { rows, name, self->layer, notes, self->settings, cell };
+  g_autofree gchar *settings    = tessera_add_edits_of_rows (self->settings, self->prototype, rows);
+  TesseraNewRows new            = { rows, name, self->layer, notes, settings, cell };
   g_auto (TesseraPairs) pairs   = { 0 };
   TesseraStanding       standing;
 
@@ -176,7 +179,7 @@ tessera_batch_table_put (TesseraBatchTable     *self,
   g_array_append_vals (self->waiting,
                        &(Page){ { query->path, query->page, keep (self, query->record) },
                                 { g_steal_pointer (&owned), keep (self, name), self->layer,
-                                  keep (self, notes), self->settings, keep (self, cell) },
+                                  keep (self, notes), keep (self, settings), keep (self, cell) },
                                 overwrite },
                        1);
   return tessera_table_file_close (&self->file, error);

@@ -95,6 +95,9 @@ read_line (const TesseraFilter *filter,
   if (param && ! tessera_param_is_recorded (param))
     return tessera_refuse (
         error, _ ("A preset cannot set '%s', which says where results go or are computed."), name);
+  if (param && param->is_correction)
+    return tessera_refuse (
+        error, _ ("A preset cannot set '%s', since corrections belong to one picture."), name);
   value
       = is_quoted (g_strstrip (parts[1])) ? g_shell_unquote (parts[1], error) : g_strdup (parts[1]);
   if (value && strcmp (name, FORMAT_KEY) == 0)
@@ -207,7 +210,7 @@ tessera_preset_load (const TesseraFilter *filter,
     return FALSE;
   /* A preset of format 1 may hold a scale.  Any other leaves the picture's scale alone. */
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
-    if (tessera_param_is_recorded (param)
+    if (tessera_param_is_recorded (param) && ! param->is_correction
         && ! (param->is_scale && tessera_settings_lack_scale (preset)))
       tessera_settings_take (settings, param, preset);
   return TRUE;
@@ -227,8 +230,10 @@ tessera_preset_save (const TesseraFilter   *filter,
   g_string_append_printf (text, "%s\n", filter->name);
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
     {
-      g_autofree gchar *value = tessera_settings_get_recorded (
-          settings, param, TESSERA_RECORD_DRAWING | TESSERA_RECORD_IMAGE | TESSERA_RECORD_NO_SCALE);
+      g_autofree gchar *value
+          = tessera_settings_get_recorded (settings, param,
+                                           TESSERA_RECORD_DRAWING | TESSERA_RECORD_IMAGE
+                                               | TESSERA_RECORD_NO_SCALE | TESSERA_RECORD_NO_EDITS);
       g_autofree gchar *quoted
           = value ? g_shell_quote (g_strstrip (g_strdelimit (value, "\r\n", ' '))) : NULL;
 

@@ -1,8 +1,7 @@
 /* One call of a procedure, in the form that both versions of GIMP share. */
 #pragma once
 
-#include "gimp/version.h"
-#include "job/results.h"
+#include "gimp/measurement.h"
 
 #define TESSERA_PROCEDURE_PREFIX "plug-in-tessera-"
 
@@ -14,6 +13,8 @@ typedef struct
   TesseraHandle        image, drawable;
   TesseraSettings     *settings;
   gpointer procedure, config; /* GIMP 3's.  A dialog keeps the config equal to the settings. */
+  const TesseraMeasurement *earlier; /* that a run from the menu goes on from; or NULL */
+  gboolean has_warned;               /* its dialog has shown the doubts about these very settings */
 
   /* What it returns. */
   TesseraResults results; /* other procedures than a filter's have only `returns` */

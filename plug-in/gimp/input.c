@@ -31,9 +31,23 @@ make_copies (TesseraInput *self, const TesseraCommon *common, gboolean measures)
     self->source = gimp_layer_get_mask (gimp_layer_copy (gimp_layer_from_mask (drawable)));
   else
     self->source = gimp_channel_copy (drawable);
+}
 
+/* GIMP blends a replacement through the real selection, so nothing can stand in for it then. */
+static void
+copy_selection (TesseraInput *self, const TesseraCommon *common, const TesseraMadeSelection *made)
+{
+  self->looks_past_selection = common->target != TESSERA_TARGET_REPLACE
+                               && tessera_made_selection_is_unchanged (made, self->image);
+  if (self->looks_past_selection)
+    {
+      self->state.selected  = made->before != TESSERA_NONE;
+      self->state.selection = made->bounds;
+    }
   if (self->state.selected)
-    self->mask = gimp_channel_copy ((TesseraHandle) gimp_image_get_selection (self->image));
+    self->mask = gimp_channel_copy (self->looks_past_selection
+                                        ? made->before
+                                        : (TesseraHandle) gimp_image_get_selection (self->image));
 }
 
 static TesseraRect
@@ -43,11 +57,12 @@ in_source (const TesseraInput *self, const GeglRectangle *rect)
 }
 
 gboolean
-tessera_input_locate (TesseraInput *self,
-                      TesseraHandle image,
-                      TesseraHandle drawable,
-                      TesseraJob   *job,
-                      GError      **error)
+tessera_input_locate (TesseraInput               *self,
+                      TesseraHandle               image,
+                      TesseraHandle               drawable,
+                      const TesseraMadeSelection *made,
+                      TesseraJob                 *job,
+                      GError                    **error)
 {
   const TesseraCommon *common = job->settings;
   GeglRectangle        area, own, selected;
@@ -59,6 +74,7 @@ tessera_input_locate (TesseraInput *self,
       = (TesseraInput){ TRUE,         image,        drawable,    tessera_state_of (image, drawable),
                         TESSERA_NONE, TESSERA_NONE, TESSERA_NONE };
   make_copies (self, common, job->filter->tables != NULL);
+  copy_selection (self, common, made);
   own     = self->filtered != TESSERA_NONE ? tessera_drawable_get_bounds (self->filtered)
                                            : self->state.bounds;
   area    = common->merged ? tessera_drawable_get_bounds (self->source) : own;

@@ -19,18 +19,20 @@ typedef struct
   TesseraHandle mask;     /* the copy of the selection, or none */
   gint          x, y;     /* of the source, in the image */
   gboolean      missed;   /* the selection lies elsewhere */
+  gboolean      looks_past_selection; /* a count has made it, so the one before stands in */
   TesseraTiles  pixels, selection;
   TesseraMeasured measured;
   TesseraBitmap  *kept;     /* the source's pixels in memory, or NULL */
   GArray         *outlines; /* of the paths, if the job reads them */
 } TesseraInput;
 
-/* Finds the source, and sets the job's area.  Then the job can be planned. */
-gboolean tessera_input_locate (TesseraInput *self,
-                               TesseraHandle image,
-                               TesseraHandle drawable,
-                               TesseraJob   *job,
-                               GError      **error);
+/* Finds the source, and sets the job's area.  Then the job can be planned.  `made` may be NULL. */
+gboolean tessera_input_locate (TesseraInput               *self,
+                               TesseraHandle               image,
+                               TesseraHandle               drawable,
+                               const TesseraMadeSelection *made,
+                               TesseraJob                 *job,
+                               GError                    **error);
 /* Gives a planned job its source, selection, encoding and scale. */
 gboolean tessera_input_open (TesseraInput *self, TesseraJob *job, GError **error);
 /* Fetches the source once for a job that would do so twice, if it is small enough. */

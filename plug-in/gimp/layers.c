@@ -70,6 +70,22 @@ list_results (TesseraHandle image)
   return others ? results : g_array_set_size (results, 0);
 }
 
+gboolean
+tessera_image_shows_only (TesseraHandle image, TesseraHandle layer)
+{
+  g_autoptr (GArray) leaves = tessera_image_list_leaves (image);
+
+  for (guint i = 0; i < leaves->len; i++)
+    {
+      TesseraHandle     other  = g_array_index (leaves, TesseraHandle, i);
+      g_autofree gchar *tattoo = tessera_item_get_text (other, PARASITE);
+
+      if (! tattoo && gimp_item_get_visible (other) != (other == layer))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 TesseraHandle
 tessera_layer_new_without_results (TesseraHandle image)
 {

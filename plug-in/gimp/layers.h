@@ -10,6 +10,8 @@ GArray *tessera_image_list_leaves (TesseraHandle image);
 void tessera_layer_note_measured (TesseraHandle result, TesseraHandle source);
 /* The layer that `drawable` shows a measurement of, or else itself. */
 TesseraHandle tessera_layer_find_measured (TesseraHandle image, TesseraHandle drawable);
+/* Whether no other layer is visible, apart from such results. */
+gboolean tessera_image_shows_only (TesseraHandle image, TesseraHandle layer);
 /* A layer of what the image shows, without such results unless they are all that it shows.  It is
  * not in the image.
  */

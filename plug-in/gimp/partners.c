@@ -39,7 +39,8 @@ open_layer (TesseraOpenPartners *self,
           = { .reading = wanted->reading, .as_stored = wanted->as_stored, .allows_empty = TRUE } };
   TesseraInput *own = &self->layers[index];
 
-  if (layer == TESSERA_NONE || ! tessera_input_locate (own, input->image, layer, &other, error)
+  if (layer == TESSERA_NONE
+      || ! tessera_input_locate (own, input->image, layer, NULL, &other, error)
       || ! tessera_input_open (own, &other, error))
     return FALSE;
   self->opened[index] = (TesseraPartner){ other.source.pixels, other.source.encoding };
@@ -116,4 +117,5 @@ tessera_open_partners_clear (TesseraOpenPartners *self)
   g_free (self->layers);
   g_free (self->opened);
   tessera_page_partners_clear (&self->files);
+  *self = (TesseraOpenPartners){ 0 };
 }

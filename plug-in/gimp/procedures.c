@@ -26,6 +26,8 @@ tessera_procedures (void)
   TesseraProcedure others[] = {
     tessera_set_scale_procedure,
     tessera_batch_procedure,
+    tessera_scale_bar_procedure,
+    tessera_show_table_procedure,
     { "command", NULL, "Internal: answers the command tessera", tessera_serve_command, { none } },
     { "devices",
       TESSERA_DEVICES_LABEL,

@@ -19,6 +19,7 @@ typedef struct
   gboolean             takes_image;
   const gchar         *group; /* one of Tessera's submenus, or NULL */
   const TesseraFilter *filter;
+  gboolean             gives_layer; /* it is no filter, and its first return value is a layer */
 } TesseraProcedure;
 
 /* The list ends with a NULL name. */
@@ -27,9 +28,10 @@ const TesseraProcedure *tessera_procedure_find (const gchar *full_name);
 GimpPDBStatusType       tessera_status_of (const GError *error);
 
 /* These are in the list. */
-extern const TesseraProcedure tessera_set_scale_procedure, tessera_batch_procedure;
-gboolean                      tessera_devices_dialog_run (TesseraCall *call, GError **error);
-gboolean                      tessera_serve_command (TesseraCall *call, GError **error);
+extern const TesseraProcedure tessera_set_scale_procedure, tessera_batch_procedure,
+    tessera_scale_bar_procedure, tessera_show_table_procedure;
+gboolean tessera_devices_dialog_run (TesseraCall *call, GError **error);
+gboolean tessera_serve_command (TesseraCall *call, GError **error);
 
 /* Has GIMP open the files that a batch does not decode itself.  It starts GEGL too. */
 TesseraLoader tessera_gimp_loader (void);

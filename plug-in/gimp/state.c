@@ -5,6 +5,9 @@
 #include "gimp/layers.h"
 #include "gimp/tiles.h"
 
+/* GIMP sends whole tiles, which are this high. */
+#define STRIP_ROWS 128
+
 /* A removed drawable stays valid for as long as its removal can be undone. */
 static gboolean
 is_in_image (TesseraHandle image, TesseraHandle drawable)
@@ -87,21 +90,49 @@ tessera_state_has_selection (const TesseraState *self, TesseraHandle image, Tess
 }
 
 gchar *
-tessera_selection_get_checksum (TesseraHandle image)
+tessera_drawable_get_checksum (TesseraHandle drawable, const GeglRectangle *rects, guint n)
 {
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
   g_autoptr (GObject)   buffer   = NULL;
-  GeglBufferIterator   *tiles;
-  GeglRectangle         bounds;
+  const Babl           *format;
+
+  tessera_tiles_start_gegl ();
+  buffer = (GObject *) gimp_drawable_get_buffer (drawable);
+  format = gegl_buffer_get_format (GEGL_BUFFER (buffer));
+  for (const GeglRectangle *rect = rects; rect < rects + n; rect++)
+    for (gint y = 0; y < rect->height; y += STRIP_ROWS)
+      {
+        GeglRectangle strip
+            = { rect->x, rect->y + y, rect->width, MIN (STRIP_ROWS, rect->height - y) };
+        gsize size = (gsize) strip.width * strip.height * babl_format_get_bytes_per_pixel (format);
+        g_autofree guint8 *bytes = g_malloc (size);
+
+        gegl_buffer_get (GEGL_BUFFER (buffer), &strip, 1, format, bytes, GEGL_AUTO_ROWSTRIDE,
+                         GEGL_ABYSS_NONE);
+        g_checksum_update (checksum, bytes, (gssize) size);
+      }
+  return g_strdup (g_checksum_get_string (checksum));
+}
+
+gchar *
+tessera_selection_get_checksum (TesseraHandle image)
+{
+  g_autofree gchar *checksum = NULL;
+  GeglRectangle     bounds;
 
   if (! tessera_image_get_selection_bounds (image, &bounds))
-    return g_strdup ("");
-  tessera_tiles_start_gegl ();
-  buffer = (GObject *) gimp_drawable_get_buffer ((TesseraHandle) gimp_image_get_selection (image));
-  tiles  = gegl_buffer_iterator_new (GEGL_BUFFER (buffer), &bounds, 0, babl_format ("Y u8"),
-                                     GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 1);
-  g_checksum_update (checksum, (const guchar *) &bounds, sizeof bounds);
-  while (gegl_buffer_iterator_next (tiles))
-    g_checksum_update (checksum, tiles->items[0].data, tiles->length);
-  return g_strdup (g_checksum_get_string (checksum));
+    return NULL;
+  checksum = tessera_drawable_get_checksum ((TesseraHandle) gimp_image_get_selection (image),
+                                            &bounds, 1);
+  return g_strdup_printf ("%d,%d,%dx%d-%s", bounds.x, bounds.y, bounds.width, bounds.height,
+                          checksum);
+}
+
+gboolean
+tessera_made_selection_is_unchanged (const TesseraMadeSelection *self, TesseraHandle image)
+{
+  g_autofree gchar *now = self && self->checksum ? tessera_selection_get_checksum (image) : NULL;
+
+  return now && g_str_equal (now, self->checksum)
+         && (self->before == TESSERA_NONE || gimp_item_is_valid (self->before));
 }

@@ -25,4 +25,21 @@ gboolean tessera_state_equal (const TesseraState *self, const TesseraState *othe
 gboolean
 tessera_state_has_selection (const TesseraState *self, TesseraHandle image, TesseraHandle copy);
 
+/* Of the bytes that it stores in those rectangles, row by row. */
+gchar *tessera_drawable_get_checksum (TesseraHandle drawable, const GeglRectangle *rects, guint n);
+/* NULL if nothing is selected. */
 gchar *tessera_selection_get_checksum (TesseraHandle image);
+
+/* A selection that a count has made of what it found.  For as long as the user leaves it alone,
+ * counting again examines what was examined then.
+ */
+typedef struct
+{
+  gchar        *checksum; /* NULL if there is no such selection */
+  TesseraHandle before;   /* a channel with the selection that it replaced, or none */
+  GeglRectangle bounds;   /* of that */
+} TesseraMadeSelection;
+
+/* `self` may be NULL. */
+gboolean tessera_made_selection_is_unchanged (const TesseraMadeSelection *self,
+                                              TesseraHandle               image);

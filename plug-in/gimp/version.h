@@ -34,6 +34,11 @@ TesseraHandle tessera_channel_new (TesseraHandle image);
 /* Makes that channel the selection, and leaves the same layers active. */
 void tessera_image_select_and_drop (TesseraHandle image, TesseraHandle channel);
 
+/* Neither is in the image yet.  The second is TESSERA_NONE if GIMP was started without fonts. */
+TesseraHandle tessera_layer_group_new (TesseraHandle image);
+TesseraHandle tessera_text_layer_new (TesseraHandle image, const gchar *text, gdouble pixels);
+void          tessera_set_foreground (const TesseraColor *color);
+
 /* Makes a layer or a channel the one that tools and filters work on. */
 void tessera_image_activate (TesseraHandle image, TesseraHandle drawable);
 

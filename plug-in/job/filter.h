@@ -75,6 +75,12 @@ extern const TesseraChoice tessera_backdrops[], tessera_value_choices[], tessera
 #define TESSERA_GROUP_FEATURES N_ ("Edges and Features")
 #define TESSERA_GROUP_LIVE N_ ("Live Filters")
 
+/* The headings that the dialogs of measuring filters share. */
+#define TESSERA_SECTION_WHERE N_ ("Where to look")
+#define TESSERA_SECTION_WHAT N_ ("What to look for")
+#define TESSERA_SECTION_MEASURE N_ ("What to measure")
+#define TESSERA_SECTION_RESULTS N_ ("Results")
+
 /* The path of a submenu in the user's language, or of the menu itself for NULL. */
 gchar *tessera_menu_path (const gchar *group);
 

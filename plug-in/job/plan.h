@@ -46,8 +46,9 @@ typedef struct
   gboolean fades_source;    /* it is ink on the source's own lines, so a preview makes those pale */
   gboolean dims_unexamined; /* a preview also paints what it leaves out, so that is not cut away */
   gboolean previews_hue;    /* a preview tells things apart by colour, even if the result is grey */
-  gboolean selects;         /* it fills job->matches */
-  gboolean traces;          /* it gives a path */
+  gboolean is_sketched; /* a preview draws nothing, and the dialog draws results.sketch itself */
+  gboolean selects;     /* it fills job->matches */
+  gboolean traces;      /* it gives a path */
   gint frames; /* above 1, the result is the last of so many; set by tessera_job_plan_frames () */
   /* Not 0 if the result has a size or channels of its own.  It still starts
    * where the area does.

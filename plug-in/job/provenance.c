@@ -15,6 +15,8 @@ is_wanted (const TesseraParam *param, TesseraRecordFlags flags)
 {
   if (param->is_scale)
     return ! (flags & TESSERA_RECORD_NO_SCALE);
+  if (param->is_correction)
+    return ! (flags & TESSERA_RECORD_NO_EDITS);
   if (! tessera_param_is_recorded (param))
     return flags & TESSERA_RECORD_PLACES && param->type != TESSERA_PARAM_DEVICE;
   return (flags & TESSERA_RECORD_DRAWING || param->effect != TESSERA_EFFECT_DRAWING)

@@ -14,7 +14,8 @@ typedef enum
   TESSERA_RECORD_DRAWING  = 1, /* those that change only the picture */
   TESSERA_RECORD_IMAGE    = 2, /* those that concern an open image */
   TESSERA_RECORD_PLACES   = 4, /* where the results go */
-  TESSERA_RECORD_NO_SCALE = 8  /* but not the scale, which belongs to one picture */
+  TESSERA_RECORD_NO_SCALE = 8, /* but not the scale, which belongs to one picture */
+  TESSERA_RECORD_NO_EDITS = 16 /* nor corrections, which do too */
 } TesseraRecordFlags;
 
 /* Whether it is more than where results go, or are computed. */

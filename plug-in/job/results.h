@@ -4,16 +4,26 @@
 #include "base/output-file.h"
 #include "job/filter.h"
 #include "job/polylines.h"
+#include "job/scale.h"
 #include "ops/histogram.h"
 #include "ops/labels.h"
 #include "ops/regions.h"
+
+/* What a preview gives in place of pixels, if its plan says that the dialog draws it. */
+typedef struct
+{
+  /* Each label is the number of a row of the first table, from 1.  In `things`, what was rejected
+   * has the label 0.  The other two may be zeroed.
+   */
+  TesseraLabels  things, grown, part;
+  TesseraRegions regions;
+} TesseraSketch;
 
 typedef struct
 {
   TesseraReturns  *returns; /* the filter's own struct */
   GPtrArray       *tables;  /* TesseraRows, for each of the filter's tables */
   GPtrArray       *files;   /* TesseraOutputFile: side files, not yet in place */
-  TesseraLabels   *labels;  /* or NULL.  Each is the number of a row of the first table, from 1. */
   TesseraPolylines path;    /* if the plan traces */
   gchar           *title;   /* a name for the result's layer, if not the filter's */
   GString *chosen; /* an option for each setting that was left to Tessera, each after a space */
@@ -24,10 +34,11 @@ typedef struct
   gdouble          from, to;   /* the part of it that was taken; infinite for an open end */
   TesseraHistogram sizes;      /* of the things that it found */
   gint             least_size; /* of those that it kept */
-  const gchar     *column;     /* of the first table, on which a limit can be dragged */
-  TesseraHistogram cells;      /* of that column */
-  gdouble          cells_from, cells_to;
-  TesseraShape     region; /* that was examined, or that a grid divides */
+  TesseraRows     *unkept;     /* the first table before conditions rejected rows of it; or NULL */
+  TesseraSketch    sketch;
+  GArray      *idle_edits; /* the index of each correction that has changed nothing, as a guint */
+  TesseraRuler ruler;
+  TesseraShape region; /* that was examined, or that a grid divides */
 } TesseraResults;
 
 void tessera_results_init (TesseraResults *self, const TesseraJob *job);

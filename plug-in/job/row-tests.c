@@ -158,34 +158,57 @@ tessera_row_tests_get_range (const GArray *tests, guint column, gdouble *from, g
     }
 }
 
+GPtrArray *
+tessera_row_tests_split (const gchar *text)
+{
+  g_autoptr (GRegex)     regex = g_regex_new (TEST, 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  GPtrArray             *tests = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+
+  for (g_regex_match (regex, text, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
+    {
+      g_auto (GStrv) groups = g_match_info_fetch_all (match);
+
+      g_ptr_array_add (tests, g_strdupv (groups + 1));
+    }
+  return tests;
+}
+
+void
+tessera_row_tests_append (GString *text, const gchar *column, const gchar *sign, const gchar *value)
+{
+  const gchar *quote = ! *value || strpbrk (value, " <>=!") ? "\"" : "";
+
+  g_string_append_printf (text, "%s%s%s%s%s%s", text->len ? " " : "", column, sign, quote, value,
+                          quote);
+}
+
 static void
-append_test (GString *text, const gchar *column, const gchar *sign, gdouble number)
+append_limit (GString *text, const gchar *column, const gchar *sign, gdouble number)
 {
   g_autofree gchar *value = isfinite (number) ? tessera_number_to_text (number) : NULL;
 
   if (value)
-    g_string_append_printf (text, "%s%s%s ", column, sign, value);
+    tessera_row_tests_append (text, column, sign, value);
 }
 
 gchar *
 tessera_row_tests_set_range (const gchar *text, const gchar *column, gdouble from, gdouble to)
 {
-  g_autoptr (GRegex)     regex   = g_regex_new (TEST, 0, 0, NULL);
-  g_autoptr (GMatchInfo) match   = NULL;
-  GString               *changed = g_string_new (NULL);
+  g_autoptr (GPtrArray) tests   = tessera_row_tests_split (text);
+  GString              *changed = g_string_new (NULL);
 
-  append_test (changed, column, ">=", from);
-  append_test (changed, column, "<=", to);
-  for (g_regex_match (regex, text, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL))
+  for (guint i = 0; i < tests->len; i++)
     {
-      g_autofree gchar *whole = g_match_info_fetch (match, 0),
-                       *name  = g_match_info_fetch (match, 1);
+      GStrv words = tests->pdata[i];
 
-      if (g_ascii_strcasecmp (name, column) != 0)
-        g_string_append_printf (changed, "%s ", whole);
+      if (g_ascii_strcasecmp (words[0], column) != 0)
+        tessera_row_tests_append (changed, words[0], words[1], words[2]);
     }
-  return g_strchomp (g_string_free (changed, FALSE));
+  append_limit (changed, column, ">=", from);
+  append_limit (changed, column, "<=", to);
+  return g_string_free (changed, FALSE);
 }
 
 TesseraHistogram

@@ -25,6 +25,15 @@ GArray *tessera_row_tests_parse (const gchar *text, const TesseraTable *table, G
 /* Whether all hold.  None holds for an empty cell of a column of numbers. */
 gboolean tessera_row_tests_hold (const GArray *tests, const TesseraRows *rows, guint row);
 
+/* Returns a GStrv with the column, the sign and the value of each, whether or not they make sense.
+ */
+GPtrArray *tessera_row_tests_split (const gchar *text);
+/* Adds one to a text. */
+void tessera_row_tests_append (GString     *text,
+                               const gchar *column,
+                               const gchar *sign,
+                               const gchar *value);
+
 /* The numbers that the tests let pass in one column; infinite for an open end. */
 void tessera_row_tests_get_range (const GArray *tests, guint column, gdouble *from, gdouble *to);
 /* The text with that range in the place of what it has said of the column. */

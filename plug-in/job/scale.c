@@ -14,8 +14,12 @@ const TesseraChoice tessera_units[] = {
   { "px", N_ ("Pixels") },
   TESSERA_LENGTH_CHOICES,
   { "ha", N_ ("Hectares") },
+  { "auto", N_ ("To suit the scale") },
   { NULL },
 };
+
+/* As tessera_scale_choose_unit () counts them. */
+static const gchar *const metric_units[] = { "nm", "um", "mm", "m", "km" };
 
 /* ImageJ writes µ and Å as Java's escapes. */
 static const struct
@@ -163,6 +167,12 @@ tessera_settings_give_scale (TesseraSettings *settings, const TesseraScale *scal
       = scale->x == scale->y ? scale->x : sqrt (scale->x * scale->y);
 }
 
+gboolean
+tessera_unit_is_auto (gint unit)
+{
+  return strcmp (tessera_units[unit].name, "auto") == 0;
+}
+
 gint
 tessera_scale_choose_unit (const TesseraScale *scale)
 {
@@ -172,13 +182,12 @@ tessera_scale_choose_unit (const TesseraScale *scale)
 gchar *
 tessera_scale_show (const TesseraScale *scale)
 {
-  static const gchar *const units[] = { "nm", "µm", "mm", "m", "km" };
-  gint                      index   = tessera_scale_choose_unit (scale);
-  gdouble                   cm      = tessera_length_unit_to_cm (units[index]);
+  const gchar *unit = tessera_length_unit_show (metric_units[tessera_scale_choose_unit (scale)]);
+  gdouble      cm   = tessera_length_unit_to_cm (unit);
 
   if (fabs (scale->x / scale->y - 1) < 1e-6)
-    return g_strdup_printf ("%.5g %s", 1 / (scale->x * cm), units[index]);
-  return g_strdup_printf ("%.5g × %.5g %s", 1 / (scale->x * cm), 1 / (scale->y * cm), units[index]);
+    return g_strdup_printf ("%.5g %s", 1 / (scale->x * cm), unit);
+  return g_strdup_printf ("%.5g × %.5g %s", 1 / (scale->x * cm), 1 / (scale->y * cm), unit);
 }
 
 gchar *
@@ -210,7 +219,7 @@ allow_pixels (TesseraJob *job, const gchar *unit, GError **error)
 
   if (job->scales.own.is_lost)
     return tessera_fail (error, "%s", reason->shown);
-  if (strcmp (unit, "cm") != 0)
+  if (strcmp (unit, "cm") != 0 && strcmp (unit, "auto") != 0)
     return tessera_fail (
         error,
         _ ("%s Sizes in %s need a scale. Give a pixel-size such as 0.5um, or pixel-size=resolution for a flatbed scan; in GIMP you can also use Set Scale."),
@@ -228,6 +237,13 @@ allow_pixels (TesseraJob *job, const gchar *unit, GError **error)
   return TRUE;
 }
 
+/* What is measured is many pixels across, so this is the largest unit of up to a hundred pixels. */
+static const gchar *
+choose_unit_for_objects (const TesseraScale *scale)
+{
+  return metric_units[(gint) CLAMP (floor (log10 (1e7 / scale->x * 100) / 3), 0, 4)];
+}
+
 gboolean
 tessera_job_get_ruler (TesseraJob                 *job,
                        const TesseraScaleSettings *settings,
@@ -236,7 +252,6 @@ tessera_job_get_ruler (TesseraJob                 *job,
 {
   const gchar  *unit      = tessera_units[settings->unit].name;
   gboolean      in_pixels = strcmp (unit, "px") == 0;
-  gdouble       cm        = tessera_length_unit_to_cm (unit);
   TesseraScale *scale     = &ruler->scale;
 
   *ruler = (TesseraRuler){ .unit = "px", .pixel_area = 1, .pixel_width = 1, .pixel_height = 1 };
@@ -259,26 +274,15 @@ tessera_job_get_ruler (TesseraJob                 *job,
 
   if (! in_pixels && scale->origin != TESSERA_SCALE_NONE)
     {
-      ruler->unit         = unit;
+      gdouble cm;
+
+      ruler->unit = tessera_unit_is_auto (settings->unit) ? choose_unit_for_objects (scale) : unit;
+      cm          = tessera_length_unit_to_cm (ruler->unit);
       ruler->pixel_area   = (cm > 0 ? 1 / (cm * cm) : HECTARES_PER_CM2) / (scale->x * scale->y);
       cm                  = cm > 0 ? cm : tessera_length_unit_to_cm ("m");
       ruler->pixel_width  = 1 / (scale->x * cm);
       ruler->pixel_height = 1 / (scale->y * cm);
     }
+  job->results.ruler = *ruler;
   return TRUE;
-}
-
-gchar *
-tessera_area_unit_show (const gchar *unit)
-{
-  return g_strconcat (strcmp (unit, "um") == 0 ? "µm" : unit,
-                      g_strv_contains (TESSERA_LIST ("px", "ha"), unit) ? "" : "²", NULL);
-}
-
-gchar *
-tessera_area_show (gdouble area, const gchar *unit)
-{
-  g_autofree gchar *square = tessera_area_unit_show (unit);
-
-  return g_strdup_printf (strcmp (unit, "px") == 0 ? "%.0f %s" : "%.6g %s", area, square);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/notices.h"
-#include "job/table.h"
+#include "job/shown-cells.h"
 #include "params/settings.h"
 
 #define TESSERA_CM_PER_INCH 2.54
@@ -75,6 +75,14 @@ typedef struct
 
 extern const TesseraChoice tessera_units[];
 
+#define TESSERA_UNIT "unit"
+/* Whether a unit is "auto": the one that suits the picture's scale, or pixels if there is none. */
+gboolean tessera_unit_is_auto (gint unit);
+
+/* clang-format off */
+#define TESSERA_UNIT_COLUMN(offset) { "unit", TESSERA_COLUMN_TEXT, offset, N_ ("Unit"), .is_unit = TRUE }
+/* clang-format on */
+
 /* In these, `at` is the offset of the TesseraScaleSettings in the filter's settings. */
 
 /* clang-format off */
@@ -83,13 +91,16 @@ extern const TesseraChoice tessera_units[];
     "0", N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the picture's own"), 0, 1e12,  \
     .decimals = 4, .advanced = TRUE, .is_scale = TRUE }
 
-#define TESSERA_PIXEL_SIZE_PARAMS(at, previous)                                                  \
+#define TESSERA_PIXEL_SIZE_PARAM(at, previous)                                                   \
   { TESSERA_PIXEL_SIZE, TESSERA_PARAM_STRING, (at) + offsetof (TesseraScaleSettings, pixel_size), "",  \
     N_ ("Pixel si_ze"),                                                                          \
     N_ ("The side of a pixel, such as 0.325um; or 20cm/1260, as read off a ruler; or resolution, for a flatbed scan"), \
-    .follows = (previous), .hint = N_ ("the picture's own, or such as 0.5um"), .is_scale = TRUE }, \
-  { "unit", TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
-    N_ ("Unit"), N_ ("The unit of lengths; areas are in its square"), .choices = tessera_units,  \
+    .follows = (previous), .hint = N_ ("the picture's own, or such as 0.5um"), .is_scale = TRUE }
+
+#define TESSERA_PIXEL_SIZE_PARAMS(at, previous)                                                  \
+  TESSERA_PIXEL_SIZE_PARAM (at, previous),                                                       \
+  { TESSERA_UNIT, TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
+    N_ ("Unit"), N_ ("The unit of lengths; areas are in its square. auto takes the one that suits the scale"), .choices = tessera_units,  \
     .follows = "pixel-size" }
 /* clang-format on */
 
@@ -125,7 +136,3 @@ gboolean tessera_job_get_ruler (TesseraJob                 *job,
                                 const TesseraScaleSettings *settings,
                                 TesseraRuler               *ruler,
                                 GError                    **error);
-
-/* As people read them: the unit of areas that goes with one of lengths, and an area with that. */
-gchar *tessera_area_unit_show (const gchar *unit);
-gchar *tessera_area_show (gdouble area, const gchar *unit);

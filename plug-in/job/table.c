@@ -80,6 +80,13 @@ tessera_rows_add (TesseraRows *self, gconstpointer row)
       }
 }
 
+void
+tessera_rows_add_all (TesseraRows *self, const TesseraRows *more)
+{
+  for (guint row = 0; row < more->rows->len; row++)
+    tessera_rows_add (self, more->rows->data + row * more->table->row_size);
+}
+
 gboolean
 tessera_rows_is_other (const TesseraRows *self, guint row)
 {
@@ -100,6 +107,12 @@ gboolean
 tessera_column_holds_numbers (const TesseraColumn *column)
 {
   return column->type >= TESSERA_COLUMN_COUNT && column->type <= TESSERA_COLUMN_PERCENT;
+}
+
+gboolean
+tessera_column_is_in_unit (const TesseraColumn *column)
+{
+  return column->quantity >= TESSERA_QUANTITY_LENGTH;
 }
 
 gboolean
@@ -147,6 +160,8 @@ tessera_rows_equal (const TesseraRows *self, const TesseraRows *other)
   gboolean equal
       = self->rows->len == other->rows->len && self->settings->len == other->settings->len;
 
+  for (guint i = 0; equal && i < self->settings->len; i++)
+    equal = strcmp (self->table->columns[i].name, other->table->columns[i].name) == 0;
   for (guint row = 0; equal && row < self->rows->len; row++)
     for (guint i = 0; equal && i < self->settings->len; i++)
       equal = compare_cells (&self->table->columns[i], cell_at (self, row, i),
@@ -196,37 +211,4 @@ tessera_rows_get_text (const TesseraRows *self, guint row, guint column)
     return g_strdup (*(const gchar **) cell_at (self, row, column));
   number = tessera_rows_get_number (self, row, column);
   return isnan (number) ? g_strdup ("") : tessera_number_to_text (number);
-}
-
-gchar *
-tessera_rows_show (const TesseraRows *self, guint row, guint index)
-{
-  const TesseraColumn *column = &self->table->columns[index];
-  g_autofree gchar    *text   = tessera_rows_get_text (self, row, index);
-  gdouble              number = g_ascii_strtod (text, NULL);
-
-  if (! *text)
-    return g_strdup ("");
-  if (column->show)
-    return column->show (text);
-  switch (column->type)
-    {
-    case TESSERA_COLUMN_COLOR:
-      return g_strdup (strcmp (text, TESSERA_OTHER) == 0 ? _ ("Other") : text);
-    case TESSERA_COLUMN_NUMBER:
-      return g_strdup_printf ("%.6g", number);
-    case TESSERA_COLUMN_PERCENT:
-      return tessera_percent_show (number);
-    default:
-      return g_strdup (text);
-    }
-}
-
-gchar *
-tessera_percent_show (gdouble percent)
-{
-  gdouble margin   = MIN (percent, 100 - percent);
-  gint    decimals = margin > 0 ? MAX ((gint) ceil (-log10 (margin)), 2) : 0;
-
-  return g_strdup_printf ("%.*f%%", decimals, percent);
 }

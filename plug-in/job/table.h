@@ -25,6 +25,17 @@ typedef enum
   TESSERA_COLUMN_OPTIONS
 } TesseraColumnType;
 
+/* What a column's numbers are, which decides the unit in its heading. */
+typedef enum
+{
+  TESSERA_QUANTITY_PLAIN,
+  TESSERA_QUANTITY_PIXELS,
+  TESSERA_QUANTITY_DEGREES,
+  /* These are in the unit that the row names. */
+  TESSERA_QUANTITY_LENGTH,
+  TESSERA_QUANTITY_AREA
+} TesseraQuantity;
+
 /* The colour of the row for what belongs to no class. */
 #define TESSERA_OTHER "other"
 
@@ -38,6 +49,7 @@ struct TesseraColumn
   TesseraColumnType type;
   gsize             offset; /* in the struct of a row */
   const gchar      *label;  /* for a dialog */
+  TesseraQuantity   quantity;
 
   /* The cell of every row, if the planned job decides it before any pixel is
    * read, or else NULL.  Such cells tell a batch which rows of a file are its own.
@@ -47,10 +59,9 @@ struct TesseraColumn
    * rows there.  That tells a batch a picture without rows from one not yet done.
    */
   const gchar *counts_rows_of;
-  /* What a dialog shows for a cell of text, or NULL for the text itself. */
-  gchar *(*show) (const gchar *text);
-  gboolean is_region; /* it names the row's region, and so tells a picture's rows apart */
-  gboolean is_truth;  /* its text is "true" or "false" */
+  gboolean     is_region; /* it names the row's region, and so tells a picture's rows apart */
+  gboolean     is_truth;  /* its text is "true" or "false" */
+  gboolean     is_unit;   /* it names the unit of the row's lengths and areas */
 };
 
 /* A picture may have any number of rows in a table, including none. */
@@ -89,14 +100,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraRows, tessera_rows_free)
 
 /* Copies the row, and its texts. */
 void tessera_rows_add (TesseraRows *self, gconstpointer row);
+/* The same for all the rows of a table of the same size. */
+void tessera_rows_add_all (TesseraRows *self, const TesseraRows *more);
 
 /* Whether a colour of the row is TESSERA_OTHER. */
 gboolean tessera_rows_is_other (const TesseraRows *self, guint row);
 
 gboolean tessera_column_holds_numbers (const TesseraColumn *column);
+gboolean tessera_column_is_in_unit (const TesseraColumn *column);
 /* Whether a column of numbers has none, or no row names its region. */
 gboolean tessera_rows_lack (const TesseraRows *self, guint column);
-/* Whether rows of one table have the same cells, apart from their settings. */
+/* Whether they have the same columns and cells, apart from their settings. */
 gboolean tessera_rows_equal (const TesseraRows *self, const TesseraRows *other);
 /* The rows' indices in the order of a column, or as they are for -1.  Empty cells come last. */
 GArray *tessera_rows_sort (const TesseraRows *self, gint column, gboolean descending);
@@ -106,8 +120,3 @@ gdouble tessera_rows_get_number (const TesseraRows *self, guint row, guint colum
 gboolean tessera_column_is_number (const TesseraColumn *column, const gchar *text);
 /* A cell as a file has it, the same in every locale. */
 gchar *tessera_rows_get_text (const TesseraRows *self, guint row, guint column);
-/* A cell as people read it: rounded, and in their locale. */
-gchar *tessera_rows_show (const TesseraRows *self, guint row, guint column);
-
-/* Two decimals, or as many more as keep a part from reading 0% or 100%. */
-gchar *tessera_percent_show (gdouble percent);

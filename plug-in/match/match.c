@@ -52,8 +52,8 @@ const TesseraChoice tessera_thresholds[] = {
 
 const TesseraChoice tessera_sides[] = {
   [TESSERA_SIDE_AUTO]  = { "auto", N_ ("Automatic") },
-  [TESSERA_SIDE_ABOVE] = { "above", N_ ("Above") },
-  [TESSERA_SIDE_BELOW] = { "below", N_ ("Below") },
+  [TESSERA_SIDE_ABOVE] = { "above", N_ ("Brighter (higher levels)") },
+  [TESSERA_SIDE_BELOW] = { "below", N_ ("Darker (lower levels)") },
   { NULL },
 };
 

@@ -40,7 +40,7 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
 
 #define TESSERA_MIN_OPACITY_PARAM(at)                                                      \
   { "min-opacity", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, min_opacity), "50",         \
-    N_ ("Least opacity"), N_ ("Pixels less opaque than this percentage are not examined"), \
+    N_ ("Minimum opacity"), N_ ("Pixels less opaque than this percentage are not examined"), \
     0, 100, .slider = 100, .decimals = 1, .advanced = TRUE }
 
 #define TESSERA_HSV_PARAM(name, offset, initial, label, blurb, most)    \
@@ -93,7 +93,7 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
   TESSERA_PARAMS_AFTER_MEASURE (at, first_number)
 
 #define TESSERA_MEASURE_PARAM(type, offset, initial, condition)                                  \
-  { "measure", type, offset, initial, N_ ("Measure"),                                            \
+  { "measure", type, offset, initial, N_ ("Channel"),                                            \
     N_ ("The number that a level or a threshold applies to"), .choices = tessera_measures,       \
     .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "luma",                                         \
     .when = (condition), .suggests = "match=threshold", .follows = "value-to" }
@@ -107,8 +107,8 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
     N_ ("How the threshold is chosen from the examined pixels"), .choices = tessera_thresholds,  \
     .when = "match=threshold", .suggests = "match=threshold", .follows = "level-to",             \
     .advanced = TRUE },                                                                          \
-  { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Side"),              \
-    N_ ("Whether the objects' levels are above those of their ground, or below"),           \
+  { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Objects are"),              \
+    N_ ("Whether the objects' levels are above those of the background, or below"),           \
     .choices = tessera_sides, .when = "match=threshold or match=level-range and flatten!=0",     \
     .suggests = "match=threshold",                                                               \
     .follows = "threshold" },                                                                    \
@@ -116,7 +116,7 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
     N_ ("The sigma of a Gaussian blur of the measure, in pixels"), 0, 50,                        \
     TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "0",                       \
     .when = TESSERA_FOR_LEVELS, .slider = 10, .decimals = 2, .follows = "side", .advanced = TRUE },                \
-  { "flatten", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, flatten), first_number, N_ ("Flatten"),           \
+  { "flatten", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, flatten), first_number, N_ ("Flatten background"),           \
     N_ ("Evens out the background: the side of a square wider than any object, in pixels"),      \
     0, 2000, TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "0",              \
     .when = TESSERA_FOR_LEVELS, .slider = 300, .follows = "smooth", .advanced = TRUE },                   \
@@ -131,7 +131,7 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
 
 #define TESSERA_WITHIN_PARAM(offset, previous)                                                   \
   { "within", TESSERA_PARAM_OPTIONS, offset, "", N_ ("Within"),                                  \
-    N_ ("The options of a second match; only its pixels are examined"),                          \
+    N_ ("A second match; only its pixels are examined"),                          \
     .schema = &tessera_match_schema, .follows = (previous), \
     .hint = N_ ("everything") }
 

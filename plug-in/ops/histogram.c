@@ -72,6 +72,15 @@ tessera_histogram_part (const TesseraHistogram *self, gint bin)
 }
 
 TesseraHistogram
+tessera_histogram_copy (const TesseraHistogram *self)
+{
+  TesseraHistogram copy = *self;
+
+  copy.counts = g_memdup2 (self->counts, sizeof *self->counts * self->bins);
+  return copy;
+}
+
+TesseraHistogram
 tessera_histogram_steal (TesseraHistogram *self)
 {
   TesseraHistogram stolen = *self;

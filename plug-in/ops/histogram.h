@@ -25,8 +25,9 @@ guint64 tessera_histogram_sum (const TesseraHistogram *self, gint first, gint en
  */
 gint tessera_histogram_find_share (const TesseraHistogram *self, gint first, gdouble share);
 /* The standard deviation in bins, as the median distance from the bin `middle` tells it. */
-gdouble tessera_histogram_find_deviation (const TesseraHistogram *self, gint middle);
-void    tessera_histogram_clear (TesseraHistogram *self);
+gdouble          tessera_histogram_find_deviation (const TesseraHistogram *self, gint middle);
+void             tessera_histogram_clear (TesseraHistogram *self);
+TesseraHistogram tessera_histogram_copy (const TesseraHistogram *self);
 /* Hands the counts over, and leaves `self` zeroed. */
 TesseraHistogram tessera_histogram_steal (TesseraHistogram *self);
 

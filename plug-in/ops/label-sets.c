@@ -64,6 +64,16 @@ tessera_labels_subtract (const TesseraLabels *self, const TesseraLabels *other)
   return cut (self, other, FALSE);
 }
 
+TesseraLabels
+tessera_labels_unite (const TesseraLabels *self, const TesseraLabels *other)
+{
+  g_auto (TesseraLabels) all     = tessera_labels_fill (&self->area);
+  g_auto (TesseraLabels) rest    = cut (&all, self, FALSE);
+  g_auto (TesseraLabels) neither = cut (&rest, other, FALSE);
+
+  return cut (&all, &neither, FALSE);
+}
+
 guint32 *
 tessera_labels_count_pixels (const TesseraLabels *self)
 {

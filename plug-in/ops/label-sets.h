@@ -11,6 +11,9 @@ TesseraLabels tessera_labels_fill (const TesseraRect *area);
 TesseraLabels tessera_labels_intersect (const TesseraLabels *self, const TesseraLabels *other);
 TesseraLabels tessera_labels_subtract (const TesseraLabels *self, const TesseraLabels *other);
 
+/* The pixels that either has, with the label 1. */
+TesseraLabels tessera_labels_unite (const TesseraLabels *self, const TesseraLabels *other);
+
 /* Each pixel of `room` within that distance of a label gets the nearest one. */
 TesseraLabels
 tessera_labels_grow (const TesseraLabels *self, gint distance, const TesseraLabels *room);

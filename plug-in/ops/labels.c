@@ -108,17 +108,24 @@ tessera_labels_clear (TesseraLabels *self)
   *self = (TesseraLabels){ 0 };
 }
 
-TesseraLabels *
-tessera_labels_share (TesseraLabels *self)
+TesseraLabels
+tessera_labels_copy (const TesseraLabels *self)
 {
-  TesseraLabels *shared = g_atomic_rc_box_dup (sizeof *self, self);
+  TesseraLabels copy = *self;
 
-  *self = (TesseraLabels){ 0 };
-  return shared;
+  if (! self->end)
+    return (TesseraLabels){ 0 };
+  copy.runs = copy.allocations[0] = g_memdup2 (self->runs, sizeof *self->runs * self->end);
+  copy.firsts                     = copy.allocations[1]
+      = g_memdup2 (self->firsts, sizeof *self->firsts * (self->area.height + 1));
+  copy.labels = copy.allocations[2] = g_memdup2 (self->labels, sizeof *self->labels * self->end);
+  return copy;
 }
 
-void
-tessera_labels_release (TesseraLabels *shared)
+TesseraLabels
+tessera_labels_borrow_runs (const TesseraLabels *self)
 {
-  g_atomic_rc_box_release_full (shared, (GDestroyNotify) tessera_labels_clear);
+  guint32 *labels = g_new0 (guint32, self->end);
+
+  return (TesseraLabels){ self->area, self->runs, self->firsts, labels, self->end, 0, { labels } };
 }

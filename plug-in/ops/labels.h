@@ -24,9 +24,10 @@ void tessera_labels_clear (TesseraLabels *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraLabels, tessera_labels_clear)
 
-/* Moves them to a box of g_atomic_rc_box_acquire (), which can have several owners. */
-TesseraLabels *tessera_labels_share (TesseraLabels *self);
-void           tessera_labels_release (TesseraLabels *shared);
+/* A copy that shares nothing with them.  They may be zeroed. */
+TesseraLabels tessera_labels_copy (const TesseraLabels *self);
+/* The same runs, which stay theirs, with labels of its own that start as 0. */
+TesseraLabels tessera_labels_borrow_runs (const TesseraLabels *self);
 
 /* The first run of row y that reaches past x, or else the first of the next row. */
 guint32 tessera_labels_find (const TesseraLabels *self, gint x, gint y);

@@ -191,6 +191,13 @@ tessera_regions_from_shape (TesseraRegions     *self,
   *self = (TesseraRegions){ tessera_label_writer_finish (&builder.writer, names->len), names };
 }
 
+TesseraRegions
+tessera_regions_copy (const TesseraRegions *self)
+{
+  return (TesseraRegions){ tessera_labels_copy (&self->pixels),
+                           self->names ? g_ptr_array_ref (self->names) : NULL };
+}
+
 void
 tessera_regions_clear (TesseraRegions *self)
 {

@@ -55,12 +55,13 @@ void tessera_regions_from_rows (TesseraRegions      *self,
                                 TesseraRegionRowFunc read,
                                 gpointer             data);
 /* The grid divides the shape's bounds.  Without a grid, the shape is one region called `name`. */
-void tessera_regions_from_shape (TesseraRegions     *self,
-                                 const TesseraRect  *area,
-                                 const TesseraShape *shape,
-                                 const TesseraGrid  *grid,
-                                 const gchar        *name);
-void tessera_regions_clear (TesseraRegions *self);
+void           tessera_regions_from_shape (TesseraRegions     *self,
+                                           const TesseraRect  *area,
+                                           const TesseraShape *shape,
+                                           const TesseraGrid  *grid,
+                                           const gchar        *name);
+TesseraRegions tessera_regions_copy (const TesseraRegions *self);
+void           tessera_regions_clear (TesseraRegions *self);
 
 /* How many rows a table has for them.  Without regions that is 1, for the whole area. */
 guint        tessera_regions_count_rows (const TesseraRegions *self);

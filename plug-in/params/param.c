@@ -44,7 +44,7 @@ tessera_param_is_array (const TesseraParam *param)
 gboolean
 tessera_param_is_of_picture (const TesseraParam *param)
 {
-  return param->is_scale || param->type == TESSERA_PARAM_SIDE_FILE;
+  return param->is_scale || param->is_correction || param->type == TESSERA_PARAM_SIDE_FILE;
 }
 
 gchar *

@@ -69,6 +69,7 @@ typedef struct
   TesseraEffect        effect;
   const gchar         *batch_initial; /* the default in a batch, if that is another */
   gboolean             is_scale;      /* it gives the picture's scale */
+  gboolean             is_correction; /* it corrects the result for one picture by hand */
 
   /* A call that gives this parameter, and for which `when` does not hold, means this name=value
    * too.  If it asks for something else, the call is refused.
@@ -87,19 +88,30 @@ typedef struct
   const gchar *chosen_when, *plain;
 
   /* How a dialog shows it. */
-  gdouble      slider;   /* where a number's slider ends; 0 for no slider */
-  gint         decimals; /* of a double */
-  const gchar *follows;  /* the parameter that it is shown under, if not the one before it */
-  const gchar *hint;     /* what an empty field means, or might hold */
-  gboolean     advanced; /* under the expander */
-  gboolean     last;     /* after the filter's own controls */
+  gdouble      slider;          /* where a number's slider ends; 0 for no slider */
+  gint         decimals;        /* of a double */
+  const gchar *follows;         /* the parameter that it is shown under, if not the one before it */
+  const gchar *hint;            /* what an empty field means, or might hold */
+  gboolean     advanced;        /* under the expander */
+  gboolean     last;            /* after the filter's own controls */
+  gboolean     depends_on_unit; /* its numbers may be in the unit of lengths */
 } TesseraParam;
+
+/* A part of a dialog under a heading.  Each parameter that it names brings those with it that are
+ * shown after it, up to the next that any section names.
+ */
+typedef struct
+{
+  const gchar        *label;
+  const gchar *const *names;
+} TesseraSection;
 
 /* A list of parameters or return values, and the struct that holds them. */
 struct TesseraSchema
 {
-  const TesseraParam *params; /* ends with a NULL name */
-  gsize               size;
+  const TesseraParam   *params; /* ends with a NULL name */
+  gsize                 size;
+  const TesseraSection *sections; /* in the order of the work, ending with a NULL label; or NULL */
 };
 
 /* What a bound holds while it is open: this, or its negative. */

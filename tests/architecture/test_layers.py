@@ -22,6 +22,7 @@ PORTABLE = re.compile(
 RESAMPLE = "filters/resample/resample.h"
 # Words that mean something else in these files than they do in a filter.
 HOMONYMS = {
+    "batch/file-edits.c": {"edits"},  # job/edits.h has it for any filter
     "batch/settings.c": {"filter", "output", "csv", "keep"},  # its own arguments, and a choice
     "command/arguments.c": {"filter"},  # likewise
     "command/help.c": {"csv"},  # likewise
@@ -30,6 +31,7 @@ HOMONYMS = {
     "gimp/dialog/batch-dialog.c": {"filter"},  # the batch's own argument
     "gimp/dialog/control.c": {"output"},  # a spin button's signal
     "gimp/dialog/devices-dialog.c": {"weight"},  # a font's
+    "gimp/scale-bar.c": {"color", "style", "unit"},  # its own
     "gimp/set-scale.c": {"unit", "width", "height", "pixels-per-cm", "path"},  # its own
     "gimp/tiles.c": {"x", "y", "width", "height"},  # a buffer's properties
 }

@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #define MILLISECONDS 15
+/* More would make each report slow. */
+#define MOST_ROWS 60
 
 static void
 add_text (GString *json, const gchar *key, const gchar *text)
@@ -45,7 +47,7 @@ append_row (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *row, gpointer t
         g_string_append_printf (text, "%d\t", gdk_pixbuf_get_width (g_value_get_object (&value)));
     }
   g_string_append_c (text, '\n');
-  return FALSE;
+  return *gtk_tree_path_get_indices (path) >= MOST_ROWS;
 }
 
 static gchar *
@@ -83,6 +85,15 @@ add_place (GString *json, GtkWidget *widget)
   add_number (json, "y", y + (gtk_widget_get_has_window (widget) ? 0 : size.y));
   add_number (json, "width", size.width);
   add_number (json, "height", size.height);
+}
+
+static void
+add_chosen_row (GString *json, GtkTreeView *view)
+{
+  GList *paths = gtk_tree_selection_get_selected_rows (gtk_tree_view_get_selection (view), NULL);
+
+  add_number (json, "chosen", paths ? *gtk_tree_path_get_indices (paths->data) : -1);
+  g_list_free_full (paths, (GDestroyNotify) gtk_tree_path_free);
 }
 
 /* GIMP's own windows are large, and only their menus, messages and search are of interest. */
@@ -128,6 +139,8 @@ add_widget (GtkWidget *widget, gpointer json)
     }
   if (GTK_IS_MENU_ITEM (widget))
     add_number (json, "highlighted", gtk_widget_get_state (widget) == GTK_STATE_PRELIGHT);
+  if (GTK_IS_TREE_VIEW (widget))
+    add_chosen_row (json, GTK_TREE_VIEW (widget));
   if (GTK_IS_TOGGLE_BUTTON (widget))
     add_number (json, "active", gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (widget)));
   if (GTK_IS_LABEL (widget) && gtk_label_get_use_underline (GTK_LABEL (widget)))

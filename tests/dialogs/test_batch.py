@@ -8,6 +8,13 @@ from support.batch import counts, listing, read_rows, scans
 from support.desktop import Dialog, wait_for
 
 
+class Containing(str):
+    __hash__ = None
+
+    def __eq__(self, other):
+        return str(self) in (other or "")
+
+
 def next_window(dialog, text):
     """The plug-in goes on in another window."""
     desktop = dialog.desktop
@@ -40,6 +47,13 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
     outcome.wait_for_text("empty.png: The file is empty.")
     listed = outcome.window.find(type="GtkTreeView").text.splitlines()
     assert [row.split("\t")[1] for row in listed] == ["1", "2"]
+    table = outcome.window.find(type="GtkTreeView")
+    desktop.click(table, 30, 70)
+    outcome.use("Open Check Picture")
+    wait_for(lambda: desktop.look().find(title=Containing("20x20")), "the check picture")
+    desktop.leftovers.callback(desktop.keys, "ctrl+w")
+    desktop.leftovers.callback(desktop.run, "xdotool", "search", "--name", "GIMP$", "windowfocus")
+    outcome.focus()
     outcome.use("Copy")
     pasted = [line.split("\t") for line in wait_for(desktop.clipboard).splitlines()]
     outcome.close("Close")
@@ -52,20 +66,23 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
 
 def test_a_preset_and_controls_give_the_command_and_are_kept(desktop, dialog, tmp_path):
     folder = scans(tmp_path / "it's", 1)
+    dialog.reach("Filter")
+    desktop.keys("Down")
+    dialog.wait_for_text("Count Objects")
     dialog.select("Filter", "Line Art")
     dialog.type("Close gaps", "4")
     dialog.select("Filter", "Count Objects")
     dialog.select("Preset", "Leaves on white")
-    dialog.type("Least size", "7")
+    dialog.type("Minimum size", "7")
     # Neither of these may reach the options, since each is idle.
     dialog.use("Split touching objects")
-    dialog.type("Least waist", "2")
+    dialog.type("Split tolerance", "2")
     dialog.use("Split touching objects")
     dialog.type("Pictures", folder)
     assert dialog.texts().count("CSV file") == 1 and "Select the objects" not in dialog.texts()
-    dialog.activate("Copy as command")
-    expected = "tessera objects --measure=blue --side=below --smooth=0 --flatten=0 --min-size=7"
-    expected += " --exclude-edge=true --keep-holes=true"
+    dialog.use("Copy as command")
+    expected = "tessera objects --measure=blue --side=below --smooth=0 --flatten=0 --unit=auto"
+    expected += " --min-size=7 --exclude-edge=true --keep-holes=true"
     assert shlex.split(wait_for(desktop.clipboard)) == [*expected.split(), str(folder)]
     dialog.use("OK")
     outcome = next_window(dialog, "Done: 1. Failed: 0.")
@@ -73,7 +90,7 @@ def test_a_preset_and_controls_give_the_command_and_are_kept(desktop, dialog, tm
     outcome.close("Close")
 
     dialog = desktop.open_entry("Batch")
-    assert [dialog.field(label).text for label in ("Measure", "Least size")] == ["Blue", "7"]
+    assert [dialog.field(label).text for label in ("Channel", "Minimum size")] == ["Blue", "7"]
     dialog.close("Cancel")
 
 

@@ -7,6 +7,7 @@ from support.desktop import wait_for
 from support.gimp import Code
 
 ORANGE, BLUE = (250, 120, 10), (18, 52, 86)
+SHAPE = (30, 40)
 
 
 def flag(scale=1):
@@ -17,9 +18,12 @@ def flag(scale=1):
     return pixels.repeat(scale, 0).repeat(scale, 1)
 
 
-def click_preview(dialog, x):
-    dialog.settle()
-    dialog.desktop.click(dialog.preview(), x)
+def click_column(dialog, x):
+    dialog.click_pixel(SHAPE, x, 15)
+
+
+def shows(dialog, shown, columns):
+    return np.array([shown[dialog.place(SHAPE, x, 15)[::-1]] for x in columns], int)
 
 
 def count_dialog(desktop):
@@ -33,17 +37,19 @@ def test_picking_and_the_figures_of_the_whole_layer(desktop):
     dialog = count_dialog(desktop).reset()
     dialog.wait_for_text("0 of 1080000 pixels")
     dialog.use("Scanned at 254 ppi")
-    click_preview(dialog, 30)
-    dialog.wait_for_text("270000 of 1080000 pixels\n25.00%, 27 cm²")
+    click_column(dialog, 3)
+    dialog.wait_for_text("270000 of 1080000 pixels\n25.00%, 2700 mm²")
     assert "#123456" in dialog.texts()
     highlighted = np.array([(0, 255, 0), np.array(ORANGE) / 2])
-    dialog.wait_for_preview(lambda p: np.abs(p[180, [30, 400]] - highlighted).max() <= 1, "green")
+    dialog.wait_for_preview(
+        lambda shown: np.abs(shows(dialog, shown, [3, 33]) - highlighted).max() <= 1, "green"
+    )
 
-    # With only orange in view.
+    # With only a part in view.
     desktop.click(dialog.window.find(tooltip="Show actual pixels"))
     dialog.wait_for_text("100%")
     dialog.type("Tolerance", "3")
-    dialog.wait_for_text("297000 of 1080000 pixels\n27.50%, 29.7 cm²")
+    dialog.wait_for_text("297000 of 1080000 pixels\n27.50%, 2970 mm²")
     dialog.use("Copy")
     heading, row = (line.split("\t") for line in desktop.clipboard().splitlines())
     assert heading[:5] == ["color", "count", "total", "percent", "area_cm2"]
@@ -51,7 +57,7 @@ def test_picking_and_the_figures_of_the_whole_layer(desktop):
     assert dict(zip(heading, row, strict=True))["scale_from"] == "resolution"
     dialog.close()
     name = gimp.item_get_name(gimp.layers(image)[0])
-    assert name == "#123456: 297000 of 1080000 pixels, 27.50%, 29.7 cm²"
+    assert name == "#123456: 297000 of 1080000 pixels, 27.50%, 2970 mm²"
 
 
 def test_it_starts_from_the_foreground_unless_that_is_as_it_was(desktop):
@@ -60,7 +66,7 @@ def test_it_starts_from_the_foreground_unless_that_is_as_it_was(desktop):
     gimp.context_set_foreground(ORANGE)
     dialog = count_dialog(desktop)
     assert "#fa780a" in dialog.texts()
-    click_preview(dialog.reset(), 30)
+    click_column(dialog.reset(), 3)
     dialog.wait_for_text("300 of 1200")
     dialog.expand()
     dialog.select("Result", "Numbers only")
@@ -82,10 +88,10 @@ def test_ranges_and_a_selection_made_meanwhile(desktop):
     image, _ = desktop.open(flag())
     dialog = count_dialog(desktop).reset()
     dialog.select("Match by", "Range of RGB")
-    click_preview(dialog, 30)
+    click_column(dialog, 3)
     dialog.wait_for_text("330 of 1200")
     dialog.select("Match by", "Range of hue, saturation and value")
-    click_preview(dialog, 400)
+    click_column(dialog, 33)
     dialog.wait_for_text("870 of 1200")
 
     desktop.run("xdotool", "search", "--onlyvisible", "--name", "GIMP$", "windowfocus")
@@ -117,7 +123,7 @@ def test_the_foreground_and_the_picker_match_in_another_color_space(desktop, tmp
     dialog.press("Foreground")
     dialog.wait_for_text("300 of 1200")
     # sRGB has no such green.
-    click_preview(dialog, 400)
+    click_column(dialog, 33)
     dialog.wait_for_text("900 of 1200")
     dialog.close("Cancel")
 
@@ -134,15 +140,16 @@ def test_the_palette_table(desktop):
         return [row.split() for row in dialog.window.find(type="GtkTreeView").text.splitlines()]
 
     assert table() == [
-        ["#fa780a", "870", "8.7", "cm²", "72.50%", "36"],
-        ["#123456", "300", "3", "cm²", "25.00%", "13"],
-        ["#153456", "30", "0.3", "cm²", "2.50%", "2"],
-        ["Other", "0", "0", "cm²", "0%"],
+        ["#fa780a", "870", "870", "72.50%", "36"],
+        ["#123456", "300", "300", "25.00%", "13"],
+        ["#153456", "30", "30", "2.50%", "2"],
+        ["Other", "0", "0", "0%"],
     ]
+    assert "Area (mm²)" in dialog.texts()
     view = dialog.window.find(type="GtkTreeView")
     wait_for(lambda: {ORANGE, BLUE} <= set(map(tuple, desktop.screenshot(view).reshape(-1, 3))))
 
-    click_preview(dialog, 100)
+    click_column(dialog, 3)
     wait_for(lambda: dialog.field("Color list").text == "#123456", "the picked colour")
     dialog.type("Tolerance", "3")
     assert [row[:2] for row in table()] == [["#123456", "330"], ["Other", "870"]]
@@ -155,9 +162,11 @@ def test_in_a_grey_image_the_preview_is_as_grey_as_the_result(desktop):
     gimp = desktop.gimp
     image, _ = desktop.open(np.full((30, 40), 255, np.uint8))
     dialog = count_dialog(desktop).reset()
-    click_preview(dialog, 200)
+    click_column(dialog, 20)
     dialog.wait_for_text("1200 of 1200")
     # The luma of the green highlight.
-    dialog.wait_for_preview(lambda shown: np.abs(shown[180, 200] - [150] * 3).max() <= 1, "grey")
+    dialog.wait_for_preview(
+        lambda shown: np.abs(shows(dialog, shown, [20]) - 150).max() <= 1, "grey"
+    )
     dialog.close()
     assert gimp.pixels(gimp.layers(image)[0])[0, 0].tolist() == [150, 150, 150, 255]

@@ -23,7 +23,7 @@ def top_pixels(desktop, image):
         ("Edge-Detect", "Sobel Edges", "sobel", ("Smooth", "1.5"), {"smooth": 1.5}),
         ("Edge-Detect", "HOG Gradients", "hog", ("Square root", None), {"sqrt": True}),
         ("Tessera", "Count Color", "count", ("Tolerance", "60"), {"tolerance": 60}),
-        ("Tessera", "Count Palette", "palette", ("Commonest", "40"), {"top": 40}),
+        ("Tessera", "Count Palette", "palette", ("Number of colors", "40"), {"top": 40}),
         ("Render", "Random Walk", "walk", ("Seed", "77"), {"seed": 77}),
     ],
 )

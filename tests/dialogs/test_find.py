@@ -13,13 +13,13 @@ def test_it_asks_for_an_example_and_its_slider_sorts_the_hits(desktop):
 
     desktop.gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), *boxes[9])
     dialog = desktop.open_entry("Find Similar")
-    dialog.type("Least score", "0.5")
+    dialog.type("Minimum score", "0.5")
     dialog.wait_for_text("Found: 24")
-    slider = next(w for w in dialog.window if "for more hits" in (w.tooltip or ""))
+    slider = dialog.with_tooltip("for more hits")
     desktop.click(slider, slider.width // 2)
     desktop.keys("End", "Left")
     dialog.wait_for_text("Found: 1")
     dialog.settle()
-    assert "Found: 1" in dialog.texts() and dialog.field("Least score").text == "0.99"
+    assert "Found: 1" in dialog.texts() and dialog.field("Minimum score").text == "0.99"
     dialog.close()
     assert desktop.gimp.item_get_name(desktop.gimp.layers(image)[0]) == "Found: 1"

@@ -25,6 +25,7 @@ def test_gimps_search_knows_the_words_that_people_use(desktop):
         ("area", "Count Color"),
         ("line art", "Line Art"),
         ("ruler", "Set Scale"),
+        ("scale bar", "Add Scale Bar"),
         ("template", "Find Similar"),
         ("canny", "Sobel Edges"),
     ]:
@@ -41,7 +42,7 @@ def test_gimps_search_knows_the_words_that_people_use(desktop):
 def test_each_dialog_has_a_page_that_names_it():
     index = ElementTree.parse(HELP / "gimp-help.xml").findall("help-item")
     pages = {item.get("id"): (HELP / item.get("ref")).read_text() for item in index}
-    names = [*filters(), "set-scale", "batch", "devices"]
+    names = [*filters(), "set-scale", "scale-bar", "show-table", "batch", "devices"]
     assert sorted(item.get("id") for item in index) == sorted(f"plug-in-tessera-{n}" for n in names)
     assert [procedure for procedure, page in pages.items() if procedure not in page] == []
 
@@ -60,14 +61,14 @@ def test_help_opens_that_page(desktop, entry, page):
 
 
 def test_tab_reaches_every_control_and_the_preview_takes_keys(desktop):
-    desktop.open(pictures.photograph())
+    desktop.open(np.tile(pictures.photograph(), (2, 1, 1)))
     dialog = desktop.open_entry("Count Objects").reset()
     dialog.expand()
     dialog.settle()
     kinds = ("SpinButton", "Entry", "ComboBoxText", "CheckButton", "ColorButton", "TreeView")
     waiting = {w.id for w in dialog.window if w.sensitive and w.type.endswith(kinds)}
     assert len(waiting) > 20
-    for _ in range(3 * len(waiting)):
+    for _ in dialog.window:
         desktop.keys("Tab")
         dialog.catch_up()
         waiting -= {each.id for each in dialog.window.find(focus=True).ancestors()}
@@ -78,9 +79,9 @@ def test_tab_reaches_every_control_and_the_preview_takes_keys(desktop):
     desktop.keys("1")
     dialog.wait_for_text("100%")
     dialog.settle()
-    before = desktop.screenshot(dialog.preview())[10:-10, 100:-100]
+    before = desktop.screenshot(dialog.preview())[30:-30, 250:-250]
     desktop.keys("Down")
     dialog.wait_for_preview(
-        lambda after: np.array_equal(after[10:-50, 100:-100], before[40:]), "a move of 40 pixels"
+        lambda after: np.array_equal(after[30:-70, 250:-250], before[40:]), "a move of 40 pixels"
     )
     dialog.close("Cancel")

@@ -6,7 +6,7 @@ import numpy as np
 
 from support import pictures
 from support.batch import parse_rows, read_rows
-from support.desktop import wait_for
+from support.desktop import Dialog, wait_for
 from support.gimp import Code
 from support.profile import gimp_version
 
@@ -17,25 +17,29 @@ def count_dialog(desktop):
     return desktop.open_entry("Count Color").reset()
 
 
-def drag(desktop, widget, start, end):
-    steps = [["mousemove", widget.x + x, widget.y + y] for x, y in (start, end)]
-    desktop.run("xdotool", *steps[0], "mousedown", 1, *steps[1], "sleep", 0.1, "mouseup", 1)
-
-
 def test_the_histograms_handles_and_counting_within_a_match(desktop):
     steps = np.repeat([10, 60, 200, 250], [40, 30, 20, 10]).astype(np.uint8)
     desktop.open(np.tile(steps, (10, 1)))
     dialog = count_dialog(desktop)
     dialog.select("Match by", "Automatic threshold")
     dialog.wait_for_text("300 of 1000")
-    histogram = next(w for w in dialog.window if "drag a handle" in (w.tooltip or ""))
-    drag(desktop, histogram, (histogram.width // 4, 40), (histogram.width // 8, 40))
+    histogram = dialog.with_tooltip("drag a handle")
+    desktop.drag(histogram, (histogram.width // 4, 40), (histogram.width // 8, 40))
     dialog.wait_for_text("600 of 1000")
     assert dialog.field("Match by").text == "Range of levels"
-    dialog.use("These")
+    dialog.use("Use the Current Match")
     dialog.select("Match by", "Automatic threshold")
     dialog.wait_for_text("300 of 600")
-    assert not dialog.window.find(text="These").sensitive
+    assert not dialog.window.find(text="Use the Current Match").sensitive
+    assert dialog.wait_for_text("Match by: Range of levels; Level from: ")
+
+    dialog.use("Edit...")
+    inner = Dialog(desktop, dialog.process, dialog.answer("Within"))
+    inner.type("Level from", "220")
+    dialog.wait_for_text(" of 100 pixels")
+    inner.use("Cancel")
+    dialog.wait_for_text("300 of 600")
+    dialog.focus()
     dialog.close("Cancel")
 
 
@@ -43,10 +47,7 @@ def test_dragging_over_the_preview_samples_its_colors(desktop):
     bands = np.array([(200, 30, 30), (180, 50, 20), (20, 160, 40), (0, 0, 255)], np.uint8)
     desktop.open(np.tile(bands.repeat(10, 0), (30, 1, 1)))
     dialog = count_dialog(desktop)
-    dialog.settle()
-    view = dialog.preview()
-    middle = view.height // 2
-    drag(desktop, view, (view.width // 6, middle), (view.width * 2 // 5, middle))
+    dialog.drag_pixels((30, 40), (6, 15), (16, 15))
     dialog.wait_for_text("600 of 1200")
     dialog.close("Cancel")
 
@@ -57,10 +58,9 @@ def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera,
     dialog = count_dialog(desktop)
     dialog.select("Preset", "Lesions, as a share of a leaf on white or blue")
     dialog.select("Match by", "Distance in RGB")
-    dialog.settle()
-    desktop.click(dialog.preview(), 120, 330)
+    dialog.click_pixel((381, 509), 127, 349)
     dialog.type("Tolerance", "30.5")
-    dialog.activate("Copy as command")
+    dialog.use("Copy as command")
     program, *words = shlex.split(desktop.clipboard())
     # GIMP 3.0 does not tell the file of an image that a script has loaded.
     assert words.pop() == ("picture.png" if gimp_version() == (3, 0) else str(file))
@@ -75,7 +75,7 @@ def test_a_saved_preset_and_the_copied_calls_repeat_the_dialog(desktop, tessera,
     saved = tessera("count", "--preset=my leaves", file, XDG_CONFIG_HOME=desktop.folder / "config")
     assert [other["count"] for other in parse_rows(saved.stdout)] == [row["count"]]
 
-    dialog.activate("Copy as Script-Fu")
+    dialog.use("Copy as Script-Fu")
     script = desktop.clipboard()
     dialog.close("Cancel")
     assert desktop.gimp.eval(script)[2:4] == [int(row["count"]), int(row["total"])]
@@ -92,7 +92,7 @@ def test_set_scale_shows_in_a_measuring_dialog_and_is_undone(desktop):
     dialog.close()
     dialog = count_dialog(desktop)
     dialog.select("Match by", "All examined pixels")
-    dialog.wait_for_text("50 cm²")
+    dialog.wait_for_text("5000 mm²")
     dialog.wait_for_text("Set Scale")
     dialog.close("Cancel")
     desktop.choose("Edit", "Undo")
@@ -107,7 +107,7 @@ def test_repeat_measures_each_selection_in_the_picture(desktop, tmp_path):
     gimp.image_select_rectangle(image, REPLACE, 0, 0, 10, 30)
     dialog = count_dialog(desktop)
     dialog.select("Match by", "Automatic threshold")
-    dialog.select("Side", "Below")
+    dialog.select("Objects are", "Darker (lower levels)")
     dialog.expand()
     dialog.type("CSV file", str(table))
     dialog.close()

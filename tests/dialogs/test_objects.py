@@ -1,7 +1,6 @@
 """Count Objects on screen."""
 
 import numpy as np
-from scipy import ndimage
 
 from support.desktop import wait_for
 from support.gimp import Code
@@ -22,7 +21,9 @@ def objects_dialog(desktop):
 
 
 def listed(dialog):
-    return [line.split()[1] for line in dialog.window.find(type="GtkTreeView").text.splitlines()]
+    if not dialog.window.find(type="GtkTreeView"):
+        dialog.use("Table")
+    return [row[1] for row in dialog.rows()]
 
 
 def test_the_table_sorts_copies_and_shows_its_objects(desktop):
@@ -35,8 +36,9 @@ def test_the_table_sorts_copies_and_shows_its_objects(desktop):
     assert listed(dialog) == ["25", "400", "100"]
     table = dialog.window.find(type="GtkTreeView")
     for expected in (["25", "100", "400"], ["400", "100", "25"]):
-        desktop.click(table.find(text="Pixels"))
+        desktop.click(table.find(text="Area (px)"))
         wait_for(lambda expected=expected: listed(dialog) == expected, "the rows to be sorted")
+    dialog.select("Histogram of", "X (px)")
     dialog.use("Copy")
     assert [line[:5] for line in desktop.clipboard().splitlines()[1:4]] == [
         "2\t400",
@@ -44,7 +46,7 @@ def test_the_table_sorts_copies_and_shows_its_objects(desktop):
         "1\t25\t",
     ]
 
-    heading = table.find(text="Pixels").parent
+    heading = table.find(text="Area (px)").parent
     desktop.click(table, 30, heading.y - table.y + heading.height + 14)
     dialog.wait_for_preview(
         lambda shown: (shown == YELLOW).all(-1).any(), "a frame around the object"
@@ -56,42 +58,30 @@ def test_the_table_sorts_copies_and_shows_its_objects(desktop):
     dialog.close("Cancel")
 
 
-def test_a_right_click_on_an_object_chooses_its_row(desktop):
+def test_limits_are_dragged_or_typed_in_the_unit(desktop):
     desktop.open(squares())
     dialog = objects_dialog(desktop).reset()
     dialog.wait_for_text("Objects: 3")
-    dialog.settle()
-    white = (desktop.screenshot(dialog.preview()) == 255).all(-1)
-    # The middle of the largest square is the white point that is farthest from any other colour.
-    y, x = np.unravel_index(
-        ndimage.distance_transform_cdt(np.pad(white, 1)).argmax(), np.add(white.shape, 2)
-    )
-    desktop.click(dialog.preview(), x, y, button=3)
-    dialog.wait_for_preview(lambda shown: (shown == YELLOW).all(-1).any(), "a frame around it")
-    ys, xs = np.nonzero((desktop.screenshot(dialog.preview()) == YELLOW).all(-1))
-    assert np.ptp(xs) > 70 and listed(dialog) == ["25", "400", "100"]
-    dialog.close("Cancel")
-
-
-def test_the_histograms_handles_set_the_limits(desktop):
-    desktop.open(squares())
-    dialog = objects_dialog(desktop).reset()
-    dialog.wait_for_text("Objects: 3")
-    sizes = next(w for w in dialog.window if "to set a limit" in (w.tooltip or ""))
+    sizes = dialog.with_tooltip("The sizes of all that matches")
     desktop.click(sizes, sizes.width // 2)
     dialog.wait_for_text("Rejected: 2 too small")
     desktop.click(sizes, sizes.width * 4 // 5)
     dialog.wait_for_text("Rejected: 2 too small, 1 too large")
-    assert listed(dialog) == ["100"]
+    dialog.type("Pixel size", "0.5um")
+    dialog.wait_for_text("Objects: 1, with 25 µm²")
+    desktop.click(dialog.with_tooltip("The minimum size, in the unit"))
+    desktop.keys("ctrl+a")
+    desktop.run("xdotool", "type", "6.25")
+    dialog.wait_for_text("Objects: 2")
+    assert dialog.field("Minimum size").text == "25"
+    assert listed(dialog) == ["6.25", "25.00"] and "Area (µm²)" in dialog.texts()
     dialog.close("Cancel")
 
 
 def test_it_comes_back_to_a_corrected_selection_and_then_to_its_match(desktop):
     image, _ = desktop.open(squares())
     dialog = objects_dialog(desktop).reset()
-    dialog.reach("Select the objects")
-    if not dialog.field("Select the objects").active:
-        desktop.keys("space")
+    dialog.use("Select the objects")
     dialog.close()
     desktop.gimp.image_select_rectangle(image, Code("CHANNEL-OP-SUBTRACT"), 45, 0, 1, 60)
     dialog = objects_dialog(desktop)

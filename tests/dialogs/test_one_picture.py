@@ -5,25 +5,7 @@ import numpy as np
 from support.batch import read_rows
 from support.desktop import wait_for
 from support.gimp import Code
-from support.processes import children, status
 from support.scenes import discs
-
-
-def repeat(desktop, image):
-    """Returns the name of the layer that it makes."""
-    before = set(desktop.gimp.layers(image))
-    desktop.choose("Filters", "Repeat")
-    (new,) = wait_for(lambda: set(desktop.gimp.layers(image)) - before, "a result")
-    # It may still have the selection to make.
-    gimp = desktop.gimp.process.pid
-    wait_for(lambda: all(status(pid, "Name") != "tessera" for pid in children(gimp)), "its end")
-    return desktop.gimp.item_get_name(new)
-
-
-def tick(dialog, label):
-    dialog.reach(label)
-    if not dialog.field(label).active:
-        dialog.desktop.keys("space")
 
 
 def test_a_typed_scale_stays_with_its_image(desktop, tmp_path):
@@ -34,13 +16,13 @@ def test_a_typed_scale_stays_with_its_image(desktop, tmp_path):
     dialog.wait_for_text("A pixel is 1 mm")
     dialog.type("CSV file", str(tmp_path / "t.csv"))
     dialog.close()
-    assert repeat(desktop, first).split()[4] == "cm²"
+    assert desktop.repeat(first).split()[4] == "mm²"
 
     second, _ = desktop.open(discs())
-    assert repeat(desktop, second).endswith(" px")
+    assert desktop.repeat(second).endswith(" px")
     dialog = desktop.open_entry("Count Objects")
     dialog.wait_for_text("There is no scale")
-    dialog.reset().activate("As before: 1mm")
+    dialog.reset().use("As before: 1mm")
     dialog.wait_for_text("A pixel is 1 mm")
     dialog.close("Cancel")
     origins = [row["scale_from"] for row in read_rows(tmp_path / "t.csv")]
@@ -52,18 +34,18 @@ def test_a_correction_by_hand_stays_with_its_image(desktop):
     shaded = discs(0, 120) + (discs(0, 1) * np.arange(300) % 60 * 2).astype(np.uint8)
     first, _ = desktop.open(shaded)
     dialog = desktop.open_entry("Count Objects").reset()
-    tick(dialog, "Select the objects")
+    dialog.use("Select the objects")
     dialog.close()
-    assert repeat(desktop, first).startswith("Objects: 25, with 17900 px")
+    assert desktop.repeat(first).startswith("Objects: 25, with 17900 px")
     gimp.image_select_rectangle(first, Code("CHANNEL-OP-SUBTRACT"), 0, 0, 60, 60)
-    assert repeat(desktop, first).startswith("Objects: 24,")
+    assert desktop.repeat(first).startswith("Objects: 24,")
     dialog = desktop.open_entry("Count Objects")
     dialog.wait_for_text("Objects: 24")
     dialog.close()
 
     second, _ = desktop.open(discs())
     gimp.image_select_rectangle(second, Code("CHANNEL-OP-REPLACE"), 0, 0, 120, 300)
-    assert repeat(desktop, second).startswith("Objects: 10,")
+    assert desktop.repeat(second).startswith("Objects: 10,")
 
 
 def test_a_side_file_is_not_replaced_unasked_or_for_another_image(desktop, tmp_path):
@@ -85,7 +67,7 @@ def test_a_side_file_is_not_replaced_unasked_or_for_another_image(desktop, tmp_p
     dialog.close("Cancel")
 
     other, _ = desktop.open(discs())
-    repeat(desktop, other)
+    desktop.repeat(other)
     desktop.open_entry("Random Walk").close()
     assert file.read_text() == "the first drawing"
 

@@ -1,12 +1,14 @@
-"""Positive nuclei from two layers, on screen."""
+"""Positive nuclei from two layers, and other conditions, on screen."""
 
 import numpy as np
 from skimage import measure
 
+from support.batch import read_rows
+from support.desktop import wait_for
 from support.scenes import discs
 
 
-def test_a_layer_is_chosen_and_the_limit_is_dragged(desktop):
+def test_positives_are_counted_and_saved_in_six_actions(desktop, tmp_path):
     nuclei = discs()
     labels = measure.label(nuclei != nuclei[0, 0])
     stain = np.where(labels % 3 == 1, 200, 20 + labels).astype(np.uint8)
@@ -17,17 +19,27 @@ def test_a_layer_is_chosen_and_the_limit_is_dragged(desktop):
     else:
         desktop.gimp.image_set_active_layer(image, layer)
     desktop.show(image, layer)
+    # The actions: open, scroll, choose the layer, set the limit, Save Table, and name the file.
     dialog = desktop.open_entry("Count Objects").reset()
     dialog.reach("Intensities")
-    desktop.keys("Tab", "Down")
-    dialog.wait_for_text("Drag a handle to set a limit of ph3_mean")
-    assert dialog.field("Intensities").text == "ph3='layer:well A1_ph3.tif'"
-
-    dialog.reach("Select the objects")
-    dialog.wait_for_size()
-    label = next(w for w in dialog.window if w.text and w.text.startswith("Drag a handle"))
-    histogram = label.parent.find(type="GtkDrawingArea")
+    desktop.keys("Down")
+    dialog.wait_for_text("Drag a handle to set a limit. Mean of ph3:")
+    histogram = dialog.with_tooltip("between the handles are positive")
     desktop.click(histogram, histogram.width * 2 // 5, 5)
-    dialog.wait_for_text(f"Positive: {len(range(1, labels.max() + 1, 3))} (")
-    assert dialog.field("Positive if").text.startswith("ph3_mean>=")
+    dialog.wait_for_text("Positive: 9 (")
+    dialog.save_table(tmp_path / "t")
+    rows = read_rows(tmp_path / "t.csv")
+    assert [row["positive"] == "true" for row in rows] == [n % 3 == 1 for n in range(1, 26)]
+    assert "Layer: well A1_ph3.tif" in dialog.texts()
+    assert [text for text in dialog.texts() if "=" in text] == []
+
+    dialog.reach("Keep only")
+    desktop.keys("space")
+    wait_for(lambda: len(desktop.look(dialog.process).children) > 1, "the list of columns")
+    desktop.keys("Down", "Down", "Return")
+    dialog.settle()
+    desktop.run("xdotool", "type", "30")
+    dialog.wait_for_text("Objects: 19,")
+    desktop.click(dialog.with_tooltip("Do not measure this channel"))
+    assert "“Keep only”" in dialog.wait_for_text("There is no column 'ph3_mean'")
     dialog.reset().close("Cancel")

@@ -15,7 +15,7 @@ def middle(pixels, like):
 
 def test_the_preview_has_the_pixels_of_the_result(desktop):
     # Too large to be kept whole, and with its strongest edge out of view.
-    pixels = np.tile(pictures.photograph() // 4, (2, 2, 1))
+    pixels = np.tile(pictures.photograph() // 4, (2, 3, 1))
     pixels[:20, :20] = 255
     gimp = desktop.gimp
     image, layer = desktop.open(pixels)
@@ -77,14 +77,11 @@ def test_the_walk_is_shown_on_the_whole_canvas(desktop):
     gimp = desktop.gimp
     image, layer = desktop.open(np.zeros((1200, 1600), np.uint8))
     made = gimp.pixels(gimp.run("walk", image, layer).layer)
-    small = cv2.resize(made, (480, 360), interpolation=cv2.INTER_AREA)
-    assert (small < 128).sum() > 1000
 
     def shows_the_walk(shown):
-        # A view of an odd size has its spare line at the end.
-        even = shown[: len(shown) // 2 * 2, : shown.shape[1] // 2 * 2, 0]
-        errors = np.abs(middle(even, small).astype(int) - small)
-        return errors.sum() < 0.3 * (255 - small.astype(int)).sum()
+        small = cv2.resize(made, (len(shown) * 4 // 3, len(shown)), interpolation=cv2.INTER_AREA)
+        ink, seen = (cv2.blur(255.0 - p, (5, 5)) for p in (small, middle(shown[..., 0], small)))
+        return (small < 128).sum() > 1000 and np.abs(seen - ink)[:, 5:-5].sum() < 0.3 * ink.sum()
 
     dialog = desktop.open_entry("Random Walk").reset()
     dialog.wait_for_preview(shows_the_walk, "the walk")
@@ -112,3 +109,26 @@ def test_only_ok_writes_files_and_selects(desktop, tmp_path, title, label, name)
         assert not gimp.selection_is_empty(image)
     else:
         assert np.load(tmp_path / name).shape == (3, 3, 2, 2, 9)
+
+
+def test_the_preview_has_most_of_the_window_and_keeps_the_size_that_it_is_given(desktop):
+    desktop.leftovers.callback((desktop.folder / "profile" / "tessera.ini").unlink, True)
+    desktop.open(np.tile(np.arange(0, 4000, 10, np.uint16), (300, 1)))
+    dialog = desktop.open_entry("Line Art").reset()
+    dialog.settle()
+    view, window = dialog.preview(), dialog.window
+    assert view.width * view.height > window.width * window.height / 2
+
+    dialog.use("Preview")
+    x, y = dialog.place((300, 400), 100, 150)
+    dialog.wait_for_preview(lambda shown: abs(shown[y, x, 0] - 64.0) < 4, "a stretched picture")
+    dialog.reach("Contrast")
+    desktop.keys("Page_Up", "Page_Up")
+    dialog.wait_for_preview(lambda shown: not 32 < shown[y, x, 0] < 128, "another contrast")
+
+    desktop.drag(view, (view.width + 2, 100), (view.width - 198, 100))
+    wait_for(lambda: dialog.preview().width == view.width - 200, "the divider to move")
+    dialog.close("Cancel")
+    dialog = desktop.open_entry("Line Art")
+    wait_for(lambda: dialog.preview().width == view.width - 200, "the divider to be kept")
+    dialog.close("Cancel")

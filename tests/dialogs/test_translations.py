@@ -7,7 +7,7 @@ from gettext import GNUTranslations
 import pytest
 
 from support import pictures
-from support.desktop import SCREEN, Desktop
+from support.desktop import MEASURING_TOOLS, SCREEN, Desktop
 from support.paths import BUILD, ROOT
 from support.registry import filters
 
@@ -74,6 +74,8 @@ def check_layout(window):
     assert window.width <= ROOM[0] and window.height <= ROOM[1], window.title
     keys = {w.text: w.key for w in window if w.key}
     assert len(set(keys.values())) == len(keys), keys
+    if view := window.find(type="GtkDrawingArea"):
+        assert view.width * view.height > 0.45 * window.width * window.height, window.title
     for widget in window:
         if re.search("SpinButton|Entry|ComboBox|CheckButton|ColorButton", widget.type):
             assert any(w.tooltip for w in widget.ancestors()), widget
@@ -134,7 +136,7 @@ def test_english(desktop):
 @pytest.mark.parametrize(
     ("locale", "menu", "names"),
     [
-        ("de_DE", "Filter", [*DIALOGS, "Set Sca_le...", "_Batch...", "Compute _Devices..."]),
+        ("de_DE", "Filter", [*DIALOGS, *MEASURING_TOOLS[:2], "_Batch...", "Compute _Devices..."]),
         ("fr_FR", "Filtres", CROWDED),
     ],
     ids=["de", "fr"],

@@ -70,3 +70,16 @@ def test_any_size_gives_a_finite_area_or_is_refused(builtin):
         except EngineError as error:
             assert "is not a pixel-size" in str(error)
     assert len(areas) > 50 and all(0 < area < np.inf for area in areas)
+
+
+@pytest.mark.parametrize(
+    ("size", "unit", "area"),
+    [("2nm", "nm", 4), ("0.325um", "um", 0.325**2), ("1in/254", "mm", 0.01), ("30m", "km", 9e-4)],
+)
+def test_the_automatic_unit_suits_the_scale(builtin, size, unit, area):
+    pixel = np.zeros((1, 1), np.uint8)
+    reply = builtin.run("count", pixel, match="all", pixel_size=size, unit="auto")
+    assert (reply.unit, reply.area) == (unit, pytest.approx(area))
+    assert builtin.run("count", pixel, match="all", unit="auto").unit == "px"
+    with pytest.raises(EngineError, match="needs a unit that is the same for every picture"):
+        builtin.run("objects", pixel, pixel_size=size, unit="auto", keep="area>1")

@@ -19,6 +19,7 @@ from support.profile import gimp_version
 
 SCREEN = (1366, 768)
 PATIENCE = 90
+MEASURING_TOOLS = ["Set Sca_le...", "Add Scale _Bar...", "Show _Table..."]
 # GIMP sometimes hangs up on a plug-in that has answered, before it has said goodbye.
 NOT_OURS = r"gimp_flush\(\)"
 
@@ -138,6 +139,7 @@ class Desktop:
             "NO_AT_BRIDGE": 1,
             "GDK_BACKEND": "x11",
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "GSETTINGS_BACKEND": "memory",
         }
         with ExitStack() as stack:
             self.display = stack.enter_context(x_server())
@@ -197,6 +199,10 @@ class Desktop:
         y = widget.y + (widget.height // 2 if y is None else y)
         self.run("xdotool", "mousemove", x, y, "click", "--delay", 0, button)
 
+    def drag(self, widget, start, end):
+        start, end = (["mousemove", widget.x + x, widget.y + y] for x, y in (start, end))
+        self.run("xdotool", *start, "mousedown", 1, *end, "sleep", 0.1, "mouseup", 1)
+
     def focus(self, window, process=None):
         """There is no window manager to do it."""
         search = [
@@ -214,7 +220,8 @@ class Desktop:
         """Returns the texts of GIMP's message."""
         error = wait_for(lambda: self.look().find(type="GimpErrorDialog"), "GIMP's message")
         self.focus(error)
-        self.click(error.find(text="OK"))
+        self.catch_up()
+        self.click(self.look().find(id=error.id).find(text="OK"))
         wait_for(lambda: not self.look().find(type="GimpErrorDialog"), "the message to close")
         return " ".join(widget.text for widget in error if widget.text)
 
@@ -265,6 +272,15 @@ class Desktop:
             self.keys("Return")
         wait_for(lambda: not self.look().find(id=label.id), "the menu to close")
 
+    def repeat(self, image):
+        """Returns the name of the layer that it makes."""
+        before = set(self.gimp.layers(image))
+        self.choose("Filters", "Repeat")
+        (new,) = wait_for(lambda: set(self.gimp.layers(image)) - before, "a result")
+        # It may still have the selection to make.
+        self.let_plug_in_end()
+        return self.gimp.item_get_name(new)
+
     def catch_up(self, process=None):
         """Returns once the process has had time to see all that was typed."""
         self.look(process)
@@ -282,7 +298,8 @@ class Desktop:
     def open_entry(self, name, menu="Filters", translate=str):
         """Opens one of Tessera's own entries, in whichever of its submenus that is."""
         groups = {each.label: each.group for each in self.gimp.filters.values()}
-        groups |= {"Set Sca_le...": "Count and Measure", "_Batch...": "", "Compute _Devices...": ""}
+        groups |= dict.fromkeys(MEASURING_TOOLS, "Count and Measure")
+        groups |= {"_Batch...": "", "Compute _Devices...": ""}
         label = next((k for k in groups if k.replace("_", "").startswith(name)), name)
         path = [groups[label], label] if groups.get(label) else [label]
         return self.open_dialog(menu, "Tessera", *(translate(p).replace("_", "") for p in path))
@@ -291,9 +308,9 @@ class Desktop:
 class Dialog:
     """One of the plug-in's dialogs.  Controls are known by their labels."""
 
-    def __init__(self, desktop, process):
+    def __init__(self, desktop, process, window=None):
         self.desktop, self.process = desktop, process
-        self.id = wait_for(lambda: desktop.look(process).children, "the dialog's window")[0].id
+        self.id = (window or wait_for(lambda: desktop.look(process).children, "a window")[0]).id
         self.focus()
 
     @property
@@ -339,16 +356,27 @@ class Dialog:
         self.desktop.keys(f"alt+{self.usable(label).key}")
         self.catch_up()
 
+    def scroll_to(self, widget):
+        """Turns the wheel over the settings until a widget is in sight, and returns it there."""
+        for _ in range(20):
+            widget = self.window.find(id=widget.id)
+            frame = next((w for w in widget.ancestors() if w.type == "GtkScrolledWindow"), widget)
+            above, below = frame.y - widget.y, widget.y + widget.height - frame.y - frame.height
+            if max(above, below) <= 0:
+                return widget
+            turns = ["--repeat", max(above, below) // 70 + 1, "--delay", 0, 4 if above > 0 else 5]
+            self.desktop.run("xdotool", "mousemove", frame.x + 3, frame.y + 30, "click", *turns)
+            self.catch_up()
+        raise AssertionError(f"the wheel does not reach {widget}")
+
     def use(self, label):
         """Clicks a button, which unlike its mnemonic acts at once."""
-        self.desktop.click(self.usable(label))
+        self.desktop.click(self.scroll_to(self.usable(label)))
         self.catch_up()
 
-    def activate(self, label):
-        """Presses a button that may have been scrolled out of sight."""
-        self.reach(label)
-        self.desktop.keys("space")
-        self.catch_up()
+    def with_tooltip(self, part):
+        found = wait_for(lambda: next((w for w in self.window if part in (w.tooltip or "")), None))
+        return self.scroll_to(found)
 
     def type(self, label, text, leave=True):
         self.reach(label)
@@ -362,6 +390,9 @@ class Dialog:
         """Gives a control the focus: by its mnemonic, or with Tab if the letters ran out."""
         if self.usable(label).key:
             return self.press(label)
+        if "Entry" in self.field(label).type or "Spin" in self.field(label).type:
+            self.desktop.click(self.scroll_to(self.field(label)), 16)
+            return self.catch_up()
         for _ in self.window:
             if any(widget.focus for widget in self.field(label)):
                 return
@@ -385,6 +416,42 @@ class Dialog:
 
     def preview(self):
         return self.window.find(type="GtkDrawingArea")
+
+    def place(self, shape, x, y):
+        """Where a pixel is in the preview, while that shows all of a picture of this shape."""
+        view = self.preview()
+        zoom = min(view.width / shape[1], view.height / shape[0], 32)
+        across, down = zoom * (x + 0.5 - shape[1] / 2), zoom * (y + 0.5 - shape[0] / 2)
+        return int(view.width / 2 + across), int(view.height / 2 + down)
+
+    def click_pixel(self, shape, x, y, button=1):
+        self.settle()
+        self.desktop.click(self.preview(), *self.place(shape, x, y), button)
+
+    def drag_pixels(self, shape, start, end):
+        self.settle()
+        self.desktop.drag(self.preview(), self.place(shape, *start), self.place(shape, *end))
+
+    def rows(self):
+        """The cells of the first table that is in sight."""
+        table = wait_for(lambda: self.window.find(type="GtkTreeView"), "a table")
+        return [line.split("\t")[:-1] for line in table.text.splitlines()]
+
+    def answer(self, title):
+        """Returns the window that the dialog has opened, with the focus."""
+        window = wait_for(lambda: self.desktop.look(self.process).find(title=title), title)
+        self.focus(window)
+        return window
+
+    def save_table(self, path):
+        self.use("Save Table...")
+        self.answer("Save Table")
+        self.desktop.keys("ctrl+a")
+        self.desktop.run("xdotool", "type", "--delay", 1, "--", path)
+        self.catch_up()
+        self.desktop.keys("Return")
+        self.wait_for_text("Saved as")
+        self.focus()
 
     def wait_for_preview(self, condition, what):
         """`condition` is given the preview's pixels, as they are on the screen."""
@@ -417,12 +484,8 @@ class Dialog:
             self.wait_for_text(inside)
 
     def save_preset(self, name):
-        """The button may have been scrolled out of sight, so it is reached with the keyboard."""
-        while not self.window.find(tooltip="Save these settings as a preset").focus:
-            self.desktop.keys("shift+Tab")
-            self.catch_up()
-        self.desktop.keys("space")
-        self.focus(wait_for(lambda: self.desktop.look(self.process).find(title="Save Preset")))
+        self.desktop.click(self.with_tooltip("Save these settings as a preset"))
+        self.answer("Save Preset")
         self.desktop.run("xdotool", "type", name)
         self.desktop.keys("Return")
         self.wait_for_text("Saved as")

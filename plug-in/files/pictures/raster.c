@@ -44,6 +44,8 @@ tessera_raster_clear (TesseraRaster *self)
   g_clear_pointer (&self->profile, g_bytes_unref);
   g_clear_pointer (&self->checked_profile, g_bytes_unref);
   tessera_notices_clear (&self->notices);
+  g_free (self->edits.options);
+  g_free (self->edits.problem);
   *self = (TesseraRaster){ 0 };
 }
 

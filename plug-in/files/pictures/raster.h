@@ -19,6 +19,13 @@ struct TesseraStream
   void (*free) (TesseraStream *self);
 };
 
+/* The corrections by hand that a file holds.  All are NULL if it has none. */
+typedef struct
+{
+  gchar *options; /* of the call that they were made in, with places in the whole picture */
+  gchar *problem; /* why they cannot be trusted, in place of those */
+} TesseraFileEdits;
+
 typedef struct
 {
   TesseraBitmap  *plane;
@@ -28,9 +35,10 @@ typedef struct
   GBytes         *checked_profile; /* the form of it that the encoding borrows */
   gboolean        is_linear; /* its values are linear light, and are yet to be given a curve */
 
-  TesseraScale   scale, resolution;       /* as it was read */
-  gint           read_width, read_height; /* its size then, if it has been resampled since */
-  TesseraNotices notices;
+  TesseraScale     scale, resolution;       /* as it was read */
+  gint             read_width, read_height; /* its size then, if it has been resampled since */
+  TesseraNotices   notices;
+  TesseraFileEdits edits;
 } TesseraRaster;
 
 gboolean tessera_raster_check_size (guint64 width, guint64 height, GError **error);

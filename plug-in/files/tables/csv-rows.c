@@ -30,6 +30,15 @@ declared_at (const TesseraLayout *layout, guint field)
   return column < 0 ? NULL : &layout->table->columns[column];
 }
 
+static const gchar *
+label_of (gint column)
+{
+  return column == TESSERA_COLUMN_OF_FILE    ? N_ ("File")
+         : column == TESSERA_COLUMN_OF_LAYER ? N_ ("Layer")
+         : column == TESSERA_COLUMN_OF_NOTES ? N_ ("Notes")
+                                             : NULL;
+}
+
 static TesseraRows *
 rows_new (const TesseraLayout *layout, const GArray *names)
 {
@@ -42,10 +51,16 @@ rows_new (const TesseraLayout *layout, const GArray *names)
       g_autofree gchar    *name = tessera_csv_get_text (names, (gint) i),
                        *valid   = g_utf8_make_valid (name, -1);
 
-      columns[i] = (TesseraColumn){ g_intern_string (valid),
-                                    own && tessera_column_holds_numbers (own) ? own->type
-                                                                              : TESSERA_COLUMN_TEXT,
-                                    i * sizeof (Cell), .show = own ? own->show : NULL };
+      columns[i]
+          = (TesseraColumn){ g_intern_string (valid), TESSERA_COLUMN_TEXT, i * sizeof (Cell) };
+      columns[i].label = label_of (g_array_index (layout->columns, gint, i));
+      if (! own)
+        continue;
+      columns[i].type     = tessera_column_holds_numbers (own) ? own->type : TESSERA_COLUMN_TEXT;
+      columns[i].label    = own->label;
+      columns[i].quantity = own->quantity;
+      columns[i].is_truth = own->is_truth;
+      columns[i].is_unit  = own->is_unit;
     }
   return tessera_rows_new (&(TesseraTable){ NULL, columns, n * sizeof (Cell) }, NULL);
 }

@@ -10,19 +10,41 @@ clear_file (gpointer file)
   tessera_table_file_clear (file);
 }
 
-static gboolean
-add_rows (const TesseraJob *job, TesseraTableFile *table, TesseraNewRows rows, GError **error)
+static gchar *
+make_record (const TesseraJob *job, const TesseraNewRows *rows)
 {
   g_autofree gchar *settings = tessera_cell_options (job, NULL);
   /* An open image has no file to take a digest of, so its rows get no record. */
   g_autofree gchar *record = tessera_record_new ("", settings);
-  g_autofree gchar *notes  = tessera_notices_to_notes (&job->notices);
-  g_autofree gchar *cell   = tessera_record_to_cell (record, rows.rows->rows->len, notes);
+
+  return tessera_record_to_cell (record, rows->rows->rows->len, rows->notes);
+}
+
+static gboolean
+add_rows (const TesseraJob *job, TesseraTableFile *table, TesseraNewRows rows, GError **error)
+{
+  g_autofree gchar *notes = tessera_notices_to_notes (&job->notices), *cell = NULL;
 
   rows.notes  = notes;
-  rows.record = cell;
+  rows.record = cell = make_record (job, &rows);
   return tessera_table_file_open (table, error)
          && tessera_table_file_add (table, &rows, NULL, error);
+}
+
+gchar *
+tessera_job_to_csv (const TesseraJob *job, guint table, const gchar *file, const gchar *layer)
+{
+  g_auto (TesseraLayout) layout = { 0 };
+  g_autofree gchar      *notes  = tessera_notices_to_notes (&job->notices);
+  TesseraNewRows         rows   = { job->results.tables->pdata[table], file, layer, notes };
+  g_autofree gchar      *cell   = make_record (job, &rows);
+  g_autofree gchar      *header = tessera_layout_init (
+           &layout, rows.rows->table, ((const TesseraCommon *) job->settings)->csv_style, "\r\n");
+  GString *text = g_string_new (header);
+
+  rows.record = cell;
+  tessera_layout_append_rows (&layout, text, &rows, NULL);
+  return g_string_free (text, FALSE);
 }
 
 gboolean

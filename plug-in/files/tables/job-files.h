@@ -8,3 +8,6 @@
  */
 gboolean
 tessera_job_write_files (TesseraJob *job, const gchar *file, const gchar *layer, GError **error);
+/* The text that a new file of one of its tables would have. */
+gchar *
+tessera_job_to_csv (const TesseraJob *job, guint table, const gchar *file, const gchar *layer);

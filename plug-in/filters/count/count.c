@@ -40,6 +40,14 @@ static const TesseraParam params[] = {
   { NULL },
 };
 
+static const TesseraSection sections[] = {
+  { TESSERA_SECTION_WHERE, TESSERA_LIST ("region", "within") },
+  { TESSERA_SECTION_WHAT, TESSERA_LIST ("color") },
+  { TESSERA_SECTION_MEASURE, TESSERA_LIST ("pixel-size", "pixels-per-cm") },
+  { TESSERA_SECTION_RESULTS, TESSERA_LIST ("csv", "highlight") },
+  { NULL },
+};
+
 static const TesseraParam returns[] = {
   { "count", TESSERA_PARAM_DOUBLE, offsetof (Returns, count), .blurb = N_ ("Pixels that match") },
   { "total", TESSERA_PARAM_DOUBLE, offsetof (Returns, total), .blurb = N_ ("Pixels examined") },
@@ -57,7 +65,7 @@ static const TesseraParam returns[] = {
 /* clang-format on */
 
 static const TesseraTable tables[] = {
-  { TESSERA_AREA_TABLE, .shown = TESSERA_LIST ("region", "count", "area", "unit", "percent"),
+  { TESSERA_AREA_TABLE, .shown = TESSERA_LIST ("region", "count", "area", "percent"),
     .is_shown_for_regions = TRUE },
   { NULL },
 };
@@ -219,7 +227,7 @@ const TesseraFilter tessera_count = {
   .title      = N_ ("Count Color"),
   .blurb      = N_ ("Measure the area and the percentage of a color, a stain or a threshold"),
   .group      = TESSERA_GROUP_MEASURE,
-  .schema     = { params, sizeof (Settings) },
+  .schema     = { params, sizeof (Settings), sections },
   .plan       = plan,
   .run        = run,
   .returns    = { returns, sizeof (Returns) },

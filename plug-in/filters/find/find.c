@@ -16,15 +16,15 @@ static const TesseraParam params[] = {
     .advanced = TRUE },
   { "window", TESSERA_PARAM_STRING, AT (window), "64x128", N_ ("Window"),
     N_ ("The model's width and height, in pixels"), .when = "model-file!=", .advanced = TRUE },
-  { "min-score", TESSERA_PARAM_DOUBLE, AT (min_score), "auto", N_ ("Least _score"),
+  { "min-score", TESSERA_PARAM_DOUBLE, AT (min_score), "auto", N_ ("Minimum _score"),
     N_ ("Worse hits are left out; auto is 0.6 for an example, and 0 for a model"),
     -TESSERA_OPEN_END, TESSERA_OPEN_END, AUTO },
-  { "most", TESSERA_PARAM_INT, AT (most), "0", N_ ("Most hits"),
+  { "most", TESSERA_PARAM_INT, AT (most), "0", N_ ("Maximum hits"),
     N_ ("Only this many of the best hits are kept; 0 keeps them all"), 0, 100000, .advanced = TRUE },
-  { "min-scale", TESSERA_PARAM_DOUBLE, AT (min_scale), "0.8", N_ ("Least relative size"),
+  { "min-scale", TESSERA_PARAM_DOUBLE, AT (min_scale), "0.8", N_ ("Minimum relative size"),
     N_ ("The smallest to look for, as a multiple of the example or the window"), 0.2, 20,
     .decimals = 2 },
-  { "max-scale", TESSERA_PARAM_DOUBLE, AT (max_scale), "auto", N_ ("Greatest relative size"),
+  { "max-scale", TESSERA_PARAM_DOUBLE, AT (max_scale), "auto", N_ ("Maximum relative size"),
     N_ ("The largest to look for; auto is 1.25 for an example, and all that fits for a model"),
     0, TESSERA_OPEN_END, AUTO },
   { "rotate", TESSERA_PARAM_BOOLEAN, AT (rotate), "false", N_ ("At any _angle"),
@@ -51,6 +51,14 @@ static const TesseraParam params[] = {
   { NULL },
 };
 
+static const TesseraSection sections[] = {
+  { TESSERA_SECTION_WHERE, TESSERA_LIST ("region") },
+  { TESSERA_SECTION_WHAT, TESSERA_LIST ("example-file", "min-scale", "sqrt") },
+  { N_ ("Filter"), TESSERA_LIST ("min-score", "overlap") },
+  { TESSERA_SECTION_RESULTS, TESSERA_LIST ("csv", "select", "csv-style") },
+  { NULL },
+};
+
 static const TesseraParam returns[] = {
   { "found", TESSERA_PARAM_INT, RETURNED (found), .blurb = N_ ("How many hits there are") },
   { "xs", TESSERA_PARAM_DOUBLES, RETURNED (xs), .blurb = N_ ("The x of each one's center, the best first") },
@@ -73,7 +81,7 @@ const TesseraFilter tessera_find = {
   .blurb
   = N_ ("Find and count all that matches an example or template, or detect with a HOG model"),
   .group     = TESSERA_GROUP_MEASURE,
-  .schema    = { params, sizeof (TesseraFindSettings) },
+  .schema    = { params, sizeof (TesseraFindSettings), sections },
   .plan      = tessera_find_plan,
   .run       = tessera_find_run,
   .returns   = { returns, sizeof (TesseraFindReturns) },

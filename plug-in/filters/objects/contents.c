@@ -1,5 +1,5 @@
 /* What lies inside the objects: their mean level and colour, and their parts. */
-#include "filters/objects/stages.h"
+#include "filters/objects/objects.h"
 
 #include <math.h>
 
@@ -14,8 +14,9 @@ typedef struct
 typedef struct
 {
   const TesseraLabels *labels;
-  gint  channel; /* whose samples are the numbers; or -1, if a kernel must make them */
-  Sums *sums;    /* by label */
+  gint    channel; /* whose samples are the numbers; or -1, if a kernel must make them */
+  Sums   *sums;    /* by label */
+  guint32 only;    /* the one label that is added up, or 0 for all */
 } Summer;
 
 /* Each depth and number of channels is inlined as a loop of its own. */
@@ -65,7 +66,7 @@ sum_strip (TesseraStrip *strip, gpointer data)
         gint  left  = MAX (labels->runs[i].left - x, 0);
         gint  right = MIN (labels->runs[i].right - x, domain->width);
 
-        if (! labels->labels[i])
+        if (! labels->labels[i] || (self->only && labels->labels[i] != self->only))
           continue;
         add_colors (pixels->host + (gsize) y * pixels->stride, strip->launch.depth,
                     domain->layout.channels, left, right, sums->colors);
@@ -93,12 +94,35 @@ describe_color (const TesseraSource *source, const Sums *sums, gdouble count, GS
   return g_string_chunk_insert (texts, text);
 }
 
-gboolean
-tessera_objects_take_means (const TesseraObjects *self,
-                            const TesseraSource  *source,
-                            gint                  measure,
-                            GError              **error)
+static gboolean
+sum_one_by_one (const TesseraObjects *self,
+                const TesseraSource  *source,
+                TesseraPass          *pass,
+                GError              **error)
 {
+  Summer *summer = pass->data;
+
+  for (summer->only = 1; summer->only <= self->labels.pieces; summer->only++)
+    {
+      const TesseraObject *object = tessera_object_at (self->rows, summer->only - 1);
+
+      pass->area = (TesseraRect){ (gint) object->left, (gint) object->top, (gint) object->width,
+                                  (gint) object->height };
+      if (! tessera_source_read (source, pass, 0, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+tessera_objects_take_means (const TesseraObjects  *self,
+                            const TesseraCounting *counting,
+                            gboolean               one_by_one,
+                            GError               **error)
+{
+  const TesseraSource *source = &counting->job->source;
+  gint matched = ((const TesseraObjectSettings *) counting->job->settings)->match.measure;
+  gint measure = tessera_measure_needs_colors (matched) ? matched : MEASURE_LUMA;
   const TesseraLabels *labels = &self->labels;
   g_autofree Sums     *sums   = g_new0 (Sums, labels->pieces + 1);
   Summer               summer = { labels, -1, sums };
@@ -114,7 +138,11 @@ tessera_objects_take_means (const TesseraObjects *self,
   if (tessera_source_depth (source) != 32 && measure <= MEASURE_BLUE
       && (gray || measure != MEASURE_LUMA))
     summer.channel = gray ? 0 : measure - MEASURE_RED;
-  if (labels->pieces > 0 && ! tessera_source_read (source, &pass, 0.4, error))
+  /* The values of a label map are names, and have no mean. */
+  if (labels->pieces == 0 || counting->found->values)
+    return TRUE;
+  if (! (one_by_one ? sum_one_by_one (self, source, &pass, error)
+                    : tessera_source_read (source, &pass, 0.4, error)))
     return FALSE;
 
   for (guint32 i = 0; i < labels->pieces; i++)
@@ -147,7 +175,7 @@ count_part (const TesseraObjects *self, gboolean diagonal)
 }
 
 gboolean
-tessera_objects_find_part (TesseraObjects *self, TesseraJob *job, gboolean diagonal, GError **error)
+tessera_objects_find_part (TesseraObjects *self, TesseraJob *job, GError **error)
 {
   const TesseraObjectPlan *plan    = job->plan.data;
   const TesseraLabels     *zones   = self->grown.end ? &self->grown : &self->labels;
@@ -157,6 +185,8 @@ tessera_objects_find_part (TesseraObjects *self, TesseraJob *job, gboolean diago
   g_auto (TesseraLabels)   matches = { 0 };
   TesseraSurface           mask;
 
+  if (! plan->has_part)
+    return TRUE;
   if (plan->part_channel.text
       && ! tessera_job_open_channel (job, &plan->part_channel, &source, &match.measure, error))
     return FALSE;
@@ -172,6 +202,7 @@ tessera_objects_find_part (TesseraObjects *self, TesseraJob *job, gboolean diago
   if (! tessera_runs_read (&source, 0.3, &matches, error))
     return FALSE;
   self->part = tessera_labels_intersect (zones, &matches);
-  count_part (self, diagonal);
+  count_part (self, ((const TesseraObjectSettings *) job->settings)->connectivity
+                        == TESSERA_CONNECTIVITY_EIGHT);
   return TRUE;
 }

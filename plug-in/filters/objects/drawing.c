@@ -9,12 +9,12 @@
 /* A line is a pixel wide for each this many of the picture's side, so that it shows on a screen. */
 #define SIDE_A_LINE 900.0
 #define N_HUES 89
+/* Of the picture, by the smallest numbers. */
+#define MOST_COVERED 0.2
 
 enum
 {
   MARK_NOTHING,
-  MARK_REJECTED,
-  MARK_REJECTED_OUTLINE,
   MARK_GROWN,
   MARK_PART,
   MARK_SHADE, /* inside an outline, so that this shows on light objects too */
@@ -70,31 +70,24 @@ mark_of (const TesseraObjects *objects, guint32 label, gint output)
     return MARK_WHITE;
   if (tessera_object_is_positive (object))
     return MARK_POSITIVE;
-  return output == TESSERA_DRAW_COLORS && ! *object->positive ? MARK_HUES + (label - 1) % N_HUES
-                                                              : MARK_OUTLINE;
+  return output == TESSERA_DRAW_COLORS && ! *object->positive
+             ? MARK_HUES + ((guint32) object->number - 1) % N_HUES
+             : MARK_OUTLINE;
 }
 
 static void
-mark_runs (const Canvas         *self,
-           const TesseraObjects *objects,
-           gint                  output,
-           gint                  line,
-           gboolean              shows_rejected)
+mark_runs (const Canvas *self, const TesseraObjects *objects, gint output, gint line)
 {
   const TesseraLabels *labels = self->labels;
 
   for (guint32 i = 1; i < labels->end; i++)
     {
-      const Run *run   = &labels->runs[i];
-      guint32    label = labels->labels[i];
+      const Run *run = &labels->runs[i];
 
-      if (! label && ! shows_rejected)
+      if (! labels->labels[i])
         continue;
-      fill (self, run->y, run->left, run->right,
-            label ? mark_of (objects, label, output) : MARK_REJECTED_OUTLINE);
-      if (! label)
-        fill_inside (self, i, line, MARK_REJECTED);
-      else if (output == TESSERA_DRAW_OUTLINES)
+      fill (self, run->y, run->left, run->right, mark_of (objects, labels->labels[i], output));
+      if (output == TESSERA_DRAW_OUTLINES)
         {
           fill_inside (self, i, line, MARK_SHADE);
           fill_inside (self, i, 2 * line, MARK_NOTHING);
@@ -130,16 +123,16 @@ mark_part (const Canvas *self, const TesseraLabels *part)
  * another number, since those are what the picture is checked by.
  */
 static gboolean
-mark_number (const Canvas *self, const TesseraObject *object, gint height)
+mark_number (const Canvas *self, const TesseraRows *rows, guint32 label, gint height)
 {
   static const gdouble sides[][2]
       = { { 0, 0 },        { 1, 0 },         { 0, -1 },      { 0, 1 },       { -1, 0 },
           { 0.75, -0.75 }, { -0.75, -0.75 }, { 0.75, 0.75 }, { -0.75, 0.75 } };
-  guint       number = (guint) object->number;
-  gchar       text[16];
-  TesseraRect middle;
+  const TesseraObject *object = tessera_object_at (rows, label - 1);
+  gchar                text[16];
+  TesseraRect          middle;
 
-  g_snprintf (text, sizeof text, "%u", number);
+  g_snprintf (text, sizeof text, "%u", (guint) object->number);
   middle = tessera_overlay_place_text (self->overlay, text, height, object->x, object->y);
   for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
     {
@@ -156,7 +149,7 @@ mark_number (const Canvas *self, const TesseraObject *object, gint height)
       if (tessera_overlay_has_room (self->overlay, &place, height, MARK_OUTLINE)
           && tessera_labels_get (self->labels, place.x + place.width / 2,
                                  place.y + place.height / 2)
-                 == (i == 0 ? number : 0))
+                 == (i == 0 ? label : 0))
         {
           tessera_overlay_write_text (self->overlay, text, height, &place);
           return TRUE;
@@ -166,38 +159,42 @@ mark_number (const Canvas *self, const TesseraObject *object, gint height)
 }
 
 /* Numbers grow with their objects, in steps, from the least height that can be read to one that
- * would crowd the picture.
+ * would crowd the picture.  If even the least would, there are none.  A batch's pictures keep
+ * them, since nothing else there leads from an object to its row.
  */
 static void
 mark_numbers (const Canvas *self, TesseraJob *job, const TesseraRows *rows)
 {
-  guint32 n      = self->labels->pieces;
-  gdouble most   = MIN (sqrt (tessera_job_pixels (job)) / 25, 400),
-          digits = floor (log10 (MAX (n, 1))) + 1;
-  gboolean all   = TRUE;
+  guint32 n           = self->labels->pieces;
+  gdouble most        = MIN (sqrt (tessera_job_pixels (job)) / 25, 400),
+          digits      = floor (log10 (MAX (n, 1))) + 1;
+  gboolean is_crowded = ! job->in_batch
+                        && n * digits * TESSERA_LEAST_NUMBER_HEIGHT * TESSERA_LEAST_NUMBER_HEIGHT
+                               > MOST_COVERED * tessera_job_pixels (job);
+  gboolean all = ! is_crowded;
 
-  for (guint32 i = 0; i < n; i++)
+  for (guint32 i = 0; i < n && ! is_crowded; i++)
     {
       gdouble wanted = MIN (0.8 * sqrt (tessera_object_at (rows, i)->count / (digits + 3.5)), most);
       gint height = (gint) MAX (exp2 (round (4 * log2 (wanted)) / 4), TESSERA_LEAST_NUMBER_HEIGHT);
 
-      while (! mark_number (self, tessera_object_at (rows, i), height))
+      while (! mark_number (self, rows, i + 1, height))
         if ((height /= 2) < TESSERA_LEAST_NUMBER_HEIGHT)
           {
             all = FALSE;
             break;
           }
     }
-  if (! all && ! job->preview.shrink)
+  if (! all)
     tessera_notices_add (
         &job->notices, HINT,
         N_ ("Some objects have no room for their numbers. All are outlined and counted."));
 }
 
-/* Each is the golden angle from the one before, so that neighbours differ. */
-static TesseraColor
-hue_color (gint index)
+TesseraColor
+tessera_object_get_hue (guint32 number)
 {
+  gint         index  = (gint) ((number - 1) % N_HUES);
   gdouble      sixths = 6.0 * (index * 34 % N_HUES) / N_HUES;
   TesseraColor color  = { { 0, 0, 0, 1 } };
 
@@ -211,14 +208,12 @@ static TesseraColor
 color_of (const TesseraObjectStyle *style, gint mark)
 {
   static const TesseraColor fixed[MARK_HUES] = {
-    [MARK_REJECTED]         = { { 1, 0.45, 0.2, 0.2 } },
-    [MARK_REJECTED_OUTLINE] = { { 1, 0.45, 0.2, 0.55 } },
-    [MARK_PART]             = { { 1, 0, 1, 0.55 } },
-    [MARK_SHADE]            = { { 0, 0, 0, 0.4 } },
-    [MARK_WHITE]            = { { 1, 1, 1, 1 } },
+    [MARK_PART]  = { { 1, 0, 1, 0.55 } },
+    [MARK_SHADE] = { { 0, 0, 0, 0.4 } },
+    [MARK_WHITE] = { { 1, 1, 1, 1 } },
   };
-  TesseraColor color = mark >= MARK_HUES                            ? hue_color (mark - MARK_HUES)
-                       : mark == MARK_POSITIVE                      ? style->positive_color
+  TesseraColor color = mark >= MARK_HUES       ? tessera_object_get_hue (mark - MARK_HUES + 1)
+                       : mark == MARK_POSITIVE ? style->positive_color
                        : mark == MARK_OUTLINE || mark == MARK_GROWN ? style->highlight
                                                                     : fixed[mark];
 
@@ -241,15 +236,13 @@ tessera_objects_draw (const TesseraObjects     *self,
 {
   g_auto (TesseraOverlay) overlay = { 0 };
   Canvas                  canvas  = { &self->labels, &overlay };
-  gint                    line    = job->preview.shrink
-                                        ? job->preview.shrink
-                                        : (gint) MAX (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
+  gint line = (gint) MAX (round (sqrt (tessera_job_pixels (job)) / SIDE_A_LINE), 1);
 
   if (! tessera_overlay_init (&overlay, &job->source.area, error))
     return FALSE;
   if (style->output == TESSERA_DRAW_OUTLINES)
     mark_grown (&(Canvas){ &self->grown, &overlay }, line);
-  mark_runs (&canvas, self, style->output, line, job->preview.shrink > 0);
+  mark_runs (&canvas, self, style->output, line);
   if (style->output == TESSERA_DRAW_OUTLINES)
     {
       mark_part (&canvas, &self->part);

@@ -1,17 +1,13 @@
 /* Measures the pieces, and keeps those within the limits as objects. */
-#include "filters/objects/stages.h"
+#include "filters/objects/objects.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/threads.h"
-#include "ops/label-map.h"
 #include "ops/label-sets.h"
 #include "ops/skeleton.h"
 
-#define SIZE_BINS_AN_OCTAVE 6
-#define SIZE_OCTAVES 32
-#define LARGEST_SPECK 50
 /* A piece of a dish's rim runs along the outline for so many times its depth. */
 #define LENGTH_OF_SLIVER 6.0
 /* Fewer objects than this are not worth another thread. */
@@ -19,12 +15,13 @@
 
 typedef struct
 {
-  guint32  count;
-  gint     left, top, right, bottom;
-  guint32  number;     /* of its object, or 0 */
-  guint32  region;     /* its row */
-  guint32  on_outline; /* its pixels that touch what is not inside */
-  gboolean on_edge;
+  guint32       count;
+  gint          left, top, right, bottom;
+  guint32       number;     /* of its object, or 0 */
+  guint32       region;     /* its row */
+  guint32       on_outline; /* its pixels that touch what is not inside */
+  gboolean      on_edge;
+  TesseraReason reason;
 } Piece;
 
 /* The pieces by their labels, so element 0 is unused. */
@@ -48,43 +45,23 @@ sum_pieces (const TesseraLabels *labels)
   return pieces;
 }
 
-/* Whether each pixel of row y is inside, with a pixel that is not on both ends. */
-static guint8 *
-read_inside (const TesseraSurface *inside, const TesseraRect *area, gint y)
+static void
+count_pixels_on_outline (const TesseraSegmentation *found, Piece *pieces)
 {
-  guint8            *flags  = g_new0 (guint8, area->width + 2);
-  gsize              stride = area->width * tessera_format_bytes (inside->format);
-  g_autofree guint8 *row    = g_malloc (stride);
+  g_auto (TesseraLabels) outer  = tessera_labels_subtract (&found->pieces, &found->interior);
+  g_autofree guint32    *counts = tessera_labels_count_pixels (&outer);
 
-  if (y < 0 || y >= area->height)
-    return flags;
-  inside->read (inside, &(TesseraRect){ area->x, area->y + y, area->width, 1 }, row, stride);
-  for (gint x = 0; x < area->width; x++)
-    flags[x + 1] = tessera_get_fraction (row, inside->format.depth, x) >= 0.5;
-  return flags;
+  for (guint32 i = 1; i <= outer.pieces; i++)
+    pieces[i].on_outline = counts[i];
 }
 
 static void
-count_pixels_on_outline (const TesseraSurface *inside, const TesseraLabels *labels, Piece *pieces)
+mark_those_on_edge (const TesseraSegmentation *found, Piece *pieces)
 {
-  g_autofree guint8 *above = NULL, *own = read_inside (inside, &labels->area, -1),
-                    *below = read_inside (inside, &labels->area, 0);
+  const TesseraLabels *labels = &found->pieces;
 
-  for (gint y = 0; y < labels->area.height; y++)
-    {
-      g_free (above);
-      above = own, own = below, below = read_inside (inside, &labels->area, y + 1);
-      for (guint32 i = labels->firsts[y]; i < labels->firsts[y + 1]; i++)
-        for (gint x = labels->runs[i].left + 1; x <= labels->runs[i].right; x++)
-          pieces[labels->labels[i]].on_outline += ! (own[x - 1] & own[x + 1] & above[x] & below[x]);
-    }
-}
-
-static void
-mark_those_on_edge (const TesseraScreening *self, const TesseraLabels *labels, Piece *pieces)
-{
-  if (self->inside && labels->pieces > 0)
-    count_pixels_on_outline (self->inside, labels, pieces);
+  if (found->interior.end)
+    count_pixels_on_outline (found, pieces);
   for (Piece *piece = pieces + 1; piece <= pieces + labels->pieces; piece++)
     piece->on_edge = piece->on_outline > 0 || piece->left == 0 || piece->top == 0
                      || piece->right == labels->area.width || piece->bottom == labels->area.height;
@@ -136,77 +113,90 @@ is_sliver (const Piece *piece)
 
 /* Numbers the pieces that their size and place do not reject, and returns how many there are. */
 static guint32
-reject_by_size (TesseraScreening *self, const TesseraLabels *labels, Piece *pieces)
+reject_by_size (const TesseraSegmentation *found,
+                const TesseraLimits       *limits,
+                gint                       min_size,
+                Piece                     *pieces)
 {
-  const TesseraLimits *limits = &self->limits;
-  guint32              kept   = 0;
+  guint32 kept = 0;
 
-  self->sizes        = (TesseraHistogram){ .bins        = SIZE_BINS_AN_OCTAVE * SIZE_OCTAVES,
-                                           .step        = 1.0 / SIZE_BINS_AN_OCTAVE,
-                                           .logarithmic = TRUE };
-  self->sizes.counts = g_new0 (guint64, self->sizes.bins);
-  for (Piece *piece = pieces + 1; piece <= pieces + labels->pieces; piece++)
+  for (Piece *piece = pieces + 1; piece <= pieces + found->pieces.pieces; piece++)
     {
-      self->sizes.counts[(gint) (log2 (piece->count) * SIZE_BINS_AN_OCTAVE)]++;
-      self->specks += piece->count < (guint32) MIN (limits->min_size, LARGEST_SPECK);
-      if (piece->count < (guint32) limits->min_size)
-        self->rejected[TESSERA_TOO_SMALL]++;
+      if (piece->count < (guint32) min_size)
+        piece->reason = TESSERA_TOO_SMALL;
       else if (limits->max_size && piece->count > (guint32) limits->max_size)
-        self->rejected[TESSERA_TOO_LARGE]++;
-      else if ((limits->exclude_edge && piece->on_edge) || (self->is_in_dish && is_sliver (piece)))
-        self->rejected[TESSERA_ON_EDGE]++;
+        piece->reason = TESSERA_TOO_LARGE;
+      else if ((limits->exclude_edge && piece->on_edge) || (found->is_in_dish && is_sliver (piece)))
+        piece->reason = TESSERA_ON_EDGE;
       else
-        piece->number = ++kept;
-      self->rejected_in[piece->region] += ! piece->number;
+        piece->reason = TESSERA_ACCEPTED;
+      piece->number = piece->reason == TESSERA_ACCEPTED ? ++kept : 0;
     }
   return kept;
 }
 
-/* The label that each run's piece has by now. */
-static guint32 *
-number_runs (const TesseraLabels *labels, const Piece *pieces, guint32 *numbers)
+/* Gives each run the number that its piece has by now. */
+static void
+number_runs (TesseraLabels             *labels,
+             const TesseraSegmentation *found,
+             const Piece               *pieces,
+             guint32                    n)
 {
   for (guint32 i = 1; i < labels->end; i++)
-    numbers[i] = pieces[labels->labels[i]].number;
-  return numbers;
+    labels->labels[i] = pieces[found->pieces.labels[i]].number;
+  labels->pieces = n;
 }
 
 static void
-begin_rows (const TesseraObjects *self, const TesseraScreening *screening, const Piece *pieces)
+begin_rows (const TesseraObjects *self, const TesseraCounting *counting, const Piece *pieces)
 {
-  const TesseraRect *area = &self->labels.area;
+  const TesseraSegmentation *found = counting->found;
+  const TesseraRect         *area  = &found->pieces.area;
+  GStringChunk              *texts = self->rows->texts;
+  const gchar *chosen = g_string_chunk_insert (texts, tessera_job_get_choices (counting->job));
 
-  for (guint32 i = 1; i <= self->labels.pieces; i++)
+  for (guint32 i = 1; i <= found->pieces.pieces; i++)
     if (pieces[i].number)
       *tessera_object_at (self->rows, pieces[i].number - 1) = (TesseraObject){
-        .count      = pieces[i].count,
-        .left       = area->x + pieces[i].left,
-        .top        = area->y + pieces[i].top,
-        .width      = pieces[i].right - pieces[i].left,
-        .height     = pieces[i].bottom - pieces[i].top,
-        .on_edge    = pieces[i].on_edge ? "true" : "false",
-        .region     = tessera_regions_get_name (screening->regions, pieces[i].region),
+        .count        = pieces[i].count,
+        .left         = area->x + pieces[i].left,
+        .top          = area->y + pieces[i].top,
+        .width        = pieces[i].right - pieces[i].left,
+        .height       = pieces[i].bottom - pieces[i].top,
+        .mean         = NAN,
+        .color        = "",
+        .on_edge      = pieces[i].on_edge ? "true" : "false",
+        .part_count   = NAN,
+        .part_percent = NAN,
+        .part_objects = NAN,
+        .unit         = counting->ruler.unit,
+        .scale_from   = tessera_scale_get_origin_name (&counting->ruler.scale),
+        .region       = g_string_chunk_insert_const (
+                  texts, tessera_regions_get_name (&found->regions, pieces[i].region)),
+        .chosen     = chosen,
         .region_row = pieces[i].region,
-        .label      = screening->values ? tessera_map_value_to_number (
-                          &g_array_index (screening->values, TesseraMapValue, i - 1))
-                                        : NAN,
+        .piece      = i,
+        .label      = tessera_segmentation_get_value (found, i),
+        .positive   = "",
+        .edited     = "false",
       };
 }
 
 typedef struct
 {
-  const TesseraObjects   *objects;
-  const TesseraScreening *screening;
-  TesseraGroupedRuns      grouped;
+  const TesseraObjects  *objects;
+  const TesseraCounting *counting;
+  gboolean               wants_lengths;
+  TesseraGroupedRuns     grouped;
 } Shapes;
 
 static void
 measure_some (gint first, gint end, gpointer data)
 {
   const Shapes              *self  = data;
-  const TesseraRuler        *ruler = self->screening->ruler;
+  const TesseraRuler        *ruler = &self->counting->ruler;
   g_auto (TesseraShapeGauge) gauge
-      = { ruler, self->screening->diagonal, self->screening->values != NULL };
+      = { ruler, self->counting->found->diagonal, self->counting->found->may_be_apart };
 
   for (gint i = first; i < end; i++)
     {
@@ -217,7 +207,7 @@ measure_some (gint first, gint end, gpointer data)
       tessera_shape_measure (&gauge, runs, n, object);
       object->x += self->objects->labels.area.x;
       object->y += self->objects->labels.area.y;
-      if (self->screening->wants_lengths)
+      if (self->wants_lengths)
         {
           g_auto (TesseraSkeleton) skeleton = tessera_skeleton_find (runs, n);
 
@@ -229,94 +219,92 @@ measure_some (gint first, gint end, gpointer data)
 }
 
 static void
-measure_shapes (const TesseraObjects   *self,
-                const TesseraScreening *screening,
-                const Piece            *pieces,
-                gint                    n)
+measure_shapes (const TesseraObjects *self, const TesseraCounting *counting)
 {
-  TesseraLabels kept   = self->labels;
-  Shapes        shapes = { self, screening };
+  const TesseraObjectSettings *settings = counting->job->settings;
+  gint                         n        = (gint) self->labels.pieces;
+  Shapes shapes = { self, counting, settings->skeleton, tessera_labels_group (&self->labels) };
 
-  kept.labels    = number_runs (&self->labels, pieces, g_new (guint32, kept.end));
-  kept.pieces    = n;
-  shapes.grouped = tessera_labels_group (&kept);
-  g_free (kept.labels);
   tessera_threads_share (
-      n, MIN (screening->wants_lengths ? n : n / LEAST_SHARE, tessera_threads_get_limit ()),
-      measure_some, &shapes);
+      n, MIN (settings->skeleton ? n : n / LEAST_SHARE, tessera_threads_get_limit ()), measure_some,
+      &shapes);
   tessera_grouped_runs_clear (&shapes.grouped);
 }
 
 /* Numbers the pieces anew, and returns how many are left. */
 static guint32
-reject_by_shape (const TesseraObjects *self, TesseraScreening *screening, Piece *pieces)
+reject_by_shape (const TesseraObjects *self, gdouble min_circularity, Piece *pieces)
 {
   guint32 kept = 0;
 
-  for (Piece *piece = pieces + 1; piece <= pieces + self->labels.pieces; piece++)
-    if (piece->number
-        && tessera_object_at (self->rows, piece->number - 1)->circularity
-               < screening->limits.min_circularity)
-      {
-        screening->rejected[TESSERA_NOT_ROUND]++;
-        screening->rejected_in[piece->region]++;
-        piece->number = 0;
-      }
-    else if (piece->number)
-      {
-        if (piece->number != ++kept)
-          memcpy (tessera_object_at (self->rows, kept - 1),
-                  tessera_object_at (self->rows, piece->number - 1), sizeof (TesseraObject));
-        tessera_object_at (self->rows, kept - 1)->number = piece->number = kept;
-      }
+  for (guint32 i = 0; i < self->labels.pieces; i++)
+    {
+      TesseraObject *object = tessera_object_at (self->rows, i);
+      Piece         *piece  = &pieces[object->piece];
+
+      piece->reason  = object->circularity < min_circularity ? TESSERA_NOT_ROUND : TESSERA_ACCEPTED;
+      object->number = piece->number = piece->reason == TESSERA_ACCEPTED ? ++kept : 0;
+      if (piece->number)
+        memmove (tessera_object_at (self->rows, kept - 1), object, sizeof *object);
+    }
   return kept;
 }
 
-static guint32 *
-find_claims (const TesseraLabels *labels, const Piece *pieces, guint32 n, gint min_size)
+static gint
+settle_min_size (const TesseraCounting *counting, const TesseraLimits *limits, const Piece *pieces)
 {
-  guint32 *claims = number_runs (labels, pieces, g_new0 (guint32, labels->end));
+  const TesseraSegmentation   *found    = counting->found;
+  const TesseraObjectSettings *settings = counting->job->settings;
+  gint                         size     = limits->min_size >= 0 ? limits->min_size
+                                          : found->min_size >= 0
+                                              ? found->min_size
+                                              : choose_min_size (pieces, found->pieces.pieces, found->least_clear);
 
-  for (guint32 i = 1; i < labels->end; i++)
-    if (! claims[i] && pieces[labels->labels[i]].count >= (guint32) min_size)
-      claims[i] = n + 1;
-  return claims;
+  if (limits->min_size < 0 && tessera_match_chooses (&settings->match))
+    g_string_append_printf (counting->job->results.chosen, " min-size=%d", size);
+  return size;
 }
 
 gboolean
-tessera_objects_apply_limits (TesseraObjects *self, TesseraScreening *screening, GError **error)
+tessera_objects_apply_limits (TesseraObjects        *self,
+                              const TesseraCounting *counting,
+                              const TesseraLimits   *limits,
+                              GError               **error)
 {
-  TesseraLabels    *labels = &self->labels;
-  g_autofree Piece *pieces = sum_pieces (labels);
-  guint32           n;
+  const TesseraSegmentation *found  = counting->found;
+  g_autofree Piece          *pieces = sum_pieces (&found->pieces);
+  guint32                    n;
 
-  screening->rejected_in = g_new0 (gint, tessera_regions_count_rows (screening->regions));
-  if (tessera_regions_count_rows (screening->regions) > 1)
-    find_regions (screening->regions, labels, pieces);
-  if (screening->limits.min_size < 0)
-    screening->limits.min_size = choose_min_size (pieces, labels->pieces, screening->least_clear);
-  mark_those_on_edge (screening, labels, pieces);
-  n = reject_by_size (screening, labels, pieces);
+  if (tessera_regions_count_rows (&found->regions) > 1)
+    find_regions (&found->regions, &found->pieces, pieces);
+  mark_those_on_edge (found, pieces);
+  self->min_size = settle_min_size (counting, limits, pieces);
+  n              = reject_by_size (found, limits, self->min_size, pieces);
   if (n > TESSERA_MOST_OBJECTS)
     return tessera_fail (
         error, _ ("There are %u objects, and the limit is %d. Raise min-size, or smooth."), n,
         TESSERA_MOST_OBJECTS);
+  self->labels     = tessera_labels_borrow_runs (&found->pieces);
+  self->part_level = NAN;
   g_array_set_size (self->rows->rows, n);
-  begin_rows (self, screening, pieces);
-  measure_shapes (self, screening, pieces, (gint) n);
-  n = reject_by_shape (self, screening, pieces);
+  begin_rows (self, counting, pieces);
+  number_runs (&self->labels, found, pieces, n);
+  measure_shapes (self, counting);
+  n = reject_by_shape (self, limits->min_circularity, pieces);
   g_array_set_size (self->rows->rows, n);
-  if (screening->wants_claims)
-    screening->claims = find_claims (labels, pieces, n, screening->limits.min_size);
-  number_runs (labels, pieces, labels->labels);
-  labels->pieces = n;
+  number_runs (&self->labels, found, pieces, n);
+  self->verdicts = g_array_sized_new (FALSE, FALSE, sizeof (TesseraVerdict), found->pieces.pieces);
+  for (const Piece *piece = pieces + 1; piece <= pieces + found->pieces.pieces; piece++)
+    g_array_append_vals (self->verdicts,
+                         (&(TesseraVerdict){ piece->count, piece->region, piece->reason }), 1);
   return TRUE;
 }
 
 void
-tessera_screening_clear (TesseraScreening *self)
+tessera_objects_clear (TesseraObjects *self)
 {
-  g_clear_pointer (&self->rejected_in, g_free);
-  g_clear_pointer (&self->claims, g_free);
-  tessera_histogram_clear (&self->sizes);
+  tessera_labels_clear (&self->labels);
+  tessera_labels_clear (&self->grown);
+  tessera_labels_clear (&self->part);
+  g_clear_pointer (&self->verdicts, g_array_unref);
 }

@@ -3,6 +3,7 @@
 
 #include "files/label-file.h"
 #include "files/region-file.h"
+#include "job/edits.h"
 #include "match/kinds.h"
 #include "ops/split.h"
 
@@ -41,7 +42,7 @@ static const TesseraParam params[] = {
   TESSERA_PIXELS_PER_CM_PARAM (AT (scale)),
   TESSERA_PIXEL_SIZE_PARAMS (AT (scale), "output"),
   { "select", TESSERA_PARAM_BOOLEAN, AT (select), "false",
-    N_ ("Select the objects"), N_ ("Also make the objects the selection, to correct them by hand"),
+    N_ ("Select the objects"), N_ ("Also make the objects the selection"),
     .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .follows = "output" },
   { "connectivity", TESSERA_PARAM_CHOICE, AT (connectivity), "eight",
     N_ ("Connected by"), N_ ("Where two pixels must meet to be one object"),
@@ -50,25 +51,25 @@ static const TesseraParam params[] = {
     N_ ("Fill holes"), N_ ("What an object encloses is always part of it"),
     .named_default = "keep-holes=true", .when = UNLESS_LABELS },
   { "split", TESSERA_PARAM_BOOLEAN, AT (split), "false",
-    N_ ("Split touching objects"), N_ ("Part objects at their waists; no pixel is erased"),
+    N_ ("Split touching objects"), N_ ("Separate objects at the necks between them, as ImageJ's Watershed does. No pixel is erased."),
     .when = UNLESS_LABELS },
-  { "split-tolerance", TESSERA_PARAM_DOUBLE, AT (split_tolerance), "0.5", N_ ("Least waist"),
-    N_ ("How much a waist must narrow on each side to be split, in pixels"), 0, 10000,
+  { "split-tolerance", TESSERA_PARAM_DOUBLE, AT (split_tolerance), "0.5", N_ ("Split tolerance"),
+    N_ ("How much narrower a neck must be on each side, in pixels, for a split there. Raise it if objects fall apart."), 0, 10000,
     .when = "split=true and " UNLESS_LABELS, .slider = 10, .decimals = 2 },
   { "min-size", TESSERA_PARAM_INT, AT (limits.min_size), "auto",
-    N_ ("Least size"), N_ ("Smaller objects are rejected; in pixels"), 0, G_MAXINT,
+    N_ ("Minimum size"), N_ ("Smaller objects are rejected; in pixels"), 0, G_MAXINT,
     TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN " or match=labels",
     .plain = G_STRINGIFY (TESSERA_USUAL_MIN_SIZE) },
   { "max-size", TESSERA_PARAM_INT, AT (limits.max_size), "0",
-    N_ ("Greatest size"), N_ ("Larger objects are rejected; in pixels, and 0 is no limit"), 0, G_MAXINT, .advanced = TRUE },
-  { "min-circularity", TESSERA_PARAM_DOUBLE, AT (limits.min_circularity), "0", N_ ("Least circularity"),
+    N_ ("Maximum size"), N_ ("Larger objects are rejected; in pixels, and 0 is no limit"), 0, G_MAXINT },
+  { "min-circularity", TESSERA_PARAM_DOUBLE, AT (limits.min_circularity), "0", N_ ("Minimum circularity"),
     N_ ("Less round objects are rejected; a disc has about 0.9, and a thread nearly 0"), 0, 1,
-    .slider = 1, .decimals = 2, .advanced = TRUE },
+    .slider = 1, .decimals = 2 },
   { "exclude-edge", TESSERA_PARAM_BOOLEAN, AT (limits.exclude_edge), "false",
-    N_ ("Reject objects on the edge"), N_ ("Objects that the edge of the examined area cuts are rejected") },
+    N_ ("Exclude objects on the edge"), N_ ("Objects that the edge of the examined area cuts are rejected") },
   { "part", TESSERA_PARAM_OPTIONS, AT (part), "", N_ ("Part"),
-    N_ ("The options of a second match, which is counted within each object"),
-    .schema = &tessera_channel_match_schema, .advanced = TRUE },
+    N_ ("A second match, which is counted within each object"),
+    .schema = &tessera_channel_match_schema, .hint = N_ ("none"), .follows = "skeleton", .advanced = TRUE },
   { "output", TESSERA_PARAM_CHOICE, AT (style.output), "outlines",
     N_ ("O_utput"), N_ ("How the objects are drawn"), .choices = outputs, .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
   { "labels-file", TESSERA_PARAM_SIDE_FILE, AT (labels_file), "", N_ ("Labels file"),
@@ -85,12 +86,12 @@ static const TesseraParam params[] = {
   { "numbers", TESSERA_PARAM_BOOLEAN, AT (style.numbers), "true",
     N_ ("Write their numbers"), N_ ("Write each object's number on it"),
     .when = "output=outlines", .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
-  { "split-brightness", TESSERA_PARAM_DOUBLE, AT (split_brightness), "0", N_ ("Split at seams"),
-    N_ ("Also split along seams: one as pale as the background counts as a waist of this many pixels"),
+  { "split-brightness", TESSERA_PARAM_DOUBLE, AT (split_brightness), "0", N_ ("Split along faint lines"),
+    N_ ("Also split objects along faint lines between them. A line as pale as the background counts as a neck that is this many pixels narrower."),
     0, 100, .when = "split=true and match=threshold", .slider = 20, .decimals = 1,
     .follows = "split-tolerance", .advanced = TRUE },
-  { "split-percent", TESSERA_PARAM_DOUBLE, AT (split_percent), "0", N_ ("Least waist in %"),
-    N_ ("How much it must also narrow as a percentage, which suits objects of any size"), 0, 100,
+  { "split-percent", TESSERA_PARAM_DOUBLE, AT (split_percent), "0", N_ ("Split tolerance in %"),
+    N_ ("How much narrower a neck must also be as a percentage, which suits objects of any size"), 0, 100,
     .when = "split=true and " UNLESS_LABELS, .slider = 50, .decimals = 1, .follows = "split-tolerance", .advanced = TRUE },
   TESSERA_CSV_STYLE_PARAM,
   { "keep-holes", TESSERA_PARAM_BOOLEAN, AT (keep_holes), "false", N_ ("Never fill holes"),
@@ -101,23 +102,36 @@ static const TesseraParam params[] = {
   TESSERA_REGION_PARAMS (AT (regions)),
   { "intensity", TESSERA_PARAM_STRING, AT (intensity), "", N_ ("Intensities"),
     N_ ("Channels to measure in each object, as words NAME=CHANNEL, such as gfp=green, gfp=band:2 or gfp=file:dna/gfp"),
-    .follows = "exclude-edge", .hint = N_ ("such as gfp=green") },
+    .follows = "unit" },
   { "keep", TESSERA_PARAM_STRING, AT (keep), "", N_ ("Keep only"),
     N_ ("Conditions on the table's columns, in its units; other objects are rejected"),
-    .follows = "min-circularity", .hint = N_ ("such as solidity>0.9"), .advanced = TRUE },
+    .follows = "exclude-edge", .depends_on_unit = TRUE },
   { "positive", TESSERA_PARAM_STRING, AT (positive), "", N_ ("Positive if"),
     N_ ("Conditions on the table's columns, in its units; objects that meet them all are counted as positive"),
-    .follows = "intensity", .hint = N_ ("such as gfp_mean>40") },
+    .follows = "intensity", .depends_on_unit = TRUE },
   { "grow", TESSERA_PARAM_INT, AT (grow), "0", N_ ("Grow by"),
     N_ ("Intensities and the part are taken over each object grown by so many pixels, up to its neighbors"),
-    0, 1000, .slider = 50, .follows = "part", .advanced = TRUE },
+    0, 1000, .slider = 50, .follows = "positive", .advanced = TRUE },
   { "order", TESSERA_PARAM_CHOICE, AT (order), "raster", N_ ("Numbering"),
     N_ ("The order in which the objects are numbered"), .choices = orders, .follows = "numbers", .advanced = TRUE },
   { "skeleton", TESSERA_PARAM_BOOLEAN, AT (skeleton), "false", N_ ("Measure lengths"),
-    N_ ("Measure each object along its center line, as for roots, fibers and worms"), .follows = "exclude-edge" },
+    N_ ("Measure each object along its center line, as for roots, fibers and worms") },
   { "positive-color", TESSERA_PARAM_COLOR, AT (style.positive_color), "#ffff00",
     N_ ("Positives"), N_ ("The color in which positive objects are drawn"),
     .when = "output!=mask and positive!=", .effect = TESSERA_EFFECT_DRAWING, .follows = "highlight", .advanced = TRUE },
+  { TESSERA_EDITS, TESSERA_PARAM_STRING, AT (edits), "", N_ ("Corrections"),
+    N_ ("Corrections by hand, in their order, as words add:X,Y, remove:X,Y, join:X,Y,X,Y and cut:X,Y,X,Y; none ignores those that an XCF file holds"),
+    .is_correction = TRUE },
+  { NULL },
+};
+
+static const TesseraSection sections[] = {
+  { TESSERA_SECTION_WHERE, TESSERA_LIST ("region", "within") },
+  { TESSERA_SECTION_WHAT, TESSERA_LIST ("color", "connectivity") },
+  { N_ ("Split"), TESSERA_LIST ("split") },
+  { N_ ("Filter"), TESSERA_LIST ("min-size") },
+  { TESSERA_SECTION_MEASURE, TESSERA_LIST ("pixel-size", "pixels-per-cm", "intensity", "skeleton") },
+  { TESSERA_SECTION_RESULTS, TESSERA_LIST ("csv", "output", "labels-file") },
   { NULL },
 };
 
@@ -134,7 +148,7 @@ static const TesseraParam returns[] = {
   { "unit", TESSERA_PARAM_STRING, RETURNED (unit),
     .blurb = N_ ("That unit: the one asked for, or px if there is no scale") },
   { "rejected", TESSERA_PARAM_INTS, RETURNED (rejected),
-    .blurb = N_ ("How many were too small, too large, on the edge, and not round enough; with keep, also how many that has rejected") },
+    .blurb = N_ ("How many were too small, too large, on the edge, and not round enough; with keep or edits, also how many keep has rejected; with edits, also how many were removed") },
   TESSERA_CHOSEN_RETURN (RETURNED (chosen)),
   { "positive", TESSERA_PARAM_INT, RETURNED (positive),
     .blurb = N_ ("How many objects are positive; -1 if no condition was given") },
@@ -166,7 +180,6 @@ plan_drawing (TesseraPlan *plan, const TesseraObjectStyle *style)
       return;
     }
   tessera_plan_backdrop (plan, style->backdrop);
-  plan->previews_hue     = TRUE;
   plan->is_check_picture = style->backdrop == BACKDROP_PICTURE;
   /* Bare outlines are of use only over their picture, so they stay in a grey image. */
   plan->needs_hue = style->output == TESSERA_DRAW_COLORS || style->backdrop != BACKDROP_NONE;
@@ -183,10 +196,10 @@ plan (TesseraJob *job, GError **error)
 
   if (settings->match.match == MATCH_ALL && job->selected.width > 0)
     widen_area (job);
-  job->plan.allows_empty = job->plan.rereads = TRUE;
-  job->plan.selects                          = settings->select;
-  job->plan.needs_exact_values               = is_map;
-  job->plan.work                             = splits ? tessera_job_pixels (job) * 15e-9 : 0;
+  job->plan.allows_empty = job->plan.rereads = job->plan.is_sketched = TRUE;
+  job->plan.selects                                                  = settings->select;
+  job->plan.needs_exact_values                                       = is_map;
+  job->plan.work = splits ? tessera_job_pixels (job) * 15e-9 : 0;
   /* Each object's mean is of the picture's own numbers. */
   job->plan.reading
       = is_map
@@ -223,7 +236,7 @@ summarize (const TesseraReturns *returned)
   static const gchar *const reasons[] = {
     [TESSERA_TOO_SMALL] = N_ ("%d too small"),        [TESSERA_TOO_LARGE] = N_ ("%d too large"),
     [TESSERA_ON_EDGE] = N_ ("%d on the edge"),        [TESSERA_NOT_ROUND] = N_ ("%d not round"),
-    [TESSERA_NOT_KEPT] = N_ ("%d by the conditions"),
+    [TESSERA_NOT_KEPT] = N_ ("%d by the conditions"), [TESSERA_REMOVED] = N_ ("%d by hand"),
   };
   const TesseraObjectReturns *found = returned;
   g_autofree gchar   *area     = tessera_area_show (found->area, found->unit ? found->unit : "cm");
@@ -275,7 +288,7 @@ const TesseraFilter tessera_objects = {
   .blurb = N_ (
       "Count and analyze particles, such as seeds, cells, colonies and leaves, with the area and shape of each"),
   .group      = TESSERA_GROUP_MEASURE,
-  .schema     = { params, sizeof (TesseraObjectSettings) },
+  .schema     = { params, sizeof (TesseraObjectSettings), sections },
   .plan       = plan,
   .run        = tessera_objects_run,
   .returns    = { returns, sizeof (TesseraObjectReturns) },
@@ -284,5 +297,5 @@ const TesseraFilter tessera_objects = {
   .example    = "--preset seeds --csv seeds.csv --summary-csv trays.csv --out checks photos/",
   .own_colors = "color-space=image",
   .presets    = presets,
-  .trial      = TESSERA_TRIAL_WITHOUT_REGIONS,
+  .trial      = TESSERA_TRIAL_WITHOUT_REGIONS " edits=",
 };

@@ -19,6 +19,7 @@ typedef struct
   gchar                *intensity, *keep, *positive;
   gint                  grow, order;
   gboolean              skeleton;
+  gchar                *edits;
 } TesseraObjectSettings;
 
 typedef struct
@@ -42,8 +43,5 @@ void tessera_objects_plan_tables (TesseraObjectPlan *plan, const TesseraObjectSe
 
 /* The filter's `run`. */
 gboolean tessera_objects_run (TesseraJob *job, GError **error);
-/* The end of that: gives the job its summary, return values and notices.  It takes the labels. */
-void tessera_objects_report (TesseraObjects   *self,
-                             TesseraJob       *job,
-                             TesseraScreening *screening,
-                             TesseraMatcher   *matcher);
+/* The end of that: gives the job its summary, return values and notices. */
+void tessera_objects_report (const TesseraObjects *self, const TesseraCounting *counting);

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "job/edits.h"
 #include "match/kinds.h"
 
 #define LONGEST_NAME 40
@@ -15,6 +16,7 @@ free_plan (gpointer data)
   g_array_unref (self->intensities);
   g_clear_pointer (&self->keep, g_array_unref);
   g_clear_pointer (&self->positive, g_array_unref);
+  g_clear_pointer (&self->edits, g_array_unref);
   for (gint i = 0; i < TESSERA_N_OBJECT_TABLES; i++)
     {
       g_clear_pointer (&self->columns[i], g_array_unref);
@@ -109,17 +111,20 @@ plan_part (TesseraObjectPlan *self, TesseraJob *job, GError **error)
 
 /* A test of a column that is always empty would silently hold for no object. */
 static GArray *
-plan_tests (const TesseraObjectPlan *self,
-            const gchar             *text,
-            gboolean                 sets_positive,
-            GError                 **error)
+plan_tests (const TesseraObjectPlan     *self,
+            const TesseraObjectSettings *settings,
+            gboolean                     sets_positive,
+            GError                     **error)
 {
   const TesseraTable *table = &self->tables[TESSERA_TABLE_OBJECTS];
-  g_autoptr (GArray)  tests = tessera_row_tests_parse (text, table, error);
+  g_autoptr (GArray)  tests
+      = tessera_row_tests_parse (sets_positive ? settings->positive : settings->keep, table, error);
 
   for (guint i = 0; tests && i < tests->len; i++)
     {
-      const gchar *name = table->columns[g_array_index (tests, TesseraRowTest, i).column].name;
+      const TesseraColumn *column
+          = &table->columns[g_array_index (tests, TesseraRowTest, i).column];
+      const gchar *name = column->name;
 
       if (g_str_has_prefix (name, "part_") && ! self->has_part
           && g_strv_contains (TESSERA_LIST ("count", "percent", "objects"),
@@ -127,6 +132,13 @@ plan_tests (const TesseraObjectPlan *self,
         tessera_refuse (error, _ ("The column '%s' is empty unless there is a part."), name);
       else if (sets_positive && g_str_equal (name, "positive"))
         tessera_refuse (error, _ ("The column 'positive' cannot depend on itself."));
+      else if (g_str_equal (name, "edited"))
+        tessera_refuse (error, _ ("No condition can depend on the column 'edited'."));
+      else if (tessera_column_is_in_unit (column) && tessera_unit_is_auto (settings->scale.unit))
+        tessera_refuse (
+            error,
+            _ ("A limit on '%s' needs a unit that is the same for every picture, which unit=auto is not."),
+            name);
       else
         continue;
       return NULL;
@@ -156,9 +168,19 @@ tessera_objects_plan_measures (TesseraJob *job, GError **error)
     return blame ("part", error);
   tessera_objects_plan_tables (self, settings);
   job->plan.tables = self->tables;
-  self->keep       = plan_tests (self, settings->keep, FALSE, error);
+  self->keep       = plan_tests (self, settings, FALSE, error);
   if (! self->keep)
     return blame ("keep", error);
-  self->positive = plan_tests (self, settings->positive, TRUE, error);
-  return self->positive || blame ("positive", error);
+  self->positive = plan_tests (self, settings, TRUE, error);
+  if (! self->positive)
+    return blame ("positive", error);
+  self->edits = tessera_edits_parse (settings->edits, error);
+  return self->edits || blame (TESSERA_EDITS, error);
+}
+
+gboolean
+tessera_objects_look_around_them (const TesseraJob *job)
+{
+  return ((const TesseraObjectSettings *) job->settings)->grow > 0
+         || ((const TesseraObjectPlan *) job->plan.data)->intensities->len > 0;
 }

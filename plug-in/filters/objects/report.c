@@ -3,24 +3,24 @@
 
 #include <math.h>
 
-/* Otsu's threshold separates even Gaussian noise by 2 / pi, which is 0.64. */
-#define LEAST_SEPARATION 0.68
+#define SIZE_BINS_AN_OCTAVE 6
+#define SIZE_OCTAVES 32
+/* Nobody would take a smaller piece for an object, so it is not worth a remark. */
+#define LARGEST_SPECK 50
 
-/* Otsu's threshold parts any picture, so an empty well would be full of objects. */
-static void
-doubt_threshold (TesseraJob *job, const TesseraMatcher *matcher)
+static gint
+count_rejected (const TesseraObjects *self, TesseraReason reason, guint32 least)
 {
-  const TesseraMatch *own = matcher->asked;
+  gint n = 0;
 
-  if (own->match == MATCH_THRESHOLD && own->threshold == TESSERA_THRESHOLD_OTSU
-      && tessera_matcher_get_sides (matcher).separation < LEAST_SEPARATION)
-    tessera_notices_add (
-        &job->notices, DOUBT,
-        N_ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or use threshold=auto."));
+  for (guint32 i = 1; i <= self->verdicts->len; i++)
+    n += tessera_verdict_on (self, i)->reason == reason
+         && tessera_verdict_on (self, i)->count >= least;
+  return n;
 }
 
 static void
-remark_on_rejected (TesseraJob *job, const TesseraScreening *screening)
+remark_on_rejected (const TesseraObjects *self, TesseraJob *job)
 {
   static const gchar *const remarks[] = {
     [TESSERA_TOO_SMALL] = N_ ("Left out as too small: %d."),
@@ -28,11 +28,12 @@ remark_on_rejected (TesseraJob *job, const TesseraScreening *screening)
     [TESSERA_ON_EDGE]   = N_ ("Left out as on the edge: %d."),
     [TESSERA_NOT_ROUND] = N_ ("Left out as not round: %d."),
     [TESSERA_NOT_KEPT]  = N_ ("Left out by the conditions: %d."),
+    [TESSERA_REMOVED]   = N_ ("Removed by hand: %d."),
   };
 
   for (gint reason = 0; reason < TESSERA_N_REASONS; reason++)
     {
-      gint n = screening->rejected[reason] - (reason == TESSERA_TOO_SMALL ? screening->specks : 0);
+      gint n = count_rejected (self, reason, reason == TESSERA_TOO_SMALL ? LARGEST_SPECK : 0);
 
       if (n > 0)
         tessera_notices_add (&job->notices, REMARK, remarks[reason], n);
@@ -40,21 +41,23 @@ remark_on_rejected (TesseraJob *job, const TesseraScreening *screening)
 }
 
 static void
-fill_returns (const TesseraObjects   *self,
-              const TesseraJob       *job,
-              const TesseraScreening *screening,
-              gdouble                 level)
+fill_returns (const TesseraObjects *self, const TesseraCounting *counting)
 {
-  const TesseraObjectPlan *plan  = job->plan.data;
-  TesseraObjectReturns    *found = job->results.returns;
+  const TesseraJob        *job     = counting->job;
+  const TesseraObjectPlan *plan    = job->plan.data;
+  TesseraObjectReturns    *found   = job->results.returns;
+  gdouble                  level   = counting->found->level;
+  gint                     reasons = plan->edits->len > 0  ? TESSERA_N_REASONS
+                                     : plan->keep->len > 0 ? TESSERA_REMOVED
+                                                           : TESSERA_NOT_KEPT;
 
   found->objects  = (gint) self->labels.pieces;
   found->level    = isnan (level) ? 0 : level;
-  found->unit     = g_strdup (screening->ruler->unit);
+  found->unit     = g_strdup (counting->ruler.unit);
   found->chosen   = g_strdup (tessera_job_get_choices (job));
   found->positive = plan->positive->len > 0 ? 0 : -1;
-  g_array_append_vals (found->rejected, screening->rejected,
-                       plan->keep->len > 0 ? TESSERA_N_REASONS : TESSERA_NOT_KEPT);
+  for (gint reason = 0; reason < reasons; reason++)
+    g_array_append_vals (found->rejected, &(gint32){ count_rejected (self, reason, 0) }, 1);
   for (guint32 i = 0; i < self->labels.pieces; i++)
     {
       const TesseraObject *object = tessera_object_at (self->rows, i);
@@ -66,28 +69,37 @@ fill_returns (const TesseraObjects   *self,
       g_array_append_val (found->ys, object->y);
       g_array_append_val (found->areas, object->area);
     }
-  found->area = found->count * screening->ruler->pixel_area;
+  found->area = found->count * counting->ruler.pixel_area;
 }
 
-/* It is the first column of numbers that `positive` tests, or else the first intensity's mean. */
-static void
-show_column (const TesseraRows *rows, const TesseraObjectPlan *plan, TesseraResults *results)
+static TesseraHistogram
+count_sizes (const TesseraObjects *self, guint32 pieces)
 {
-  const TesseraColumn *columns = rows->table->columns;
-  gint                 column  = -1;
+  TesseraHistogram sizes = { .bins        = SIZE_BINS_AN_OCTAVE * SIZE_OCTAVES,
+                             .step        = 1.0 / SIZE_BINS_AN_OCTAVE,
+                             .logarithmic = TRUE };
 
-  for (gint i = 0; columns[i].name && plan->intensities->len > 0; i++)
-    if (columns[i].offset == offsetof (TesseraObject, intensities))
-      column = i;
-  for (guint i = plan->positive->len; i-- > 0;)
-    if (tessera_column_holds_numbers (
-            &columns[g_array_index (plan->positive, TesseraRowTest, i).column]))
-      column = (gint) g_array_index (plan->positive, TesseraRowTest, i).column;
-  if (column < 0)
-    return;
-  results->column = columns[column].name;
-  results->cells  = tessera_rows_take_histogram (rows, column);
-  tessera_row_tests_get_range (plan->positive, column, &results->cells_from, &results->cells_to);
+  sizes.counts = g_new0 (guint64, sizes.bins);
+  for (guint32 i = 1; i <= pieces; i++)
+    sizes.counts[(gint) (log2 (tessera_verdict_on (self, i)->count) * SIZE_BINS_AN_OCTAVE)]++;
+  return sizes;
+}
+
+static void
+report_to_dialog (const TesseraObjects      *self,
+                  const TesseraSegmentation *found,
+                  TesseraResults            *results)
+{
+  results->histogram  = tessera_histogram_copy (&found->histogram);
+  results->from       = found->from;
+  results->to         = found->to;
+  results->region     = found->region;
+  results->sizes      = count_sizes (self, found->pieces.pieces);
+  results->least_size = self->min_size;
+  results->sketch
+      = (TesseraSketch){ tessera_labels_copy (&self->labels), tessera_labels_copy (&self->grown),
+                         tessera_labels_copy (&self->part),
+                         tessera_regions_copy (&found->regions) };
 }
 
 static gchar *
@@ -102,29 +114,18 @@ make_title (const TesseraObjectReturns *found)
 }
 
 void
-tessera_objects_report (TesseraObjects   *self,
-                        TesseraJob       *job,
-                        TesseraScreening *screening,
-                        TesseraMatcher   *matcher)
+tessera_objects_report (const TesseraObjects *self, const TesseraCounting *counting)
 {
-  TesseraResults *results = &job->results;
+  TesseraJob *job = counting->job;
 
-  if (self->labels.pieces > 0)
-    doubt_threshold (job, matcher);
-  remark_on_rejected (job, screening);
-  tessera_objects_sum_up (self, job, screening,
-                          &(TesseraObjectSummary){ .level      = matcher->level,
-                                                   .part_level = self->part_level,
-                                                   .unit       = screening->ruler->unit,
-                                                   .scale_from = tessera_scale_get_origin_name (
-                                                       &screening->ruler->scale),
-                                                   .chosen = tessera_job_get_choices (job) });
-  fill_returns (self, job, screening, matcher->level);
+  if (self->labels.pieces > 0 && counting->found->may_be_noise)
+    tessera_notices_add (
+        &job->notices, DOUBT,
+        N_ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or use threshold=auto."));
+  remark_on_rejected (self, job);
+  tessera_objects_sum_up (self, counting);
+  fill_returns (self, counting);
+  job->results.title = make_title (job->results.returns);
   if (job->preview.shrink)
-    show_column (self->rows, job->plan.data, results);
-  results->least_size = screening->limits.min_size;
-  results->title      = make_title (results->returns);
-  results->sizes      = tessera_histogram_steal (&screening->sizes);
-  results->labels     = tessera_labels_share (&self->labels);
-  tessera_job_show_levels (job, matcher);
+    report_to_dialog (self, counting->found, &job->results);
 }

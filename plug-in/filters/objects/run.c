@@ -1,45 +1,193 @@
-/* From the match to the rows: the stages of counting objects, in their order. */
-#include <math.h>
-
+/* From the match to the rows: the stages of counting objects, in their order.  A preview keeps what
+ * the first two have given, so that a limit or a click repeats only what comes after it.
+ */
 #include "files/label-file.h"
 #include "filters/objects/objects.h"
-#include "ops/label-map.h"
+#include "job/provenance.h"
 #include "ops/label-sets.h"
-#include "ops/split.h"
 
 /* GIMP takes whole tiles best, which are this high. */
 #define STRIP_ROWS 128
-/* Under a local threshold, as parts of the typical object's area: a piece that joins its neighbour,
- * and a speck.
- */
-#define PART_THAT_JOINS 0.35
-#define PART_OF_SPECK 0.05
+
+/* The parameters that have no effect until after the measuring, or after the segmentation. */
+#define AFTER_MEASURING "keep", "positive", "order", "edits"
+#define AFTER_SEGMENTATION                                                                  \
+  "min-size", "max-size", "min-circularity", "exclude-edge", "pixels-per-cm", "pixel-size", \
+      "unit", "part", "intensity", "grow", "skeleton", AFTER_MEASURING
 
 typedef struct
 {
-  TesseraJob                  *job;
-  const TesseraObjectSettings *settings;
-  TesseraObjects               objects;
-  TesseraRuler                 ruler;
-  TesseraMatcher               within, matcher;
-  TesseraRegionMask            regions_alone;
-  GArray                      *values; /* of the labels, if the source is a label map */
-  TesseraScreening             screening;
-} Count;
+  gchar         *key; /* all that its result depends on; NULL while there is none */
+  TesseraNotices notices;
+} Stage;
+
+typedef struct
+{
+  Stage               segmenting, measuring;
+  TesseraSegmentation found;
+  TesseraObjects      measured; /* it owns these rows */
+  gchar              *chosen;   /* by then */
+} Memory;
 
 static void
-count_clear (Count *self)
+forget_stage (Stage *self)
 {
-  tessera_matcher_clear (&self->within);
-  tessera_matcher_clear (&self->matcher);
-  tessera_labels_clear (&self->objects.labels);
-  tessera_labels_clear (&self->objects.grown);
-  tessera_labels_clear (&self->objects.part);
-  g_clear_pointer (&self->values, g_array_unref);
-  tessera_screening_clear (&self->screening);
+  g_clear_pointer (&self->key, g_free);
+  tessera_notices_clear (&self->notices);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Count, count_clear)
+static void
+forget_measured (Memory *self)
+{
+  forget_stage (&self->measuring);
+  g_clear_pointer (&self->measured.rows, tessera_rows_free);
+  g_clear_pointer (&self->chosen, g_free);
+  tessera_objects_clear (&self->measured);
+}
+
+static void
+forget_all (Memory *self)
+{
+  forget_measured (self);
+  forget_stage (&self->segmenting);
+  tessera_segmentation_clear (&self->found);
+}
+
+static void
+free_memory (gpointer memory)
+{
+  forget_all (memory);
+  g_free (memory);
+}
+
+static gchar *
+make_key (const TesseraJob *job, const gchar *const *later)
+{
+  g_autoptr (TesseraSettings) settings = tessera_settings_copy (job->settings);
+  g_autofree gchar           *options  = NULL;
+
+  for (; *later; later++)
+    tessera_settings_set (settings, *later, tessera_settings_find (settings, *later)->initial,
+                          NULL);
+  options = tessera_settings_describe (settings, TESSERA_RECORD_IMAGE);
+  return g_strdup_printf ("%d %dx%d %s", tessera_objects_look_around_them (job),
+                          job->source.area.width, job->source.area.height, options);
+}
+
+/* While a stage runs, the job has its notices, so that they can be told again without it. */
+static void
+swap_notices (TesseraJob *job, Stage *stage)
+{
+  TesseraNotices own = job->notices;
+
+  job->notices   = stage->notices;
+  stage->notices = own;
+}
+
+/* A job that was cancelled has read no real pixels, so its result must not be kept. */
+static gboolean
+end_stage (Stage *self, TesseraJob *job, gboolean success, const gchar *key, GError **error)
+{
+  swap_notices (job, self);
+  if (! success || ! tessera_source_check (&job->source, 0, error))
+    return FALSE;
+  self->key = g_strdup (key);
+  return TRUE;
+}
+
+static gboolean
+recall_or_segment (Memory *self, TesseraJob *job, const TesseraSource *source, GError **error)
+{
+  g_autofree gchar *key = make_key (job, TESSERA_LIST (AFTER_SEGMENTATION));
+
+  if (g_strcmp0 (key, self->segmenting.key) != 0)
+    {
+      forget_all (self);
+      swap_notices (job, &self->segmenting);
+      if (! end_stage (&self->segmenting, job,
+                       tessera_segmentation_find (&self->found, job, source, error), key, error))
+        return FALSE;
+    }
+  tessera_notices_add_all (&job->notices, &self->segmenting.notices);
+  g_string_assign (job->results.chosen, self->found.chosen);
+  return TRUE;
+}
+
+static gboolean
+look_around (TesseraObjects *objects, const TesseraCounting *counting, GError **error)
+{
+  const TesseraLabels *labels = &objects->labels, *pieces = &counting->found->pieces;
+  g_autofree guint32  *claims = g_memdup2 (labels->labels, sizeof *claims * labels->end);
+
+  for (guint32 i = 1; i < labels->end; i++)
+    if (! claims[i] && ! tessera_piece_is_too_small (objects, pieces->labels[i]))
+      claims[i] = labels->pieces + 1;
+  return tessera_objects_look_around (objects, counting->job, claims, &counting->found->examined,
+                                      error);
+}
+
+static gboolean
+measure (TesseraObjects *objects, const TesseraCounting *counting, GError **error)
+{
+  const TesseraObjectSettings *settings = counting->job->settings;
+
+  return tessera_objects_apply_limits (objects, counting, &settings->limits, error)
+         && tessera_objects_take_means (objects, counting, FALSE, error)
+         && (! tessera_objects_look_around_them (counting->job)
+             || look_around (objects, counting, error))
+         && tessera_objects_find_part (objects, counting->job, error);
+}
+
+static gboolean
+recall_or_measure (Memory                *self,
+                   TesseraObjects        *objects,
+                   const TesseraCounting *counting,
+                   GError               **error)
+{
+  TesseraJob           *job  = counting->job;
+  const TesseraObjects *kept = &self->measured;
+  g_autofree gchar     *key  = make_key (job, TESSERA_LIST (AFTER_MEASURING));
+
+  if (g_strcmp0 (key, self->measuring.key) != 0)
+    {
+      forget_measured (self);
+      self->measured.rows = tessera_rows_new (objects->rows->table, job);
+      swap_notices (job, &self->measuring);
+      if (! end_stage (&self->measuring, job, measure (&self->measured, counting, error), key,
+                       error))
+        return FALSE;
+      self->chosen = g_strdup (job->results.chosen->str);
+    }
+  tessera_notices_add_all (&job->notices, &self->measuring.notices);
+  g_string_assign (job->results.chosen, self->chosen);
+  tessera_rows_add_all (objects->rows, kept->rows);
+  *objects = (TesseraObjects){ objects->rows,
+                               tessera_labels_copy (&kept->labels),
+                               tessera_labels_copy (&kept->grown),
+                               tessera_labels_copy (&kept->part),
+                               kept->part_level,
+                               g_array_copy (kept->verdicts),
+                               kept->min_size };
+  return TRUE;
+}
+
+static gboolean
+sort_out (TesseraObjects *objects, const TesseraCounting *counting, GError **error)
+{
+  TesseraJob              *job  = counting->job;
+  const TesseraObjectPlan *plan = job->plan.data;
+
+  tessera_objects_mark_positives (objects, plan);
+  if (job->preview.shrink && plan->keep->len > 0)
+    {
+      job->results.unkept = tessera_rows_new (objects->rows->table, job);
+      tessera_rows_add_all (job->results.unkept, objects->rows);
+    }
+  tessera_objects_keep (objects, plan);
+  if (((const TesseraObjectSettings *) job->settings)->order == TESSERA_ORDER_READING)
+    tessera_objects_put_in_reading_order (objects);
+  return plan->edits->len == 0 || tessera_objects_correct (objects, counting, error);
+}
 
 /* An area that is wider than the selection may reach past the image, where that has no pixels. */
 static void
@@ -53,232 +201,11 @@ read_selection (const TesseraSurface *surface,
   tessera_surface_read_within (job->source.selection, &job->selected, rect, pixels, stride);
 }
 
-static gboolean
-match (Count *self, TesseraSource source, GError **error)
-{
-  const TesseraMatch *own    = &self->settings->match,
-                     *within = tessera_job_get_options (self->job, "within");
-
-  if (! tessera_job_open_regions (self->job, &source, within ? NULL : own, error)
-      || ! tessera_job_match (self->job, &self->within, &source, within, NULL, error))
-    return FALSE;
-  source = tessera_matcher_narrow (&self->within);
-  return tessera_job_match (self->job, &self->matcher, &source, own, NULL, error);
-}
-
-static gboolean
-chooses_filling (const Count *self)
-{
-  return tessera_match_chooses (&self->settings->match) && ! self->settings->fill_holes
-         && ! self->settings->keep_holes;
-}
-
-static gboolean
-fills_holes (const Count *self)
-{
-  return chooses_filling (self) ? self->matcher.choice.fills_holes && ! self->settings->match.invert
-                                : self->settings->fill_holes;
-}
-
-static gdouble
-typical_area (const Count *self)
-{
-  return G_PI * self->matcher.radius * self->matcher.radius;
-}
-
-static gboolean
-find_pieces (Count *self, GError **error)
-{
-  const TesseraObjectSettings *settings = self->settings;
-  TesseraSource                matches  = tessera_matcher_narrow (&self->matcher);
-  g_autoptr (TesseraPlane)     bits     = tessera_bits_read (&matches, 0.25, error);
-  TesseraSides                 sides    = tessera_matcher_get_sides (&self->matcher);
-  gboolean     has_seams = settings->match.match == MATCH_THRESHOLD && ! isnan (sides.others);
-  TesseraSplit split     = { settings->connectivity == TESSERA_CONNECTIVITY_EIGHT,
-                             settings->split_tolerance,
-                             settings->split_percent,
-                         has_seams ? settings->split_brightness : 0,
-                             &self->matcher.measure,
-                             sides.others,
-                             sides.matches,
-                             PART_THAT_JOINS * typical_area (self) };
-  TesseraRuns  runs;
-
-  if (! bits || (fills_holes (self) && ! tessera_bits_fill_holes (bits, error))
-      || ! tessera_runs_list (&runs, bits, error))
-    return FALSE;
-  if (! settings->split)
-    tessera_runs_join (&runs, split.diagonal);
-  if (! (settings->split ? tessera_runs_split (&runs, &self->matcher.source, &split,
-                                               &self->objects.labels, error)
-                         : tessera_runs_fetch (&runs, &self->objects.labels, error)))
-    return FALSE;
-  tessera_labels_number (&self->objects.labels);
-  return tessera_source_check (&matches, 0.1, error);
-}
-
-static gboolean
-read_label_map (Count *self, GError **error)
-{
-  TesseraSource          source   = tessera_matcher_narrow (&self->matcher);
-  g_auto (TesseraLabels) examined = { 0 };
-  g_autofree guint32    *pieces   = NULL;
-  guint                  apart    = 0;
-
-  if (! tessera_runs_read (&source, 0.25, &examined, error))
-    return FALSE;
-  self->values = tessera_label_map_read (source.pixels, &source.encoding, &examined,
-                                         TESSERA_MOST_OBJECTS, &self->objects.labels);
-  if (self->values->len > TESSERA_MOST_OBJECTS)
-    return tessera_fail (error, _ ("It has more than %d different values."), TESSERA_MOST_OBJECTS);
-  pieces = tessera_labels_count_pieces (&self->objects.labels, TRUE);
-  for (guint i = 1; i <= self->values->len; i++)
-    apart += pieces[i] > 1;
-  if (apart > 0)
-    tessera_notices_add (
-        &self->job->notices, DOUBT,
-        N_ ("Labels that lie in separate pieces: %u. Each is measured as one object. For a mask with one value for all objects, match by a threshold."),
-        apart);
-  return tessera_source_check (&source, 0.2, error);
-}
-
-/* The source with only its regions examined.  The pieces of a selection are not cut by it. */
-static TesseraSource
-without_selection (Count *self)
-{
-  TesseraSource whole = self->job->source;
-
-  whole.selection = NULL;
-  return tessera_regions_narrow (&self->job->regions.all, &whole, &self->regions_alone);
-}
-
-static gboolean
-looks_around (const Count *self)
-{
-  return self->settings->grow > 0
-         || ((const TesseraObjectPlan *) self->job->plan.data)->intensities->len > 0;
-}
-
-static gboolean
-look_around (Count *self, GError **error)
-{
-  TesseraSource source
-      = self->settings->match.match == MATCH_ALL ? without_selection (self) : self->matcher.source;
-  TesseraMatch all = { .match = MATCH_ALL, .min_opacity = self->settings->match.min_opacity };
-  g_auto (TesseraMatcher) opaque   = { 0 };
-  g_auto (TesseraLabels)  examined = { 0 };
-
-  if (! source.selection && ! source.within.apply && source.pixels->format.channels % 2)
-    examined = tessera_labels_fill (&source.area);
-  else
-    {
-      if (! tessera_job_match (self->job, &opaque, &source, &all, NULL, error))
-        return FALSE;
-      source = tessera_matcher_narrow (&opaque);
-      if (! tessera_runs_read (&source, 0.1, &examined, error))
-        return FALSE;
-    }
-  return tessera_objects_look_around (&self->objects, self->job, &self->screening, &examined,
-                                      self->settings->grow, error);
-}
-
-static TesseraScreening
-plan_screening (Count *self)
-{
-  const TesseraObjectSettings *settings = self->settings;
-  const TesseraRegions        *regions  = &self->job->regions.all;
-  /* A basin may hang together only by a corner, whatever the connectivity. */
-  TesseraScreening screening
-      = { settings->limits,
-          &self->ruler,
-          settings->connectivity == TESSERA_CONNECTIVITY_EIGHT || settings->split || self->values,
-          regions,
-          self->matcher.source.selection,
-          self->job->regions.is_dish,
-          self->matcher.choice.least_clear,
-          self->values,
-          settings->skeleton,
-          looks_around (self) };
-
-  if (settings->match.match == MATCH_ALL)
-    screening.inside = without_selection (self).selection;
-  if (settings->limits.min_size < 0 && self->values)
-    screening.limits.min_size = 0;
-  else if (settings->limits.min_size < 0 && ! tessera_match_chooses (&settings->match))
-    screening.limits.min_size = TESSERA_USUAL_MIN_SIZE;
-  else if (settings->limits.min_size < 0 && self->matcher.radius > 0)
-    screening.limits.min_size
-        = (gint) fmax (PART_OF_SPECK * typical_area (self),
-                       fmin (typical_area (self) / 4, TESSERA_USUAL_MIN_SIZE));
-  return screening;
-}
-
 static void
-note_choices (const Count *self)
+select_objects (const TesseraObjects *objects, const TesseraSurface *matches)
 {
-  GString *chosen = self->job->results.chosen;
-
-  tessera_matcher_append_choices (&self->matcher, chosen);
-  if (chooses_filling (self))
-    g_string_append (chosen, fills_holes (self) ? " fill-holes=true" : " fill-holes=false");
-  if (self->settings->limits.min_size < 0 && tessera_match_chooses (&self->settings->match))
-    g_string_append_printf (chosen, " min-size=%d", self->screening.limits.min_size);
-}
-
-static void
-complete_rows (const Count *self)
-{
-  TesseraRows *rows   = self->objects.rows;
-  const gchar *chosen = g_string_chunk_insert (rows->texts, tessera_job_get_choices (self->job));
-
-  for (guint32 i = 0; i < self->objects.labels.pieces; i++)
-    {
-      TesseraObject *object = tessera_object_at (rows, i);
-
-      object->mean = object->part_count = object->part_percent = object->part_objects = NAN;
-      object->color = object->positive = "";
-      object->unit                     = self->ruler.unit;
-      object->scale_from               = tessera_scale_get_origin_name (&self->ruler.scale);
-      object->region                   = g_string_chunk_insert_const (rows->texts, object->region);
-      object->chosen                   = chosen;
-    }
-}
-
-static gboolean
-measure (Count *self, GError **error)
-{
-  const TesseraObjectPlan *plan    = self->job->plan.data;
-  TesseraObjects          *objects = &self->objects;
-  gint                     of      = self->settings->match.measure;
-
-  self->screening = plan_screening (self);
-  if (! tessera_objects_apply_limits (objects, &self->screening, error))
-    return FALSE;
-  note_choices (self);
-  complete_rows (self);
-  /* The values of a label map are names, and have no mean. */
-  if ((! self->values
-       && ! tessera_objects_take_means (objects, &self->job->source,
-                                        tessera_measure_needs_colors (of) ? of : MEASURE_LUMA,
-                                        error))
-      || (looks_around (self) && ! look_around (self, error))
-      || (plan->has_part
-          && ! tessera_objects_find_part (
-              objects, self->job, self->settings->connectivity == TESSERA_CONNECTIVITY_EIGHT,
-              error)))
-    return FALSE;
-  tessera_objects_apply_tests (objects, plan, &self->screening);
-  if (self->settings->order == TESSERA_ORDER_READING)
-    tessera_objects_put_in_reading_order (objects);
-  return TRUE;
-}
-
-static void
-select_objects (const Count *self)
-{
-  const TesseraSurface *matches = self->job->matches;
-  const TesseraRect    *area    = &self->objects.labels.area;
-  TesseraSurface     mask   = tessera_labels_as_mask (&self->objects.labels, matches->format.depth);
+  const TesseraRect *area   = &objects->labels.area;
+  TesseraSurface     mask   = tessera_labels_as_mask (&objects->labels, matches->format.depth);
   gsize              stride = area->width * tessera_format_bytes (mask.format);
   g_autofree guint8 *strip  = g_malloc (stride * STRIP_ROWS);
 
@@ -291,25 +218,44 @@ select_objects (const Count *self)
     }
 }
 
+/* After a correction, the objects' numbers are no longer those of their rows. */
 static gboolean
-write_labels (const Count *self, GError **error)
+write_labels (const TesseraObjects *objects, const TesseraCounting *counting, GError **error)
 {
-  TesseraOutputFile *file
-      = tessera_job_open_side_file (self->job, self->settings->labels_file, error);
+  TesseraJob            *job      = counting->job;
+  guint32                n        = objects->labels.pieces;
+  g_auto (TesseraLabels) numbered = tessera_labels_borrow_runs (&objects->labels);
+  TesseraOutputFile     *file     = tessera_job_open_side_file (
+              job, ((const TesseraObjectSettings *) job->settings)->labels_file, error);
 
+  for (guint32 i = 1; i < numbered.end; i++)
+    if (objects->labels.labels[i])
+      numbered.labels[i]
+          = (guint32) tessera_object_at (objects->rows, objects->labels.labels[i] - 1)->number;
+  numbered.pieces = n ? (guint32) tessera_object_at (objects->rows, n - 1)->number : 0;
   return file
-         && tessera_label_file_write (file, &self->objects.labels,
-                                      &self->job->source.pixels->bounds, &self->ruler.scale, error);
+         && tessera_label_file_write (file, &numbered, &job->source.pixels->bounds,
+                                      &counting->ruler.scale, error);
+}
+
+static Memory *
+open_memory (TesseraMemo *memo)
+{
+  if (! memo->data)
+    *memo = (TesseraMemo){ NULL, g_new0 (Memory, 1), free_memory };
+  return memo->data;
 }
 
 gboolean
 tessera_objects_run (TesseraJob *job, GError **error)
 {
   const TesseraObjectSettings *settings = job->settings;
-  g_auto (Count)               self
-      = { job, settings, { job->results.tables->pdata[TESSERA_TABLE_OBJECTS], .part_level = NAN } };
-  TesseraSource  source = job->source;
-  TesseraSurface selection;
+  g_auto (TesseraMemo)         own      = { 0 };
+  Memory                      *memory = open_memory (job->preview.memo ? job->preview.memo : &own);
+  TesseraCounting              counting = { job, &memory->found };
+  g_auto (TesseraObjects)      objects  = { job->results.tables->pdata[TESSERA_TABLE_OBJECTS] };
+  TesseraSource                source   = job->source;
+  TesseraSurface               selection;
 
   if (job->selected.width > 0)
     {
@@ -317,15 +263,17 @@ tessera_objects_run (TesseraJob *job, GError **error)
           = (TesseraSurface){ source.area, source.selection->format, read_selection, NULL, job };
       source.selection = &selection;
     }
-  if (! tessera_job_get_ruler (job, &settings->scale, &self.ruler, error)
-      || ! match (&self, source, error)
-      || ! (settings->match.match == MATCH_LABELS ? read_label_map : find_pieces) (&self, error)
-      || ! measure (&self, error) || (*settings->labels_file && ! write_labels (&self, error))
+  if (! tessera_job_get_ruler (job, &settings->scale, &counting.ruler, error)
+      || ! recall_or_segment (memory, job, &source, error)
+      || ! (job->preview.memo ? recall_or_measure (memory, &objects, &counting, error)
+                              : measure (&objects, &counting, error))
+      || ! sort_out (&objects, &counting, error)
+      || (*settings->labels_file && ! write_labels (&objects, &counting, error))
       || (job->result.pixels
-          && ! tessera_objects_draw (&self.objects, job, &source, &settings->style, error)))
+          && ! tessera_objects_draw (&objects, job, &source, &settings->style, error)))
     return FALSE;
   if (job->matches)
-    select_objects (&self);
-  tessera_objects_report (&self.objects, job, &self.screening, &self.matcher);
+    select_objects (&objects, job->matches);
+  tessera_objects_report (&objects, &counting);
   return tessera_source_check (&source, 1, error);
 }

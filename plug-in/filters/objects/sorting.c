@@ -27,26 +27,25 @@ rearrange (TesseraObjects *self, const guint32 *indices, guint32 n)
 }
 
 void
-tessera_objects_apply_tests (TesseraObjects          *self,
-                             const TesseraObjectPlan *plan,
-                             TesseraScreening        *screening)
+tessera_objects_mark_positives (const TesseraObjects *self, const TesseraObjectPlan *plan)
+{
+  for (guint32 i = 0; plan->positive->len > 0 && i < self->labels.pieces; i++)
+    tessera_object_at (self->rows, i)->positive
+        = tessera_row_tests_hold (plan->positive, self->rows, i) ? "true" : "false";
+}
+
+void
+tessera_objects_keep (TesseraObjects *self, const TesseraObjectPlan *plan)
 {
   g_autofree guint32 *kept = g_new (guint32, self->labels.pieces + 1);
   guint32             n    = 0;
 
   for (guint32 i = 0; i < self->labels.pieces; i++)
-    {
-      TesseraObject *object = tessera_object_at (self->rows, i);
-
-      if (plan->positive->len > 0)
-        object->positive
-            = tessera_row_tests_hold (plan->positive, self->rows, i) ? "true" : "false";
-      if (tessera_row_tests_hold (plan->keep, self->rows, i))
-        kept[n++] = i;
-      else
-        screening->rejected_in[object->region_row]++;
-    }
-  screening->rejected[TESSERA_NOT_KEPT] = (gint) (self->labels.pieces - n);
+    if (tessera_row_tests_hold (plan->keep, self->rows, i))
+      kept[n++] = i;
+    else
+      tessera_verdict_on (self, tessera_object_at (self->rows, i)->piece)->reason
+          = TESSERA_NOT_KEPT;
   if (n < self->labels.pieces)
     rearrange (self, kept, n);
 }

@@ -1,7 +1,7 @@
-/* The stages of counting objects that come after their labels. */
+/* The stages of counting objects that come after the segmentation. */
 #pragma once
 
-#include "job/job.h"
+#include "filters/objects/segmentation.h"
 #include "job/row-tests.h"
 #include "job/scale.h"
 #include "job/table.h"
@@ -24,8 +24,9 @@ typedef struct
   gdouble          part_count, part_percent;
   const gchar     *unit, *scale_from, *region, *chosen;
   guint            region_row; /* that its region has in the summary */
+  guint32          piece;      /* that it is, unless it was edited */
   gdouble          diameter, part_objects, label, length, total_length, grown_count;
-  const gchar     *positive;
+  const gchar     *positive, *edited;
   TesseraIntensity intensities[]; /* as many as the plan has */
 } TesseraObject;
 
@@ -42,15 +43,63 @@ tessera_object_is_positive (const TesseraObject *self)
   return g_strcmp0 (self->positive, "true") == 0;
 }
 
-/* What has been found.  In all three sets of labels, each is the number of an object, or else 0. */
+/* Why a piece is no object.  It counts for the first that holds. */
+typedef enum
+{
+  TESSERA_TOO_SMALL,
+  TESSERA_TOO_LARGE,
+  TESSERA_ON_EDGE,
+  TESSERA_NOT_ROUND,
+  TESSERA_NOT_KEPT,
+  TESSERA_REMOVED,
+  TESSERA_N_REASONS,
+  TESSERA_ACCEPTED = TESSERA_N_REASONS
+} TesseraReason;
+
 typedef struct
 {
-  TesseraRows  *rows;
+  guint32       count;
+  guint32       region; /* its row */
+  TesseraReason reason;
+} TesseraVerdict;
+
+/* What has been measured.  In all three sets of labels, each is the number of a row from 1, or else
+ * 0. */
+typedef struct
+{
+  TesseraRows  *rows; /* which it does not own */
   TesseraLabels labels;
   TesseraLabels grown;      /* zeroed unless they are grown */
   TesseraLabels part;       /* zeroed if there is none */
   gdouble       part_level; /* of its threshold, or NAN */
+  GArray       *verdicts;   /* for each piece from 1, and then for each object that was removed */
+  gint          min_size;   /* as it was given or chosen */
 } TesseraObjects;
+
+static inline TesseraVerdict *
+tessera_verdict_on (const TesseraObjects *self, guint32 piece)
+{
+  return &g_array_index (self->verdicts, TesseraVerdict, piece - 1);
+}
+
+/* Such a piece is background, whereas any other that is rejected holds its ground. */
+static inline gboolean
+tessera_piece_is_too_small (const TesseraObjects *self, guint32 piece)
+{
+  return tessera_verdict_on (self, piece)->reason == TESSERA_TOO_SMALL;
+}
+
+void tessera_objects_clear (TesseraObjects *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraObjects, tessera_objects_clear)
+
+/* What all these stages work with. */
+typedef struct
+{
+  TesseraJob                *job;
+  const TesseraSegmentation *found;
+  TesseraRuler               ruler;
+} TesseraCounting;
 
 /* The pixels of an object over which an intensity is taken. */
 typedef enum
@@ -79,6 +128,7 @@ typedef struct
 {
   GArray *intensities;     /* TesseraIntensityPlan */
   GArray *keep, *positive; /* TesseraRowTest */
+  GArray *edits;           /* TesseraEdit */
 
   gboolean       has_part;
   TesseraMatch   part;
@@ -122,74 +172,44 @@ typedef struct
   gboolean exclude_edge;
 } TesseraLimits;
 
-/* Why a piece is no object.  It counts for the first that holds. */
-typedef enum
-{
-  TESSERA_TOO_SMALL,
-  TESSERA_TOO_LARGE,
-  TESSERA_ON_EDGE,
-  TESSERA_NOT_ROUND,
-  TESSERA_NOT_KEPT,
-  TESSERA_N_REASONS
-} TesseraReason;
-
-typedef struct
-{
-  TesseraLimits         limits; /* a `min_size` that is "auto" gets chosen */
-  const TesseraRuler   *ruler;
-  gboolean              diagonal;
-  const TesseraRegions *regions;
-  const TesseraSurface *inside;      /* what it leaves out is an edge too; may be NULL */
-  gboolean              is_in_dish;  /* slivers along that edge are its rim */
-  gdouble               least_clear; /* as for tessera_sizes_find_minimum () */
-  const GArray         *values;      /* of the pieces, if they are a label map's; or NULL */
-  gboolean              wants_lengths, wants_claims;
-
-  gint             rejected[TESSERA_N_REASONS];
-  gint            *rejected_in; /* each region */
-  gint             specks;      /* those of the too small that nobody would take for objects */
-  TesseraHistogram sizes;       /* of all pieces */
-  /* For each run, its object's number.  A rejected piece that is not too small still holds its
-   * ground, and has the number after the last.
-   */
-  guint32 *claims;
-} TesseraScreening;
-
-void tessera_screening_clear (TesseraScreening *self);
-
-/* Adds a row for each object, with its place and shape, `on_edge` and region.  The labels become
- * their numbers, and 0 for what is rejected.
+/* Gives zeroed objects a row for each piece within the limits, with its place and shape, `on_edge`
+ * and region.  Their labels have the runs of the pieces.
  */
-gboolean
-tessera_objects_apply_limits (TesseraObjects *self, TesseraScreening *screening, GError **error);
+gboolean tessera_objects_apply_limits (TesseraObjects        *self,
+                                       const TesseraCounting *counting,
+                                       const TesseraLimits   *limits,
+                                       GError               **error);
 
-/* Sets `mean` and `color`. */
-gboolean tessera_objects_take_means (const TesseraObjects *self,
-                                     const TesseraSource  *source,
-                                     gint                  measure,
-                                     GError              **error);
-
-/* Grows the objects if `distance` is not 0, and takes the plan's intensities.  `examined` has the
- * pixels that they may grow over, and that may be background.
+/* Sets `mean` and `color`.  With `one_by_one`, only each object's bounds are read, which is quicker
+ * for a few.
  */
-gboolean tessera_objects_look_around (TesseraObjects         *self,
-                                      TesseraJob             *job,
-                                      const TesseraScreening *screening,
-                                      const TesseraLabels    *examined,
-                                      gint                    distance,
-                                      GError                **error);
+gboolean tessera_objects_take_means (const TesseraObjects  *self,
+                                     const TesseraCounting *counting,
+                                     gboolean               one_by_one,
+                                     GError               **error);
+
+/* Whether the job grows its objects, or takes intensities. */
+gboolean tessera_objects_look_around_them (const TesseraJob *job);
+/* Does both.  `claims` has a label for each of the objects' runs: its object's, or the one after
+ * the last for a rejected piece that holds its ground.
+ */
+gboolean tessera_objects_look_around (TesseraObjects      *self,
+                                      TesseraJob          *job,
+                                      guint32             *claims,
+                                      const TesseraLabels *examined,
+                                      GError             **error);
 
 /* Matches among the objects' pixels, and sets `part_count`, `part_percent` and `part_objects`. */
-gboolean tessera_objects_find_part (TesseraObjects *self,
-                                    TesseraJob     *job,
-                                    gboolean        diagonal,
-                                    GError        **error);
+gboolean tessera_objects_find_part (TesseraObjects *self, TesseraJob *job, GError **error);
 
-/* Sets `positive`, and then rejects the objects that the plan does not keep. */
-void tessera_objects_apply_tests (TesseraObjects          *self,
-                                  const TesseraObjectPlan *plan,
-                                  TesseraScreening        *screening);
+void tessera_objects_mark_positives (const TesseraObjects *self, const TesseraObjectPlan *plan);
+/* Rejects the objects that the plan does not keep. */
+void tessera_objects_keep (TesseraObjects *self, const TesseraObjectPlan *plan);
 void tessera_objects_put_in_reading_order (TesseraObjects *self);
+
+/* Makes the plan's corrections, and measures again what they change. */
+gboolean
+tessera_objects_correct (TesseraObjects *self, const TesseraCounting *counting, GError **error);
 
 typedef enum
 {
@@ -204,6 +224,9 @@ typedef struct
   TesseraColor highlight, positive_color;
   gboolean     numbers;
 } TesseraObjectStyle;
+
+/* Each is the golden angle from the one before, so that neighbours differ. */
+TesseraColor tessera_object_get_hue (guint32 number);
 
 gboolean tessera_objects_draw (const TesseraObjects     *self,
                                TesseraJob               *job,
@@ -221,8 +244,5 @@ typedef struct
 
 extern const TesseraTable tessera_object_tables[];
 
-/* Adds a row for each region to the job's summary.  They take the rest from `like`. */
-void tessera_objects_sum_up (const TesseraObjects       *self,
-                             TesseraJob                 *job,
-                             const TesseraScreening     *screening,
-                             const TesseraObjectSummary *like);
+/* Adds a row for each region to the job's summary. */
+void tessera_objects_sum_up (const TesseraObjects *self, const TesseraCounting *counting);

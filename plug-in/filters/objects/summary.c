@@ -49,15 +49,16 @@ describe_sizes (const TesseraRuler *ruler, const Size *sizes, guint n, TesseraOb
 }
 
 void
-tessera_objects_sum_up (const TesseraObjects       *self,
-                        TesseraJob                 *job,
-                        const TesseraScreening     *screening,
-                        const TesseraObjectSummary *like)
+tessera_objects_sum_up (const TesseraObjects *self, const TesseraCounting *counting)
 {
-  guint all = self->rows->rows->len, regions = tessera_regions_count_rows (screening->regions);
+  const TesseraSegmentation *found = counting->found;
+  guint all = self->rows->rows->len, regions = tessera_regions_count_rows (&found->regions);
   g_autofree Size    *sizes     = g_new (Size, all + 1);
-  g_autofree guint32 *positives = g_new0 (guint32, regions);
+  g_autofree guint32 *positives = g_new0 (guint32, regions), *rejected = g_new0 (guint32, regions);
 
+  for (guint32 i = 1; i <= self->verdicts->len; i++)
+    rejected[tessera_verdict_on (self, i)->region]
+        += tessera_verdict_on (self, i)->reason != TESSERA_ACCEPTED;
   for (guint i = 0; i < all; i++)
     {
       const TesseraObject *object = tessera_object_at (self->rows, i);
@@ -68,17 +69,22 @@ tessera_objects_sum_up (const TesseraObjects       *self,
   qsort (sizes, all, sizeof *sizes, ascending);
   for (guint region = 0, first = 0; region < regions; region++)
     {
-      TesseraObjectSummary row = *like;
-      guint                n   = 0;
+      TesseraObjectSummary row
+          = { .level      = found->level,
+              .rejected   = rejected[region],
+              .part_level = self->part_level,
+              .unit       = counting->ruler.unit,
+              .scale_from = tessera_scale_get_origin_name (&counting->ruler.scale),
+              .region     = tessera_regions_get_name (&found->regions, region),
+              .chosen     = tessera_job_get_choices (counting->job) };
+      guint n = 0;
 
       while (first + n < all && sizes[first + n] >> 32 == region)
         n++;
-      describe_sizes (screening->ruler, sizes + first, n, &row);
+      describe_sizes (&counting->ruler, sizes + first, n, &row);
       row.positive         = positives[region];
       row.positive_percent = n ? 100 * row.positive / n : NAN;
-      row.rejected         = screening->rejected_in[region];
-      row.region           = tessera_regions_get_name (screening->regions, region);
-      tessera_job_add_row (job, TESSERA_TABLE_SUMMARY, &row);
+      tessera_job_add_row (counting->job, TESSERA_TABLE_SUMMARY, &row);
       first += n;
     }
 }

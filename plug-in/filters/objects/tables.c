@@ -11,35 +11,38 @@ static const TesseraColumn object_columns[] = {
   TESSERA_PAGE_COLUMN,
   { "object", TESSERA_COLUMN_COUNT, AT (number), N_ ("No.") },
   { "count", TESSERA_COLUMN_COUNT, AT (count), N_ ("Pixels") },
-  { "x", TESSERA_COLUMN_NUMBER, AT (x) },
-  { "y", TESSERA_COLUMN_NUMBER, AT (y) },
-  { "left", TESSERA_COLUMN_COUNT, AT (left) },
-  { "top", TESSERA_COLUMN_COUNT, AT (top) },
-  { "width", TESSERA_COLUMN_COUNT, AT (width) },
-  { "height", TESSERA_COLUMN_COUNT, AT (height) },
-  { "area", TESSERA_COLUMN_NUMBER, AT (area), N_ ("Area") },
-  { "perimeter", TESSERA_COLUMN_NUMBER, AT (perimeter) },
-  { "perimeter_crofton", TESSERA_COLUMN_NUMBER, AT (perimeter_crofton) },
+  { "x", TESSERA_COLUMN_NUMBER, AT (x), N_ ("X"), TESSERA_QUANTITY_PIXELS },
+  { "y", TESSERA_COLUMN_NUMBER, AT (y), N_ ("Y"), TESSERA_QUANTITY_PIXELS },
+  { "left", TESSERA_COLUMN_COUNT, AT (left), N_ ("Left"), TESSERA_QUANTITY_PIXELS },
+  { "top", TESSERA_COLUMN_COUNT, AT (top), N_ ("Top"), TESSERA_QUANTITY_PIXELS },
+  { "width", TESSERA_COLUMN_COUNT, AT (width), N_ ("Width"), TESSERA_QUANTITY_PIXELS },
+  { "height", TESSERA_COLUMN_COUNT, AT (height), N_ ("Height"), TESSERA_QUANTITY_PIXELS },
+  { "area", TESSERA_COLUMN_NUMBER, AT (area), N_ ("Area"), TESSERA_QUANTITY_AREA },
+  { "perimeter", TESSERA_COLUMN_NUMBER, AT (perimeter), N_ ("Perimeter"), TESSERA_QUANTITY_LENGTH },
+  { "perimeter_crofton", TESSERA_COLUMN_NUMBER, AT (perimeter_crofton), N_ ("Crofton perimeter"),
+    TESSERA_QUANTITY_LENGTH },
   { "circularity", TESSERA_COLUMN_NUMBER, AT (circularity), N_ ("Circularity") },
-  { "major", TESSERA_COLUMN_NUMBER, AT (major) },
-  { "minor", TESSERA_COLUMN_NUMBER, AT (minor) },
-  { "angle", TESSERA_COLUMN_NUMBER, AT (angle) },
-  { "feret", TESSERA_COLUMN_NUMBER, AT (feret), N_ ("Feret") },
-  { "min_feret", TESSERA_COLUMN_NUMBER, AT (min_feret) },
-  { "solidity", TESSERA_COLUMN_NUMBER, AT (solidity) },
+  { "major", TESSERA_COLUMN_NUMBER, AT (major), N_ ("Major axis"), TESSERA_QUANTITY_LENGTH },
+  { "minor", TESSERA_COLUMN_NUMBER, AT (minor), N_ ("Minor axis"), TESSERA_QUANTITY_LENGTH },
+  { "angle", TESSERA_COLUMN_NUMBER, AT (angle), N_ ("Angle"), TESSERA_QUANTITY_DEGREES },
+  { "feret", TESSERA_COLUMN_NUMBER, AT (feret), N_ ("Feret diameter"), TESSERA_QUANTITY_LENGTH },
+  { "min_feret", TESSERA_COLUMN_NUMBER, AT (min_feret), N_ ("Minimum Feret"),
+    TESSERA_QUANTITY_LENGTH },
+  { "solidity", TESSERA_COLUMN_NUMBER, AT (solidity), N_ ("Solidity") },
   { "mean", TESSERA_COLUMN_NUMBER, AT (mean), N_ ("Mean") },
-  { "color", TESSERA_COLUMN_COLOR, AT (color) },
-  { "on_edge", TESSERA_COLUMN_TEXT, AT (on_edge), .is_truth = TRUE },
-  { "part_count", TESSERA_COLUMN_COUNT, AT (part_count) },
+  { "color", TESSERA_COLUMN_COLOR, AT (color), N_ ("Color") },
+  { "on_edge", TESSERA_COLUMN_TEXT, AT (on_edge), N_ ("On the edge"), .is_truth = TRUE },
+  { "part_count", TESSERA_COLUMN_COUNT, AT (part_count), N_ ("Pixels of the part") },
   { "part_percent", TESSERA_COLUMN_PERCENT, AT (part_percent), N_ ("Part") },
-  { "unit", TESSERA_COLUMN_TEXT, AT (unit) },
+  TESSERA_UNIT_COLUMN (AT (unit)),
   { "scale_from", TESSERA_COLUMN_TEXT, AT (scale_from) },
   TESSERA_SELECTION_COLUMN,
   TESSERA_PROVENANCE_COLUMNS,
   TESSERA_REGION_COLUMN (AT (region)),
   TESSERA_CHOSEN_COLUMN (AT (chosen)),
-  { "diameter", TESSERA_COLUMN_NUMBER, AT (diameter) },
-  { "part_objects", TESSERA_COLUMN_COUNT, AT (part_objects), N_ ("Its pieces") },
+  { "diameter", TESSERA_COLUMN_NUMBER, AT (diameter), N_ ("Diameter"), TESSERA_QUANTITY_LENGTH },
+  { "part_objects", TESSERA_COLUMN_COUNT, AT (part_objects), N_ ("Pieces of the part") },
+  { "edited", TESSERA_COLUMN_TEXT, AT (edited), N_ ("Corrected"), .is_truth = TRUE },
   { NULL },
 };
 
@@ -49,23 +52,27 @@ static const TesseraColumn summary_columns[] = {
   TESSERA_PAGE_COLUMN,
   { "objects", TESSERA_COLUMN_COUNT, IN_SUMMARY (objects), N_ ("Objects"),
     .counts_rows_of = "csv" },
-  { "count", TESSERA_COLUMN_COUNT, IN_SUMMARY (count) },
-  { "total_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (total_area) },
-  { "mean_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (mean_area) },
-  { "median_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (median_area) },
-  { "level", TESSERA_COLUMN_NUMBER, IN_SUMMARY (level) },
-  { "rejected", TESSERA_COLUMN_COUNT, IN_SUMMARY (rejected) },
-  { "part_level", TESSERA_COLUMN_NUMBER, IN_SUMMARY (part_level) },
-  { "unit", TESSERA_COLUMN_TEXT, IN_SUMMARY (unit) },
+  { "count", TESSERA_COLUMN_COUNT, IN_SUMMARY (count), N_ ("Pixels") },
+  { "total_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (total_area), N_ ("Total area"),
+    TESSERA_QUANTITY_AREA },
+  { "mean_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (mean_area), N_ ("Mean area"),
+    TESSERA_QUANTITY_AREA },
+  { "median_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (median_area), N_ ("Median area"),
+    TESSERA_QUANTITY_AREA },
+  { "level", TESSERA_COLUMN_NUMBER, IN_SUMMARY (level), N_ ("Level") },
+  { "rejected", TESSERA_COLUMN_COUNT, IN_SUMMARY (rejected), N_ ("Rejected") },
+  { "part_level", TESSERA_COLUMN_NUMBER, IN_SUMMARY (part_level), N_ ("Level of the part") },
+  TESSERA_UNIT_COLUMN (IN_SUMMARY (unit)),
   { "scale_from", TESSERA_COLUMN_TEXT, IN_SUMMARY (scale_from) },
   TESSERA_SELECTION_COLUMN,
   TESSERA_PROVENANCE_COLUMNS,
   TESSERA_REGION_COLUMN (IN_SUMMARY (region)),
   TESSERA_CHOSEN_COLUMN (IN_SUMMARY (chosen)),
-  { "sd_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (sd_area) },
-  { "d10", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d10) },
-  { "d50", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d50) },
-  { "d90", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d90) },
+  { "sd_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (sd_area), N_ ("Deviation of the area"),
+    TESSERA_QUANTITY_AREA },
+  { "d10", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d10), N_ ("D10"), TESSERA_QUANTITY_LENGTH },
+  { "d50", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d50), N_ ("D50"), TESSERA_QUANTITY_LENGTH },
+  { "d90", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d90), N_ ("D90"), TESSERA_QUANTITY_LENGTH },
   { NULL },
 };
 
@@ -73,9 +80,8 @@ const TesseraTable tessera_object_tables[] = {
   [TESSERA_TABLE_OBJECTS] = { "csv", object_columns, sizeof (TesseraObject),
                               TESSERA_LIST ("object",
                                             "region",
-                                            "count",
                                             "area",
-                                            "feret",
+                                            "diameter",
                                             "circularity",
                                             "mean",
                                             "part_percent",
@@ -102,20 +108,29 @@ static void
 add_intensity (TesseraObjectPlan *plan, guint index)
 {
   /* In the order of TesseraIntensity. */
-  static const gchar *const figures[]
-      = { "mean", "sum", "min", "max", "sd", "median", "background" };
+  static const TesseraChoice figures[] = {
+    /* Translators: in these, %s is the name that the user has given a channel. */
+    { "mean", N_ ("Mean of %s") },
+    { "sum", N_ ("Sum of %s") },
+    { "min", N_ ("Minimum of %s") },
+    { "max", N_ ("Maximum of %s") },
+    { "sd", N_ ("Deviation of %s") },
+    { "median", N_ ("Median of %s") },
+    { "background", N_ ("Background of %s") },
+  };
+  const gchar *channel = g_array_index (plan->intensities, TesseraIntensityPlan, index).name;
 
   G_STATIC_ASSERT (G_N_ELEMENTS (figures) * sizeof (gdouble) == sizeof (TesseraIntensity));
   for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
     {
-      g_autofree gchar *name
-          = g_strjoin ("_", g_array_index (plan->intensities, TesseraIntensityPlan, index).name,
-                       figures[i], NULL);
+      g_autofree gchar *name  = g_strjoin ("_", channel, figures[i].name, NULL);
+      g_autofree gchar *label = g_strdup_printf (_ (figures[i].label), channel);
 
       add_column (plan, TESSERA_TABLE_OBJECTS,
                   (TesseraColumn){ g_intern_string (name), TESSERA_COLUMN_NUMBER,
                                    AT (intensities) + index * sizeof (TesseraIntensity)
-                                       + i * sizeof (gdouble) },
+                                       + i * sizeof (gdouble),
+                                   g_intern_string (label) },
                   i == 0);
     }
 }
@@ -135,13 +150,14 @@ add_asked_columns (TesseraObjectPlan *plan, const TesseraObjectSettings *setting
       { "label", TESSERA_COLUMN_NUMBER, AT (label), N_ ("Label") } },
     { settings->skeleton,
       TESSERA_TABLE_OBJECTS,
-      { "length", TESSERA_COLUMN_NUMBER, AT (length), N_ ("Length") } },
+      { "length", TESSERA_COLUMN_NUMBER, AT (length), N_ ("Length"), TESSERA_QUANTITY_LENGTH } },
     { settings->skeleton,
       TESSERA_TABLE_OBJECTS,
-      { "total_length", TESSERA_COLUMN_NUMBER, AT (total_length), N_ ("Total length") } },
+      { "total_length", TESSERA_COLUMN_NUMBER, AT (total_length), N_ ("Total length"),
+        TESSERA_QUANTITY_LENGTH } },
     { settings->grow > 0,
       TESSERA_TABLE_OBJECTS,
-      { "grown_count", TESSERA_COLUMN_COUNT, AT (grown_count) } },
+      { "grown_count", TESSERA_COLUMN_COUNT, AT (grown_count), N_ ("Pixels when grown") } },
     { has_positives,
       TESSERA_TABLE_OBJECTS,
       { "positive", TESSERA_COLUMN_TEXT, AT (positive), N_ ("Positive"), .is_truth = TRUE } },
@@ -150,12 +166,14 @@ add_asked_columns (TesseraObjectPlan *plan, const TesseraObjectSettings *setting
       { "positive", TESSERA_COLUMN_COUNT, IN_SUMMARY (positive), N_ ("Positive") } },
     { has_positives,
       TESSERA_TABLE_SUMMARY,
-      { "positive_percent", TESSERA_COLUMN_PERCENT, IN_SUMMARY (positive_percent) } },
+      { "positive_percent", TESSERA_COLUMN_PERCENT, IN_SUMMARY (positive_percent),
+        N_ ("Share of positives") } },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (optional); i++)
     if (optional[i].is_asked)
-      add_column (plan, optional[i].table, optional[i].column, optional[i].column.label != NULL);
+      add_column (plan, optional[i].table, optional[i].column,
+                  ! g_str_equal (optional[i].column.name, "grown_count"));
   for (guint i = 0; i < plan->intensities->len; i++)
     add_intensity (plan, i);
 }

@@ -74,22 +74,22 @@ take_intensity (const TesseraObjects *self,
 }
 
 gboolean
-tessera_objects_look_around (TesseraObjects         *self,
-                             TesseraJob             *job,
-                             const TesseraScreening *screening,
-                             const TesseraLabels    *examined,
-                             gint                    distance,
-                             GError                **error)
+tessera_objects_look_around (TesseraObjects      *self,
+                             TesseraJob          *job,
+                             guint32             *claims,
+                             const TesseraLabels *examined,
+                             GError             **error)
 {
-  g_auto (Surroundings) around = { 0 };
-  TesseraLabels         claims = self->labels;
+  gint                  distance = ((const TesseraObjectSettings *) job->settings)->grow;
+  g_auto (Surroundings) around   = { 0 };
+  TesseraLabels         claimed  = self->labels;
 
-  claims.labels = screening->claims;
-  claims.pieces++;
+  claimed.labels = claims;
+  claimed.pieces++;
   if (distance > 0)
-    grow (self, &claims, examined, distance, &around);
+    grow (self, &claimed, examined, distance, &around);
   else
-    around.background = tessera_labels_subtract (examined, &claims);
+    around.background = tessera_labels_subtract (examined, &claimed);
   for (guint i = 0; i < ((const TesseraObjectPlan *) job->plan.data)->intensities->len; i++)
     if (! take_intensity (self, job, &around, i, error))
       return FALSE;

@@ -44,7 +44,7 @@ static const TesseraParam params[] = {
     N_ ("Tol_erance"), N_ ("The greatest difference from the nearest color; -1 is unlimited"),
     -1, 1000, .when = FOR_CLASSES, .slider = 100, .decimals = 1 },
   { "top", TESSERA_PARAM_INT, offsetof (Settings, top), "16",
-    N_ ("Commo_nest"), N_ ("How many colors to list when none are given"), 1, MOST_CLASSES,
+    N_ ("_Number of colors"), N_ ("How many colors to list when none are given"), 1, MOST_CLASSES,
     .when = FOR_CENSUS, .slider = 64 },
   TESSERA_MIN_OPACITY_PARAM (TESSERA_AREA_MATCH),
   TESSERA_PIXELS_PER_CM_PARAM (TESSERA_AREA_SCALE),
@@ -54,6 +54,14 @@ static const TesseraParam params[] = {
   TESSERA_BACKDROP_PARAM (offsetof (TesseraAreaSettings, backdrop)),
   TESSERA_CSV_STYLE_PARAM,
   TESSERA_REGION_PARAMS (TESSERA_AREA_REGIONS),
+  { NULL },
+};
+
+static const TesseraSection sections[] = {
+  { TESSERA_SECTION_WHERE, TESSERA_LIST ("region", "within") },
+  { TESSERA_SECTION_WHAT, TESSERA_LIST ("colors") },
+  { TESSERA_SECTION_MEASURE, TESSERA_LIST ("pixel-size", "pixels-per-cm") },
+  { TESSERA_SECTION_RESULTS, TESSERA_LIST ("csv") },
   { NULL },
 };
 
@@ -73,8 +81,7 @@ static const TesseraParam returns[] = {
 
 static const TesseraTable tables[] = {
   { TESSERA_AREA_TABLE,
-    .shown = TESSERA_LIST ("region", "color", "name", "count", "area", "unit", "percent"),
-    .bar   = "count" },
+    .shown = TESSERA_LIST ("region", "color", "name", "count", "area", "percent"), .bar = "count" },
   { NULL },
 };
 
@@ -358,7 +365,7 @@ const TesseraFilter tessera_palette = {
   .blurb
   = N_ ("Measure the areas of several colors or classes at once, or list the commonest colors"),
   .group      = TESSERA_GROUP_MEASURE,
-  .schema     = { params, sizeof (Settings) },
+  .schema     = { params, sizeof (Settings), sections },
   .plan       = plan,
   .run        = run,
   .returns    = { returns, sizeof (Returns) },

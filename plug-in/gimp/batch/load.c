@@ -2,9 +2,11 @@
 #include "base/paths.h"
 #include "gimp/image-scale.h"
 #include "gimp/layers.h"
+#include "gimp/measurement.h"
 #include "gimp/origin.h"
 #include "gimp/procedures.h"
 #include "gimp/tiles.h"
+#include "job/edits.h"
 
 /* GIMP opens each page or frame of these as a layer, the first one lowest. */
 #define PAGED " gif webp heic heif avif jxl fit fits pdf "
@@ -58,6 +60,30 @@ read_layer (TesseraHandle layer, gboolean as_stored, TesseraRaster *picture, GEr
   return success;
 }
 
+/* A batch measures what the image shows, so the corrections must have been made on just that. */
+static TesseraFileEdits
+read_edits (TesseraHandle image, const TesseraFilter *filter)
+{
+  g_auto (TesseraMeasurement) stored = { 0 };
+  const TesseraCommon        *common;
+  GeglRectangle               bounds;
+
+  tessera_measurement_find (&stored, image, TESSERA_NONE, filter);
+  common = stored.settings;
+  if (stored.problem || ! common || ! tessera_settings_have_edits (stored.settings))
+    return (TesseraFileEdits){ NULL, g_strdup (stored.problem) };
+  if (! common->merged && ! tessera_image_shows_only (image, stored.source))
+    return (TesseraFileEdits){
+      NULL,
+      g_strdup (_ (
+          "Its corrections were made on one layer, and that is not the only one that is visible."))
+    };
+  bounds = common->merged ? (GeglRectangle){ 0 } : tessera_drawable_get_bounds (stored.source);
+  tessera_settings_move_edits (stored.settings, (TesseraPoint){ 1, 1 },
+                               (TesseraPoint){ bounds.x, bounds.y });
+  return (TesseraFileEdits){ tessera_settings_to_options (stored.settings) };
+}
+
 static gboolean
 read_image (TesseraHandle  image,
             const gchar   *path,
@@ -79,6 +105,10 @@ read_image (TesseraHandle  image,
 
   picture->scale      = tessera_image_get_scale (image, layer);
   picture->resolution = tessera_image_get_stated_resolution (image, path);
+  for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
+    if (tessera_schema_find (&(*filter)->schema, TESSERA_EDITS) && ! picture->edits.options
+        && ! picture->edits.problem)
+      picture->edits = read_edits (image, *filter);
   if (n_layers > 1 && paged)
     tessera_notices_add (&picture->notices, DOUBT,
                          N_ ("Only the first of its %u pages or frames was used."), n_layers);

@@ -5,6 +5,7 @@
 #include "gimp/dialog/batch-dialog.h"
 #include "gimp/dialog/batch-window.h"
 #include "gimp/procedures.h"
+#include "params/wording.h"
 
 /* More would make a message taller than the screen. */
 #define MOST_LINES_SHOWN 12
@@ -40,12 +41,23 @@ typedef struct
   GString           *printed;
 } Display;
 
+static gchar *
+reword (const TesseraBatchSettings *settings, const gchar *message)
+{
+  const TesseraFilter *filter = tessera_batch_get_filter (settings, NULL);
+  g_autofree gchar    *half   = tessera_schema_reword (tessera_batch_schema (), message);
+
+  return filter ? tessera_schema_reword (&filter->schema, half) : g_steal_pointer (&half);
+}
+
 static void
 tell (const gchar *message, gpointer data)
 {
-  Display *self = data;
+  Display          *self = data;
+  g_autofree gchar *shown
+      = self->window.settings ? reword (self->window.settings, message) : g_strdup (message);
 
-  g_string_append_printf (self->report, "%s\n", message);
+  g_string_append_printf (self->report, "%s\n", shown);
   if (self->scripted)
     gimp_message (message);
 }
@@ -54,6 +66,12 @@ static void
 keep_rows (const gchar *text, gpointer data)
 {
   g_string_append (((Display *) data)->printed, text);
+}
+
+static void
+note_picture (const gchar *file, guint page, const gchar *path, gpointer data)
+{
+  tessera_batch_window_note_picture (&((Display *) data)->window, file, page, path);
 }
 
 /* Cancel at GIMP's bar kills the plug-in.  A loader takes that bar over, so it is started anew for
@@ -104,7 +122,7 @@ run_once (const TesseraBatchSettings *settings,
          && tessera_batch_run (
              settings, filter_settings, (const gchar *[]){ settings->input, NULL }, loader,
              &(TesseraListener){ tell, show_progress, display->window.settings ? keep_rows : NULL,
-                                 display },
+                                 display, display->window.settings ? note_picture : NULL },
              counts, error);
 }
 
@@ -120,6 +138,7 @@ run_until_accepted (const TesseraCall  *call,
   for (;;)
     {
       g_autoptr (GError) problem = NULL;
+      g_autofree gchar  *shown   = NULL;
 
       if (asks && ! tessera_batch_dialog_run (call))
         return tessera_fail_cancelled (error);
@@ -134,7 +153,8 @@ run_until_accepted (const TesseraCall  *call,
           return FALSE;
         }
       /* After a wrong call, the dialog comes back as it was filled in. */
-      gimp_message (problem->message);
+      shown = reword (call->settings, problem->message);
+      gimp_message (shown);
     }
 }
 

@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include "files/migrations.h"
+#include "gimp/dialog/custom/custom.h"
+#include "gimp/dialog/menu.h"
+#include "gimp/dialog/nested.h"
 #include "gimp/dialog/preferences.h"
 #include "gimp/dialog/presets.h"
 #include "gimp/dialog/widgets.h"
@@ -94,10 +97,15 @@ build_controls (Dialog *self, const TesseraFilter *filter, GError **error)
   self->settings = tessera_batch_get_filter_settings (self->batch, error);
   if (! self->settings)
     self->settings = tessera_batch_defaults_of (filter);
+  if (! *self->batch->options && ! *self->batch->preset)
+    tessera_preferences_propose_unit (self->settings);
   self->form           = tessera_form_new (&filter->schema, self->settings);
   self->form->in_batch = TRUE;
   for (TesseraControl *control = self->form->controls; control->param; control++)
-    control->omitted = ! tessera_batch_takes (filter, control->param);
+    control->omitted |= ! tessera_batch_takes (filter, control->param);
+  tessera_nested_editors_build (self->form);
+  if (tessera_custom_find (filter)->build_editors)
+    tessera_custom_find (filter)->build_editors (self->form, NULL);
   self->presets  = (TesseraPresetBar){ filter, .batch = self->batch };
   self->controls = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR,
                                     tessera_preset_bar_build (self->form, &self->presets), FALSE,
@@ -143,6 +151,22 @@ on_filter_chosen (gpointer data)
   tessera_form_changed (self->files);
 }
 
+/* A folder is far more often measured than filtered. */
+static void
+list_measuring_first (const TesseraControl *control)
+{
+  tessera_menu_empty (control->field);
+  tessera_menu_add (control->field, control->param->choices->name,
+                    _ (control->param->choices->label));
+  for (gint rank = 0; rank < 3; rank++)
+    for (const TesseraFilter *const *filter = tessera_filters; *filter; filter++)
+      if (rank
+          == (g_strcmp0 ((*filter)->group, TESSERA_GROUP_MEASURE) != 0
+                  ? 2
+                  : ! tessera_filter_lists_things (*filter)))
+        tessera_menu_add (control->field, (*filter)->name, _ ((*filter)->title));
+}
+
 static GtkWidget *
 lay_out (Dialog *self)
 {
@@ -177,8 +201,9 @@ tessera_batch_dialog_run (const TesseraCall *call)
   filter                                        = tessera_form_find (files, "filter");
   filter->changed                               = on_filter_chosen;
   filter->data                                  = &self;
-  content                                       = lay_out (&self);
-  window = tessera_window_new (call, files, _ (TESSERA_BATCH_TITLE));
+  list_measuring_first (filter);
+  content = lay_out (&self);
+  window  = tessera_window_new (call, files, _ (TESSERA_BATCH_TITLE));
   tessera_form_watch (files, on_files_changed, &self);
   tessera_form_watch (files, on_input_changed, &self);
   accepted = tessera_window_run (window, files, content);

@@ -1,12 +1,11 @@
 #include "gimp/dialog/batch-window.h"
 
-#include "files/tables/csv-rows.h"
+#include "base/paths.h"
 #include "gimp/dialog/batch-dialog.h"
-#include "gimp/dialog/list.h"
+#include "gimp/dialog/table-view.h"
 #include "gimp/dialog/widgets.h"
 
 #define WIDTH 720
-#define TABLE_HEIGHT 260
 #define REPORT_HEIGHT 110
 
 static void
@@ -62,15 +61,6 @@ tessera_batch_window_show_progress (TesseraBatchWindow *self, guint finished, gu
 }
 
 static void
-copy_table (GtkWidget *button, const gchar *csv)
-{
-  g_autofree gchar *text = tessera_csv_to_tabs (
-      g_object_get_data (G_OBJECT (gtk_widget_get_parent (button)), "table"), csv);
-
-  tessera_copy_text (button, text);
-}
-
-static void
 open_path (GtkWidget *button, const gchar *path)
 {
   g_autoptr (GFile)  file  = g_file_new_for_path (path);
@@ -95,26 +85,82 @@ add_button (GtkWidget   *row,
   gtk_box_pack_start (GTK_BOX (row), button, FALSE, FALSE, 0);
 }
 
-static void
-add_table (const TesseraBatchWindow *self, const gchar *csv, GtkWidget *buttons)
+static gchar *
+make_key (const gchar *file, const gchar *page)
 {
-  const TesseraTable *table = tessera_batch_get_filter (self->settings, NULL)->tables;
-  TesseraRows        *rows
-      = table && csv ? tessera_csv_to_rows (table, csv, TESSERA_MOST_ROWS_LISTED) : NULL;
-  GtkWidget *list;
+  g_autofree gchar *key = tessera_path_to_key (file);
 
-  if (! rows)
+  return g_strconcat (*page ? page : "1", " ", key, NULL);
+}
+
+void
+tessera_batch_window_note_picture (TesseraBatchWindow *self,
+                                   const gchar        *file,
+                                   guint               page,
+                                   const gchar        *path)
+{
+  g_autofree gchar *number = g_strdup_printf ("%u", page);
+
+  if (! self->pictures)
+    self->pictures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_hash_table_insert (self->pictures, make_key (file, number), tessera_path_to_absolute (path));
+}
+
+static gchar *
+get_cell (const TesseraRows *rows, gint row, const gchar *name)
+{
+  for (guint i = 0; rows->table->columns[i].name; i++)
+    if (g_ascii_strcasecmp (rows->table->columns[i].name, name) == 0)
+      return tessera_rows_get_text (rows, row, i);
+  return g_strdup ("");
+}
+
+/* A table names a file from its own folder. */
+static void
+open_picture (const TesseraBatchWindow *self)
+{
+  gint              row    = MAX (tessera_list_get_chosen (self->view.list), 0);
+  g_autofree gchar *folder = g_path_get_dirname (self->settings->csv);
+  g_autofree gchar *name   = get_cell (self->view.rows, row, "file"),
+                   *page   = get_cell (self->view.rows, row, "page");
+  g_autofree gchar  *path = tessera_path_from_text (folder, name), *key = make_key (path, page);
+  const gchar       *drawn = g_hash_table_lookup (self->pictures, key);
+  g_autoptr (GFile)  file  = drawn ? g_file_new_for_path (drawn) : NULL;
+  g_autoptr (GError) error = NULL;
+  TesseraHandle      image = file ? tessera_image_load (file, &error) : TESSERA_NONE;
+
+  if (image == TESSERA_NONE)
+    {
+      gimp_message (error ? error->message
+                          : _ ("This row is from another run, so its picture is not known."));
+      return;
+    }
+  gimp_image_clean_all (image);
+  gimp_display_new (image);
+  gimp_displays_flush ();
+}
+
+static void
+add_table (TesseraBatchWindow *self, const gchar *const *csv)
+{
+  const TesseraFilter *filter = tessera_batch_get_filter (self->settings, NULL);
+
+  self->view = (TesseraTableView){ filter, csv, filter->tables && *csv, TESSERA_NONE };
+  tessera_table_view_init (&self->view);
+  pack (self, self->view.widget, self->view.list != NULL);
+  if (self->view.list && *self->settings->csv)
+    add_button (self->view.buttons, _ ("Open _Table"), _ ("Open the CSV file in your spreadsheet"),
+                open_path, self->settings->csv);
+  if (! self->view.list || ! self->pictures || self->view.rows->rows->len == 0)
     return;
-  list = tessera_list_new (rows->table, NULL, NULL);
-  g_object_set_data_full (G_OBJECT (list), "rows", rows, (GDestroyNotify) tessera_rows_free);
-  tessera_list_fill (list, rows, NULL);
-  g_object_set_data (G_OBJECT (buttons), "table", (gpointer) table);
-  pack (self, tessera_scroller_new (list, WIDTH, TABLE_HEIGHT), TRUE);
-  add_button (buttons, _ ("Cop_y"), _ ("Copy the figures as text, ready for a spreadsheet"),
-              copy_table, csv);
-  if (*self->settings->csv)
-    add_button (buttons, _ ("Open _Table"), _ ("Open the CSV file in your spreadsheet"), open_path,
-                self->settings->csv);
+  g_signal_connect_swapped (self->view.list, "row-activated", G_CALLBACK (open_picture), self);
+  gtk_box_pack_start (
+      GTK_BOX (self->view.buttons),
+      tessera_button_new (
+          _ ("Open Check Picture"),
+          _ ("Open the picture that shows what the chosen row has measured. A double click on a row does the same."),
+          G_CALLBACK (open_picture), self),
+      FALSE, FALSE, 0);
 }
 
 static void
@@ -135,8 +181,9 @@ tessera_batch_window_finish (TesseraBatchWindow       *self,
   g_autofree gchar *summary = tessera_batch_counts_describe (counts);
   g_autofree gchar *stopped
       = g_strdup_printf (_ ("%s Stopped: run it again to do the rest."), summary);
-  g_autofree gchar *saved   = NULL;
-  GtkWidget        *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR), *close;
+  g_autofree gchar *saved = NULL;
+  const gchar      *csv;
+  GtkWidget        *close;
 
   if (! self->dialog)
     build (self);
@@ -146,11 +193,11 @@ tessera_batch_window_finish (TesseraBatchWindow       *self,
     add_report (self, report);
   if (*self->settings->csv)
     g_file_get_contents (self->settings->csv, &saved, NULL, NULL);
-  add_table (self, *self->settings->csv ? saved : printed, buttons);
+  csv = *self->settings->csv ? saved : printed;
+  add_table (self, &csv);
   if (*self->settings->output)
-    add_button (buttons, _ ("Open _Folder"), _ ("Open the folder with the results"), open_path,
-                self->settings->output);
-  pack (self, buttons, FALSE);
+    add_button (self->view.buttons, _ ("Open _Folder"), _ ("Open the folder with the results"),
+                open_path, self->settings->output);
   close = gtk_dialog_get_widget_for_response (GTK_DIALOG (self->dialog), GTK_RESPONSE_CANCEL);
   gtk_button_set_label (GTK_BUTTON (close), _ ("_Close"));
   gtk_widget_grab_focus (close);
@@ -158,5 +205,6 @@ tessera_batch_window_finish (TesseraBatchWindow       *self,
   tessera_mnemonics_settle (self->content);
   gimp_dialog_run (GIMP_DIALOG (self->dialog));
   g_clear_pointer (&self->dialog, gtk_widget_destroy);
+  g_clear_pointer (&self->pictures, g_hash_table_unref);
   gdk_display_flush (gdk_display_get_default ());
 }

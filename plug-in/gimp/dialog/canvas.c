@@ -6,6 +6,8 @@
 
 #include "gimp/dialog/widgets.h"
 
+#define LEAST_WIDTH 320
+#define LEAST_HEIGHT 240
 #define MOST_ZOOM 32
 #define DIMMING 0.5
 #define FADING 0.85
@@ -60,9 +62,9 @@ settle (TesseraCanvas *self)
   self->moved (self->data);
 }
 
-/* From the source to the widget.  At 100%, pixels fall on pixels. */
-static cairo_matrix_t
-to_widget (const TesseraCanvas *self)
+/* At 100%, pixels fall on pixels. */
+cairo_matrix_t
+tessera_canvas_get_matrix (const TesseraCanvas *self)
 {
   GtkAllocation size = size_of (self);
 
@@ -72,39 +74,45 @@ to_widget (const TesseraCanvas *self)
                            .y0 = floor (size.height / 2.0 - self->y * self->zoom) };
 }
 
-static void
-to_source (const TesseraCanvas *self, gdouble *x, gdouble *y)
+TesseraPoint
+tessera_canvas_to_source (const TesseraCanvas *self, gdouble x, gdouble y)
 {
-  cairo_matrix_t matrix = to_widget (self);
+  cairo_matrix_t matrix = tessera_canvas_get_matrix (self);
 
-  *x = (*x - matrix.x0) / self->zoom;
-  *y = (*y - matrix.y0) / self->zoom;
+  return (TesseraPoint){ (x - matrix.x0) / self->zoom, (y - matrix.y0) / self->zoom };
+}
+
+void
+tessera_canvas_move (TesseraCanvas *self, gdouble across, gdouble down)
+{
+  self->x += across / self->zoom;
+  self->y += down / self->zoom;
+  settle (self);
 }
 
 TesseraView
 tessera_canvas_get_view (const TesseraCanvas *self)
 {
-  const TesseraRect *area = &self->area;
-  GtkAllocation      size = size_of (self);
-  gdouble            left = 0, top = 0, right = size.width, bottom = size.height;
-  TesseraView        view = { *area, 1 };
+  const TesseraRect *area  = &self->area;
+  GtkAllocation      size  = size_of (self);
+  TesseraPoint       first = tessera_canvas_to_source (self, 0, 0),
+               end         = tessera_canvas_to_source (self, size.width, size.height);
+  TesseraView view         = { *area, 1 };
 
   if ((gdouble) area->width * area->height <= SMALL_AREA)
     return view;
-  to_source (self, &left, &top);
-  to_source (self, &right, &bottom);
   view.shrink      = MAX ((gint) (1 / self->zoom), 1);
-  view.rect.x      = (gint) MAX (left, area->x);
-  view.rect.y      = (gint) MAX (top, area->y);
-  view.rect.width  = (gint) MIN (ceil (right), area->x + area->width) - view.rect.x;
-  view.rect.height = (gint) MIN (ceil (bottom), area->y + area->height) - view.rect.y;
+  view.rect.x      = (gint) MAX (first.x, area->x);
+  view.rect.y      = (gint) MAX (first.y, area->y);
+  view.rect.width  = (gint) MIN (ceil (end.x), area->x + area->width) - view.rect.x;
+  view.rect.height = (gint) MIN (ceil (end.y), area->y + area->height) - view.rect.y;
   return view;
 }
 
 static void
 clip_to (const TesseraCanvas *self, cairo_t *cr, const TesseraRect *rect)
 {
-  cairo_matrix_t matrix = to_widget (self);
+  cairo_matrix_t matrix = tessera_canvas_get_matrix (self);
 
   cairo_rectangle (
       cr, round (matrix.x0 + rect->x * self->zoom), round (matrix.y0 + rect->y * self->zoom),
@@ -125,7 +133,7 @@ draw_checks (cairo_t *cr)
 static void
 draw_picture (const TesseraCanvas *self, cairo_t *cr, const TesseraThumbnail *picture)
 {
-  cairo_matrix_t     matrix = to_widget (self);
+  cairo_matrix_t     matrix = tessera_canvas_get_matrix (self);
   const TesseraView *view   = &picture->view;
 
   if (! picture->pixels)
@@ -153,6 +161,8 @@ draw_pictures (const TesseraCanvas *self, cairo_t *cr)
   clip_to (self, cr, &self->area);
   draw_checks (cr);
   draw_picture (self, cr, &self->before);
+  if (self->shows_sketch && self->sketch.draw)
+    self->sketch.draw (cr, self->sketch.data);
   if (! self->after.pixels)
     return;
 
@@ -184,7 +194,7 @@ draw (cairo_t *cr, gpointer data)
 {
   const TesseraCanvas *self   = data;
   const TesseraRect   *box    = &self->pointed_out;
-  cairo_matrix_t       matrix = to_widget (self);
+  cairo_matrix_t       matrix = tessera_canvas_get_matrix (self);
 
   cairo_save (cr);
   draw_pictures (self, cr);
@@ -192,6 +202,8 @@ draw (cairo_t *cr, gpointer data)
   if (gtk_widget_has_focus (self->widget))
     draw_focus (self, cr);
   tessera_region_frame_draw (&self->region, cr, &matrix);
+  if (self->stroke.draw)
+    self->stroke.draw (cr, self->stroke.data);
   if (box->width == 0)
     return;
   cairo_rectangle (cr, round (matrix.x0 + box->x * self->zoom) - FRAME_GAP,
@@ -242,96 +254,14 @@ zoom_to_fit (TesseraCanvas *self)
 static gboolean
 on_scroll (GtkWidget *widget, GdkEventScroll *event, TesseraCanvas *self)
 {
-  gdouble x = event->x, y = event->y, new_x = x, new_y = y;
+  TesseraPoint before = tessera_canvas_to_source (self, event->x, event->y), after;
 
   if (self->area.width == 0 || event->direction > GDK_SCROLL_DOWN)
     return FALSE;
   /* Zooming keeps the pixel under the pointer in its place. */
-  to_source (self, &x, &y);
   (event->direction == GDK_SCROLL_UP ? zoom_in : zoom_out) (self);
-  to_source (self, &new_x, &new_y);
-  self->x += x - new_x;
-  self->y += y - new_y;
-  settle (self);
-  return TRUE;
-}
-
-static void
-pass_on_pixel (const TesseraCanvas *self, gdouble x, gdouble y, gboolean begins)
-{
-  const TesseraRect *area = &self->area;
-
-  x = floor (x) + 0.5;
-  y = floor (y) + 0.5;
-  to_source (self, &x, &y);
-  if (x >= area->x && y >= area->y && x < area->x + area->width && y < area->y + area->height)
-    {
-      if (self->sampling)
-        self->sampled ((gint) x, (gint) y, begins, self->data);
-      else
-        self->clicked ((gint) x, (gint) y, self->data);
-    }
-}
-
-static gboolean
-on_press (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
-{
-  cairo_matrix_t matrix = to_widget (self);
-
-  if (event->button == 1 && tessera_region_frame_grab (&self->region, &matrix, event->x, event->y))
-    return TRUE;
-  self->held_x   = event->x;
-  self->held_y   = event->y;
-  self->dragged  = FALSE;
-  self->sampling = self->sampled && event->button == 1 && ! (event->state & GDK_CONTROL_MASK);
-  if (self->sampling || (self->clicked && event->button == 3))
-    pass_on_pixel (self, event->x, event->y, ! (event->state & GDK_SHIFT_MASK));
-  return TRUE;
-}
-
-static gboolean
-on_drag (GtkWidget *widget, GdkEventMotion *event, TesseraCanvas *self)
-{
-  gdouble        dx = event->x - self->held_x, dy = event->y - self->held_y;
-  cairo_matrix_t matrix = to_widget (self);
-
-  if (self->region.is_held)
-    {
-      tessera_region_frame_drag (&self->region, &matrix, event->x, event->y);
-      gtk_widget_queue_draw (widget);
-      return TRUE;
-    }
-  self->dragged |= gtk_drag_check_threshold (widget, (gint) self->held_x, (gint) self->held_y,
-                                             (gint) event->x, (gint) event->y);
-  if (! self->dragged || self->area.width == 0
-      || ! (event->state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK)))
-    return FALSE;
-  if (self->sampling)
-    {
-      /* A quick stroke's events lie far apart. */
-      gint steps = (gint) ceil (hypot (dx, dy));
-
-      for (gint i = 1; i <= steps; i++)
-        pass_on_pixel (self, self->held_x + dx * i / steps, self->held_y + dy * i / steps, FALSE);
-    }
-  else
-    {
-      self->x -= dx / self->zoom;
-      self->y -= dy / self->zoom;
-      settle (self);
-    }
-  self->held_x = event->x;
-  self->held_y = event->y;
-  return TRUE;
-}
-
-static gboolean
-on_release (GtkWidget *widget, GdkEventButton *event, TesseraCanvas *self)
-{
-  tessera_region_frame_release (&self->region);
-  if (self->sampling)
-    self->ended (self->data);
-  self->sampling = FALSE;
+  after = tessera_canvas_to_source (self, event->x, event->y);
+  tessera_canvas_move (self, (before.x - after.x) * self->zoom, (before.y - after.y) * self->zoom);
   return TRUE;
 }
 
@@ -342,10 +272,8 @@ on_key (GtkWidget *widget, GdkEventKey *event, TesseraCanvas *self)
   gint  dx  = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
        dy   = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 
-  self->x += dx * KEY_STEP / self->zoom;
-  self->y += dy * KEY_STEP / self->zoom;
   if (dx || dy)
-    settle (self);
+    tessera_canvas_move (self, dx * KEY_STEP, dy * KEY_STEP);
   else if (key == GDK_KEY_plus || key == GDK_KEY_KP_Add)
     zoom_in (self);
   else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
@@ -355,14 +283,6 @@ on_key (GtkWidget *widget, GdkEventKey *event, TesseraCanvas *self)
   else
     return FALSE;
   return TRUE;
-}
-
-static void
-on_realize (GtkWidget *widget, TesseraCanvas *self)
-{
-  gdk_window_set_cursor (gtk_widget_get_window (widget),
-                         gdk_cursor_new_for_display (gtk_widget_get_display (widget),
-                                                     self->sampled ? GDK_CROSSHAIR : GDK_FLEUR));
 }
 
 static void
@@ -379,23 +299,18 @@ add_zoom_button (TesseraCanvas *self,
 }
 
 void
-tessera_canvas_init (TesseraCanvas *self, gint width, gint height)
+tessera_canvas_init (TesseraCanvas *self)
 {
   self->zoom    = 1;
   self->painter = (TesseraPainter){ draw, self };
   self->widget  = gtk_drawing_area_new ();
-  gtk_widget_set_size_request (self->widget, width, height);
-  gtk_widget_add_events (self->widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK
-                                           | GDK_BUTTON_MOTION_MASK | GDK_SCROLL_MASK);
+  gtk_widget_set_size_request (self->widget, LEAST_WIDTH, LEAST_HEIGHT);
+  gtk_widget_add_events (self->widget, GDK_SCROLL_MASK);
   tessera_widget_set_painter (self->widget, &self->painter);
-  g_signal_connect (self->widget, "realize", G_CALLBACK (on_realize), self);
   gtk_widget_set_can_focus (self->widget, TRUE);
   g_signal_connect (self->widget, "key-press-event", G_CALLBACK (on_key), self);
   g_signal_connect (self->widget, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
   g_signal_connect (self->widget, "scroll-event", G_CALLBACK (on_scroll), self);
-  g_signal_connect (self->widget, "button-press-event", G_CALLBACK (on_press), self);
-  g_signal_connect (self->widget, "motion-notify-event", G_CALLBACK (on_drag), self);
-  g_signal_connect (self->widget, "button-release-event", G_CALLBACK (on_release), self);
   g_signal_connect_swapped (self->widget, "size-allocate", G_CALLBACK (settle), self);
 
   self->zoom_bar   = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
@@ -430,13 +345,16 @@ tessera_canvas_set_area (TesseraCanvas *self, const TesseraRect *area, gboolean 
 void
 tessera_canvas_point_out (TesseraCanvas *self, const TesseraRect *box)
 {
+  self->pointed_out = *box;
+  gtk_widget_queue_draw (self->widget);
+}
+
+void
+tessera_canvas_go_to (TesseraCanvas *self, const TesseraRect *box)
+{
   GtkAllocation size = size_of (self);
   gdouble       least, most;
 
-  self->pointed_out = *box;
-  gtk_widget_queue_draw (self->widget);
-  if (box->width == 0)
-    return;
   least   = MIN (exp2 (ceil (log2 (LEAST_SHOWN / MAX (box->width, box->height)))), 8);
   most    = 0.8 * MIN ((gdouble) size.width / box->width, (gdouble) size.height / box->height);
   self->x = box->x + box->width / 2.0;

@@ -6,7 +6,8 @@
 #include "gimp/dialog/menu.h"
 #include "gimp/dialog/widgets.h"
 
-#define SLIDER_WIDTH 130
+#define SLIDER_WIDTH 80
+#define TEXT_CHARACTERS 12
 #define NUMBER_CHARACTERS 6
 
 static void
@@ -38,12 +39,10 @@ static gchar *
 read_entry (const TesseraControl *self)
 {
   const gchar *text = gtk_entry_get_text (GTK_ENTRY (self->field));
-  gchar       *end;
-  gdouble      number = g_strtod (text, &end);
 
-  if (! self->param->open_end || *end)
+  if (! self->param->open_end)
     return g_strdup (text);
-  return *text ? tessera_number_to_text (number) : g_strdup (self->param->initial);
+  return *text ? tessera_entry_get_plain_text (self->field) : g_strdup (self->param->initial);
 }
 
 static void
@@ -185,6 +184,7 @@ build_number (TesseraControl *self)
       g_object_set (self->detail, "draw-value", FALSE, "can-focus", FALSE, "width-request",
                     SLIDER_WIDTH, NULL);
       gtk_range_set_round_digits (GTK_RANGE (self->detail), param->slider <= 10 ? 1 : 0);
+      tessera_widget_ignore_wheel (self->detail);
       pack (self, self->detail, TRUE);
     }
   self->field = gimp_spin_button_new (adjustment_up_to (self, param->max), 1, param->decimals);
@@ -195,6 +195,7 @@ build_number (TesseraControl *self)
       g_signal_connect (self->field, "output", G_CALLBACK (on_number_output), self);
       g_signal_connect (self->field, "input", G_CALLBACK (on_number_input), self);
     }
+  tessera_widget_ignore_wheel (self->field);
   pack (self, self->field, ! self->detail);
 }
 
@@ -222,7 +223,8 @@ build_text (TesseraControl *self)
     g_signal_connect (self->field, "changed", G_CALLBACK (on_chosen), self);
   else
     {
-      self->field = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+      self->field = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "width-chars",
+                                  TEXT_CHARACTERS, NULL);
       g_signal_connect (self->field, "changed", G_CALLBACK (on_typed), self);
 #if GTK_CHECK_VERSION(3, 2, 0)
       gtk_entry_set_placeholder_text (GTK_ENTRY (self->field), self->param->hint
@@ -261,7 +263,7 @@ tessera_control_build (TesseraControl *self, GtkSizeGroup *labels)
       return;
     }
 
-  label = gtk_label_new_with_mnemonic (_ (param->label));
+  label = self->label = gtk_label_new_with_mnemonic (_ (param->label));
   tessera_label_align (label, 0);
   gtk_size_group_add_widget (labels, label);
   pack (self, label, FALSE);

@@ -11,6 +11,7 @@ typedef struct
   gpointer            data;
 
   GtkWidget *row;
+  GtkWidget *label; /* NULL for a check box */
   GtkWidget *field;
   GtkWidget *detail;  /* a number's slider, or a colour's hex; or NULL */
   gboolean   omitted; /* this dialog has no use for it */

@@ -61,7 +61,8 @@ show_report (GObject *source, GAsyncResult *result, gpointer data)
     return;
   show_text (self->view, self->report->text);
   for (guint i = 0; i < self->report->names->len; i++)
-    tessera_menu_offer (self->menu, g_array_index (self->report->names, gchar *, i));
+    tessera_menu_add (self->menu, g_array_index (self->report->names, gchar *, i),
+                      g_array_index (self->report->names, gchar *, i));
 }
 
 /* This runs on a thread, since a self-test compiles kernels, which can take seconds. */

@@ -3,13 +3,17 @@
 #include <locale.h>
 
 #include "files/tables/csv.h"
+#include "files/tables/job-files.h"
+#include "gimp/apply.h"
+#include "gimp/dialog/column-histogram.h"
+#include "gimp/dialog/panes.h"
+#include "gimp/dialog/save-table.h"
 #include "gimp/dialog/widgets.h"
 #include "params/condition.h"
+#include "params/wording.h"
 
-/* Shared among the lists. */
-#define LISTS_HEIGHT 165
-#define SCALE_WIDTH 480
-#define REGIONS_WIDTH 150
+#define LEAST_LIST_HEIGHT 80
+#define ICON_WIDTH 30
 #define MOST_ROWS_TOLD 32
 
 /* Columns that only repeat the settings are left out.  The rows are in the order of `list`, or in
@@ -47,134 +51,202 @@ copy_tables (TesseraFigures *self)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; self->tables && i < self->tables->len; i++)
-    append_for_spreadsheet (g_string_append (text, i ? "\n" : ""), self->tables->pdata[i],
-                            self->lists->pdata[i]);
-  tessera_copy_text (self->widget, text->str);
+  for (guint i = 0; i < self->lists->len; i++)
+    append_for_spreadsheet (g_string_append (text, i ? "\n" : ""),
+                            self->job->results.tables->pdata[i], self->lists->pdata[i]);
+  tessera_copy_text (self->head, text->str);
+}
+
+static gchar *
+get_csv (guint table, gpointer data)
+{
+  const TesseraFigures *self  = data;
+  g_autofree gchar     *file  = tessera_image_name_for_table (self->image);
+  g_autofree gchar     *layer = gimp_item_get_name (self->drawable);
+
+  return tessera_job_to_csv (self->job, table, file, layer ? layer : "");
 }
 
 static void
-add_summary (TesseraFigures *self, const TesseraFilter *filter)
+save_table (TesseraFigures *self)
 {
-  /* Zeros hold the summary's place, so that the preview does not jump when it comes. */
-  g_autoptr (TesseraReturns) zeros = tessera_returns_new (&filter->returns);
-  g_autofree gchar          *text  = tessera_filter_summarize (filter, zeros);
-  GtkWidget                 *row, *copy;
+  g_autofree gchar *saved
+      = tessera_save_table (self->head, self->filter, self->lists->len, self->image, get_csv, self);
 
-  if (! text && ! filter->tables)
+  if (! saved)
     return;
-  row           = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
-  self->summary = gtk_label_new (text);
-  tessera_label_align (self->summary, 0);
-  gimp_label_set_attributes (GTK_LABEL (self->summary), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
-  gtk_box_pack_start (GTK_BOX (row), self->summary, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (self->texts), row, FALSE, FALSE, 0);
-  if (! filter->tables)
-    return;
-  copy = gtk_button_new_with_mnemonic (_ ("Cop_y"));
-  gtk_widget_set_tooltip_text (copy, _ ("Copy the figures as text, ready for a spreadsheet"));
-  g_signal_connect_swapped (copy, "clicked", G_CALLBACK (copy_tables), self);
-  gtk_box_pack_end (GTK_BOX (row), copy, FALSE, FALSE, 0);
+  gtk_label_set_text (GTK_LABEL (self->saved), saved);
+  tessera_widget_set_shown (self->saved, TRUE);
 }
 
-/* It is hidden until there are regions. */
 static void
-add_list_of_regions (TesseraFigures *self, GtkWidget *list)
+pack (GtkWidget *box, GtkWidget *widget, gboolean expand)
 {
-  self->regions = tessera_scroller_new (list, self->has_lists ? REGIONS_WIDTH : SCALE_WIDTH,
-                                        LISTS_HEIGHT * 2 / 3);
-  gtk_widget_show_all (list);
-  gtk_widget_set_no_show_all (self->regions, TRUE);
-  gtk_box_pack_start (GTK_BOX (self->beside_lists), self->regions, ! self->has_lists, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (box), widget, expand, TRUE, 0);
+}
+
+static GtkWidget *
+bold_note_new (gint width)
+{
+  GtkWidget *label = tessera_note_new (width);
+
+  gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
+  return label;
+}
+
+static GtkWidget *
+add_small_note (const TesseraFigures *self)
+{
+  GtkWidget *label = tessera_note_new (TESSERA_SIDE_TEXT_WIDTH);
+
+  gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_SCALE, PANGO_SCALE_SMALL, -1);
+  tessera_widget_set_shown (label, FALSE);
+  pack (self->head, label, FALSE);
+  return label;
+}
+
+static void
+add_buttons (TesseraFigures *self)
+{
+  GtkWidget *save = tessera_button_new (_ ("Save Table..."),
+                                        _ ("Save the figures as a CSV file, for a spreadsheet"),
+                                        G_CALLBACK (save_table), self);
+  GtkWidget *copy
+      = tessera_button_new (_ ("Cop_y"), _ ("Copy the figures as text, ready for a spreadsheet"),
+                            G_CALLBACK (copy_tables), self);
+
+  gtk_button_set_use_underline (GTK_BUTTON (save), TRUE);
+  gtk_button_set_use_underline (GTK_BUTTON (copy), TRUE);
+  self->buttons
+      = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR, save, TRUE, copy, TRUE, NULL);
+  gtk_widget_set_sensitive (self->buttons, FALSE);
+  pack (self->head, self->buttons, FALSE);
+  self->saved = add_small_note (self);
+}
+
+static void
+build_head (TesseraFigures *self)
+{
+  /* Zeros hold the summary's place, so that the settings do not jump when it comes. */
+  g_autoptr (TesseraReturns) zeros = tessera_returns_new (&self->filter->returns);
+  g_autofree gchar          *text  = tessera_filter_summarize (self->filter, zeros);
+
+  self->head    = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  self->summary = bold_note_new (TESSERA_SIDE_TEXT_WIDTH);
+  gtk_container_set_border_width (GTK_CONTAINER (self->head),
+                                  text || self->filter->tables ? TESSERA_NEAR : 0);
+  gtk_label_set_text (GTK_LABEL (self->summary), text ? text : "");
+  tessera_widget_set_shown (self->summary, text != NULL);
+  pack (self->head, self->summary, FALSE);
+  self->warning_text = bold_note_new (TESSERA_SIDE_TEXT_WIDTH - ICON_WIDTH);
+  self->warning      = tessera_box_new (
+           GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR,
+           gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_WARNING, GTK_ICON_SIZE_LARGE_TOOLBAR), FALSE,
+           self->warning_text, TRUE, NULL);
+  tessera_widget_set_shown (self->warning, FALSE);
+  pack (self->head, self->warning, FALSE);
+  self->scale = add_small_note (self);
+  if (self->filter->tables)
+    add_buttons (self);
+}
+
+gboolean
+tessera_filter_lists_things (const TesseraFilter *filter)
+{
+  return filter->tables && filter->tables->box;
+}
+
+/* A list of regions is hidden until there are some. */
+static void
+build_tables (TesseraFigures *self)
+{
+  gboolean has_any = FALSE;
+
+  self->tables = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
+  for (guint i = 0; i < tessera_filter_count_tables (self->filter); i++)
+    {
+      const TesseraTable *table = &self->filter->tables[i];
+      GtkWidget          *list
+          = table->shown ? tessera_list_new (table->box ? self->chosen : NULL, self->data) : NULL;
+
+      g_ptr_array_add (self->lists, list);
+      if (! list)
+        continue;
+      pack (self->tables, tessera_scroller_new (list, -1, LEAST_LIST_HEIGHT), i == 0);
+      tessera_widget_set_shown (gtk_widget_get_parent (list), ! table->is_shown_for_regions);
+      has_any |= ! table->is_shown_for_regions;
+    }
+  if (tessera_filter_lists_things (self->filter))
+    pack (self->tables, self->histogram = tessera_column_histogram_new (), FALSE);
+  tessera_widget_set_shown (self->tables, has_any);
 }
 
 void
-tessera_figures_init (TesseraFigures      *self,
-                      const TesseraFilter *filter,
-                      TesseraBoxFunc       chosen,
-                      gpointer             data)
+tessera_figures_init (TesseraFigures *self)
 {
-  GtkWidget *lists = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
-  guint      n     = tessera_filter_count_tables (filter);
-  gint       shown = 0;
+  self->lists = g_ptr_array_new ();
+  build_head (self);
+  build_tables (self);
+}
 
-  *self       = (TesseraFigures){ gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR),
-                                  .lists = g_ptr_array_new () };
-  self->texts = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
-  gtk_box_pack_start (GTK_BOX (self->widget), self->texts, FALSE, FALSE, 0);
-  add_summary (self, filter);
-  self->scale = tessera_note_new (SCALE_WIDTH);
-  gtk_widget_set_no_show_all (self->scale, TRUE);
-  gtk_box_pack_start (GTK_BOX (self->texts), self->scale, FALSE, FALSE, 0);
-  self->beside_lists
-      = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR, lists, TRUE, NULL);
-  gtk_box_pack_start (GTK_BOX (self->widget), self->beside_lists, TRUE, TRUE, 0);
-  for (guint i = 0; i < n; i++)
-    shown += filter->tables[i].shown && ! filter->tables[i].is_shown_for_regions;
-  self->has_lists = shown > 0;
-  for (guint i = 0; i < n; i++)
-    {
-      GtkWidget *list
-          = filter->tables[i].shown ? tessera_list_new (&filter->tables[i], chosen, data) : NULL;
+static void
+fill_lists (const TesseraFigures *self, const TesseraJob *job)
+{
+  gboolean own_colors
+      = job->filter->own_colors && tessera_condition_holds (job->filter->own_colors, job->settings);
+  gboolean has_any = FALSE;
 
-      g_ptr_array_add (self->lists, list);
-      if (list && filter->tables[i].is_shown_for_regions)
-        add_list_of_regions (self, list);
-      else if (list)
-        gtk_box_pack_start (GTK_BOX (lists),
-                            tessera_scroller_new (list, SCALE_WIDTH, LISTS_HEIGHT / MAX (shown, 1)),
-                            TRUE, TRUE, 0);
-    }
+  for (guint i = 0; i < self->lists->len; i++)
+    if (self->lists->pdata[i])
+      {
+        const TesseraRows *rows     = job->results.tables->pdata[i];
+        gboolean           is_shown = ! rows->table->is_shown_for_regions || rows->rows->len > 1;
+
+        tessera_list_fill (self->lists->pdata[i], rows, own_colors ? &job->source.encoding : NULL);
+        gtk_widget_set_visible (gtk_widget_get_parent (self->lists->pdata[i]), is_shown);
+        has_any |= is_shown;
+      }
+  if (self->histogram)
+    tessera_column_histogram_fill (self->histogram, job->results.tables->pdata[0]);
+  gtk_widget_set_visible (self->tables, has_any);
 }
 
 void
 tessera_figures_show (TesseraFigures *self, const TesseraJob *job)
 {
-  g_autofree gchar *summary    = NULL;
-  GPtrArray        *replaced   = self->tables;
-  gboolean          own_colors = job && job->filter->own_colors
-                        && tessera_condition_holds (job->filter->own_colors, job->settings);
+  g_autofree gchar *summary
+      = job ? tessera_filter_summarize (job->filter, job->results.returns) : NULL;
 
-  /* What lies beside the lists may be being dragged, which greying it would end. */
-  gtk_widget_set_sensitive (self->texts, job != NULL);
-  for (guint i = 0; i < self->lists->len; i++)
-    if (self->lists->pdata[i])
-      gtk_widget_set_sensitive (self->lists->pdata[i], job != NULL);
-  if (! job || ! self->summary)
+  gtk_widget_set_sensitive (self->summary, job != NULL);
+  gtk_widget_set_sensitive (self->tables, job != NULL);
+  if (self->buttons)
+    gtk_widget_set_sensitive (self->buttons, job != NULL);
+  /* The file no longer has what is shown. */
+  if (self->buttons && ! job)
+    gtk_widget_hide (self->saved);
+  if (! job)
     return;
-  summary = tessera_filter_summarize (job->filter, job->results.returns);
+  self->job = job;
   gtk_label_set_text (GTK_LABEL (self->summary), summary ? summary : "");
+  gtk_widget_set_visible (self->summary, summary != NULL);
   gtk_label_set_text (GTK_LABEL (self->scale), job->results.scale ? job->results.scale : "");
   gtk_widget_set_visible (self->scale, job->results.scale != NULL);
-  self->tables = g_ptr_array_ref (job->results.tables);
-  g_clear_pointer (&self->labels, tessera_labels_release);
-  self->labels = job->results.labels ? g_atomic_rc_box_acquire (job->results.labels) : NULL;
-  for (guint i = 0; i < self->lists->len; i++)
-    if (self->lists->pdata[i])
-      tessera_list_fill (self->lists->pdata[i], self->tables->pdata[i],
-                         own_colors ? &job->source.encoding : NULL);
-  for (guint i = 0; i < self->tables->len; i++)
-    if (job->filter->tables[i].is_shown_for_regions)
-      gtk_widget_set_visible (self->regions,
-                              ((TesseraRows *) self->tables->pdata[i])->rows->len > 1);
-  g_clear_pointer (&replaced, g_ptr_array_unref);
+  fill_lists (self, job);
 }
 
 void
-tessera_figures_choose_row_at (TesseraFigures *self, gint x, gint y)
+tessera_figures_warn (const TesseraFigures *self, const gchar *text)
 {
-  guint32 label = self->labels ? tessera_labels_get (self->labels, x, y) : 0;
+  g_autofree gchar *reworded = tessera_schema_reword (&self->filter->schema, text);
 
-  if (label)
-    tessera_list_choose (self->lists->pdata[0], label - 1);
+  gtk_label_set_text (GTK_LABEL (self->warning_text), reworded);
+  gtk_widget_set_visible (self->warning, *text != '\0');
 }
 
 void
 tessera_figures_clear (TesseraFigures *self)
 {
-  g_clear_pointer (&self->labels, tessera_labels_release);
   g_clear_pointer (&self->lists, g_ptr_array_unref);
-  g_clear_pointer (&self->tables, g_ptr_array_unref);
 }
 
 static void
@@ -182,15 +254,20 @@ append_for_message (GString *text, const TesseraRows *rows)
 {
   const gchar *const *shown
       = rows->table->is_shown_for_regions && rows->rows->len < 2 ? NULL : rows->table->shown;
+  g_autofree gchar *unit
+      = tessera_rows_get_unit (rows) ? tessera_area_unit_show (tessera_rows_get_unit (rows)) : NULL;
 
   for (guint row = 0; shown && row < MIN (rows->rows->len, MOST_ROWS_TOLD); row++)
     for (guint i = 0, told = 0; shown[i]; i++)
       {
         guint             column = tessera_table_find_column (rows->table, shown[i]);
-        g_autofree gchar *cell   = tessera_rows_show (rows, row, column);
+        g_autofree gchar *cell
+            = tessera_rows_show (rows, row, column, tessera_rows_choose_decimals (rows, column));
 
         if (*cell || ! rows->table->columns[column].is_region)
           g_string_append_printf (text, "%s%s", told++ ? "\t" : text->len ? "\n" : "", cell);
+        if (unit && rows->table->columns[column].quantity == TESSERA_QUANTITY_AREA)
+          g_string_append_printf (text, " %s", unit);
       }
   if (shown && rows->rows->len > MOST_ROWS_TOLD)
     g_string_append (text, "\n…");

@@ -1,29 +1,34 @@
-/* A job's figures under the preview: a summary, lists of its tables, and Copy. */
+/* A job's figures beside the preview: a summary with the warnings, and lists of its tables. */
 #pragma once
 
 #include "gimp/dialog/list.h"
+#include "gimp/version.h"
 
 typedef struct
 {
-  GtkWidget     *widget;                  /* empty for a filter without figures */
-  GtkWidget     *texts, *summary, *scale; /* the first holds the others, and Copy */
-  GPtrArray     *lists;                   /* for each table, a tree view or NULL */
-  GPtrArray     *tables;                  /* the TesseraRows that are shown, or NULL */
-  TesseraLabels *labels;                  /* of the first of those, or NULL */
-  GtkWidget     *beside_lists;            /* the box that they are in, which has room for more */
-  gboolean       has_lists;               /* that are always shown */
-  GtkWidget     *regions;                 /* holds the list that has a row for each, or is NULL */
+  /* Set by the owner. */
+  const TesseraFilter *filter;
+  TesseraHandle        image, drawable;
+  TesseraRowFunc       chosen; /* hears of a row of a first table whose rows have boxes */
+  gpointer             data;
+
+  GtkWidget        *head, *tables;
+  GtkWidget        *summary, *warning, *warning_text, *scale;
+  GtkWidget        *buttons, *saved, *histogram; /* NULL for a filter that has no use for them */
+  GPtrArray        *lists;                       /* for each table, a tree view or NULL */
+  const TesseraJob *job;                         /* whose figures are shown, or NULL */
 } TesseraFigures;
 
-void tessera_figures_init (TesseraFigures      *self,
-                           const TesseraFilter *filter,
-                           TesseraBoxFunc       chosen,
-                           gpointer             data);
-/* With NULL, the old figures are greyed, since they no longer hold. */
+void tessera_figures_init (TesseraFigures *self);
+/* The job must last until another is shown.  With NULL, the old figures are greyed, since they no
+ * longer hold.
+ */
 void tessera_figures_show (TesseraFigures *self, const TesseraJob *job);
-/* Chooses the row of the object that has that pixel. */
-void tessera_figures_choose_row_at (TesseraFigures *self, gint x, gint y);
+/* The text has the command's names for parameters.  An empty one takes the warning away. */
+void tessera_figures_warn (const TesseraFigures *self, const gchar *text);
 void tessera_figures_clear (TesseraFigures *self);
 
+/* Whether its first table has a row for each thing that it finds. */
+gboolean tessera_filter_lists_things (const TesseraFilter *filter);
 /* The summary and the first rows of each list, for a message.  NULL if there is neither. */
 gchar *tessera_figures_describe (const TesseraFilter *filter, const TesseraResults *results);

@@ -1,66 +1,75 @@
 #include "gimp/dialog/filter-dialog.h"
 
 #include "gimp/apply.h"
-
 #include "gimp/dialog/custom/custom.h"
-#include "gimp/dialog/figures.h"
+#include "gimp/dialog/nested.h"
 #include "gimp/dialog/preferences.h"
 #include "gimp/dialog/presets.h"
-#include "gimp/dialog/preview.h"
 #include "gimp/dialog/widgets.h"
 #include "gimp/dialog/window.h"
-
-#define PREVIEW_HEIGHT 360
-#define PREVIEW_HEIGHT_OVER_LISTS 250
-#define FORM_WIDTH 340
+#include "gimp/layers.h"
+#include "job/edits.h"
+#include "job/provenance.h"
+#include "params/wording.h"
 
 typedef struct
 {
   TesseraDialog        shared;
+  const TesseraCall   *call;
   const TesseraCustom *custom;
-  TesseraPreview       preview;
-  TesseraFigures       figures;
   TesseraPresetBar     presets;
   GtkWidget           *window;
 } Dialog;
 
-static void
-on_report (TesseraPreviewState state, const TesseraJob *job, gpointer data)
+/* What is wrong with the stored corrections, for as long as the settings still begin with them. */
+static const gchar *
+get_doubt_of_stored (const Dialog *self)
 {
-  Dialog *self = data;
+  const TesseraMeasurement *earlier = self->call->earlier;
+
+  return earlier && earlier->problem
+                 && (! earlier->settings
+                     || g_str_has_prefix (tessera_settings_get_edits (self->call->settings),
+                                          tessera_settings_get_edits (earlier->settings)))
+             ? earlier->problem
+             : "";
+}
+
+static void
+on_report (TesseraPreviewState state, const TesseraJob *job, const gchar *warning, gpointer data)
+{
+  Dialog           *self = data;
+  g_autofree gchar *all  = g_strjoin ("\n", get_doubt_of_stored (self), warning, NULL);
 
   gtk_dialog_set_response_sensitive (GTK_DIALOG (self->window), GTK_RESPONSE_OK,
                                      state != TESSERA_PREVIEW_REFUSED);
-  tessera_figures_show (&self->figures, job);
-  if (job && self->custom->computed)
-    self->custom->computed (&self->shared, job);
+  self->shared.job        = job ? job : self->shared.job;
+  self->shared.is_current = job != NULL;
+  tessera_figures_show (&self->shared.figures, job);
+  /* A warning stays while the next preview is computed, so that the settings do not jump. */
+  if (warning)
+    tessera_figures_warn (&self->shared.figures, g_strstrip (all));
+  if (job)
+    g_hook_list_invoke (&self->shared.watchers, FALSE);
 }
 
 static void
-on_picked (const GArray *samples, gpointer data)
+on_row_chosen (gint row, gpointer data)
 {
-  Dialog            *self    = data;
-  g_autoptr (GArray) rounded = g_array_copy ((GArray *) samples);
+  TesseraDialog     *self = data;
+  const TesseraRows *rows;
+  gint               box[4] = { 0 };
 
-  for (guint i = 0; i < rounded->len; i++)
-    g_array_index (rounded, TesseraColor, i)
-        = tessera_dialog_round (&self->shared, &g_array_index (samples, TesseraColor, i));
-  self->custom->picked (&self->shared, rounded);
-}
-
-static void
-on_clicked (gint x, gint y, gpointer data)
-{
-  tessera_figures_choose_row_at (&((Dialog *) data)->figures, x, y);
-}
-
-static void
-on_row_chosen (const TesseraRect *box, gpointer data)
-{
-  Dialog *self = data;
-
-  if (! self->preview.stopped)
-    tessera_canvas_point_out (&self->preview.canvas, box);
+  if (self->preview.stopped)
+    return;
+  rows = self->job ? self->job->results.tables->pdata[0] : NULL;
+  for (gint i = 0; i < 4 && row >= 0 && rows; i++)
+    box[i] = (gint) tessera_rows_get_number (
+        rows, row, tessera_table_find_column (rows->table, rows->table->box[i]));
+  tessera_canvas_point_out (&self->preview.canvas,
+                            &(TesseraRect){ box[0], box[1], box[2], box[3] });
+  if (row >= 0 && ! self->holds_view)
+    tessera_canvas_go_to (&self->preview.canvas, &self->preview.canvas.pointed_out);
 }
 
 /* The user may have been away to paint or select. */
@@ -68,127 +77,153 @@ static void
 on_focus (GtkWindow *window, GParamSpec *property, Dialog *self)
 {
   if (gtk_window_is_active (window))
-    tessera_preview_recount (&self->preview);
+    tessera_preview_recount (&self->shared.preview);
 }
 
-static GtkWidget *
+static void
 lay_out (Dialog *self)
 {
-  GtkWidget *left = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR, self->preview.widget,
-                                     TRUE, self->figures.widget, FALSE, NULL);
-  GtkWidget *right
+  TesseraDialog *shared = &self->shared;
+
+  shared->tool_bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  shared->over_form
       = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR,
-                         tessera_preset_bar_build (self->shared.form, &self->presets), FALSE, NULL);
-
-  if (self->custom->click)
-    {
-      GtkWidget *hint = tessera_note_new (FORM_WIDTH);
-
-      gtk_label_set_text (GTK_LABEL (hint), _ (self->custom->click));
-      gimp_label_set_attributes (GTK_LABEL (hint), PANGO_ATTR_STYLE, PANGO_STYLE_ITALIC, -1);
-      gtk_box_pack_start (GTK_BOX (right), hint, FALSE, FALSE, 0);
-    }
-  gtk_box_pack_start (GTK_BOX (right), self->shared.form->widget, FALSE, FALSE, 0);
-
-  self->shared.under_preview = left;
-  self->shared.presets       = self->presets.menu;
-  return tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART, left, TRUE,
-                          tessera_column_new (right), FALSE, NULL);
+                         tessera_preset_bar_build (shared->form, &self->presets), FALSE, NULL);
+  shared->presets = self->presets.menu;
+  shared->panes   = (TesseraPanes){
+      self->call->filter->name,
+      tessera_box_new (GTK_ORIENTATION_VERTICAL, 2, shared->tool_bar, FALSE, shared->preview.widget,
+                       TRUE, NULL),
+      shared->figures.head,
+      tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR, shared->over_form, FALSE,
+                       shared->form->widget, FALSE, NULL),
+      shared->figures.tables,
+      tessera_filter_lists_things (self->call->filter),
+  };
+  tessera_panes_init (&shared->panes);
 }
 
 static gboolean
-run (Dialog *self, const TesseraCall *call, const TesseraFilter *filter)
+run (Dialog *self)
 {
-  GtkWidget *content = lay_out (self);
-  gboolean   accepted;
+  TesseraDialog *shared = &self->shared;
+  gboolean       accepted;
 
+  g_hook_list_init (&shared->watchers, sizeof (GHook));
+  lay_out (self);
+  tessera_nested_editors_build (shared->form);
+  if (self->custom->build_editors)
+    self->custom->build_editors (shared->form, shared);
   if (self->custom->build)
-    self->custom->build (&self->shared);
-  tessera_scale_offers_build (self->shared.form, self->presets.image, self->presets.drawable);
-  self->window = tessera_window_new (call, self->shared.form, _ (filter->title));
-  tessera_side_files_guard (self->window, self->shared.form);
+    self->custom->build (shared);
+  tessera_scale_offers_build (shared->form, shared->image, shared->drawable);
+  self->window = tessera_window_new (self->call, shared->form, _ (self->call->filter->title));
+  tessera_side_files_guard (self->window, shared->form);
+  tessera_panes_attach (&shared->panes, self->window);
   g_signal_connect (self->window, "notify::is-active", G_CALLBACK (on_focus), self);
-  tessera_form_watch (self->shared.form, (GHookFunc) tessera_preview_invalidate, &self->preview);
+  tessera_form_watch (shared->form, (GHookFunc) tessera_preview_invalidate, &shared->preview);
   g_signal_connect_swapped (
       self->window, "show", G_CALLBACK (gtk_widget_grab_focus),
       gtk_dialog_get_widget_for_response (GTK_DIALOG (self->window), GTK_RESPONSE_OK));
-  accepted = tessera_window_run (self->window, self->shared.form, content);
+  accepted = tessera_window_run (self->window, shared->form, shared->panes.widget);
   if (accepted && self->custom->accepted)
-    self->custom->accepted (&self->shared);
+    self->custom->accepted (shared);
 
   /* A kernel that is being compiled is waited for once the window has gone. */
-  tessera_preview_stop (&self->preview);
-  tessera_form_close (self->shared.form, self->window);
-  tessera_preview_clear (&self->preview);
-  tessera_figures_clear (&self->figures);
-  g_free (self->shared.chosen);
+  tessera_preview_stop (&shared->preview);
+  tessera_form_close (shared->form, self->window);
+  tessera_preview_clear (&shared->preview);
+  tessera_figures_clear (&shared->figures);
+  g_hook_list_clear (&shared->watchers);
   return accepted;
 }
 
 /* Returns TRUE for OK.  The runner keeps the device that the preview has opened. */
 static gboolean
-ask (const TesseraCall *call, TesseraRunner *runner)
+ask (TesseraCall *call, TesseraRunner *runner)
 {
   const TesseraFilter    *filter   = call->filter;
   TesseraSettings        *settings = call->settings;
   TesseraHandle           image = call->image, drawable = call->drawable;
-  const TesseraCustom    *custom  = tessera_custom_find (filter);
-  g_autofree gchar       *device  = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
-  g_autoptr (TesseraForm) form    = NULL;
-  TesseraPresetBar        presets = { filter, image, drawable };
-  Dialog                  self;
+  g_autofree gchar       *device = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
+  g_autoptr (TesseraForm) form   = NULL;
+  Dialog self = { .call = call, tessera_custom_find (filter), { filter, image, drawable } };
 
   if (device)
     tessera_settings_set (settings, "device", device, NULL);
   if (filter->zoom == TESSERA_ZOOM_NO_PREVIEW)
-    return tessera_plain_dialog_run (call, _ (filter->title), tessera_preset_bar_build, &presets);
+    return tessera_plain_dialog_run (call, _ (filter->title), tessera_preset_bar_build,
+                                     &self.presets);
 
   tessera_dialogs_start ();
   tessera_preferences_propose_csv_style (settings);
+  if (! call->earlier || ! call->earlier->settings)
+    tessera_preferences_propose_unit (settings);
   tessera_side_files_recall (filter, settings, image);
-  form = tessera_form_new (&filter->schema, settings);
-  self = (Dialog){
-    .shared  = { form, tessera_drawable_get_encoding (drawable, ! gimp_item_is_layer (drawable)),
-                 image, .drawable = drawable },
-    .custom  = custom,
-    .presets = presets,
-    .preview = { .filter   = filter,
-                 .settings = settings,
-                 .runner   = runner,
-                 .report   = on_report,
-                 .picked   = custom->picked ? on_picked : NULL,
-                 .clicked  = on_clicked,
-                 .data     = &self },
+  form        = tessera_form_new (&filter->schema, settings);
+  self.shared = (TesseraDialog){
+    form,
+    tessera_drawable_get_encoding (drawable, ! gimp_item_is_layer (drawable)),
+    image,
+    drawable,
+    .preview
+    = { filter, settings, runner, on_report, &self,
+        .source = { image, drawable, .made = call->earlier ? &call->earlier->made : NULL } },
+    .figures = { filter, image, drawable, on_row_chosen, &self.shared },
   };
-  tessera_figures_init (&self.figures, filter, on_row_chosen, &self);
-  self.shared.canvas       = &self.preview.canvas;
-  self.shared.beside_lists = self.figures.beside_lists;
-  tessera_preview_init (&self.preview, image, drawable,
-                        self.figures.has_lists ? PREVIEW_HEIGHT_OVER_LISTS : PREVIEW_HEIGHT);
-  if (! run (&self, call, filter))
+  tessera_figures_init (&self.shared.figures);
+  tessera_preview_init (&self.shared.preview);
+  if (! run (&self))
     return FALSE;
+  call->has_warned = self.shared.is_current;
   tessera_preferences_keep_csv_style (settings);
+  tessera_preferences_keep_unit (settings);
   tessera_side_files_keep (filter, settings, image);
   tessera_scale_offers_accept (settings, image);
   return TRUE;
 }
 
-gboolean
-tessera_filter_call (TesseraCall *call, GError **error)
+/* A dialog takes up all the settings with which this layer was last counted.  Repeat is asked for
+ * the last values, but must not lose the corrections.
+ */
+static gboolean
+go_on_from_earlier (TesseraCall *call, TesseraMeasurement *earlier, GError **error)
 {
-  const TesseraCustom      *custom  = tessera_custom_find (call->filter);
-  const TesseraCommon      *common  = call->settings;
-  g_autoptr (TesseraRunner) runner  = tessera_runner_new ();
-  g_autofree gchar         *message = NULL;
+  gboolean asks = call->mode == GIMP_RUN_INTERACTIVE;
 
-  if (call->mode == GIMP_RUN_WITH_LAST_VALS && custom->repeat)
-    custom->repeat (call->settings, call->image);
+  call->earlier = earlier;
+  tessera_measurement_find (earlier, call->image, call->drawable, call->filter);
+  if (! asks && earlier->problem)
+    return tessera_fail (error, _ ("%s Open the filter's dialog to check them."), earlier->problem);
+  if (earlier->filter)
+    call->drawable = earlier->source;
+  for (const TesseraParam *param = call->filter->schema.params; earlier->settings && param->name;
+       param++)
+    if (asks ? tessera_param_is_recorded (param) && ! param->is_scale : param->is_correction)
+      tessera_settings_take (call->settings, param, earlier->settings);
+  return TRUE;
+}
+
+static gboolean
+call_from_menu (TesseraCall        *call,
+                TesseraMeasurement *earlier,
+                TesseraRunner      *runner,
+                GError            **error)
+{
+  const TesseraCustom *custom  = tessera_custom_find (call->filter);
+  const TesseraCommon *common  = call->settings;
+  g_autofree gchar    *message = NULL;
+
+  if (call->mode == GIMP_RUN_WITH_LAST_VALS && call->filter->tables)
+    call->drawable = tessera_layer_find_measured (call->image, call->drawable);
+  if (tessera_settings_get_edits (call->settings) && ! go_on_from_earlier (call, earlier, error))
+    return FALSE;
+  if (custom->begin)
+    custom->begin (call);
   if (call->mode == GIMP_RUN_INTERACTIVE && ! ask (call, runner))
     return tessera_fail_cancelled (error);
   if (! tessera_apply (call, runner, error))
     return FALSE;
-  if (call->mode == GIMP_RUN_NONINTERACTIVE)
-    return TRUE;
   if (custom->applied)
     custom->applied (call->settings, call->image);
   /* A measurement's figures are in the name of its new layer, which these targets do not make. */
@@ -198,4 +233,23 @@ tessera_filter_call (TesseraCall *call, GError **error)
   if (message)
     gimp_message (message);
   return TRUE;
+}
+
+gboolean
+tessera_filter_call (TesseraCall *call, GError **error)
+{
+  g_autoptr (TesseraRunner)   runner   = tessera_runner_new ();
+  g_auto (TesseraMeasurement) earlier  = { 0 };
+  g_autoptr (GError)          problem  = NULL;
+  g_autofree gchar           *reworded = NULL;
+
+  if (call->mode == GIMP_RUN_NONINTERACTIVE)
+    return tessera_apply (call, runner, error);
+  call_from_menu (call, &earlier, runner, &problem);
+  call->earlier = NULL;
+  if (! problem)
+    return TRUE;
+  reworded = tessera_schema_reword (&call->filter->schema, problem->message);
+  g_set_error_literal (error, problem->domain, problem->code, reworded);
+  return FALSE;
 }

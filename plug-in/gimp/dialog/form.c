@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "gimp/dialog/preferences.h"
 #include "gimp/dialog/widgets.h"
 #include "params/condition.h"
 
@@ -35,33 +36,76 @@ arrange (const TesseraForm *self)
   return g_list_concat (order, last);
 }
 
+static gboolean
+starts_block (const TesseraSchema *schema, const TesseraParam *param)
+{
+  for (const TesseraSection *section = schema->sections; section->label; section++)
+    if (g_strv_contains (section->names, param->name))
+      return TRUE;
+  return param->last;
+}
+
+static void
+add_heading (GtkWidget *box, const gchar *text)
+{
+  GtkWidget *label = gtk_label_new (text);
+  GtkWidget *row   = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR, label, FALSE, NULL);
+
+  gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
+  gtk_box_pack_start (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), FALSE, FALSE,
+                      2);
+  gtk_box_pack_start (GTK_BOX (box), row, FALSE, FALSE, 0);
+}
+
+/* Adds either the advanced rows or the others.  Those of no section come last. */
+static void
+add_rows (const TesseraForm *self, GList *order, gboolean advanced, GtkWidget *box)
+{
+  for (const TesseraSection *section = self->schema->sections; section && section->label; section++)
+    for (gint i = 0, added = 0; section->names[i]; i++)
+      for (GList *first = g_list_find (order, tessera_form_find (self, section->names[i])),
+                 *link  = first;
+           link
+           && (link == first
+               || ! starts_block (self->schema, ((TesseraControl *) link->data)->param));
+           link = link->next)
+        if (((TesseraControl *) link->data)->param->advanced == advanced)
+          {
+            if (added++ == 0 && ! advanced)
+              add_heading (box, _ (section->label));
+            add_row (box, link->data);
+          }
+  for (GList *link = order; link; link = link->next)
+    if (((TesseraControl *) link->data)->param->advanced == advanced
+        && ! gtk_widget_get_parent (((TesseraControl *) link->data)->row))
+      add_row (box, link->data);
+}
+
 /* The expander starts open if it would hide a setting that is not at its default. */
 static void
-add_expander (TesseraForm *self, const GList *order)
+add_expander (TesseraForm *self, GList *order)
 {
-  GtkWidget *expander = NULL, *box = NULL;
+  GtkWidget *expander;
+  GtkWidget *box;
+  gboolean   has_any = FALSE, is_open = FALSE;
 
-  for (; order; order = order->next)
+  for (const TesseraParam *param = self->schema->params; param->name; param++)
     {
-      const TesseraControl *control = order->data;
-
-      if (! control->param->advanced)
-        continue;
-      if (! expander)
-        {
-          expander = gtk_expander_new_with_mnemonic (_ ("_Advanced"));
-          box      = gtk_box_new (GTK_ORIENTATION_VERTICAL, ROW_SPACING);
-          gtk_widget_set_tooltip_text (expander, _ ("Settings that seldom need to change"));
-          gtk_container_add (GTK_CONTAINER (expander), box);
-          gtk_box_pack_start (GTK_BOX (self->widget), expander, FALSE, FALSE, ROW_SPACING);
-        }
-      add_row (box, control);
-      if (! tessera_form_is (self, control->param->name, control->param->initial)
-          && ! tessera_form_is (self, control->param->name,
-                                tessera_param_get_batch_initial (control->param))
-          && control->param->type != TESSERA_PARAM_DEVICE)
-        gtk_expander_set_expanded (GTK_EXPANDER (expander), TRUE);
+      has_any |= param->advanced;
+      is_open |= param->advanced && param->type != TESSERA_PARAM_DEVICE
+                 && ! tessera_form_is (self, param->name, param->initial)
+                 && ! tessera_form_is (self, param->name, tessera_param_get_batch_initial (param))
+                 && ! (param->plain && tessera_form_is (self, param->name, param->plain));
     }
+  if (! has_any)
+    return;
+  expander = gtk_expander_new_with_mnemonic (_ ("_Advanced"));
+  box      = gtk_box_new (GTK_ORIENTATION_VERTICAL, ROW_SPACING);
+  gtk_widget_set_tooltip_text (expander, _ ("Settings that seldom need to change"));
+  gtk_container_add (GTK_CONTAINER (expander), box);
+  gtk_box_pack_start (GTK_BOX (self->widget), expander, FALSE, FALSE, ROW_SPACING);
+  gtk_expander_set_expanded (GTK_EXPANDER (expander), is_open);
+  add_rows (self, order, TRUE, box);
 }
 
 TesseraForm *
@@ -69,6 +113,7 @@ tessera_form_new (const TesseraSchema *schema, TesseraSettings *settings)
 {
   TesseraForm        *self   = g_new0 (TesseraForm, 1);
   g_autoptr (GObject) labels = (GObject *) gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  g_autoptr (GObject) folded = (GObject *) gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   g_autoptr (GList)   order  = NULL;
   gint                n      = 0;
 
@@ -85,12 +130,11 @@ tessera_form_new (const TesseraSchema *schema, TesseraSettings *settings)
 
       *control = (TesseraControl){ &schema->params[i], settings, (GHookFunc) tessera_form_changed,
                                    self };
-      tessera_control_build (control, GTK_SIZE_GROUP (labels));
+      control->omitted = control->param->is_correction;
+      tessera_control_build (control, GTK_SIZE_GROUP (control->param->advanced ? folded : labels));
     }
   order = arrange (self);
-  for (GList *link = order; link; link = link->next)
-    if (! ((TesseraControl *) link->data)->param->advanced)
-      add_row (self->widget, link->data);
+  add_rows (self, order, FALSE, self->widget);
   add_expander (self, order);
   return self;
 }
@@ -137,22 +181,53 @@ tessera_form_add_button (TesseraForm *self,
 void
 tessera_form_add_row (TesseraForm *self, const gchar *name, GtkWidget *row)
 {
-  gint position;
+  GtkWidget *above = tessera_form_find (self, name)->row, *box = gtk_widget_get_parent (above);
+  gint       position;
 
-  gtk_container_child_get (GTK_CONTAINER (self->widget), tessera_form_find (self, name)->row,
-                           "position", &position, NULL);
-  gtk_box_pack_start (GTK_BOX (self->widget), row, FALSE, FALSE, 0);
-  gtk_box_reorder_child (GTK_BOX (self->widget), row, position + 1);
+  gtk_container_child_get (GTK_CONTAINER (box), above, "position", &position, NULL);
+  gtk_box_pack_start (GTK_BOX (box), row, FALSE, FALSE, 0);
+  gtk_box_reorder_child (GTK_BOX (box), row, position + 1);
+}
+
+void
+tessera_form_replace_field (TesseraForm *self,
+                            const gchar *name,
+                            GtkWidget   *editor,
+                            GtkWidget   *first)
+{
+  TesseraControl *control = tessera_form_find (self, name);
+
+  tessera_widget_set_shown (control->field, FALSE);
+  gtk_box_pack_start (GTK_BOX (control->row), editor, TRUE, TRUE, 0);
+  gtk_label_set_mnemonic_widget (GTK_LABEL (control->label), first);
+}
+
+void
+tessera_form_set (TesseraForm *self, const gchar *name, const gchar *text)
+{
+  if (! tessera_form_is (self, name, text)
+      && tessera_settings_set (self->settings, name, text, NULL))
+    tessera_form_changed (self);
+}
+
+void
+tessera_form_watch_and_own (TesseraForm   *self,
+                            GHookFunc      changed,
+                            gpointer       data,
+                            GDestroyNotify free_data)
+{
+  GHook *hook = g_hook_alloc (&self->watchers);
+
+  hook->func    = (gpointer) changed;
+  hook->data    = data;
+  hook->destroy = free_data;
+  g_hook_append (&self->watchers, hook);
 }
 
 void
 tessera_form_watch (TesseraForm *self, GHookFunc changed, gpointer data)
 {
-  GHook *hook = g_hook_alloc (&self->watchers);
-
-  hook->func = (gpointer) changed;
-  hook->data = data;
-  g_hook_append (&self->watchers, hook);
+  tessera_form_watch_and_own (self, changed, data, NULL);
 }
 
 static gboolean
@@ -178,14 +253,16 @@ tessera_form_offers (const TesseraForm *self, const TesseraControl *control)
 }
 
 /* A row without effect is hidden.  If typing can change that, it is greyed
- * instead, so that the dialog does not move under the user's hands.
+ * instead, so that the dialog does not move under the user's hands.  A form with sections is too
+ * long for that, and has such rows below the field that they depend on.
  */
 static void
 show_whether_it_applies (const TesseraForm *self, const TesseraControl *control)
 {
   gboolean applies = tessera_form_offers (self, control);
 
-  if (! control->omitted && control->param->when && depends_on_text (self, control->param))
+  if (! control->omitted && ! self->schema->sections && control->param->when
+      && depends_on_text (self, control->param))
     gtk_widget_set_sensitive (control->row, applies);
   else
     gtk_widget_set_visible (control->row, applies);
@@ -207,6 +284,7 @@ tessera_form_load (TesseraForm *self, const TesseraSettings *settings)
 {
   for (const TesseraParam *param = self->schema->params; param->name; param++)
     tessera_settings_take (self->settings, param, settings);
+  tessera_preferences_propose_unit (self->settings);
   tessera_form_changed (self);
 }
 

@@ -33,14 +33,27 @@ GtkWidget *tessera_form_add_button (TesseraForm *self,
                                     GCallback    clicked,
                                     gpointer     data);
 
-/* Adds a widget under a parameter's row.  The parameter must not be an advanced one. */
+/* Adds a widget under a parameter's row. */
 void tessera_form_add_row (TesseraForm *self, const gchar *name, GtkWidget *row);
 
+/* Shows an editor in place of a parameter's own field.  Its label leads to the widget `first`. */
+void tessera_form_replace_field (TesseraForm *self,
+                                 const gchar *name,
+                                 GtkWidget   *editor,
+                                 GtkWidget   *first);
+
+/* Sets a parameter, and tells the watchers if that has changed it. */
+void tessera_form_set (TesseraForm *self, const gchar *name, const gchar *text);
 /* Calls `changed` after each change of the settings. */
 void tessera_form_watch (TesseraForm *self, GHookFunc changed, gpointer data);
+/* The same, and frees `data` with the form. */
+void tessera_form_watch_and_own (TesseraForm   *self,
+                                 GHookFunc      changed,
+                                 gpointer       data,
+                                 GDestroyNotify free_data);
 /* Shows the settings as they are now, and tells the watchers. */
 void tessera_form_changed (TesseraForm *self);
-/* Takes every value from `settings`. */
+/* Takes every value from `settings`, apart from a default unit. */
 void tessera_form_load (TesseraForm *self, const TesseraSettings *settings);
 
 /* Puts `content`, which holds the form's widget, in a dialog and shows it. */

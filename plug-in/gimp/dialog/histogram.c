@@ -2,11 +2,14 @@
 
 #include <math.h>
 
-#define HEIGHT 96
+#include "job/shown-cells.h"
+
+#define HEIGHT 80
 #define MARGIN 8
 /* Under the bars are the handles, and under those the numbers. */
 #define HANDLE 8
 #define FOOT 24
+#define DIGITS 4
 #define KEY "tessera-histogram"
 
 typedef struct
@@ -111,18 +114,24 @@ draw_handle (const View *self, cairo_t *cr, gint end)
   gdouble                 x     = floor (place_of (self, end)) + 0.5;
   gdouble                 last  = number_of_bin (shown, shown->bins - shown->whole);
   /* An open end shows how far the numbers go. */
-  g_autofree gchar    *text = isfinite (self->ends[end])
-                                  ? g_strdup_printf ("%.7g", self->ends[end])
-                                  : g_strdup_printf ("(%.6g)", end ? last : number_of_bin (shown, 0));
+  g_autofree gchar *number
+      = isfinite (self->ends[end])
+            ? tessera_number_show (self->ends[end], DIGITS + 3)
+            : tessera_number_show (end ? last : number_of_bin (shown, 0), DIGITS);
+  g_autofree gchar *text
+      = g_strdup_printf (self->dragged && ! isfinite (self->ends[end]) ? "(%s)" : "%s", number);
   cairo_text_extents_t size;
   gdouble              room = count_columns (self) + 2 * MARGIN - 2;
 
   cairo_set_source_rgb (cr, 1, 1, 1);
-  cairo_rectangle (cr, x - 0.5, 0, 1, count_rows (self));
-  cairo_move_to (cr, x, count_rows (self));
-  cairo_rel_line_to (cr, HANDLE * 0.75, HANDLE);
-  cairo_rel_line_to (cr, -HANDLE * 1.5, 0);
-  cairo_fill (cr);
+  if (self->dragged)
+    {
+      cairo_rectangle (cr, x - 0.5, 0, 1, count_rows (self));
+      cairo_move_to (cr, x, count_rows (self));
+      cairo_rel_line_to (cr, HANDLE * 0.75, HANDLE);
+      cairo_rel_line_to (cr, -HANDLE * 1.5, 0);
+      cairo_fill (cr);
+    }
   cairo_set_font_size (cr, 11);
   cairo_text_extents (cr, text, &size);
   /* Each number lies on the outer side of its handle, as far as there is room. */
@@ -164,7 +173,7 @@ move_handle (View *self, gdouble x)
 static gboolean
 on_press (GtkWidget *widget, GdkEventButton *event, View *self)
 {
-  if (self->shown.bins == 0 || event->button != 1)
+  if (self->shown.bins == 0 || event->button != 1 || ! self->dragged)
     return FALSE;
   self->held = 2 * event->x > place_of (self, 0) + place_of (self, 1);
   move_handle (self, event->x);

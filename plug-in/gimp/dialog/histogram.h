@@ -7,6 +7,7 @@
 /* Hears where a handle has been dragged to.  An end that is open is infinite. */
 typedef void (*TesseraRangeFunc) (gdouble from, gdouble to, gpointer data);
 
+/* Without `dragged`, it has no handles. */
 GtkWidget      *
 tessera_histogram_view_new (const gchar *tooltip, TesseraRangeFunc dragged, gpointer data);
 void tessera_histogram_view_set (GtkWidget              *view,

@@ -1,152 +1,60 @@
 #include "gimp/dialog/list.h"
 
-#include <math.h>
-
-#define LONGEST_BAR 36
-/* Bars are pictures in a colour of ours, since some themes draw a progress cell as its trough. */
-#define BAR_COLOR 0x4a90d9ff
-
-/* For each shown column, the model has a swatch and a text.  The bar comes last. */
-#define SWATCH_AT(shown) (2 * (shown))
-#define TEXT_AT(shown) (2 * (shown) + 1)
+#include <string.h>
 
 #define KEY "tessera-list"
+/* Beside a heading there is room for the arrow that tells the order. */
+#define HEADING_PADDING 30
+#define CELL_PADDING (2 * TESSERA_NEAR + 8)
+#define BAR_WIDTH 48
+/* A column is made as wide as the longest of so many cells, which are spread over its rows. */
+#define CELLS_MEASURED 200
+#define WIDEST 400
 
 typedef struct
 {
   GtkTreeView   *view;
-  TesseraBoxFunc chosen;
+  TesseraRowFunc chosen;
+  gpointer       data;
 
-  gpointer data;
-
-  const TesseraRows *rows;
-  TesseraEncoding    encoding;
-  gboolean           own_colors;
-  gchar             *names;     /* of the columns that it has */
-  GArray            *order;     /* of the rows' indices */
+  TesseraListing     listing;
+  gchar             *titles;    /* of the columns that it has */
   GtkTreeViewColumn *sorted_by; /* or NULL */
 } List;
 
-/* The index of a heading's column in the table, or -1 for a swatch or the bar. */
+static List *
+list_of (GtkWidget *list)
+{
+  return g_object_get_data (G_OBJECT (list), KEY);
+}
+
+static TesseraListedColumn
+listed_at (const List *self, guint index)
+{
+  return g_array_index (self->listing.columns, TesseraListedColumn, index);
+}
+
+/* The index of a heading among the listed columns, or -1 for a swatch or the bar. */
 static gint
-column_of (const List *self, GtkTreeViewColumn *heading)
+index_of (GtkTreeViewColumn *heading)
 {
-  const gchar *name = g_object_get_data (G_OBJECT (heading), KEY);
-
-  return name ? (gint) tessera_table_find_column (self->rows->table, name) : -1;
-}
-
-static gint
-count_shown (const TesseraTable *table)
-{
-  return (gint) g_strv_length ((GStrv) table->shown);
-}
-
-static GdkPixbuf *
-block_new (gint width, guint32 rgba)
-{
-  GdkPixbuf *block = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, width, TESSERA_SWATCH_HEIGHT);
-
-  gdk_pixbuf_fill (block, rgba);
-  return block;
-}
-
-/* `own` is NULL if the colour is sRGB.  Returns NULL for a text that is no colour. */
-static GdkPixbuf *
-swatch_of (const gchar *text, const TesseraEncoding *own)
-{
-  TesseraColor color;
-  guint32      pixel = 0;
-
-  if (! tessera_color_parse (text, &color))
-    return NULL;
-  if (own && ! own->gray)
-    color = tessera_encoding_to_srgb (own, &color);
-  for (gint c = 0; c < 3; c++)
-    pixel = (pixel | (guint32) tessera_to_sample (color.rgba[c], 8)) << 8;
-  return block_new (TESSERA_SWATCH_WIDTH / 2, pixel);
-}
-
-/* The bars compare classes.  In a photograph, what belongs to none would dwarf them all. */
-static gdouble
-bar_value (const TesseraRows *rows, guint row)
-{
-  const TesseraTable *table = rows->table;
-
-  if (! table->bar || tessera_rows_is_other (rows, row))
-    return 0;
-  return fmax (tessera_rows_get_number (rows, row, tessera_table_find_column (table, table->bar)),
-               0);
-}
-
-static void
-add_row (GtkListStore          *store,
-         const TesseraRows     *rows,
-         guint                  row,
-         const TesseraEncoding *own,
-         gdouble                largest)
-{
-  const TesseraTable *table = rows->table;
-  gint length = largest > 0 ? (gint) ceil (bar_value (rows, row) / largest * LONGEST_BAR) : 0;
-  g_autoptr (GdkPixbuf) bar = length > 0 ? block_new (length, BAR_COLOR) : NULL;
-  GtkTreeIter           added;
-
-  gtk_list_store_insert_with_values (store, &added, G_MAXINT, SWATCH_AT (count_shown (table)), bar,
-                                     -1);
-  for (gint i = 0; table->shown[i]; i++)
-    {
-      guint                 column = tessera_table_find_column (table, table->shown[i]);
-      g_autofree gchar     *text   = tessera_rows_show (rows, row, column);
-      g_autoptr (GdkPixbuf) swatch
-          = table->columns[column].type == TESSERA_COLUMN_COLOR ? swatch_of (text, own) : NULL;
-
-      gtk_list_store_set (store, &added, SWATCH_AT (i), swatch, TEXT_AT (i), text, -1);
-    }
-}
-
-static GtkListStore *
-store_new (const TesseraTable *table)
-{
-  gint              n     = SWATCH_AT (count_shown (table)) + 1;
-  g_autofree GType *types = g_new (GType, n);
-
-  for (gint i = 0; i < n; i++)
-    types[i] = i % 2 ? G_TYPE_STRING : GDK_TYPE_PIXBUF;
-  return gtk_list_store_newv (n, types);
-}
-
-static void
-show_rows (const List *self)
-{
-  const TesseraRows *rows    = self->rows;
-  guint              n       = MIN (rows->rows->len, TESSERA_MOST_ROWS_LISTED);
-  GtkListStore      *store   = store_new (rows->table);
-  gdouble            largest = 0;
-
-  for (guint i = 0; i < n; i++)
-    largest = fmax (largest, bar_value (rows, g_array_index (self->order, guint, i)));
-  for (guint i = 0; i < n; i++)
-    add_row (store, rows, g_array_index (self->order, guint, i),
-             self->own_colors ? &self->encoding : NULL, largest);
-  if (n < rows->rows->len)
-    {
-      g_autofree gchar *rest = g_strdup_printf (_ ("and %u more"), rows->rows->len - n);
-
-      gtk_list_store_insert_with_values (store, NULL, G_MAXINT, TEXT_AT (0), rest, -1);
-    }
-  gtk_tree_view_set_model (self->view, GTK_TREE_MODEL (store));
-  g_object_unref (store);
+  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (heading), KEY)) - 1;
 }
 
 static void
 sort_rows (List *self)
 {
-  g_array_unref (self->order);
-  self->order = tessera_rows_sort (
-      self->rows, self->sorted_by ? column_of (self, self->sorted_by) : -1,
+  g_autoptr (GObject) model = NULL;
+
+  gtk_tree_view_set_model (self->view, NULL);
+  g_array_unref (self->listing.order);
+  self->listing.order = tessera_rows_sort (
+      self->listing.rows,
+      self->sorted_by ? (gint) listed_at (self, index_of (self->sorted_by)).column : -1,
       self->sorted_by
           && gtk_tree_view_column_get_sort_order (self->sorted_by) == GTK_SORT_DESCENDING);
-  show_rows (self);
+  model = (GObject *) tessera_list_model_new (&self->listing);
+  gtk_tree_view_set_model (self->view, GTK_TREE_MODEL (model));
 }
 
 static void
@@ -160,140 +68,228 @@ on_heading (GtkTreeViewColumn *heading, List *self)
   self->sorted_by = heading;
   gtk_tree_view_column_set_sort_indicator (heading, TRUE);
   gtk_tree_view_column_set_sort_order (heading, reverse ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
-  if (self->rows)
-    sort_rows (self);
+  sort_rows (self);
 }
 
 static void
 on_chosen (GtkTreeSelection *selection, const List *self)
 {
-  GList *paths = gtk_tree_selection_get_selected_rows (selection, NULL);
-  guint place = paths ? (guint) *gtk_tree_path_get_indices (paths->data) : TESSERA_MOST_ROWS_LISTED;
-  gint  box[4] = { 0 };
-
-  for (gint i = 0; i < 4 && place < MIN (self->order->len, TESSERA_MOST_ROWS_LISTED); i++)
-    box[i] = (gint) tessera_rows_get_number (
-        self->rows, g_array_index (self->order, guint, place),
-        tessera_table_find_column (self->rows->table, self->rows->table->box[i]));
-  g_list_free_full (paths, (GDestroyNotify) gtk_tree_path_free);
-  self->chosen (&(TesseraRect){ box[0], box[1], box[2], box[3] }, self->data);
+  self->chosen (tessera_list_get_chosen (GTK_WIDGET (self->view)), self->data);
 }
 
 static GtkTreeViewColumn *
-add_cell (const List *self, const gchar *title, GtkCellRenderer *cell, const gchar *shows, gint at)
+add_cell (const List *self, GtkCellRenderer *cell, const gchar *shows, gint at, gint width)
 {
-  GtkTreeViewColumn *heading
-      = gtk_tree_view_column_new_with_attributes (title, cell, shows, at, NULL);
+  GtkTreeViewColumn *heading = gtk_tree_view_column_new_with_attributes ("", cell, shows, at, NULL);
 
+  g_object_set (heading, "sizing", GTK_TREE_VIEW_COLUMN_FIXED, "fixed-width", width, NULL);
   gtk_tree_view_append_column (self->view, heading);
   return heading;
 }
 
 static void
-add_column (List *self, const TesseraTable *table, gint shown)
+add_column (List *self, gint index, const gchar *title)
 {
-  guint                index  = tessera_table_find_column (table, table->shown[shown]);
-  const TesseraColumn *column = &table->columns[index];
-  GtkCellRenderer     *cell   = gtk_cell_renderer_text_new ();
-  GtkTreeViewColumn   *heading;
+  TesseraColumnType  type = self->listing.rows->table->columns[listed_at (self, index).column].type;
+  GtkCellRenderer   *cell = g_object_new (GTK_TYPE_CELL_RENDERER_TEXT, "xpad", TESSERA_NEAR, NULL);
+  GtkTreeViewColumn *heading;
 
-  if (column->type == TESSERA_COLUMN_COLOR)
-    add_cell (self, "", gtk_cell_renderer_pixbuf_new (), "pixbuf", SWATCH_AT (shown));
-  else if (column->type != TESSERA_COLUMN_TEXT)
-    g_object_set (cell, "xalign", 1.0, "xpad", TESSERA_NEAR, NULL);
-  heading = add_cell (self, NULL, cell, "text", TEXT_AT (shown));
+  if (type == TESSERA_COLUMN_COLOR)
+    add_cell (self, gtk_cell_renderer_pixbuf_new (), "pixbuf", TESSERA_SWATCH_AT (index),
+              TESSERA_SWATCH_WIDTH / 2 + TESSERA_NEAR);
+  else if (type != TESSERA_COLUMN_TEXT)
+    g_object_set (cell, "xalign", 1.0, NULL);
+  heading = add_cell (self, cell, "text", TESSERA_TEXT_AT (index), WIDEST);
   /* A title would lose the underscore in a column's name. */
-  gtk_tree_view_column_set_widget (heading,
-                                   g_object_new (GTK_TYPE_LABEL, "label",
-                                                 column->label ? _ (column->label) : column->name,
-                                                 "visible", TRUE, NULL));
-  g_object_set_data (G_OBJECT (heading), KEY, (gpointer) column->name);
-  gtk_tree_view_column_set_clickable (heading, TRUE);
+  gtk_tree_view_column_set_widget (
+      heading, g_object_new (GTK_TYPE_LABEL, "label", title, "visible", TRUE, NULL));
+  g_object_set_data (G_OBJECT (heading), KEY, GINT_TO_POINTER (index + 1));
+  g_object_set (heading, "clickable", TRUE, "resizable", TRUE, NULL);
   g_signal_connect (heading, "clicked", G_CALLBACK (on_heading), self);
 }
 
-/* A plan may choose other columns than the filter declares. */
 static void
-set_columns (List *self, const TesseraTable *table)
+list_column (const List *self, guint column)
 {
-  g_autofree gchar *names = g_strjoinv (" ", (GStrv) table->shown);
+  const TesseraRows *rows = self->listing.rows;
 
-  if (g_strcmp0 (names, self->names) == 0)
+  if (rows->rows->len == 0 ? ! rows->table->columns[column].is_region
+                           : ! tessera_rows_lack (rows, column))
+    g_array_append_vals (
+        self->listing.columns,
+        (&(TesseraListedColumn){ column, tessera_rows_choose_decimals (rows, column) }), 1);
+}
+
+static void
+choose_columns (const List *self)
+{
+  const TesseraTable *table = self->listing.rows->table;
+
+  g_array_set_size (self->listing.columns, 0);
+  for (const gchar *const *name = table->shown; *name; name++)
+    list_column (self, tessera_table_find_column (table, *name));
+  for (guint i = 0; table->box && table->columns[i].name; i++)
+    if (table->columns[i].label && ! table->columns[i].is_unit
+        && ! g_strv_contains (table->shown, table->columns[i].name))
+      list_column (self, i);
+}
+
+/* Headings that stay the same keep the order that the user has chosen. */
+static void
+set_headings (List *self)
+{
+  const TesseraRows    *rows   = self->listing.rows;
+  const gchar          *unit   = tessera_rows_get_unit (rows);
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
+  g_autofree gchar     *all    = NULL;
+
+  for (guint i = 0; i < self->listing.columns->len; i++)
+    g_ptr_array_add (titles,
+                     tessera_column_show (&rows->table->columns[listed_at (self, i).column], unit));
+  g_ptr_array_add (titles, NULL);
+  all = g_strjoinv ("\n", (GStrv) titles->pdata);
+  if (g_strcmp0 (all, self->titles) == 0)
     return;
   while (gtk_tree_view_get_column (self->view, 0))
     gtk_tree_view_remove_column (self->view, gtk_tree_view_get_column (self->view, 0));
-  g_free (self->names);
-  self->names     = g_steal_pointer (&names);
+  g_free (self->titles);
+  self->titles    = g_steal_pointer (&all);
   self->sorted_by = NULL;
-  for (gint i = 0; table->shown[i]; i++)
-    add_column (self, table, i);
-  add_cell (self, "", g_object_new (GTK_TYPE_CELL_RENDERER_PIXBUF, "xalign", 0.0, NULL), "pixbuf",
-            SWATCH_AT (count_shown (table)));
+  for (gint i = 0; titles->pdata[i]; i++)
+    add_column (self, i, titles->pdata[i]);
+  /* The last column takes the spare room, so it is there even without bars. */
+  add_cell (self, g_object_new (GTK_TYPE_CELL_RENDERER_PIXBUF, "xalign", 0.0, NULL), "pixbuf",
+            TESSERA_SWATCH_AT ((gint) titles->len - 1), BAR_WIDTH);
+}
+
+/* The row that has the largest number, since that is the longest. */
+static guint
+find_largest (const TesseraRows *rows, guint column)
+{
+  guint largest = 0;
+
+  for (guint row = 1;
+       tessera_column_holds_numbers (&rows->table->columns[column]) && row < rows->rows->len; row++)
+    if (! (ABS (tessera_rows_get_number (rows, row, column))
+           <= ABS (tessera_rows_get_number (rows, largest, column))))
+      largest = row;
+  return largest;
+}
+
+static gchar *
+find_longest_cell (const TesseraRows *rows, TesseraListedColumn listed)
+{
+  gchar *longest = rows->rows->len ? tessera_rows_show (rows, find_largest (rows, listed.column),
+                                                        listed.column, listed.decimals)
+                                   : g_strdup ("");
+
+  for (guint row = 0; row < rows->rows->len;
+       row += TESSERA_DIVIDE_UP (rows->rows->len, CELLS_MEASURED))
+    {
+      gchar   *text      = tessera_rows_show (rows, row, listed.column, listed.decimals);
+      gboolean is_longer = strlen (text) > strlen (longest);
+
+      g_free (is_longer ? longest : text);
+      longest = is_longer ? text : longest;
+    }
+  return longest;
+}
+
+/* Left to itself, the view would put every cell into words to find the widths. */
+static void
+set_widths (const List *self)
+{
+  g_autoptr (GList) headings = gtk_tree_view_get_columns (self->view);
+
+  for (GList *link = headings; link; link = link->next)
+    if (index_of (link->data) >= 0)
+      {
+        const gchar *title
+            = gtk_label_get_text (GTK_LABEL (gtk_tree_view_column_get_widget (link->data)));
+        g_autofree gchar *cell
+            = find_longest_cell (self->listing.rows, listed_at (self, index_of (link->data)));
+        gint heading_width = tessera_measure_text (title) + HEADING_PADDING,
+             cell_width    = tessera_measure_text (cell) + CELL_PADDING;
+
+        gtk_tree_view_column_set_fixed_width (link->data,
+                                              MIN (MAX (heading_width, cell_width), WIDEST));
+      }
 }
 
 static void
 free_list (gpointer data)
 {
-  g_array_unref (((List *) data)->order);
-  g_free (((List *) data)->names);
-  g_free (data);
+  List *self = data;
+
+  g_array_unref (self->listing.order);
+  g_array_unref (self->listing.columns);
+  g_free (self->titles);
+  g_free (self);
 }
 
 GtkWidget *
-tessera_list_new (const TesseraTable *table, TesseraBoxFunc chosen, gpointer data)
+tessera_list_new (TesseraRowFunc chosen, gpointer data)
 {
-  GtkWidget *list = gtk_tree_view_new ();
-  List      *self = g_new (List, 1);
+  GtkWidget *list
+      = g_object_new (GTK_TYPE_TREE_VIEW, "fixed-height-mode", TRUE, "enable-search", FALSE, NULL);
+  List *self = g_new (List, 1);
 
-  *self = (List){ GTK_TREE_VIEW (list), chosen, data,
-                  .order = g_array_new (FALSE, FALSE, sizeof (guint)) };
+  *self = (List){ GTK_TREE_VIEW (list),
+                  chosen,
+                  data,
+                  { NULL, g_array_new (FALSE, FALSE, sizeof (guint)),
+                    g_array_new (FALSE, FALSE, sizeof (TesseraListedColumn)) } };
   g_object_set_data_full (G_OBJECT (list), KEY, self, free_list);
-  set_columns (self, table);
-  if (table->box)
+  if (chosen)
     g_signal_connect (gtk_tree_view_get_selection (self->view), "changed", G_CALLBACK (on_chosen),
                       self);
   return list;
 }
 
-static void
-hide_empty_columns (const List *self)
-{
-  g_autoptr (GList) headings = gtk_tree_view_get_columns (self->view);
-
-  for (GList *heading = headings; heading && self->rows->rows->len > 0; heading = heading->next)
-    if (column_of (self, heading->data) >= 0)
-      gtk_tree_view_column_set_visible (
-          heading->data, ! tessera_rows_lack (self->rows, column_of (self, heading->data)));
-}
-
 void
 tessera_list_fill (GtkWidget *list, const TesseraRows *rows, const TesseraEncoding *own_colors)
 {
-  List *self = g_object_get_data (G_OBJECT (list), KEY);
-
-  gboolean same = rows->table->box && self->rows && tessera_rows_equal (self->rows, rows);
-
-  self->rows       = rows;
-  self->own_colors = own_colors != NULL;
-  self->encoding   = own_colors ? *own_colors : self->encoding;
+  List *self = list_of (list);
   /* Moving the preview computes the same rows again, and must not lose the chosen one. */
+  gboolean same = rows->table->box && self->listing.rows && rows->rows->len > 0
+                  && tessera_rows_equal (self->listing.rows, rows);
+
+  if (! same)
+    gtk_tree_view_set_model (self->view, NULL);
+  self->listing.rows           = rows;
+  self->listing.has_own_colors = own_colors != NULL;
+  self->listing.encoding       = own_colors ? *own_colors : self->listing.encoding;
   if (same)
     return;
-  set_columns (self, rows->table);
+  choose_columns (self);
+  set_headings (self);
+  set_widths (self);
   sort_rows (self);
-  hide_empty_columns (self);
 }
 
 guint
 tessera_list_get_row (GtkWidget *list, guint place)
 {
-  return g_array_index (((List *) g_object_get_data (G_OBJECT (list), KEY))->order, guint, place);
+  return g_array_index (list_of (list)->listing.order, guint, place);
+}
+
+gint
+tessera_list_get_chosen (GtkWidget *list)
+{
+  GtkTreeSelection *selection = gtk_tree_view_get_selection (GTK_TREE_VIEW (list));
+  GList            *paths     = selection && gtk_tree_view_get_model (GTK_TREE_VIEW (list))
+                                    ? gtk_tree_selection_get_selected_rows (selection, NULL)
+                                    : NULL;
+  guint place = paths ? (guint) *gtk_tree_path_get_indices (paths->data) : TESSERA_MOST_ROWS_LISTED;
+
+  g_list_free_full (paths, (GDestroyNotify) gtk_tree_path_free);
+  return place < TESSERA_MOST_ROWS_LISTED ? (gint) tessera_list_get_row (list, place) : -1;
 }
 
 void
 tessera_list_choose (GtkWidget *list, guint row)
 {
-  const GArray *order = ((List *) g_object_get_data (G_OBJECT (list), KEY))->order;
+  const GArray *order = list_of (list)->listing.order;
 
   for (gint place = 0; place < (gint) MIN (order->len, TESSERA_MOST_ROWS_LISTED); place++)
     if (g_array_index (order, guint, place) == row)
@@ -301,6 +297,7 @@ tessera_list_choose (GtkWidget *list, guint row)
         GtkTreePath *path = gtk_tree_path_new_from_indices (place, -1);
 
         gtk_tree_view_set_cursor (GTK_TREE_VIEW (list), path, NULL, FALSE);
+        gtk_tree_view_scroll_to_cell (GTK_TREE_VIEW (list), path, NULL, FALSE, 0, 0);
         gtk_tree_path_free (path);
       }
 }

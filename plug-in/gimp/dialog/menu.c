@@ -2,8 +2,9 @@
 
 #include "files/presets.h"
 #include "gimp/dialog/preferences.h"
+#include "gimp/dialog/widgets.h"
 
-/* Names that are not ours can be of any length. */
+/* A long entry must not take the preview's room. */
 #define NARROWEST 160
 
 static const TesseraChoice devices[] = {
@@ -36,10 +37,9 @@ find_or_add (GtkWidget *menu, const gchar *value, const gchar *label)
 }
 
 static GtkWidget *
-menu_of_choices (const TesseraChoice *choices)
+fill_menu (GtkWidget *menu, const TesseraChoice *choices)
 {
-  GtkWidget *menu = gtk_combo_box_text_new ();
-
+  tessera_widget_ignore_wheel (menu);
   g_object_set_data_full (G_OBJECT (menu), "tessera-values",
                           g_ptr_array_new_with_free_func (g_free),
                           (GDestroyNotify) g_ptr_array_unref);
@@ -48,17 +48,30 @@ menu_of_choices (const TesseraChoice *choices)
   return menu;
 }
 
-/* Takes ownership of `names`. */
-static GtkWidget *
-menu_of_names (const TesseraChoice *first, GStrv names)
+GtkWidget *
+tessera_menu_new_of_choices (const TesseraChoice *choices)
 {
-  GtkWidget        *menu  = menu_of_choices (first);
+  return fill_menu (gtk_combo_box_text_new (), choices);
+}
+
+GtkWidget *
+tessera_menu_make_narrow (GtkWidget *menu)
+{
   g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (menu));
 
   g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_set_size_request (menu, NARROWEST, -1);
+  return menu;
+}
+
+/* Takes ownership of `names`. */
+static GtkWidget *
+menu_of_names (const TesseraChoice *first, GStrv names)
+{
+  GtkWidget *menu = tessera_menu_make_narrow (tessera_menu_new_of_choices (first));
+
   for (gint i = 0; names[i]; i++)
-    tessera_menu_offer (menu, names[i]);
+    find_or_add (menu, names[i], names[i]);
   g_strfreev (names);
   return menu;
 }
@@ -77,7 +90,9 @@ GtkWidget *
 tessera_menu_new (const TesseraParam *param)
 {
   if (param->type == TESSERA_PARAM_CHOICE)
-    return menu_of_choices (param->choices);
+    return tessera_menu_make_narrow (tessera_menu_new_of_choices (param->choices));
+  if (param->choices)
+    return fill_menu (gtk_combo_box_text_new_with_entry (), param->choices);
   if (param->type == TESSERA_PARAM_DEVICE)
     return menu_of_names (devices, list_saved_device ());
   if (param->type == TESSERA_PARAM_PALETTE)
@@ -100,20 +115,41 @@ tessera_menu_new_of_presets (const TesseraFilter *filter)
   return menu_of_names ((const TesseraChoice *) shipped->data, own);
 }
 
+static GtkEntry *
+entry_of (GtkWidget *menu)
+{
+  return gtk_combo_box_get_has_entry (GTK_COMBO_BOX (menu))
+             ? GTK_ENTRY (gtk_bin_get_child (GTK_BIN (menu)))
+             : NULL;
+}
+
 const gchar *
 tessera_menu_get (GtkWidget *menu)
 {
-  return values_of (menu)->pdata[gtk_combo_box_get_active (GTK_COMBO_BOX (menu))];
+  gint active = gtk_combo_box_get_active (GTK_COMBO_BOX (menu));
+
+  if (active >= 0)
+    return values_of (menu)->pdata[active];
+  return entry_of (menu) ? gtk_entry_get_text (entry_of (menu)) : "";
 }
 
 void
 tessera_menu_set (GtkWidget *menu, const gchar *value)
 {
+  if (entry_of (menu) && g_str_equal (value, tessera_menu_get (menu)))
+    return;
   gtk_combo_box_set_active (GTK_COMBO_BOX (menu), (gint) find_or_add (menu, value, value));
 }
 
 void
-tessera_menu_offer (GtkWidget *menu, const gchar *value)
+tessera_menu_add (GtkWidget *menu, const gchar *value, const gchar *label)
 {
-  find_or_add (menu, value, value);
+  find_or_add (menu, value, label);
+}
+
+void
+tessera_menu_empty (GtkWidget *menu)
+{
+  gtk_list_store_clear (GTK_LIST_STORE (gtk_combo_box_get_model (GTK_COMBO_BOX (menu))));
+  g_ptr_array_set_size (values_of (menu), 0);
 }

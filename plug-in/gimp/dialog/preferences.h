@@ -17,3 +17,13 @@ gboolean tessera_preferences_set (const gchar *key, const gchar *value, GError *
  */
 void tessera_preferences_propose_csv_style (TesseraSettings *settings);
 void tessera_preferences_keep_csv_style (const TesseraSettings *settings);
+
+/* Puts the unit that suits the scale in place of the default, unless the user last chose the
+ * default itself, or a limit depends on it.  Both do nothing for settings that have no scale.
+ */
+void tessera_preferences_propose_unit (TesseraSettings *settings);
+void tessera_preferences_keep_unit (const TesseraSettings *settings);
+
+/* A size in pixels, or `usual` if none is kept. */
+gint tessera_preferences_get_size (const gchar *dialog, const gchar *key, gint usual);
+void tessera_preferences_set_size (const gchar *dialog, const gchar *key, gint size);

@@ -3,6 +3,7 @@
 #include "files/presets.h"
 #include "gimp/call-text.h"
 #include "gimp/dialog/menu.h"
+#include "gimp/dialog/preferences.h"
 #include "gimp/dialog/widgets.h"
 #include "gimp/image-scale.h"
 
@@ -46,6 +47,7 @@ on_chosen (TesseraPresetBar *self)
   tessera_preset_load (self->filter, name, self->form->settings, &error);
   tell (self, error ? error->message : "");
   self->choosing = TRUE;
+  tessera_preferences_propose_unit (self->form->settings);
   tessera_form_changed (self->form);
   self->choosing = FALSE;
 }
@@ -138,24 +140,6 @@ copy_script (TesseraPresetBar *self)
   tell (self, _ ("Copied."));
 }
 
-static void
-add_button (TesseraPresetBar *self,
-            GtkWidget        *row,
-            GtkWidget        *button,
-            gboolean          expand,
-            void (*act) (TesseraPresetBar *self))
-{
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (act), self);
-  gtk_box_pack_start (GTK_BOX (row), button, expand, TRUE, 0);
-}
-
-/* Nothing here has a mnemonic, since the letters are needed for the settings. */
-static GtkWidget *
-text_button_new (const gchar *label, const gchar *tooltip)
-{
-  return g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip, NULL);
-}
-
 GtkWidget *
 tessera_preset_bar_build (TesseraForm *form, gpointer bar)
 {
@@ -164,6 +148,8 @@ tessera_preset_bar_build (TesseraForm *form, gpointer bar)
   GtkWidget        *choice  = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
   GtkWidget        *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
   GtkWidget        *label   = gtk_label_new (_ ("Preset"));
+  GtkWidget        *keep
+      = tessera_icon_button_new (GIMP_ICON_DOCUMENT_SAVE, _ ("Save these settings as a preset"));
 
   self->form = form;
   self->menu = tessera_menu_new_of_presets (self->filter);
@@ -176,23 +162,22 @@ tessera_preset_bar_build (TesseraForm *form, gpointer bar)
 
   gtk_box_pack_start (GTK_BOX (choice), label, FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (choice), self->menu, TRUE, TRUE, 0);
-  add_button (
-      self, choice,
-      tessera_icon_button_new (GIMP_ICON_DOCUMENT_SAVE, _ ("Save these settings as a preset")),
-      FALSE, save);
-  add_button (self, buttons,
-              text_button_new (_ ("Copy as command"),
-                               _ ("Copy a command that does the same to a file or a folder")),
-              TRUE, copy_command);
+  g_signal_connect_swapped (keep, "clicked", G_CALLBACK (save), self);
+  gtk_box_pack_start (GTK_BOX (choice), keep, FALSE, FALSE, 0);
+  gtk_box_pack_start (
+      GTK_BOX (buttons),
+      tessera_button_new (_ ("Copy as command"),
+                          _ ("Copy a command that does the same to a file or a folder"),
+                          G_CALLBACK (copy_command), self),
+      TRUE, TRUE, 0);
   if (! self->batch)
-    add_button (self, buttons,
-                text_button_new (_ ("Copy as Script-Fu"),
-                                 _ ("Copy a call that does the same to this image")),
-                TRUE, copy_script);
+    gtk_box_pack_start (GTK_BOX (buttons),
+                        tessera_button_new (_ ("Copy as Script-Fu"),
+                                            _ ("Copy a call that does the same to this image"),
+                                            G_CALLBACK (copy_script), self),
+                        TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (rows), choice, FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (rows), self->note, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (rows), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), FALSE, FALSE,
-                      4);
   gtk_box_pack_end (GTK_BOX (form->widget), buttons, FALSE, FALSE, 0);
   return rows;
 }

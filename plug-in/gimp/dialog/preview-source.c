@@ -1,5 +1,7 @@
 #include "gimp/dialog/preview-source.h"
 
+#include <math.h>
+
 #include "gimp/dialog/task.h"
 #include "gimp/image-scale.h"
 
@@ -50,7 +52,8 @@ tessera_preview_source_locate (TesseraPreviewSource *self, TesseraJob *job, GErr
       || common->target != self->located.target || ! gimp_item_is_valid (self->drawable))
     {
       tessera_preview_source_close (self);
-      if (! tessera_input_locate (&self->input, self->image, self->drawable, job, error))
+      if (! tessera_input_locate (&self->input, self->image, self->drawable, self->made, job,
+                                  error))
         return FALSE;
       self->outdated = FALSE;
       self->located  = (TesseraCommon){ common->target, common->merged };
@@ -58,6 +61,15 @@ tessera_preview_source_locate (TesseraPreviewSource *self, TesseraJob *job, GErr
     }
   copy_area (job, &self->opened);
   return TRUE;
+}
+
+static void
+stretch (TesseraPreviewSource *self)
+{
+  TesseraStretch range = self->opened.result.stretch;
+
+  range.white = range.black + (range.white - range.black) * (gfloat) exp2 (-self->contrast);
+  self->shown = tessera_stretched_open (&self->stretched, self->opened.source.pixels, range);
 }
 
 gboolean
@@ -79,8 +91,7 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
         return FALSE;
       g_object_set (gegl_config (), "tile-cache-size", CACHE_BYTES, NULL);
       opened->result.stretch = tessera_stretch_of (opened->source.pixels);
-      self->shown            = tessera_stretched_open (&self->stretched, opened->source.pixels,
-                                                       opened->result.stretch);
+      stretch (self);
     }
   if (tessera_settings_take_resolution (job->settings)
       && opened->scales.resolution.origin == TESSERA_SCALE_NONE)
@@ -155,4 +166,22 @@ tessera_preview_source_update (TesseraPreviewSource *self)
   tessera_downsampler_init (&self->downsampler, &source->bounds, source->format, &view);
   self->rows         = 0;
   self->downsampling = g_idle_add (downsample_strip, self);
+}
+
+gboolean
+tessera_preview_source_is_deep (const TesseraPreviewSource *self)
+{
+  return self->opened.result.stretch.white > self->opened.result.stretch.black;
+}
+
+void
+tessera_preview_source_set_contrast (TesseraPreviewSource *self, gdouble contrast)
+{
+  self->contrast = contrast;
+  if (! self->opened.source.pixels)
+    return;
+  stop_downsampling (self);
+  stretch (self);
+  self->drawn = FALSE;
+  tessera_preview_source_update (self);
 }

@@ -9,13 +9,15 @@
 typedef struct
 {
   /* Set by the owner. */
-  TesseraHandle  image, drawable;
-  TesseraCanvas *canvas;
-  gboolean       outdated; /* the image may have changed since it was opened */
+  TesseraHandle               image, drawable;
+  TesseraCanvas              *canvas;
+  const TesseraMadeSelection *made;     /* as for tessera_input_locate () */
+  gboolean                    outdated; /* the image may have changed since it was opened */
 
   TesseraInput          input;
-  TesseraCommon         located; /* the settings that the input was found with */
-  TesseraJob            opened;  /* what a job is given; its source is NULL until then */
+  TesseraCommon         located;  /* the settings that the input was found with */
+  TesseraJob            opened;   /* what a job is given; its source is NULL until then */
+  gdouble               contrast; /* how many times the stretch is doubled */
   TesseraStretched      stretched;
   const TesseraSurface *shown;       /* that source, stretched if it is deep */
   gboolean              drawn;       /* canvas->before is of this source */
@@ -37,6 +39,9 @@ gboolean tessera_preview_source_open_partners (const TesseraPreviewSource *self,
                                                TesseraJob                 *job,
                                                GError                    **error);
 
+/* Whether the source is shown stretched.  Only then has its contrast an effect. */
+gboolean tessera_preview_source_is_deep (const TesseraPreviewSource *self);
+void     tessera_preview_source_set_contrast (TesseraPreviewSource *self, gdouble contrast);
 /* Starts making canvas->before, unless it will do for the canvas's view. */
 void tessera_preview_source_update (TesseraPreviewSource *self);
 void tessera_preview_source_close (TesseraPreviewSource *self);

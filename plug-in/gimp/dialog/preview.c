@@ -2,20 +2,21 @@
 
 #include "gimp/dialog/widgets.h"
 
-#define WIDTH 480
+#define SLIDER_WIDTH 100
+/* Contrast is in doublings of that between the two percentiles. */
+#define LEAST_CONTRAST (-3)
+#define MOST_CONTRAST 5
 /* Changes that come closer together than this start one task. */
 #define PAUSE_MILLISECONDS 40
+#define IN_A_ROW (200 * G_TIME_SPAN_MILLISECOND)
 #define TICK_MILLISECONDS 150
 
 static gboolean start (gpointer data);
 
 static void
-set_status (TesseraPreview *self, const gchar *text, gboolean trouble)
+set_status (TesseraPreview *self, const gchar *text)
 {
-  g_autofree gchar *markup
-      = g_markup_printf_escaped (trouble ? "<b>%s</b>" : "<small>%s</small>", text);
-
-  gtk_label_set_markup (GTK_LABEL (self->status), markup);
+  gtk_label_set_text (GTK_LABEL (self->status), text);
 }
 
 static void
@@ -27,10 +28,12 @@ show_after (TesseraPreview *self, TesseraThumbnail picture)
 }
 
 static void
-show_trouble (TesseraPreview *self, const GError *error)
+show_trouble (TesseraPreview *self, TesseraPreviewState state, const GError *error)
 {
-  set_status (self, error->message, TRUE);
+  set_status (self, "");
+  self->canvas.shows_sketch = FALSE;
   show_after (self, (TesseraThumbnail){ 0 });
+  self->report (state, NULL, error->message, self->data);
 }
 
 static gboolean
@@ -39,16 +42,21 @@ is_on (const TesseraPreview *self)
   return gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->toggle));
 }
 
+/* Only a change that follows another closely, as those of a slider do, waits for more. */
 static void
 ask_for_task (TesseraPreview *self)
 {
+  gint64 now   = g_get_monotonic_time ();
+  guint  pause = now - self->last_asked < IN_A_ROW || ! self->shown ? PAUSE_MILLISECONDS : 0;
+
   if (self->stopped)
     return;
   if (self->task)
     g_cancellable_cancel (self->task->cancellable);
-  self->wanted = TRUE;
+  self->wanted     = TRUE;
+  self->last_asked = now;
   if (! self->pause)
-    self->pause = g_timeout_add (PAUSE_MILLISECONDS, start, self);
+    self->pause = g_timeout_add (pause, start, self);
 }
 
 /* The bar appears only for a task that takes long enough to be noticed. */
@@ -66,18 +74,22 @@ tick (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+/* Takes ownership of the task. */
 static void
 show_result (TesseraPreview *self, TesseraTask *task)
 {
-  const TesseraCommon  *common  = task->settings;
-  const TesseraNotices *notices = &task->job.notices;
-  g_autoptr (GString)   status  = g_string_new (NULL);
+  g_autoptr (TesseraTask) replaced = self->shown;
+  const TesseraCommon    *common   = task->settings;
+  const TesseraNotices   *notices  = &task->job.notices;
+  g_autofree gchar *status = g_strdup_printf (_ ("Computed on: %s"), task->job.source.device->name);
+  g_autoptr (GString) doubts = g_string_new (NULL);
 
-  g_string_printf (status, _ ("Computed on: %s"), task->job.source.device->name);
   for (guint i = 0; i < notices->length; i++)
     if (notices->all[i].kind <= TESSERA_NOTICE_GENERAL)
-      g_string_append_printf (status, "\n%s", notices->all[i].text.shown);
-  set_status (self, status->str, FALSE);
+      g_string_append_printf (doubts, "%s%s", doubts->len ? "\n" : "", notices->all[i].text.shown);
+  set_status (self, status);
+  self->shown               = task;
+  self->canvas.shows_sketch = is_on (self);
   self->canvas.dims         = task->job.plan.marks;
   self->canvas.fades_source = task->job.plan.fades_source;
   self->canvas.replaces
@@ -88,7 +100,7 @@ show_result (TesseraPreview *self, TesseraTask *task)
       show_after (self, task->picture);
       task->picture.pixels = NULL;
     }
-  self->report (TESSERA_PREVIEW_READY, &task->job, self->data);
+  self->report (TESSERA_PREVIEW_READY, &task->job, doubts->str, self->data);
 }
 
 static void
@@ -104,9 +116,9 @@ on_done (gpointer data)
   if (self->wanted)
     ask_for_task (self);
   else if (task->error)
-    show_trouble (self, task->error);
+    show_trouble (self, TESSERA_PREVIEW_FAILED, task->error);
   else
-    show_result (self, task);
+    show_result (self, g_steal_pointer (&task));
 }
 
 /* The source is shown even where the settings are refused. */
@@ -123,6 +135,7 @@ prepare (TesseraPreview *self, TesseraTask *task, GError **error)
                            self->filter->zoom == TESSERA_ZOOM_CLOSE_UP);
   opened = tessera_preview_source_open (&self->source, job, planned ? error : NULL);
   tessera_preview_source_update (&self->source);
+  gtk_widget_set_visible (self->contrast, tessera_preview_source_is_deep (&self->source));
   return planned && opened
          && tessera_preview_source_open_partners (&self->source, &task->partners, job, error);
 }
@@ -153,13 +166,13 @@ start (gpointer data)
   self->pause  = 0;
   self->wanted = FALSE;
   self->asked  = tessera_canvas_get_view (&self->canvas);
+  /* A sketch serves for any view. */
+  if (task->job.plan.is_sketched)
+    self->asked = (TesseraView){ task->job.source.area, 1 };
   if (! ready)
-    {
-      show_trouble (self, error);
-      self->report (TESSERA_PREVIEW_REFUSED, NULL, self->data);
-    }
+    show_trouble (self, TESSERA_PREVIEW_REFUSED, error);
   else if (! is_on (self) && ! self->filter->tables)
-    set_status (self, "", FALSE);
+    set_status (self, "");
   else
     {
       if (can_crop (&task->job))
@@ -179,8 +192,8 @@ start (gpointer data)
 void
 tessera_preview_invalidate (TesseraPreview *self)
 {
-  set_status (self, _ ("Computing..."), FALSE);
-  self->report (TESSERA_PREVIEW_STALE, NULL, self->data);
+  set_status (self, _ ("Computing..."));
+  self->report (TESSERA_PREVIEW_STALE, NULL, NULL, self->data);
   ask_for_task (self);
 }
 
@@ -207,71 +220,62 @@ on_moved (gpointer data)
 }
 
 static void
-on_sampled (gint x, gint y, gboolean begins, gpointer data)
-{
-  TesseraPreview *self = data;
-  TesseraColor    color;
-
-  if (! self->source.opened.source.pixels)
-    return;
-  color = tessera_surface_pick (self->source.opened.source.pixels, x, y);
-  g_array_set_size (self->samples, begins ? 0 : self->samples->len);
-  g_array_append_val (self->samples, color);
-  self->has_new_samples = TRUE;
-}
-
-static void
-on_clicked (gint x, gint y, gpointer data)
-{
-  const TesseraPreview *self = data;
-
-  self->clicked (x, y, self->data);
-}
-
-static void
-on_sampling_ended (gpointer data)
-{
-  TesseraPreview *self = data;
-
-  if (self->has_new_samples)
-    self->picked (self->samples, self->data);
-  self->has_new_samples = FALSE;
-}
-
-static void
 on_toggled (TesseraPreview *self)
 {
+  self->canvas.shows_sketch = FALSE;
   show_after (self, (TesseraThumbnail){ 0 });
   tessera_preview_invalidate (self);
 }
 
+static void
+on_contrast (GtkRange *slider, TesseraPreview *self)
+{
+  if (! self->stopped)
+    tessera_preview_source_set_contrast (&self->source, gtk_range_get_value (slider));
+}
+
+static GtkWidget *
+contrast_new (TesseraPreview *self)
+{
+  GtkWidget *label  = gtk_label_new_with_mnemonic (_ ("Contrast"));
+  GtkWidget *slider = gtk_scale_new (
+      GTK_ORIENTATION_HORIZONTAL,
+      GTK_ADJUSTMENT (gtk_adjustment_new (0, LEAST_CONTRAST, MOST_CONTRAST, 0.25, 1, 0)));
+  GtkWidget *row
+      = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, 0, label, FALSE, slider, FALSE, NULL);
+
+  g_object_set (slider, "draw-value", FALSE, "width-request", SLIDER_WIDTH, NULL);
+  gtk_widget_set_tooltip_text (
+      row, _ ("Show faint parts of the picture, or bright ones. It changes no result."));
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), slider);
+  g_signal_connect (slider, "value-changed", G_CALLBACK (on_contrast), self);
+  tessera_widget_set_shown (row, FALSE);
+  return row;
+}
+
 void
-tessera_preview_init (TesseraPreview *self,
-                      TesseraHandle   image,
-                      TesseraHandle   drawable,
-                      gint            height)
+tessera_preview_init (TesseraPreview *self)
 {
   GtkWidget *bar;
 
-  self->canvas  = (TesseraCanvas){ .moved   = on_moved,
-                                   .sampled = self->picked ? on_sampled : NULL,
-                                   .ended   = on_sampling_ended,
-                                   .clicked = on_clicked,
-                                   .data    = self };
-  self->samples = g_array_new (FALSE, FALSE, sizeof (TesseraColor));
-  self->source  = (TesseraPreviewSource){ image, drawable, &self->canvas };
-  tessera_canvas_init (&self->canvas, WIDTH, height);
+  self->canvas        = (TesseraCanvas){ .moved = on_moved, .data = self };
+  self->source.canvas = &self->canvas;
+  tessera_canvas_init (&self->canvas);
+  tessera_pointer_init (&self->pointer, &self->canvas);
 
   self->toggle = gtk_check_button_new_with_mnemonic (_ ("_Preview"));
   gtk_widget_set_tooltip_text (self->toggle, _ ("Show the result; turn it off to see the source"));
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->toggle), TRUE);
   g_signal_connect_swapped (self->toggle, "toggled", G_CALLBACK (on_toggled), self);
+  self->contrast = contrast_new (self);
   self->progress = tessera_progress_bar_new ();
-  self->status   = tessera_note_new (WIDTH);
-  bar            = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART, self->toggle, FALSE,
-                                    self->progress, TRUE, self->canvas.zoom_bar, FALSE, NULL);
-  self->widget   = tessera_box_new (GTK_ORIENTATION_VERTICAL, 2, self->canvas.widget, TRUE, bar,
-                                    FALSE, self->status, FALSE, NULL);
+  self->status   = tessera_short_label_new (NULL);
+  gimp_label_set_attributes (GTK_LABEL (self->status), PANGO_ATTR_SCALE, PANGO_SCALE_SMALL, -1);
+  bar = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_APART, self->toggle, FALSE,
+                         self->contrast, FALSE, self->status, TRUE, self->progress, FALSE,
+                         self->canvas.zoom_bar, FALSE, NULL);
+  self->widget
+      = tessera_box_new (GTK_ORIENTATION_VERTICAL, 2, self->canvas.widget, TRUE, bar, FALSE, NULL);
   gtk_widget_set_child_visible (self->progress, FALSE);
 }
 
@@ -293,5 +297,5 @@ tessera_preview_clear (TesseraPreview *self)
     g_main_context_iteration (NULL, TRUE);
   tessera_preview_source_close (&self->source);
   tessera_canvas_clear (&self->canvas);
-  g_array_unref (self->samples);
+  g_clear_pointer (&self->shown, tessera_task_free);
 }

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "gimp/dialog/pointer.h"
 #include "gimp/dialog/preview-source.h"
 #include "gimp/dialog/task.h"
 
@@ -10,39 +11,38 @@ typedef enum
 {
   TESSERA_PREVIEW_STALE,
   TESSERA_PREVIEW_READY,
+  TESSERA_PREVIEW_FAILED,
   TESSERA_PREVIEW_REFUSED /* the settings are such that OK would fail too */
 } TesseraPreviewState;
 
 typedef struct
 {
-  /* Set by the owner. */
+  /* Set by the owner, who also sets the first members of `source`, apart from its canvas. */
   const TesseraFilter   *filter;
   const TesseraSettings *settings;
   TesseraRunner         *runner;
-  /* `job` is NULL unless the state is "ready". */
-  void (*report) (TesseraPreviewState state, const TesseraJob *job, gpointer data);
-  /* Gets the TesseraColor that have been sampled, as filters see them.  May be NULL. */
-  void (*picked) (const GArray *samples, gpointer data);
-  /* Hears of the pixel that the right button has clicked on. */
-  void (*clicked) (gint x, gint y, gpointer data);
+  /* `job` is NULL unless the state is "ready", and lasts until it is so again.  `warning` has the
+   * job's doubts or the error, a line for each.
+   */
+  void (*report) (TesseraPreviewState state,
+                  const TesseraJob   *job,
+                  const gchar        *warning,
+                  gpointer            data);
   gpointer data;
 
-  GtkWidget           *widget, *toggle, *progress, *status;
-  GArray              *samples;
-  gboolean             has_new_samples;
+  GtkWidget           *widget, *toggle, *contrast, *progress, *status;
   TesseraCanvas        canvas;
+  TesseraPointer       pointer;
   TesseraPreviewSource source;
-  TesseraTask         *task;   /* that is running */
-  TesseraView          asked;  /* of the latest task */
-  gboolean             wanted; /* another must follow it */
+  TesseraTask         *task, *shown; /* the one that is running, and the last that was ready */
+  TesseraView          asked;        /* of the latest task */
+  gboolean             wanted;       /* another must follow it */
   gboolean             stopped;
+  gint64               last_asked;
   guint                pause, ticks;
 } TesseraPreview;
 
-void tessera_preview_init (TesseraPreview *self,
-                           TesseraHandle   image,
-                           TesseraHandle   drawable,
-                           gint            height);
+void tessera_preview_init (TesseraPreview *self);
 /* The settings have changed. */
 void tessera_preview_invalidate (TesseraPreview *self);
 /* The image may have changed.  A filter with a table is run again, since its

@@ -90,6 +90,9 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
   TesseraTask *self = data;
 
   g_task_propagate_boolean (G_TASK (result), &self->error);
+  /* The task is kept for its figures, which need neither. */
+  tessera_open_partners_clear (&self->partners);
+  tessera_downsampler_clear (&self->downsampler);
   self->done (self->data);
 }
 
@@ -105,8 +108,9 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
       g_task_return_error (task, error);
       return;
     }
-  self->picture = tessera_downsampler_finish (&self->downsampler, &self->job.source.encoding,
-                                              self->job.plan.marks);
+  if (self->job.result.pixels)
+    self->picture = tessera_downsampler_finish (&self->downsampler, &self->job.source.encoding,
+                                                self->job.plan.marks);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -139,8 +143,11 @@ tessera_task_start (TesseraTask        *self,
   for (guint i = 0; i < self->partners.n; i++)
     self->partners.opened[i].pixels
         = relay_of (self, &self->of_partners[i], self->partners.opened[i].pixels);
-  job->result.pixels = &self->downsampler.surface;
-  tessera_downsampler_init (&self->downsampler, &job->source.area, format, view);
+  if (! job->plan.is_sketched)
+    {
+      job->result.pixels = &self->downsampler.surface;
+      tessera_downsampler_init (&self->downsampler, &job->source.area, format, view);
+    }
   self->runner = runner;
   self->done   = done;
   self->data   = data;

@@ -25,9 +25,16 @@ void tessera_toolkit_start (void);
 
 /* The painter must last as long as the widget. */
 void tessera_widget_set_painter (GtkWidget *widget, TesseraPainter *painter);
+/* The widget has a window of its own. */
+void tessera_widget_set_cursor (GtkWidget *widget, GdkCursorType type);
 void tessera_label_align (GtkWidget *label, gfloat x);
 /* Lets a label wrap, so that it asks for no more than `width` pixels. */
 void tessera_label_wrap (GtkWidget *label, gint width);
+
+/* The width of a label with that text, in pixels. */
+gint tessera_measure_text (const gchar *text);
+/* The room for windows on the monitor that the user works on. */
+GdkRectangle tessera_get_work_area (void);
 
 /* One whose bar, when it has one, stays in sight. */
 GtkWidget *tessera_scrolled_window_new (void);

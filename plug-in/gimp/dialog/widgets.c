@@ -39,6 +39,44 @@ tessera_icon_button_new (const gchar *icon, const gchar *tooltip)
 }
 
 GtkWidget *
+tessera_button_new (const gchar *label, const gchar *tooltip, GCallback clicked, gpointer data)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip, NULL);
+
+  g_signal_connect_swapped (button, "clicked", clicked, data);
+  return button;
+}
+
+GtkWidget *
+tessera_short_label_new (const gchar *text)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
+                                   "max-width-chars", 1, NULL);
+
+  tessera_label_align (label, 0);
+  return label;
+}
+
+GtkWidget *
+tessera_short_entry_new (const gchar *text, gint characters, GCallback changed, gpointer data)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "width-chars", characters, NULL);
+
+  g_signal_connect_swapped (entry, "changed", changed, data);
+  return entry;
+}
+
+gchar *
+tessera_entry_get_plain_text (GtkWidget *entry)
+{
+  const gchar *text = gtk_entry_get_text (GTK_ENTRY (entry));
+  gchar       *end;
+  gdouble      number = g_strtod (text, &end);
+
+  return *text && ! *end ? tessera_number_to_text (number) : g_strdup (text);
+}
+
+GtkWidget *
 tessera_note_new (gint width)
 {
   GtkWidget *label = gtk_label_new (NULL);
@@ -88,7 +126,7 @@ on_allocated (GtkWidget *child)
 }
 
 GtkWidget *
-tessera_column_new (GtkWidget *child)
+tessera_vertical_scroller_new (GtkWidget *child)
 {
   GtkWidget *box = tessera_box_new (GTK_ORIENTATION_VERTICAL, 0, child, FALSE, NULL);
   GtkWidget *viewport
@@ -100,8 +138,43 @@ tessera_column_new (GtkWidget *child)
 
   gtk_container_set_focus_vadjustment (
       GTK_CONTAINER (box), gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
-  g_signal_connect (child, "size-allocate", G_CALLBACK (on_allocated), NULL);
   return scroller;
+}
+
+GtkWidget *
+tessera_column_new (GtkWidget *child)
+{
+  g_signal_connect (child, "size-allocate", G_CALLBACK (on_allocated), NULL);
+  return tessera_vertical_scroller_new (child);
+}
+
+static gboolean
+pass_wheel_on (GtkWidget *widget)
+{
+  g_signal_stop_emission_by_name (widget, "scroll-event");
+  return FALSE;
+}
+
+void
+tessera_widget_ignore_wheel (GtkWidget *widget)
+{
+  g_signal_connect (widget, "scroll-event", G_CALLBACK (pass_wheel_on), NULL);
+}
+
+void
+tessera_widget_set_shown (GtkWidget *widget, gboolean shown)
+{
+  if (! gtk_widget_get_no_show_all (widget))
+    gtk_widget_show_all (widget);
+  gtk_widget_set_no_show_all (widget, TRUE);
+  gtk_widget_set_visible (widget, shown);
+}
+
+void
+tessera_box_empty (GtkWidget *box)
+{
+  g_list_free_full (gtk_container_get_children (GTK_CONTAINER (box)),
+                    (GDestroyNotify) gtk_widget_destroy);
 }
 
 void

@@ -7,6 +7,8 @@
 #include "gimp/dialog/form.h"
 
 GtkWidget *tessera_window_new (const TesseraCall *call, TesseraForm *form, const gchar *title);
+/* Puts all of GIMP's own buttons in one row, for a window that is wide enough. */
+void tessera_window_join_buttons (GtkWidget *window);
 /* Shows `content`, which holds the form, until the user answers.  TRUE is OK. */
 gboolean tessera_window_run (GtkWidget *window, TesseraForm *form, GtkWidget *content);
 

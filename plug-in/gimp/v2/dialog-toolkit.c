@@ -23,6 +23,15 @@ tessera_widget_set_painter (GtkWidget *widget, TesseraPainter *painter)
 }
 
 void
+tessera_widget_set_cursor (GtkWidget *widget, GdkCursorType type)
+{
+  GdkCursor *cursor = gdk_cursor_new_for_display (gtk_widget_get_display (widget), type);
+
+  gdk_window_set_cursor (gtk_widget_get_window (widget), cursor);
+  gdk_cursor_unref (cursor);
+}
+
+void
 tessera_label_align (GtkWidget *label, gfloat x)
 {
   gtk_misc_set_alignment (GTK_MISC (label), x, 0.5f);
@@ -32,6 +41,28 @@ void
 tessera_label_wrap (GtkWidget *label, gint width)
 {
   g_object_set (label, "wrap", TRUE, "width-request", width, NULL);
+}
+
+gint
+tessera_measure_text (const gchar *text)
+{
+  g_autoptr (GObject) label
+      = g_object_ref_sink (g_object_new (GTK_TYPE_LABEL, "label", text, "visible", TRUE, NULL));
+  GtkRequisition size;
+
+  gtk_widget_size_request (GTK_WIDGET (label), &size);
+  return size.width;
+}
+
+GdkRectangle
+tessera_get_work_area (void)
+{
+  GdkScreen   *screen;
+  gint         monitor = gimp_get_monitor_at_pointer (&screen);
+  GdkRectangle area;
+
+  gdk_screen_get_monitor_geometry (screen, monitor, &area);
+  return area;
 }
 
 GtkWidget *

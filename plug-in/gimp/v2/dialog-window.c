@@ -4,6 +4,7 @@
 
 #include "gimp/dialog/preferences.h"
 #include "gimp/last-values.h"
+#include "job/edits.h"
 
 #define RESPONSE_RESET 1
 
@@ -44,8 +45,19 @@ tessera_window_run (GtkWidget *window, TesseraForm *form, GtkWidget *content)
   gtk_container_set_border_width (GTK_CONTAINER (content), TESSERA_APART);
   tessera_form_present (form, window, content);
   while ((response = gimp_dialog_run (GIMP_DIALOG (window))) == RESPONSE_RESET)
-    tessera_form_load (form, defaults);
+    {
+      if (tessera_settings_get_edits (defaults))
+        tessera_settings_take (defaults, tessera_settings_find (defaults, TESSERA_EDITS),
+                               form->settings);
+      tessera_form_load (form, defaults);
+    }
   if (response == GTK_RESPONSE_OK)
     keep_last_values (g_object_get_data (G_OBJECT (window), "tessera-call"));
   return response == GTK_RESPONSE_OK;
+}
+
+/* They are in one row already. */
+void
+tessera_window_join_buttons (GtkWidget *window)
+{
 }

@@ -32,6 +32,8 @@ declare_returns (const TesseraProcedure *own)
   };
   GArray *definitions = g_array_new (FALSE, FALSE, sizeof (GimpParamDef));
 
+  if (own->gives_layer)
+    declare (definitions, GIMP_PDB_LAYER, "layer", _ ("The new layer"));
   if (own->filter)
     {
       declare (definitions, GIMP_PDB_DRAWABLE, "layer",
@@ -127,6 +129,8 @@ add_returns (GArray *values, const TesseraProcedure *own, const TesseraCall *cal
 {
   const TesseraReturns *returns = call->results.returns;
 
+  if (own->gives_layer)
+    ADD_VALUE (values, GIMP_PDB_LAYER, d_layer, call->layer);
   if (own->filter)
     {
       ADD_VALUE (values, GIMP_PDB_DRAWABLE, d_drawable, call->layer);

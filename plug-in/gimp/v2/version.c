@@ -134,6 +134,29 @@ tessera_image_is_in_millimeters (TesseraHandle image)
   return gimp_image_get_unit (image) == GIMP_UNIT_MM;
 }
 
+TesseraHandle
+tessera_layer_group_new (TesseraHandle image)
+{
+  return gimp_layer_group_new (image);
+}
+
+TesseraHandle
+tessera_text_layer_new (TesseraHandle image, const gchar *text, gdouble pixels)
+{
+  gint              n     = 0;
+  g_auto (GStrv)    fonts = gimp_fonts_get_list ("", &n);
+  g_autofree gchar *font  = gimp_context_get_font ();
+
+  return n > 0 && font ? gimp_text_layer_new (image, text, font, pixels, GIMP_UNIT_PIXEL)
+                       : TESSERA_NONE;
+}
+
+void
+tessera_set_foreground (const TesseraColor *color)
+{
+  gimp_context_set_foreground (&(GimpRGB){ color->rgba[0], color->rgba[1], color->rgba[2], 1 });
+}
+
 void
 tessera_image_activate (TesseraHandle image, TesseraHandle drawable)
 {

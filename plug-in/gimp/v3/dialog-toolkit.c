@@ -22,6 +22,15 @@ tessera_widget_set_painter (GtkWidget *widget, TesseraPainter *painter)
 }
 
 void
+tessera_widget_set_cursor (GtkWidget *widget, GdkCursorType type)
+{
+  GdkCursor *cursor = gdk_cursor_new_for_display (gtk_widget_get_display (widget), type);
+
+  gdk_window_set_cursor (gtk_widget_get_window (widget), cursor);
+  g_object_unref (cursor);
+}
+
+void
 tessera_label_align (GtkWidget *label, gfloat x)
 {
   gtk_label_set_xalign (GTK_LABEL (label), x);
@@ -31,6 +40,26 @@ void
 tessera_label_wrap (GtkWidget *label, gint width)
 {
   g_object_set (label, "wrap", TRUE, "max-width-chars", 1, "width-request", width, NULL);
+}
+
+gint
+tessera_measure_text (const gchar *text)
+{
+  g_autoptr (GObject) label
+      = g_object_ref_sink (g_object_new (GTK_TYPE_LABEL, "label", text, "visible", TRUE, NULL));
+  GtkRequisition size;
+
+  gtk_widget_get_preferred_size (GTK_WIDGET (label), NULL, &size);
+  return size.width;
+}
+
+GdkRectangle
+tessera_get_work_area (void)
+{
+  GdkRectangle area;
+
+  gdk_monitor_get_workarea (gimp_get_monitor_at_pointer (), &area);
+  return area;
 }
 
 GtkWidget *

@@ -61,3 +61,29 @@ tessera_window_run (GtkWidget *window, TesseraForm *form, GtkWidget *content)
   tessera_form_present (form, window, content);
   return gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (window));
 }
+
+static void
+move_to_row (GtkWidget *button, gpointer row)
+{
+  g_autoptr (GObject) held = g_object_ref (G_OBJECT (button));
+
+  gtk_container_remove (GTK_CONTAINER (gtk_widget_get_parent (button)), button);
+  gtk_container_add_with_properties (row, button, "secondary", TRUE, "non-homogeneous", TRUE, NULL);
+}
+
+/* GIMP puts Load Saved Settings and Save Settings in a row of their own, above the others. */
+void
+tessera_window_join_buttons (GtkWidget *window)
+{
+  GtkWidget *last = gtk_widget_get_parent (
+      gtk_dialog_get_widget_for_response (GTK_DIALOG (window), GTK_RESPONSE_OK));
+  g_autoptr (GList) parts = gtk_container_get_children (
+      GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (window))));
+
+  for (GList *part = parts; part && GTK_IS_BUTTON_BOX (last); part = part->next)
+    if (GTK_IS_BUTTON_BOX (part->data) && part->data != last)
+      {
+        gtk_container_foreach (part->data, move_to_row, last);
+        gtk_widget_hide (part->data);
+      }
+}

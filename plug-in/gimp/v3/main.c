@@ -45,14 +45,14 @@ run_on_image (GimpProcedure       *procedure,
   status = error ? tessera_status_of (error) : GIMP_PDB_SUCCESS;
   if (status == GIMP_PDB_CANCEL)
     g_clear_error (&error);
-  values = status == GIMP_PDB_SUCCESS ? tessera_procedure_return (
-               procedure, own->filter ? 3 : 1, &own->returns, call.results.returns)
-                                      : gimp_procedure_new_return_values (procedure, status, error);
+  values = status == GIMP_PDB_SUCCESS
+               ? tessera_procedure_return (procedure, own->filter ? 3 : 1 + own->gives_layer,
+                                           &own->returns, call.results.returns)
+               : gimp_procedure_new_return_values (procedure, status, error);
+  if (status == GIMP_PDB_SUCCESS && (own->filter || own->gives_layer))
+    g_value_set_object (gimp_value_array_index (values, 1), call.layer);
   if (status == GIMP_PDB_SUCCESS && own->filter)
-    {
-      g_value_set_object (gimp_value_array_index (values, 1), call.layer);
-      g_value_take_string (gimp_value_array_index (values, 2), call.device);
-    }
+    g_value_take_string (gimp_value_array_index (values, 2), call.device);
   tessera_results_clear (&call.results);
   return values;
 }
@@ -119,6 +119,9 @@ create_procedure (GimpPlugIn *plug_in, const gchar *name)
   if (own->label)
     add_to_menus (procedure, own);
   tessera_procedure_add_arguments (procedure, &own->schema);
+  if (own->gives_layer)
+    gimp_procedure_add_layer_return_value (procedure, "layer", "layer", _ ("The new layer"), FALSE,
+                                           G_PARAM_READWRITE);
   if (own->filter)
     {
       /* With target=replace it may be a channel or a mask. */

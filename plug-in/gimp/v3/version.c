@@ -104,6 +104,30 @@ tessera_image_is_in_millimeters (TesseraHandle image)
   return gimp_image_get_unit (image) == gimp_unit_mm ();
 }
 
+TesseraHandle
+tessera_layer_group_new (TesseraHandle image)
+{
+  return gimp_group_layer_new (image, NULL);
+}
+
+TesseraHandle
+tessera_text_layer_new (TesseraHandle image, const gchar *text, gdouble pixels)
+{
+  g_autofree GimpFont **fonts = gimp_fonts_get_list ("");
+
+  return fonts && fonts[0] ? gimp_text_layer_new (image, text, gimp_context_get_font (), pixels,
+                                                  gimp_unit_pixel ())
+                           : NULL;
+}
+
+void
+tessera_set_foreground (const TesseraColor *color)
+{
+  g_autoptr (GObject) value = (GObject *) tessera_color_to_gegl (color);
+
+  gimp_context_set_foreground (GEGL_COLOR (value));
+}
+
 void
 tessera_image_activate (TesseraHandle image, TesseraHandle drawable)
 {

@@ -2,14 +2,21 @@
 #include "gimp/dialog/custom/custom.h"
 #include "gimp/dialog/widgets.h"
 #include "params/condition.h"
+#include "params/wording.h"
 
-#define TEXT_WIDTH 400
+typedef struct
+{
+  TesseraDialog *dialog;
+  GtkWidget     *row, *label;
+} Choices;
 
+/* What was chosen for other settings must not be taken for these. */
 void
 tessera_choices_take (TesseraDialog *dialog)
 {
-  if (dialog->chosen)
-    tessera_settings_parse_call (dialog->form->settings, dialog->chosen, NULL);
+  if (dialog->is_current)
+    tessera_settings_parse_call (dialog->form->settings, tessera_job_get_choices (dialog->job),
+                                 NULL);
 }
 
 static void
@@ -19,71 +26,48 @@ on_keep (TesseraDialog *dialog)
   tessera_form_changed (dialog->form);
 }
 
-/* What was chosen for other settings must not be taken for these. */
 static void
-forget (gpointer data)
+on_changed (gpointer data)
 {
-  TesseraDialog *dialog = data;
+  gtk_widget_set_sensitive (((const Choices *) data)->row, FALSE);
+}
 
-  g_clear_pointer (&dialog->chosen, g_free);
-  gtk_widget_set_sensitive (dialog->choices, FALSE);
+static void
+on_computed (gpointer data)
+{
+  const Choices              *self     = data;
+  g_autoptr (TesseraSettings) settings = tessera_settings_copy (self->dialog->job->settings);
+  g_autoptr (GPtrArray)       given    = g_ptr_array_new ();
+  g_autofree gchar           *shown = NULL, *text = NULL;
+
+  tessera_settings_parse_given (settings, tessera_job_get_choices (self->dialog->job), given, NULL);
+  if (g_ptr_array_find (given, tessera_settings_find (settings, "region"), NULL))
+    tessera_settings_set (settings, "region",
+                          self->dialog->job->results.region.kind == TESSERA_SHAPE_ELLIPSE
+                              ? _ ("Round dish")
+                              : _ ("Rectangle"),
+                          NULL);
+  shown = tessera_settings_show (settings, given);
+  text  = g_strjoin (" ", _ ("Chosen from the picture."), shown, NULL);
+  gtk_label_set_text (GTK_LABEL (self->label), text);
+  gtk_widget_set_sensitive (self->row, TRUE);
+  gtk_widget_set_visible (self->row, given->len > 0);
 }
 
 void
 tessera_choices_build (TesseraDialog *dialog)
 {
-  GtkWidget *keep = gtk_button_new_with_label (_ ("Keep These Choices"));
+  Choices   *self = g_new (Choices, 1);
+  GtkWidget *keep = tessera_button_new (
+      _ ("Keep These Choices"),
+      _ ("Make them the settings, so that a preset or a command treats all pictures of a folder alike"),
+      G_CALLBACK (on_keep), dialog);
 
-  gtk_widget_set_tooltip_text (
-      keep,
-      _ ("Make them the settings, so that a preset or a command treats all pictures of a folder alike"));
-  g_signal_connect_swapped (keep, "clicked", G_CALLBACK (on_keep), dialog);
-  dialog->choices_label = tessera_note_new (TEXT_WIDTH);
-  dialog->choices       = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR,
-                                           dialog->choices_label, TRUE, keep, FALSE, NULL);
-  gtk_widget_show_all (dialog->choices);
-  gtk_widget_set_no_show_all (dialog->choices, TRUE);
-  gtk_widget_hide (dialog->choices);
-  gtk_box_pack_start (GTK_BOX (dialog->under_preview), dialog->choices, FALSE, FALSE, 0);
-  gtk_box_reorder_child (GTK_BOX (dialog->under_preview), dialog->choices, 1);
-  tessera_form_watch (dialog->form, forget, dialog);
-}
-
-/* In the words of its control. */
-static gchar *
-describe (const TesseraSettings *settings, const TesseraParam *param)
-{
-  g_autofree gchar *label = tessera_param_plain_label (param),
-                   *value = tessera_settings_get (settings, param);
-  const gchar *shown      = value;
-
-  if (param->type == TESSERA_PARAM_CHOICE)
-    shown = _ (param->choices[TESSERA_VALUE (gint, settings, param)].label);
-  else if (param->type == TESSERA_PARAM_BOOLEAN)
-    shown = TESSERA_VALUE (gboolean, settings, param) ? _ ("yes") : _ ("no");
-  else if (param->type == TESSERA_PARAM_STRING)
-    shown = g_str_equal (value, "dish") ? _ ("Round dish") : _ ("Rectangle");
-  /* Translators: a control's label, and its value. */
-  return g_strdup_printf (_ ("%s: %s"), label, shown);
-}
-
-void
-tessera_choices_computed (TesseraDialog *dialog, const TesseraJob *job)
-{
-  g_autoptr (TesseraSettings) settings = tessera_settings_copy (job->settings);
-  g_autoptr (GPtrArray)       given    = g_ptr_array_new ();
-  g_autoptr (GString)         text     = g_string_new (_ ("Chosen from the picture."));
-
-  g_free (dialog->chosen);
-  dialog->chosen = g_strdup (tessera_job_get_choices (job));
-  tessera_settings_parse_given (settings, dialog->chosen, given, NULL);
-  for (guint i = 0; i < given->len; i++)
-    {
-      g_autofree gchar *own = describe (settings, given->pdata[i]);
-
-      g_string_append_printf (text, "%s%s", i ? "; " : " ", own);
-    }
-  gtk_label_set_text (GTK_LABEL (dialog->choices_label), text->str);
-  gtk_widget_set_sensitive (dialog->choices, TRUE);
-  gtk_widget_set_visible (dialog->choices, given->len > 0);
+  *self     = (Choices){ dialog, .label = tessera_note_new (TESSERA_SIDE_TEXT_WIDTH) };
+  self->row = tessera_box_new (GTK_ORIENTATION_VERTICAL, 2, self->label, FALSE, keep, FALSE, NULL);
+  gimp_label_set_attributes (GTK_LABEL (self->label), PANGO_ATTR_SCALE, PANGO_SCALE_SMALL, -1);
+  tessera_widget_set_shown (self->row, FALSE);
+  tessera_form_add_row (dialog->form, "invert", self->row);
+  tessera_form_watch (dialog->form, on_changed, self);
+  tessera_dialog_watch (dialog, on_computed, self, g_free);
 }

@@ -6,21 +6,6 @@
 /* The foreground and the colour when OK was last pressed. */
 #define PREFERENCE_COUNTED "counted"
 
-static void
-count_within (TesseraDialog *dialog)
-{
-  tessera_matching_move_to (dialog, "within");
-}
-
-/* A match within a match cannot hold a third, and the outer one must not be dropped unnoticed. */
-static void
-offer_within (gpointer data)
-{
-  const TesseraDialog *dialog = data;
-
-  gtk_widget_set_sensitive (dialog->button, tessera_form_is (dialog->form, "within", ""));
-}
-
 /* The colour that matches what the foreground paints. */
 static TesseraColor
 foreground (const TesseraDialog *dialog)
@@ -60,9 +45,10 @@ describe_colors (const TesseraDialog *dialog)
 static void
 build (TesseraDialog *dialog)
 {
-  TesseraForm      *form = dialog->form;
-  g_autofree gchar *then = tessera_preferences_get (PREFERENCE_COUNTED);
-  g_autofree gchar *now  = describe_colors (dialog);
+  TesseraForm      *form   = dialog->form;
+  TesseraTool       picker = tessera_picker_new (dialog, tessera_matching_picked);
+  g_autofree gchar *then   = tessera_preferences_get (PREFERENCE_COUNTED);
+  g_autofree gchar *now    = describe_colors (dialog);
 
   if (g_strcmp0 (then, now) != 0
       && tessera_condition_holds (tessera_schema_find (form->schema, "tolerance")->when,
@@ -70,12 +56,14 @@ build (TesseraDialog *dialog)
     TESSERA_NAMED_VALUE (TesseraColor, form->settings, "color") = foreground (dialog);
   tessera_form_add_button (form, "color", _ ("_Foreground"), _ ("Count the foreground color"),
                            G_CALLBACK (take_foreground), dialog);
-  dialog->button = tessera_form_add_button (
-      form, "within", _ ("These"),
-      _ ("Examine only the pixels that match now, and start a new match among them"),
-      G_CALLBACK (count_within), dialog);
-  tessera_form_watch (form, offer_within, dialog);
+  tessera_matching_offer_move (
+      dialog, "within",
+      _ ("Examine only the pixels that match now, and start a new match among them"));
   tessera_matching_build (dialog);
+  tessera_pointer_set_tool (&dialog->preview.pointer, &picker);
+  tessera_dialog_set_hint (
+      dialog,
+      _ ("Click or drag on the preview to sample what to count; Shift adds. What is veiled in gray is not examined."));
 }
 
 static void
@@ -87,11 +75,8 @@ accepted (TesseraDialog *dialog)
 }
 
 const TesseraCustom tessera_count_custom = {
-  .filter = "count",
-  .click  = N_ (
-       "Click or drag on the preview to sample what to count; Shift adds. What is veiled in gray is not examined."),
-  .build    = build,
-  .picked   = tessera_matching_picked,
-  .computed = tessera_matching_computed,
-  .accepted = accepted,
+  .filter        = "count",
+  .build_editors = tessera_regions_build,
+  .build         = build,
+  .accepted      = accepted,
 };

@@ -15,15 +15,3 @@ tessera_custom_find (const TesseraFilter *filter)
       return customs[i];
   return &nothing;
 }
-
-TesseraColor
-tessera_dialog_round (const TesseraDialog *dialog, const TesseraColor *seen)
-{
-  gint         depth = tessera_encoding_depth (&dialog->encoding);
-  TesseraColor color = *seen;
-
-  for (gint c = 0; c < 3; c++)
-    color.rgba[c] = (gdouble) tessera_to_sample (color.rgba[c], depth) / tessera_white (depth);
-  tessera_color_snap (&color);
-  return color;
-}

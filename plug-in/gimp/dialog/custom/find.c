@@ -5,8 +5,13 @@
 
 #include "gimp/dialog/custom/custom.h"
 #include "gimp/dialog/histogram.h"
+#include "gimp/dialog/widgets.h"
 
-#define SCORES_WIDTH 200
+typedef struct
+{
+  TesseraDialog *dialog;
+  GtkWidget     *slider, *histogram;
+} Scores;
 
 static void
 set_least_score (gdouble from, gdouble to, gpointer data)
@@ -31,42 +36,43 @@ on_slid (GtkRange *slider, TesseraDialog *dialog)
 static void
 show_score (gpointer data)
 {
-  TesseraDialog    *dialog = data;
-  TesseraScoreRange scores = tessera_find_get_scores (dialog->form->settings);
+  const Scores     *self   = data;
+  TesseraScoreRange scores = tessera_find_get_scores (self->dialog->form->settings);
 
-  g_signal_handlers_block_by_func (dialog->slider, on_slid, dialog);
-  gtk_range_set_range (GTK_RANGE (dialog->slider), scores.lowest, scores.highest);
-  gtk_range_set_value (GTK_RANGE (dialog->slider), scores.least);
-  g_signal_handlers_unblock_by_func (dialog->slider, on_slid, dialog);
+  g_signal_handlers_block_by_func (self->slider, on_slid, self->dialog);
+  gtk_range_set_range (GTK_RANGE (self->slider), scores.lowest, scores.highest);
+  gtk_range_set_value (GTK_RANGE (self->slider), scores.least);
+  g_signal_handlers_unblock_by_func (self->slider, on_slid, self->dialog);
+}
+
+static void
+show_histogram (gpointer data)
+{
+  const Scores         *self    = data;
+  const TesseraResults *results = &self->dialog->job->results;
+
+  tessera_histogram_view_set (self->histogram, &results->histogram, results->from, results->to);
 }
 
 static void
 build (TesseraDialog *dialog)
 {
-  dialog->slider = gtk_scale_new (GTK_ORIENTATION_HORIZONTAL,
-                                  GTK_ADJUSTMENT (gtk_adjustment_new (0, 0, 1, 0.01, 0.1, 0)));
-  g_object_set (dialog->slider, "digits", 2, "value-pos", GTK_POS_RIGHT, "tooltip-text",
+  Scores *self = g_new (Scores, 1);
+
+  *self = (Scores){ dialog,
+                    gtk_scale_new (GTK_ORIENTATION_HORIZONTAL,
+                                   GTK_ADJUSTMENT (gtk_adjustment_new (0, 0, 1, 0.01, 0.1, 0))),
+                    tessera_histogram_view_new (
+                        _ ("How many hits have each score; drag the left handle into a gap"),
+                        set_least_score, dialog) };
+  g_object_set (self->slider, "digits", 2, "value-pos", GTK_POS_RIGHT, "tooltip-text",
                 _ ("Move it to the left for more hits, and to the right for fewer"), NULL);
-  g_signal_connect (dialog->slider, "value-changed", G_CALLBACK (on_slid), dialog);
-  tessera_form_add_row (dialog->form, "min-score", dialog->slider);
-  tessera_form_watch (dialog->form, show_score, dialog);
-  show_score (dialog);
-
-  dialog->levels = tessera_histogram_view_new (
-      _ ("How many hits have each score; drag the left handle into a gap"), set_least_score,
-      dialog);
-  gtk_widget_set_size_request (dialog->levels, SCORES_WIDTH, -1);
-  gtk_box_pack_start (GTK_BOX (dialog->beside_lists), dialog->levels, FALSE, FALSE, 0);
-  tessera_regions_build (dialog);
+  tessera_widget_ignore_wheel (self->slider);
+  g_signal_connect (self->slider, "value-changed", G_CALLBACK (on_slid), dialog);
+  tessera_form_add_row (dialog->form, "min-score", self->histogram);
+  tessera_form_add_row (dialog->form, "min-score", self->slider);
+  tessera_form_watch (dialog->form, show_score, self);
+  tessera_dialog_watch (dialog, show_histogram, self, g_free);
 }
 
-static void
-computed (TesseraDialog *dialog, const TesseraJob *job)
-{
-  tessera_histogram_view_set (dialog->levels, &job->results.histogram, job->results.from,
-                              job->results.to);
-  tessera_regions_computed (dialog, job);
-}
-
-const TesseraCustom tessera_find_custom
-    = { .filter = "find", .build = build, .computed = computed };
+const TesseraCustom tessera_find_custom = { "find", tessera_regions_build, build };

@@ -4,8 +4,17 @@
 #include <math.h>
 
 #include "gimp/dialog/histogram.h"
+#include "gimp/dialog/widgets.h"
 #include "job/provenance.h"
 #include "match/kinds.h"
+
+#define PARAMETER "tessera-parameter"
+
+typedef struct
+{
+  TesseraDialog *dialog;
+  GtkWidget     *widget;
+} Addition;
 
 TesseraMatch *
 tessera_dialog_get_match (const TesseraDialog *dialog)
@@ -41,35 +50,46 @@ on_dragged (gdouble from, gdouble to, gpointer data)
 static void
 show_histogram_if_needed (gpointer data)
 {
-  const TesseraDialog *dialog = data;
+  const Addition *self = data;
 
-  gtk_widget_set_visible (dialog->levels,
-                          tessera_match_get_kind (tessera_dialog_get_match (dialog))->has_levels);
+  gtk_widget_set_visible (
+      self->widget, tessera_match_get_kind (tessera_dialog_get_match (self->dialog))->has_levels);
+}
+
+static void
+show_levels (gpointer data)
+{
+  const Addition       *self    = data;
+  const TesseraResults *results = &self->dialog->job->results;
+
+  tessera_histogram_view_set (self->widget, &results->histogram, results->from, results->to);
 }
 
 void
 tessera_matching_build (TesseraDialog *dialog)
 {
-  dialog->levels = tessera_histogram_view_new (
-      _ ("The levels of the examined pixels; drag a handle to set the range"), on_dragged, dialog);
-  tessera_form_add_row (dialog->form, "measure", dialog->levels);
-  tessera_form_watch (dialog->form, show_histogram_if_needed, dialog);
+  Addition *self = g_new (Addition, 1);
+
+  *self = (Addition){ dialog,
+                      tessera_histogram_view_new (
+                          _ ("The levels of the examined pixels; drag a handle to set the range"),
+                          on_dragged, dialog) };
+  tessera_form_add_row (dialog->form, "measure", self->widget);
+  tessera_form_watch (dialog->form, show_histogram_if_needed, self);
+  tessera_dialog_watch (dialog, show_levels, self, g_free);
   tessera_choices_build (dialog);
-  tessera_regions_build (dialog);
 }
 
-void
-tessera_matching_computed (TesseraDialog *dialog, const TesseraJob *job)
+static const gchar *
+get_parameter (const Addition *self)
 {
-  tessera_histogram_view_set (dialog->levels, &job->results.histogram, job->results.from,
-                              job->results.to);
-  tessera_choices_computed (dialog, job);
-  tessera_regions_computed (dialog, job);
+  return g_object_get_data (G_OBJECT (self->widget), PARAMETER);
 }
 
-void
-tessera_matching_move_to (TesseraDialog *dialog, const gchar *name)
+static void
+move_match (const Addition *self)
 {
+  const TesseraDialog        *dialog = self->dialog;
   g_autoptr (TesseraSettings) moved = tessera_settings_new (&tessera_match_schema), reduced = NULL;
   g_autofree gchar           *options = NULL;
 
@@ -84,6 +104,29 @@ tessera_matching_move_to (TesseraDialog *dialog, const gchar *name)
     }
   reduced = tessera_settings_reduce (moved, 0);
   options = tessera_settings_to_options (reduced);
-  tessera_settings_set (dialog->form->settings, name, *options ? options : "match=channel", NULL);
+  tessera_settings_set (dialog->form->settings, get_parameter (self),
+                        *options ? options : "match=channel", NULL);
   tessera_form_changed (dialog->form);
+}
+
+/* The match that is there already must not be dropped unnoticed. */
+static void
+offer_while_empty (gpointer data)
+{
+  const Addition *self = data;
+
+  gtk_widget_set_sensitive (self->widget,
+                            tessera_form_is (self->dialog->form, get_parameter (self), ""));
+}
+
+void
+tessera_matching_offer_move (TesseraDialog *dialog, const gchar *name, const gchar *tooltip)
+{
+  Addition *self = g_new (Addition, 1);
+
+  *self = (Addition){ dialog, tessera_button_new (_ ("Use the Current Match"), tooltip,
+                                                  G_CALLBACK (move_match), self) };
+  g_object_set_data (G_OBJECT (self->widget), PARAMETER, (gpointer) name);
+  tessera_form_add_row (dialog->form, name, self->widget);
+  tessera_form_watch_and_own (dialog->form, offer_while_empty, self, g_free);
 }

@@ -1,61 +1,18 @@
-/* Count Objects: the histogram of sizes, and the way back from a corrected selection. */
+/* Count Objects: what its dialog has, and the way back from a selection that was corrected by hand.
+ */
 #include "filters/objects/objects.h"
 
-#include <math.h>
-
 #include "gimp/dialog/custom/custom.h"
-#include "gimp/dialog/histogram.h"
 #include "gimp/dialog/preferences.h"
 #include "gimp/parasites.h"
-#include "gimp/state.h"
+#include "job/edits.h"
 
-#define SIZES_WIDTH 200
-/* An image has this, until it is closed, if its selection was made of its objects.  It holds that
- * selection's checksum if all the layer was examined, and is otherwise empty.
- */
+/* An image has this, until it is closed, if its selection was made of its objects. */
 #define SELECTED_PARASITE "tessera-objects-selected"
-/* It says whether the image had no selection when its objects were last counted. */
-#define WHOLE_PARASITE "tessera-objects-whole"
 /* The match that was last used for something else than a selection. */
 #define PREFERENCE_MATCH "objects-match"
 /* Whether match=all was last the user's own choice, and not only a correction by hand. */
 #define PREFERENCE_CHOSE_ALL "objects-chose-all"
-
-static TesseraObjectSettings *
-settings_of (const TesseraDialog *dialog)
-{
-  return dialog->form->settings;
-}
-
-static void
-on_dragged (gdouble from, gdouble to, gpointer data)
-{
-  TesseraDialog *dialog = data;
-  TesseraLimits *limits = &settings_of (dialog)->limits;
-
-  limits->min_size = (gint) CLAMP (from, 0, G_MAXINT);
-  limits->max_size = isfinite (to) ? (gint) CLAMP (to, 1, G_MAXINT) : 0;
-  tessera_form_changed (dialog->form);
-}
-
-static void
-computed (TesseraDialog *dialog, const TesseraJob *job)
-{
-  const TesseraLimits *limits = &((const TesseraObjectSettings *) job->settings)->limits;
-
-  tessera_matching_computed (dialog, job);
-  tessera_intensities_computed (dialog, job);
-  tessera_histogram_view_set (dialog->sizes, &job->results.sizes,
-                              job->results.least_size > 0 ? (gdouble) job->results.least_size
-                                                          : -INFINITY,
-                              limits->max_size > 0 ? (gdouble) limits->max_size : INFINITY);
-}
-
-static void
-make_part (TesseraDialog *dialog)
-{
-  tessera_matching_move_to (dialog, "part");
-}
 
 static gboolean
 has_objects_selected (TesseraHandle image)
@@ -69,57 +26,47 @@ has_objects_selected (TesseraHandle image)
  * hand belongs to its picture: all the pixels of another would be one object.
  */
 static void
-choose_match (TesseraSettings *settings, TesseraHandle image)
+begin (const TesseraCall *call)
 {
-  g_autofree gchar *before    = tessera_preferences_get (PREFERENCE_MATCH);
-  g_autofree gchar *chose_all = tessera_preferences_get (PREFERENCE_CHOSE_ALL);
-  TesseraMatch     *match     = &((TesseraObjectSettings *) settings)->match;
+  g_autofree gchar            *before    = tessera_preferences_get (PREFERENCE_MATCH);
+  g_autofree gchar            *chose_all = tessera_preferences_get (PREFERENCE_CHOSE_ALL);
+  TesseraMatch                *match     = &((TesseraObjectSettings *) call->settings)->match;
+  const TesseraObjectSettings *stored    = call->earlier->settings;
+  gboolean                     was_all   = stored && stored->match.match == MATCH_ALL;
 
-  if (has_objects_selected (image))
+  if (tessera_made_selection_is_unchanged (&call->earlier->made, call->image)
+          ? was_all
+          : has_objects_selected (call->image))
     match->match = MATCH_ALL;
   else if (match->match == MATCH_ALL
-           && (gimp_selection_is_empty (image) || g_strcmp0 (chose_all, "true") != 0))
-    tessera_settings_set (settings, "match",
+           && (gimp_selection_is_empty (call->image)
+               || ! (was_all || g_strcmp0 (chose_all, "true") == 0)))
+    tessera_settings_set (call->settings, "match",
                           before ? before : tessera_matches[MATCH_THRESHOLD].name, NULL);
+  /* The selection has the corrections in it, and a threshold knows nothing of those made on that.
+   */
+  if (stored && was_all != (match->match == MATCH_ALL))
+    tessera_settings_set (call->settings, TESSERA_EDITS, "", NULL);
 }
 
 static void
-note_if_whole (TesseraHandle image)
+build_editors (TesseraForm *form, TesseraDialog *dialog)
 {
-  tessera_image_set_text (image, WHOLE_PARASITE, 0,
-                          gimp_selection_is_empty (image) ? "true" : "false");
-}
-
-/* A selection does not keep touching objects apart.  So if it is unchanged, it is dropped, and the
- * match that made it is run again.
- */
-static void
-repeat (TesseraSettings *settings, TesseraHandle image)
-{
-  g_autofree gchar *made = tessera_image_get_text (image, SELECTED_PARASITE);
-  g_autofree gchar *now  = made && *made ? tessera_selection_get_checksum (image) : NULL;
-
-  if (now && g_str_equal (made, now) && ((TesseraObjectSettings *) settings)->select)
-    gimp_selection_none (image);
-  choose_match (settings, image);
-  note_if_whole (image);
+  tessera_regions_build (form, dialog);
+  tessera_intensities_build (form, dialog);
+  tessera_conditions_build (form, dialog);
 }
 
 static void
 build (TesseraDialog *dialog)
 {
-  choose_match (dialog->form->settings, dialog->image);
   tessera_matching_build (dialog);
-  tessera_intensities_build (dialog);
-  tessera_form_add_button (
-      dialog->form, "part", _ ("These"),
-      _ ("Make the pixels that match now the part, and start a new match for the objects"),
-      G_CALLBACK (make_part), dialog);
-  dialog->sizes = tessera_histogram_view_new (
-      _ ("The sizes of all that matches, in pixels; drag a handle to set a limit"), on_dragged,
-      dialog);
-  gtk_widget_set_size_request (dialog->sizes, SIZES_WIDTH, -1);
-  gtk_box_pack_start (GTK_BOX (dialog->beside_lists), dialog->sizes, FALSE, FALSE, 0);
+  tessera_matching_offer_move (
+      dialog, "part",
+      _ ("Make the pixels that match now the part, and start a new match for the objects"));
+  tessera_sizes_build (dialog);
+  tessera_sketch_build (dialog);
+  tessera_corrections_build (dialog);
 }
 
 static void
@@ -132,32 +79,18 @@ accepted (TesseraDialog *dialog)
   tessera_preferences_set (
       PREFERENCE_CHOSE_ALL,
       match == MATCH_ALL && ! has_objects_selected (dialog->image) ? "true" : "false", NULL);
-  note_if_whole (dialog->image);
 }
 
 static void
 applied (const TesseraSettings *given, TesseraHandle image)
 {
   const TesseraObjectSettings *settings = given;
-  g_autofree gchar            *whole    = tessera_image_get_text (image, WHOLE_PARASITE);
-  g_autofree gchar            *checksum = settings->select && g_strcmp0 (whole, "true") == 0
-                                              ? tessera_selection_get_checksum (image)
-                                              : g_strdup ("");
 
   if (settings->select)
-    tessera_image_set_text (image, SELECTED_PARASITE, 0, checksum);
+    tessera_image_set_text (image, SELECTED_PARASITE, 0, "true");
   else if (settings->match.match != MATCH_ALL)
     gimp_image_detach_parasite (image, SELECTED_PARASITE);
 }
 
-const TesseraCustom tessera_objects_custom = {
-  .filter = "objects",
-  .click  = N_ (
-       "Click or drag on the preview to sample the objects. Right-click an object to see its row. What is faint orange is rejected."),
-  .build    = build,
-  .picked   = tessera_matching_picked,
-  .computed = computed,
-  .accepted = accepted,
-  .repeat   = repeat,
-  .applied  = applied,
-};
+const TesseraCustom tessera_objects_custom
+    = { "objects", build_editors, build, accepted, begin, applied };

@@ -21,11 +21,15 @@ picked (TesseraDialog *dialog, const GArray *samples)
   tessera_form_changed (form);
 }
 
-const TesseraCustom tessera_palette_custom = {
-  .filter = "palette",
-  .click
-  = N_ ("Click the preview to add a color to the list, or drag to add the mean of a stroke."),
-  .picked   = picked,
-  .build    = tessera_regions_build,
-  .computed = tessera_regions_computed,
-};
+static void
+build (TesseraDialog *dialog)
+{
+  TesseraTool picker = tessera_picker_new (dialog, picked);
+
+  tessera_pointer_set_tool (&dialog->preview.pointer, &picker);
+  tessera_dialog_set_hint (
+      dialog,
+      _ ("Click the preview to add a color to the list, or drag to add the mean of a stroke."));
+}
+
+const TesseraCustom tessera_palette_custom = { "palette", tessera_regions_build, build };

@@ -1,99 +1,167 @@
-/* Placing a region and its grid on the preview. */
+/* Choosing a region, and placing it and its grid on the preview. */
 #include <math.h>
 
 #include "gimp/dialog/custom/custom.h"
+#include "gimp/dialog/menu.h"
 #include "gimp/dialog/widgets.h"
 
 /* A new region leaves this part of the picture on each side, so that its handles can be seen. */
 #define MARGIN 0.1
+/* Without a picture, it has this side. */
+#define USUAL_SIDE 1000
+#define NUMBER_CHARACTERS 5
 
-static void
-set_region (TesseraDialog *dialog, const gchar *text)
+typedef struct
 {
-  tessera_settings_set (dialog->form->settings, "region", text, NULL);
-  tessera_form_changed (dialog->form);
-}
+  TesseraForm   *form;
+  TesseraDialog *dialog;
+  GtkWidget     *menu, *place, *numbers[4];
+  gboolean       is_showing, is_typing;
+} Editor;
+
+static const TesseraChoice kinds[] = {
+  { "", N_ ("Automatic") },
+  { "rect", N_ ("Rectangle") },
+  { "ellipse", N_ ("Ellipse") },
+  { "dish", N_ ("Round dish") },
+  { NULL },
+};
 
 static void
-on_dragged (const TesseraShape *shape, gpointer dialog)
+set_shape (const TesseraShape *shape, gpointer data)
 {
   g_autofree gchar *text = tessera_shape_to_text (shape);
 
-  set_region (dialog, text);
+  tessera_form_set (((const Editor *) data)->form, "region", text);
 }
 
-/* A region that is there keeps its bounds. */
-static void
-start (TesseraDialog *dialog, TesseraShapeKind kind)
+static const gchar *
+get_region (const Editor *self)
 {
-  const TesseraRect *area = &dialog->canvas->area;
-  TesseraShape       shape
-      = { kind, area->x + floor (MARGIN * area->width), area->y + floor (MARGIN * area->height),
-          ceil ((1 - 2 * MARGIN) * area->width), ceil ((1 - 2 * MARGIN) * area->height) };
-
-  if (dialog->canvas->region.shape.kind && ! tessera_form_is (dialog->form, "region", ""))
-    shape = dialog->canvas->region.shape;
-  shape.kind = kind;
-  on_dragged (&shape, dialog);
+  return TESSERA_NAMED_VALUE (gchar *, self->form->settings, "region");
 }
 
-static void
-start_rectangle (TesseraDialog *dialog)
+/* A region that is there keeps its bounds, even if it is a dish that was found. */
+static TesseraShape
+propose_bounds (const Editor *self)
 {
-  start (dialog, TESSERA_SHAPE_RECT);
-}
+  const TesseraCanvas *canvas = self->dialog ? &self->dialog->preview.canvas : NULL;
+  TesseraRect          area = canvas ? canvas->area : (TesseraRect){ 0, 0, USUAL_SIDE, USUAL_SIDE };
+  TesseraShape         shape;
 
-static void
-start_ellipse (TesseraDialog *dialog)
-{
-  start (dialog, TESSERA_SHAPE_ELLIPSE);
+  if (tessera_shape_parse (&shape, get_region (self)))
+    return shape;
+  if (canvas && canvas->region.shape.kind && *get_region (self))
+    return canvas->region.shape;
+  return (TesseraShape){ TESSERA_SHAPE_NONE, area.x + floor (MARGIN * area.width),
+                         area.y + floor (MARGIN * area.height),
+                         ceil ((1 - 2 * MARGIN) * area.width),
+                         ceil ((1 - 2 * MARGIN) * area.height) };
 }
 
 static void
-find_dish (TesseraDialog *dialog)
+on_chosen (Editor *self)
 {
-  set_region (dialog, "dish");
+  const gchar *kind  = tessera_menu_get (self->menu);
+  TesseraShape shape = propose_bounds (self);
+
+  shape.kind = g_str_equal (kind, "rect") ? TESSERA_SHAPE_RECT : TESSERA_SHAPE_ELLIPSE;
+  if (self->is_showing)
+    return;
+  if (g_str_equal (kind, tessera_shape_get_name (&shape)))
+    set_shape (&shape, self);
+  else
+    tessera_form_set (self->form, "region", kind);
+}
+
+/* Numbers that are no region are stored too, so that the preview says what is wrong with them. */
+static void
+on_typed (Editor *self)
+{
+  g_autoptr (GString) text = g_string_new (tessera_menu_get (self->menu));
+
+  if (self->is_showing)
+    return;
+  for (gint i = 0; i < 4; i++)
+    {
+      g_autofree gchar *number = tessera_entry_get_plain_text (self->numbers[i]);
+
+      g_string_append_printf (text, "%c%s", i ? ',' : ':', number);
+    }
+  self->is_typing = TRUE;
+  tessera_form_set (self->form, "region", text->str);
+  self->is_typing = FALSE;
 }
 
 static void
-add_button (GtkWidget     *row,
-            const gchar   *label,
-            const gchar   *tooltip,
-            GCallback      clicked,
-            TesseraDialog *dialog)
+show (gpointer data)
 {
-  GtkWidget *button = gtk_button_new_with_label (label);
+  Editor        *self  = data;
+  g_auto (GStrv) words = g_strsplit_set (get_region (self), ":,", 5);
+  guint          n     = g_strv_length (words);
 
-  gtk_widget_set_tooltip_text (button, tooltip);
-  g_signal_connect_swapped (button, "clicked", clicked, dialog);
-  gtk_box_pack_start (GTK_BOX (row), button, TRUE, TRUE, 0);
+  if (self->is_typing)
+    return;
+  self->is_showing = TRUE;
+  tessera_menu_set (self->menu, n ? words[0] : "");
+  for (guint i = 0; i < 4; i++)
+    gtk_entry_set_text (GTK_ENTRY (self->numbers[i]), i + 1 < n ? words[i + 1] : "");
+  gtk_widget_set_visible (self->place, n > 1);
+  self->is_showing = FALSE;
 }
 
-void
-tessera_regions_build (TesseraDialog *dialog)
+static void
+show_frame (gpointer data)
 {
-  GtkWidget   *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
-  const gchar *drag
-      = _ ("Examine only this shape. Drag its handles in the preview; the middle one moves it.");
-
-  add_button (row, _ ("Rectangle"), drag, G_CALLBACK (start_rectangle), dialog);
-  add_button (row, _ ("Ellipse"), drag, G_CALLBACK (start_ellipse), dialog);
-  add_button (row, _ ("Round dish"),
-              _ ("Find a round dish in each picture, and stay inside its rim"),
-              G_CALLBACK (find_dish), dialog);
-  tessera_form_add_row (dialog->form, "region", row);
-  dialog->canvas->region.dragged = on_dragged;
-  dialog->canvas->region.data    = dialog;
-}
-
-void
-tessera_regions_computed (TesseraDialog *dialog, const TesseraJob *job)
-{
-  TesseraRegionFrame *frame = &dialog->canvas->region;
+  TesseraDialog      *dialog = data;
+  TesseraRegionFrame *frame  = &dialog->preview.canvas.region;
 
   if (frame->is_held)
     return;
-  frame->shape = job->results.region;
-  frame->grid  = job->plan.regions.grid;
-  gtk_widget_queue_draw (dialog->canvas->widget);
+  frame->shape = dialog->job->results.region;
+  frame->grid  = dialog->job->plan.regions.grid;
+  gtk_widget_queue_draw (dialog->preview.canvas.widget);
+}
+
+static void
+build_place (Editor *self)
+{
+  static const gchar *const labels[] = { N_ ("Left"), N_ ("Top"), N_ ("Width"), N_ ("Height") };
+
+  self->place = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  for (gint i = 0; i < 4; i++)
+    {
+      self->numbers[i]
+          = tessera_short_entry_new ("", NUMBER_CHARACTERS, G_CALLBACK (on_typed), self);
+      gtk_box_pack_start (GTK_BOX (self->place),
+                          tessera_box_new (GTK_ORIENTATION_VERTICAL, 0,
+                                           tessera_short_label_new (_ (labels[i])), FALSE,
+                                           self->numbers[i], FALSE, NULL),
+                          TRUE, TRUE, 0);
+    }
+  gtk_widget_set_tooltip_text (
+      self->place,
+      _ ("The region's bounds in pixels. In a preview, drag its handles; the middle one moves it."));
+  tessera_widget_set_shown (self->place, FALSE);
+}
+
+void
+tessera_regions_build (TesseraForm *form, TesseraDialog *dialog)
+{
+  Editor *self = g_new (Editor, 1);
+
+  *self = (Editor){ form, dialog, tessera_menu_new_of_choices (kinds) };
+  build_place (self);
+  gtk_widget_set_tooltip_text (
+      self->menu,
+      _ ("The part to examine. Automatic is all of the picture, unless an automatic threshold finds a dish or a frame in it."));
+  g_signal_connect_swapped (self->menu, "changed", G_CALLBACK (on_chosen), self);
+  tessera_form_replace_field (form, "region", self->menu, self->menu);
+  tessera_form_add_row (form, "region", self->place);
+  tessera_form_watch_and_own (form, show, self, g_free);
+  if (! dialog)
+    return;
+  dialog->preview.canvas.region.dragged = set_shape;
+  dialog->preview.canvas.region.data    = self;
+  tessera_dialog_watch (dialog, show_frame, dialog, NULL);
 }

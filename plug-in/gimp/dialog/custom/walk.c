@@ -2,7 +2,7 @@
 #include "gimp/dialog/custom/custom.h"
 #include "gimp/dialog/menu.h"
 
-#define THUMBNAILS_IN_ROW 6
+#define THUMBNAILS_IN_ROW 4
 #define PRESET_KEY "tessera-preset"
 
 static void
@@ -43,7 +43,7 @@ build (TesseraDialog *dialog)
       if (i % THUMBNAILS_IN_ROW == 0)
         {
           row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-          gtk_box_pack_start (GTK_BOX (dialog->under_preview), row, FALSE, FALSE, 0);
+          gtk_box_pack_start (GTK_BOX (dialog->over_form), row, FALSE, FALSE, 0);
         }
       gtk_box_pack_start (GTK_BOX (row), thumbnail_new (&presets[i], dialog->presets), TRUE, TRUE,
                           0);
