@@ -53,7 +53,8 @@ class User:
         return bytes.fromhex(digits).decode("utf-16-le").rstrip("\0")
 
     def our_files(self):
-        return [name for name in listing(self.data) if "tessera" in name.lower()]
+        """Without the cache of kernels, which other tests fill meanwhile."""
+        return [n for n in listing(self.data) if "tessera" in n.lower() and "INetCache" not in n]
 
 
 @pytest.fixture

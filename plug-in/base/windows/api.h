@@ -28,5 +28,7 @@ tessera_close_handle (HANDLE *handle)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraOpenHandle, tessera_close_handle)
 
-/* Appends a word in quotes, as the C runtime splits a command line. */
-void tessera_append_quoted (GString *line, const gchar *word);
+/* Appends a word in quotes, as the C runtime splits a command line.  `escape` is put before each
+ * quote in the word: a backslash, or another quote.
+ */
+void tessera_append_quoted (GString *line, const gchar *word, gchar escape);

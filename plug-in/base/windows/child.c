@@ -27,13 +27,15 @@ job_new (void)
   return job;
 }
 
+/* GIMP counts its words by one rule and splits them by another, and those differ on a doubled
+ * quote. */
 static wchar_t *
 make_command_line (const gchar *const *words)
 {
   g_autoptr (GString) line = g_string_new (NULL);
 
   for (; *words; words++)
-    tessera_append_quoted (line->len ? g_string_append_c (line, ' ') : line, *words);
+    tessera_append_quoted (line->len ? g_string_append_c (line, ' ') : line, *words, '\\');
   return TESSERA_TO_WIDE (line->str);
 }
 

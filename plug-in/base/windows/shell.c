@@ -5,11 +5,12 @@
 
 #include "base/windows/api.h"
 
-/* Backslashes are doubled only before a quote.  A quote is doubled too, rather than escaped, since
- * the Command Prompt would take \" for the end of the word.
- */
+/* The Command Prompt would take \" for the end of the word, so a quote is doubled for it. */
+#define ESCAPE_FOR_SHELL '"'
+
+/* Backslashes are doubled only before a quote. */
 void
-tessera_append_quoted (GString *line, const gchar *word)
+tessera_append_quoted (GString *line, const gchar *word, gchar escape)
 {
   g_string_append_c (line, '"');
   for (const gchar *at = word; *at; at++)
@@ -17,7 +18,7 @@ tessera_append_quoted (GString *line, const gchar *word)
       gchar after = at[strspn (at, "\\")];
 
       if (after == '"' || ! after)
-        g_string_append_c (line, *at);
+        g_string_append_c (line, *at == '"' ? escape : '\\');
       g_string_append_c (line, *at);
     }
   g_string_append_c (line, '"');
@@ -34,13 +35,13 @@ tessera_shell_append_word (GString *line, const gchar *word)
   if (g_regex_match_simple ("^[-+\\w./]+\\z", word, G_REGEX_RAW, 0))
     g_string_append (line, word);
   else if (! *word)
-    tessera_append_quoted (line, word);
+    tessera_append_quoted (line, word, ESCAPE_FOR_SHELL);
   else
     for (GStrv piece = pieces; *piece; piece++)
       {
         g_string_append (line, piece > pieces ? "%" : "");
         if (**piece)
-          tessera_append_quoted (line, g_strdelimit (*piece, "\r\n", ' '));
+          tessera_append_quoted (line, g_strdelimit (*piece, "\r\n", ' '), ESCAPE_FOR_SHELL);
       }
 }
 
