@@ -138,3 +138,18 @@ def test_rows_of_1_2_are_not_doubled(tessera, tmp_path, words):
     )
     objects(tessera, *words, "--summary-csv=s.csv", "a.png")
     assert len(read_rows(tmp_path / "s.csv")) == 1
+
+
+@pytest.mark.parametrize(
+    "gap, words, objects, warns",
+    [(36, [], 7, True), (36, ["--split"], 9, False), (50, [], 9, False)],
+)
+def test_clumps_are_not_passed_off_as_single_objects(tessera, tmp_path, gap, words, objects, warns):
+    picture = np.full((300, 400), 20, np.uint8)
+    pairs = [(x + step, 220) for x in (80, 260) for step in (0, gap)]
+    for centre in [(50 + 75 * i, 70) for i in range(5)] + pairs:
+        cv2.circle(picture, centre, 20, 200, cv2.FILLED)
+    pictures.write(tmp_path / "a.png", picture)
+    rows = parse_rows(tessera("objects", *words, "a.png").stdout)
+    assert len(rows) == objects
+    assert ("several that touch: 2." in rows[0]["notes"]) == warns

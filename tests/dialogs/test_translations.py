@@ -29,7 +29,7 @@ FULLEST = {
     "_Batch...": [("_Filter", "Count Objects")],
     "Random _Walk...": [("Start", "A point"), ("Color _mode", "By time of last visit")],
 }
-CROWDED = ["Count _Color (Area)...", "Random _Walk..."]
+CROWDED = ["Count _Objects...", "Random _Walk..."]
 
 
 def catalogue(language):

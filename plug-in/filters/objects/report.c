@@ -3,10 +3,17 @@
 
 #include <math.h>
 
+#include "ops/medians.h"
+
 #define SIZE_BINS_AN_OCTAVE 6
 #define SIZE_OCTAVES 32
 /* Nobody would take a smaller piece for an object, so it is not worth a remark. */
 #define LARGEST_SPECK 50
+/* Among convex objects, a clump is so many times their median size, and has bays in its outline. */
+#define LEAST_SOLIDITY_OF_CONVEX 0.9
+#define LEAST_SIZE_OF_CLUMP 1.5
+#define LEAST_BAYS_OF_CLUMP 0.04
+#define FEWEST_TO_COMPARE 5
 
 static gint
 count_rejected (const TesseraObjects *self, TesseraReason reason, guint32 least)
@@ -38,6 +45,48 @@ remark_on_rejected (const TesseraObjects *self, TesseraJob *job)
       if (n > 0)
         tessera_notices_add (&job->notices, REMARK, remarks[reason], n);
     }
+}
+
+static gint
+count_clumps (const TesseraRows *rows)
+{
+  guint              n     = rows->rows->len;
+  g_autofree gfloat *sizes = g_new (gfloat, n), *solidities = g_new (gfloat, n);
+  gdouble            size, solidity;
+  gint               clumps = 0;
+
+  if (n < FEWEST_TO_COMPARE)
+    return 0;
+  for (guint i = 0; i < n; i++)
+    {
+      sizes[i]      = (gfloat) tessera_object_at (rows, i)->count;
+      solidities[i] = (gfloat) tessera_object_at (rows, i)->solidity;
+    }
+  size     = tessera_median_of (sizes, n);
+  solidity = tessera_median_of (solidities, n);
+  for (guint i = 0; i < n && solidity >= LEAST_SOLIDITY_OF_CONVEX; i++)
+    {
+      const TesseraObject *object = tessera_object_at (rows, i);
+
+      clumps += object->count >= LEAST_SIZE_OF_CLUMP * size
+                && object->solidity <= solidity - LEAST_BAYS_OF_CLUMP
+                && g_strcmp0 (object->edited, "true") != 0;
+    }
+  return clumps;
+}
+
+/* Where Tessera has chosen the settings, its count must not pass clumps off as single objects. */
+static void
+warn_of_clumps (const TesseraObjects *self, TesseraJob *job)
+{
+  gboolean splits = ((const TesseraObjectSettings *) job->settings)->split;
+  gint     clumps = splits || ! *tessera_job_get_choices (job) ? 0 : count_clumps (self->rows);
+
+  if (clumps > 0)
+    tessera_notices_add (
+        &job->notices, DOUBT,
+        N_ ("Objects that look like several that touch: %d. To count those apart, use split=true."),
+        clumps);
 }
 
 static void
@@ -122,6 +171,7 @@ tessera_objects_report (const TesseraObjects *self, const TesseraCounting *count
     tessera_notices_add (
         &job->notices, DOUBT,
         N_ ("The levels do not fall into two groups, so these objects may be noise. Check the outlines, or use threshold=auto."));
+  warn_of_clumps (self, job);
   remark_on_rejected (self, job);
   tessera_objects_sum_up (self, counting);
   fill_returns (self, counting);

@@ -4,6 +4,7 @@
 
 #include "gimp/dialog/preferences.h"
 #include "gimp/dialog/widgets.h"
+#include "job/filter.h"
 #include "params/condition.h"
 
 #define ROW_SPACING 4
@@ -81,7 +82,9 @@ add_rows (const TesseraForm *self, GList *order, gboolean advanced, GtkWidget *b
       add_row (box, link->data);
 }
 
-/* The expander starts open if it would hide a setting that is not at its default. */
+/* The expander starts open if it would hide a setting that is not at its default.  The device and
+ * the style of CSV files come from the user's preferences and language, so those do not count.
+ */
 static void
 add_expander (TesseraForm *self, GList *order)
 {
@@ -93,6 +96,7 @@ add_expander (TesseraForm *self, GList *order)
     {
       has_any |= param->advanced;
       is_open |= param->advanced && param->type != TESSERA_PARAM_DEVICE
+                 && ! g_str_equal (param->name, TESSERA_CSV_STYLE)
                  && ! tessera_form_is (self, param->name, param->initial)
                  && ! tessera_form_is (self, param->name, tessera_param_get_batch_initial (param))
                  && ! (param->plain && tessera_form_is (self, param->name, param->plain));

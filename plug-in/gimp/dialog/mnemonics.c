@@ -14,9 +14,10 @@ typedef struct
 {
   GtkWidget *ours;
   GPtrArray *labels;
-  GPtrArray *folded; /* those under an expander, which go without if letters run out */
-  gboolean   reserved[N_KEYS];
-  GtkLabel  *holder[N_KEYS];
+  GPtrArray
+      *folded; /* those under an expander or on a later tab, which go without if letters run out */
+  gboolean  reserved[N_KEYS];
+  GtkLabel *holder[N_KEYS];
 
 } Keys;
 
@@ -41,7 +42,11 @@ static gboolean
 is_folded (GtkWidget *label)
 {
   GtkWidget *expander = gtk_widget_get_ancestor (label, GTK_TYPE_EXPANDER);
+  GtkWidget *tabs     = gtk_widget_get_ancestor (label, GTK_TYPE_NOTEBOOK);
 
+  for (gint page = 1; tabs && page < gtk_notebook_get_n_pages (GTK_NOTEBOOK (tabs)); page++)
+    if (gtk_widget_is_ancestor (label, gtk_notebook_get_nth_page (GTK_NOTEBOOK (tabs), page)))
+      return TRUE;
   return expander && gtk_expander_get_label_widget (GTK_EXPANDER (expander)) != label;
 }
 

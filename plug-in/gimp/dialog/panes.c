@@ -15,6 +15,7 @@
 #define WIDE_SCREEN 2300
 #define SIDE_WIDTH 400
 #define TABLE_WIDTH 480
+/* Of a taller screen, a table under the settings gets half of what is more. */
 #define TABLE_HEIGHT 170
 #define LEAST_HEIGHT 100
 #define DIVIDER "tessera-divider"
@@ -97,8 +98,9 @@ share_side (TesseraPanes *self, GtkWidget *settings)
   if (! self->tables)
     return settings;
   if (! self->has_long_table)
-    return divide (self, GTK_ORIENTATION_VERTICAL, settings, self->tables, "table-height",
-                   TABLE_HEIGHT);
+    return divide (
+        self, GTK_ORIENTATION_VERTICAL, settings, self->tables, "table-height",
+        TABLE_HEIGHT + MAX (tessera_get_work_area ().height - MARGIN_ABOVE - LAPTOP_HEIGHT, 0) / 2);
   self->tabs = gtk_notebook_new ();
   gtk_notebook_append_page (GTK_NOTEBOOK (self->tabs), settings,
                             gtk_label_new_with_mnemonic (_ ("Settings")));

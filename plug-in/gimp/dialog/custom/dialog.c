@@ -2,7 +2,7 @@
 
 #include "gimp/dialog/widgets.h"
 
-#define HINT_WIDTH 440
+#define HINT_WIDTH 330
 
 void
 tessera_dialog_watch (TesseraDialog *self,
