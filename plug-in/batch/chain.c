@@ -66,8 +66,26 @@ plan_prototype (TesseraChain *self, GError **error)
   return FALSE;
 }
 
+/* What only a preset has set is no mistake of the user's, even if an option makes it idle. */
 static void
-tell_idle (TesseraChain *self, gboolean has_folder)
+forget_idle_preset (TesseraSettings *settings, const TesseraBatchSettings *batch)
+{
+  g_autoptr (TesseraSettings) preset = tessera_batch_load_preset (batch, NULL);
+  g_autoptr (TesseraSettings) given  = tessera_settings_copy (settings);
+
+  for (const TesseraParam *param = tessera_settings_get_schema (given)->params;
+       preset && param->name; param++)
+    {
+      g_autofree gchar *own     = tessera_settings_get (given, param),
+                       *presets = tessera_settings_get (preset, param);
+
+      if (g_str_equal (own, presets) && ! tessera_condition_holds (param->when, given))
+        tessera_settings_set (settings, param->name, param->initial, NULL);
+    }
+}
+
+static void
+tell_idle (TesseraChain *self, const TesseraBatchSettings *batch)
 {
   g_autoptr (TesseraSettings) settings = tessera_settings_copy (self->settings);
 
@@ -76,9 +94,10 @@ tell_idle (TesseraChain *self, gboolean has_folder)
       const TesseraSideFile *side = &g_array_index (self->side_files, TesseraSideFile, i);
 
       if (*side->given ? strcmp (side->given, TESSERA_NO_SIDE_FILE) != 0
-                       : side->param->implied && has_folder)
+                       : side->param->implied && *batch->output)
         tessera_settings_set (settings, side->param->name, side->param->endings[0], NULL);
     }
+  forget_idle_preset (settings, batch);
   tessera_settings_tell_idle (settings, &self->prototype.notices);
 }
 
@@ -116,7 +135,7 @@ tessera_chain_init (TesseraChain               *self,
     return tessera_refuse (
         error,
         _ ("Resizing would mix the labels. Give resize-method=nearest, or leave the size as it is."));
-  tell_idle (self, *settings->output != '\0');
+  tell_idle (self, settings);
   return TRUE;
 }
 
