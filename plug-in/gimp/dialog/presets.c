@@ -6,8 +6,11 @@
 #include "gimp/dialog/preferences.h"
 #include "gimp/dialog/widgets.h"
 #include "gimp/image-scale.h"
+#include "job/provenance.h"
 
 #define NOTE_WIDTH 320
+/* The menu keeps the settings that its preset stands for. */
+#define SETTINGS_KEY "tessera-preset-settings"
 
 static void
 tell (const TesseraPresetBar *self, const gchar *text)
@@ -16,24 +19,35 @@ tell (const TesseraPresetBar *self, const gchar *text)
   gtk_widget_set_visible (self->note, *text != '\0');
 }
 
+static gchar *
+describe (const TesseraPresetBar *self)
+{
+  return tessera_settings_describe (self->form->settings, TESSERA_RECORD_DRAWING
+                                                              | TESSERA_RECORD_NO_SCALE
+                                                              | TESSERA_RECORD_NO_EDITS);
+}
+
 static void
 show_name (TesseraPresetBar *self, const gchar *name)
 {
   self->choosing = TRUE;
   tessera_menu_set (self->menu, name);
+  g_object_set_data_full (G_OBJECT (self->menu), SETTINGS_KEY, describe (self), g_free);
   self->choosing = FALSE;
 }
 
-/* The settings are no longer those of the preset. */
+/* A preset is named for as long as the settings are still its own. */
 static void
 on_changed (gpointer data)
 {
   TesseraPresetBar *self = data;
+  g_autofree gchar *now  = describe (self);
 
   if (self->choosing)
     return;
   tell (self, "");
-  show_name (self, "");
+  if (g_strcmp0 (now, g_object_get_data (G_OBJECT (self->menu), SETTINGS_KEY)) != 0)
+    show_name (self, "");
 }
 
 static void
@@ -49,7 +63,7 @@ on_chosen (TesseraPresetBar *self)
   self->choosing = TRUE;
   tessera_preferences_propose_unit (self->form->settings);
   tessera_form_changed (self->form);
-  self->choosing = FALSE;
+  show_name (self, name);
 }
 
 static void
