@@ -131,6 +131,22 @@ def walks() -> None:
     save_sheet("walks.jpg", tiles, 3, 2)
 
 
+def plots() -> None:
+    from support.strokes import render_svg
+
+    tiles = []
+    for words in [
+        "--preset portrait --pen-width 0.3",
+        "--preset crayon --pen-width 0.4 --pens 'burlywood orangered slategray black'",
+    ]:
+        with tempfile.TemporaryDirectory() as folder:
+            svg = Path(folder, "a.svg")
+            source = picture("astronaut", (724, 1024), (0.35, 0.5))
+            filtered(source, f"walk {words} --page A4 --svg-file {svg}")
+            tiles.append(Image.fromarray(render_svg(svg, (1260, 1782)).astype("uint8")))
+    save_sheet("plots.jpg", tiles, 2, 3)
+
+
 def overview() -> None:
     jobs = {
         "coins": "objects --flatten 100 --smooth 1 --fill-holes --min-size 100",
@@ -157,6 +173,7 @@ GALLERIES: dict[str, Callable[[], None]] = {
     "ink-drawings": ink_drawings,
     "ink-photos": ink_photos,
     "walks": walks,
+    "plots": plots,
 }
 
 if __name__ == "__main__":

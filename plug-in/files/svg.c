@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#define MM_PER_INCH 25.4
 #define FLUSH_BYTES (1 << 16)
 
+/* Adding 0 turns -0 into 0. */
 static void
 append_number (GString *text, const gchar *before, gdouble number, gdouble parts)
 {
@@ -13,38 +13,72 @@ append_number (GString *text, const gchar *before, gdouble number, gdouble parts
 
   g_string_append (text, before);
   g_string_append (
-      text, g_ascii_formatd (digits, sizeof digits, "%.10g", round (number * parts) / parts));
+      text, g_ascii_formatd (digits, sizeof digits, "%.10g", round (number * parts) / parts + 0.0));
 }
 
 static void
-append_color (GString *text, const gchar *attribute, const TesseraColor *color)
+append_color (GString *text, const gchar *before, const TesseraColor *color)
 {
-  g_string_append_printf (text, " %s=\"#", attribute);
+  g_string_append_printf (text, "%s#", before);
   for (gint c = 0; c < 3; c++)
     g_string_append_printf (text, "%02x", (gint) tessera_to_sample (color->rgba[c], 8));
   g_string_append_c (text, '"');
 }
 
+/* The page's left, top, width and height in the layer's pixels, each after its own text. */
 static void
-append_head (GString *text, const TesseraSvgPage *page)
+append_box (GString *text, const TesseraPage *page, const gchar *const *before)
 {
-  g_string_append (
-      text,
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"");
-  append_number (text, " width=\"", page->width * MM_PER_INCH / page->x_ppi, 1e5);
-  append_number (text, "mm\" height=\"", page->height * MM_PER_INCH / page->y_ppi, 1e5);
-  g_string_append_printf (text, "mm\" viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">\n",
-                          page->width, page->height);
-  if (page->paper)
+  append_number (text, before[0], -page->corner.x / page->pixel.x, 1e4);
+  append_number (text, before[1], -page->corner.y / page->pixel.y, 1e4);
+  append_number (text, before[2], page->width / page->pixel.x, 1e4);
+  append_number (text, before[3], page->height / page->pixel.y, 1e4);
+}
+
+/* A plotter would draw the outline of any shape, so the paper is a filter's flood and no rectangle.
+ * Inkscape draws no empty group, and takes the colour of its page instead.
+ */
+static void
+append_paper (GString *text, const TesseraSvgStyle *style)
+{
+  append_color (text, "<sodipodi:namedview pagecolor=\"", style->paper);
+  g_string_append (text, " inkscape:pageopacity=\"1\"/>\n<defs><filter id=\"paper\" "
+                         "filterUnits=\"userSpaceOnUse\" color-interpolation-filters=\"sRGB\"");
+  append_box (text, &style->page, TESSERA_LIST (" x=\"", "\" y=\"", "\" width=\"", "\" height=\""));
+  append_color (text, "\"><feFlood flood-color=\"", style->paper);
+  g_string_append (text, "/></filter></defs>\n<g filter=\"url(#paper)\"/>\n");
+}
+
+static void
+append_head (GString *text, const TesseraSvgStyle *style)
+{
+  g_string_append (text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                         "<svg xmlns=\"http://www.w3.org/2000/svg\""
+                         " xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\""
+                         " xmlns:sodipodi=\"http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd\"");
+  append_number (text, " width=\"", style->page.width, 1e5);
+  append_number (text, "mm\" height=\"", style->page.height, 1e5);
+  append_box (text, &style->page, TESSERA_LIST ("mm\" viewBox=\"", " ", " ", " "));
+  g_string_append (text, "\" preserveAspectRatio=\"none\">\n");
+  if (style->paper)
+    append_paper (text, style);
+}
+
+/* Layer 0 is a plain group.  Plotters' programs choose a layer by the number that starts its name.
+ */
+static void
+open_group (GString *text, const TesseraSvgStyle *style, const TesseraColor *color, gint layer)
+{
+  g_string_append (text, "<g");
+  if (layer > 0)
     {
-      g_string_append_printf (text, "<rect width=\"%d\" height=\"%d\"", page->width, page->height);
-      append_color (text, "fill", page->paper);
-      g_string_append (text, "/>\n");
+      g_string_append_printf (
+          text, " id=\"layer%d\" inkscape:groupmode=\"layer\" inkscape:label=\"%d", layer, layer);
+      append_color (text, " ", color);
     }
-  g_string_append (text, "<g fill=\"none\"");
-  append_color (text, "stroke", &page->ink);
-  append_number (text, " stroke-width=\"", page->line_width, 1e3);
-  append_number (text, "\" stroke-opacity=\"", page->opacity, 1e4);
+  append_color (text, " fill=\"none\" stroke=\"", color);
+  append_number (text, " stroke-width=\"", style->line_width, 1e3);
+  append_number (text, "\" stroke-opacity=\"", style->opacity, 1e4);
   g_string_append (text, "\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n");
 }
 
@@ -59,21 +93,30 @@ flush (GString *text, TesseraOutputFile *file, GError **error)
 
 gboolean
 tessera_svg_write (TesseraOutputFile      *file,
-                   const TesseraSvgPage   *page,
+                   const TesseraSvgStyle  *style,
                    const TesseraPolylines *lines,
                    GError                **error)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) text  = g_string_new (NULL);
+  const TesseraColor *color = &style->ink;
+  gint                layer = 0;
 
-  append_head (text, page);
+  append_head (text, style);
+  if (! style->has_layers)
+    open_group (text, style, color, 0);
   for (guint i = 0; lines->lines && i < lines->lines->len; i++)
     {
       const TesseraPolyline *line   = &g_array_index (lines->lines, TesseraPolyline, i);
       const TesseraPoint    *points = &g_array_index (lines->points, TesseraPoint, line->first);
 
+      if (style->has_layers && (layer == 0 || ! tessera_color_equal (&line->color, color)))
+        {
+          g_string_append (text, layer > 0 ? "</g>\n" : "");
+          open_group (text, style, color = &line->color, ++layer);
+        }
       g_string_append (text, "<polyline");
-      if (! tessera_color_equal (&line->color, &page->ink))
-        append_color (text, "stroke", &line->color);
+      if (! tessera_color_equal (&line->color, color))
+        append_color (text, " stroke=\"", &line->color);
       /* A single point is given twice, or it would not be drawn. */
       for (guint k = 0; k < MAX (line->length, 2); k++)
         {
@@ -84,6 +127,6 @@ tessera_svg_write (TesseraOutputFile      *file,
         }
       g_string_append (text, "\"/>\n");
     }
-  g_string_append (text, "</g>\n</svg>\n");
+  g_string_append (text, style->has_layers && layer == 0 ? "</svg>\n" : "</g>\n</svg>\n");
   return flush (text, file, error);
 }

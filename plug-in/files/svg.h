@@ -2,18 +2,19 @@
 #pragma once
 
 #include "base/output-file.h"
-#include "job/polylines.h"
+#include "job/plotter.h"
 
 typedef struct
 {
-  gint                width, height; /* in pixels */
-  gdouble             x_ppi, y_ppi;
-  gdouble             line_width, opacity;
+  TesseraPage         page;
+  gdouble             line_width; /* in pixels, as the lines are */
+  gdouble             opacity;
   TesseraColor        ink;
-  const TesseraColor *paper; /* or NULL */
-} TesseraSvgPage;
+  const TesseraColor *paper;      /* or NULL */
+  gboolean            has_layers; /* the lines of each colour lie together, and make one */
+} TesseraSvgStyle;
 
 gboolean tessera_svg_write (TesseraOutputFile      *file,
-                            const TesseraSvgPage   *page,
+                            const TesseraSvgStyle  *style,
                             const TesseraPolylines *lines,
                             GError                **error);

@@ -3,7 +3,10 @@
 #include "gimp/image-scale.h"
 
 /* GIMP's exporters and its playback read a frame's time and disposal from its name. */
-#define FRAME_NAME "%s, %u (60ms)(replace)"
+#define FRAME_NAME "%s, %u (%dms)(replace)"
+#define FRAME_MILLISECONDS 60
+/* The finished picture stays for a moment before an animation starts again. */
+#define LAST_FRAME_MILLISECONDS 2000
 
 /* A layer whose colours the image cannot hold goes to a new image instead. */
 static TesseraTarget
@@ -220,8 +223,10 @@ insert_layers (TesseraOutput *self, const gchar *name)
   g_array_append_val (self->frames, self->layer);
   for (guint i = self->frames->len; i > 0; i--)
     {
-      TesseraHandle     layer    = g_array_index (self->frames, TesseraHandle, i - 1);
-      g_autofree gchar *numbered = g_strdup_printf (FRAME_NAME, name, i);
+      TesseraHandle     layer = g_array_index (self->frames, TesseraHandle, i - 1);
+      g_autofree gchar *numbered
+          = g_strdup_printf (FRAME_NAME, name, i,
+                             i < self->frames->len ? FRAME_MILLISECONDS : LAST_FRAME_MILLISECONDS);
 
       gimp_item_set_name (layer, self->frames->len > 1 ? numbered : name);
       if (i < self->frames->len)

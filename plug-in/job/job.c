@@ -85,7 +85,7 @@ tessera_job_side (const TesseraJob *job)
 void
 tessera_job_get_resolution (const TesseraJob *job, gdouble *x_ppi, gdouble *y_ppi)
 {
-  const TesseraRect *size = &job->source.pixels->bounds;
+  const TesseraRect *size = job->source.pixels ? &job->source.pixels->bounds : &job->source.area;
 
   *x_ppi = job->scales.x_ppi > 0 ? job->scales.x_ppi : USUAL_PPI;
   *y_ppi = job->scales.y_ppi > 0 ? job->scales.y_ppi : USUAL_PPI;

@@ -86,3 +86,12 @@ def test_walks(shell, tmp_path):
     assert np.corrcoef(blurred)[0, 1] > 0.85
     assert ElementTree.parse(tmp_path / "plots" / "photo.svg").findall(".//{*}polyline")
     assert listing(tmp_path / "growth") == [f"blank-{n:04}.png" for n in range(1, 41)]
+
+
+def test_plots(shell, tmp_path):
+    for block in commands("plotting"):
+        shell(block)
+    for folder, layers in [("plots", 1), ("colors", 4)]:
+        root = ElementTree.parse(tmp_path / folder / "photo.svg").getroot()
+        assert {root.get("width"), root.get("height")} == {"210mm", "297mm"}
+        assert len(root.findall("{*}g[@stroke]")) == layers

@@ -1,4 +1,4 @@
-"""The preset `portrait` at 24 megapixels in memory, beside the same recipe in NumPy."""
+"""The preset `portrait` at 24 megapixels in memory, beside the same recipe in NumPy; and plots."""
 
 import statistics
 import time
@@ -110,8 +110,24 @@ def rows(driver):
         yield run.device, ms(ours), f"{theirs / ours:.1f}x", *figures
 
 
+def plots(driver):
+    builtin, pixels = open_path(driver, "builtin"), large_photograph(1200, 1600)
+    many = dict(directions="free", walkers=1000000, steps=3, step_length=2)
+    walks = {f"a million strokes, `start={s}`": many | dict(start=s) for s in ("random", "center")}
+    for name in ("portrait", "engraving", "scratchboard", "straw", "filigree", "dandelion"):
+        walks[f"`{name}`"] = preset("walk", name)
+    for name in ("crayon", "oil"):
+        walks[f"`{name}`, four pens"] = preset("walk", name) | dict(pens="tan red gray black")
+    for name, options in walks.items():
+        run = builtin.run("walk", pixels, page="A4", pen_width=0.3, **options)
+        share = f"{run.pen_up / run.pen_down:.0%}"
+        yield name, f"{run.lifts:.0f}", f"{run.pen_down / 1000:.0f} m", share, ms(run.seconds[0])
+
+
 if __name__ == "__main__":
     with Driver() as process:
         print_table(
             machine(), ["drawn by", "time", "ratio", "likeness", "mean level"], rows(process)
         )
+        heading = ["A4, 0.3 mm", "strokes", "pen down", "pen up, of that", "walking and ordering"]
+        print_table(machine(), heading, plots(process))

@@ -154,9 +154,17 @@ def test_the_chosen_device_is_for_dialogs_only(desktop):
     assert gimp.run("sobel", image, layer).device == "builtin"
 
 
-def test_a_thumbnail_chooses_its_walk(desktop):
+def test_a_photograph_starts_as_a_portrait_and_a_thumbnail_chooses_its_walk(desktop):
+    desktop.open(np.zeros((9, 9), np.uint8))
+    desktop.open_entry("Random Walk").reset().close()
+    desktop.open(np.full((60, 80), 255, np.uint8))
+    dialog = desktop.open_entry("Random Walk")
+    assert dialog.field("Preset").text == "(none)"
+    dialog.close("Cancel")
+
     desktop.open(pictures.photograph())
     dialog = desktop.open_entry("Random Walk")
+    assert dialog.field("Preset").text == "Portrait" and "Dandelion" in dialog.texts()
     shown = [w for w in dialog.window if w.type == "GtkImage" and w.width >= 66 and w.height >= 42]
     assert len(shown) == len(filters()["walk"].presets)
     desktop.click(dialog.window.find(tooltip="Engraving"))

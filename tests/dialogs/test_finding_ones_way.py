@@ -25,6 +25,7 @@ def test_gimps_search_knows_the_words_that_people_use(desktop):
         ("area", "Count Color"),
         ("line art", "Line Art"),
         ("ruler", "Set Scale"),
+        ("stencil", "Line Art"),
         ("scale bar", "Add Scale Bar"),
         ("template", "Find Similar"),
         ("canny", "Sobel Edges"),

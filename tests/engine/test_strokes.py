@@ -27,7 +27,8 @@ def lines_of(path, folder, canvas=CANVAS, **options):
 def test_free_steps_are_those_of_the_manual(builtin, tmp_path, turn, steps):
     canvas = np.zeros((6000, 6000) if turn else (99, 99), np.uint8)
     walk = dict(directions="free", turn=turn, steps=steps, walkers=2, step_length=2, seed=7)
-    result = builtin.run("walk", canvas, svg_file=tmp_path / "a.svg", **walk)
+    # In colours of their own, the walkers keep their order.
+    result = builtin.run("walk", canvas, svg_file=tmp_path / "a.svg", style="walker", **walk)
     expected = list(walks.free_paths(canvas.shape[::-1], **walk))
     np.testing.assert_allclose(read_svg(tmp_path / "a.svg")[1], np.add(expected, 0.5), atol=0.01)
     assert (result.end_x, result.end_y) == pytest.approx(expected[0][-1])

@@ -33,6 +33,7 @@ def test_frames_are_layers_that_grow_into_the_still(gimp, builtin, options, targ
     layers = gimp.layers(gimp.item_get_image(last))
     assert list(layers[4:]) == ([layer] if target == "new-layer" else []) and layers[0] == last
     assert gimp.item_get_name(layers[3]) == "Random Walk, seed 1, 1 (60ms)(replace)"
+    assert gimp.item_get_name(layers[0]) == "Random Walk, seed 1, 4 (2000ms)(replace)"
     frames = np.array([gimp.pixels(each)[..., :3] for each in layers[3::-1]]).astype(int)
     np.testing.assert_array_equal(frames[-1], builtin.run("walk", pixels, out=3, **options).pixels)
     # These colours only ever get darker, so none was scaled to its own frame.
@@ -97,3 +98,11 @@ def test_gimp_exports_the_frames_as_an_animation(gimp):
         gimp.call("file-gif-save", mode, image, result.layer, gif, gif, 0, 1, 100, 0)
     with Image.open(gif) as animation:
         assert (animation.n_frames, animation.info["duration"]) == (5, 60)
+
+
+def test_the_ink_of_a_guided_walk_grows_evenly(tessera, tmp_path):
+    pictures.write(tmp_path / "a.png", pictures.photograph()[::2, ::2])
+    assert tessera(*"walk --preset portrait --frames 12 --out out a.png".split()).returncode == 0
+    ink = [(255 - pictures.read(file)).mean() for file in sorted(tmp_path.glob("out/a-*.png"))]
+    shares = np.diff([0, *ink]) / ink[-1]
+    assert len(shares) == 12 and 0.5 / 12 < shares.min() and shares.max() < 1.6 / 12

@@ -140,10 +140,11 @@ static const TesseraLive live = {
 };
 
 const TesseraFilter tessera_ink = {
-  .name    = "ink",
-  .label   = N_ ("_Line Art..."),
-  .title   = N_ ("Line Art"),
-  .blurb   = N_ ("Lift the lines off a scan or sketch, or make an ink drawing of a photograph"),
+  .name  = "ink",
+  .label = N_ ("_Line Art..."),
+  .title = N_ ("Line Art"),
+  .blurb = N_ (
+      "Lift the lines off a scan or a pencil sketch for coloring, or trace a photograph as a comic or a stencil"),
   .group   = TESSERA_GROUP_DRAW,
   .menu    = "Artistic",
   .schema  = { params, sizeof (TesseraInkSettings) },

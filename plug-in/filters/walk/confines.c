@@ -23,7 +23,7 @@ tessera_confines_read (TesseraConfines  *self,
   gint margin = (gint) ceil (pen->width / 2 - (pen->trail.directions == DIRECTIONS_FREE ? 0 : 0.5));
   gboolean found;
 
-  if (! ((const TesseraWalkSettings *) job->settings)->confine)
+  if (! tessera_walk_get_settings (job)->confine)
     return TRUE;
   self->inside = tessera_tone_read (&job->source, TONE_OPACITY, 0.1, error);
   if (! self->inside)

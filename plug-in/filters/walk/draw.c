@@ -16,9 +16,9 @@ typedef struct
   TesseraStrokes  strokes;
   TesseraShader   shader;
   TesseraTrace    trace;
-  TesseraPlane   *channels[3]; /* that the walkers take their colours from */
-  gint            frame;       /* the next to be painted */
-  gint64          all_steps;
+  TesseraPlane   *channels[3];            /* that the walkers take their colours from */
+  gint            frame;                  /* the next to be painted */
+  gint64          all_steps, steps_drawn; /* without those that guided walkers have left out */
 } Artist;
 
 static void
@@ -48,8 +48,7 @@ read_colors (Artist *self, GError **error)
                                                 TESSERA_RESIZE_LINEAR, TESSERA_PLANE_BYTES);
     }
   self->shader.carried = tessera_buffer_new_from (
-      job->source.device, NULL,
-      sizeof (guint32) * ((const TesseraWalkSettings *) job->settings)->walkers);
+      job->source.device, NULL, sizeof (guint32) * tessera_walk_get_settings (job)->walkers);
   return TRUE;
 }
 
@@ -76,11 +75,53 @@ pick_colors (Artist *self, const TesseraChunk *chunk)
   tessera_device_launch (self->job->source.device, &launch);
 }
 
+/* Each becomes that of the nearest pen, on the device too. */
+static const guint32 *
+fetch_colors (const Artist *self)
+{
+  const GArray *pens   = tessera_walk_get_pens (self->job);
+  guint32      *colors = tessera_buffer_fetch (self->shader.carried);
+
+  for (gint i = 0; pens->len > 0 && i < tessera_walk_get_settings (self->job)->walkers; i++)
+    {
+      TesseraColor color = tessera_carried_to_color (colors[i]),
+                   pen   = tessera_pens_find_nearest (pens, &color);
+
+      colors[i] = 0;
+      for (gint c = 0; c < 3; c++)
+        colors[i] |= (guint32) tessera_to_sample (pen.rgba[c], 8) << 8 * c;
+    }
+  if (pens->len > 0)
+    tessera_buffer_upload (self->shader.carried, self->shader.carried->size);
+  return colors;
+}
+
+/* A guided walker may stop, and its further steps then draw nothing.  NULL if all of them draw. */
+static const Step *
+fetch_steps_for_frames (const Artist *self, const TesseraChunk *chunk)
+{
+  return tessera_walk_get_settings (self->job)->guide == GUIDE_NONE
+                 || tessera_job_count_frames (self->job) == 1
+             ? NULL
+             : tessera_buffer_download (chunk->steps, sizeof (Step) * (chunk->args.steps + 1)
+                                                          * chunk->args.walkers);
+}
+
+/* `step` counts walker after walker, and each walker's list begins with its start. */
+static gboolean
+is_taken (const Step *steps, const TesseraChunk *chunk, gint step)
+{
+  return ! steps || steps[step + step / chunk->args.steps + 1].dx != NO_STEP;
+}
+
 static gboolean
 take_whole (const TesseraChunk *chunk, gpointer data, GError **error)
 {
-  Artist *self = data;
+  Artist     *self  = data;
+  const Step *steps = fetch_steps_for_frames (self, chunk);
 
+  for (gint i = 0; steps && i < chunk->args.walkers * chunk->args.steps; i++)
+    self->all_steps += is_taken (steps, chunk, i);
   if (self->shader.carried && chunk->args.first_step == 0)
     pick_colors (self, chunk);
   if (self->strokes.ink)
@@ -89,30 +130,49 @@ take_whole (const TesseraChunk *chunk, gpointer data, GError **error)
   return TRUE;
 }
 
+/* The share of the steps that gives a share of the darkness.  Later strokes fall more and more on
+ * earlier ones, and so cover as strokes at random would.
+ */
+static gdouble
+share_for_darkness (const Artist *self, gdouble darkness)
+{
+  const TesseraPen *pen     = self->trail.pen;
+  gdouble           visited = ((const TesseraWalkReturns *) self->job->results.returns)->visited;
+  gdouble           layers  = (gdouble) self->all_steps * pen->length * pen->width
+                   * tessera_walk_get_settings (self->job)->opacity / 100 / MAX (visited, 1);
+
+  return layers > 0 ? -log1p (darkness * expm1 (-layers)) / layers : darkness;
+}
+
 /* How many steps the next frame shows.  Unguided walkers all grow at once, and guided
- * ones grow round by round.
+ * ones grow round by round, by equal shares of their darkness.
  */
 static gint64
 count_steps_shown (const Artist *self)
 {
-  const TesseraWalkSettings *settings = self->job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (self->job);
 
   if (settings->guide != GUIDE_NONE)
-    return self->all_steps * (self->frame + 1) / settings->frames;
+    return (gint64) ((gdouble) self->all_steps
+                     * share_for_darkness (self, (self->frame + 1.0) / settings->frames));
   return self->trail.pen->steps * (self->frame + 1) / settings->frames * settings->walkers;
 }
 
 static gboolean
 take_frames (const TesseraChunk *chunk, gpointer data, GError **error)
 {
-  Artist *self  = data;
-  gint    drawn = 0, all = chunk->args.walkers * chunk->args.steps;
+  Artist     *self  = data;
+  const Step *steps = fetch_steps_for_frames (self, chunk);
+  gint        drawn = 0, end = 0, all = chunk->args.walkers * chunk->args.steps;
 
-  for (; self->frame < self->trail.parts - 1 && count_steps_shown (self) <= chunk->before + all;
-       self->frame++)
+  for (; self->frame < self->trail.parts - 1; self->frame++)
     {
-      gint end = (gint) (count_steps_shown (self) - chunk->before);
+      gint64 wanted = count_steps_shown (self);
 
+      for (; end < all && self->steps_drawn < wanted; end++)
+        self->steps_drawn += is_taken (steps, chunk, end);
+      if (self->steps_drawn < wanted)
+        break;
       tessera_strokes_draw (&self->strokes, chunk, drawn, end);
       drawn = end;
       if (! tessera_job_draw_frame (self->job, self->frame, 0, tessera_shader_paint, &self->shader,
@@ -127,7 +187,6 @@ take_frames (const TesseraChunk *chunk, gpointer data, GError **error)
 static gboolean
 draw_frames (Artist *self, gint frames, GError **error)
 {
-  self->all_steps   = self->trail.steps;
   self->trail.parts = frames;
   self->trail.take  = take_frames;
   tessera_strokes_init (&self->strokes, self->job, self->trail.pen);
@@ -146,11 +205,11 @@ init_artist (Artist *self, TesseraJob *job, const TesseraPen *pen)
 gboolean
 tessera_walk_draw (TesseraJob *job, const TesseraPen *pen, GError **error)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   gint                       frames   = tessera_job_count_frames (job);
   g_auto (Artist)            self     = { 0 };
   TesseraTotals              totals   = { 0 };
-  TesseraBuffer             *carried;
+  TesseraWalkReturns        *returns  = job->results.returns;
 
   init_artist (&self, job, pen);
   tessera_strokes_init (&self.strokes, job, pen);
@@ -159,12 +218,11 @@ tessera_walk_draw (TesseraJob *job, const TesseraPen *pen, GError **error)
       || ! tessera_trail_run (&self.trail, job, frames > 1 ? 0.2 : 0.8, error)
       || ! tessera_shader_measure (&self.shader, &job->source, &totals, 0.1, error))
     return FALSE;
-  *(TesseraWalkReturns *) job->results.returns
-      = (TesseraWalkReturns){ self.trail.end_x, self.trail.end_y, (gdouble) totals.sums[0] };
+  *returns = (TesseraWalkReturns){ self.trail.end_x, self.trail.end_y, (gdouble) totals.sums[0],
+                                   returns->travel };
   self.shader.most_ink = totals.most;
-  carried              = self.shader.carried;
   return tessera_trace_finish (&self.trace, job, pen,
-                               carried ? tessera_buffer_fetch (carried) : NULL, error)
+                               self.shader.carried ? fetch_colors (&self) : NULL, error)
          && (! job->result.pixels
              || tessera_job_draw_frame (job, frames - 1, 1.0 / frames, tessera_shader_paint,
                                         &self.shader, error))

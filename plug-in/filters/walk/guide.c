@@ -104,7 +104,7 @@ tessera_guide_init (TesseraGuide          *self,
                     const TesseraConfines *confines,
                     GError               **error)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   g_autoptr (TesseraPlane)   tone     = tessera_tone_read (&job->source, TONE_LUMA, 0.1, error);
   gdouble                    cell     = MAX (MAX (sqrt (tessera_job_pixels (job)) / MOST_CELLS, 1),
                                              MAX (0.6 * pen->width, settings->lift ? 0 : 0.4 * pen->length));

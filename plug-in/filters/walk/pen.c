@@ -3,20 +3,31 @@
 
 #include <math.h>
 
+static gdouble
+find_width (const TesseraJob *job, gdouble unit)
+{
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
+  TesseraPoint               pixel    = tessera_walk_get_page (job).pixel;
+
+  return settings->plotter.pen_width > 0 ? settings->plotter.pen_width / sqrt (pixel.x * pixel.y)
+                                         : settings->width * unit;
+}
+
 TesseraPen
 tessera_pen_of (const TesseraJob *job)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   gboolean                   lattice  = settings->directions != DIRECTIONS_FREE,
            at_point                   = settings->start == TESSERA_START_POINT;
   gdouble    unit   = settings->relative ? sqrt (tessera_job_pixels (job)) / 1000 : 1;
   gdouble    length = MIN (settings->step_length * unit, TESSERA_LONGEST_STEP);
   TesseraPen pen    = { .length      = lattice ? MAX (round (length), 1) : length,
-                        .width       = MIN (settings->width * unit, TESSERA_WIDEST_STROKE),
+                        .width       = MIN (find_width (job, unit), TESSERA_WIDEST_STROKE),
                         .looks_ahead = settings->guide != GUIDE_NONE || settings->confine };
 
   pen.plots = lattice && ! pen.looks_ahead && ! settings->relative && settings->width == 1
-              && settings->opacity == 100 && settings->style != TESSERA_STYLE_CARRIED;
+              && settings->plotter.pen_width == 0 && settings->opacity == 100
+              && settings->style != TESSERA_STYLE_CARRIED;
   pen.trail = (TrailArgs){
     .seed         = settings->seed,
     .directions   = settings->directions,

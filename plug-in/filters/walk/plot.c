@@ -51,7 +51,7 @@ static gboolean
 paint (TesseraJob *job, gpointer data, GError **error)
 {
   const Plot                *self     = data;
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   g_autoptr (TesseraBuffer) ramp = tessera_walk_has_ramp (settings) ? tessera_ramp_new (job) : NULL;
   gdouble last = floor (ldexp (settings->steps * settings->step_length, -self->walk.time_shift));
   StencilArgs args = { .fill = FILL_RAMP, .transparent = settings->transparent, .least = 1 };
@@ -90,25 +90,26 @@ mark (Plot *self, TesseraJob *job, gint64 steps, gdouble share, Place *end, GErr
   self->marks = tessera_bitmap_new_for (job->source.device, &job->source.area, format, 1, error);
   return self->marks
          && tessera_walkers_run (&job->source, &self->walk, steps,
-                                 ((const TesseraWalkSettings *) job->settings)->walkers,
-                                 self->marks, share, end, error);
+                                 tessera_walk_get_settings (job)->walkers, self->marks, share, end,
+                                 error);
 }
 
 static gboolean
 draw_all (Plot *self, TesseraJob *job, GError **error)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   gint                       frames   = tessera_job_count_frames (job);
   gdouble share = count_moves (settings) / (count_moves (settings) + 10 * tessera_job_pixels (job));
-  TesseraTotals totals = { 0 };
-  Place         end;
+  TesseraWalkReturns *returns = job->results.returns;
+  TesseraTotals       totals  = { 0 };
+  Place               end;
 
   if (! mark (self, job, (gint64) settings->steps, share / frames, &end, error)
       || ! tessera_stencil_measure (&job->source, self->marks, &totals,
                                     job->result.pixels ? 0.1 / frames : 1, error))
     return FALSE;
-  *(TesseraWalkReturns *) job->results.returns
-      = (TesseraWalkReturns){ (gdouble) end.x, (gdouble) end.y, (gdouble) totals.sums[0] };
+  *returns = (TesseraWalkReturns){ (gdouble) end.x, (gdouble) end.y, (gdouble) totals.sums[0],
+                                   returns->travel };
   self->most_visits = totals.most;
   if (job->result.pixels
       && ! tessera_job_draw_frame (job, frames - 1, 1.0 / frames, paint, self, error))
@@ -127,7 +128,7 @@ draw_all (Plot *self, TesseraJob *job, GError **error)
 gboolean
 tessera_walk_plot (TesseraJob *job, const TesseraPen *pen, GError **error)
 {
-  Plot     self    = { describe_walk (job->settings, &pen->trail) };
+  Plot     self    = { describe_walk (tessera_walk_get_settings (job), &pen->trail) };
   gboolean success = draw_all (&self, job, error);
 
   tessera_bitmap_free (self.marks);

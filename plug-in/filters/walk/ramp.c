@@ -12,29 +12,16 @@ tessera_walk_has_ramp (const TesseraWalkSettings *settings)
 gboolean
 tessera_ramp_plan (TesseraJob *job, GError **error)
 {
-  const TesseraWalkSettings *settings = job->settings;
-  GArray                    *samples;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
+  TesseraWalkPlan           *plan     = job->plan.data;
 
   if (! *settings->gradient || ! tessera_walk_has_ramp (settings))
     return TRUE;
-  samples             = g_array_new (FALSE, TRUE, sizeof (TesseraColor));
-  job->plan.data      = g_array_set_size (samples, RAMP_SIZE);
-  job->plan.free_data = (GDestroyNotify) g_array_unref;
+  plan->ramp = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (TesseraColor)), RAMP_SIZE);
   return (job->resources
           && job->resources->sample_gradient (settings->gradient, &settings->ink, &settings->paper,
-                                              samples))
+                                              plan->ramp))
          || tessera_refuse (error, _ ("There is no gradient named '%s'."), settings->gradient);
-}
-
-/* Without a gradient, the ink fades in. */
-static TesseraColor
-sample_at (const TesseraJob *job, gint index)
-{
-  const GArray *samples = job->plan.data;
-  TesseraColor  color   = ((const TesseraWalkSettings *) job->settings)->ink;
-
-  color.rgba[3] = (gdouble) index / (RAMP_SIZE - 1);
-  return samples ? g_array_index (samples, TesseraColor, index) : color;
 }
 
 static void
@@ -44,10 +31,26 @@ lay_over (TesseraColor *color, const TesseraColor *paper)
     color->rgba[c] = paper->rgba[c] + (color->rgba[c] - paper->rgba[c]) * color->rgba[3];
 }
 
+/* Without a gradient, the ink fades in.  A walker has one colour, and so can take a pen's. */
+static TesseraColor
+sample_at (const TesseraJob *job, gint index)
+{
+  const TesseraWalkPlan *plan  = job->plan.data;
+  TesseraColor           color = plan->settings.ink;
+
+  color.rgba[3] = (gdouble) index / (RAMP_SIZE - 1);
+  if (plan->ramp)
+    color = g_array_index (plan->ramp, TesseraColor, index);
+  if (plan->pens->len == 0 || plan->settings.style != TESSERA_STYLE_WALKER)
+    return color;
+  lay_over (&color, &plan->settings.paper);
+  return tessera_pens_find_nearest (plan->pens, &color);
+}
+
 TesseraBuffer *
 tessera_ramp_new (const TesseraJob *job)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   gint                       depth    = tessera_source_depth (&job->source);
   TesseraColor   paper = tessera_sink_convert_color (&job->result, &job->source, &settings->paper);
   TesseraBuffer *ramp  = tessera_buffer_new (job->source.device, (gsize) RAMP_SIZE * 4 * depth / 8,
@@ -73,7 +76,7 @@ tessera_ramp_get_color (const TesseraJob *job, gdouble place)
 {
   TesseraColor color = sample_at (job, (gint) (place * (RAMP_SIZE - 1) + 0.5));
 
-  lay_over (&color, &((const TesseraWalkSettings *) job->settings)->paper);
+  lay_over (&color, &tessera_walk_get_settings (job)->paper);
   return color;
 }
 

@@ -43,7 +43,7 @@ tessera_shader_paint (TesseraJob *job, gpointer shader, GError **error)
     [TESSERA_STYLE_IMAGE] = SHADE_SOURCE,   [TESSERA_STYLE_CARRIED] = SHADE_WALKERS,
   };
   const TesseraShader       *self     = shader;
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   g_autoptr (TesseraBuffer) ramp = tessera_walk_has_ramp (settings) ? tessera_ramp_new (job) : NULL;
   ShadeArgs                 args
       = { shades[settings->style], self->strokes->args.builds_up, settings->transparent,

@@ -17,7 +17,7 @@ tessera_strokes_init_ink (TesseraStrokes   *self,
                           gint              height,
                           gboolean          counts_visits)
 {
-  gdouble    opacity = ((const TesseraWalkSettings *) job->settings)->opacity / 100;
+  gdouble    opacity = tessera_walk_get_settings (job)->opacity / 100;
   gdouble    zoom    = sqrt ((gdouble) width * height / tessera_job_pixels (job));
   TesseraPen zoomed  = *pen;
   guint32    weights[FULL_COVER + 1];
@@ -46,7 +46,7 @@ tessera_strokes_init_ink (TesseraStrokes   *self,
 void
 tessera_strokes_init (TesseraStrokes *self, const TesseraJob *job, const TesseraPen *pen)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   gboolean                   counts   = settings->style == TESSERA_STYLE_DENSITY;
   StrokeArgs                *args     = &self->args;
 

@@ -111,8 +111,10 @@ gboolean tessera_trace_plan (const TesseraJob *job, const TesseraPen *pen, GErro
 /* Leaves it zeroed if no lines are wanted. */
 void tessera_trace_init (TesseraTrace *self, const TesseraJob *job, const TesseraPen *pen);
 void tessera_trace_take (TesseraTrace *self, const TesseraChunk *chunk);
-/* Gives the job its path and its SVG file.  `colors` has the colour that each walker carries, with
- * red in the lowest byte, or is NULL.
+/* The colour that a walker carries has red in the lowest byte. */
+TesseraColor tessera_carried_to_color (guint32 carried);
+/* Gives the job its path, its SVG file and the plotter's travel.  `colors` has the colour that each
+ * walker carries, or is NULL.
  */
 gboolean tessera_trace_finish (const TesseraTrace *self,
                                TesseraJob         *job,

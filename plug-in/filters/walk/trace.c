@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "files/svg.h"
+#include "job/plot-order.h"
 
 #define MOST_PATH_POINTS 500000
 #define MOST_SVG_POINTS 10000000
@@ -18,10 +19,17 @@ check_points (gdouble points, gint most, const gchar *name, GError **error)
                             points, name, most);
 }
 
+/* The name of a setting that asks for a plot, or NULL. */
+static const gchar *
+asks_for_plot (const TesseraWalkSettings *settings)
+{
+  return *settings->svg_file ? "svg-file" : tessera_plotter_get_given (&settings->plotter);
+}
+
 gboolean
 tessera_trace_plan (const TesseraJob *job, const TesseraPen *pen, GError **error)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   /* A step that is longer than the canvas wraps several times, and each is a new line. */
   gdouble wraps  = pen->trail.edge == EDGE_WRAP ? floor (pen->length / job->source.area.width)
                                                      + floor (pen->length / job->source.area.height)
@@ -31,15 +39,16 @@ tessera_trace_plan (const TesseraJob *job, const TesseraPen *pen, GError **error
   gint for_path = settings->guide != GUIDE_NONE ? MOST_SVG_POINTS : MOST_PATH_POINTS;
 
   return (! settings->path || check_points (points, for_path, "path", error))
-         && (! *settings->svg_file || check_points (points, MOST_SVG_POINTS, "svg-file", error));
+         && (! asks_for_plot (settings)
+             || check_points (points, MOST_SVG_POINTS, asks_for_plot (settings), error));
 }
 
 void
 tessera_trace_init (TesseraTrace *self, const TesseraJob *job, const TesseraPen *pen)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
 
-  if (! *settings->svg_file && ! (settings->path && job->takes_path))
+  if (! asks_for_plot (settings) && ! (settings->path && job->takes_path))
     return;
   self->row   = pen->steps + 1;
   self->steps = g_new (Step, self->row * settings->walkers);
@@ -136,44 +145,49 @@ plot_step (Plotter *self, const Step *step, gboolean wraps)
     }
 }
 
+TesseraColor
+tessera_carried_to_color (guint32 carried)
+{
+  return (TesseraColor){ { (carried & 255) / 255.0, (carried >> 8 & 255) / 255.0,
+                           (carried >> 16 & 255) / 255.0, 1 } };
+}
+
 static TesseraColor
 color_of (const TesseraJob *job, gint walker, const guint32 *colors)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
+  TesseraColor               color    = settings->ink;
 
   if (colors)
-    return (TesseraColor){ { (colors[walker] & 255) / 255.0, (colors[walker] >> 8 & 255) / 255.0,
-                             (colors[walker] >> 16 & 255) / 255.0, 1 } };
-  return settings->style == TESSERA_STYLE_WALKER
-             ? tessera_ramp_get_color (job, (walker + 1.0) / settings->walkers)
-             : settings->ink;
+    color = tessera_carried_to_color (colors[walker]);
+  else if (settings->style == TESSERA_STYLE_WALKER)
+    color = tessera_ramp_get_color (job, (walker + 1.0) / settings->walkers);
+  return tessera_pens_find_nearest (tessera_walk_get_pens (job), &color);
 }
 
 static gboolean
 write_svg (TesseraJob *job, const TesseraPen *pen, const TesseraPolylines *lines, GError **error)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   const TesseraColor         white    = { { 1, 1, 1, 1 } };
   TesseraOutputFile         *file     = tessera_job_open_side_file (job, settings->svg_file, error);
-  /* A plotter would draw the paper's outline, so white paper is left out. */
-  TesseraSvgPage page
-      = { job->source.pixels->bounds.width,
-          job->source.pixels->bounds.height,
-          .line_width = pen->width,
-          .opacity    = settings->opacity / 100,
+  TesseraSvgStyle            style    = {
+                  .page       = tessera_walk_get_page (job),
+                  .line_width = pen->width,
+                  .opacity    = settings->opacity / 100,
+                  .ink        = settings->ink,
+                  .paper      = settings->transparent || tessera_color_equal (&settings->paper, &white)
+                                    ? NULL
+                                    : &settings->paper,
+                  .has_layers = tessera_walk_get_pens (job)->len > 0,
+  };
 
-          .ink   = settings->ink,
-          .paper = settings->transparent || tessera_color_equal (&settings->paper, &white)
-                       ? NULL
-                       : &settings->paper };
-
-  tessera_job_get_resolution (job, &page.x_ppi, &page.y_ppi);
   if (settings->style == TESSERA_STYLE_TIME || settings->style == TESSERA_STYLE_DENSITY
       || settings->style == TESSERA_STYLE_IMAGE)
     tessera_notices_add (
         &job->notices, GENERAL,
         N_ ("The SVG has the ink's color, since this style changes color along a line."));
-  return file && tessera_svg_write (file, &page, lines, error);
+  return file && tessera_svg_write (file, &style, lines, error);
 }
 
 gboolean
@@ -183,8 +197,9 @@ tessera_trace_finish (const TesseraTrace *self,
                       const guint32      *colors,
                       GError            **error)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   g_auto (TesseraPolylines)  lines    = { 0 };
+  TesseraPage                page     = tessera_walk_get_page (job);
 
   if (! self->steps)
     return TRUE;
@@ -199,12 +214,13 @@ tessera_trace_finish (const TesseraTrace *self,
   if (settings->path && lines.points
       && ! check_points (lines.points->len, MOST_PATH_POINTS, "path", error))
     return FALSE;
-  if (*settings->svg_file && ! write_svg (job, pen, &lines, error))
-    return FALSE;
-  if (settings->path)
-    {
-      job->results.path = lines;
-      lines             = (TesseraPolylines){ 0 };
-    }
-  return TRUE;
+  /* A path keeps the order and the direction in which the walkers went. */
+  if (settings->path && lines.points)
+    job->results.path
+        = (TesseraPolylines){ g_array_copy (lines.points), g_array_copy (lines.lines) };
+  if (! asks_for_plot (settings))
+    return TRUE;
+  tessera_polylines_order (&lines, tessera_walk_get_pens (job));
+  ((TesseraWalkReturns *) job->results.returns)->travel = tessera_travel_measure (&lines, &page);
+  return ! *settings->svg_file || write_svg (job, pen, &lines, error);
 }

@@ -63,7 +63,7 @@ walk_chunk (Lister *self, TesseraLaunch *launch)
   GuideArgs             *args     = &self->guide.args;
 
   args->trail          = self->chunk.args;
-  args->guide          = ((const TesseraWalkSettings *) self->job->settings)->guide;
+  args->guide          = tessera_walk_get_settings (self->job)->guide;
   args->confined       = confines->inside != NULL;
   launch->kernel       = &tessera_kernel_guide_walk;
   launch->args         = args;
@@ -88,8 +88,7 @@ list_chunk (Lister *self, GError **error)
   TesseraLaunch    launch = { .buffers = { [BUFFER_STEPS]   = self->chunk.steps,
                                            [BUFFER_WALKERS] = self->walkers,
                                            [BUFFER_UNITS]   = self->units } };
-  gdouble          all
-      = (gdouble) trail->pen->steps * ((const TesseraWalkSettings *) self->job->settings)->walkers;
+  gdouble all = (gdouble) trail->pen->steps * tessera_walk_get_settings (self->job)->walkers;
 
   (trail->pen->looks_ahead ? walk_chunk : scan_chunk) (self, &launch);
   self->chunk.before = trail->steps;
@@ -164,7 +163,7 @@ allocate (Lister *self, gint together)
 gboolean
 tessera_trail_run (TesseraTrail *trail, TesseraJob *job, gdouble share, GError **error)
 {
-  const TesseraWalkSettings *settings = job->settings;
+  const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   Lister                     self     = { trail, job };
   gboolean                   guided   = settings->guide != GUIDE_NONE;
   gint                       together;

@@ -90,10 +90,10 @@ static const TesseraParam params[] = {
     .when = "directions=free", .slider = 180, .decimals = 1, .follows = "directions", .advanced = TRUE },
   { "width", TESSERA_PARAM_DOUBLE, offsetof (Settings, width), "1",
     N_ ("Stroke width"), N_ ("The width of a stroke, in pixels"), 0.05, TESSERA_WIDEST_STROKE,
-    .slider = 20, .decimals = 2, .follows = "step-length" },
+    .when = "pen-width=0", .slider = 20, .decimals = 2, .follows = "step-length" },
   { "opacity", TESSERA_PARAM_DOUBLE, offsetof (Settings, opacity), "100",
     N_ ("Opacity"), N_ ("The opacity of a stroke, in percent; faint strokes build up"), 0.1, 100,
-    .slider = 100, .decimals = 1, .follows = "width" },
+    .when = "pen-width=0", .slider = 100, .decimals = 1, .follows = "width" },
   { "guide", TESSERA_PARAM_CHOICE, offsetof (Settings, guide), "none",
     N_ ("Guided by"), N_ ("Ink gathers where the picture is dark, and with flow also runs along its edges"),
     .choices = guides, .follows = "seed" },
@@ -104,7 +104,7 @@ static const TesseraParam params[] = {
     N_ ("Also make a path"), N_ ("Add the walk to the image's paths"),
     .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE },
   { "svg-file", TESSERA_PARAM_SIDE_FILE, offsetof (Settings, svg_file), "",
-    N_ ("SVG file"), N_ ("An .svg file to write the walk to, at the print size, for a pen plotter"),
+    N_ ("SVG file"), N_ ("An .svg file to write the walk to, for a pen plotter"),
     .endings = TESSERA_LIST (".svg"), .advanced = TRUE },
   { "frames", TESSERA_PARAM_INT, offsetof (Settings, frames), "1",
     N_ ("Frames"), N_ ("Show the walk's growth in so many layers, or numbered files"), 1, 1000,
@@ -121,6 +121,7 @@ static const TesseraParam params[] = {
   { "negative", TESSERA_PARAM_BOOLEAN, offsetof (Settings, negative), "false",
     N_ ("Draw the light"), N_ ("Ink gathers where the picture is light, for light ink on dark paper"),
     .when = FOR_GUIDED, .advanced = TRUE },
+  TESSERA_PLOTTER_PARAMS (offsetof (Settings, plotter), "svg-file"),
   { NULL },
 };
 
@@ -130,7 +131,8 @@ static const TesseraParam returns[] = {
   { "end-y", TESSERA_PARAM_DOUBLE, offsetof (Returns, end_y),
     .blurb = N_ ("The y at which walker 0 ends, before wrapping or reflecting") },
   { "visited", TESSERA_PARAM_DOUBLE, offsetof (Returns, visited),
-    .label = N_ ("Pixels visited"), .blurb = N_ ("Pixels drawn") },
+    .blurb = N_ ("Pixels drawn") },
+  TESSERA_TRAVEL_RETURNS (offsetof (Returns, travel)),
   { NULL },
 };
 /* clang-format on */
@@ -138,7 +140,7 @@ static const TesseraParam returns[] = {
 static gboolean
 check_limits (const TesseraJob *job, const TesseraPen *pen, gdouble moves, GError **error)
 {
-  const Settings *settings = job->settings;
+  const Settings *settings = tessera_walk_get_settings (job);
   gdouble pixels = (gdouble) pen->steps * settings->walkers * tessera_pen_count_pixels (pen);
 
   if (settings->steps != floor (settings->steps))
@@ -160,19 +162,22 @@ check_limits (const TesseraJob *job, const TesseraPen *pen, gdouble moves, GErro
 static gboolean
 draws_in_color (const TesseraJob *job)
 {
-  const Settings *settings = job->settings;
+  const Settings *settings = tessera_walk_get_settings (job);
 
   if (! settings->transparent && tessera_color_has_hue (&settings->paper))
     return TRUE;
+  for (guint i = 0; i < tessera_walk_get_pens (job)->len; i++)
+    if (tessera_color_has_hue (&g_array_index (tessera_walk_get_pens (job), TesseraColor, i)))
+      return TRUE;
   if (*settings->gradient && tessera_walk_has_ramp (settings))
     return tessera_ramp_has_hue (job);
   return settings->style < TESSERA_STYLE_IMAGE && tessera_color_has_hue (&settings->ink);
 }
 
 static gboolean
-plan (TesseraJob *job, GError **error)
+plan_walk (TesseraJob *job, GError **error)
 {
-  const Settings *settings = job->settings;
+  const Settings *settings = tessera_walk_get_settings (job);
   TesseraPen      pen      = tessera_pen_of (job);
   gdouble         moves    = settings->steps * settings->walkers * settings->step_length;
   gdouble         steps    = (gdouble) pen.steps * settings->walkers;
@@ -200,12 +205,30 @@ plan (TesseraJob *job, GError **error)
 }
 
 static gboolean
+plan (TesseraJob *job, GError **error)
+{
+  return tessera_walk_plan_pens (job, error) && plan_walk (job, error);
+}
+
+static gchar *
+summarize (const TesseraReturns *given)
+{
+  const Returns *self = given;
+
+  return self->travel.lifts > 0 ? tessera_travel_show (&self->travel)
+                                : g_strdup_printf (_ ("Pixels visited: %.0f"), self->visited);
+}
+
+static gboolean
 run (TesseraJob *job, GError **error)
 {
-  TesseraPen pen = tessera_pen_of (job);
+  TesseraPen pen;
 
+  tessera_walk_take_settings (job);
+  pen                                        = tessera_pen_of (job);
+  ((Returns *) job->results.returns)->travel = (TesseraTravel){ -1, -1, -1 };
   job->results.title
-      = g_strdup_printf (_ ("Random Walk, seed %d"), ((const Settings *) job->settings)->seed);
+      = g_strdup_printf (_ ("Random Walk, seed %d"), tessera_walk_get_settings (job)->seed);
   if (pen.plots)
     return tessera_walk_trace (job, &pen, error) && tessera_walk_plot (job, &pen, error);
   return tessera_walk_draw (job, &pen, error);
@@ -249,17 +272,19 @@ static const TesseraPreset presets[] = {
 };
 
 const TesseraFilter tessera_walk = {
-  .name    = "walk",
-  .label   = N_ ("Random _Walk..."),
-  .title   = N_ ("Random Walk"),
-  .blurb   = N_ ("Draw portraits, scribbles and plotter art with random walkers"),
-  .group   = TESSERA_GROUP_DRAW,
-  .menu    = "Render",
-  .schema  = { params, sizeof (Settings) },
-  .returns = { returns, sizeof (Returns) },
-  .plan    = plan,
-  .run     = run,
-  .example = "--preset portrait --svg-file .svg --out drawings/ photo.jpg",
+  .name      = "walk",
+  .label     = N_ ("Random _Walk..."),
+  .title     = N_ ("Random Walk"),
+  .blurb     = N_ ("Draw portraits, scribbles and plotter art with random walkers"),
+  .group     = TESSERA_GROUP_DRAW,
+  .menu      = "Render",
+  .schema    = { params, sizeof (Settings) },
+  .returns   = { returns, sizeof (Returns) },
+  .plan      = plan,
+  .run       = run,
+  .summarize = summarize,
+  .example
+  = "--preset portrait --page A4 --pen-width 0.3 --svg-file .svg --out drawings/ photo.jpg",
   .trial   = "steps=300 walkers=7",
   .presets = presets,
 };

@@ -1,7 +1,7 @@
 /* The settings of a random walk, and what plotted and drawn walks share. */
 #pragma once
 
-#include "job/job.h"
+#include "job/plotter.h"
 #include "kernels/walk/guide.h"
 #include "kernels/walk/walk.h"
 #include "ops/plane.h"
@@ -41,12 +41,43 @@ typedef struct
   gboolean      relative, lift;
   gdouble       shading;
   gboolean      negative;
+
+  TesseraPlotterSettings plotter;
 } TesseraWalkSettings;
+
+/* The job's plan.data. */
+typedef struct
+{
+  TesseraWalkSettings settings; /* with the opacity, the style and the ink that the pens allow */
+  GArray             *pens;     /* TesseraColor */
+  GArray             *ramp;     /* the samples of the gradient that is named, or NULL */
+} TesseraWalkPlan;
+
+/* It is the first step of a plan. */
+gboolean tessera_walk_plan_pens (TesseraJob *job, GError **error);
+/* Copies the job's settings into its plan.  A run must do that again, since the copy borrows their
+ * texts, and a front end may have changed a file's name meanwhile.
+ */
+void        tessera_walk_take_settings (const TesseraJob *job);
+TesseraPage tessera_walk_get_page (const TesseraJob *job);
+
+static inline const TesseraWalkSettings *
+tessera_walk_get_settings (const TesseraJob *job)
+{
+  return &((const TesseraWalkPlan *) job->plan.data)->settings;
+}
+
+static inline const GArray *
+tessera_walk_get_pens (const TesseraJob *job)
+{
+  return ((const TesseraWalkPlan *) job->plan.data)->pens;
+}
 
 /* What a walk returns. */
 typedef struct
 {
-  gdouble end_x, end_y, visited;
+  gdouble       end_x, end_y, visited;
+  TesseraTravel travel;
 } TesseraWalkReturns;
 
 #define TESSERA_WIDEST_STROKE 500
@@ -61,7 +92,7 @@ typedef struct
   gboolean  plots;       /* it marks whole pixels of the lattice, and draws no strokes */
 } TesseraPen;
 
-/* The job need only have its settings and its area. */
+/* The job need only have its pens planned, and its area. */
 TesseraPen tessera_pen_of (const TesseraJob *job);
 /* The pixels that are looked at to draw one step. */
 gdouble tessera_pen_count_pixels (const TesseraPen *pen);

@@ -1,0 +1,68 @@
+/* The page and the pens of a pen plotter.  docs/plotting.md defines them. */
+#pragma once
+
+#include "job/job.h"
+#include "job/polylines.h"
+
+typedef struct
+{
+  gchar  *page;
+  gdouble margin, pen_width;
+  gchar  *pens;
+} TesseraPlotterSettings;
+
+/* clang-format off */
+#define TESSERA_PLOTTER_PARAMS(at, previous)                                                         \
+  { "page", TESSERA_PARAM_STRING, (at) + offsetof (TesseraPlotterSettings, page), "",                \
+    N_ ("Page"), N_ ("The plotter's paper: A5 to A0, letter, or WIDTHxHEIGHT in mm. The drawing is fitted to it"), \
+    .follows = (previous), .hint = N_ ("the print size, or such as A4"), .advanced = TRUE },         \
+  { "margin", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraPlotterSettings, margin), "10",          \
+    N_ ("Margin in mm"), N_ ("How much of the page stays bare on each side, at least"), 0, 1000,     \
+    .when = "page!=", .follows = "page", .decimals = 1, .advanced = TRUE },                          \
+  { "pen-width", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraPlotterSettings, pen_width), "0",     \
+    N_ ("Pen in mm"), N_ ("The width of the plotter's pen. The drawing is made for that pen, with opaque strokes; 0 is no pen"), 0, 100, \
+    .follows = "margin", .slider = 2, .decimals = 2, .advanced = TRUE },                             \
+  { "pens", TESSERA_PARAM_STRING, (at) + offsetof (TesseraPlotterSettings, pens), "",                \
+    N_ ("Pen colors"), N_ ("Each stroke takes the nearest of these colors, and each is a layer of the SVG file"), \
+    .follows = "pen-width", .hint = N_ ("such as black #c03010"), .advanced = TRUE }
+/* clang-format on */
+
+/* The name of the first that is given of the page, the pen's width and the pens; or NULL. */
+const gchar *tessera_plotter_get_given (const TesseraPlotterSettings *self);
+
+/* Where the layer lies on the paper, in mm. */
+typedef struct
+{
+  gdouble      width, height;
+  TesseraPoint corner; /* the layer's top left */
+  TesseraPoint pixel;  /* the sides of one */
+} TesseraPage;
+
+gboolean tessera_page_lay_out (TesseraPage                  *self,
+                               const TesseraPlotterSettings *settings,
+                               const TesseraJob             *job,
+                               GError                      **error);
+
+/* Returns the TesseraColor, each of them once, or NULL on an error. */
+GArray *tessera_pens_parse (const gchar *text, GError **error);
+/* Without any pens, it is the colour itself. */
+TesseraColor tessera_pens_find_nearest (const GArray *pens, const TesseraColor *color);
+
+/* What it takes to plot some lines in their order.  The lengths are in mm. */
+typedef struct
+{
+  gdouble pen_down, pen_up, lifts;
+} TesseraTravel;
+
+TesseraTravel tessera_travel_measure (const TesseraPolylines *lines, const TesseraPage *page);
+gchar        *tessera_travel_show (const TesseraTravel *self);
+
+/* clang-format off */
+#define TESSERA_TRAVEL_RETURNS(at)                                                        \
+  { "pen-down", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraTravel, pen_down),          \
+    .blurb = N_ ("The length that a plotter draws, in mm; -1 without an SVG file, a page or a pen") }, \
+  { "pen-up", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraTravel, pen_up),              \
+    .blurb = N_ ("The length that it travels between the strokes, in mm; or -1") },       \
+  { "lifts", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraTravel, lifts),                \
+    .blurb = N_ ("How often it lifts the pen; or -1") }
+/* clang-format on */
