@@ -220,8 +220,7 @@ class Desktop:
         """Returns the texts of GIMP's message."""
         error = wait_for(lambda: self.look().find(type="GimpErrorDialog"), "GIMP's message")
         self.focus(error)
-        self.catch_up()
-        self.click(self.look().find(id=error.id).find(text="OK"))
+        self.keys(f"alt+{error.find(text='OK').key}")
         wait_for(lambda: not self.look().find(type="GimpErrorDialog"), "the message to close")
         return " ".join(widget.text for widget in error if widget.text)
 

@@ -92,6 +92,14 @@ with_border (GtkWidget *child)
   return box;
 }
 
+/* The label of a page that is still hidden would be hidden too, and so get no mnemonic. */
+static void
+add_tab (GtkWidget *tabs, GtkWidget *page, const gchar *label)
+{
+  gtk_widget_show (page);
+  gtk_notebook_append_page (GTK_NOTEBOOK (tabs), page, gtk_label_new_with_mnemonic (label));
+}
+
 static GtkWidget *
 share_side (TesseraPanes *self, GtkWidget *settings)
 {
@@ -102,10 +110,8 @@ share_side (TesseraPanes *self, GtkWidget *settings)
         self, GTK_ORIENTATION_VERTICAL, settings, self->tables, "table-height",
         TABLE_HEIGHT + MAX (tessera_get_work_area ().height - MARGIN_ABOVE - LAPTOP_HEIGHT, 0) / 2);
   self->tabs = gtk_notebook_new ();
-  gtk_notebook_append_page (GTK_NOTEBOOK (self->tabs), settings,
-                            gtk_label_new_with_mnemonic (_ ("Settings")));
-  gtk_notebook_append_page (GTK_NOTEBOOK (self->tabs), with_border (self->tables),
-                            gtk_label_new_with_mnemonic (_ ("Table")));
+  add_tab (self->tabs, settings, _ ("Settings"));
+  add_tab (self->tabs, with_border (self->tables), _ ("Table"));
   return self->tabs;
 }
 
