@@ -22,7 +22,7 @@ static gfloat *
 smooth_channel (const TesseraSpot *self, const guint8 *pixels, TesseraFormat format, gint channel)
 {
   gint    width = self->window.width, height = self->window.height;
-  gfloat *means = g_new (gfloat, count_pixels (self));
+  gfloat *means = g_new0 (gfloat, count_pixels (self));
 
   for (gint y = 0; y < height; y++)
     for (gint x = 0; x < width; x++)

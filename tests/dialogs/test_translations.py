@@ -15,7 +15,8 @@ PO = ROOT / "po"
 LANGUAGES = (PO / "LINGUAS").read_text().split()
 # What a title bar and a desktop's panels leave.
 ROOM = (SCREEN[0], SCREEN[1] - 70)
-PLACEHOLDER = r"%[.\d]*l?[a-z]"
+# A dialog also puts a label in the place of an option's name.
+PLACEHOLDER = r"%[.\d]*l?[a-z]|pixel-size"
 ERROR_CALL = r"tessera_(?:(?:fail|refuse) \(|fail_with \([^,]+,)[^,]+,\s*(.*)"
 # What is typed into an entry is an argument, and the same in every language.
 ARGUMENTS = ["all", "auto"]

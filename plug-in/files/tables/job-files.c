@@ -26,7 +26,8 @@ add_rows (const TesseraJob *job, TesseraTableFile *table, TesseraNewRows rows, G
   g_autofree gchar *notes = tessera_notices_to_notes (&job->notices), *cell = NULL;
 
   rows.notes  = notes;
-  rows.record = cell = make_record (job, &rows);
+  cell        = make_record (job, &rows);
+  rows.record = cell;
   return tessera_table_file_open (table, error)
          && tessera_table_file_add (table, &rows, NULL, error);
 }

@@ -112,7 +112,8 @@ measure_things (TesseraObjects        *edited,
 
   for (guint i = 0; i < things->len; i++)
     append_thing (runs, things->pdata[i], i + 1);
-  found.pieces = own = merge_runs (&found.pieces, NULL, runs, things->len);
+  own                = merge_runs (&found.pieces, NULL, runs, things->len);
+  found.pieces       = own;
   found.may_be_apart = TRUE;
   found.is_in_dish   = FALSE;
   found.values       = NULL;
