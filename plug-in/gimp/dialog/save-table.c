@@ -90,13 +90,17 @@ tessera_save_table (GtkWidget           *parent,
   propose_path (chooser, filter, image);
   while (! saved && gtk_dialog_run (GTK_DIALOG (window)) == GTK_RESPONSE_OK)
     {
-      g_autofree gchar *path = gtk_file_chooser_get_filename (chooser), *shown = NULL;
+      g_autofree gchar *path = gtk_file_chooser_get_filename (chooser);
       g_autofree gchar *text
           = get_text (menu ? gtk_combo_box_get_active (GTK_COMBO_BOX (menu)) : 0, data);
       g_autoptr (GError) error = NULL;
 
       if (path && write_text (&path, text, &error))
-        saved = g_strdup_printf (_ ("Saved as %s"), shown = g_filename_display_name (path));
+        {
+          g_autofree gchar *shown = g_filename_display_name (path);
+
+          saved = g_strdup_printf (_ ("Saved as %s"), shown);
+        }
       else if (error)
         show_error (window, error);
     }
