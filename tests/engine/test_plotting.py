@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from support import pictures
-from support.engine import EngineError
+from support.engine import EngineError, open_path
 from support.registry import preset
 from support.strokes import SVG, read_svg, render_svg
 
@@ -120,6 +120,18 @@ def test_each_stroke_takes_the_nearest_pen_and_each_pen_is_a_layer(plot, tmp_pat
         assert layer.get("stroke") in layer.get(f"{INKSCAPE}label")
     errors = np.abs(render_svg(tmp_path / "a.svg", (200, 100)) - result.pixels).max(2)
     assert np.delete(errors, np.s_[85:115], 1).mean() < 4
+
+
+@pytest.mark.opencl
+def test_opencl_paints_the_same_pens(builtin, driver):
+    options = SCATTERED | dict(style="carried", pens="red blue black", page="A5", pen_width=2)
+    pixels = pictures.noise(100, 200, 3)
+    ours, theirs = (
+        path.run("walk", pixels, out=3, **options)
+        for path in (builtin, open_path(driver, "opencl"))
+    )
+    assert theirs.device != ours.device and theirs.pen_up == ours.pen_up
+    np.testing.assert_array_equal(theirs.pixels, ours.pixels)
 
 
 @pytest.mark.parametrize("style", ["solid", "walker"])

@@ -219,9 +219,18 @@ class Desktop:
     def dismiss_error(self):
         """Returns the texts of GIMP's message."""
         error = wait_for(lambda: self.look().find(type="GimpErrorDialog"), "GIMP's message")
+
+        def is_closed():
+            """On a busy machine, a message that has only just appeared can miss a click."""
+            self.catch_up()
+            shown = self.look().find(type="GimpErrorDialog")
+            if shown:
+                self.run("xdotool", "mousemove", 0, 0)
+                self.click(shown.find(text="OK"))
+            return not shown
+
         self.focus(error)
-        self.keys(f"alt+{error.find(text='OK').key}")
-        wait_for(lambda: not self.look().find(type="GimpErrorDialog"), "the message to close")
+        wait_for(is_closed, "the message to close", pause=0.3)
         return " ".join(widget.text for widget in error if widget.text)
 
     def clipboard(self):
