@@ -9,7 +9,6 @@ typedef struct
 {
   TrailArgs      args;
   TesseraBuffer *steps;
-  gint64         before; /* steps in all earlier chunks */
 } TesseraChunk;
 
 /* It starts zeroed. */

@@ -91,7 +91,6 @@ list_chunk (Lister *self, GError **error)
   gdouble all = (gdouble) trail->pen->steps * tessera_walk_get_settings (self->job)->walkers;
 
   (trail->pen->looks_ahead ? walk_chunk : scan_chunk) (self, &launch);
-  self->chunk.before = trail->steps;
   trail->steps += (gint64) args->walkers * args->steps;
   if (! trail->take (&self->chunk, trail->data, error))
     return FALSE;
