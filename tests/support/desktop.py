@@ -159,6 +159,9 @@ class Desktop:
     @contextmanager
     def test(self):
         """Leaves no dialog or image to the next test, and checks the plug-in's log."""
+        # A warning that an earlier test did not ask about would be taken for this one's.
+        if self.look().find(type="GimpErrorDialog"):
+            self.dismiss_error()
         start = self.gimp.log.stat().st_size
         with ExitStack() as self.leftovers:
             self.leftovers.callback(self.keys, "Escape", "Escape")
