@@ -12,6 +12,8 @@
 /* The gain for a darker paper would not fit 16 bits. */
 #define DARKEST_PAPER 13
 
+#define FULL_SMOOTHING 32
+
 /* The farthest that a pixel looks for the darkest of its stroke. */
 #define FARTHEST_PEAK 8
 
@@ -30,6 +32,7 @@ typedef struct
   int   cell, rows; /* of the paper in A */
   float per_cell;
   float least_paper; /* what is darker is no paper, and its grain is not to be made louder */
+  int   smoothing;   /* of faint strokes and of the paper, up to FULL_SMOOTHING */
 } DarknessArgs;
 
 typedef struct
@@ -39,25 +42,28 @@ typedef struct
 
 typedef struct
 {
-  u8 darkness;
-  u8 peak, edge; /* the most darkness and the steepest edge nearby */
-  u8 unused;
+  u8 darkness, edge;
+  u8 peak, steepest; /* the most of each nearby */
 } Sample;
 
-/* Darkness is in levels above the paper's own. */
+/* Darkness and edges are in levels above the paper's own. */
 typedef struct
 {
   int   radius;
-  int   seed_vote;
-  float paper;     /* its level */
-  float floor;     /* what the grain reaches */
-  float faintest;  /* what is no darker is bare paper */
-  float threshold; /* for a usual stroke */
-  float per_edge;  /* 1 / the edge of a usual stroke, for its darkness */
-  float seed_edge;
+  float paper;              /* its level */
+  float floor;              /* no stroke is fainter */
+  float faintest;           /* what is no darker is bare paper */
+  float threshold;          /* between the paper and the heavy strokes */
+  float plain;              /* what is darker is ink, however blurred */
+  float least_edge;         /* of a stroke */
+  float least_sharpness;    /* and the least that its edge is, as a share of its darkness */
+  float per_seed_edge;      /* 1 / the edge from which a pixel votes for keeping its piece */
   float softness, pressure; /* 1 is the usual softness, and full pressure */
   float per_ink;            /* 1 / the darkness of the heaviest strokes */
 } LiftArgs;
+
+/* The most that one pixel votes for its piece. */
+#define LOUDEST_VOTE 20
 
 KERNEL (drawing_extremes, ExtremesArgs, 0, SHARE_NONE, 0)
 KERNEL (drawing_areas, AreasArgs, 0, SHARE_NONE, 0)
@@ -65,3 +71,5 @@ KERNEL (drawing_paper, AreasArgs, 0, SHARE_NONE, 0)
 KERNEL (drawing_darkness, DarknessArgs, 0, SHARE_NONE, 0)
 KERNEL (drawing_sample, SampleArgs, 0, SHARE_NONE, 0)
 KERNEL (drawing_lift, LiftArgs, 0, SHARE_NONE, 0)
+KERNEL (drawing_enclose, NoArgs, 0, SHARE_NONE, 0)
+KERNEL (drawing_settle, NoArgs, 0, SHARE_NONE, 0)

@@ -8,6 +8,8 @@ from scipy import ndimage
 from support import drawings, pictures
 from support.drawings import f_measure, photographed, polylines
 from support.engine import EngineError
+from support.paths import outside_file
+from support.registry import preset
 
 SHAPE = (600, 800)
 BLACK = (25, 25, 35)
@@ -105,12 +107,85 @@ def test_pencil_keeps_its_pressure(builtin):
     assert means[-1] > 230 and not found[far_from(sum(bars))].any()
 
 
+def kept_share(found, cover):
+    return np.mean(found[cover > 0.9] >= 128)
+
+
 @pytest.mark.slow
 def test_strength_keeps_fainter_strokes(builtin):
-    heavy, faint = bar(150, 8), bar(400, 8)
-    page = photographed((heavy + 0.22 * faint, BLACK), grain=1.5)
-    assert not opacity(builtin, page)[core(faint)].any()
-    assert (opacity(builtin, page, strength=100)[core(faint)] >= 128).mean() > 0.95
+    bars = [bar(y, 8) for y in (100, 280, 460)]
+    page = photographed((bars[0] + 0.3 * bars[1] + 0.085 * bars[2], BLACK), light=1, grain=1.5)
+    for strength, kept in [(0, 1), (50, 2), (100, 3)]:
+        found = opacity(builtin, page, strength=strength)
+        assert [round(kept_share(found, b), 1) for b in bars] == [1] * kept + [0] * (3 - kept)
+        assert not found[far_from(sum(bars))].any()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_light_lines_are_kept_beside_heavy_ones(builtin, seed):
+    border = polylines(SHAPE, [([(20, 20), (780, 20), (780, 580), (20, 580), (20, 20)], 12)])
+    sketch = drawings.curves(SHAPE, [2, 2, 3, 3, 4], seed) * (border == 0)
+    seal = polylines(SHAPE, [([(650, 480), (690, 500)], 14)]) * far_from(sketch)
+    page = photographed((border, BLACK), (sketch, (185,) * 3), (seal, (235, 110, 100)), light=1)
+    found = opacity(builtin, page)
+    assert min(kept_share(found, cover) for cover in (border, sketch, seal)) > 0.96
+    assert not found[far_from(border + sketch + seal)].any()
+
+
+def test_what_shows_through_blurred_is_dropped_though_it_is_as_dark(builtin):
+    front, back = (drawings.writing(SHAPE, np.random.default_rng(s), 2, 4) for s in (1, 2))
+    front[:, 400:] = 0
+    back = ndimage.gaussian_filter(back[:, ::-1], 3.5)
+    back *= 0.4 / back.max()
+    found = opacity(builtin, photographed((0.4 * front, (0, 0, 0)), (back, (0, 0, 0)), light=1))
+    assert kept_share(found, front) > 0.97 and f_measure(found >= 128, front >= 0.5) > 0.95
+
+
+def test_real_pages_come_out_as_their_contests_truth_has_them(builtin):
+    scores = {}
+    for truth in sorted(outside_file("pages").glob("*-ink.png")):
+        name = truth.name.removesuffix("-ink.png")
+        found = opacity(builtin, pictures.read(truth.with_name(f"{name}.jpg"))) >= 128
+        scores[name] = f_measure(found, cv2.imread(str(truth), 0) < 128)
+    assert np.mean(list(scores.values())) >= 0.9
+    assert min(scores[name] for name in ("2013_H07", "2017_H01", "2017_H04")) > 0.8
+
+
+@pytest.mark.parametrize("rule", [(150, 190, 225), (190, 190, 190)])
+def test_the_preset_for_ruled_paper_leaves_the_writing(builtin, rule):
+    rules = polylines(SHAPE, [([(0, y), (800, y + 25)], 1.5) for y in range(0, 600, 30)])
+    margin = polylines(SHAPE, [([(90, 0), (72, 600)], 1.5)])
+    pen = drawings.curves(SHAPE, [3] * 4)
+    page = photographed((rules, rule), (margin, (235, 120, 130)), (pen, (35, 40, 110)), light=1)
+    assert f_measure(opacity(builtin, page) >= 128, pen >= 0.5) < 0.6
+    found = opacity(builtin, page, **preset("ink", "ruled-paper"))
+    assert kept_share(found, pen) > 0.98 and found[far_from(pen)].max() < 128
+
+
+@pytest.mark.parametrize("corner", [np.s_[:150, :160], np.s_[-120:, -170:], np.s_[:170, -110:]])
+def test_a_black_area_in_a_corner_is_filled_and_a_table_along_a_side_is_not(builtin, corner):
+    area, table = np.zeros((2, *SHAPE), np.float32)
+    area[corner] = table[:, :60] = 1
+    assert (opacity(builtin, photographed((area, BLACK), light=1))[core(area)] == 255).all()
+    assert not opacity(builtin, photographed((table, BLACK), light=1))[:, :50].any()
+
+
+@pytest.mark.slow
+def test_pencil_finds_nothing_on_a_large_photograph_of_mottled_paper(builtin):
+    random, shape = np.random.default_rng(1), (3000, 4000)
+    mottle = sum(0.015 * drawings.clouds(shape, size, random) for size in (60, 250))
+    page = np.uint8(205 * (1 + mottle) + random.standard_normal(shape, np.float32))
+    assert not opacity(builtin, drawings.as_jpeg(page, 85), pressure=100).any()
+
+
+@pytest.mark.parametrize("tone", [48, 56, 64])
+def test_a_dark_shirt_is_filled_whole(builtin, tone):
+    shirt = polylines((300, 400), [([(150, 200), (250, 200)], 150)])
+    folds = drawings.clouds(shirt.shape, 30, np.random.default_rng(tone))
+    photo = np.where(shirt > 0.5, tone + 5 * folds, 230)
+    photo[:40, :60] = 5
+    found = opacity(builtin, np.uint8(photo), source="photo", detail=42, blacks=36)
+    assert (found[ndimage.binary_erosion(shirt == 1, iterations=3)] == 255).all()
 
 
 @pytest.mark.parametrize(

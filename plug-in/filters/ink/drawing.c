@@ -10,12 +10,13 @@
 
 /* Returns the edges. */
 static TesseraPlane *
-find_darkness (TesseraDrawing *self, const TesseraPlane *tone)
+find_darkness (TesseraDrawing *self, const TesseraPlane *tone, gdouble pressure)
 {
   const TesseraPaper *paper = &self->paper;
   TesseraPlane       *edges = tessera_bytes_like (tone);
   DarknessArgs        args  = { paper->cell, paper->rows->height, 1.0f / (gfloat) paper->cell,
-                                (gfloat) MAX (0.3 * paper->brightest, DARKEST_PAPER) };
+                                (gfloat) MAX (0.3 * paper->brightest, DARKEST_PAPER),
+                                (gint) (FULL_SMOOTHING * (1 - pressure / 100)) };
 
   self->darkness = tessera_bytes_like (tone);
   tessera_plane_compute (&tessera_kernel_drawing_darkness, &args, 11,
@@ -40,6 +41,22 @@ choose_thresholds (TesseraDrawing *self, TesseraJob *job, const TesseraPlane *ed
                              (gsize) samples->width * samples->height, job->settings, &self->lift);
 }
 
+/* `spare` is a plane of bytes whose pixels are no longer needed. */
+static gboolean
+settle_dull_pixels (TesseraPlane *opacity, TesseraPlane *votes, TesseraPlane *spare, GError **error)
+{
+  g_autoptr (TesseraPlane) kept = tessera_bytes_like (votes);
+
+  tessera_plane_compute (&tessera_kernel_drawing_enclose, NULL, 5,
+                         TESSERA_PLANES ([BUFFER_IN] = votes, [BUFFER_OUT] = spare));
+  if (! tessera_pieces_keep (spare, spare, (PiecesArgs){ .least_votes = 1 }, kept, error))
+    return FALSE;
+  tessera_plane_compute (
+      &tessera_kernel_drawing_settle, NULL, 3,
+      TESSERA_PLANES ([BUFFER_IN] = kept, [BUFFER_OUT] = opacity, [BUFFER_B] = votes));
+  return TRUE;
+}
+
 TesseraPlane *
 tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
 {
@@ -48,21 +65,17 @@ tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
   g_autoptr (TesseraPlane)  tone  = tessera_tone_read (&job->source, settings->channel, 0.3, error);
   g_autoptr (TesseraPlane)  edges = NULL;
   g_autoptr (TesseraPlane)  votes = NULL;
-  /* A piece is kept if it has a few pixels that are plainly ink, or if it is a long
-   * sharp line of faint ones.
-   */
-  PiecesArgs limits
-      = { .least_votes = (gint) CLAMP (side / 10, 30, 750), .speck = settings->despeckle };
+  /* A piece is kept if a few of its pixels are far sharper than the grain, or many just sharper. */
+  PiecesArgs limits = { .least_votes = (gint) (LOUDEST_VOTE * MAX (side / 900, 1) * 3),
+                        .speck       = settings->despeckle };
 
   if (tone && settings->smooth > 0)
     tessera_buffer_replace (&tone, tessera_plane_blur (tone, settings->smooth, COMBINE_SUM));
   if (! tone || ! tessera_paper_find (&self->paper, job, tone, error))
     return NULL;
-  self->lift.radius    = MIN (2 + (gint) (side / 1800), FARTHEST_PEAK);
-  self->lift.seed_vote = (gint) ceil (limits.least_votes / MAX (pow (side / 900, 2), 3));
-  limits.fringe        = self->lift.radius;
+  limits.fringe = self->lift.radius = MIN (2 + (gint) (side / 1800), FARTHEST_PEAK);
 
-  edges = find_darkness (self, tone);
+  edges = find_darkness (self, tone, settings->pressure);
   choose_thresholds (self, job, edges);
   if (! tessera_source_check (&job->source, 0.25, error))
     return NULL;
@@ -72,5 +85,10 @@ tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
   tessera_plane_compute (&tessera_kernel_drawing_lift, &self->lift, 100,
                          TESSERA_PLANES ([BUFFER_IN] = self->darkness, [BUFFER_A] = edges,
                                          [BUFFER_OUT] = tone, [BUFFER_B] = votes));
-  return tessera_pieces_keep (votes, tone, limits, edges, error) ? g_steal_pointer (&edges) : NULL;
+  if (! settings->keep_color)
+    tessera_buffer_replace (&self->darkness, NULL);
+  return settle_dull_pixels (tone, votes, edges, error)
+                 && tessera_pieces_keep (votes, tone, limits, edges, error)
+             ? g_steal_pointer (&edges)
+             : NULL;
 }

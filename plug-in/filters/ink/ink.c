@@ -95,8 +95,6 @@ run (TesseraJob *job, GError **error)
                                                      : tessera_drawing_lift (&drawing, job, error);
   if (! opacity || ! tessera_source_check (&job->source, 0.3, error))
     return FALSE;
-  if (! settings->keep_color)
-    tessera_buffer_replace (&drawing.darkness, NULL);
   if (settings->close_gaps > 0)
     tessera_lines_close_gaps (opacity, settings->close_gaps);
   if (! tessera_source_check (&job->source, 0.1, error))
@@ -110,6 +108,7 @@ static const TesseraPreset presets[] = {
   { "ink", N_ ("Ink"), "source=drawing" },
   { "pencil", N_ ("Pencil"), "pressure=100" },
   { "blue-pencil", N_ ("Ink over blue pencil"), "channel=blue strength=44" },
+  { "ruled-paper", N_ ("Ink on ruled paper"), "channel=lightest strength=10" },
   { "colored-ink", N_ ("Colored ink"), "channel=darkest keep-color=true" },
   { "comic", N_ ("Comic, from a photograph"), "source=photo detail=42 blacks=36" },
   { "fine-pen", N_ ("Fine pen, from a photograph"), "source=photo detail=80 strength=55" },

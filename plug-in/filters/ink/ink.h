@@ -47,7 +47,7 @@ typedef struct
 /* Returns the strokes' opacity, as bytes. */
 TesseraPlane *tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error);
 
-/* Fills in all of the arguments but the radius and the vote. */
+/* Fills in all of the arguments but the radius. */
 void tessera_thresholds_choose (const Sample             *samples,
                                 gsize                     n,
                                 const TesseraInkSettings *settings,

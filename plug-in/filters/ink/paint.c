@@ -39,7 +39,7 @@ describe_strokes (PaintArgs *args, const TesseraDrawing *drawing, gdouble weight
   args->cell    = drawing->paper.cell;
   args->reach   = 2 * lift->radius + (gint) ceil (MAX (weight, 0));
   args->paper   = (gint) lift->paper;
-  args->stroke  = (gint) ceilf (lift->paper + 1.3f * lift->floor);
+  args->stroke  = (gint) ceilf (lift->paper + lift->floor);
   args->per_ink = lift->pressure * lift->per_ink + (1 - lift->pressure) / lift->threshold;
 }
 

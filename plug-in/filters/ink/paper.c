@@ -4,6 +4,8 @@
  */
 #include "filters/ink/ink.h"
 
+#include <string.h>
+
 #include "ops/morphology.h"
 #include "ops/pieces.h"
 #include "ops/resize.h"
@@ -18,13 +20,50 @@
 /* This erosion takes back what a cell's lightest pixel adds on the dark side of a shadow. */
 #define ERODED 1
 
+/* The lightest cell that the large square would span, from a corner along one side. */
+static gfloat
+find_lightest (const gfloat *corner, gssize step, gint n)
+{
+  gfloat most = 0;
+
+  for (gint i = 0; i < MIN (n, 2 * FAR + 1); i++)
+    most = MAX (most, corner[i * step]);
+  return most;
+}
+
+/* A closing takes what touches the picture's edge to go on beyond it.  That is right for the table
+ * under a page, which runs along a side.  A black area in a corner has paper along both sides, and
+ * that is put into the corner.
+ */
+static TesseraPlane *
+close_from_far (const TesseraPlane *light)
+{
+  gint          width = light->width, height = light->height;
+  const gfloat *cells = tessera_buffer_fetch (light);
+  TesseraPlane *copy  = tessera_plane_new (light->device, width, height, TESSERA_PLANE_SHARED);
+  gsize         size  = sizeof *cells * width * height;
+
+  memcpy (copy->host, cells, size);
+  for (gint right = 0; right < 2; right++)
+    for (gint bottom = 0; bottom < 2; bottom++)
+      {
+        gsize at = (gsize) bottom * (height - 1) * width + (right ? width - 1 : 0);
+
+        ((gfloat *) copy->host)[at]
+            = MIN (find_lightest (cells + at, right ? -1 : 1, width),
+                   find_lightest (cells + at, bottom ? -width : width, height));
+      }
+  tessera_buffer_upload (copy, size);
+  return tessera_plane_close (copy, FAR, ERODED);
+}
+
 static gboolean
 keep_dark_areas (TesseraPlane       *paper,
                  const TesseraPlane *light,
                  const TesseraPlane *dark,
                  GError            **error)
 {
-  g_autoptr (TesseraPlane) far = tessera_plane_close (light, FAR, ERODED);
+  g_autoptr (TesseraPlane) far = close_from_far (light);
   /* The second depth finds a black area that lies within a shadow. */
   const AreasArgs depths[] = { { 0.55f }, { 0.33f } };
 

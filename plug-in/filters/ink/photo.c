@@ -7,6 +7,7 @@
 
 #include "kernels/ink/photo.h"
 #include "ops/flow.h"
+#include "ops/histogram.h"
 #include "ops/morphology.h"
 #include "ops/pieces.h"
 #include "ops/resize.h"
@@ -23,6 +24,10 @@
 #define WIDEST_SPOT 24
 
 #define LONGEST_SWEEP 16
+
+/* The level of the blacks may rise by so many of these tones. */
+#define N_TONES 100
+#define MOST_RISE 18
 
 typedef struct
 {
@@ -78,16 +83,45 @@ sum_by_flow (const TesseraKernel *kernel,
                       [BUFFER_C] = weights, [BUFFER_OUT] = tessera_floats_like (plane)));
 }
 
-/* Returns the tone, from 0 to 1.  Its contrast is stretched, though not so far that the noise of a
- * fog would be drawn as lines.
+/* A dark shirt whose tone is just the level of the blacks would be filled in rags.  So the level
+ * moves up to where few pixels are, which is where it follows outlines.
+ */
+static gdouble
+choose_blacks (const TesseraPlane *tone, const StretchArgs *stretch, gdouble blacks)
+{
+  const gfloat    *cells           = tessera_buffer_fetch (tone);
+  guint64          counts[N_TONES] = { 0 };
+  TesseraHistogram tones           = { counts, N_TONES };
+  gint             asked = (gint) (blacks * N_TONES), best = asked;
+  gdouble          least = INFINITY;
+
+  for (gsize i = 0; i < (gsize) tone->width * tone->height; i++)
+    counts[(gint) CLAMP ((cells[i] - stretch->black) * stretch->per_range * N_TONES, 0,
+                         N_TONES - 1)]++;
+  for (gint rise = 0; rise <= MIN (asked, MOST_RISE); rise++)
+    {
+      gdouble cost
+          = (gdouble) tessera_histogram_sum (&tones, MAX (asked + rise - 2, 0), asked + rise + 3)
+            * (1 + 2.0 * rise / MOST_RISE);
+
+      best  = cost < least ? asked + rise : best;
+      least = MIN (cost, least);
+    }
+  return blacks + (gdouble) (best - asked) / N_TONES;
+}
+
+/* Returns the tone, from 0 to 1, and the one below which it is filled with ink.  Its contrast is
+ * stretched, though not so far that the noise of a fog would be drawn as lines.
  */
 static TesseraPlane *
-read_tone (TesseraJob *job, gdouble zoom, GError **error)
+read_tone (TesseraJob *job, gdouble zoom, gdouble *blacks, GError **error)
 {
-  gint                     channel = ((const TesseraInkSettings *) job->settings)->channel;
-  g_autoptr (TesseraPlane) tone
+  const TesseraInkSettings *settings = job->settings;
+  gint                      channel  = settings->channel;
+  g_autoptr (TesseraPlane)  tone
       = tessera_tone_read (&job->source, channel == TONE_LUMA ? TONE_DEEP : channel, 0.3, error);
-  gdouble ends[2], range;
+  gdouble     ends[2], range;
+  StretchArgs stretch;
 
   if (! tone)
     return NULL;
@@ -95,10 +129,11 @@ read_tone (TesseraJob *job, gdouble zoom, GError **error)
                                                        (gint) ceil (tone->height * zoom),
                                                        TESSERA_RESIZE_CUBIC, TESSERA_PLANE_SHARED));
   tessera_plane_find_levels (tone, (gdouble[]){ 0.005, 0.995 }, ends, 2);
-  range = MAX (ends[1] - ends[0], 128);
+  range   = MAX (ends[1] - ends[0], 128);
+  stretch = (StretchArgs){ (gfloat) MAX (ends[1] - range, 0), (gfloat) (1 / range) };
+  *blacks = settings->blacks > 0 ? choose_blacks (tone, &stretch, settings->blacks / 200) : 0;
   return tessera_plane_compute (
-      &tessera_kernel_photo_stretch,
-      &(StretchArgs){ (gfloat) MAX (ends[1] - range, 0), (gfloat) (1 / range) }, 1,
+      &tessera_kernel_photo_stretch, &stretch, 1,
       TESSERA_PLANES ([BUFFER_IN] = tone, [BUFFER_OUT] = tessera_floats_like (tone)));
 }
 
@@ -117,15 +152,18 @@ calm (TesseraPlane **tone)
 }
 
 static TesseraPlane *
-judge (const TesseraInkSettings *settings, const TesseraPlane *response, const TesseraPlane *tone)
+judge (const TesseraInkSettings *settings,
+       gdouble                   blacks,
+       const TesseraPlane       *response,
+       const TesseraPlane       *tone)
 {
   g_autoptr (TesseraPlane) blurred = tessera_plane_blur (tone, 4 * SIGMA, COMBINE_SUM);
   g_autoptr (TesseraPlane) busy
       = tessera_plane_blur (response, 12 * SIGMA, COMBINE_SUM_OF_ABSOLUTES);
   g_autoptr (TesseraPlane) closed = tessera_plane_close (tone, WIDEST_SPOT / 2, 0);
 
-  JudgeArgs args = { (gfloat) exp2 ((42 - settings->strength) / 40), 1.1f, 5 * SIGMA,
-                     (gfloat) (settings->blacks / 200) };
+  JudgeArgs args
+      = { (gfloat) exp2 ((42 - settings->strength) / 40), 1.1f, 5 * SIGMA, (gfloat) blacks };
 
   return tessera_plane_compute (
       &tessera_kernel_photo_judge, &args, 10,
@@ -135,7 +173,7 @@ judge (const TesseraInkSettings *settings, const TesseraPlane *response, const T
 }
 
 static TesseraPlane *
-find_levels (const TesseraInkSettings *settings, const TesseraPlane *tone)
+find_levels (const TesseraInkSettings *settings, gdouble blacks, const TesseraPlane *tone)
 {
   g_auto (TesseraField)    flow = tessera_plane_find_flow (tone, 3 * SIGMA);
   g_autoptr (TesseraPlane) plane
@@ -144,7 +182,7 @@ find_levels (const TesseraInkSettings *settings, const TesseraPlane *tone)
 
   tessera_buffer_replace (&plane, sum_by_flow (&tessera_kernel_photo_follow, plane, &flow,
                                                gaussian (3.5 * SIGMA), (SweepArgs){ 0 }));
-  tessera_buffer_replace (&plane, judge (settings, plane, tone));
+  tessera_buffer_replace (&plane, judge (settings, blacks, plane, tone));
   return sum_by_flow (&tessera_kernel_photo_follow, plane, &flow, gaussian (1.5 * SIGMA),
                       (SweepArgs){ 0 });
 }
@@ -195,14 +233,15 @@ tessera_photo_draw (TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
   gdouble zoom = MIN (CELLS / tessera_job_side (job), MOST_ZOOM) * exp2 (settings->detail / 50 - 1);
-  g_autoptr (TesseraPlane) plane = read_tone (job, zoom, error);
+  gdouble blacks                 = 0;
+  g_autoptr (TesseraPlane) plane = read_tone (job, zoom, &blacks, error);
 
   if (! plane)
     return NULL;
   calm (&plane);
   if (! tessera_source_check (&job->source, 0.2, error))
     return NULL;
-  tessera_buffer_replace (&plane, find_levels (settings, plane));
+  tessera_buffer_replace (&plane, find_levels (settings, blacks, plane));
   tessera_buffer_replace (&plane, drop_scraps (job, plane, zoom, error));
   return plane ? outline (job, plane) : NULL;
 }
