@@ -12,7 +12,7 @@ opencl_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
 test_packages=(
   python3-pytest python3-pytest-xdist python3-numpy python3-scipy python3-opencv python3-skimage
   python3-pil python3-tifffile appstream gegl groff-base python3-gi imagemagick locales parallel
-  xauth xclip xdotool xvfb default-jdk-headless libij-java fish zsh ccache 'oclgrind?'
+  xauth xclip xdotool xvfb default-jdk-headless libij-java potrace fish zsh ccache 'oclgrind?'
 )
 
 as_root() {

@@ -45,6 +45,11 @@ def save_sheet(name: str, tiles: list[Image.Image], columns: int, shrink: int = 
     sheet.save(IMAGES / name, quality=85)
 
 
+def save_thumbnail(name: str, look: Image.Image) -> None:
+    thumbnail = look.resize((66, 42), Image.Resampling.LANCZOS).quantize(64)
+    thumbnail.save(THUMBNAILS / f"{name}.png", optimize=True)
+
+
 def automatic() -> None:
     from support import photographs
 
@@ -105,6 +110,46 @@ def ink_photos() -> None:
     save_sheet("ink-photos.jpg", tiles, 4, 2)
 
 
+def ink_thumbnails() -> None:
+    """A drawing is shown as it was on the left, and lifted on the right."""
+    import numpy as np
+
+    from support import drawings
+
+    shape, turns = (252, 396), np.linspace(0, 8 * np.pi, 300)
+    loops = np.c_[50 + 12 * turns + 40 * np.sin(turns), 126 + 70 * np.cos(turns)]
+    line, sketch = (drawings.polylines(shape, [(loops + off, 9)]) for off in (0, 17))
+    rules = drawings.polylines(shape, [([(0, y), (396, y)], 6) for y in range(36, 252, 60)])
+    upper = np.arange(252)[:, None] / np.float32(252)
+    black, blue = (25, 25, 35), (110, 170, 245)
+    pages = {
+        "ink": [(line, black)],
+        "pencil": [(line * (0.2 + 0.6 * upper), black)],
+        "blue-pencil": [(line, black), (sketch, blue)],
+        "ruled-paper": [(line, black), (rules, blue)],
+        "colored-ink": [(line, (210, 30, 30)), (sketch, (30, 60, 200))],
+    }
+    for preset, inks in pages.items():
+        page = Image.fromarray(drawings.photographed(*inks, light=0.9))
+        lifted = filtered(page, f"ink --preset {preset} --backdrop paper --stroke 60")
+        page.paste(lifted.crop((198, 0, 396, 252)), (198, 0))
+        save_thumbnail(f"ink/{preset}", page)
+    for preset in ("comic", "fine-pen"):
+        drawn = filtered(picture("astronaut", (900, 900)), f"ink --preset {preset} --backdrop paper")
+        save_thumbnail(f"ink/{preset}", drawn.crop((190, 110, 600, 371)))
+
+
+def flats() -> None:
+    from PIL import ImageChops
+
+    from support import drawings
+
+    lines = Image.fromarray((255 - 255 * drawings.shapes_with_gaps(3, 600, 18)[0]).astype("uint8"))
+    lines = lines.convert("RGB")
+    tiles = [lines, ImageChops.multiply(filtered(lines, "flats"), lines)]
+    save_sheet("flats.jpg", [*tiles, filtered(picture("astronaut", (600, 600)), "ink --source photo --flats")], 3)
+
+
 # Each of the walk's presets, and the picture that it is shown on.
 WALKS = {
     "portrait": "astronaut", "engraving": "chelsea", "scratchboard": "camera", "crayon": "coffee",
@@ -126,8 +171,7 @@ def walks() -> None:
             if name in ("astronaut", "camera") and len(tiles) < 8
             else (57, 200, 843, 700)
         )
-        thumbnail = middle.resize((66, 42), Image.Resampling.LANCZOS).quantize(64)
-        thumbnail.save(THUMBNAILS / f"{preset}.png", optimize=True)
+        save_thumbnail(f"walk/{preset}", middle)
     save_sheet("walks.jpg", tiles, 3, 2)
 
 
@@ -172,6 +216,8 @@ GALLERIES: dict[str, Callable[[], None]] = {
     "intensities": intensities,
     "ink-drawings": ink_drawings,
     "ink-photos": ink_photos,
+    "ink-thumbnails": ink_thumbnails,
+    "flats": flats,
     "walks": walks,
     "plots": plots,
 }

@@ -1,5 +1,5 @@
 pages = files('../README.md', '../CHANGELOG.md', 'architecture.md', 'automatic.md', 'batch.md',
-  'correcting.md', 'counting.md', 'devices.md', 'dialogs.md', 'edges.md', 'files.md', 'find.md', 'hog.md', 'imagej.md', 'install.md', 'intensities.md',
+  'correcting.md', 'counting.md', 'devices.md', 'dialogs.md', 'edges.md', 'files.md', 'find.md', 'flats.md', 'hog.md', 'imagej.md', 'install.md', 'intensities.md',
   'line-art.md',
   'live-filters.md', 'objects.md', 'palette.md', 'performance.md', 'plotting.md', 'regions.md',
   'resample.md', 'scale.md', 'scripting.md',

@@ -7,13 +7,15 @@ layers = {
     'surface', 'unused-gpus'],
   'params': ['color', 'condition', 'css-color', 'input-files', 'param', 'returns', 'settings',
     'wording'],
-  'ops': ['auto-threshold', 'basins', 'blur', 'canny', 'centre-line', 'cut-runs', 'dense-hog',
-    'encoding', 'flow', 'gradient', 'histogram', 'intensities', 'label-growth', 'label-map', 'label-sets', 'label-writer',
-    'labels', 'level-counts', 'measure', 'medians', 'morphology', 'outliers', 'outline-dish',
-    'outline-edges', 'outline-frame', 'overlay', 'overview', 'overview-filters', 'overview-pieces',
-    'own-heights', 'pieces', 'plane', 'reading-order', 'region-marks', 'regions', 'resize', 'runs',
-    'separable', 'silhouette', 'sizes', 'skeleton', 'skeleton-lengths', 'source', 'split', 'spot',
-    'squares', 'stencil', 'stretch', 'threshold', 'tone'],
+  'ops': ['auto-threshold', 'basins', 'blur', 'bridges', 'canny', 'centre-line', 'centre-strokes',
+    'contacts', 'contours', 'corners', 'curve-fit', 'cut-runs', 'dense-hog', 'drawing', 'drawing-levels',
+    'drawing-paper', 'encoding', 'flats', 'flats-paint', 'flow', 'gradient', 'histogram', 'intensities',
+    'label-growth', 'label-map', 'label-sets', 'label-writer', 'labels', 'level-counts', 'line-art',
+    'measure', 'medians', 'morphology', 'outliers', 'outline-dish', 'outline-edges', 'outline-frame',
+    'overlay', 'overview', 'overview-filters', 'overview-pieces', 'own-heights', 'pieces', 'plane',
+    'points', 'reading-order', 'region-marks', 'regions', 'resize', 'runs', 'separable', 'silhouette',
+    'sizes', 'skeleton', 'skeleton-lengths', 'solids', 'source', 'split', 'spot', 'squares', 'stencil',
+    'stretch', 'threshold', 'tips', 'tone'],
   'match': ['by-hsv', 'by-levels', 'by-rgb', 'by-threshold', 'census', 'choice', 'classifier',
     'field', 'kinds', 'levels', 'local', 'match', 'matcher', 'rating'],
   'job': ['areas', 'channels', 'edits', 'filter', 'frames', 'job', 'memo', 'plan', 'plot-order',
@@ -58,6 +60,6 @@ engine = declare_dependency(
 # The families of kernels that any filter may use.  The registry compiles `builtin_kernels` for each.
 builtin_kernels = files('compute/builtin-kernels.c')
 operation_kernels = []
-foreach family : ['blur', 'dense-hog', 'gradient', 'labels', 'match', 'plane', 'stencil']
+foreach family : ['blur', 'dense-hog', 'drawing', 'gradient', 'labels', 'match', 'plane', 'stencil']
   operation_kernels += 'kernels/@0@/all.cl'.format(family)
 endforeach

@@ -1,8 +1,8 @@
 /* Paints line art in one ink, or in the picture's colours. */
 #pragma once
 
+#include "kernels/drawing/drawing.h"
 #include "kernels/group.cl"
-#include "kernels/ink/drawing.h"
 #include "kernels/ink/paint.h"
 #include "kernels/pixels.cl"
 #include "kernels/plane/cells.cl"

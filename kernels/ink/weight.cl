@@ -1,7 +1,7 @@
 /* Thickens lines, or thins them without breaking any. */
 #pragma once
 
-#include "kernels/ink/mend.h"
+#include "kernels/ink/weight.h"
 #include "kernels/plane/cells.cl"
 
 /* Dilates or erodes IN by a disc with a soft rim.  C has how much of each cell it covers, from 0 to
@@ -44,9 +44,10 @@ weight_spread (const Item *item, const WeightArgs *args)
     OWN (item, u8, BUFFER_OUT, own)[i] = most[i] ^ flip;
 }
 
-/* Adds to OUT a smooth line of under two pixels along the cells that IN marks. */
+/* Adds to OUT a smooth line of under two pixels along the cells that IN marks.  It is no more
+ * opaque than B. */
 INLINE void
-weight_trace (const Item *item, const TraceArgs *args)
+weight_trace (const Item *item, const NoArgs *args)
 {
   Cells      own = cells_of (item);
   GLOBAL u8 *out = OWN (item, u8, BUFFER_OUT, own);
@@ -66,9 +67,8 @@ weight_trace (const Item *item, const TraceArgs *args)
 
       line[i] = (u8) WITHIN (level, 0, 255) | v[1][i + 1];
     }
-  if (args->limited)
-    ALONG (i, own)
-      line[i] = LESSER (line[i], OWN (item, u8, BUFFER_B, own)[i]);
+  ALONG (i, own)
+    line[i] = LESSER (line[i], OWN (item, u8, BUFFER_B, own)[i]);
   ALONG (i, own)
     out[i] = GREATER (out[i], line[i]);
 }

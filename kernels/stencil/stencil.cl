@@ -71,12 +71,17 @@ fill_ramp (const StencilArgs *args,
 STAGE void
 fill_colors (GLOBAL const u8 *restrict marks,
              GLOBAL const float *restrict colors,
+             int bytes,
              int n,
              Line *restrict out)
 {
   EACH (i, PACKET)
-    EACH_FEW (c, 4)
-      out[c][i] = (value) colors[(i < n ? marks[i] : 0) * 4 + c];
+    {
+      int mark = i < n ? (int) mark_at (marks, i, bytes) : 0;
+
+      EACH_FEW (c, 4)
+        out[c][i] = (value) colors[mark * 4 + c];
+    }
 }
 
 INLINE void
@@ -98,7 +103,8 @@ stencil_paint (const Item *item, const StencilArgs *args)
           fill_source (args, marks, out);
         }
       else if (args->fill == FILL_COLORS)
-        fill_colors (marks, BUFFER (item, float, BUFFER_A), item->domain.width - span.x, out);
+        fill_colors (marks, BUFFER (item, float, BUFFER_A), args->mark_bytes,
+                     item->domain.width - span.x, out);
       else
         fill_ramp (args, marks, BUFFER (item, sample, BUFFER_A), out);
       store_pixels (item, span.x, y, 3, args->transparent, out);

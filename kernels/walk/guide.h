@@ -63,7 +63,8 @@ typedef struct
   float black, per_range; /* the levels that the tone is stretched between */
   float shading;
   int   negative, confined;
-  float gain; /* on what has been drawn */
+  float gain;      /* on what has been drawn */
+  float darkening; /* from -1 to 1: how far the middle tones are bent */
 } NeedArgs;
 
 KERNEL (guide_walk, GuideArgs, 0, SHARE_NONE, 0)

@@ -20,9 +20,10 @@ need_wanted (const Item *item, const NeedArgs *args)
           = unit_range ((tone + 0.6f * (tone - OWN (item, float, BUFFER_A, own)[i]) - args->black)
                         * args->per_range);
       float inside = args->confined ? (float) OWN (item, u8, BUFFER_B, own)[i] * (1.0f / 255) : 1;
+      float ink    = args->negative ? light : 1 - light;
 
-      OWN (item, float, BUFFER_OUT, own)
-      [i] = inside * mix_floats (1, args->negative ? light : 1 - light, args->shading);
+      ink += args->darkening * ink * (1 - ink);
+      OWN (item, float, BUFFER_OUT, own)[i] = inside * mix_floats (1, ink, args->shading);
     }
 }
 

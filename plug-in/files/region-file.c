@@ -57,19 +57,13 @@ find_regions (const TesseraRaster *raster, TesseraRegions *regions, GError **err
 gboolean
 tessera_job_plan_region_file (TesseraJob *job, const gchar *path, GError **error)
 {
-  g_auto (TesseraContents) contents = { 0 };
-  g_auto (TesseraRaster)   raster   = { 0 };
-  g_autoptr (GError)       problem  = NULL;
-  g_autofree gchar        *name     = g_filename_display_name (path);
+  g_auto (TesseraRaster) raster  = { 0 };
+  g_autoptr (GError)     problem = NULL;
+  g_autofree gchar      *name    = g_filename_display_name (path);
 
   if (! *path)
     return TRUE;
-  if (tessera_contents_read (&contents, path, &problem)
-      && (contents.type == TESSERA_FILE_OTHER || contents.type == TESSERA_FILE_JPEG))
-    tessera_fail (&problem, _ ("It must be a PNG or TIFF file, which keep each value exactly."));
-  if (! problem
-      && tessera_picture_read (path, contents.type, &g_array_index (contents.pages, TesseraPage, 0),
-                               &(TesseraReadOptions){ .reading.labels = TRUE }, &raster, &problem))
+  if (tessera_picture_read_exact (path, &(TesseraReading){ .labels = TRUE }, &raster, &problem))
     find_regions (&raster, &job->plan.regions.map, &problem);
   return ! problem
          || tessera_refuse (error, _ ("The region-file '%s' cannot be used. %s"), name,

@@ -27,7 +27,7 @@ append_color (GString *text, const gchar *before, const TesseraColor *color)
 
 /* The page's left, top, width and height in the layer's pixels, each after its own text. */
 static void
-append_box (GString *text, const TesseraPage *page, const gchar *const *before)
+append_box (GString *text, const TesseraSheet *page, const gchar *const *before)
 {
   append_number (text, before[0], -page->corner.x / page->pixel.x, 1e4);
   append_number (text, before[1], -page->corner.y / page->pixel.y, 1e4);
@@ -76,6 +76,12 @@ open_group (GString *text, const TesseraSvgStyle *style, const TesseraColor *col
           text, " id=\"layer%d\" inkscape:groupmode=\"layer\" inkscape:label=\"%d", layer, layer);
       append_color (text, " ", color);
     }
+  if (style->fills)
+    {
+      append_color (text, " fill-rule=\"evenodd\" fill=\"", color);
+      g_string_append (text, ">\n");
+      return;
+    }
   append_color (text, " fill=\"none\" stroke=\"", color);
   append_number (text, " stroke-width=\"", style->line_width, 1e3);
   append_number (text, "\" stroke-opacity=\"", style->opacity, 1e4);
@@ -89,6 +95,55 @@ flush (GString *text, TesseraOutputFile *file, GError **error)
 
   g_string_truncate (text, 0);
   return success;
+}
+
+/* Leaves the attribute with its points open.  A shape's holes must be in its own element, so filled
+ * lines of one colour share theirs.
+ */
+static void
+open_element (GString               *text,
+              const TesseraSvgStyle *style,
+              const TesseraPolyline *line,
+              const TesseraColor    *usual,
+              gboolean               is_straight)
+{
+  g_string_append (text, is_straight ? "<polyline" : "<path");
+  if (! tessera_color_equal (&line->color, usual))
+    append_color (text, style->fills ? " fill=\"" : " stroke=\"", &line->color);
+  if (line->width > 0)
+    {
+      append_number (text, " stroke-width=\"", line->width, 100);
+      append_number (text, "\" stroke-opacity=\"", line->opacity, 100);
+      g_string_append_c (text, '"');
+    }
+  g_string_append (text, is_straight ? " points=\"" : " d=\"");
+}
+
+static gboolean
+append_points (GString                *text,
+               TesseraOutputFile      *file,
+               const TesseraPolylines *lines,
+               const TesseraPolyline  *line,
+               GError                **error)
+{
+  const TesseraPoint *points      = &g_array_index (lines->points, TesseraPoint, line->first);
+  gboolean            is_straight = lines->kind == TESSERA_LINES_STRAIGHT;
+
+  /* A single point is given twice, or it would not be drawn. */
+  for (guint k = 0; k < MAX (line->length, 2); k++)
+    {
+      append_number (text,
+                     is_straight  ? (k ? " " : "")
+                     : k == 0     ? "M"
+                     : k % 3 == 1 ? "C"
+                                  : " ",
+                     points[k % line->length].x, 100);
+      append_number (text, ",", points[k % line->length].y, 100);
+      if (text->len > FLUSH_BYTES && ! flush (text, file, error))
+        return FALSE;
+    }
+  g_string_append (text, lines->kind == TESSERA_LINES_FILLED ? "Z\n" : "");
+  return TRUE;
 }
 
 gboolean
@@ -106,26 +161,20 @@ tessera_svg_write (TesseraOutputFile      *file,
     open_group (text, style, color, 0);
   for (guint i = 0; lines->lines && i < lines->lines->len; i++)
     {
-      const TesseraPolyline *line   = &g_array_index (lines->lines, TesseraPolyline, i);
-      const TesseraPoint    *points = &g_array_index (lines->points, TesseraPoint, line->first);
+      const TesseraPolyline *line = &g_array_index (lines->lines, TesseraPolyline, i);
 
       if (style->has_layers && (layer == 0 || ! tessera_color_equal (&line->color, color)))
         {
           g_string_append (text, layer > 0 ? "</g>\n" : "");
           open_group (text, style, color = &line->color, ++layer);
         }
-      g_string_append (text, "<polyline");
-      if (! tessera_color_equal (&line->color, color))
-        append_color (text, " stroke=\"", &line->color);
-      /* A single point is given twice, or it would not be drawn. */
-      for (guint k = 0; k < MAX (line->length, 2); k++)
-        {
-          append_number (text, k ? " " : " points=\"", points[k % line->length].x, 100);
-          append_number (text, ",", points[k % line->length].y, 100);
-          if (text->len > FLUSH_BYTES && ! flush (text, file, error))
-            return FALSE;
-        }
-      g_string_append (text, "\"/>\n");
+      if (! style->fills || i == 0 || ! tessera_color_equal (&line->color, &line[-1].color))
+        open_element (text, style, line, color, lines->kind == TESSERA_LINES_STRAIGHT);
+      if (! append_points (text, file, lines, line, error))
+        return FALSE;
+      if (! style->fills || i + 1 == lines->lines->len
+          || ! tessera_color_equal (&line->color, &line[1].color))
+        g_string_append (text, "\"/>\n");
     }
   g_string_append (text, style->has_layers && layer == 0 ? "</svg>\n" : "</g>\n</svg>\n");
   return flush (text, file, error);

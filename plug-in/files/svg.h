@@ -1,4 +1,4 @@
-/* Lines as an SVG file that a pen plotter can draw. */
+/* Lines as an SVG file, for a pen plotter, a cutter or a vector program. */
 #pragma once
 
 #include "base/output-file.h"
@@ -6,12 +6,13 @@
 
 typedef struct
 {
-  TesseraPage         page;
+  TesseraSheet        page;
   gdouble             line_width; /* in pixels, as the lines are */
   gdouble             opacity;
   TesseraColor        ink;
   const TesseraColor *paper;      /* or NULL */
   gboolean            has_layers; /* the lines of each colour lie together, and make one */
+  gboolean            fills;      /* the lines are the outlines of shapes, and no pen draws them */
 } TesseraSvgStyle;
 
 gboolean tessera_svg_write (TesseraOutputFile      *file,

@@ -12,8 +12,8 @@ shipped_filters = [
     'objects/limits.c', 'objects/objects.c', 'objects/plan.c', 'objects/report.c', 'objects/run.c',
     'objects/segmentation.c', 'objects/shape.c', 'objects/sorting.c', 'objects/summary.c',
     'objects/tables.c', 'objects/zones.c')],
-  ['ink', 'kernels/ink/all.cl', files('ink/drawing.c', 'ink/ink.c', 'ink/mend.c', 'ink/paint.c', 'ink/paper.c',
-    'ink/photo.c', 'ink/thresholds.c')],
+  ['ink', 'kernels/ink/all.cl', files('ink/ink.c', 'ink/paint.c', 'ink/photo.c', 'ink/trace.c', 'ink/weight.c')],
   ['find', 'kernels/find/all.cl', files('find/boxes.c', 'find/cut-out.c', 'find/find.c', 'find/hits.c',
     'find/pattern.c', 'find/plan.c', 'find/pyramid.c', 'find/run.c', 'find/search.c')],
+  ['flats', [], files('flats/dabs.c', 'flats/flats.c', 'flats/hints.c')],
 ]

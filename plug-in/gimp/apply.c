@@ -188,6 +188,7 @@ tessera_apply (TesseraCall *call, TesseraRunner *runner, GError **error)
       || ! tessera_open_partners_init (&partners, &input, &job, error)
       || ! tessera_output_open (&output, &input, &job, error))
     return FALSE;
+  output.is_for_user = show;
   tessera_input_keep (&input, &job);
   if (tessera_settings_take_resolution (settings))
     job.scales.resolution = tessera_image_get_stated_resolution (image, NULL);

@@ -141,9 +141,10 @@ tessera_output_open (TesseraOutput      *self,
                                 result.format.channels);
   else if (self->target != TESSERA_TARGET_NONE)
     self->layer = open_layer (self, &result.bounds, result.format.channels, &self->pixels);
-  job->frames        = (TesseraFrames){ open_frame, close_frame, self };
-  job->takes_path    = TRUE;
-  job->result.pixels = self->pixels.buffer ? &self->pixels.surface : NULL;
+  job->frames         = (TesseraFrames){ open_frame, close_frame, self };
+  job->takes_path     = TRUE;
+  job->takes_underlay = self->layer != TESSERA_NONE;
+  job->result.pixels  = self->pixels.buffer ? &self->pixels.surface : NULL;
 
   if (job->plan.selects)
     {
@@ -196,7 +197,7 @@ tessera_output_check (const TesseraOutput *self, GError **error)
 }
 
 static void
-insert_above_source (const TesseraOutput *self, TesseraHandle layer)
+insert_beside_source (const TesseraOutput *self, TesseraHandle layer)
 {
   const TesseraInput *input    = self->input;
   TesseraHandle       below    = input->drawable;
@@ -209,45 +210,88 @@ insert_above_source (const TesseraOutput *self, TesseraHandle layer)
       && ! gimp_layer_is_floating_sel (below))
     {
       parent   = gimp_item_get_parent (below);
-      position = gimp_image_get_item_position (self->image, below);
+      position = gimp_image_get_item_position (self->image, below) + self->job->plan.goes_under;
     }
   gimp_layer_set_offsets (layer, self->job->source.area.x + input->x,
                           self->job->source.area.y + input->y);
   gimp_image_insert_layer (self->image, layer, parent, position);
 }
 
-/* Each frame goes under the one after it, so that the first is the lowest. */
+/* Puts a layer right under the result, and over the same pixels. */
+static void
+insert_under_result (const TesseraOutput *self, TesseraHandle layer, const gchar *name)
+{
+  gint x, y;
+
+  gimp_drawable_get_offsets (self->layer, &x, &y);
+  gimp_layer_set_offsets (layer, x, y);
+  gimp_item_set_name (layer, name);
+  gimp_image_insert_layer (self->image, layer, (TesseraHandle) gimp_item_get_parent (self->layer),
+                           gimp_image_get_item_position (self->image, self->layer) + 1);
+  tessera_image_activate (self->image, self->layer);
+}
+
+/* Lines that lie on the scan which they came from can hardly be told from it. */
+static void
+insert_paper (const TesseraOutput *self)
+{
+  TesseraHandle paper
+      = gimp_layer_new (self->image, "", gimp_drawable_get_width (self->layer),
+                        gimp_drawable_get_height (self->layer),
+                        gimp_drawable_is_gray (self->layer) ? GIMP_GRAY_IMAGE : GIMP_RGB_IMAGE, 100,
+                        GIMP_LAYER_MODE_NORMAL);
+
+  gimp_drawable_fill (paper, GIMP_FILL_WHITE);
+  insert_under_result (self, paper, _ ("Paper"));
+}
+
+/* A new image gets a copy of the lines.  Lines on paper would hide what is under them, so they
+ * are made to multiply it.
+ */
+static void
+show_lines_over_result (const TesseraOutput *self)
+{
+  TesseraHandle lines = self->input->drawable;
+
+  if (! gimp_item_is_valid (lines) || ! gimp_item_is_layer (lines)
+      || ((const TesseraCommon *) self->job->settings)->merged)
+    return;
+  if (self->target == TESSERA_TARGET_NEW_IMAGE)
+    {
+      lines = gimp_layer_new_from_drawable (lines, self->image);
+      gimp_layer_set_offsets (lines, -self->job->source.area.x, -self->job->source.area.y);
+      gimp_image_insert_layer (self->image, lines, TESSERA_NONE, 0);
+      tessera_image_activate (self->image, self->layer);
+    }
+  if (self->job->results.has_opaque_source)
+    gimp_layer_set_mode (lines, GIMP_LAYER_MODE_MULTIPLY);
+}
+
+/* The first frame is the lowest, and the result is the last. */
 static void
 insert_layers (TesseraOutput *self, const gchar *name)
 {
-  g_array_append_val (self->frames, self->layer);
-  for (guint i = self->frames->len; i > 0; i--)
+  const TesseraPlan *plan = &self->job->plan;
+  guint              n    = self->frames->len;
+  g_autofree gchar  *last = g_strdup_printf (FRAME_NAME, name, n + 1, LAST_FRAME_MILLISECONDS);
+
+  gimp_item_set_name (self->layer, n > 0 && ! plan->underlay ? last : name);
+  if (self->target == TESSERA_TARGET_NEW_LAYER)
+    insert_beside_source (self, self->layer);
+  else
+    gimp_image_insert_layer (self->image, self->layer, TESSERA_NONE, 0);
+  for (guint i = 0; i < n; i++)
     {
-      TesseraHandle     layer = g_array_index (self->frames, TesseraHandle, i - 1);
-      g_autofree gchar *numbered
-          = g_strdup_printf (FRAME_NAME, name, i,
-                             i < self->frames->len ? FRAME_MILLISECONDS : LAST_FRAME_MILLISECONDS);
+      g_autofree gchar *numbered = g_strdup_printf (FRAME_NAME, name, i + 1, FRAME_MILLISECONDS);
 
-      gimp_item_set_name (layer, self->frames->len > 1 ? numbered : name);
-      if (i < self->frames->len)
-        {
-          gint x, y;
-
-          gimp_drawable_get_offsets (self->layer, &x, &y);
-          gimp_layer_set_offsets (layer, x, y);
-          gimp_image_insert_layer (self->image, layer,
-                                   (TesseraHandle) gimp_item_get_parent (self->layer),
-                                   gimp_image_get_item_position (self->image, self->layer)
-                                       + (gint) (self->frames->len - i));
-        }
-      else if (self->target == TESSERA_TARGET_NEW_LAYER)
-        insert_above_source (self, layer);
-      else
-        gimp_image_insert_layer (self->image, layer, TESSERA_NONE, 0);
+      insert_under_result (self, g_array_index (self->frames, TesseraHandle, i),
+                           plan->underlay ? plan->underlay : numbered);
     }
-  if (self->frames->len > 1)
-    tessera_image_activate (self->image, self->layer);
   g_array_set_size (self->frames, 0);
+  if (self->is_for_user && plan->wants_paper && self->target == TESSERA_TARGET_NEW_LAYER)
+    insert_paper (self);
+  if (self->is_for_user && plan->goes_under)
+    show_lines_over_result (self);
 }
 
 static void

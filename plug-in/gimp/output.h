@@ -19,8 +19,9 @@ typedef struct
   TesseraHandle       layer;   /* not yet inserted, or none */
   TesseraHandle       channel; /* the selection to be, or none */
   TesseraTiles        pixels, matches;
-  GArray             *frames; /* the layers of those before the last, not yet inserted */
-  TesseraTiles        frame;  /* the one that is being drawn */
+  GArray             *frames;      /* the layers of those before the last, not yet inserted */
+  gboolean            is_for_user; /* and not for a script, which gets nothing but the result */
+  TesseraTiles        frame;       /* the one that is being drawn */
 } TesseraOutput;
 
 /* The format that a planned job's result will have where its target puts it.

@@ -12,15 +12,24 @@ tessera_image_add_path (TesseraHandle           image,
 
   for (guint i = 0; lines->lines && i < lines->lines->len; i++)
     {
-      const TesseraPolyline *line   = &g_array_index (lines->lines, TesseraPolyline, i);
-      const TesseraPoint    *points = &g_array_index (lines->points, TesseraPoint, line->first);
-      /* Each anchor lies between its two handles, which are on it. */
-      g_autofree TesseraPoint *controls = g_new (TesseraPoint, (gsize) 3 * line->length);
+      const TesseraPolyline *line      = &g_array_index (lines->lines, TesseraPolyline, i);
+      const TesseraPoint    *points    = &g_array_index (lines->points, TesseraPoint, line->first);
+      gboolean               is_curved = lines->kind != TESSERA_LINES_STRAIGHT,
+               is_closed               = lines->kind == TESSERA_LINES_FILLED;
+      /* Each anchor lies between its two handles.  Those of a straight line are on it. */
+      guint n = is_curved ? line->length + (is_closed ? -1 : 2) : 3 * line->length;
+      g_autofree TesseraPoint *controls = g_new0 (TesseraPoint, n);
 
-      for (guint k = 0; k < 3 * line->length; k++)
-        controls[k] = (TesseraPoint){ points[k / 3].x + x, points[k / 3].y + y };
-      gimp_path_stroke_new_from_points (path, GIMP_PATH_STROKE_TYPE_BEZIER,
-                                        (TesseraCount) 6 * line->length, &controls->x, FALSE);
+      for (guint k = 0; k < n; k++)
+        {
+          guint index = ! is_curved ? k / 3
+                        : is_closed ? (k + n - 1) % n
+                                    : CLAMP (k, 1, line->length) - 1;
+
+          controls[k] = (TesseraPoint){ points[index].x + x, points[index].y + y };
+        }
+      gimp_path_stroke_new_from_points (path, GIMP_PATH_STROKE_TYPE_BEZIER, (TesseraCount) 2 * n,
+                                        &controls->x, is_closed);
     }
   gimp_image_insert_path (image, path, TESSERA_NONE, 0);
 }

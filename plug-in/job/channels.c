@@ -113,12 +113,30 @@ are_same (const TesseraPartnerPlan *a, const TesseraPartnerPlan *b)
 }
 
 gboolean
+tessera_job_plan_partner (TesseraJob               *job,
+                          const TesseraPartnerPlan *partner,
+                          guint                    *index,
+                          GError                  **error)
+{
+  TesseraPlan *plan = &job->plan;
+
+  for (*index = 0; *index < plan->n_partners && ! are_same (&plan->partners[*index], partner);)
+    ++*index;
+  if (*index == TESSERA_MOST_PARTNERS)
+    return tessera_refuse (error, _ ("At most %d channels can be measured at once."),
+                           TESSERA_MOST_PARTNERS);
+  plan->n_partners       = MAX (plan->n_partners, *index + 1);
+  plan->partners         = g_renew (TesseraPartnerPlan, plan->partners, plan->n_partners);
+  plan->partners[*index] = *partner;
+  return TRUE;
+}
+
+gboolean
 tessera_job_plan_channel (TesseraJob     *job,
                           const gchar    *text,
                           TesseraChannel *channel,
                           GError        **error)
 {
-  TesseraPlan       *plan    = &job->plan;
   TesseraPartnerPlan partner = { TESSERA_PARTNER_SELF };
 
   *channel = (TesseraChannel){ g_intern_string (text) };
@@ -133,16 +151,7 @@ tessera_job_plan_channel (TesseraJob     *job,
                                       .colors = tessera_measure_needs_colors (channel->measure) };
   /* A stain's density is defined on the colours as they look. */
   partner.as_stored = ! tessera_measure_is_stain (channel->measure);
-  while (channel->partner < plan->n_partners
-         && ! are_same (&plan->partners[channel->partner], &partner))
-    channel->partner++;
-  if (channel->partner == TESSERA_MOST_PARTNERS)
-    return tessera_refuse (error, _ ("At most %d channels can be measured at once."),
-                           TESSERA_MOST_PARTNERS);
-  plan->n_partners                 = MAX (plan->n_partners, channel->partner + 1);
-  plan->partners                   = g_renew (TesseraPartnerPlan, plan->partners, plan->n_partners);
-  plan->partners[channel->partner] = partner;
-  return TRUE;
+  return tessera_job_plan_partner (job, &partner, &channel->partner, error);
 }
 
 gboolean

@@ -59,6 +59,11 @@ typedef struct
   guint        partner; /* its index in the plan */
 } TesseraChannel;
 
+/* Adds a partner to the plan, unless that has it, and sets its index there. */
+gboolean tessera_job_plan_partner (TesseraJob               *job,
+                                   const TesseraPartnerPlan *partner,
+                                   guint                    *index,
+                                   GError                  **error);
 /* Whether a text names more than a measure. */
 gboolean tessera_text_names_partner (const gchar *text);
 gboolean tessera_job_plan_channel (TesseraJob     *job,

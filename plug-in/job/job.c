@@ -1,7 +1,5 @@
 #include "job/job.h"
 
-#include <math.h>
-
 #include "params/condition.h"
 
 /* For a file that states no resolution. */
@@ -74,12 +72,6 @@ gdouble
 tessera_job_pixels (const TesseraJob *job)
 {
   return tessera_source_count_pixels (&job->source);
-}
-
-gdouble
-tessera_job_side (const TesseraJob *job)
-{
-  return sqrt ((gdouble) job->source.pixels->bounds.width * job->source.pixels->bounds.height);
 }
 
 void

@@ -54,7 +54,7 @@ struct TesseraJob
   TesseraSink           result;
   const TesseraSurface *matches; /* one channel, if plan.selects */
   TesseraFrames         frames;  /* zeroed if only the last is wanted */
-  gboolean              takes_path;
+  gboolean              takes_path, takes_underlay;
   TesseraPreviewing     preview;
   TesseraProgress       progress;
   TesseraResults        results;
@@ -90,8 +90,6 @@ gchar *tessera_cell_from_param (const TesseraJob *job, const TesseraColumn *colu
 /* clang-format on */
 
 gdouble tessera_job_pixels (const TesseraJob *job);
-/* The side of a square as large as the source.  Defaults that follow the picture's size use it. */
-gdouble tessera_job_side (const TesseraJob *job);
 
 /* Pixels to the inch, for printing. */
 void tessera_job_get_resolution (const TesseraJob *job, gdouble *x_ppi, gdouble *y_ppi);

@@ -47,8 +47,14 @@ typedef struct
   gboolean dims_unexamined; /* a preview also paints what it leaves out, so that is not cut away */
   gboolean previews_hue;    /* a preview tells things apart by colour, even if the result is grey */
   gboolean is_sketched; /* a preview draws nothing, and the dialog draws results.sketch itself */
-  gboolean selects;     /* it fills job->matches */
-  gboolean traces;      /* it gives a path */
+  gboolean goes_under;  /* its layer belongs under the source, which is line art */
+  gboolean
+      wants_paper; /* from the menu, its layer gets a white one under it, so that it can be seen */
+  /* If not NULL, a front end that has layers takes frame 0 as one of this name, under the result.
+   */
+  const gchar *underlay;
+  gboolean     selects; /* it fills job->matches */
+  gboolean     traces;  /* it gives a path */
   gint frames; /* above 1, the result is the last of so many; set by tessera_job_plan_frames () */
   /* Not 0 if the result has a size or channels of its own.  It still starts
    * where the area does.

@@ -3,11 +3,14 @@
 #include <math.h>
 
 #include "job/shown-cells.h"
+#include "ops/points.h"
 
 #define MM_PER_INCH (10 * TESSERA_CM_PER_INCH)
 #define LONGEST_PAGE 100000
 #define MOST_PENS 64
 #define DIGITS_SHOWN 3
+/* A curve is measured as so many straight pieces. */
+#define PIECES 16
 
 static const struct
 {
@@ -24,7 +27,7 @@ tessera_plotter_get_given (const TesseraPlotterSettings *self)
 }
 
 static gboolean
-parse_paper (TesseraPage *self, const gchar *text, GError **error)
+parse_paper (TesseraSheet *self, const gchar *text, GError **error)
 {
   g_auto (GStrv) sides
       = g_regex_split_simple ("^\\s*(\\d+(?:\\.\\d+)?) ?x ?(\\d+(?:\\.\\d+)?) ?(?:mm)?\\s*$", text,
@@ -32,9 +35,9 @@ parse_paper (TesseraPage *self, const gchar *text, GError **error)
 
   for (gsize i = 0; i < G_N_ELEMENTS (papers); i++)
     if (g_ascii_strcasecmp (text, papers[i].name) == 0)
-      *self = (TesseraPage){ papers[i].width, papers[i].height };
+      *self = (TesseraSheet){ papers[i].width, papers[i].height };
   if (g_strv_length (sides) > 2)
-    *self = (TesseraPage){ g_ascii_strtod (sides[1], NULL), g_ascii_strtod (sides[2], NULL) };
+    *self = (TesseraSheet){ g_ascii_strtod (sides[1], NULL), g_ascii_strtod (sides[2], NULL) };
   return (fmin (self->width, self->height) > 0 && fmax (self->width, self->height) <= LONGEST_PAGE)
          || tessera_refuse (
              error,
@@ -43,10 +46,10 @@ parse_paper (TesseraPage *self, const gchar *text, GError **error)
 }
 
 gboolean
-tessera_page_lay_out (TesseraPage                  *self,
-                      const TesseraPlotterSettings *settings,
-                      const TesseraJob             *job,
-                      GError                      **error)
+tessera_sheet_lay_out (TesseraSheet                 *self,
+                       const TesseraPlotterSettings *settings,
+                       const TesseraJob             *job,
+                       GError                      **error)
 {
   /* A plan may have no pixels yet. */
   const TesseraRect *layer = job->source.pixels ? &job->source.pixels->bounds : &job->source.area;
@@ -55,11 +58,11 @@ tessera_page_lay_out (TesseraPage                  *self,
   tessera_job_get_resolution (job, &x_ppi, &y_ppi);
   width  = layer->width * MM_PER_INCH / x_ppi;
   height = layer->height * MM_PER_INCH / y_ppi;
-  *self  = *settings->page ? (TesseraPage){ 0 } : (TesseraPage){ width, height };
+  *self  = *settings->page ? (TesseraSheet){ 0 } : (TesseraSheet){ width, height };
   if (*settings->page && ! parse_paper (self, settings->page, error))
     return FALSE;
   if ((width - height) * (self->width - self->height) < 0)
-    *self = (TesseraPage){ self->height, self->width };
+    *self = (TesseraSheet){ self->height, self->width };
   zoom = *settings->page ? fmin ((self->width - 2 * settings->margin) / width,
                                  (self->height - 2 * settings->margin) / height)
                          : 1;
@@ -125,25 +128,37 @@ tessera_pens_find_nearest (const GArray *pens, const TesseraColor *color)
   return nearest;
 }
 
+static gdouble
+measure_in_mm (TesseraPoint from, TesseraPoint to, const TesseraSheet *page)
+{
+  return tessera_points_distance ((TesseraPoint){ from.x * page->pixel.x, from.y * page->pixel.y },
+                                  (TesseraPoint){ to.x * page->pixel.x, to.y * page->pixel.y });
+}
+
 TesseraTravel
-tessera_travel_measure (const TesseraPolylines *lines, const TesseraPage *page)
+tessera_travel_measure (const TesseraPolylines *lines, const TesseraSheet *page)
 {
   TesseraTravel travel = { .lifts = lines->lines ? lines->lines->len : 0 };
   TesseraPoint  pen    = { 0 };
 
   for (guint i = 0; lines->lines && i < lines->lines->len; i++)
     {
-      const TesseraPolyline *line = &g_array_index (lines->lines, TesseraPolyline, i);
+      const TesseraPolyline *line   = &g_array_index (lines->lines, TesseraPolyline, i);
+      const TesseraPoint    *points = &g_array_index (lines->points, TesseraPoint, line->first);
+      gboolean               is_straight = lines->kind == TESSERA_LINES_STRAIGHT;
 
-      for (guint k = 0; k < line->length; k++)
-        {
-          TesseraPoint point = g_array_index (lines->points, TesseraPoint, line->first + k),
-                       next  = { point.x * page->pixel.x, point.y * page->pixel.y };
+      travel.pen_up += i > 0 ? measure_in_mm (pen, *points, page) : 0;
+      pen = *points;
+      for (guint k = 0; k + 1 < line->length; k += is_straight ? 1 : 3)
+        for (gint piece = is_straight ? PIECES : 1; piece <= PIECES; piece++)
+          {
+            TesseraPoint next
+                = is_straight ? points[k + 1]
+                              : tessera_bezier_get_point (points + k, (gdouble) piece / PIECES);
 
-          if (i > 0 || k > 0)
-            *(k > 0 ? &travel.pen_down : &travel.pen_up) += tessera_points_distance (pen, next);
-          pen = next;
-        }
+            travel.pen_down += measure_in_mm (pen, next, page);
+            pen = next;
+          }
     }
   return travel;
 }

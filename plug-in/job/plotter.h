@@ -36,12 +36,12 @@ typedef struct
   gdouble      width, height;
   TesseraPoint corner; /* the layer's top left */
   TesseraPoint pixel;  /* the sides of one */
-} TesseraPage;
+} TesseraSheet;
 
-gboolean tessera_page_lay_out (TesseraPage                  *self,
-                               const TesseraPlotterSettings *settings,
-                               const TesseraJob             *job,
-                               GError                      **error);
+gboolean tessera_sheet_lay_out (TesseraSheet                 *self,
+                                const TesseraPlotterSettings *settings,
+                                const TesseraJob             *job,
+                                GError                      **error);
 
 /* Returns the TesseraColor, each of them once, or NULL on an error. */
 GArray *tessera_pens_parse (const gchar *text, GError **error);
@@ -54,7 +54,7 @@ typedef struct
   gdouble pen_down, pen_up, lifts;
 } TesseraTravel;
 
-TesseraTravel tessera_travel_measure (const TesseraPolylines *lines, const TesseraPage *page);
+TesseraTravel tessera_travel_measure (const TesseraPolylines *lines, const TesseraSheet *page);
 gchar        *tessera_travel_show (const TesseraTravel *self);
 
 /* clang-format off */

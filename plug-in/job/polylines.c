@@ -7,7 +7,7 @@ tessera_polylines_begin (TesseraPolylines *self, TesseraPoint start, const Tesse
 
   if (! self->points)
     *self = (TesseraPolylines){ g_array_new (FALSE, FALSE, sizeof start),
-                                g_array_new (FALSE, FALSE, sizeof line) };
+                                g_array_new (FALSE, FALSE, sizeof line), self->kind };
   g_array_append_val (self->lines, line);
   tessera_polylines_extend (self, start);
 }
@@ -17,6 +17,14 @@ tessera_polylines_extend (TesseraPolylines *self, TesseraPoint point)
 {
   g_array_append_val (self->points, point);
   g_array_index (self->lines, TesseraPolyline, self->lines->len - 1).length++;
+}
+
+TesseraPolylines
+tessera_polylines_copy (const TesseraPolylines *self)
+{
+  return self->points ? (TesseraPolylines){ g_array_copy (self->points), g_array_copy (self->lines),
+                                            self->kind }
+                      : *self;
 }
 
 void

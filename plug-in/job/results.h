@@ -21,11 +21,12 @@ typedef struct
 
 typedef struct
 {
-  TesseraReturns  *returns; /* the filter's own struct */
-  GPtrArray       *tables;  /* TesseraRows, for each of the filter's tables */
-  GPtrArray       *files;   /* TesseraOutputFile: side files, not yet in place */
-  TesseraPolylines path;    /* if the plan traces */
-  gchar           *title;   /* a name for the result's layer, if not the filter's */
+  TesseraReturns  *returns;           /* the filter's own struct */
+  GPtrArray       *tables;            /* TesseraRows, for each of the filter's tables */
+  GPtrArray       *files;             /* TesseraOutputFile: side files, not yet in place */
+  TesseraPolylines path;              /* if the plan traces */
+  gchar           *title;             /* a name for the result's layer, if not the filter's */
+  gboolean         has_opaque_source; /* it would hide a result that goes under it */
   GString *chosen; /* an option for each setting that was left to Tessera, each after a space */
 
   /* For a dialog; each may be left empty. */

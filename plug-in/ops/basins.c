@@ -4,20 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ops/sets.h"
+
 static gint
 highest_first (gconstpointer one, gconstpointer other)
 {
   const Saddle *a = one, *b = other;
 
   return IS_HIGHER_SADDLE (*b, *a) - IS_HIGHER_SADDLE (*a, *b);
-}
-
-static guint32
-find_root (guint32 *parents, guint32 index)
-{
-  while (parents[index] != index)
-    index = parents[index] = parents[parents[index]];
-  return index;
 }
 
 /* As the water falls, islands join at their saddles.  The root of an island is its
@@ -34,17 +28,19 @@ join_at_saddles (guint32            *objects,
 {
   for (const Saddle *saddle = saddles; saddle < saddles + n; saddle++)
     {
-      guint32 roots[]
-          = { find_root (islands, saddle->basins[0]), find_root (islands, saddle->basins[1]) };
+      guint32 roots[] = { tessera_sets_find (islands, saddle->basins[0]),
+                          tessera_sets_find (islands, saddle->basins[1]) };
       gint low = IS_HIGHER (basins[roots[0]].height, roots[0], basins[roots[1]].height, roots[1]);
 
       if (roots[0] == roots[1])
         continue;
       islands[roots[low]] = roots[! low];
       if (basins[roots[low]].height - saddle->height
-          <= MAX (split->tolerance * SMOOTHED_HEIGHT_OF_PIXEL,
-                  split->percent * basins[roots[low]].height / 100))
-        objects[roots[low]] = find_root (objects, saddle->basins[! low]);
+              <= MAX (split->tolerance * SMOOTHED_HEIGHT_OF_PIXEL,
+                      split->percent * basins[roots[low]].height / 100)
+          || (split->highest_saddle > 0
+              && saddle->height > split->highest_saddle * SMOOTHED_HEIGHT_OF_PIXEL))
+        objects[roots[low]] = tessera_sets_find (objects, saddle->basins[! low]);
     }
 }
 
@@ -59,11 +55,12 @@ join_small_ones (guint32             *objects,
                  gdouble              least)
 {
   for (guint32 i = 1; i < labels->end; i++)
-    areas[find_root (objects, basins[i].basin)] += labels->runs[i].right - labels->runs[i].left;
+    areas[tessera_sets_find (objects, basins[i].basin)]
+        += labels->runs[i].right - labels->runs[i].left;
   for (const Saddle *saddle = saddles; saddle < saddles + n; saddle++)
     {
-      guint32 one   = find_root (objects, saddle->basins[0]),
-              other = find_root (objects, saddle->basins[1]);
+      guint32 one   = tessera_sets_find (objects, saddle->basins[0]),
+              other = tessera_sets_find (objects, saddle->basins[1]);
 
       if (one != other && MIN (areas[one], areas[other]) < least)
         {
@@ -83,7 +80,7 @@ mend_runs (TesseraLabels *labels, const Basin *basins, guint32 *objects, guint32
 
   for (guint32 i = 1; i < labels->end; i++)
     {
-      guint32 *first = &first_runs[find_root (objects, basins[i].basin)];
+      guint32 *first = &first_runs[tessera_sets_find (objects, basins[i].basin)];
 
       if (*first && labels->labels[n - 1] == *first && runs[n - 1].y == runs[i].y
           && runs[n - 1].right == runs[i].left)

@@ -157,5 +157,5 @@ tessera_canny_draw (const TesseraGradient *gradient, const TesseraSink *sink, GE
   return ridges
          && tessera_source_draw (source, &(TesseraSink){ &ridges->surface }, &pass, 0.5, error)
          && link_ridges (source, ridges, error)
-         && tessera_stencil_paint (source, sink, ridges, paint, NULL, error);
+         && tessera_stencil_paint (source, sink, &ridges->surface, paint, NULL, error);
 }

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "ops/points.h"
+
 /* Thinning bends a line for up to this many radii: towards a corner of a blunt end, or at a fork.
  */
 #define BENT_RADII 1.5
@@ -10,37 +12,17 @@
 #define NARROWING 0.8
 /* In a thinner line the outline tells no more of the middle than the pixels do. */
 #define LEAST_CENTRED_RADIUS 1.2
-/* Each pass of [1 2 1] adds a half to the variance of the smoothing. */
+/* Of smoothing. */
 #define LEAST_PASSES 10
 #define MOST_PASSES 200
 /* Directions in which a round shape is crossed, for each half of a square's side. */
 #define SLOPES 8
 
 static TesseraPoint
-direction_of (TesseraPoint from, TesseraPoint to)
-{
-  gdouble length = tessera_points_distance (from, to);
-
-  return length > 0 ? (TesseraPoint){ (to.x - from.x) / length, (to.y - from.y) / length }
-                    : (TesseraPoint){ 1, 0 };
-}
-
-static TesseraPoint
-move (TesseraPoint from, TesseraPoint direction, gdouble far)
-{
-  return (TesseraPoint){ from.x + far * direction.x, from.y + far * direction.y };
-}
-
-static TesseraPoint
-opposite (TesseraPoint direction)
-{
-  return (TesseraPoint){ -direction.x, -direction.y };
-}
-
-static TesseraPoint
 go_to_outline (const TesseraSilhouette *shape, TesseraPoint from, TesseraPoint direction)
 {
-  return move (from, direction, tessera_silhouette_reach (shape, from, direction, INFINITY));
+  return tessera_point_move (from, direction,
+                             tessera_silhouette_reach (shape, from, direction, INFINITY));
 }
 
 /* A round shape has no line to follow, so it gets its longest chord through the middle. */
@@ -51,12 +33,12 @@ cross (const TesseraSilhouette *shape, TesseraPoint middle)
 
   for (gint i = 0; i < 4 * SLOPES; i++)
     {
-      gdouble      slope = (gdouble) (i % (2 * SLOPES) - SLOPES) / SLOPES;
-      TesseraPoint way
-          = direction_of ((TesseraPoint){ 0, 0 }, i < 2 * SLOPES ? (TesseraPoint){ 1, slope }
-                                                                 : (TesseraPoint){ -slope, 1 });
-      TesseraPoint chord[2]
-          = { go_to_outline (shape, middle, opposite (way)), go_to_outline (shape, middle, way) };
+      gdouble      slope    = (gdouble) (i % (2 * SLOPES) - SLOPES) / SLOPES;
+      TesseraPoint way      = tessera_points_direction ((TesseraPoint){ 0, 0 },
+                                                   i < 2 * SLOPES ? (TesseraPoint){ 1, slope }
+                                                                       : (TesseraPoint){ -slope, 1 });
+      TesseraPoint chord[2] = { go_to_outline (shape, middle, tessera_point_negate (way)),
+                                go_to_outline (shape, middle, way) };
 
       if (tessera_points_distance (chord[0], chord[1])
           > tessera_points_distance (longest[0], longest[1]))
@@ -89,38 +71,6 @@ count_bent (const TesseraSilhouette *shape, const gint *end, gssize step, gint n
   return bent;
 }
 
-/* The ends stay where they are. */
-static void
-blur (TesseraPoint *points, gint n, gint passes)
-{
-  for (gint pass = 0; pass < passes; pass++)
-    {
-      TesseraPoint before = points[0];
-
-      for (gint i = 1; i + 1 < n; i++)
-        {
-          TesseraPoint own = points[i];
-
-          points[i] = (TesseraPoint){ (before.x + 2 * own.x + points[i + 1].x) / 4,
-                                      (before.y + 2 * own.y + points[i + 1].y) / 4 };
-          before    = own;
-        }
-    }
-}
-
-/* A blur cuts the bends short.  Blurring once more shows by how much, and that is put back. */
-static void
-smooth (TesseraPoint *points, gint n, gint passes)
-{
-  g_autofree TesseraPoint *twice = NULL;
-
-  blur (points, n, passes);
-  twice = g_memdup2 (points, sizeof *points * n);
-  blur (twice, n, passes);
-  for (gint i = 0; i < n; i++)
-    points[i] = (TesseraPoint){ 2 * points[i].x - twice[i].x, 2 * points[i].y - twice[i].y };
-}
-
 /* Thinning favours the axes and the diagonals, so each point is moved to the middle between the
  * line's two sides.  Where a branch leaves, one side is missing, and the point stays.
  */
@@ -132,14 +82,15 @@ centre (const TesseraSilhouette *shape, const gint *pixels, TesseraPoint *points
   for (gint i = 0; i < n; i++)
     {
       gdouble radius = tessera_silhouette_get_radius (shape, pixels[i]), most = 1.5 * radius + 1.5;
-      gint    span        = 2 + (gint) radius;
-      TesseraPoint along  = direction_of (old[MAX (i - span, 0)], old[MIN (i + span, n - 1)]),
-                   across = { -along.y, along.x };
-      gdouble one         = tessera_silhouette_reach (shape, old[i], across, most);
-      gdouble other       = tessera_silhouette_reach (shape, old[i], opposite (across), most);
+      gint    span = 2 + (gint) radius;
+      TesseraPoint along
+          = tessera_points_direction (old[MAX (i - span, 0)], old[MIN (i + span, n - 1)]),
+          across    = { -along.y, along.x };
+      gdouble one   = tessera_silhouette_reach (shape, old[i], across, most);
+      gdouble other = tessera_silhouette_reach (shape, old[i], tessera_point_negate (across), most);
 
       if (radius >= LEAST_CENTRED_RADIUS && MAX (one, other) < most)
-        points[i] = move (old[i], across, (one - other) / 2);
+        points[i] = tessera_point_move (old[i], across, (one - other) / 2);
     }
 }
 
@@ -149,7 +100,7 @@ tessera_centre_line_get_heading (const GArray *line, gboolean at_last, gdouble r
   const TesseraPoint *end  = &g_array_index (line, TesseraPoint, at_last ? line->len - 1 : 0);
   gint                span = MIN (3 + (gint) radius, (gint) line->len - 1);
 
-  return direction_of (end[at_last ? -span : span], *end);
+  return tessera_points_direction (end[at_last ? -span : span], *end);
 }
 
 GArray *
@@ -179,9 +130,9 @@ tessera_centre_line_new (const TesseraSilhouette *shape,
   for (gint i = 0; i < n; i++)
     points[i] = tessera_silhouette_locate (shape, pixels[i]);
   passes = LEAST_PASSES + (gint) MIN (radius * radius / 2, MOST_PASSES);
-  smooth (points, n, passes);
+  tessera_points_smooth (points, n, passes);
   centre (shape, pixels, points, n);
-  smooth (points, n, passes);
+  tessera_points_smooth (points, n, passes);
 
   for (gint which = 0; which < 2; which++)
     tips[which] = go_to_outline (shape, points[which ? n - 1 : 0],

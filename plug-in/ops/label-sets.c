@@ -1,6 +1,9 @@
 #include "ops/label-sets.h"
 
+#include <string.h>
+
 #include "ops/label-writer.h"
+#include "ops/sets.h"
 
 TesseraLabels
 tessera_labels_fill (const TesseraRect *area)
@@ -84,37 +87,45 @@ tessera_labels_count_pixels (const TesseraLabels *self)
   return counts;
 }
 
-static guint32
-find_root (guint32 *parents, guint32 run)
+/* Returns each run's parent, which is no later than itself. */
+static guint32 *
+join_runs (const TesseraLabels *self, gboolean diagonal)
 {
-  while (parents[run] != run)
-    run = parents[run] = parents[parents[run]];
-  return run;
-}
-
-guint32 *
-tessera_labels_count_pieces (const TesseraLabels *self, gboolean diagonal)
-{
-  guint32            *counts  = g_new0 (guint32, self->pieces + 1);
-  g_autofree guint32 *parents = g_new (guint32, self->end);
-  gint                reach   = diagonal ? 1 : 0;
+  guint32 *parents = g_new0 (guint32, self->end);
+  gint     reach   = diagonal ? 1 : 0;
 
   for (guint32 i = 1; i < self->end; i++)
     {
       const Run *run = &self->runs[i];
 
       parents[i] = i;
-      counts[self->labels[i]]++;
       for (guint32 above
            = run->y ? tessera_labels_find (self, run->left - reach, run->y - 1) : self->firsts[0];
            above < self->firsts[run->y] && self->runs[above].left < run->right + reach; above++)
-        if (self->labels[above] == self->labels[i] && find_root (parents, above) != i)
-          {
-            parents[find_root (parents, above)] = i;
-            counts[self->labels[i]]--;
-          }
+        if (self->labels[above] == self->labels[i])
+          tessera_sets_join (parents, above, i);
     }
+  return parents;
+}
+
+guint32 *
+tessera_labels_count_pieces (const TesseraLabels *self, gboolean diagonal)
+{
+  guint32            *counts  = g_new0 (guint32, self->pieces + 1);
+  g_autofree guint32 *parents = join_runs (self, diagonal);
+
+  for (guint32 i = 1; i < self->end; i++)
+    counts[self->labels[i]] += parents[i] == i;
   return counts;
+}
+
+void
+tessera_labels_connect (TesseraLabels *self, gboolean diagonal)
+{
+  g_autofree guint32 *parents = join_runs (self, diagonal);
+
+  memcpy (self->labels, parents, sizeof *parents * self->end);
+  tessera_labels_number (self);
 }
 
 void

@@ -22,6 +22,9 @@ tessera_labels_grow (const TesseraLabels *self, gint distance, const TesseraLabe
 guint32 *tessera_labels_count_pixels (const TesseraLabels *self);
 guint32 *tessera_labels_count_pieces (const TesseraLabels *self, gboolean diagonal);
 
+/* Gives each connected piece of each label a number of its own, in the order of their first pixels.
+ */
+void tessera_labels_connect (TesseraLabels *self, gboolean diagonal);
 /* Gives each run the label that `numbers` has at its old one. */
 void tessera_labels_renumber (TesseraLabels *self, const guint32 *numbers, guint32 pieces);
 

@@ -248,7 +248,8 @@ tessera_overlay_paint (const TesseraOverlay *self,
   gfloat samples[TESSERA_OVERLAY_MARKS][4];
 
   tessera_overlay_get_samples (self, source, sink, samples);
-  return tessera_stencil_paint (
-      source, sink, self->marks, (StencilArgs){ FILL_COLORS, .transparent = sink->transparent },
-      tessera_buffer_new_from (source->device, samples, sizeof samples), error);
+  return tessera_stencil_paint (source, sink, &self->marks->surface,
+                                (StencilArgs){ FILL_COLORS, .transparent = sink->transparent },
+                                tessera_buffer_new_from (source->device, samples, sizeof samples),
+                                error);
 }

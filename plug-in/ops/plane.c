@@ -53,10 +53,11 @@ tessera_plane_new_packed (TesseraDevice *device, TesseraRect rect, TesseraFormat
 TesseraPlane *
 tessera_plane_new (TesseraDevice *device, gint width, gint height, TesseraPlaneType type)
 {
-  return plane_new (device, (TesseraRect){ 0, 0, width, height },
-                    (TesseraFormat){ type == TESSERA_PLANE_BYTES ? 8 : 32, 1 },
-                    type == TESSERA_PLANE_SHARED ? TESSERA_BUFFER_SHARED : TESSERA_BUFFER_SCRATCH,
-                    1);
+  gboolean has_bytes = type == TESSERA_PLANE_BYTES || type == TESSERA_PLANE_SHARED_BYTES;
+
+  return plane_new (
+      device, (TesseraRect){ 0, 0, width, height }, (TesseraFormat){ has_bytes ? 8 : 32, 1 },
+      type >= TESSERA_PLANE_SHARED ? TESSERA_BUFFER_SHARED : TESSERA_BUFFER_SCRATCH, 1);
 }
 
 TesseraPlane *

@@ -30,7 +30,8 @@ typedef enum
 {
   TESSERA_PLANE_FLOATS,
   TESSERA_PLANE_BYTES,
-  TESSERA_PLANE_SHARED /* words, which the host can fetch and send */
+  TESSERA_PLANE_SHARED, /* words, which the host can fetch and send */
+  TESSERA_PLANE_SHARED_BYTES
 } TesseraPlaneType;
 
 /* These have one channel and packed rows.  Their pixels are undefined until a kernel writes them.

@@ -16,6 +16,23 @@ tessera_bits_new (TesseraDevice *device, TesseraRect rect, gboolean zeroed)
   return self;
 }
 
+TesseraPlane *
+tessera_bits_from_labels (TesseraDevice *device, const TesseraLabels *labels)
+{
+  TesseraPlane *self  = tessera_bits_new (device, labels->area, TRUE);
+  guint64      *words = tessera_buffer_fetch (self);
+
+  for (const Run *run = labels->runs + 1; words && run < labels->runs + labels->end; run++)
+    for (gint x = run->left, n; x < run->right; x += n)
+      {
+        n = MIN (WORD_BITS - x % WORD_BITS, run->right - x);
+        words[(gsize) run->y * WORDS_IN_ROW (self->width) + x / WORD_BITS]
+            |= G_MAXUINT64 >> (WORD_BITS - n) << x % WORD_BITS;
+      }
+  tessera_buffer_upload (self, self->size);
+  return self;
+}
+
 static void
 pack_strip (TesseraStrip *strip, gpointer args)
 {

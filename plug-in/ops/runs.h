@@ -6,6 +6,8 @@
 
 /* A plane of bits, in the form that label.h describes.  Its bits are undefined unless `zeroed`. */
 TesseraPlane *tessera_bits_new (TesseraDevice *device, TesseraRect rect, gboolean zeroed);
+/* The pixels of all the runs. */
+TesseraPlane *tessera_bits_from_labels (TesseraDevice *device, const TesseraLabels *labels);
 /* The pixels that a source examines, which must have a `within`. */
 TesseraPlane *tessera_bits_read (const TesseraSource *source, gdouble share, GError **error);
 /* Sets the bits from which no path along the axes leads to the edge. */

@@ -18,7 +18,7 @@ tessera_filter_axis (const TesseraPlane *plane,
   out->x          = wanted.x;
   out->y          = wanted.y;
   args.from_bytes = plane->format.depth == 8;
-  args.to_bytes   = type == TESSERA_PLANE_BYTES;
+  args.to_bytes   = out->format.depth == 8;
   args.stride     = plane->stride / (plane->format.depth / 8);
   args.start      = (known.y - plane->y) * args.stride + known.x - plane->x;
   args.width      = known.width;

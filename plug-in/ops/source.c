@@ -1,11 +1,19 @@
 #include "ops/source.h"
 
+#include <math.h>
+
 #include "ops/plane.h"
 
 gdouble
 tessera_source_count_pixels (const TesseraSource *self)
 {
   return (gdouble) self->area.width * self->area.height;
+}
+
+gdouble
+tessera_source_get_side (const TesseraSource *self)
+{
+  return sqrt ((gdouble) self->pixels->bounds.width * self->pixels->bounds.height);
 }
 
 gint

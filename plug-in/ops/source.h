@@ -42,6 +42,8 @@ typedef struct
 } TesseraSink;
 
 gdouble tessera_source_count_pixels (const TesseraSource *self);
+/* The side of a square as large as the whole picture.  Defaults that follow its size use it. */
+gdouble tessera_source_get_side (const TesseraSource *self);
 gint    tessera_source_depth (const TesseraSource *self);
 
 /* Each of these three is a stage of the job that is `share` of what is left. */

@@ -21,7 +21,8 @@ typedef struct
   const TesseraMeasure *measure;
   gdouble               of_background, of_objects;
 
-  gdouble least_area; /* a smaller piece joins a neighbour, over their highest saddle */
+  gdouble highest_saddle; /* if not 0, pieces are never parted where their distances are greater */
+  gdouble least_area;     /* a smaller piece joins a neighbour, over their highest saddle */
 } TesseraSplit;
 
 /* Stands for tessera_runs_join () and tessera_runs_fetch (), and cuts the runs where objects meet.

@@ -1,21 +1,21 @@
 #include "ops/stencil.h"
 
 gboolean
-tessera_stencil_paint (const TesseraSource *source,
-                       const TesseraSink   *sink,
-                       const TesseraBitmap *marks,
-                       StencilArgs          args,
-                       const TesseraBuffer *ramp,
-                       GError             **error)
+tessera_stencil_paint (const TesseraSource  *source,
+                       const TesseraSink    *sink,
+                       const TesseraSurface *marks,
+                       StencilArgs           args,
+                       const TesseraBuffer  *ramp,
+                       GError              **error)
 {
   TesseraPass pass = { &tessera_kernel_stencil_paint,
                        &args,
                        { [BUFFER_A] = ramp },
-                       .surfaces[BUFFER_PLANE] = &marks->surface,
+                       .surfaces[BUFFER_PLANE] = marks,
                        .skips_pixels           = args.fill != FILL_SOURCE,
                        .skips_selection        = TRUE };
 
-  args.mark_bytes = (gint) tessera_format_bytes (marks->surface.format);
+  args.mark_bytes = (gint) tessera_format_bytes (marks->format);
   return tessera_source_draw (source, sink, &pass, 1, error);
 }
 

@@ -10,6 +10,7 @@ from scipy import ndimage
 from support import pictures
 from support.batch import listing, read_rows
 from support.manual import commands
+from support.strokes import read_curves
 
 PHOTO = pictures.photograph()[40:240, 120:360]
 
@@ -51,8 +52,24 @@ def test_line_art(shell, tmp_path):
         shell(block)
     paper = pictures.read(tmp_path / "lines" / "ring.png")[..., 3] < 128
     assert (ndimage.label(scan > 128)[1], ndimage.label(paper)[1]) == (1, 2)
+    assert len(read_curves(tmp_path / "traced" / "ring.svg")) == 1
     inked = gray(tmp_path / "comic" / "photo.png") < 128
     assert 0.03 < inked.mean() < 0.5 and PHOTO[inked].mean() < PHOTO[~inked].mean() - 30
+
+
+def test_flats(shell, tmp_path):
+    (tmp_path / "lines").mkdir()
+    page, dabs = np.full((300, 300), 255, np.uint8), np.zeros((300, 300, 4), np.uint8)
+    cv2.circle(page, (150, 150), 90, 0, 3)
+    page[146:154, 200:] = 255
+    dabs[100:110, 140:150] = (250, 200, 0, 255)
+    pictures.write(tmp_path / "lines" / "page.png", page)
+    pictures.write(tmp_path / "dabs.png", dabs)
+    for block in commands("flats"):
+        shell(block)
+    random, chosen = (pictures.read(tmp_path / name / "page.png") for name in ("flats", "colored"))
+    assert len(np.unique(random.reshape(-1, 3), axis=0)) == 2
+    assert [list(chosen[y, 150]) for y in (150, 0)] == [[250, 200, 0], [255, 255, 255]]
 
 
 def test_edges(shell, tmp_path):

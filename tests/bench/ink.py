@@ -1,4 +1,4 @@
-"""Line art of 24 megapixels in memory, beside OpenCV and G'MIC, which must be installed."""
+"""Line art and its outlines, beside OpenCV, potrace and G'MIC, which must be installed."""
 
 import statistics
 import subprocess
@@ -8,11 +8,15 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from skimage import data
 
 from support import drawings, pictures
 from support.bench import large_photograph, machine, ms, print_table, seconds_of, side_by_side
 from support.drawings import divide_by_closing, f_measure
 from support.engine import Driver, open_path
+from support.paths import OUTSIDE_DATA
+from support.registry import preset
+from support.tracing import compare_with_potrace
 
 # Black & White > Engrave, with its defaults, is G'MIC's filter that draws along the flow.
 ENGRAVE = "fx_engrave 0.5,50,0,8,40,0,0,0,10,1,0,0,0,1"
@@ -72,15 +76,35 @@ def scores(path):
         ],
         "stained pages": [drawings.old_page((700, 1200), seed) for seed in range(100, 140)],
     }
-    for name, pages in sets.items():
+    real = [
+        (pictures.read(page), cv2.imread(str(page.with_name(f"{page.stem}-ink.png")), 0) < 128)
+        for page in sorted(OUTSIDE_DATA.glob("pages/*.jpg"))
+    ]
+    for name, pages in (sets | ({"real pages": real} if real else {})).items():
         found = [[f_measure(way(p) >= 128, c >= 0.5) for p, c in pages] for way in methods]
         yield f"{len(pages)}, {name}", *(f"{np.mean(each):.3f}" for each in found)
+
+
+def outlines(path):
+    jobs = {
+        "generated strokes": (drawings.photographed((drawings.curves((900, 1200), [2, 5, 12] * 5), (25, 25, 35))), {}),
+        "handwriting, photographed": (data.text(), {}),
+        "a silhouette with hard edges": (np.uint8(data.horse()) * 255, dict(stroke=400)),
+        "`comic`": (data.astronaut(), preset("ink", "comic")),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        svg = Path(folder, "a.svg")
+        for name, (pixels, options) in jobs.items():
+            layer = path.run("ink", pixels, out=4, svg_file=svg, trace="outline", **options).pixels
+            both = compare_with_potrace(layer[..., 3], svg)
+            yield name, *(f"{each.error:.1%}" for each in both), *(str(each.nodes) for each in both)
 
 
 def main():
     with Driver() as driver:
         paths = [open_path(driver, way) for way in ("builtin", "opencl")]
         print_table("F-measure", ["pages", "Tessera", "closing", "blur"], scores(paths[0]))
+        print_table("Outlines", ["of", "error", "potrace", "nodes", "potrace"], outlines(paths[0]))
         print_table(machine(), ["from", "peer", "built-in", "ratio", "OpenCL"], speeds(paths))
 
 

@@ -80,6 +80,8 @@ JOBS = [
     ("count", np.uint8, 3, 3, dict(match="threshold", threshold="otsu", measure="texture")),
     ("count", np.uint8, 3, 3, dict(match="threshold", measure="difference", grid="5x7")),
     ("palette", np.uint8, 3, 3, dict(colors="#f00 #888", tolerance=90, grid="3x2", grid_fill=80)),
+    ("flats", np.uint8, 3, 3, {}),
+    ("ink", np.uint8, 3, 4, dict(flats=True, page="A4", pen_width=0.5, keep_color=True)),
 ]
 
 
@@ -117,7 +119,7 @@ def test_pictures_and_numbers_agree(builtin, other_path, tmp_path, job):
     if aborts_pocl(other_path, options):
         pytest.skip(aborts_pocl.__doc__)
     # These filters hold the whole picture, and so need room for a plane of floats.
-    room = 17 << (17 if name in ("ink", "walk", "find", "objects") else 15)
+    room = 17 << (17 if name in ("ink", "walk", "find", "objects", "flats") else 15)
     small, results = dict(max_buffer=room, strip_bytes=17 << 15), []
     for way, cap in [(builtin, {}), (other_path, {}), (other_path, small)]:
         result = run_job(way, tmp_path, job, **cap)

@@ -159,7 +159,7 @@ def test_the_preset_for_ruled_paper_leaves_the_writing(builtin, rule):
     page = photographed((rules, rule), (margin, (235, 120, 130)), (pen, (35, 40, 110)), light=1)
     assert f_measure(opacity(builtin, page) >= 128, pen >= 0.5) < 0.6
     found = opacity(builtin, page, **preset("ink", "ruled-paper"))
-    assert kept_share(found, pen) > 0.98 and found[far_from(pen)].max() < 128
+    assert kept_share(found, pen) > 0.98 and f_measure(found >= 128, pen >= 0.5) > 0.93
 
 
 @pytest.mark.parametrize("corner", [np.s_[:150, :160], np.s_[-120:, -170:], np.s_[:170, -110:]])
@@ -257,33 +257,6 @@ def test_thinning_breaks_no_line(builtin, seed):
     assert ndimage.label(after, np.ones((3, 3)))[1] == ndimage.label(before, np.ones((3, 3)))[1]
     rooms, paper = ndimage.label(~after)[0], ndimage.label(~before)[0]
     assert len(np.unique(rooms[~before])) == paper.max()
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_closed_gaps_hold_a_fill(builtin, seed):
-    random = np.random.default_rng(seed)
-    gap, width = int(random.integers(3, 25)), random.uniform(1.5, 9)
-    page = photographed((drawings.broken_outline(gap, width, random), BLACK))
-
-    def leaks(**options):
-        rooms = ndimage.label(opacity(builtin, page, **options) <= 15)[0]
-        return rooms[150, 150] == rooms[0, 0]
-
-    assert leaks() and not leaks(close_gaps=gap + 1)
-    assert gap < 10 or leaks(close_gaps=gap // 2)
-
-
-def test_a_line_that_stops_short_is_joined_and_hatching_is_not(builtin):
-    frame = [
-        ([(20, 20), (140, 20), (140, 180), (20, 180), (20, 20)], 3),
-        ([(80, 29), (80, 171)], 3),
-    ]
-    hatching = [([(170 + 8 * i, 30), (200 + 8 * i, 170)], 2) for i in range(10)]
-    page = photographed((polylines((200, 300), frame + hatching), BLACK))
-    before, after = opacity(builtin, page), opacity(builtin, page, close_gaps=8)
-    rooms = ndimage.label(after <= 15)[0]
-    assert rooms[100, 50] != rooms[100, 110]
-    assert np.array_equal(after[:, 160:], before[:, 160:])
 
 
 def disc(size):

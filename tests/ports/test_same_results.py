@@ -32,6 +32,8 @@ CALLS = [
     "find --example-file ../example.png --min-score 0.3 --csv t.csv",
     "resample --width 111 --method area",
     "ink --source photo",
+    "ink --close-gaps 9 --flats --page A5 --pen-width 0.4",
+    "flats",
     "walk --preset portrait --walkers 300 --seed 5 --svg-file .svg",
 ]
 

@@ -129,3 +129,52 @@ def divide_by_closing(pixels, width):
     ramp = np.clip(0.5 + (level + 0.5 - np.arange(256)) / ((255 - level) / 2), 0, 1)
     black = np.zeros_like(gray)
     return cv2.merge([black, black, black, cv2.LUT(even, np.uint8(np.round(255 * ramp)))])
+
+
+def cells_with_gaps(seed, size=600, widest=12):
+    """A net of wavy lines with gaps in it and at its knots, and the number of each pixel's cell."""
+    random = np.random.default_rng(seed)
+    y, x = np.mgrid[:size, :size] + np.array([6 * clouds((size, size), 90, random) for _ in "yx"])
+    centres = (np.mgrid[:5, :5].reshape(2, -1).T + random.uniform(0.1, 0.9, (25, 2))) * size / 5
+    cells = np.argmin([np.hypot(y - b, x - a) for a, b in centres], 0) + 1
+    return outlined(cells, random, widest)
+
+
+def shapes_with_gaps(seed, size=600, widest=12):
+    """The same for outlines that hide one another, as the things in a drawing do."""
+    random = np.random.default_rng(seed)
+    shapes = np.ones((size, size), np.uint8)
+    for number in range(2, 11):
+        middle, axes = random.uniform(0.1, 0.9, 2) * size, random.uniform(0.1, 0.35, 2) * size
+        box = (tuple(middle), tuple(axes), random.uniform(0, 180))
+        if number % 2:
+            cv2.ellipse(shapes, box, number, -1)
+        else:
+            cv2.fillConvexPoly(shapes, np.int32(cv2.boxPoints(box)), number)
+    return outlined(shapes, random, widest)
+
+
+def outlined(regions, random, widest):
+    """Returns the coverage of lines between the regions, which have gaps, and the regions."""
+    width = random.uniform(1.5, 4)
+    sides = (regions != np.roll(regions, 1, 0)) | (regions != np.roll(regions, 1, 1))
+    sides[0] = sides[:, 0] = False
+    cover = np.clip(width / 2 + 0.5 - ndimage.distance_transform_edt(~sides), 0, 1)
+    rooms, places, gaps = ndimage.label(cover < 0.5)[0], np.argwhere(sides), []
+    erased = np.zeros(regions.shape, np.uint8)
+    for place in places[random.integers(len(places), size=60)]:
+        if all(np.hypot(*(place - other)) > 3 * widest + width for other in gaps):
+            gaps.append(place)
+            cv2.circle(erased, tuple(map(int, place[::-1])), int(random.uniform(3, widest) / 2), 1, -1)
+    return np.float32(cover * (erased == 0)), rooms
+
+
+def count_right(colors, rooms, least=300):
+    """How many rooms of that size have one colour, nine tenths of which is theirs, and of how many."""
+    found = np.unique(colors.astype(np.int64) @ [1, 256, 65536], return_inverse=True)[1]
+    table = np.zeros((rooms.max() + 1, found.max() + 1), int)
+    np.add.at(table, (rooms.ravel(), found.ravel()), 1)
+    table = table[1:]
+    areas, shared = table.sum(1), table.max(1)
+    union = areas + table.sum(0)[table.argmax(1)] - shared
+    return np.array([np.sum((shared > 0.9 * union) & (areas >= least)), np.sum(areas >= least)])

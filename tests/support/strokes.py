@@ -1,6 +1,7 @@
 """Strokes as Cairo draws them, and SVG files as others read them."""
 
 import ctypes
+import re
 from contextlib import contextmanager
 from xml.etree import ElementTree
 
@@ -56,6 +57,13 @@ def read_svg(path):
     root = ElementTree.parse(path).getroot()
     texts = [line.get("points").replace(",", " ") for line in root.iter(f"{SVG}polyline")]
     return root, [np.array(text.split(), float).reshape(-1, 2) for text in texts]
+
+
+def read_curves(path):
+    """The control points of each chain of curves in Tessera's paths."""
+    paths = ElementTree.parse(path).getroot().iter(f"{SVG}path")
+    chains = [chain for each in paths for chain in each.get("d").split("M")[1:]]
+    return [np.array(re.findall(r"[-\d.e]+", chain), float).reshape(-1, 2) for chain in chains]
 
 
 def render_svg(path, size):

@@ -57,6 +57,11 @@ typedef struct
   TesseraReading reading;
 } TesseraReadOptions;
 
+/* The first page of a PNG or TIFF file.  Any other file is refused. */
+gboolean tessera_picture_read_exact (const gchar          *path,
+                                     const TesseraReading *reading,
+                                     TesseraRaster        *picture,
+                                     GError              **error);
 /* For any type but TESSERA_FILE_OTHER. */
 gboolean tessera_picture_read (const gchar              *path,
                                TesseraFileType           type,

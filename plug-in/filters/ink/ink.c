@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "filters/ink/ink.h"
+#include "ops/bridges.h"
+#include "ops/flats.h"
 
 static const TesseraChoice sources[] = {
   [TESSERA_SOURCE_DRAWING] = { "drawing", N_ ("A drawing") },
@@ -19,6 +21,12 @@ static const TesseraChoice channels[] = {
   { NULL },
 };
 
+static const TesseraChoice tracings[] = {
+  [TESSERA_TRACE_CENTERLINE] = { "centerline", N_ ("Center lines, for a pen") },
+  [TESSERA_TRACE_OUTLINE]    = { "outline", N_ ("Outlines, for filled shapes") },
+  { NULL },
+};
+
 #define AT(member) offsetof (TesseraInkSettings, member)
 #define FOR_DRAWING "source=drawing"
 #define FOR_PHOTO "source=photo"
@@ -28,19 +36,19 @@ static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   { "source", TESSERA_PARAM_CHOICE, AT (source), "drawing",
     N_ ("_From"), N_ ("Lift the strokes of a drawing, or draw the lines of a photograph"), .choices = sources },
-  { "channel", TESSERA_PARAM_CHOICE, AT (channel), "luma",
+  { "channel", TESSERA_PARAM_CHOICE, AT (lifting.channel), "luma",
     N_ ("Cha_nnel"), N_ ("What counts as dark"), .choices = channels },
-  { "strength", TESSERA_PARAM_DOUBLE, AT (strength), "50",
+  { "strength", TESSERA_PARAM_DOUBLE, AT (lifting.strength), "50",
     N_ ("Strength"), N_ ("More keeps fainter lines"), 0, 100, .slider = 100 },
-  { "softness", TESSERA_PARAM_DOUBLE, AT (softness), "50",
+  { "softness", TESSERA_PARAM_DOUBLE, AT (lifting.softness), "50",
     N_ ("Softness"), N_ ("How soft the edges of lines are; 0 is hard"), 0, 100, .slider = 100 },
-  { "pressure", TESSERA_PARAM_DOUBLE, AT (pressure), "0",
+  { "pressure", TESSERA_PARAM_DOUBLE, AT (lifting.pressure), "0",
     N_ ("Pressure"), N_ ("How far light strokes stay light; 0 is solid ink, and 100 pencil"), 0, 100,
     .when = FOR_DRAWING, .slider = 100 },
-  { "stroke", TESSERA_PARAM_INT, AT (stroke), "0",
+  { "stroke", TESSERA_PARAM_INT, AT (lifting.stroke), "0",
     N_ ("Thic_kest stroke"), N_ ("The thickest stroke or black area to keep solid, in pixels; 0 chooses from the picture"),
     0, 100000, .when = FOR_DRAWING, .slider = 500, .advanced = TRUE },
-  { "smooth", TESSERA_PARAM_DOUBLE, AT (smooth), "0",
+  { "smooth", TESSERA_PARAM_DOUBLE, AT (lifting.smooth), "0",
     N_ ("S_mooth"), N_ ("Sigma of a Gaussian blur that is applied first, in pixels"), 0, 20,
     .when = FOR_DRAWING, .slider = 5, .decimals = 2, .advanced = TRUE },
   { "detail", TESSERA_PARAM_DOUBLE, AT (detail), "50",
@@ -49,7 +57,7 @@ static const TesseraParam params[] = {
   { "blacks", TESSERA_PARAM_DOUBLE, AT (blacks), "0",
     N_ ("Solid _blacks"), N_ ("How much of the shadows is filled with ink"), 0, 100,
     .when = FOR_PHOTO, .slider = 100 },
-  { "despeckle", TESSERA_PARAM_INT, AT (despeckle), "0",
+  { "despeckle", TESSERA_PARAM_INT, AT (lifting.despeckle), "0",
     N_ ("R_emove specks"), N_ ("Marks up to this many pixels across are removed"), 0, 1000, .slider = 30 },
   { "weight", TESSERA_PARAM_DOUBLE, AT (weight), "0",
     N_ ("Line _weight"), N_ ("Pixels added to each side of a line; below 0 it gets thinner, and never breaks"),
@@ -61,7 +69,25 @@ static const TesseraParam params[] = {
     N_ ("_Ink"), N_ ("The color of the lines"), .when = "keep-color=false" },
   { "keep-color", TESSERA_PARAM_BOOLEAN, AT (keep_color), "false",
     N_ ("Keep the colors"), N_ ("Lines have the colors that they have in the picture") },
-  TESSERA_BACKDROP_PARAM (AT (backdrop)),
+  TESSERA_BACKDROP_PARAM (AT (backdrop), .when = "flats=false"),
+  { "flats", TESSERA_PARAM_BOOLEAN, AT (flats), "false",
+    N_ ("Also make flats"), N_ ("Put a flat color under each region of the drawing, as the filter Flats does"),
+    .follows = "keep-color", .effect = TESSERA_EFFECT_DRAWING },
+  { "path", TESSERA_PARAM_BOOLEAN, AT (path), "false",
+    N_ ("Also make a path"), N_ ("Add the traced lines to the image's paths"),
+    .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE },
+  { "svg-file", TESSERA_PARAM_SIDE_FILE, AT (svg_file), "",
+    N_ ("SVG file"), N_ ("An .svg file to write the traced lines to, for a pen plotter, a cutter or a vector program"),
+    .endings = TESSERA_LIST (".svg"), .advanced = TRUE },
+  { "trace", TESSERA_PARAM_CHOICE, AT (trace), "centerline",
+    N_ ("Trace"), N_ ("Whether the path and the SVG file follow the middle of each line, or go round it"),
+    .choices = tracings, .advanced = TRUE },
+  TESSERA_PLOTTER_PARAMS (AT (plotter), "trace"),
+  { NULL },
+};
+
+static const TesseraParam returns[] = {
+  TESSERA_TRAVEL_RETURNS (0),
   { NULL },
 };
 /* clang-format on */
@@ -70,45 +96,142 @@ static gboolean
 plan (TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
+  TesseraColor              ink;
 
-  tessera_plan_backdrop (&job->plan, settings->backdrop);
+  if (! tessera_lines_plan_trace (job, error))
+    return FALSE;
+  ink = tessera_lines_get_ink (job);
+  tessera_plan_backdrop (&job->plan, settings->flats ? BACKDROP_NONE : settings->backdrop);
+  job->plan.underlay     = settings->flats ? _ ("Flats") : NULL;
+  job->plan.wants_paper  = job->plan.transparent && ! settings->flats;
   job->plan.fades_source = job->plan.fills_range = TRUE;
-  job->plan.needs_hue = ! settings->keep_color && tessera_color_has_hue (&settings->ink);
+  job->plan.needs_hue = settings->flats || (! settings->keep_color && tessera_color_has_hue (&ink));
   job->plan.rereads   = settings->keep_color || settings->backdrop == BACKDROP_PICTURE;
   job->plan.work      = (settings->source == TESSERA_SOURCE_PHOTO ? 0.5 : 0)
-                   + tessera_job_pixels (job) * 1e-9
-                         * (12 + (settings->close_gaps ? 8 + settings->close_gaps / 4.0 : 0)
-                            + 4 * fabs (settings->weight));
-  return tessera_job_check_pixels (job, TESSERA_LARGEST_PLANE, error);
+                   + tessera_job_pixels (job) * 1e-9 * (12 + 4 * fabs (settings->weight));
+  return tessera_job_check_pixels (
+      job, settings->flats ? TESSERA_MOST_FLATTED_PIXELS : TESSERA_LARGEST_PLANE, error);
+}
+
+/* Replaces the plane with one that the host has too. */
+static gboolean
+fetch (TesseraLineArt *art, TesseraPlane **opacity, const TesseraJob *job, GError **error)
+{
+  *art = tessera_line_art_fetch (*opacity, opacity);
+  return tessera_source_check (&job->source, 0.05, error);
+}
+
+static gboolean
+close_gaps (TesseraPlane **opacity, const TesseraJob *job, gint gap, GError **error)
+{
+  g_auto (TesseraLabels) runs = { 0 };
+  g_autoptr (GArray)     tips = NULL;
+  TesseraLineArt         art;
+
+  if (! fetch (&art, opacity, job, error))
+    return FALSE;
+  runs = tessera_line_art_list_runs (&art, TESSERA_LEAST_LINE, 255);
+  tips = tessera_tips_find (&art, &runs, gap);
+  tessera_line_art_close_gaps (&art, tips, gap, NULL);
+  tessera_buffer_upload (*opacity, (*opacity)->size);
+  return tessera_source_check (&job->source, 0.2, error);
+}
+
+/* Returns their opacity. */
+static TesseraPlane *
+make_lines (TesseraJob *job, TesseraDrawing *drawing, GError **error)
+{
+  const TesseraInkSettings *settings = job->settings;
+  TesseraPlane             *opacity  = settings->source == TESSERA_SOURCE_PHOTO
+                                           ? tessera_photo_draw (job, error)
+                                           : tessera_drawing_lift (&job->source, &settings->lifting,
+                                                      settings->keep_color ? drawing : NULL, error);
+
+  if (! opacity || ! tessera_source_check (&job->source, 0.3, error)
+      || (settings->close_gaps > 0 && ! close_gaps (&opacity, job, settings->close_gaps, error)))
+    return NULL;
+  if (settings->weight != 0)
+    tessera_lines_change_weight (&opacity, settings->weight);
+  return opacity;
+}
+
+/* The lines in their own colours, on the host. */
+static gboolean
+paint_aside (TesseraBitmap       **painted,
+             const TesseraJob     *job,
+             const TesseraPlane   *opacity,
+             const TesseraDrawing *drawing,
+             GError              **error)
+{
+  *painted = tessera_bitmap_new (&job->source.area,
+                                 (TesseraFormat){ tessera_source_depth (&job->source), 4 }, error);
+  return *painted
+         && tessera_lines_paint (job, &(TesseraSink){ &(*painted)->surface, .transparent = TRUE },
+                                 opacity, drawing, error);
+}
+
+/* They get a layer of their own if the front end has layers, and else become the lines' backdrop.
+ */
+static gboolean
+paint_flats (TesseraJob *job, const TesseraOverprint *lines, GError **error)
+{
+  g_auto (TesseraFlats) flats = { 0 };
+  TesseraSink           sink  = job->result;
+
+  if (! tessera_flats_find (&flats, &job->source, lines->art, 0, TESSERA_AUTO, error))
+    return FALSE;
+  flats.colors = tessera_contacts_choose_colors (flats.contacts, flats.areas, flats.count);
+  if (! job->takes_underlay)
+    return tessera_flats_paint (&flats, &job->source, &sink, lines, error);
+  sink.pixels = job->frames.open (0, job->frames.data, error);
+  return sink.pixels && tessera_flats_paint (&flats, &job->source, &sink, NULL, error)
+         && job->frames.close (0, job->frames.data, error);
 }
 
 static gboolean
 run (TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
+  gboolean                  traces   = tessera_lines_are_traced (settings),
+           flats                     = settings->flats && job->result.pixels;
   TesseraDrawing            drawing  = { 0 };
+  g_autoptr (TesseraBitmap) painted  = NULL;
   TesseraPlane             *opacity;
+  TesseraLineArt            art;
 
-  if (! job->result.pixels)
+  *(TesseraTravel *) job->results.returns = (TesseraTravel){ -1, -1, -1 };
+  if (! job->result.pixels && ! traces)
     return TRUE;
-  opacity = settings->source == TESSERA_SOURCE_PHOTO ? tessera_photo_draw (job, error)
-                                                     : tessera_drawing_lift (&drawing, job, error);
-  if (! opacity || ! tessera_source_check (&job->source, 0.3, error))
+  opacity = make_lines (job, &drawing, error);
+  if (! opacity
+      || ((traces || flats)
+          && (! fetch (&art, &opacity, job, error)
+              || (settings->keep_color
+                  && ! paint_aside (&painted, job, opacity, &drawing, error)))))
     return FALSE;
-  if (settings->close_gaps > 0)
-    tessera_lines_close_gaps (opacity, settings->close_gaps);
-  if (! tessera_source_check (&job->source, 0.1, error))
+  if (traces && ! tessera_lines_trace (job, &art, painted, error))
     return FALSE;
-  if (settings->weight != 0)
-    tessera_lines_change_weight (&opacity, settings->weight);
-  return tessera_lines_paint (job, opacity, &drawing, error);
+  if (traces)
+    tessera_buffer_upload (opacity, opacity->size);
+  if (flats
+      && ! paint_flats (job, &(TesseraOverprint){ &art, tessera_lines_get_ink (job), painted },
+                        error))
+    return FALSE;
+  return ! job->result.pixels || (flats && ! job->takes_underlay)
+         || tessera_lines_paint (job, &job->result, opacity, &drawing, error);
+}
+
+static gchar *
+summarize (const TesseraReturns *travel)
+{
+  return ((const TesseraTravel *) travel)->lifts > 0 ? tessera_travel_show (travel) : NULL;
 }
 
 static const TesseraPreset presets[] = {
   { "ink", N_ ("Ink"), "source=drawing" },
   { "pencil", N_ ("Pencil"), "pressure=100" },
-  { "blue-pencil", N_ ("Ink over blue pencil"), "channel=blue strength=44" },
-  { "ruled-paper", N_ ("Ink on ruled paper"), "channel=lightest strength=10" },
+  { "blue-pencil", N_ ("Blue pencil"), "channel=blue strength=44" },
+  { "ruled-paper", N_ ("Ruled paper"), "channel=lightest strength=10" },
   { "colored-ink", N_ ("Colored ink"), "channel=darkest keep-color=true" },
   { "comic", N_ ("Comic, from a photograph"), "source=photo detail=42 blacks=36" },
   { "fine-pen", N_ ("Fine pen, from a photograph"), "source=photo detail=80 strength=55" },
@@ -144,12 +267,14 @@ const TesseraFilter tessera_ink = {
   .title = N_ ("Line Art"),
   .blurb = N_ (
       "Lift the lines off a scan or a pencil sketch for coloring, or trace a photograph as a comic or a stencil"),
-  .group   = TESSERA_GROUP_DRAW,
-  .menu    = "Artistic",
-  .schema  = { params, sizeof (TesseraInkSettings) },
-  .plan    = plan,
-  .run     = run,
-  .example = "--preset pencil --close-gaps 6 --out lines/ scans/",
-  .presets = presets,
-  .live    = &live,
+  .group     = TESSERA_GROUP_DRAW,
+  .menu      = "Artistic",
+  .schema    = { params, sizeof (TesseraInkSettings) },
+  .returns   = { returns, sizeof (TesseraTravel) },
+  .summarize = summarize,
+  .plan      = plan,
+  .run       = run,
+  .example   = "--preset pencil --close-gaps 6 --out lines/ scans/",
+  .presets   = presets,
+  .live      = &live,
 };

@@ -1,4 +1,4 @@
-/* Makes the job's result from the opacity of its lines. */
+/* Paints line art from the opacity of its lines. */
 #include "filters/ink/ink.h"
 
 #include <math.h>
@@ -44,13 +44,15 @@ describe_strokes (PaintArgs *args, const TesseraDrawing *drawing, gdouble weight
 }
 
 gboolean
-tessera_lines_paint (TesseraJob           *job,
+tessera_lines_paint (const TesseraJob     *job,
+                     const TesseraSink    *sink,
                      const TesseraPlane   *opacity,
                      const TesseraDrawing *drawing,
                      GError              **error)
 {
   const TesseraInkSettings *settings = job->settings;
   const TesseraRect        *area     = &job->source.area;
+  TesseraColor              ink      = tessera_lines_get_ink (job);
   PaintArgs   args = { settings->keep_color ? PAINT_DARKENED : PAINT_INK, area->x, area->y,
                      area->width, area->height };
   TesseraPass pass = { &tessera_kernel_ink_paint,
@@ -59,15 +61,15 @@ tessera_lines_paint (TesseraJob           *job,
                        .skips_pixels    = ! settings->keep_color,
                        .skips_selection = TRUE };
 
-  tessera_job_color_to_samples (job, &settings->ink, args.ink);
+  tessera_job_color_to_samples (job, &ink, args.ink);
   if (settings->keep_color && drawing->darkness)
     {
       describe_strokes (&args, drawing, settings->weight);
       pass.buffers[BUFFER_B] = drawing->darkness;
       pass.buffers[BUFFER_C] = drawing->paper.rows;
       pass.halo              = args.reach + 1;
-      if (! find_tint (&job->source, pass, settings->channel, &args, error))
+      if (! find_tint (&job->source, pass, settings->lifting.channel, &args, error))
         return FALSE;
     }
-  return tessera_source_draw (&job->source, &job->result, &pass, 1, error);
+  return tessera_source_draw (&job->source, sink, &pass, sink == &job->result ? 1 : 0.2, error);
 }

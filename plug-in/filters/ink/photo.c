@@ -117,7 +117,7 @@ static TesseraPlane *
 read_tone (TesseraJob *job, gdouble zoom, gdouble *blacks, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
-  gint                      channel  = settings->channel;
+  gint                      channel  = settings->lifting.channel;
   g_autoptr (TesseraPlane)  tone
       = tessera_tone_read (&job->source, channel == TONE_LUMA ? TONE_DEEP : channel, 0.3, error);
   gdouble     ends[2], range;
@@ -162,8 +162,8 @@ judge (const TesseraInkSettings *settings,
       = tessera_plane_blur (response, 12 * SIGMA, COMBINE_SUM_OF_ABSOLUTES);
   g_autoptr (TesseraPlane) closed = tessera_plane_close (tone, WIDEST_SPOT / 2, 0);
 
-  JudgeArgs args
-      = { (gfloat) exp2 ((42 - settings->strength) / 40), 1.1f, 5 * SIGMA, (gfloat) blacks };
+  JudgeArgs args = { (gfloat) exp2 ((42 - settings->lifting.strength) / 40), 1.1f, 5 * SIGMA,
+                     (gfloat) blacks };
 
   return tessera_plane_compute (
       &tessera_kernel_photo_judge, &args, 10,
@@ -196,8 +196,8 @@ drop_scraps (TesseraJob *job, const TesseraPlane *levels, gdouble zoom, GError *
   TesseraPlane            *kept  = tessera_bytes_like (levels);
   PiecesArgs               limits
       = { .least_votes = (gint) (25 * SIGMA * SIGMA * LEVEL_SCALE),
-          .speck       = (gint) (((const TesseraInkSettings *) job->settings)->despeckle * zoom),
-          .fringe      = 4 };
+          .speck  = (gint) (((const TesseraInkSettings *) job->settings)->lifting.despeckle * zoom),
+          .fringe = 4 };
 
   tessera_plane_compute (
       &tessera_kernel_photo_vote, &(JudgeArgs){ 0 }, 1,
@@ -211,7 +211,7 @@ outline (const TesseraJob *job, const TesseraPlane *levels)
 {
   gint width   = MAX (job->source.area.width, levels->width),
        height  = MAX (job->source.area.height, levels->height);
-  gdouble edge = MAX (((const TesseraInkSettings *) job->settings)->softness / 50, 0.01);
+  gdouble edge = MAX (((const TesseraInkSettings *) job->settings)->lifting.softness / 50, 0.01);
   g_autoptr (TesseraPlane) rows = tessera_plane_resize_rows (
       levels, width, (gdouble) levels->width / width, TESSERA_RESIZE_CUBIC);
   TesseraPlane *opacity
@@ -232,9 +232,10 @@ TesseraPlane *
 tessera_photo_draw (TesseraJob *job, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
-  gdouble zoom = MIN (CELLS / tessera_job_side (job), MOST_ZOOM) * exp2 (settings->detail / 50 - 1);
-  gdouble blacks                 = 0;
-  g_autoptr (TesseraPlane) plane = read_tone (job, zoom, &blacks, error);
+  gdouble                   zoom = MIN (CELLS / tessera_source_get_side (&job->source), MOST_ZOOM)
+                 * exp2 (settings->detail / 50 - 1);
+  gdouble                  blacks = 0;
+  g_autoptr (TesseraPlane) plane  = read_tone (job, zoom, &blacks, error);
 
   if (! plane)
     return NULL;

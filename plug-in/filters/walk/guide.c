@@ -120,9 +120,10 @@ tessera_guide_init (TesseraGuide          *self,
   /* The heavier a stroke, the wider the patch of grey that it stands for. */
   self->sigma      = CLAMP (2.2 * line, 1, 3);
   self->ink_a_step = line * pen->length / cell;
-  self->tone       = (NeedArgs){ .shading  = (gfloat) (settings->shading / 100),
-                                 .negative = settings->negative,
-                                 .gain     = 1 };
+  self->tone       = (NeedArgs){ .shading   = (gfloat) (settings->shading / 100),
+                                 .negative  = settings->negative,
+                                 .gain      = 1,
+                                 .darkening = (gfloat) (settings->darkness / 50 - 1) };
   self->args       = (GuideArgs){ .lifts  = settings->lift,
                                   .width  = tone->width,
                                   .height = tone->height,

@@ -19,7 +19,8 @@ tessera_pen_of (const TesseraJob *job)
   const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   gboolean                   lattice  = settings->directions != DIRECTIONS_FREE,
            at_point                   = settings->start == TESSERA_START_POINT;
-  gdouble    unit   = settings->relative ? sqrt (tessera_job_pixels (job)) / 1000 : 1;
+  gdouble unit = (settings->relative ? sqrt (tessera_job_pixels (job)) / 1000 : 1)
+                 / tessera_walk_get_fineness (settings);
   gdouble    length = MIN (settings->step_length * unit, TESSERA_LONGEST_STEP);
   TesseraPen pen    = { .length      = lattice ? MAX (round (length), 1) : length,
                         .width       = MIN (find_width (job, unit), TESSERA_WIDEST_STROKE),

@@ -76,7 +76,8 @@ paint (TesseraJob *job, gpointer data, GError **error)
   else
     args.ramp_scale
         = settings->style == TESSERA_STYLE_WALKER ? 1.0f / (gfloat) settings->walkers : 1;
-  return tessera_stencil_paint (&job->source, &job->result, self->marks, args, ramp, error);
+  return tessera_stencil_paint (&job->source, &job->result, &self->marks->surface, args, ramp,
+                                error);
 }
 
 /* Gives the plot new marks, with that many steps of each walker. */

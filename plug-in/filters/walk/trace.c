@@ -7,7 +7,6 @@
 #include "files/svg.h"
 #include "job/plot-order.h"
 
-#define MOST_PATH_POINTS 500000
 #define MOST_SVG_POINTS 10000000
 
 static gboolean
@@ -36,7 +35,7 @@ tessera_trace_plan (const TesseraJob *job, const TesseraPen *pen, GError **error
                                                 : 0;
   gdouble points = settings->walkers * ((gdouble) pen->steps * (1 + 2 * wraps) + 1);
   /* Guided walkers may stop early, so a path's real points are counted once they have walked. */
-  gint for_path = settings->guide != GUIDE_NONE ? MOST_SVG_POINTS : MOST_PATH_POINTS;
+  gint for_path = settings->guide != GUIDE_NONE ? MOST_SVG_POINTS : TESSERA_MOST_PATH_POINTS;
 
   return (! settings->path || check_points (points, for_path, "path", error))
          && (! asks_for_plot (settings)
@@ -199,7 +198,7 @@ tessera_trace_finish (const TesseraTrace *self,
 {
   const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   g_auto (TesseraPolylines)  lines    = { 0 };
-  TesseraPage                page     = tessera_walk_get_page (job);
+  TesseraSheet               page     = tessera_walk_get_page (job);
 
   if (! self->steps)
     return TRUE;
@@ -212,12 +211,11 @@ tessera_trace_finish (const TesseraTrace *self,
         plot_step (&plotter, &steps[i], pen->trail.edge == EDGE_WRAP);
     }
   if (settings->path && lines.points
-      && ! check_points (lines.points->len, MOST_PATH_POINTS, "path", error))
+      && ! check_points (lines.points->len, TESSERA_MOST_PATH_POINTS, "path", error))
     return FALSE;
   /* A path keeps the order and the direction in which the walkers went. */
-  if (settings->path && lines.points)
-    job->results.path
-        = (TesseraPolylines){ g_array_copy (lines.points), g_array_copy (lines.lines) };
+  if (settings->path)
+    job->results.path = tessera_polylines_copy (&lines);
   if (! asks_for_plot (settings))
     return TRUE;
   tessera_polylines_order (&lines, tessera_walk_get_pens (job));

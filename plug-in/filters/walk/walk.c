@@ -122,6 +122,12 @@ static const TesseraParam params[] = {
     N_ ("Draw the light"), N_ ("Ink gathers where the picture is light, for light ink on dark paper"),
     .when = FOR_GUIDED, .advanced = TRUE },
   TESSERA_PLOTTER_PARAMS (offsetof (Settings, plotter), "svg-file"),
+  { "detail", TESSERA_PARAM_DOUBLE, offsetof (Settings, detail), "50",
+    N_ ("Detail"), N_ ("More draws the picture with finer strokes, and more of them"), 0, 100,
+    .when = FOR_GUIDED, .slider = 100, .follows = "guide" },
+  { "darkness", TESSERA_PARAM_DOUBLE, offsetof (Settings, darkness), "50",
+    N_ ("Darkness"), N_ ("More puts more ink into the picture's middle tones"), 0, 100,
+    .when = FOR_GUIDED, .slider = 100, .follows = "detail" },
   { NULL },
 };
 

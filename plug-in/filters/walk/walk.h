@@ -43,23 +43,28 @@ typedef struct
   gboolean      negative;
 
   TesseraPlotterSettings plotter;
+  gdouble                detail, darkness;
 } TesseraWalkSettings;
 
 /* The job's plan.data. */
 typedef struct
 {
-  TesseraWalkSettings settings; /* with the opacity, the style and the ink that the pens allow */
-  GArray             *pens;     /* TesseraColor */
-  GArray             *ramp;     /* the samples of the gradient that is named, or NULL */
+  TesseraWalkSettings settings; /* with the opacity, the style and the ink that the pens allow,
+                                 * and with as many strokes as the detail and the darkness need */
+  GArray *pens;                 /* TesseraColor */
+  GArray *ramp;                 /* the samples of the gradient that is named, or NULL */
 } TesseraWalkPlan;
+
+/* How many times as fine as usual `detail` makes the strokes, from a half to 2. */
+gdouble tessera_walk_get_fineness (const TesseraWalkSettings *settings);
 
 /* It is the first step of a plan. */
 gboolean tessera_walk_plan_pens (TesseraJob *job, GError **error);
 /* Copies the job's settings into its plan.  A run must do that again, since the copy borrows their
  * texts, and a front end may have changed a file's name meanwhile.
  */
-void        tessera_walk_take_settings (const TesseraJob *job);
-TesseraPage tessera_walk_get_page (const TesseraJob *job);
+void         tessera_walk_take_settings (const TesseraJob *job);
+TesseraSheet tessera_walk_get_page (const TesseraJob *job);
 
 static inline const TesseraWalkSettings *
 tessera_walk_get_settings (const TesseraJob *job)

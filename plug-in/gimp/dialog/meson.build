@@ -8,7 +8,7 @@ plug_in_sources += files(
   'custom/choices.c', 'custom/conditions.c', 'custom/corrections.c', 'custom/count.c', 'custom/custom.c',
   'custom/dialog.c', 'custom/find.c', 'custom/intensities.c', 'custom/matching.c', 'custom/objects.c',
   'custom/palette.c', 'custom/picker.c', 'custom/regions.c', 'custom/sampling.c', 'custom/sizes.c',
-  'custom/sketch.c', 'custom/walk.c',
+  'custom/sketch.c', 'custom/flats.c', 'custom/thumbnails.c', 'custom/walk.c',
 )
 
 thumbnails = meson.project_source_root() / 'data' / 'thumbnails'

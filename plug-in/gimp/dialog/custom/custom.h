@@ -24,7 +24,7 @@ typedef struct
 } TesseraCustom;
 
 extern const TesseraCustom tessera_count_custom, tessera_palette_custom, tessera_objects_custom,
-    tessera_walk_custom, tessera_find_custom;
+    tessera_walk_custom, tessera_find_custom, tessera_flats_custom;
 
 /* For most filters, this is one that adds nothing. */
 const TesseraCustom *tessera_custom_find (const TesseraFilter *filter);
@@ -47,6 +47,9 @@ TesseraMatch *tessera_dialog_get_match (const TesseraDialog *dialog);
 
 /* The region's shape and place, and its handles on the preview.  `dialog` may be NULL. */
 void tessera_regions_build (TesseraForm *form, TesseraDialog *dialog);
+
+/* Adds a picture of each preset, from data/thumbnails. */
+void tessera_thumbnails_build (TesseraDialog *dialog);
 
 /* Adds a row that says what was chosen from the picture. */
 void tessera_choices_build (TesseraDialog *dialog);

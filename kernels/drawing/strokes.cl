@@ -1,7 +1,7 @@
 /* From a drawing's tone and its paper to the opacity of its strokes. */
 #pragma once
 
-#include "kernels/ink/drawing.h"
+#include "kernels/drawing/drawing.h"
 #include "kernels/labels/pieces.h"
 #include "kernels/plane/cells.cl"
 

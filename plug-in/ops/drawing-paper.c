@@ -2,7 +2,7 @@
  * stains and shadows closely, but takes a black area for paper; a large one does the opposite.  So
  * the small one is used everywhere but in the areas that look like ink.
  */
-#include "filters/ink/ink.h"
+#include "ops/drawing.h"
 
 #include <string.h>
 
@@ -87,21 +87,23 @@ keep_dark_areas (TesseraPlane       *paper,
 }
 
 static gint
-choose_cell (const TesseraJob *job, gint stroke)
+choose_cell (gdouble side, gint stroke)
 {
-  gint cell = MAX ((gint) (tessera_job_side (job) / CELLS), 2);
+  gint cell = MAX ((gint) (side / CELLS), 2);
 
   return stroke > 0 ? MAX (CLAMP (stroke / 8, 2, cell), stroke / 128) : cell;
 }
 
 gboolean
-tessera_paper_find (TesseraPaper *self, TesseraJob *job, const TesseraPlane *tone, GError **error)
+tessera_paper_find (TesseraPaper         *self,
+                    const TesseraPlane   *tone,
+                    gdouble               side,
+                    const TesseraLifting *settings,
+                    GError              **error)
 {
-  const TesseraInkSettings *settings = job->settings;
-  gint                      cell     = choose_cell (job, settings->stroke);
-  g_autoptr (TesseraPlane)  light
-      = tessera_plane_new (job->source.device, tone->width, TESSERA_DIVIDE_UP (tone->height, cell),
-                           TESSERA_PLANE_FLOATS);
+  gint                     cell  = choose_cell (side, settings->stroke);
+  g_autoptr (TesseraPlane) light = tessera_plane_new (
+      tone->device, tone->width, TESSERA_DIVIDE_UP (tone->height, cell), TESSERA_PLANE_FLOATS);
   g_autoptr (TesseraPlane) dark  = tessera_floats_like (light);
   g_autoptr (TesseraPlane) paper = NULL;
 

@@ -1,7 +1,7 @@
 /* Finds how bright the paper under a drawing is, on a plane of cells. */
 #pragma once
 
-#include "kernels/ink/drawing.h"
+#include "kernels/drawing/drawing.h"
 #include "kernels/labels/pieces.h"
 #include "kernels/plane/cells.cl"
 

@@ -1,5 +1,5 @@
 /* Tells strokes from the grain of their paper, by a sample of the drawing's pixels. */
-#include "filters/ink/ink.h"
+#include "ops/drawing.h"
 
 #include <math.h>
 
@@ -108,7 +108,7 @@ describe_page (const Sample *samples, gsize n, gint paper, gdouble threshold)
  * paper is, most of the heavy strokes pass.  A low strength moves the limit up towards theirs.
  */
 static gdouble
-choose_least_edge (const Page *page, const TesseraInkSettings *settings)
+choose_least_edge (const Page *page, const TesseraLifting *settings)
 {
   gdouble usual = 5.2 * page->roughness, strictest = 2, strength = settings->strength;
 
@@ -126,10 +126,10 @@ choose_least_edge (const Page *page, const TesseraInkSettings *settings)
 }
 
 void
-tessera_thresholds_choose (const Sample             *samples,
-                           gsize                     n,
-                           const TesseraInkSettings *settings,
-                           LiftArgs                 *args)
+tessera_drawing_choose_levels (const Sample         *samples,
+                               gsize                 n,
+                               const TesseraLifting *settings,
+                               LiftArgs             *args)
 {
   guint64          counts[N_LEVELS] = { 0 };
   TesseraHistogram darkness         = { counts, N_LEVELS };

@@ -1,8 +1,8 @@
-/* Lifts the strokes of a drawing off its paper. */
-#include "filters/ink/ink.h"
+#include "ops/drawing.h"
 
 #include <math.h>
 
+#include "ops/blur.h"
 #include "ops/pieces.h"
 #include "ops/tone.h"
 
@@ -26,19 +26,19 @@ find_darkness (TesseraDrawing *self, const TesseraPlane *tone, gdouble pressure)
 }
 
 static void
-choose_thresholds (TesseraDrawing *self, TesseraJob *job, const TesseraPlane *edges)
+choose_thresholds (TesseraDrawing *self, const TesseraLifting *settings, const TesseraPlane *edges)
 {
-  SampleArgs args
-      = { (gint) ceil (sqrt (tessera_job_pixels (job) / MOST_SAMPLES)), self->lift.radius };
+  SampleArgs args = { (gint) ceil (sqrt ((gdouble) edges->width * edges->height / MOST_SAMPLES)),
+                      self->lift.radius };
   g_autoptr (TesseraPlane) samples
-      = tessera_plane_new (job->source.device, MAX (edges->width / args.step, 1),
+      = tessera_plane_new (edges->device, MAX (edges->width / args.step, 1),
                            MAX (edges->height / args.step, 1), TESSERA_PLANE_SHARED);
 
   tessera_plane_compute (
       &tessera_kernel_drawing_sample, &args, 100,
       TESSERA_PLANES ([BUFFER_IN] = self->darkness, [BUFFER_A] = edges, [BUFFER_OUT] = samples));
-  tessera_thresholds_choose (tessera_buffer_fetch (samples),
-                             (gsize) samples->width * samples->height, job->settings, &self->lift);
+  tessera_drawing_choose_levels (tessera_buffer_fetch (samples),
+                                 (gsize) samples->width * samples->height, settings, &self->lift);
 }
 
 /* `spare` is a plane of bytes whose pixels are no longer needed. */
@@ -58,26 +58,29 @@ settle_dull_pixels (TesseraPlane *opacity, TesseraPlane *votes, TesseraPlane *sp
 }
 
 TesseraPlane *
-tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
+tessera_drawing_lift (const TesseraSource  *source,
+                      const TesseraLifting *settings,
+                      TesseraDrawing       *learnt,
+                      GError              **error)
 {
-  const TesseraInkSettings *settings = job->settings;
-  gdouble                   side     = tessera_job_side (job);
-  g_autoptr (TesseraPlane)  tone  = tessera_tone_read (&job->source, settings->channel, 0.3, error);
-  g_autoptr (TesseraPlane)  edges = NULL;
-  g_autoptr (TesseraPlane)  votes = NULL;
+  TesseraDrawing           own = { 0 }, *self = learnt ? learnt : &own;
+  gdouble                  side  = tessera_source_get_side (source);
+  g_autoptr (TesseraPlane) tone  = tessera_tone_read (source, settings->channel, 0.3, error);
+  g_autoptr (TesseraPlane) edges = NULL;
+  g_autoptr (TesseraPlane) votes = NULL;
   /* A piece is kept if a few of its pixels are far sharper than the grain, or many just sharper. */
   PiecesArgs limits = { .least_votes = (gint) (LOUDEST_VOTE * MAX (side / 900, 1) * 3),
                         .speck       = settings->despeckle };
 
   if (tone && settings->smooth > 0)
     tessera_buffer_replace (&tone, tessera_plane_blur (tone, settings->smooth, COMBINE_SUM));
-  if (! tone || ! tessera_paper_find (&self->paper, job, tone, error))
+  if (! tone || ! tessera_paper_find (&self->paper, tone, side, settings, error))
     return NULL;
   limits.fringe = self->lift.radius = MIN (2 + (gint) (side / 1800), FARTHEST_PEAK);
 
   edges = find_darkness (self, tone, settings->pressure);
-  choose_thresholds (self, job, edges);
-  if (! tessera_source_check (&job->source, 0.25, error))
+  choose_thresholds (self, settings, edges);
+  if (! tessera_source_check (source, 0.25, error))
     return NULL;
 
   /* The opacity is written over the tone, and what is kept of it over the edges. */
@@ -85,7 +88,7 @@ tessera_drawing_lift (TesseraDrawing *self, TesseraJob *job, GError **error)
   tessera_plane_compute (&tessera_kernel_drawing_lift, &self->lift, 100,
                          TESSERA_PLANES ([BUFFER_IN] = self->darkness, [BUFFER_A] = edges,
                                          [BUFFER_OUT] = tone, [BUFFER_B] = votes));
-  if (! settings->keep_color)
+  if (! learnt)
     tessera_buffer_replace (&self->darkness, NULL);
   return settle_dull_pixels (tone, votes, edges, error)
                  && tessera_pieces_keep (votes, tone, limits, edges, error)
