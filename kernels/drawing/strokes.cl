@@ -211,7 +211,10 @@ lift_part (const Item *item, const LiftArgs *restrict args, Cells own)
       int   is_dull = ! is_sharp & (dark >= for_dull);
       float vote    = LOUDEST_VOTE * unit_range (edge * args->per_seed_edge - 1);
 
-      vote       = (float) edges[i] > 0.6f * (float) steepest[i] ? vote : 0.0f;
+      /* Only the rim of a stroke votes.  A hairline is all rim, though it has no slope of its own.
+       */
+      vote       = ((float) edges[i] > 0.6f * (float) steepest[i]) | (lightest < 0.1f * peak) ? vote
+                                                                                              : 0.0f;
       vote       = is_plain ? GREATER (vote, 1.0f) : vote;
       opacity[i] = dark > args->faintest
                        ? 255 * opacity_at (args, dark, peak, is_dull ? for_dull : for_sharp)

@@ -242,7 +242,7 @@ insert_paper (const TesseraOutput *self)
                         GIMP_LAYER_MODE_NORMAL);
 
   gimp_drawable_fill (paper, GIMP_FILL_WHITE);
-  insert_under_result (self, paper, _ ("Paper"));
+  insert_under_result (self, paper, _ ("White Paper"));
 }
 
 /* A new image gets a copy of the lines.  Lines on paper would hide what is under them, so they

@@ -15,8 +15,12 @@
 #define RAYS 12
 /* A bridge costs its length, and so many times that more if it leaves at a right angle. */
 #define COST_OF_TURNING 1.5
+/* One to the picture's edge is the last resort. */
+#define COST_OF_EDGE 4
 /* Two tips whose headings have higher cosines with the way between them are one broken line. */
 #define IN_LINE 0.9
+/* The same for two corners that point at each other. */
+#define FACING 0.8
 
 typedef struct
 {
@@ -26,11 +30,10 @@ typedef struct
 
 typedef struct
 {
-  const TesseraLineArt *art;
-  const TesseraNib     *nib;
-  gdouble               gap;
-  const TesseraTip     *tips;
-  GArray               *pairs;
+  const TesseraLineArt  *art;
+  const TesseraBridging *rule;
+  const TesseraTip      *tips;
+  GArray                *pairs;
 } Bridges;
 
 /* A way from a tip to the ink ahead of it.  Its cost is infinite if there is none. */
@@ -123,7 +126,9 @@ cross_paper (const Bridges *self,
 static gdouble
 limit_length (const Bridges *self, const TesseraTip *tip, gdouble cosine)
 {
-  return fmin (self->gap * fmin (0.6 + 0.8 * cosine, 1) + SLACK,
+  return fmin (self->rule->gap
+                       * (cosine > IN_LINE ? 1 : self->rule->aside * fmin (0.6 + 0.8 * cosine, 1))
+                   + SLACK,
                (tip->length - tip->nib.width) * (cosine > IN_LINE ? 1.5 : 0.5));
 }
 
@@ -153,6 +158,9 @@ find_ray (const Bridges *self, const TesseraTip *tip)
       length = cross_paper (self, start, way,
                             fmin (limit_length (self, tip, cosine), best.cost / dearness),
                             cosine > 0.7);
+      if (isfinite (length)
+          && ! tessera_line_art_holds (self->art, tessera_point_move (start, way, length)))
+        dearness *= COST_OF_EDGE;
       if ((length + 1) * dearness < best.cost)
         best = (Ray){ tessera_point_move (start, way, length + RAY_STEP), (length + 1) * dearness };
     }
@@ -187,8 +195,12 @@ consider_pair (guint one, guint other, gpointer data)
                            : least > -0.1 && mean > 0.2 && ! a->is_hatching && ! b->is_hatching
                                  && length < fmin (a->length, b->length);
 
-  if (is_likely && ! a->is_stub && ! b->is_stub && (a->line != b->line || a->length > 3 * length)
-      && sees (self, a, b))
+  /* A corner may have a stub, and then counts as that. */
+  if (a->is_corner || b->is_corner)
+    is_likely = (a->is_corner || a->is_stub) && (b->is_corner || b->is_stub) && least > FACING;
+  else if (a->is_stub || b->is_stub)
+    is_likely = FALSE;
+  if (is_likely && (a->line != b->line || a->length > 3 * length) && sees (self, a, b))
     g_array_append_vals (
         self->pairs,
         &(Pair){ { one, other }, (length + 1) * (1 + 2 * COST_OF_TURNING * (1 - mean)) }, 1);
@@ -211,7 +223,7 @@ draw (const Bridges      *self,
   TesseraNib own
       = { fmax (fmin (one->width, other->width), THINNEST), (one->opacity + other->opacity) / 2 };
 
-  tessera_line_art_draw (self->art, controls, self->nib ? *self->nib : own);
+  tessera_line_art_draw (self->art, controls, self->rule->nib ? *self->rule->nib : own);
 }
 
 static void
@@ -253,22 +265,22 @@ join_pairs (const Bridges *self, gboolean *is_joined, guint n)
 }
 
 void
-tessera_line_art_close_gaps (const TesseraLineArt *self,
-                             const GArray         *tips,
-                             gdouble               gap,
-                             const TesseraNib     *nib)
+tessera_line_art_close_gaps (const TesseraLineArt  *self,
+                             const GArray          *tips,
+                             const TesseraBridging *rule)
 {
   g_autoptr (GArray)   pairs     = g_array_new (FALSE, FALSE, sizeof (Pair));
   g_autofree gboolean *is_joined = g_new0 (gboolean, tips->len + 1);
-  Bridges              bridges   = { self, nib, gap, (const TesseraTip *) tips->data, pairs };
+  Bridges              bridges   = { self, rule, (const TesseraTip *) tips->data, pairs };
 
-  tessera_tips_visit_pairs (tips, gap + 2 * SLACK, consider_pair, &bridges);
+  tessera_tips_visit_pairs (tips, rule->gap + 2 * SLACK, consider_pair, &bridges);
   join_pairs (&bridges, is_joined, tips->len);
   for (guint i = 0; i < tips->len; i++)
     {
       const TesseraTip *tip = &bridges.tips[i];
-      Ray ray = is_joined[i] || tip->is_hatching || tip->is_stub ? (Ray){ .cost = INFINITY }
-                                                                 : find_ray (&bridges, tip);
+      Ray               ray = is_joined[i] || tip->is_hatching || tip->is_stub || tip->is_corner
+                                  ? (Ray){ .cost = INFINITY }
+                                  : find_ray (&bridges, tip);
 
       if (isfinite (ray.cost))
         draw (&bridges, (TesseraPoint[]){ tip->middle, tip->middle, ray.end, ray.end }, &tip->nib,

@@ -5,8 +5,13 @@
 
 #include "ops/tips.h"
 
-/* Each bridge has its own line's nib, unless `nib` gives one. */
-void tessera_line_art_close_gaps (const TesseraLineArt *self,
-                                  const GArray         *tips,
-                                  gdouble               gap,
-                                  const TesseraNib     *nib);
+typedef struct
+{
+  gdouble           gap;   /* the widest, straight ahead of a line */
+  gdouble           aside; /* the share of that for a bridge which turns away from its line */
+  const TesseraNib *nib;   /* NULL for each bridge to have its own line's */
+} TesseraBridging;
+
+void tessera_line_art_close_gaps (const TesseraLineArt  *self,
+                                  const GArray          *tips,
+                                  const TesseraBridging *rule);

@@ -17,6 +17,9 @@ static const TesseraNib for_gaps = { 1.4, TESSERA_WALL_OF_INK - 1 };
 /* The gap that is chosen, as a part of the picture's side, and in widths of its lines. */
 #define GAP_OF_SIDE (1.0 / 45)
 #define GAP_IN_WIDTHS 8
+/* A line that ends beside another is mostly a strand or a fold, so it gets this share of the gap.
+ */
+#define ASIDE 0.3
 /* A narrow place is parted up to this share of the gap, even if no bridge leads over it. */
 #define NARROW_OF_GAP 0.5
 /* The least region that is chosen is a square of so many widths, or else of this part of the side.
@@ -48,13 +51,15 @@ build_walls (TesseraFlats *self, const TesseraLineArt *lines, gdouble side)
   for (gsize i = 0; i < n; i++)
     self->walls.opacity[i] = lines->opacity[i] >= FAINTEST_LINE ? TESSERA_WALL_OF_INK : 0;
   tips = tessera_tips_find (&self->walls, &runs, self->gap);
-  tessera_line_art_close_gaps (&self->walls, tips, self->gap, &for_gaps);
+  tessera_line_art_close_gaps (&self->walls, tips,
+                               &(TesseraBridging){ self->gap, ASIDE, &for_gaps });
   for (guint i = 0; i < tips->len; i++)
     {
       TesseraPoint end = g_array_index (tips, TesseraTip, i).end;
 
-      tessera_line_art_draw (&self->walls, (TesseraPoint[]){ end, end, end, end },
-                             (TesseraNib){ 2 * width + 5, NEAR_TIP });
+      if (! g_array_index (tips, TesseraTip, i).is_corner)
+        tessera_line_art_draw (&self->walls, (TesseraPoint[]){ end, end, end, end },
+                               (TesseraNib){ 2 * width + 5, NEAR_TIP });
     }
   self->line_width = width;
 }
@@ -240,7 +245,7 @@ tessera_flats_find (TesseraFlats         *self,
     return FALSE;
   list_contacts (self);
   numbers = tessera_contacts_join_small (self->contacts, self->areas, self->count, self->least_area,
-                                         (guint32) (self->line_width / 2 + 1));
+                                         (guint32) (self->line_width / 2));
   renumber (self, numbers);
   return tessera_source_check (source, 0.3, error);
 }

@@ -7,6 +7,8 @@
 /* The nib is measured on so many points of a line's end, and the heading taken over so many. */
 #define MEASURED 24
 #define SIGHTED 5
+/* The sine of half the angle by which a line turns at a corner. */
+#define LEAST_BULGE 0.5
 /* Lines whose directions have a higher cosine count as parallel. */
 #define PARALLEL 0.94
 /* Hatching has at least so many lines, each as long as so many widths. */
@@ -36,12 +38,56 @@ add_tip (GArray               *tips,
   g_array_append_val (tips, tip);
 }
 
+/* How far a point stands out from the middle between two others, each `away` points from it. */
+static TesseraPoint
+find_bulge (const TesseraPoint *point, gint away)
+{
+  return (TesseraPoint){ point->x - (point[-away].x + point[away].x) / 2,
+                         point->y - (point[-away].y + point[away].y) / 2 };
+}
+
+static void
+add_corners (GArray *tips, const TesseraLineArt *art, const GArray *line, guint number, gint away)
+{
+  const TesseraPoint *points = (const TesseraPoint *) line->data, *best = NULL;
+  gdouble             most = 0;
+
+  for (gint i = away; i + away < (gint) line->len; i++)
+    {
+      gdouble bulge
+          = tessera_points_distance ((TesseraPoint){ 0 }, find_bulge (points + i, away)) / away;
+
+      if (bulge > fmax (most, LEAST_BULGE))
+        best = points + i, most = bulge;
+      else if (best && bulge < LEAST_BULGE)
+        {
+          TesseraTip tip
+              = { .middle = *best,
+                  tessera_points_direction ((TesseraPoint){ 0 }, find_bulge (best, away)),
+                  tessera_line_art_measure (art, best - away, 2 * away),
+                  line->len,
+                  number,
+                  .is_corner = TRUE };
+
+          tip.end = tessera_point_move (tip.middle, tip.heading, tip.nib.width / 2);
+          g_array_append_val (tips, tip);
+          best = NULL, most = 0;
+        }
+    }
+}
+
 typedef struct
 {
   const TesseraTip *tips;
   guint32          *groups;
   gdouble           spacing;
 } Hatching;
+
+static gboolean
+is_long (const TesseraTip *tip)
+{
+  return tip->length > SHORTEST_HATCH * tip->nib.width;
+}
 
 static void
 join_if_abreast (guint one, guint other, gpointer data)
@@ -50,9 +96,8 @@ join_if_abreast (guint one, guint other, gpointer data)
   const TesseraTip *a = &self->tips[one], *b = &self->tips[other];
   gdouble aside = fabs (tessera_points_cross (a->heading, tessera_point_subtract (b->end, a->end)));
 
-  if (tessera_points_dot (a->heading, b->heading) > PARALLEL
-      && fmin (a->length, b->length) > SHORTEST_HATCH * a->nib.width && aside > a->nib.width
-      && aside <= self->spacing)
+  if (tessera_points_dot (a->heading, b->heading) > PARALLEL && (is_long (a) || is_long (b))
+      && aside > a->nib.width && aside <= self->spacing)
     tessera_sets_join (self->groups, one, other);
 }
 
@@ -66,7 +111,7 @@ mark_hatching (GArray *tips, gdouble spacing)
   tessera_tips_visit_pairs (tips, 2 * spacing, join_if_abreast,
                             &(Hatching){ (const TesseraTip *) tips->data, groups, spacing });
   for (guint i = 0; i < tips->len; i++)
-    sizes[tessera_sets_find (groups, i)]++;
+    sizes[tessera_sets_find (groups, i)] += is_long (&g_array_index (tips, TesseraTip, i));
   for (guint i = 0; i < tips->len; i++)
     g_array_index (tips, TesseraTip, i).is_hatching
         = sizes[tessera_sets_find (groups, i)] >= FEWEST_IN_HATCHING;
@@ -91,6 +136,9 @@ tessera_tips_find (const TesseraLineArt *art, const TesseraLabels *runs, gdouble
           add_tip (tips, art, branch->points, i, which);
     }
   mark_hatching (tips, CLAMP (2 * gap, 6 * width, 12 * width));
+  for (guint i = 0; i < skeleton.branches->len; i++)
+    add_corners (tips, art, g_array_index (skeleton.branches, TesseraBranch, i).points, i,
+                 SIGHTED + 2 * (gint) width);
   return tips;
 }
 

@@ -1,4 +1,4 @@
-/* The free ends of the lines in line art. */
+/* The free ends of the lines in line art, and their sharp corners. */
 #pragma once
 
 #include "ops/line-art.h"
@@ -12,6 +12,7 @@ typedef struct
   gdouble      length;      /* of its line, up to the next fork or tip */
   guint        line;        /* a number that only the two tips of one line share */
   gboolean     is_stub;     /* its line is too short to have a heading, as a dot is */
+  gboolean     is_corner;   /* its line does not end there, but turns sharply */
   gboolean     is_hatching; /* it is one of three or more that lie side by side */
 } TesseraTip;
 

@@ -108,7 +108,7 @@ def test_walks(shell, tmp_path):
 def test_plots(shell, tmp_path):
     for block in commands("plotting"):
         shell(block)
-    for folder, layers in [("plots", 1), ("colors", 4)]:
+    for folder, layers in [("plots", 1), ("colors", 4), ("inked", 1)]:
         root = ElementTree.parse(tmp_path / folder / "photo.svg").getroot()
         assert {root.get("width"), root.get("height")} == {"210mm", "297mm"}
         assert len(root.findall("{*}g[@stroke]")) == layers

@@ -23,7 +23,7 @@ def test_lines_are_seen_on_white_after_ok(desktop):
     dialog.settle()
     assert dialog.field("Pressure").text == "100"
     dialog.close()
-    assert names(gimp, image)[:2] == ["Line Art", "Paper"]
+    assert names(gimp, image)[:2] == ["Line Art", "White Paper"]
     assert (seen(gimp, image)[100:200, 100:200] == 255).all()
 
 

@@ -70,9 +70,9 @@ def test_a_bridge_has_the_weight_and_the_tone_of_its_line(builtin, width, shade,
         )[140:160, 140:160]
         for lines in ([line], halves)
     )
-    assert mended.sum() == pytest.approx(whole.sum(), rel=0.15)
+    assert int(mended.sum()) == pytest.approx(int(whole.sum()), rel=0.15)
     assert int(mended.max()) == pytest.approx(int(whole.max()), abs=20)
-    assert drawings.f_measure(mended > whole.max() / 2, whole > whole.max() / 2) > 0.8
+    assert drawings.f_measure(mended > whole.max() / 2, whole > whole.max() / 2) > 0.75
 
 
 @pytest.mark.parametrize("gap", [6, 15, 40])

@@ -132,6 +132,14 @@ def test_light_lines_are_kept_beside_heavy_ones(builtin, seed):
     assert not found[far_from(border + sketch + seal)].any()
 
 
+@pytest.mark.parametrize("shade", [0, 120, 190])
+def test_short_lines_of_one_pixel_are_kept(builtin, shade):
+    page = np.full((100, 200), 255, np.uint8)
+    page[20, 20:40] = page[40:60, 100] = page[range(60, 80), range(140, 160)] = shade
+    found = opacity(builtin, page)
+    assert (found[page < 255] > 200).all() and not found[far_from(page < 255)].any()
+
+
 def test_what_shows_through_blurred_is_dropped_though_it_is_as_dark(builtin):
     front, back = (drawings.writing(SHAPE, np.random.default_rng(s), 2, 4) for s in (1, 2))
     front[:, 400:] = 0

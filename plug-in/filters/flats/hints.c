@@ -97,6 +97,33 @@ take_pixel (const Flood *self, guint32 pixel, guint32 dab, guint level)
   self->hints->map[pixel] = self->hints->flats->count + dab;
 }
 
+/* A dab near a line would be overrun by one in the open, so it first claims the way to the middle
+ * of its own room.
+ */
+static void
+climb (const Flood *self, guint32 pixel, guint32 dab)
+{
+  for (guint32 next = pixel;; pixel = next)
+    {
+      guint32 near[4], beyond[4];
+
+      tessera_flats_list_neighbours (self->hints->flats, pixel, near);
+      for (gint way = 0; way < 4; way++)
+        {
+          tessera_flats_list_neighbours (self->hints->flats, near[way], beyond);
+          for (gint k = 0; k < 4; k++)
+            next = self->distances[near[way]] > 0
+                           && self->distances[beyond[k]] > self->distances[next]
+                       ? beyond[k]
+                       : next;
+        }
+      if (self->hints->map[next] == self->hints->homes[dab])
+        take_pixel (self, next, dab, G_MAXUINT16);
+      else if (next == pixel || self->hints->map[next] != self->hints->flats->count + dab)
+        return;
+    }
+}
+
 static void
 flood_level (const Flood *self, guint level)
 {
@@ -133,6 +160,10 @@ divide_contested (const Hints *self)
         if (self->map[pixel] == home && self->claims[home].is_contested)
           take_pixel (&flood, pixel, dabs->labels[i], G_MAXUINT16);
       }
+  for (guint32 i = 1; i < dabs->end; i++)
+    if (self->claims[self->homes[dabs->labels[i]]].is_contested)
+      climb (&flood, (guint32) dabs->runs[i].y * dabs->area.width + dabs->runs[i].left,
+             dabs->labels[i]);
   for (guint level = G_MAXUINT16 + 1; level-- > 0;)
     flood_level (&flood, level);
 }

@@ -132,7 +132,7 @@ close_gaps (TesseraPlane **opacity, const TesseraJob *job, gint gap, GError **er
     return FALSE;
   runs = tessera_line_art_list_runs (&art, TESSERA_LEAST_LINE, 255);
   tips = tessera_tips_find (&art, &runs, gap);
-  tessera_line_art_close_gaps (&art, tips, gap, NULL);
+  tessera_line_art_close_gaps (&art, tips, &(TesseraBridging){ gap, 1 });
   tessera_buffer_upload (*opacity, (*opacity)->size);
   return tessera_source_check (&job->source, 0.2, error);
 }

@@ -11,10 +11,11 @@
 #include "ops/points.h"
 #include "ops/solids.h"
 
-/* An area is hatched if it is as broad as so many usual lines, but within these parts of the side.
+/* An area is hatched if it is as broad as so many usual lines, which count as at least this part of
+ * the picture's side.  If they are wider than the other part, there are only areas and no lines.
  */
 #define SOLID_IN_WIDTHS 4
-#define NARROWEST_SOLID (1.0 / 100)
+#define FINE_LINE (1.0 / 400)
 #define WIDEST_LINE (1.0 / 25)
 /* In pixels.  A finer pen would hatch an area with more lines than the picture can tell apart. */
 #define FINEST_HATCHING 0.1
@@ -137,15 +138,14 @@ trace_centres (Tracer *self, gint level)
   g_autofree guint8     *copy  = g_memdup2 (self->art->opacity, n);
   TesseraLineArt         rest  = { copy, self->art->width, self->art->height };
   g_auto (TesseraLabels) runs  = tessera_line_art_list_runs (&rest, level, 255);
-  gdouble                width = fmin (tessera_runs_find_usual_width (&runs), WIDEST_LINE * side);
-  gdouble solid = fmax (CLAMP (SOLID_IN_WIDTHS * width, NARROWEST_SOLID * side, WIDEST_LINE * side),
-                        fmax (3 * self->pen, 8));
+  gdouble                usual = tessera_runs_find_usual_width (&runs);
+  gdouble width = fmax (fmax (usual > WIDEST_LINE * side ? 0 : usual, FINE_LINE * side), 2);
+  gdouble solid = fmax (SOLID_IN_WIDTHS * width, 3 * self->pen);
 
   self->lines.kind = TESSERA_LINES_CURVED;
   tessera_solids_hatch (&rest, level, solid / 2,
-                        self->pen > 0 ? fmax (self->pen, FINEST_HATCHING)
-                                      : fmin (width, solid / SOLID_IN_WIDTHS),
-                        add_stroke, self);
+                        self->pen > 0 ? fmax (self->pen, FINEST_HATCHING) : width, add_stroke,
+                        self);
   tessera_labels_clear (&runs);
   runs = tessera_line_art_list_runs (&rest, level, 255);
   tessera_centre_strokes_visit (&rest, &runs, add_stroke, self);
