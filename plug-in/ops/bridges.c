@@ -138,6 +138,8 @@ find_ray (const Bridges *self, const TesseraTip *tip)
   Ray    best = { .cost = INFINITY };
   OwnInk own;
 
+  if (tip->is_hatching || tip->is_stub || tip->is_corner)
+    return best;
   find_own_ink (self, tip, &own);
   for (gint i = 0; i <= 2 * RAYS; i++)
     {
@@ -278,9 +280,7 @@ tessera_line_art_close_gaps (const TesseraLineArt  *self,
   for (guint i = 0; i < tips->len; i++)
     {
       const TesseraTip *tip = &bridges.tips[i];
-      Ray               ray = is_joined[i] || tip->is_hatching || tip->is_stub || tip->is_corner
-                                  ? (Ray){ .cost = INFINITY }
-                                  : find_ray (&bridges, tip);
+      Ray               ray = is_joined[i] ? (Ray){ .cost = INFINITY } : find_ray (&bridges, tip);
 
       if (isfinite (ray.cost))
         draw (&bridges, (TesseraPoint[]){ tip->middle, tip->middle, ray.end, ray.end }, &tip->nib,

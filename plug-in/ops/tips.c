@@ -8,7 +8,7 @@
 #define MEASURED 24
 #define SIGHTED 5
 /* The sine of half the angle by which a line turns at a corner. */
-#define LEAST_BULGE 0.5
+#define LEAST_BULGE 0.42
 /* Lines whose directions have a higher cosine count as parallel. */
 #define PARALLEL 0.94
 /* Hatching has at least so many lines, each as long as so many widths. */

@@ -158,7 +158,7 @@ def outlined(regions, random, widest):
     """Returns the coverage of lines between the regions, which have gaps, and the regions."""
     width = random.uniform(1.5, 4)
     sides = (regions != np.roll(regions, 1, 0)) | (regions != np.roll(regions, 1, 1))
-    sides[0] = sides[:, 0] = False
+    sides[0], sides[:, 0] = sides[1], sides[:, 1]
     cover = np.clip(width / 2 + 0.5 - ndimage.distance_transform_edt(~sides), 0, 1)
     rooms, places, gaps = ndimage.label(cover < 0.5)[0], np.argwhere(sides), []
     erased = np.zeros(regions.shape, np.uint8)
