@@ -135,7 +135,9 @@ def ink_thumbnails() -> None:
         page.paste(lifted.crop((198, 0, 396, 252)), (198, 0))
         save_thumbnail(f"ink/{preset}", page)
     for preset in ("comic", "fine-pen"):
-        drawn = filtered(picture("astronaut", (900, 900)), f"ink --preset {preset} --backdrop paper")
+        drawn = filtered(
+            picture("astronaut", (900, 900)), f"ink --preset {preset} --backdrop paper"
+        )
         save_thumbnail(f"ink/{preset}", drawn.crop((190, 110, 600, 371)))
 
 
@@ -147,7 +149,11 @@ def flats() -> None:
     lines = Image.fromarray((255 - 255 * drawings.shapes_with_gaps(3, 600, 18)[0]).astype("uint8"))
     lines = lines.convert("RGB")
     tiles = [lines, ImageChops.multiply(filtered(lines, "flats"), lines)]
-    save_sheet("flats.jpg", [*tiles, filtered(picture("astronaut", (600, 600)), "ink --source photo --flats")], 3)
+    save_sheet(
+        "flats.jpg",
+        [*tiles, filtered(picture("astronaut", (600, 600)), "ink --source photo --flats")],
+        3,
+    )
 
 
 # Each of the walk's presets, and the picture that it is shown on.

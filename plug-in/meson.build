@@ -28,7 +28,7 @@ layers = {
     'jpeg-reader', 'jpeg-writer', 'ome', 'picture-file', 'png-reader', 'png-writer', 'profile',
     'raster', 'result-file', 'samples', 'tiff-blocks', 'tiff-file', 'tiff-pages', 'tiff-reader',
     'tiff-stream', 'tiff-writer', 'unpack', 'writing'],
-  'batch': ['batch', 'chain', 'file-edits', 'inputs', 'names', 'needs', 'outputs', 'page-task', 'pages',
+  'batch': ['batch', 'chain', 'dispatch', 'file-edits', 'inputs', 'names', 'needs', 'outputs', 'page-task', 'pages',
     'paired-files', 'partners', 'picture', 'report', 'requests', 'row-index', 'row-pairs', 'row-settings',
     'scheduler', 'settings', 'side-records', 'table'],
 }

@@ -2,7 +2,8 @@
 
 #include "base/system.h"
 
-static gint wanted, claimed;
+static gint                   wanted, claimed;
+static _Thread_local gboolean has_claimed;
 
 gint
 tessera_threads_get_limit (void)
@@ -22,18 +23,22 @@ void
 tessera_threads_claim (void)
 {
   g_atomic_int_inc (&claimed);
+  has_claimed = TRUE;
 }
 
 void
 tessera_threads_release (void)
 {
   g_atomic_int_add (&claimed, -1);
+  has_claimed = FALSE;
 }
 
 gint
-tessera_threads_count_claimed (void)
+tessera_threads_count_available (void)
 {
-  return g_atomic_int_get (&claimed);
+  gint limit = tessera_threads_get_limit (), taken = g_atomic_int_get (&claimed);
+
+  return MAX (has_claimed ? (limit + taken / 2) / taken : limit - taken, 1);
 }
 
 typedef struct

@@ -8,12 +8,13 @@ gint tessera_threads_get_limit (void);
 /* 0 takes the limit off.  Devices that exist already keep theirs. */
 void tessera_threads_set_limit (gint limit);
 
-/* A thread that works on something else than kernels says so, and the built-in
- * path then leaves it a processor.
- */
+/* A thread that has a picture of its own says so, and the others then leave it a processor. */
 void tessera_threads_claim (void);
 void tessera_threads_release (void);
-gint tessera_threads_count_claimed (void);
+/* How many threads the caller may keep busy, itself included.  Those that have claimed a processor
+ * share the ones that are left over.
+ */
+gint tessera_threads_count_available (void);
 
 /* Works on the indices from `first` up to `end`. */
 typedef void (*TesseraShareFunc) (gint first, gint end, gpointer data);

@@ -152,6 +152,44 @@ tessera_chain_clear (TesseraChain *self)
   g_clear_pointer (&self->side_files, g_array_unref);
 }
 
+static void
+note_device (const TesseraChain *self, const gchar *name)
+{
+  if (! g_ptr_array_find_with_equal_func (self->devices, name, g_str_equal, NULL))
+    g_ptr_array_add (self->devices, g_strdup (name));
+}
+
+TesseraChain *
+tessera_chain_branch (const TesseraChain *self, TesseraProgress progress)
+{
+  TesseraChain *branch = g_memdup2 (self, sizeof *self);
+
+  branch->runner   = tessera_runner_new_builtin ();
+  branch->progress = progress;
+  branch->devices  = g_ptr_array_new_with_free_func (g_free);
+  return branch;
+}
+
+void
+tessera_chain_join (TesseraChain *self, TesseraChain *branch)
+{
+  for (guint i = 0; i < branch->devices->len; i++)
+    note_device (self, branch->devices->pdata[i]);
+  g_ptr_array_unref (branch->devices);
+  tessera_runner_free (branch->runner);
+  g_free (branch);
+}
+
+gboolean
+tessera_chain_asks_gimp (const TesseraChain *self)
+{
+  for (const TesseraParam *param = self->filter->schema.params; param->name; param++)
+    if ((param->type == TESSERA_PARAM_PALETTE || param->type == TESSERA_PARAM_GRADIENT)
+        && *TESSERA_VALUE (gchar *, self->settings, param))
+      return TRUE;
+  return FALSE;
+}
+
 static gchar *
 describe_resampling (const TesseraSettings *settings)
 {
@@ -281,9 +319,7 @@ run (TesseraChain  *self,
   tessera_runner_prepare (self->runner, job, to_come);
   if (! run_job (self, job, picture->stream, error))
     return FALSE;
-  if (! g_ptr_array_find_with_equal_func (self->devices, job->source.device->name, g_str_equal,
-                                          NULL))
-    g_ptr_array_add (self->devices, g_strdup (job->source.device->name));
+  note_device (self, job->source.device->name);
   tessera_raster_clear (picture);
   *picture = result;
   result   = (TesseraRaster){ 0 };

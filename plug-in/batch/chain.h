@@ -39,6 +39,15 @@ gboolean tessera_chain_init (TesseraChain               *self,
                              GError                    **error);
 void     tessera_chain_clear (TesseraChain *self);
 
+/* A branch lets another thread apply the same chain, on the built-in path.  It borrows all but its
+ * runner, its progress and its list of devices.
+ */
+TesseraChain *tessera_chain_branch (const TesseraChain *self, TesseraProgress progress);
+/* Frees a branch, and adds its devices to the chain's. */
+void tessera_chain_join (TesseraChain *self, TesseraChain *branch);
+/* Whether the filter asks GIMP for a palette or a gradient, which only the caller's thread may. */
+gboolean tessera_chain_asks_gimp (const TesseraChain *self);
+
 gboolean tessera_chain_open_device (TesseraChain *self, GError **error);
 
 /* What the filter gets to see, for the layer column: empty for the picture as

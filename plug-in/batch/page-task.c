@@ -245,7 +245,36 @@ commit_side_files (const TesseraPageTask *self, GError **error)
 }
 
 static gboolean
-compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **error)
+shares_stretch (const TesseraPageTask *self, const TesseraBatch *batch)
+{
+  return tessera_needs_draw (&self->needs) && self->is_in_stack
+         && batch->chain.prototype.plan.is_check_picture
+         && tessera_raster_get_surface (&self->picture.raster)->format.depth > 8;
+}
+
+static gboolean
+picture_stands_alone (const TesseraBatchPicture *picture)
+{
+  return ! picture->path
+         || (picture->type != TESSERA_FILE_OTHER
+             && tessera_encoding_reserve_room (&picture->raster.encoding));
+}
+
+gboolean
+tessera_page_task_stands_alone (const TesseraPageTask *self, const TesseraBatch *batch)
+{
+  for (guint i = 0; i < batch->chain.prototype.plan.n_partners; i++)
+    if (! picture_stands_alone (&self->partners.pictures[i]))
+      return FALSE;
+  return picture_stands_alone (&self->picture) && ! shares_stretch (self, batch);
+}
+
+static gboolean
+compute (TesseraPageTask *self,
+         TesseraBatch    *batch,
+         TesseraChain    *chain,
+         guint            to_come,
+         GError         **error)
 {
   TesseraNeeds         *needs      = &self->needs;
   g_autoptr (GPtrArray) side_paths = g_ptr_array_new ();
@@ -263,8 +292,7 @@ compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **err
 
       g_ptr_array_add (side_paths, tessera_need_is_open (need) ? need->path : NULL);
     }
-  if (request.draw && self->is_in_stack && batch->chain.prototype.plan.is_check_picture
-      && tessera_raster_get_surface (&self->picture.raster)->format.depth > 8)
+  if (shares_stretch (self, batch))
     {
       if (batch->stack != self->input)
         stretch_stack (batch, self->input);
@@ -274,25 +302,36 @@ compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come, GError **err
     remove_later_frames (needs, &batch->outputs);
   tessera_notices_add_all (&self->notices, &self->picture.raster.notices);
   if (! make_folders (needs->frames, error) || ! make_folders (needs->side_files, error)
-      || ! tessera_chain_apply (&batch->chain, &request, &self->picture.raster, &self->results,
+      || ! tessera_chain_apply (chain, &request, &self->picture.raster, &self->results,
                                 &self->notices, error))
     return FALSE;
   if (request.draw && tessera_result_would_clip (batch->outputs.type, &self->picture.raster))
     tessera_notices_add (
         &self->notices, HINT,
         N_ ("Its result has numbers below black or above white, which this format clips. To keep them, give format=tiff."));
-  return tessera_needs_check_results (needs, batch, &self->results, error)
-         && tessera_needs_check_frame (tessera_needs_get_picture (needs), batch,
-                                       &self->picture.raster, error)
-         && commit_side_files (self, error);
+  return TRUE;
 }
 
 void
-tessera_page_task_compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come)
+tessera_page_task_compute (TesseraPageTask *self,
+                           TesseraBatch    *batch,
+                           TesseraChain    *chain,
+                           guint            to_come)
 {
-  if (! load (self, batch) || ! compute (self, batch, to_come, &self->error))
+  if (! load (self, batch) || ! compute (self, batch, chain, to_come, &self->error))
     tessera_raster_clear (&self->picture.raster);
   tessera_page_partners_clear (&self->partners);
+  self->is_computed = TRUE;
+}
+
+void
+tessera_page_task_check (TesseraPageTask *self, const TesseraBatch *batch)
+{
+  if (! tessera_needs_check_results (&self->needs, batch, &self->results, &self->error)
+      || ! tessera_needs_check_frame (tessera_needs_get_picture (&self->needs), batch,
+                                      &self->picture.raster, &self->error)
+      || ! commit_side_files (self, &self->error))
+    tessera_raster_clear (&self->picture.raster);
 }
 
 void

@@ -18,9 +18,11 @@ typedef struct
   TesseraNotices      notices;
   GError             *error;
 
+  gboolean is_computed;
+
   /* For the scheduler. */
   gboolean busy; /* a thread has it */
-  gboolean computed;
+  gboolean is_checked;
   gdouble  pixels;
 } TesseraPageTask;
 
@@ -36,8 +38,16 @@ gboolean tessera_page_task_is_open (const TesseraPageTask *self);
  * write may run on any thread.
  */
 void tessera_page_task_read (TesseraPageTask *self);
-/* First has GIMP read the file, if only GIMP can.  `to_come` counts the pages of
- * the batch, from this one on.
+/* First has GIMP read the file, if only GIMP can.  `chain` is the batch's, or a branch of it.
+ * `to_come` counts the pages of the batch, from this one on.
  */
-void tessera_page_task_compute (TesseraPageTask *self, TesseraBatch *batch, guint to_come);
+void tessera_page_task_compute (TesseraPageTask *self,
+                                TesseraBatch    *batch,
+                                TesseraChain    *chain,
+                                guint            to_come);
+/* Compares the results with those that are there, and puts the side files in place. */
+void tessera_page_task_check (TesseraPageTask *self, const TesseraBatch *batch);
 void tessera_page_task_write (TesseraPageTask *self, const TesseraBatch *batch);
+
+/* Whether any thread may compute it, now that it has been read. */
+gboolean tessera_page_task_stands_alone (const TesseraPageTask *self, const TesseraBatch *batch);

@@ -204,10 +204,7 @@ tessera_page_partners_decode (const TesseraPagePartners *self,
   Decoding decoding = { self, own };
   gint     n        = 1 + (gint) self->plan->n_partners;
 
-  tessera_threads_share (n,
-                         CLAMP (tessera_threads_get_limit () + 1 - tessera_threads_count_claimed (),
-                                1, MIN (n, tessera_threads_get_limit ())),
-                         decode_some, &decoding);
+  tessera_threads_share (n, tessera_threads_count_available (), decode_some, &decoding);
   return take_first_error (decoding.errors, n, error);
 }
 

@@ -29,7 +29,7 @@ tell_notices (TesseraReport *self, TesseraPageTask *task)
 
   if (about_devices)
     batch->listener->tell (about_devices, batch->listener->data);
-  if (! task->computed || ! task->results.tables)
+  if (! task->is_checked || ! task->results.tables)
     tessera_notices_clear (notices);
   for (guint i = 0; i < notices->length; i++)
     {

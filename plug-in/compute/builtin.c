@@ -29,8 +29,8 @@ builtin_launch (TesseraDevice *device, const TesseraLaunch *launch)
 
   for (gint i = 0; i < N_BUFFERS; i++)
     call.buffers[i] = launch->buffers[i] ? launch->buffers[i]->host : NULL;
-  tessera_threads_share (launch->domain.items, device->units - tessera_threads_count_claimed (),
-                         run_items, &call);
+  tessera_threads_share (launch->domain.items,
+                         MIN (device->units, tessera_threads_count_available ()), run_items, &call);
   return (gdouble) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
 }
 

@@ -183,7 +183,10 @@ tessera_pass_run (const TesseraPass     *pass,
   make_planes (&self);
   success = tessera_device_check (device, error);
 
-  if (success && self.cut.n_strips > 1 && tessera_threads_get_limit () > 1)
+  if (success && self.cut.n_strips > 1
+      && (device->kind == TESSERA_DEVICE_BUILTIN ? tessera_threads_count_available ()
+                                                 : tessera_threads_get_limit ())
+             > 1)
     self.thread = g_thread_new ("tessera-strips", compute_strips, &self);
   success = success && run_strips (&self, progress, error);
   if (self.thread)

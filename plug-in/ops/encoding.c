@@ -13,15 +13,31 @@
 #define MOST_SPACES_OF_OLD_BABL 6
 #define FIRST_NEW_BABL 114
 
-/* babl keeps a copy of every profile that it is shown, so it sees each once.  Its list of spaces
- * has no lock, so this one serves for both.
- */
+/* babl's lists of spaces and formats have no lock, so this one serves for them and for `shown`. */
+static GRecMutex lock;
+
+/* babl keeps a copy of every profile that it is shown, so it sees each once. */
 static struct
 {
-  GMutex      lock;
   GHashTable *by_profile;
-  GHashTable *spaces; /* the different ones among those */
+  GHashTable *spaces;   /* the different ones among those */
+  GHashTable *reserved; /* profiles for which room is kept */
 } shown;
+
+GRecMutexLocker *
+tessera_lock_babl (void)
+{
+  return g_rec_mutex_locker_new (&lock);
+}
+
+static guint
+get_most_spaces (void)
+{
+  gint major, minor, micro;
+
+  babl_get_version (&major, &minor, &micro);
+  return major == 0 && minor == 1 && micro < FIRST_NEW_BABL ? MOST_SPACES_OF_OLD_BABL : MOST_SPACES;
+}
 
 static GBytes *
 get_body (GBytes *profile)
@@ -34,10 +50,10 @@ get_body (GBytes *profile)
 static const Babl *
 space_of_profile (GBytes *profile)
 {
-  g_autoptr (GMutexLocker) locker  = g_mutex_locker_new (&shown.lock);
-  g_autoptr (GBytes)       body    = get_body (profile);
-  const gchar             *problem = NULL;
-  const Babl              *space;
+  g_autoptr (GRecMutexLocker) locker  = tessera_lock_babl ();
+  g_autoptr (GBytes)          body    = get_body (profile);
+  const gchar                *problem = NULL;
+  const Babl                 *space;
 
   if (! shown.by_profile)
     {
@@ -57,18 +73,28 @@ space_of_profile (GBytes *profile)
 gboolean
 tessera_encoding_check_room (const TesseraEncoding *encoding, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&shown.lock);
-  g_autoptr (GBytes)       body   = encoding->profile ? get_body (encoding->profile) : NULL;
-  gint                     major, minor, micro;
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
+  g_autoptr (GBytes)          body   = encoding->profile ? get_body (encoding->profile) : NULL;
 
-  babl_get_version (&major, &minor, &micro);
   return ! body || ! shown.by_profile || g_hash_table_contains (shown.by_profile, body)
-         || g_hash_table_size (shown.spaces) < (major == 0 && minor == 1 && micro < FIRST_NEW_BABL
-                                                    ? MOST_SPACES_OF_OLD_BABL
-                                                    : MOST_SPACES)
+         || g_hash_table_size (shown.spaces) < get_most_spaces ()
          || tessera_fail (
              error,
              _ ("This run has met too many different color profiles to take another. Run the same command again for the files that are left."));
+}
+
+gboolean
+tessera_encoding_reserve_room (const TesseraEncoding *encoding)
+{
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
+  g_autoptr (GBytes)          body   = encoding->profile ? get_body (encoding->profile) : NULL;
+
+  if (! shown.reserved)
+    shown.reserved
+        = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+  if (body && g_hash_table_size (shown.reserved) < get_most_spaces ())
+    g_hash_table_add (shown.reserved, g_bytes_ref (body));
+  return ! body || g_hash_table_contains (shown.reserved, body);
 }
 
 static const Babl *
@@ -198,6 +224,8 @@ stored_format (const TesseraEncoding *encoding, gint channels)
 const Babl *
 tessera_encoding_format (const TesseraEncoding *encoding, TesseraFormat format)
 {
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
+
   return babl_format_for (format.channels, encoding->seen, type_of_depth (format.depth),
                           space_of (encoding));
 }
@@ -205,9 +233,10 @@ tessera_encoding_format (const TesseraEncoding *encoding, TesseraFormat format)
 TesseraColor
 tessera_encoding_convert (const TesseraEncoding *encoding, const TesseraColor *color)
 {
-  const Babl  *own  = seen_doubles (encoding);
-  const Babl  *srgb = babl_format ("R'G'B' double");
-  TesseraColor seen = *color;
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
+  const Babl                 *own    = seen_doubles (encoding);
+  const Babl                 *srgb   = babl_format ("R'G'B' double");
+  TesseraColor                seen   = *color;
 
   if (encoding->gray)
     {
@@ -224,8 +253,9 @@ tessera_encoding_convert (const TesseraEncoding *encoding, const TesseraColor *c
 TesseraColor
 tessera_encoding_to_srgb (const TesseraEncoding *encoding, const TesseraColor *seen)
 {
-  const Babl  *own   = seen_doubles (encoding);
-  TesseraColor color = *seen;
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
+  const Babl                 *own    = seen_doubles (encoding);
+  TesseraColor                color  = *seen;
 
   convert (own, seen->rgba, babl_format ("R'G'B' double"), color.rgba, 1);
   return color;
@@ -234,8 +264,9 @@ tessera_encoding_to_srgb (const TesseraEncoding *encoding, const TesseraColor *s
 gboolean
 tessera_encoding_has_color (const TesseraEncoding *encoding, const TesseraColor *seen)
 {
-  gint   step = babl_format_get_bytes_per_pixel (encoding->palette);
-  guint8 indices[256 * 2], colors[256][3], wanted[3];
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
+  gint                        step   = babl_format_get_bytes_per_pixel (encoding->palette);
+  guint8                      indices[256 * 2], colors[256][3], wanted[3];
 
   for (gint i = 0; i < 256 * step; i++)
     indices[i] = i % step ? 255 : i / step;
@@ -252,10 +283,11 @@ tessera_encoding_has_color (const TesseraEncoding *encoding, const TesseraColor 
 TesseraColor
 tessera_encoding_round (const TesseraEncoding *encoding, const TesseraColor *seen)
 {
-  gint         depth = tessera_encoding_depth (encoding);
-  const Babl  *stored;
-  TesseraColor rounded = *seen;
-  gdouble      held[3];
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
+  gint                        depth  = tessera_encoding_depth (encoding);
+  const Babl                 *stored;
+  TesseraColor                rounded = *seen;
+  gdouble                     held[3];
   union
   {
     guint8  narrow[3];
@@ -279,7 +311,8 @@ tessera_encoding_round (const TesseraEncoding *encoding, const TesseraColor *see
 void
 tessera_encoding_linearize (const TesseraEncoding *encoding, gdouble *rgb, gint n)
 {
-  g_autofree gdouble *seen = g_memdup2 (rgb, sizeof (gdouble) * 3 * n);
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
+  g_autofree gdouble         *seen   = g_memdup2 (rgb, sizeof (gdouble) * 3 * n);
 
   convert (seen_doubles (encoding), seen,
            babl_format_for (3, TESSERA_CURVE_LINEAR, "double", space_of (encoding)), rgb, n);
@@ -288,6 +321,7 @@ tessera_encoding_linearize (const TesseraEncoding *encoding, gdouble *rgb, gint 
 void
 tessera_encoding_get_matrix (const TesseraEncoding *encoding, gfloat matrix[9])
 {
+  g_autoptr (GRecMutexLocker) locker = tessera_lock_babl ();
   /* In floats, babl's last digit depends on the processor. */
   static const gdouble primaries[9] = { 1, 0, 0, 0, 1, 0, 0, 0, 1 };
   const Babl *own = babl_format_for (3, TESSERA_CURVE_LINEAR, "double", space_of (encoding));

@@ -58,6 +58,11 @@ gdouble tessera_encoding_get_white (const TesseraEncoding *encoding);
 void tessera_encoding_find_space (TesseraEncoding *encoding);
 /* Fails if babl has been shown so many profiles that it could not take this one. */
 gboolean tessera_encoding_check_room (const TesseraEncoding *encoding, GError **error);
+/* Whether there is room for it, whatever the other threads that ask this may show babl meanwhile.
+ */
+gboolean tessera_encoding_reserve_room (const TesseraEncoding *encoding);
+/* For calls to babl from elsewhere.  The functions here take it themselves. */
+GRecMutexLocker *tessera_lock_babl (void);
 /* The format in which pixels reach filters and leave them. */
 const Babl *tessera_encoding_format (const TesseraEncoding *encoding, TesseraFormat format);
 

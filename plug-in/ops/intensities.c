@@ -164,7 +164,7 @@ gather_strip (TesseraStrip *strip, gpointer data)
   Gatherer *self = data;
 
   tessera_threads_share (
-      self->numbers ? 2 : 1, tessera_threads_get_limit (), take_rows,
+      self->numbers ? 2 : 1, tessera_threads_count_available (), take_rows,
       &(Fetched){ self, strip, self->channel < 0 ? tessera_measure_fetch (strip) : NULL });
 }
 
@@ -281,8 +281,8 @@ tessera_intensities_take (TesseraIntensities  *self,
         = source->pixels->format.channels < 3 ? 0 : measure.direct.measure - MEASURE_RED;
   if (! make_room (&gatherer, error) || ! tessera_source_read (source, &pass, share / 2, error))
     return FALSE;
-  tessera_threads_share (n, MIN (n / LEAST_SHARE, tessera_threads_get_limit ()), describe_some,
-                         &gatherer);
+  tessera_threads_share (n, MIN (n / LEAST_SHARE, tessera_threads_count_available ()),
+                         describe_some, &gatherer);
   g_clear_pointer (&gatherer.numbers, g_free);
   while (! tessera_median_search_end_round (&gatherer.background))
     if (! tessera_source_read (source, &pass, share / 2, error))

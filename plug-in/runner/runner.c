@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/threads.h"
 #include "compute/choose.h"
 #include "runner/timings.h"
 #include "runner/trial.h"
@@ -19,6 +20,7 @@ struct TesseraRunner
 {
   gchar         *request;
   gboolean       builtin_only; /* "auto", for work too small to start OpenCL for */
+  gboolean       is_fixed;     /* to the built-in path */
   guint          jobs;         /* like the next one, that are to come */
   TesseraOpenCL *opencl;
   GAsyncQueue   *opening; /* gets a runner that has opened the devices */
@@ -39,6 +41,15 @@ tessera_runner_new (void)
 
   self->notice = g_string_new (NULL);
   self->jobs   = 1;
+  return self;
+}
+
+TesseraRunner *
+tessera_runner_new_builtin (void)
+{
+  TesseraRunner *self = tessera_runner_new ();
+
+  self->is_fixed = TRUE;
   return self;
 }
 
@@ -169,7 +180,7 @@ prepare (TesseraRunner *self, const gchar *request, const TesseraFilter *filter,
 
   if (self->left && tessera_trial_wait (self->left, 0))
     drop_devices (self);
-  request = tessera_resolve_request (request);
+  request = self->is_fixed ? "builtin" : tessera_resolve_request (request);
   if (g_strcmp0 (request, self->request) == 0 && ! self->builtin_only)
     return;
   builtin_only = strcmp (request, "builtin") == 0
@@ -198,6 +209,14 @@ gboolean
 tessera_runner_is_builtin (const TesseraRunner *self)
 {
   return self->builtin_only && ! self->error;
+}
+
+gboolean
+tessera_runner_may_use_opencl (const TesseraRunner *self)
+{
+  return ! self->builtin_only
+         && (self->opening || self->left || ! self->devices
+             || ((const TesseraDevice *) self->devices->pdata[0])->kind != TESSERA_DEVICE_BUILTIN);
 }
 
 /* The device is kept for the next job, unless the error was the device's own. */
@@ -257,6 +276,8 @@ run_on (TesseraRunner *self, TesseraJob *job, TesseraDevice *device, gdouble riv
       = is_auto (self) && job->plan.work < G_MAXDOUBLE
         && (self->devices->len > 1 || tessera_timings_is_heavy (job->plan.work * self->jobs));
   gboolean on_gpu = device->kind != TESSERA_DEVICE_BUILTIN, success;
+  /* Among the other pictures of a batch, a job's time says nothing of the whole processor. */
+  gboolean had_all_threads = tessera_threads_count_available () == tessera_threads_get_limit ();
 
   job->source.device = device;
   job->progress      = (TesseraProgress){ watch_progress, &watch };
@@ -264,7 +285,8 @@ run_on (TesseraRunner *self, TesseraJob *job, TesseraDevice *device, gdouble riv
             && tessera_progress_report (&job->progress, 0, &self->error)
             && tessera_job_run (job, &self->error);
   job->progress = watch.heard;
-  if (learns && (watch.projected > 0 || (success && (device->only_tried || ! on_gpu))))
+  if (learns
+      && (watch.projected > 0 || (success && (on_gpu ? device->only_tried : had_all_threads))))
     tessera_timings_note_job (job->filter, job->plan.work, on_gpu,
                               success ? seconds_since (watch.start) : watch.projected);
   return watch.projected > 0 ? fail_slow (self) : success;

@@ -32,7 +32,9 @@ def scores(folder):
     for name, make in [("nets", drawings.cells_with_gaps), ("shapes", drawings.shapes_with_gaps)]:
         for widest in (12, 20):
             counts = sum(
-                np.array([drawings.count_right(colors, rooms) for colors, *_ in flatten(folder, cover)])
+                np.array(
+                    [drawings.count_right(colors, rooms) for colors, *_ in flatten(folder, cover)]
+                )
                 for cover, rooms in map(partial(make, widest=widest), range(1000, 1030))
             )
             shares = [f"{right / every:.1%}" for right, every in counts]
@@ -43,7 +45,13 @@ def speeds(folder):
     panels = [[drawings.cells_with_gaps(4 * y + x)[0] for x in range(4)] for y in range(6)]
     page = cv2.resize(np.block(panels), A4_AT_600_PPI)
     (_, ours, our_memory), (_, theirs, their_memory) = flatten(folder, page)
-    yield ms(ours), ms(theirs), f"{theirs / ours:.0f}x", f"{our_memory:.0f} MB", f"{their_memory:.0f} MB"
+    yield (
+        ms(ours),
+        ms(theirs),
+        f"{theirs / ours:.0f}x",
+        f"{our_memory:.0f} MB",
+        f"{their_memory:.0f} MB",
+    )
 
 
 def main():

@@ -87,7 +87,10 @@ def scores(path):
 
 def outlines(path):
     jobs = {
-        "generated strokes": (drawings.photographed((drawings.curves((900, 1200), [2, 5, 12] * 5), (25, 25, 35))), {}),
+        "generated strokes": (
+            drawings.photographed((drawings.curves((900, 1200), [2, 5, 12] * 5), (25, 25, 35))),
+            {},
+        ),
         "handwriting, photographed": (data.text(), {}),
         "a silhouette with hard edges": (np.uint8(data.horse()) * 255, dict(stroke=400)),
         "`comic`": (data.astronaut(), preset("ink", "comic")),

@@ -29,7 +29,9 @@ def test_lines_are_seen_on_white_after_ok(desktop):
 
 def test_flats_from_dabs_are_seen_through_lines_on_paper(desktop):
     gimp = desktop.gimp
-    image, dabs = gimp.open(np.pad(np.full((9, 9, 4), (250, 120, 0, 255), np.uint8), [(140, 151), (140, 151), (0, 0)]))
+    image, dabs = gimp.open(
+        np.pad(np.full((9, 9, 4), (250, 120, 0, 255), np.uint8), [(140, 151), (140, 151), (0, 0)])
+    )
     gimp.item_set_name(dabs, "Dabs")
     _, scan = gimp.open(np.uint8(np.dstack([255 - 255 * RING] * 3)))
     lines = gimp.layer_new_from_drawable(scan, image)

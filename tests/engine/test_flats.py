@@ -40,7 +40,8 @@ def two_rooms(gap, width=5):
 def test_regions_are_found_in_spite_of_gaps(builtin, make):
     drawn = [make(seed, 450, 10) for seed in range(100, 108)]
     right, every = sum(
-        drawings.count_right(flats(builtin, on_white(cover)).pixels, rooms) for cover, rooms in drawn
+        drawings.count_right(flats(builtin, on_white(cover)).pixels, rooms)
+        for cover, rooms in drawn
     )
     assert every > 60 and right >= 0.97 * every
 
@@ -89,7 +90,9 @@ def on_transparency(cover, color):
         lambda cover: on_transparency(cover, (0, 0, 0)),
         lambda cover: on_transparency(cover, WHITE),
         lambda cover: on_transparency(cover, (0, 0, 0))[..., 2:],
-        lambda cover: np.dstack([on_white(cover), 255 * ndimage.binary_fill_holes(cover > 0)]).astype(np.uint8),
+        lambda cover: np.dstack(
+            [on_white(cover), 255 * ndimage.binary_fill_holes(cover > 0)]
+        ).astype(np.uint8),
         lambda cover: photographed((cover, (25, 25, 35))),
         lambda cover: photographed((cover, (250, 220, 30)), paper=WHITE, light=1),
         lambda cover: pictures.deepen(on_white(cover), np.uint16),
@@ -166,7 +169,8 @@ def test_hints_that_cannot_be_used_are_refused(builtin, tmp_path):
 def test_line_art_lays_its_lines_over_the_flats(builtin, dtype, keep_color):
     page = pictures.deepen(photographed((two_rooms(8), (120, 20, 30))), dtype)
     lines, both = (
-        builtin.run("ink", page, out=4, keep_color=keep_color, flats=each).pixels / pictures.white(dtype)
+        builtin.run("ink", page, out=4, keep_color=keep_color, flats=each).pixels
+        / pictures.white(dtype)
         for each in (False, True)
     )
     under = flats(builtin, np.uint8(np.round(255 * lines))).pixels / 255

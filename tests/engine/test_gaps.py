@@ -101,5 +101,7 @@ def test_a_net_with_gaps_holds_each_fill(builtin, seed):
     cover, rooms = drawings.cells_with_gaps(50 + seed, 400, 10)
     found = opacity(builtin, np.uint8(255 - 255 * cover), close_gaps=14)
     pieces = ndimage.label(found <= 15)[0]
-    right, every = drawings.count_right(np.dstack([pieces, 0 * pieces, 0 * pieces]) * (rooms > 0)[..., None], rooms * (found <= 15))
+    right, every = drawings.count_right(
+        np.dstack([pieces, 0 * pieces, 0 * pieces]) * (rooms > 0)[..., None], rooms * (found <= 15)
+    )
     assert every > 15 and right >= every - 2

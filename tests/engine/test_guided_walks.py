@@ -164,8 +164,15 @@ def test_darkness_bends_the_middle_tones_and_detail_keeps_them(builtin):
         options = preset("walk", "portrait") | dict(relative=False, walkers=30000) | options
         return builtin.run("walk", ramp, out=1, **options).pixels[:, 180:220].astype(float)
 
-    light, usual, dark, coarse = middle(darkness=0), middle(), middle(darkness=100), middle(detail=0)
-    np.testing.assert_allclose([light.mean(), dark.mean()], usual.mean() + np.array([64, -64]), atol=14)
+    light, usual, dark, coarse = (
+        middle(darkness=0),
+        middle(),
+        middle(darkness=100),
+        middle(detail=0),
+    )
+    np.testing.assert_allclose(
+        [light.mean(), dark.mean()], usual.mean() + np.array([64, -64]), atol=14
+    )
     assert coarse.mean() == pytest.approx(usual.mean(), abs=12)
     crossings = [np.abs(np.diff(each > each.mean(), axis=1)).mean() for each in (usual, coarse)]
     assert crossings[1] < 0.75 * crossings[0]

@@ -91,7 +91,9 @@ def test_the_pen_always_goes_to_the_nearest_end_and_no_stroke_changes(plot, seed
         pen = line[-1]
 
 
-@pytest.mark.parametrize("name", ["portrait", "engraving", "scratchboard", "straw", "dandelion", "one-line", "circuit"])
+@pytest.mark.parametrize(
+    "name", ["portrait", "engraving", "scratchboard", "straw", "dandelion", "one-line", "circuit"]
+)
 def test_a_presets_pen_is_mostly_down(plot, name):
     options = preset("walk", name) | dict(page="A4", pen_width=0.3)
     down, up = travel(plot(pictures.photograph()[::2, ::2], **options)[2])

@@ -69,7 +69,9 @@ def test_corners_stay_sharp_and_a_circle_has_none(trace, degrees):
         cv2.fillConvexPoly(canvas, np.int32(np.round(corners * 4 - 0.5)), 255)
         cv2.circle(canvas, (1200, 600), 240, 255, -1)
 
-    _, curves, _ = trace(np.uint8(255 - 255 * drawings.coverage(SHAPE, draw)), trace="outline", stroke=300)
+    _, curves, _ = trace(
+        np.uint8(255 - 255 * drawings.coverage(SHAPE, draw)), trace="outline", stroke=300
+    )
     box, circle = sorted(curves, key=lambda controls: controls[:, 0].mean())
     assert len(box) <= 3 * 5 + 1
     assert max(np.hypot(*(box[::3] - corner).T).min() for corner in corners) < 0.7
@@ -93,7 +95,9 @@ def test_centre_lines_run_on_through_a_crossing(trace, angles, width):
 
 def test_a_ring_is_one_stroke_and_so_is_a_figure_of_eight(trace):
     t = np.linspace(0, 2 * np.pi, 200)
-    ring, eight = (np.c_[x + 70 * np.sin(k * t), 150 + 110 * np.cos(t)] for x, k in [(100, 1), (300, 2)])
+    ring, eight = (
+        np.c_[x + 70 * np.sin(k * t), 150 + 110 * np.cos(t)] for x, k in [(100, 1), (300, 2)]
+    )
     _, curves, _ = trace(drawn([(ring, 4), (eight, 4)]))
     assert [np.array_equal(each[0], each[-1]) for each in curves] == [True, True]
 
@@ -112,11 +116,16 @@ def test_the_file_looks_like_the_layer(trace, seed, kind, least):
 def test_the_layer_shows_what_a_pen_draws_and_the_travel_is_in_mm(trace, kind):
     page = photographed((drawings.curves(SHAPE, [7, 8, 9]), BLACK))
     result, curves, picture = trace(page, trace=kind, page="200x150", margin=0, pen_width=1.5)
-    assert np.abs(255 - picture[..., 0] - result.pixels[..., 3]).sum() < 0.05 * result.pixels[..., 3].sum()
+    assert (
+        np.abs(255 - picture[..., 0] - result.pixels[..., 3]).sum()
+        < 0.05 * result.pixels[..., 3].sum()
+    )
     lines = [points_along(controls) / 2 for controls in curves]
     down = sum(np.hypot(*np.diff(line, axis=0).T).sum() for line in lines)
     up = sum(np.hypot(*(b[0] - a[-1])) for a, b in zip(lines, lines[1:], strict=False))
-    np.testing.assert_allclose((result.pen_down, result.pen_up, result.lifts), (down, up, len(lines)), rtol=0.003)
+    np.testing.assert_allclose(
+        (result.pen_down, result.pen_up, result.lifts), (down, up, len(lines)), rtol=0.003
+    )
     assert result.pixels[..., 3].sum() / 255 / 4 == pytest.approx(1.5 * down, rel=0.08)
 
 
@@ -124,7 +133,9 @@ def test_the_layer_shows_what_a_pen_draws_and_the_travel_is_in_mm(trace, kind):
 @pytest.mark.parametrize("pens", ["", "blue red black"])
 def test_lines_keep_their_colours_or_take_the_nearest_pen(trace, tmp_path, kind, pens):
     t = np.linspace(0, 2 * np.pi, 99)
-    rings = [polylines(SHAPE, [(np.c_[x + 70 * np.sin(t), 150 + 70 * np.cos(t)], 8)]) for x in (100, 300)]
+    rings = [
+        polylines(SHAPE, [(np.c_[x + 70 * np.sin(t), 150 + 70 * np.cos(t)], 8)]) for x in (100, 300)
+    ]
     colors = [(210, 30, 30), (30, 60, 200)]
     page = photographed(*zip(rings, colors, strict=True), light=1, quality=None)
     _, _, picture = trace(page, trace=kind, pens=pens, keep_color=True, channel="darkest")
@@ -144,6 +155,8 @@ def test_an_area_is_traced_where_it_lies(trace):
 def test_any_picture_gives_a_file_that_can_be_read(trace, kind, shape):
     result, curves, _ = trace(np.full(shape, 200, np.uint8), trace=kind)
     assert (curves, result.lifts) == ([], 0)
-    for seed, options in enumerate([dict(strength=100), dict(source="photo", keep_color=True, pen_width=0.2)]):
+    for seed, options in enumerate(
+        [dict(strength=100), dict(source="photo", keep_color=True, pen_width=0.2)]
+    ):
         result, curves, _ = trace(pictures.noise(*shape, 3, np.uint8, seed), trace=kind, **options)
         assert len(curves) == result.lifts and all(np.isfinite(each).all() for each in curves)

@@ -54,10 +54,15 @@ def test_flats_take_the_colours_of_a_layer_of_dabs(gimp):
 
 
 def test_line_art_makes_flats_under_its_lines(gimp):
-    image, layer = gimp.open(drawings.photographed((ring_on_transparency()[..., 3] / 255, (25,) * 3)))
+    image, layer = gimp.open(
+        drawings.photographed((ring_on_transparency()[..., 3] / 255, (25,) * 3))
+    )
     plain = gimp.pixels(gimp.run("ink", image, layer, target="new-image").layer)
     lines = gimp.run("ink", image, layer, flats=True).layer
-    assert names(gimp, image)[:2] == ["Line Art", "Flats"] and gimp.layers(image)[::2] == [lines, layer]
+    assert names(gimp, image)[:2] == ["Line Art", "Flats"] and gimp.layers(image)[::2] == [
+        lines,
+        layer,
+    ]
     under = gimp.pixels(gimp.layers(image)[1])
     assert np.array_equal(gimp.pixels(lines), plain) and (under[..., 3] == 255).all()
     assert len(np.unique(under.reshape(-1, 4), axis=0)) == 2

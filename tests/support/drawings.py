@@ -165,7 +165,9 @@ def outlined(regions, random, widest):
     for place in places[random.integers(len(places), size=60)]:
         if all(np.hypot(*(place - other)) > 3 * widest + width for other in gaps):
             gaps.append(place)
-            cv2.circle(erased, tuple(map(int, place[::-1])), int(random.uniform(3, widest) / 2), 1, -1)
+            cv2.circle(
+                erased, tuple(map(int, place[::-1])), int(random.uniform(3, widest) / 2), 1, -1
+            )
     return np.float32(cover * (erased == 0)), rooms
 
 

@@ -247,7 +247,8 @@ tessera_raster_apply_curve (TesseraRaster *picture, gboolean as_stored)
   const TesseraBitmap *plane    = picture->plane;
   g_autoptr (GBytes)   linear   = NULL;
   g_autofree guint8   *row      = NULL;
-  const Babl          *from, *to;
+  const Babl          *from, *to, *fish;
+  GRecMutexLocker     *locker;
 
   if (! picture->is_linear)
     return;
@@ -258,12 +259,14 @@ tessera_raster_apply_curve (TesseraRaster *picture, gboolean as_stored)
   from           = tessera_encoding_format (encoding, plane->surface.format);
   encoding->seen = TESSERA_CURVE_SRGB;
   to             = tessera_encoding_format (encoding, plane->surface.format);
-  row            = g_malloc (plane->stride);
+  locker         = tessera_lock_babl ();
+  fish           = babl_fish (from, to);
+  g_rec_mutex_locker_free (locker);
+  row = g_malloc (plane->stride);
   for (gint y = 0; y < plane->surface.bounds.height; y++)
     {
       memcpy (row, plane->pixels + y * plane->stride, plane->stride);
-      babl_process (babl_fish (from, to), row, plane->pixels + y * plane->stride,
-                    plane->surface.bounds.width);
+      babl_process (fish, row, plane->pixels + y * plane->stride, plane->surface.bounds.width);
     }
   linear            = g_steal_pointer (&picture->profile);
   picture->profile  = with_srgb_curve (linear);

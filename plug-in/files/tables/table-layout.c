@@ -373,7 +373,7 @@ tessera_layout_append_rows (const TesseraLayout  *self,
   gint                 n      = (gint) TESSERA_DIVIDE_UP (rows->rows->rows->len, ROWS_A_BLOCK);
   g_autofree GString **blocks = g_new (GString *, n);
 
-  tessera_threads_share (n, tessera_threads_get_limit (), write_blocks,
+  tessera_threads_share (n, tessera_threads_count_available (), write_blocks,
                          &(Blocks){ self, rows, wanted, blocks });
   for (gint i = 0; i < n; i++)
     {

@@ -226,8 +226,8 @@ measure_shapes (const TesseraObjects *self, const TesseraCounting *counting)
   Shapes shapes = { self, counting, settings->skeleton, tessera_labels_group (&self->labels) };
 
   tessera_threads_share (
-      n, MIN (settings->skeleton ? n : n / LEAST_SHARE, tessera_threads_get_limit ()), measure_some,
-      &shapes);
+      n, MIN (settings->skeleton ? n : n / LEAST_SHARE, tessera_threads_count_available ()),
+      measure_some, &shapes);
   tessera_grouped_runs_clear (&shapes.grouped);
 }
 

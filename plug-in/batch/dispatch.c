@@ -1,0 +1,68 @@
+#include "batch/dispatch.h"
+
+#include "compute/choose.h"
+
+/* What a GPU is thought to need for its start and a first picture. */
+#define FIRST_SECONDS 0.8
+
+void
+tessera_dispatch_init (TesseraDispatch *self, const TesseraChain *chain, guint pictures)
+{
+  const gchar *request
+      = tessera_resolve_request (((const TesseraCommon *) chain->settings)->device);
+  gboolean is_auto = g_str_equal (request, "auto");
+
+  *self = (TesseraDispatch){ .runner_only = tessera_chain_asks_gimp (chain)
+                                            || ! (is_auto || g_str_equal (request, "builtin")),
+                             .may_use_gpu = is_auto,
+                             .left        = pictures,
+                             .on_thread   = chain->prototype.plan.work
+                                          / tessera_job_pixels (&chain->prototype) };
+  g_mutex_init (&self->lock);
+}
+
+void
+tessera_dispatch_clear (TesseraDispatch *self)
+{
+  g_mutex_clear (&self->lock);
+}
+
+/* A GPU is never left idle.  A thread helps it only with a picture that will be done before the GPU
+ * could have done all the rest.
+ */
+static gboolean
+helps_gpu (const TesseraDispatch *self, gdouble pixels)
+{
+  gdouble rest
+      = self->runs > 1 ? self->by_runner * pixels * (self->left + self->at_runner) : FIRST_SECONDS;
+
+  return self->at_runner > 0 && self->on_thread * pixels < rest;
+}
+
+gboolean
+tessera_dispatch_take (TesseraDispatch *self, gdouble pixels, gboolean stands_alone)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  gboolean                 takes
+      = stands_alone && ! self->runner_only && (! self->may_use_gpu || helps_gpu (self, pixels));
+
+  self->left -= self->left > 0;
+  self->at_runner += ! takes;
+  return takes;
+}
+
+void
+tessera_dispatch_note (TesseraDispatch     *self,
+                       const TesseraRunner *runner,
+                       gdouble              pixels,
+                       gdouble              seconds)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  *(runner ? &self->by_runner : &self->on_thread) = seconds / MAX (pixels, 1);
+  if (! runner)
+    return;
+  self->at_runner--;
+  self->runs++;
+  self->may_use_gpu = self->may_use_gpu && tessera_runner_may_use_opencl (runner);
+}
