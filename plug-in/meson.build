@@ -10,9 +10,9 @@ layers = {
   'ops': ['auto-threshold', 'basins', 'blur', 'bridges', 'canny', 'centre-line', 'centre-strokes',
     'contacts', 'contours', 'corners', 'curve-fit', 'cut-runs', 'dense-hog', 'drawing', 'drawing-levels',
     'drawing-paper', 'encoding', 'flats', 'flats-paint', 'flow', 'gradient', 'histogram', 'intensities',
-    'label-growth', 'label-map', 'label-sets', 'label-writer', 'labels', 'level-counts', 'line-art',
+    'label-growth', 'label-map', 'label-sets', 'label-writer', 'labels', 'level-counts',
     'measure', 'medians', 'morphology', 'outliers', 'outline-dish', 'outline-edges', 'outline-frame',
-    'overlay', 'overview', 'overview-filters', 'overview-pieces', 'own-heights', 'pieces', 'plane',
+    'overlay', 'overview-pieces', 'own-heights', 'pieces', 'plane',
     'points', 'reading-order', 'region-marks', 'regions', 'resize', 'runs', 'separable', 'silhouette',
     'sizes', 'skeleton', 'skeleton-lengths', 'solids', 'source', 'split', 'spot', 'squares', 'stencil',
     'stretch', 'threshold', 'tips', 'tone'],
@@ -51,8 +51,15 @@ engine_libraries = [
   dependency('libexif', include_type: 'system'),
   dependency('lcms2', include_type: 'system'),
 ]
+# These loop over whole planes on the host, which GCC vectorises only at this level.
+host_loops = static_library('host-loops', 'ops/line-art.c', 'ops/overview.c', 'ops/overview-filters.c',
+  include_directories: includes,
+  dependencies: engine_libraries,
+  override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],
+)
 engine = declare_dependency(
-  link_with: static_library('engine', engine_sources, include_directories: includes, dependencies: engine_libraries),
+  link_with: static_library('engine', engine_sources, objects: host_loops.extract_all_objects(recursive: false),
+    include_directories: includes, dependencies: engine_libraries),
   include_directories: includes,
   dependencies: engine_libraries,
 )

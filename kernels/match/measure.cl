@@ -177,6 +177,17 @@ measure_prepare (const Item *item, const MeasureArgs *how)
     }
 }
 
+INLINE void
+take_rounded (int whole, GLOBAL const float *restrict from, float *restrict numbers)
+{
+  if (whole)
+    EACH (i, PACKET)
+      numbers[i] = nearest_whole (from[i]);
+  else
+    EACH (i, PACKET)
+      numbers[i] = from[i];
+}
+
 /* Rounds the numbers in IN, takes the background in PLANE off them, and writes them to OUT. */
 INLINE void
 measure_finish (const Item *item, const FinishArgs *args)
@@ -190,12 +201,15 @@ measure_finish (const Item *item, const FinishArgs *args)
                          *under = floats_at (item, BUFFER_PLANE, span.x, y);
       GLOBAL float *to          = floats_at (item, BUFFER_OUT, span.x, y);
 
-      EACH (i, PACKET)
-        numbers[i] = args->whole ? nearest_whole (from[i]) : from[i];
+      take_rounded (args->whole, from, numbers);
       if (args->flattens)
-        EACH (i, PACKET)
-          numbers[i]
-              = numbers[i] - (args->whole ? nearest_whole (under[i]) : under[i]) + args->background;
+        {
+          float ground[PACKET], background = args->background;
+
+          take_rounded (args->whole, under, ground);
+          EACH (i, PACKET)
+            numbers[i] = numbers[i] - ground[i] + background;
+        }
       EACH (i, PACKET)
         to[i] = numbers[i];
     }

@@ -13,6 +13,10 @@ guint8 *tessera_try_allocate (gsize size, gpointer *allocation);
 /* Touching small pages for the first time takes longer than most kernels do. */
 void tessera_prefer_huge_pages (guint8 *memory, gsize size);
 
+/* For a program of Tessera's own: what one picture has freed is kept for the next, within limits.
+ */
+void tessera_keep_freed_memory (void);
+
 /* Returns a number that stands for new shared memory, or -1. */
 gint64 tessera_shared_memory_new (void);
 void   tessera_shared_memory_free (gint64 shared);

@@ -1,5 +1,7 @@
 #include "batch/dispatch.h"
 
+#include <math.h>
+
 #include "compute/choose.h"
 
 /* What a GPU is thought to need for its start and a first picture. */
@@ -28,13 +30,15 @@ tessera_dispatch_clear (TesseraDispatch *self)
 }
 
 /* A GPU is never left idle.  A thread helps it only with a picture that will be done before the GPU
- * could have done all the rest.
+ * could have done all the rest.  One that is still starting when a thread has finished a picture
+ * cannot be counted on.
  */
 static gboolean
 helps_gpu (const TesseraDispatch *self, gdouble pixels)
 {
-  gdouble rest
-      = self->runs > 1 ? self->by_runner * pixels * (self->left + self->at_runner) : FIRST_SECONDS;
+  gdouble rest = self->runs > 1          ? self->by_runner * pixels * (self->left + self->at_runner)
+                 : self->thread_runs > 0 ? INFINITY
+                                         : FIRST_SECONDS;
 
   return self->at_runner > 0 && self->on_thread * pixels < rest;
 }
@@ -60,6 +64,7 @@ tessera_dispatch_note (TesseraDispatch     *self,
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   *(runner ? &self->by_runner : &self->on_thread) = seconds / MAX (pixels, 1);
+  self->thread_runs += ! runner;
   if (! runner)
     return;
   self->at_runner--;

@@ -15,6 +15,7 @@ typedef struct
   /* Seconds for a pixel, on one thread and by the runner.  The second is 0 until it is known. */
   gdouble on_thread, by_runner;
   guint   runs; /* of the runner, whose first includes its start */
+  guint   thread_runs;
 } TesseraDispatch;
 
 void tessera_dispatch_init (TesseraDispatch *self, const TesseraChain *chain, guint pictures);

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/memory.h"
 #include "base/terminal.h"
 #include "command/arguments.h"
 #include "command/gimp-client.h"
@@ -128,6 +129,8 @@ act (const TesseraArguments *arguments)
 
   /* On reading its cache, some releases of babl time themselves for half a second. */
   g_setenv ("BABL_INHIBIT_CACHE", "1", FALSE);
+
+  tessera_keep_freed_memory ();
   tessera_catch_interruptions ();
   status = arguments->action == TESSERA_ACTION_DEVICES ? list_devices (&display)
                                                        : run_batch (arguments, &display);

@@ -2,6 +2,9 @@
 
 /* Narrow areas get taller strips, up to about this many pixels. */
 #define LEAST_STRIP_PIXELS (1 << 19)
+/* One thread alone is quicker with strips that stay in its core's cache. */
+#define CACHED_ROWS 16
+#define CACHED_PIXELS (1 << 16)
 
 static gint
 margin_left (const TesseraPass *pass)
@@ -52,16 +55,27 @@ halve (gint length, gint tile, gint alignment)
   return MAX (half / alignment * alignment, alignment);
 }
 
+/* Files and GIMP's layers come in taller tiles, and a sum of floats would depend on the cut. */
+static gboolean
+may_cut_finer (const TesseraCut *self)
+{
+  for (gint i = 0; i <= BUFFER_OUT; i++)
+    if (self->pass->surfaces[i] && ! tessera_surface_is_bitmap (self->pass->surfaces[i]))
+      return FALSE;
+  return self->device->kind == TESSERA_DEVICE_BUILTIN && self->pass->depth < 32;
+}
+
 static void
-choose_strip_size (TesseraCut *self)
+choose_strip_size (TesseraCut *self, gboolean is_cached)
 {
   const TesseraPass   *pass      = self->pass;
   const TesseraTuning *tuning    = &self->device->tuning;
   gint                 alignment = MAX (pass->alignment, 1);
-  gint                 tile      = tuning->strip_rows;
+  gint                 tile      = is_cached ? CACHED_ROWS : tuning->strip_rows;
   /* Halos are read and computed twice, so they should be a small part. */
-  gint    rows   = MAX (4 * (pass->halo + pass->overhang),
-                        LEAST_STRIP_PIXELS / MAX (pass->area.width, CPU_PACKET));
+  gint rows
+      = MAX (4 * (pass->halo + pass->overhang),
+             (is_cached ? CACHED_PIXELS : LEAST_STRIP_PIXELS) / MAX (pass->area.width, CPU_PACKET));
   gint    width  = pass->area.width;
   gint    height = MIN (TESSERA_ROUND_UP (TESSERA_ROUND_UP (MAX (rows, 1), tile), alignment),
                         pass->area.height);
@@ -113,11 +127,11 @@ find_stride (const TesseraCut *self, gint which)
 }
 
 TesseraCut
-tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device)
+tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device, gboolean is_alone)
 {
   TesseraCut self = { .pass = pass, .device = device };
 
-  choose_strip_size (&self);
+  choose_strip_size (&self, is_alone && may_cut_finer (&self));
   for (gint i = 0; i <= BUFFER_OUT; i++)
     self.strides[i] = pass->surfaces[i] ? find_stride (&self, i) : 0;
   self.n_strips = (gint64) TESSERA_DIVIDE_UP (pass->area.width, self.width)

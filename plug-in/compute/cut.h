@@ -12,7 +12,9 @@ typedef struct
   gint                 strides[BUFFER_OUT + 1]; /* of its planes, in bytes */
 } TesseraCut;
 
-TesseraCut tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device);
+/* With `is_alone`, the caller's thread does all the work. */
+TesseraCut
+tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device, gboolean is_alone);
 
 /* Strips are counted row by row, from the top left. */
 TesseraRect tessera_cut_strip (const TesseraCut *self, gint64 index);

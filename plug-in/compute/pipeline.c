@@ -19,6 +19,7 @@ typedef struct
   TesseraDevice     *device;
   TesseraCut         cut;
   Slot               slots[N_SLOTS];
+  gint               n_slots; /* that are used: one, unless a thread computes */
   GAsyncQueue       *read, *computed;
   GThread           *thread; /* computes, unless the caller does that too */
   gint               stopped;
@@ -27,7 +28,8 @@ typedef struct
 static void
 make_planes (Pipeline *self)
 {
-  for (Slot *slot = self->slots; slot < self->slots + MIN (self->cut.n_strips, N_SLOTS); slot++)
+  for (Slot *slot = self->slots; slot < self->slots + MIN (self->cut.n_strips, self->n_slots);
+       slot++)
     for (gint i = 0; i <= BUFFER_OUT; i++)
       if (self->pass->surfaces[i])
         {
@@ -147,11 +149,11 @@ run_strips (Pipeline *self, const TesseraProgress *progress, GError **error)
     {
       /* A GPU's first strip goes alone, since "auto" may stop a slow one as soon as that is done.
        */
-      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : N_SLOTS;
+      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : self->n_slots;
 
       for (; started < MIN (done + ahead, n_strips); started++)
         {
-          Slot *slot = &self->slots[started % N_SLOTS];
+          Slot *slot = &self->slots[started % self->n_slots];
 
           slot->rect = tessera_cut_strip (&self->cut, started);
           read_strip (self, slot);
@@ -174,19 +176,20 @@ tessera_pass_run (const TesseraPass     *pass,
 {
   g_autoptr (GAsyncQueue) read     = g_async_queue_new ();
   g_autoptr (GAsyncQueue) computed = g_async_queue_new ();
-  Pipeline self  = { .pass = pass, .device = device, .read = read, .computed = computed };
-  guint64  first = device->n_made;
+  Pipeline self     = { .pass = pass, .device = device, .read = read, .computed = computed };
+  guint64  first    = device->n_made;
+  gboolean is_alone = (device->kind == TESSERA_DEVICE_BUILTIN ? tessera_threads_count_available ()
+                                                              : tessera_threads_get_limit ())
+                      == 1;
   gboolean success;
 
   device->keeps_spares = TRUE;
-  self.cut             = tessera_cut_pass (pass, device);
+  self.cut             = tessera_cut_pass (pass, device, is_alone);
+  self.n_slots         = is_alone ? 1 : N_SLOTS;
   make_planes (&self);
   success = tessera_device_check (device, error);
 
-  if (success && self.cut.n_strips > 1
-      && (device->kind == TESSERA_DEVICE_BUILTIN ? tessera_threads_count_available ()
-                                                 : tessera_threads_get_limit ())
-             > 1)
+  if (success && self.cut.n_strips > 1 && ! is_alone)
     self.thread = g_thread_new ("tessera-strips", compute_strips, &self);
   success = success && run_strips (&self, progress, error);
   if (self.thread)

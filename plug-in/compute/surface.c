@@ -35,6 +35,12 @@ bitmap_write (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pi
             rect->width * tessera_format_bytes (surface->format));
 }
 
+gboolean
+tessera_surface_is_bitmap (const TesseraSurface *surface)
+{
+  return surface->read == bitmap_read;
+}
+
 TesseraBitmap *
 tessera_bitmap_adopt (const TesseraBitmap *given, GError **error)
 {

@@ -47,6 +47,8 @@ TesseraBitmap *tessera_bitmap_new (const TesseraRect *bounds, TesseraFormat form
 TesseraBitmap *tessera_bitmap_adopt (const TesseraBitmap *given, GError **error);
 void           tessera_bitmap_free (TesseraBitmap *bitmap);
 
+gboolean tessera_surface_is_bitmap (const TesseraSurface *surface);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraBitmap, tessera_bitmap_free)
 
 typedef enum

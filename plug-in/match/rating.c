@@ -54,7 +54,7 @@ count_levels (const TesseraRater *self)
   scale      = (gfloat) (1 / all.step);
   for (gsize i = 0; i < overview->size; i++)
     if (overview->examined[i])
-      all.counts[(gint) fminf ((self->plane[i] - least) * scale, BINS - 1)]++;
+      all.counts[(gint) MIN ((self->plane[i] - least) * scale, BINS - 1)]++;
   return all;
 }
 

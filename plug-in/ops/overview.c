@@ -147,13 +147,9 @@ take_area (TesseraOverview     *self,
 {
   gint shrink = (gint) fmax (ceil (sqrt ((gdouble) area->width * area->height / MOST_PIXELS)), 1);
 
-  *self = (TesseraOverview){
-    area->width / shrink, area->height / shrink, *area, shrink,
-    .gray
-    = source->pixels->format.channels<3, .unit = tessera_encoding_get_white (&source->encoding)> 1
-          ? 1
-          : 0
-  };
+  *self          = (TesseraOverview){ area->width / shrink, area->height / shrink, *area, shrink,
+                                      .gray = source->pixels->format.channels < 3 };
+  self->unit     = tessera_encoding_get_white (&source->encoding) > 1 ? 1 : 0;
   self->size     = (gsize) self->width * self->height;
   self->examined = g_new0 (guint8, self->size);
   for (gint c = 0; c < 3; c++)
@@ -246,7 +242,8 @@ tessera_overview_measure (const TesseraOverview *self, gfloat *const channels[3]
                                        [MEASURE_BLUE]         = { 0, 0, 1 },
                                        [MEASURE_EXCESS_GREEN] = { -1, 2, -1 } };
   const gfloat       *r = channels[0], *g = channels[1], *b = channels[2], *usual = self->medians;
-  gfloat             *plane = g_new (gfloat, self->size);
+  gfloat             *plane    = g_new (gfloat, self->size);
+  gboolean            is_stain = tessera_measure_is_stain (measure);
 
   for (gsize i = 0; i < self->size; i++)
     if (measure == MEASURE_CHROMA)
@@ -254,7 +251,7 @@ tessera_overview_measure (const TesseraOverview *self, gfloat *const channels[3]
     else if (measure == MEASURE_DIFFERENCE)
       plane[i]
           = MAX (fabsf (r[i] - usual[0]), MAX (fabsf (g[i] - usual[1]), fabsf (b[i] - usual[2])));
-    else if (tessera_measure_is_stain (measure))
+    else if (is_stain)
       plane[i] = measure_stain (self, measure, (gfloat[]){ r[i], g[i], b[i] });
     else
       plane[i]

@@ -15,6 +15,9 @@
 #define WATCH 0.08
 /* Over less time than this, a GPU's progress says little. */
 #define SHORTEST_WATCH 0.05
+/* What a device keeps of one picture's buffers for the next. */
+#define SPARE_BYTES_A_PIXEL 14
+#define MOST_SPARE_BYTES 4e8
 
 struct TesseraRunner
 {
@@ -279,6 +282,11 @@ run_on (TesseraRunner *self, TesseraJob *job, TesseraDevice *device, gdouble riv
   /* Among the other pictures of a batch, a job's time says nothing of the whole processor. */
   gboolean had_all_threads = tessera_threads_count_available () == tessera_threads_get_limit ();
 
+  /* Memory that the next picture of a batch can use again need not be zeroed by the system. */
+  if (self->is_fixed || self->jobs > 1)
+    device->tuning.spare_bytes
+        = MAX (device->tuning.spare_bytes,
+               (gsize) MIN (SPARE_BYTES_A_PIXEL * tessera_job_pixels (job), MOST_SPARE_BYTES));
   job->source.device = device;
   job->progress      = (TesseraProgress){ watch_progress, &watch };
   success            = tessera_device_open (device, &self->error)

@@ -6,7 +6,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "base/posix/connection.h"
+
+#define LARGEST_KEPT (12 << 20)
 
 #ifndef MAP_POPULATE
 #define MAP_POPULATE 0
@@ -23,6 +29,16 @@ tessera_prefer_huge_pages (guint8 *memory, gsize size)
 {
 #ifdef MADV_HUGEPAGE
   madvise (memory, size, MADV_HUGEPAGE);
+#endif
+}
+
+/* By default, glibc gives the planes of each small picture back, and the next touches new pages. */
+void
+tessera_keep_freed_memory (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, LARGEST_KEPT);
+  mallopt (M_TRIM_THRESHOLD, 4 * LARGEST_KEPT);
 #endif
 }
 

@@ -24,6 +24,12 @@ tessera_prefer_huge_pages (guint8 *memory, gsize size)
 {
 }
 
+/* Its heap has no such setting. */
+void
+tessera_keep_freed_memory (void)
+{
+}
+
 gint64
 tessera_shared_memory_new (void)
 {

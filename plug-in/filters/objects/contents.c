@@ -14,9 +14,10 @@ typedef struct
 typedef struct
 {
   const TesseraLabels *labels;
-  gint    channel; /* whose samples are the numbers; or -1, if a kernel must make them */
-  Sums   *sums;    /* by label */
-  guint32 only;    /* the one label that is added up, or 0 for all */
+  gint     channel;   /* whose samples are the numbers; or -1, if a kernel must make them */
+  Sums    *sums;      /* by label */
+  guint32  only;      /* the one label that is added up, or 0 for all */
+  gboolean are_whole; /* the numbers that a kernel makes */
 } Summer;
 
 /* Each depth and number of channels is inlined as a loop of its own. */
@@ -34,6 +35,20 @@ add_samples (const guint8 *row, gint depth, gint channels, gint left, gint right
         whole[c] += depth == 8 ? row[i + c] : ((const guint16 *) row)[i + c];
   for (gint c = 0; c < colors && depth != 32; c++)
     sums[c] += (gdouble) whole[c];
+}
+
+/* Whole numbers add up to the same in any order, and as integers that is several times as quick. */
+static void
+add_numbers (const gfloat *row, gboolean are_whole, gint left, gint right, gdouble *sum)
+{
+  gint64 whole = 0;
+
+  for (gint i = left; are_whole && i < right; i++)
+    whole += (gint) row[i];
+  if (are_whole)
+    *sum += (gdouble) whole;
+  else
+    add_samples ((const guint8 *) row, 32, 1, left, right, sum);
 }
 
 static void
@@ -71,8 +86,8 @@ sum_strip (TesseraStrip *strip, gpointer data)
         add_colors (pixels->host + (gsize) y * pixels->stride, strip->launch.depth,
                     domain->layout.channels, left, right, sums->colors);
         if (numbers)
-          add_samples (numbers->host + (gsize) y * numbers->stride, 32, 1, left, right,
-                       &sums->numbers);
+          add_numbers ((const gfloat *) (numbers->host + (gsize) y * numbers->stride),
+                       self->are_whole, left, right, &sums->numbers);
       }
 }
 
@@ -138,6 +153,7 @@ tessera_objects_take_means (const TesseraObjects  *self,
   if (tessera_source_depth (source) != 32 && measure <= MEASURE_BLUE
       && (gray || measure != MEASURE_LUMA))
     summer.channel = gray ? 0 : measure - MEASURE_RED;
+  summer.are_whole = args.whole && tessera_source_depth (source) != 32;
   /* The values of a label map are names, and have no mean. */
   if (labels->pieces == 0 || counting->found->values)
     return TRUE;
