@@ -7,7 +7,7 @@ import shlex
 import signal
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from types import SimpleNamespace
 
@@ -24,9 +24,9 @@ MEASURING_TOOLS = ["Set Sca_le...", "Add Scale _Bar...", "Show _Table..."]
 NOT_OURS = r"gimp_flush\(\)"
 
 
-def wait_for(condition, what="a condition", pause=0.04):
+def wait_for(condition, what="a condition", pause=0.04, share=1):
     """Returns the condition's first true value."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + PATIENCE * share
     while not (value := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
         time.sleep(pause)
@@ -159,9 +159,7 @@ class Desktop:
     @contextmanager
     def test(self):
         """Leaves no dialog or image to the next test, and checks the plug-in's log."""
-        # A warning that an earlier test did not ask about would be taken for this one's.
-        if self.look().find(type="GimpErrorDialog"):
-            self.dismiss_error()
+        self.dismiss_any_message()
         start = self.gimp.log.stat().st_size
         with ExitStack() as self.leftovers:
             self.leftovers.callback(self.keys, "Escape", "Escape")
@@ -206,33 +204,39 @@ class Desktop:
         start, end = (["mousemove", widget.x + x, widget.y + y] for x, y in (start, end))
         self.run("xdotool", *start, "mousedown", 1, *end, "sleep", 0.1, "mouseup", 1)
 
+    def raise_window(self, window, process=None):
+        """Says whether it was found.  The search fails if any window closes while it goes on."""
+        owner = ["--pid", process or self.gimp.process.pid]
+        search = ["search", "--all", "--onlyvisible", *owner, "--name", f"^{window.title}$"]
+        with suppress(subprocess.CalledProcessError):
+            self.run("xdotool", *search, "windowraise", "windowfocus")
+            return True
+        return False
+
     def focus(self, window, process=None):
         """There is no window manager to do it."""
-        search = [
-            "search",
-            "--sync",
-            "--all",
-            "--onlyvisible",
-            "--pid",
-            process or self.gimp.process.pid,
-        ]
-        self.run("xdotool", *search, "--name", f"^{window.title}$", "windowraise", "windowfocus")
+        wait_for(partial(self.raise_window, window, process), f"the window {window.title}")
         wait_for(lambda: self.look(process).find(id=window.id).active, "the focus")
+
+    def dismiss_any_message(self):
+        """One that no test asks about would cover the menu bar, and be taken for the next one."""
+        if self.look().find(type="GimpErrorDialog"):
+            self.dismiss_error()
 
     def dismiss_error(self):
         """Returns the texts of GIMP's message."""
         error = wait_for(lambda: self.look().find(type="GimpErrorDialog"), "GIMP's message")
 
         def is_closed():
-            """On a busy machine, a message that has only just appeared can miss a click."""
+            """A message that has only just appeared can miss a click, or be covered again."""
             self.catch_up()
             shown = self.look().find(type="GimpErrorDialog")
             if shown:
+                self.raise_window(shown)
                 self.run("xdotool", "mousemove", 0, 0)
                 self.click(shown.find(text="OK"))
             return not shown
 
-        self.focus(error)
         wait_for(is_closed, "the message to close", pause=0.3)
         return " ".join(widget.text for widget in error if widget.text)
 
@@ -273,15 +277,26 @@ class Desktop:
         return False
 
     def choose(self, first, *rest):
-        """Goes through GIMP's menus, from the menu bar."""
+        """Goes through GIMP's menus, from the bar.  On a busy machine a menu can miss a key."""
+        try:
+            label = self.highlight(first, *rest, share=0.15)
+        except AssertionError:
+            self.keys(*["Escape"] * len(rest))
+            label = self.highlight(first, *rest)
+        self.keys("Return")
+        wait_for(lambda: not self.look().find(id=label.id), "the menu to close")
+
+    def highlight(self, first, *rest, share=1):
+        """Opens the menus up to the last item, and returns its label."""
         old = {window.id for window in self.look().children}
         self.click(wait_for(partial(self.menu_item, first), f"the menu {first}"))
-        for name in rest:
-            label = wait_for(partial(self.menu_item, name, old), f"the menu item {name}")
+        for depth, name in enumerate(rest):
+            if depth:
+                self.keys("Return")
+            label = wait_for(partial(self.menu_item, name, old), f"the item {name}", share=share)
             old |= {window.id for window in self.look().children}
-            wait_for(partial(self.step_to, label), f"{name} to be highlighted")
-            self.keys("Return")
-        wait_for(lambda: not self.look().find(id=label.id), "the menu to close")
+            wait_for(partial(self.step_to, label), f"{name} to be highlighted", share=share)
+        return label
 
     def repeat(self, image):
         """Returns the name of the layer that it makes."""
@@ -290,6 +305,7 @@ class Desktop:
         (new,) = wait_for(lambda: set(self.gimp.layers(image)) - before, "a result")
         # It may still have the selection to make.
         self.let_plug_in_end()
+        self.dismiss_any_message()
         return self.gimp.item_get_name(new)
 
     def catch_up(self, process=None):

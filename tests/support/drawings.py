@@ -172,7 +172,7 @@ def outlined(regions, random, widest):
 
 
 def count_right(colors, rooms, least=300):
-    """How many rooms of that size have one colour, nine tenths of which is theirs, and of how many."""
+    """How many rooms of that size share nine tenths of their union with one colour, of how many."""
     found = np.unique(colors.astype(np.int64) @ [1, 256, 65536], return_inverse=True)[1]
     table = np.zeros((rooms.max() + 1, found.max() + 1), int)
     np.add.at(table, (rooms.ravel(), found.ravel()), 1)
