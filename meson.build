@@ -51,7 +51,8 @@ thread_sanitizer = static_library('thread-sanitizer', 'tests/thread-sanitizer.c'
 if get_option('b_sanitize') == 'thread'
   wrapped = []
   foreach name : ['async_queue_push', 'async_queue_pop', 'async_queue_try_pop', 'async_queue_timeout_pop',
-                  'thread_pool_new', 'thread_pool_push', 'thread_pool_free',
+                  'async_queue_push_front', 'thread_pool_new', 'thread_pool_push', 'thread_pool_free',
+                  'rec_mutex_lock', 'rec_mutex_unlock',
                   'mutex_lock', 'mutex_unlock', 'cond_wait', 'cond_wait_until', 'atomic_rc_box_release_full']
     wrapped += '-Wl,--wrap=g_' + name
   endforeach

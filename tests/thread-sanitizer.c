@@ -25,6 +25,18 @@ WRAP (void, g_mutex_unlock, (GMutex * mutex))
   __real_g_mutex_unlock (mutex);
 }
 
+WRAP (void, g_rec_mutex_lock, (GRecMutex * mutex))
+{
+  __real_g_rec_mutex_lock (mutex);
+  __tsan_acquire (mutex);
+}
+
+WRAP (void, g_rec_mutex_unlock, (GRecMutex * mutex))
+{
+  __tsan_release (mutex);
+  __real_g_rec_mutex_unlock (mutex);
+}
+
 WRAP (void, g_cond_wait, (GCond * cond, GMutex *mutex))
 {
   __tsan_release (mutex);
@@ -71,6 +83,12 @@ WRAP (void, g_async_queue_push, (GAsyncQueue * queue, gpointer item))
 {
   __tsan_release (item);
   __real_g_async_queue_push (queue, item);
+}
+
+WRAP (void, g_async_queue_push_front, (GAsyncQueue * queue, gpointer item))
+{
+  __tsan_release (item);
+  __real_g_async_queue_push_front (queue, item);
 }
 
 WRAP (gpointer, g_async_queue_pop, (GAsyncQueue * queue))

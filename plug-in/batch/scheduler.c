@@ -131,27 +131,28 @@ count_result (Scheduler *self, TesseraPageTask *task)
               result ? (gdouble) result->surface.bounds.width * result->surface.bounds.height : 0);
 }
 
+/* Nothing else of a busy task may be read, since its thread writes to it. */
+static gboolean
+waits_for_runner (const TesseraPageTask *task)
+{
+  return ! task->busy && tessera_page_task_is_open (task) && ! task->is_computed;
+}
+
 /* The earliest page that waits for the batch's own runner comes first. */
 static gboolean
 compute_next (Scheduler *self)
 {
   guint to_come = self->batch->inputs->len - self->looked_over + self->waiting.length
                   + self->under_way.length - self->checked;
+  const GList *each = g_queue_peek_nth_link (&self->under_way, self->checked);
 
-  for (const GList *each = g_queue_peek_nth_link (&self->under_way, self->checked); each;
-       each              = each->next)
-    {
-                   TesseraPageTask *task = each->data;
-
-                   if (task->busy || task->is_computed || ! tessera_page_task_is_open (task))
-        continue;
-      if (each != self->under_way.head && self->pixels > self->most_pixels)
-        return FALSE;
-      compute (self, task, &self->batch->chain, to_come);
-                   count_result (self, task);
-                   return TRUE;
-    }
-  return FALSE;
+  while (each && ! waits_for_runner (each->data))
+    each = each->next;
+  if (! each || (each != self->under_way.head && self->pixels > self->most_pixels))
+    return FALSE;
+  compute (self, each->data, &self->batch->chain, to_come);
+  count_result (self, each->data);
+  return TRUE;
 }
 
 static gboolean
@@ -159,7 +160,7 @@ check_next (Scheduler *self)
 {
   TesseraPageTask *task = g_queue_peek_nth (&self->under_way, self->checked);
 
-  if (! task || task->busy || (tessera_page_task_is_open (task) && ! task->is_computed))
+  if (! task || task->busy || waits_for_runner (task))
     return FALSE;
   task->is_checked = TRUE;
   self->checked++;

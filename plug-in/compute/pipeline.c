@@ -19,17 +19,15 @@ typedef struct
   TesseraDevice     *device;
   TesseraCut         cut;
   Slot               slots[N_SLOTS];
-  gint               n_slots; /* that are used: one, unless a thread computes */
   GAsyncQueue       *read, *computed;
   GThread           *thread; /* computes, unless the caller does that too */
   gint               stopped;
 } Pipeline;
 
 static void
-make_planes (Pipeline *self)
+make_planes (Pipeline *self, gint n_slots)
 {
-  for (Slot *slot = self->slots; slot < self->slots + MIN (self->cut.n_strips, self->n_slots);
-       slot++)
+  for (Slot *slot = self->slots; slot < self->slots + MIN (self->cut.n_strips, n_slots); slot++)
     for (gint i = 0; i <= BUFFER_OUT; i++)
       if (self->pass->surfaces[i])
         {
@@ -144,16 +142,17 @@ static gboolean
 run_strips (Pipeline *self, const TesseraProgress *progress, GError **error)
 {
   gint64 n_strips = self->cut.n_strips, started = 0;
+  gint   n_slots = self->thread ? N_SLOTS : 1;
 
   for (gint64 done = 0; done < n_strips; done++)
     {
       /* A GPU's first strip goes alone, since "auto" may stop a slow one as soon as that is done.
        */
-      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : self->n_slots;
+      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : n_slots;
 
       for (; started < MIN (done + ahead, n_strips); started++)
         {
-          Slot *slot = &self->slots[started % self->n_slots];
+          Slot *slot = &self->slots[started % n_slots];
 
           slot->rect = tessera_cut_strip (&self->cut, started);
           read_strip (self, slot);
@@ -185,8 +184,7 @@ tessera_pass_run (const TesseraPass     *pass,
 
   device->keeps_spares = TRUE;
   self.cut             = tessera_cut_pass (pass, device, is_alone);
-  self.n_slots         = is_alone ? 1 : N_SLOTS;
-  make_planes (&self);
+  make_planes (&self, is_alone ? 1 : N_SLOTS);
   success = tessera_device_check (device, error);
 
   if (success && self.cut.n_strips > 1 && ! is_alone)

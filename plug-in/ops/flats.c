@@ -236,6 +236,7 @@ tessera_flats_find (TesseraFlats         *self,
                         .least_area = least_area };
   if (! self->map || ! tessera_source_check (source, 0.05, error))
     return FALSE;
+  g_assert (lines->width > 0);
   build_walls (self, lines, tessera_source_get_side (source));
   if (! tessera_source_check (source, 0.3, error) || ! number_paper (self, source, error))
     return FALSE;
