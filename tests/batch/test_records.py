@@ -7,15 +7,11 @@ import subprocess
 
 import pytest
 
-from support.batch import COMMAND, counts, listing, read_rows, scans, write_marked
+from support.batch import COMMAND, counts, listing, read_rows, scans, snapshot, write_marked
 from support.paths import BUILD
 from support.sanitizers import preloading
 
 NO_LOCKS = BUILD / "tests" / "libno-locks.so"
-
-
-def snapshot(folder):
-    return {name: (folder / name).read_bytes() for name in listing(folder)}
 
 
 def rewrite(path, keep):

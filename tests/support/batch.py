@@ -97,6 +97,10 @@ def write_marked(path, count, side=20):
     return written.rename(path)
 
 
+def snapshot(folder):
+    return {name: (folder / name).read_bytes() for name in listing(folder)}
+
+
 def scans(folder, number, side=20):
     """00.png, 01.png and so on, with 1, 2, ... magenta pixels."""
     for i in range(number):
