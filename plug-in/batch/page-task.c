@@ -253,20 +253,39 @@ shares_stretch (const TesseraPageTask *self, const TesseraBatch *batch)
 }
 
 static gboolean
-picture_stands_alone (const TesseraBatchPicture *picture)
+all_pictures (const TesseraPageTask *self,
+              const TesseraBatch    *batch,
+              gboolean (*test) (const TesseraBatchPicture *))
 {
-  return ! picture->path
-         || (picture->type != TESSERA_FILE_OTHER
-             && tessera_encoding_reserve_room (&picture->raster.encoding));
+  for (guint i = 0; i < batch->chain.prototype.plan.n_partners; i++)
+    if (self->partners.pictures[i].path && ! test (&self->partners.pictures[i]))
+      return FALSE;
+  return test (&self->picture);
+}
+
+static gboolean
+is_decoded (const TesseraBatchPicture *picture)
+{
+  return picture->type != TESSERA_FILE_OTHER;
+}
+
+static gboolean
+has_room (const TesseraBatchPicture *picture)
+{
+  return tessera_encoding_reserve_room (&picture->raster.encoding);
+}
+
+gboolean
+tessera_page_task_reserve_room (const TesseraPageTask *self, const TesseraBatch *batch)
+{
+  return all_pictures (self, batch, has_room);
 }
 
 gboolean
 tessera_page_task_stands_alone (const TesseraPageTask *self, const TesseraBatch *batch)
 {
-  for (guint i = 0; i < batch->chain.prototype.plan.n_partners; i++)
-    if (! picture_stands_alone (&self->partners.pictures[i]))
-      return FALSE;
-  return picture_stands_alone (&self->picture) && ! shares_stretch (self, batch);
+  return all_pictures (self, batch, is_decoded) && tessera_page_task_reserve_room (self, batch)
+         && ! shares_stretch (self, batch);
 }
 
 static gboolean

@@ -49,5 +49,7 @@ void tessera_page_task_compute (TesseraPageTask *self,
 void tessera_page_task_check (TesseraPageTask *self, const TesseraBatch *batch);
 void tessera_page_task_write (TesseraPageTask *self, const TesseraBatch *batch);
 
+/* Whether babl is sure to have room for its colour profiles, whatever other threads show it. */
+gboolean tessera_page_task_reserve_room (const TesseraPageTask *self, const TesseraBatch *batch);
 /* Whether any thread may compute it, now that it has been read. */
 gboolean tessera_page_task_stands_alone (const TesseraPageTask *self, const TesseraBatch *batch);

@@ -138,6 +138,19 @@ waits_for_runner (const TesseraPageTask *task)
   return ! task->busy && tessera_page_task_is_open (task) && ! task->is_computed;
 }
 
+static gboolean
+pool_computes (const Scheduler *self)
+{
+  for (const GList *each = self->under_way.head; each; each = each->next)
+    {
+      const TesseraPageTask *task = each->data;
+
+      if (task->busy && ! task->is_checked)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* The earliest page that waits for the batch's own runner comes first. */
 static gboolean
 compute_next (Scheduler *self)
@@ -149,6 +162,9 @@ compute_next (Scheduler *self)
   while (each && ! waits_for_runner (each->data))
     each = each->next;
   if (! each || (each != self->under_way.head && self->pixels > self->most_pixels))
+    return FALSE;
+  /* It would take the room that is kept for the profiles of the pool's pages. */
+  if (pool_computes (self) && ! tessera_page_task_reserve_room (each->data, self->batch))
     return FALSE;
   compute (self, each->data, &self->batch->chain, to_come);
   count_result (self, each->data);
