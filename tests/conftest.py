@@ -13,6 +13,10 @@ from support.scheduling import DialogsFirst
 
 # PoCL would compile each kernel again for each size of group, only to run it a little faster.
 os.environ.setdefault("POCL_WORK_GROUP_SPECIALIZATION", "0")
+# PoCL can crash if two processes fill its cache at once, and Tessera then leaves it alone for all
+# of them.  The workers still share compiled kernels, through Tessera's own cache.
+WORKER = os.environ.get("PYTEST_XDIST_WORKER", "gw0")
+os.environ["POCL_CACHE_DIR"] = os.path.expanduser(f"~/.cache/pocl/{WORKER}")
 
 
 def pytest_xdist_make_scheduler(config, log):

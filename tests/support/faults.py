@@ -17,8 +17,6 @@ def faulty(folder, fault, after=0):
         "FAULT": fault,
         "FAULT_AFTER": after,
         "XDG_CACHE_HOME": folder / "cache",
-        # PoCL's own cache stays where it is, which saves compiling again.
-        "POCL_CACHE_DIR": Path.home() / ".cache" / "pocl" / "kcache",
     }
 
 
