@@ -194,6 +194,16 @@ read_named (const TesseraFilter *filter,
                                                 : fail_unknown (filter, name, error);
 }
 
+static gboolean
+describes_plotter (const TesseraSettings *preset)
+{
+  for (const TesseraParam *param = tessera_settings_get_schema (preset)->params; param->name;
+       param++)
+    if (param->is_plotter && ! tessera_settings_is_default (preset, param))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 tessera_preset_load (const TesseraFilter *filter,
                      const gchar         *name,
@@ -208,10 +218,13 @@ tessera_preset_load (const TesseraFilter *filter,
       tessera_settings_take (preset, param, settings);
   if (! read_named (filter, name, preset, error))
     return FALSE;
-  /* A preset of format 1 may hold a scale.  Any other leaves the picture's scale alone. */
+  /* The scale and the plotter stay unless the preset gives others.  Only one of format 1 can give a
+   * scale.
+   */
   for (const TesseraParam *param = filter->schema.params; param->name; param++)
     if (tessera_param_is_recorded (param) && ! param->is_correction
-        && ! (param->is_scale && tessera_settings_lack_scale (preset)))
+        && ! (param->is_scale && tessera_settings_lack_scale (preset))
+        && (! param->is_plotter || describes_plotter (preset)))
       tessera_settings_take (settings, param, preset);
   return TRUE;
 }

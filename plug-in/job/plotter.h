@@ -15,16 +15,16 @@ typedef struct
 #define TESSERA_PLOTTER_PARAMS(at, previous)                                                         \
   { "page", TESSERA_PARAM_STRING, (at) + offsetof (TesseraPlotterSettings, page), "",                \
     N_ ("Page"), N_ ("The plotter's paper: A5 to A0, letter, or WIDTHxHEIGHT in mm. The drawing is fitted to it"), \
-    .follows = (previous), .hint = N_ ("the print size, or such as A4"), .advanced = TRUE },         \
+    .follows = (previous), .hint = N_ ("the print size, or such as A4"), .advanced = TRUE, .is_plotter = TRUE },         \
   { "margin", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraPlotterSettings, margin), "10",          \
     N_ ("Margin in mm"), N_ ("How much of the page stays bare on each side, at least"), 0, 1000,     \
-    .when = "page!=", .follows = "page", .decimals = 1, .advanced = TRUE },                          \
+    .when = "page!=", .follows = "page", .decimals = 1, .advanced = TRUE, .is_plotter = TRUE },                          \
   { "pen-width", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraPlotterSettings, pen_width), "0",     \
     N_ ("Pen in mm"), N_ ("The width of the plotter's pen. The drawing is made for that pen, with opaque strokes; 0 is no pen"), 0, 100, \
-    .follows = "margin", .slider = 2, .decimals = 2, .advanced = TRUE },                             \
+    .follows = "margin", .slider = 2, .decimals = 2, .advanced = TRUE, .is_plotter = TRUE },                             \
   { "pens", TESSERA_PARAM_STRING, (at) + offsetof (TesseraPlotterSettings, pens), "",                \
     N_ ("Pen colors"), N_ ("Each stroke takes the nearest of these colors, and each is a layer of the SVG file"), \
-    .follows = "pen-width", .hint = N_ ("such as black #c03010"), .advanced = TRUE }
+    .follows = "pen-width", .hint = N_ ("such as black #c03010"), .advanced = TRUE, .is_plotter = TRUE }
 /* clang-format on */
 
 /* The name of the first that is given of the page, the pen's width and the pens; or NULL. */

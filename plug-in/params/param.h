@@ -69,7 +69,8 @@ typedef struct
   TesseraEffect        effect;
   const gchar         *batch_initial; /* the default in a batch, if that is another */
   gboolean             is_scale;      /* it gives the picture's scale */
-  gboolean             is_correction; /* it corrects the result for one picture by hand */
+  gboolean is_plotter;    /* it describes the user's plotter, and not the look of a drawing */
+  gboolean is_correction; /* it corrects the result for one picture by hand */
 
   /* A call that gives this parameter, and for which `when` does not hold, means this name=value
    * too.  If it asks for something else, the call is refused.
@@ -90,6 +91,7 @@ typedef struct
   /* How a dialog shows it. */
   gdouble      slider;          /* where a number's slider ends; 0 for no slider */
   gint         decimals;        /* of a double */
+  gboolean     zero_is_auto;    /* 0 leaves the choice to Tessera, so the field then says "auto" */
   const gchar *follows;         /* the parameter that it is shown under, if not the one before it */
   const gchar *hint;            /* what an empty field means, or might hold */
   gboolean     advanced;        /* under the expander */
@@ -119,7 +121,8 @@ struct TesseraSchema
 
 /* What a number that cannot be negative holds while it is "auto". */
 #define TESSERA_AUTO (-1)
-#define TESSERA_MAY_BE_AUTO .open_end = TESSERA_AUTO, .open_name = "auto"
+#define TESSERA_AUTO_NAME "auto"
+#define TESSERA_MAY_BE_AUTO .open_end = TESSERA_AUTO, .open_name = TESSERA_AUTO_NAME
 
 /* A list of names for a declaration, which ends with NULL. */
 #define TESSERA_LIST(...) ((const gchar *const[]){ __VA_ARGS__, NULL })

@@ -46,3 +46,25 @@ def test_flats_from_dabs_are_seen_through_lines_on_paper(desktop):
     assert names(gimp, image)[1:] == ["Flats", "Dabs"]
     picture = seen(gimp, image)
     assert (picture[100:200, 100:200] == (250, 120, 0)).all() and not picture[RING == 1].any()
+
+
+def test_a_gap_that_tessera_chooses_is_shown_as_auto(desktop):
+    desktop.open(np.uint8(np.dstack([255 - 255 * RING] * 3)))
+    dialog = desktop.open_entry("Flats").reset()
+    assert dialog.field("Widest gap").text == "auto"
+    dialog.type("Widest gap", "3")
+    dialog.wait_for_text("Widest gap: 3 pixels")
+    dialog.type("Widest gap", "auto")
+    dialog.wait_for_text("Widest gap: 20 pixels")
+    dialog.close("Cancel")
+
+
+def test_the_plotter_stays_while_presets_are_tried(desktop):
+    desktop.open(drawings.photographed((RING, (25, 25, 35))))
+    dialog = desktop.open_entry("Line Art").reset()
+    dialog.expand()
+    dialog.type("Page", "A4")
+    dialog.select("Preset", "Pencil")
+    dialog.settle()
+    assert [dialog.field(name).text for name in ("Pressure", "Page")] == ["100", "A4"]
+    dialog.close("Cancel")

@@ -36,7 +36,7 @@ static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   { "gap", TESSERA_PARAM_INT, offsetof (Settings, gap), "0",
     N_ ("Widest _gap"), N_ ("Gaps in the lines are closed up to this many pixels; 0 chooses from the picture"),
-    0, 1000, .slider = 100 },
+    0, 1000, .slider = 100, .zero_is_auto = TRUE },
   { "min-size", TESSERA_PARAM_INT, offsetof (Settings, min_size), "auto",
     N_ ("_Minimum size"), N_ ("A region with fewer pixels joins a neighbor"),
     0, TESSERA_MOST_FLATTED_PIXELS, TESSERA_MAY_BE_AUTO, .slider = 2000 },

@@ -47,7 +47,7 @@ static const TesseraParam params[] = {
     .when = FOR_DRAWING, .slider = 100 },
   { "stroke", TESSERA_PARAM_INT, AT (lifting.stroke), "0",
     N_ ("Thic_kest stroke"), N_ ("The thickest stroke or black area to keep solid, in pixels; 0 chooses from the picture"),
-    0, 100000, .when = FOR_DRAWING, .slider = 500, .advanced = TRUE },
+    0, 100000, .when = FOR_DRAWING, .slider = 500, .zero_is_auto = TRUE, .advanced = TRUE },
   { "smooth", TESSERA_PARAM_DOUBLE, AT (lifting.smooth), "0",
     N_ ("S_mooth"), N_ ("Sigma of a Gaussian blur that is applied first, in pixels"), 0, 20,
     .when = FOR_DRAWING, .slider = 5, .decimals = 2, .advanced = TRUE },

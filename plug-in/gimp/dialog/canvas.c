@@ -210,12 +210,8 @@ draw (cairo_t *cr, gpointer data)
                    round (matrix.y0 + box->y * self->zoom) - FRAME_GAP,
                    round (box->width * self->zoom) + 2 * FRAME_GAP,
                    round (box->height * self->zoom) + 2 * FRAME_GAP);
-  cairo_set_source_rgb (cr, 0, 0, 0);
-  cairo_set_line_width (cr, 4);
-  cairo_stroke_preserve (cr);
-  cairo_set_source_rgb (cr, 1, 1, 0);
-  cairo_set_line_width (cr, 2);
-  cairo_stroke (cr);
+  tessera_stroke_with_rim (cr, &(TesseraColor){ { 1, 1, 0 } }, 2);
+  cairo_new_path (cr);
 }
 
 static void

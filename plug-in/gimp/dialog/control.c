@@ -73,11 +73,18 @@ show_in_entry (const TesseraControl *self, const gchar *text)
                                                                                           : text);
 }
 
+/* The least number of such a field is shown as "auto". */
+static gboolean
+may_be_auto (const TesseraParam *param)
+{
+  return param->open_end == TESSERA_AUTO || param->zero_is_auto;
+}
+
 static gboolean
 is_auto (const TesseraControl *self, GtkAdjustment *adjustment)
 {
-  return self->param->open_end == TESSERA_AUTO
-         && gtk_adjustment_get_value (adjustment) < self->param->min;
+  return may_be_auto (self->param)
+         && gtk_adjustment_get_value (adjustment) < self->param->min + self->param->zero_is_auto;
 }
 
 /* What is stored is what the field reads, whatever the slider's resolution. */
@@ -88,16 +95,16 @@ on_number (GtkAdjustment *adjustment, TesseraControl *self)
   g_autofree gchar *text
       = tessera_number_to_text (round (gtk_adjustment_get_value (adjustment) * unit) / unit);
 
-  store_text (self, is_auto (self, adjustment) ? self->param->open_name : text);
+  store_text (self, is_auto (self, adjustment) && self->param->open_end ? TESSERA_AUTO_NAME : text);
 }
 
-/* "auto" lies just below the least number.  It can be typed too, or the field left empty. */
+/* "auto" can be typed too, or the field left empty. */
 static gboolean
 on_number_output (GtkSpinButton *field, TesseraControl *self)
 {
   if (! is_auto (self, gtk_spin_button_get_adjustment (field)))
     return FALSE;
-  gtk_entry_set_text (GTK_ENTRY (field), self->param->open_name);
+  gtk_entry_set_text (GTK_ENTRY (field), TESSERA_AUTO_NAME);
   return TRUE;
 }
 
@@ -107,7 +114,7 @@ on_number_input (GtkSpinButton *field, gdouble *number, TesseraControl *self)
   const gchar *text = gtk_entry_get_text (GTK_ENTRY (field));
 
   *number = self->param->min - 1;
-  return g_ascii_strncasecmp (text, self->param->open_name, strlen (text)) == 0;
+  return g_ascii_strncasecmp (text, TESSERA_AUTO_NAME, strlen (text)) == 0;
 }
 
 static void
@@ -188,9 +195,9 @@ build_number (TesseraControl *self)
       pack (self, self->detail, TRUE);
     }
   self->field = gimp_spin_button_new (adjustment_up_to (self, param->max), 1, param->decimals);
-  g_object_set (self->field, "numeric", ! param->open_end, "width-chars",
+  g_object_set (self->field, "numeric", ! may_be_auto (param), "width-chars",
                 param->slider > 1000 ? 9 : NUMBER_CHARACTERS, "activates-default", TRUE, NULL);
-  if (param->open_end)
+  if (may_be_auto (param))
     {
       g_signal_connect (self->field, "output", G_CALLBACK (on_number_output), self);
       g_signal_connect (self->field, "input", G_CALLBACK (on_number_input), self);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "gimp/dialog/widgets.h"
+
 /* In pixels of the screen, from a handle's middle. */
 #define HANDLE_SHOWN 4
 #define HANDLE_GRABBED 8
@@ -34,12 +36,8 @@ trace (cairo_t *cr, const TesseraShape *shape)
 static void
 stroke (cairo_t *cr)
 {
-  cairo_set_source_rgb (cr, 0, 0, 0);
-  cairo_set_line_width (cr, 3);
-  cairo_stroke_preserve (cr);
-  cairo_set_source_rgb (cr, 1, 1, 1);
-  cairo_set_line_width (cr, 1);
-  cairo_stroke (cr);
+  tessera_stroke_with_rim (cr, &(TesseraColor){ { 1, 1, 1 } }, 1);
+  cairo_new_path (cr);
 }
 
 /* The preview has the outlines as they were computed.  These show where they are being dragged. */

@@ -186,3 +186,14 @@ tessera_copy_text (GtkWidget *widget, const gchar *text)
   /* A clipboard manager, if there is one, keeps it when the plug-in has gone. */
   gtk_clipboard_store (clipboard);
 }
+
+void
+tessera_stroke_with_rim (cairo_t *cr, const TesseraColor *color, gdouble width)
+{
+  cairo_set_source_rgb (cr, 0, 0, 0);
+  cairo_set_line_width (cr, width + 2);
+  cairo_stroke_preserve (cr);
+  cairo_set_source_rgb (cr, color->rgba[0], color->rgba[1], color->rgba[2]);
+  cairo_set_line_width (cr, width);
+  cairo_stroke_preserve (cr);
+}

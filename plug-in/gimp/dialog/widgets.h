@@ -37,6 +37,9 @@ void tessera_widget_set_shown (GtkWidget *widget, gboolean shown);
 /* Destroys all that a box holds. */
 void tessera_box_empty (GtkWidget *box);
 
+/* Strokes the path with a black rim, so that it is seen on any picture.  The path is kept. */
+void tessera_stroke_with_rim (cairo_t *cr, const TesseraColor *color, gdouble width);
+
 /* Puts the text on the clipboard of the widget's display. */
 void tessera_copy_text (GtkWidget *widget, const gchar *text);
 

@@ -173,12 +173,7 @@ draw_drag (cairo_t *cr, gpointer data)
   cairo_line_to (cr, to.x, to.y);
   cairo_move_to (cr, to.x + FONT_SIZE, to.y - FONT_SIZE / 2.0);
   cairo_text_path (cr, self->drag.kind == TESSERA_EDIT_JOIN ? _ ("Join") : _ ("Cut"));
-  cairo_set_source_rgb (cr, 0, 0, 0);
-  cairo_set_line_width (cr, 4);
-  cairo_stroke_preserve (cr);
-  cairo_set_source_rgb (cr, 1, 1, 1);
-  cairo_set_line_width (cr, 1);
-  cairo_stroke_preserve (cr);
+  tessera_stroke_with_rim (cr, &(TesseraColor){ { 1, 1, 1 } }, 1);
   cairo_fill (cr);
 }
 

@@ -17,9 +17,11 @@ thumbnail_new (const TesseraFilter *filter, const TesseraPreset *preset, GtkWidg
 {
   g_autofree gchar   *path    = g_strdup_printf ("/tessera/%s/%s.png", filter->name, preset->name);
   g_autoptr (GObject) picture = (GObject *) gdk_pixbuf_new_from_resource (path, NULL);
-  GtkWidget *button  = g_object_new (GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "tooltip-text",
-                                     _ (preset->label), NULL);
-  GtkWidget *caption = tessera_short_label_new (_ (preset->label));
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "tooltip-text",
+                                    _ (preset->label), NULL);
+  /* What follows a comma explains the name, and has room only in the tooltip. */
+  g_auto (GStrv) parts   = g_strsplit (_ (preset->label), ",", 2);
+  GtkWidget     *caption = tessera_short_label_new (parts[0]);
 
   gimp_label_set_attributes (GTK_LABEL (caption), PANGO_ATTR_SCALE, PANGO_SCALE_SMALL, -1);
   tessera_label_align (caption, 0.5f);
