@@ -61,51 +61,44 @@ def gather_headers(tree: Path, folder: Path) -> None:
         os.utime(folder / name, (0, 0))
 
 
-def list_sources(build: Path) -> dict[str, list[str]]:
+def list_sources(build: Path) -> list[tuple[str, list[str]]]:
     """Each source with its flags.  Those for Windows alone take the flags of a neighbour."""
     entries = json.loads((build / "compile_commands.json").read_text())
-    sources = {
-        entry["file"]: [word for word in shlex.split(entry["command"]) if KEPT_FLAGS.match(word)]
+    sources = [
+        (entry["file"], [word for word in shlex.split(entry["command"]) if KEPT_FLAGS.match(word)])
         for entry in entries
         if not LEFT_OUT.search(entry["command"])
-    }
+    ]
     own = [*build.glob("../plug-in/base/windows/*.c"), *build.glob("../tests/windows/*.c")]
-    return sources | {str(p.relative_to(build)): sources["../plug-in/base/base.c"] for p in own}
+    usual = dict(sources)["../plug-in/base/base.c"]
+    return sources + [(str(path.relative_to(build)), usual) for path in own]
 
 
 def missing_functions(objects: list[Path]) -> set[str]:
-    """Only one family of kernels is compiled, since they all have one source."""
+    """Only one instruction set of the kernels is compiled, since all have one source."""
     symbols = subprocess.check_output(["nm", *objects], text=True)
-    used = set(re.findall(r" U (tessera_(?!kernel_)\w+)", symbols))
+    used = set(re.findall(r" U (tessera_(?!\w+_avx\d)\w+)", symbols))
     return used - set(re.findall(r" [BDRT] (tessera_\w+)", symbols))
 
 
 def main(build: Path, tree: Path) -> int:
     folder = build.with_name(f"{build.name}-windows")
     gather_headers(tree, folder / "include")
-    commands, objects = {}, []
-    for number, (source, flags) in enumerate(list_sources(build).items()):
+    commands, objects = [], []
+    for number, (source, flags) in enumerate(list_sources(build)):
         moved = [re.sub(r"^(-I|-isystem)/usr/", rf"\1{tree}/usr/", flag) for flag in flags]
         objects.append(folder / f"{number}.o")
         output = ["-c", source, "-o", str(objects[-1])]
-        commands[source] = [
-            *COMPILER,
-            f"-isystem../{folder.name}/include",
-            SYSTEM_HEADERS,
-            *moved,
-            *WARNINGS,
-            *output,
-        ]
+        headers = [f"-isystem../{folder.name}/include", SYSTEM_HEADERS]
+        commands.append([*COMPILER, *headers, *moved, *WARNINGS, *output])
     database = [
-        {"directory": str(build), "command": shlex.join(words), "file": source}
-        for source, words in commands.items()
+        {"directory": str(build), "command": shlex.join(words), "file": words[-3]}
+        for words in commands
     ]
     (folder / "compile_commands.json").write_text(json.dumps(database, indent=1))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        if any(
-            list(pool.map(lambda c: subprocess.call(["ccache", *c], cwd=build), commands.values()))
-        ):
+        if any(list(pool.map(lambda c: subprocess.call(["ccache", *c], cwd=build), commands))):
             return 1
     missing = missing_functions(objects)
     print(f"{len(objects)} files compile for Windows. Not defined there: {sorted(missing)}")

@@ -213,9 +213,9 @@ lift_part (const Item *item, const LiftArgs *restrict args, Cells own)
 
       /* Only the rim of a stroke votes.  A hairline is all rim, though it has no slope of its own.
        */
-      vote       = ((float) edges[i] > 0.6f * (float) steepest[i]) | (lightest < 0.1f * peak) ? vote
-                                                                                              : 0.0f;
-      vote       = is_plain ? GREATER (vote, 1.0f) : vote;
+      vote = (((float) edges[i] > 0.6f * (float) steepest[i]) | (lightest < 0.1f * peak)) ? vote
+                                                                                          : 0.0f;
+      vote = is_plain ? GREATER (vote, 1.0f) : vote;
       opacity[i] = dark > args->faintest
                        ? 255 * opacity_at (args, dark, peak, is_dull ? for_dull : for_sharp)
                        : 0.0f;
@@ -292,7 +292,7 @@ drawing_settle (const Item *item, const NoArgs *args)
       u8 vote = votes[i], own_opacity = opacity[i], settled = kept[i] ? NO_VOTE : 0;
 
       vote       = vote == DULL ? settled : vote;
-      opacity[i] = (vote == 0) & (votes[i] != 0) ? 0 : own_opacity;
+      opacity[i] = ((vote == 0) & (votes[i] != 0)) ? 0 : own_opacity;
       votes[i]   = vote;
     }
 }
