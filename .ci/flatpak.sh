@@ -54,7 +54,7 @@ END
     flatpak install --user --noninteractive local org.gimp.GIMP" > /dev/null
 }
 
-# Without the modules that download headers, which this SDK has; and without the catalogue for
+# Without the modules that download what this SDK has; and without the catalogue for
 # software shops, whose tool it lacks.
 build_flatpak_extension() {
   mkdir "$work/source"

@@ -46,6 +46,7 @@ engine_libraries = [
   dependency('intl'),
   dependency('libxxhash', version: '>=0.8', include_type: 'system').partial_dependency(compile_args: true),
   dependency('libpng', version: '>=1.6.32', include_type: 'system'),
+  dependency('libdeflate', include_type: 'system'),
   dependency('libjpeg', include_type: 'system'),
   dependency('libtiff-4', version: '>=4.5', include_type: 'system'),
   dependency('libexif', include_type: 'system'),

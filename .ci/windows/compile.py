@@ -20,7 +20,8 @@ SYSTEM_HEADERS = "-isystem/usr/share/mingw-w64/include"
 # An old clang takes a variable for unused if only its cleanup uses it.
 WARNINGS = "-Wno-#warnings -Wno-unknown-warning-option -Wno-unused-variable".split()
 # Only these of the tree's /usr/include, so that a header of Linux is missed.
-LIBRARY_HEADERS = "CL gexiv2 libexif j*.h lcms2.h xxhash.h z*.h */jconfig.h */tiff*.h".split()
+LIBRARY_HEADERS = """CL gexiv2 libexif j*.h lcms2.h libdeflate.h xxhash.h z*.h */jconfig.h
+    */tiff*.h""".split()
 # What the build has for Linux alone, or more than once.
 LEFT_OUT = re.compile(r" -mavx2 |tests/(faults|thread-sanitizer)|command/make-|base/posix/")
 KEPT_FLAGS = re.compile(r"-(D|W|I|std=|isystem)")

@@ -67,7 +67,7 @@ jobs:
           update: true
           pacboy: >-
             cc:p meson:p pkgconf:p gettext-tools:p python-markdown:p gimp:p opencl-headers:p
-            xxhash:p libexif:p lcms2:p libjpeg-turbo:p libpng:p libtiff:p
+            xxhash:p libdeflate:p libexif:p lcms2:p libjpeg-turbo:p libpng:p libtiff:p
       - run: meson setup -Dgimp=3 build && meson install -C build
       - run: |
           build/plug-in/command/tessera objects --flatten 100 --smooth 1 --fill-holes --min-size 100 \

@@ -15,7 +15,7 @@ LAYERS = "kernels base compute params ops match job runner files filters".split(
 # Headers of standard C and of the libraries that Tessera uses, which every system has.
 PORTABLE = re.compile(
     r"(errno|float|limits|locale|math|setjmp|std(arg|def|int|io|lib)|string)\.h"
-    r"|(glib|gmodule|gegl|gegl-plugin|cairo|png|jpeglib|jerror|tiffio|lcms2|xxhash|zlib)\.h"
+    r"|(glib|gmodule|gegl|gegl-plugin|cairo|png|libdeflate|jpeglib|jerror|tiffio|lcms2|xxhash|zlib)\.h"
     r"|(glib|gio|gtk|gdk|babl|libexif|libgimp|CL)/(?!.*(unix|win32)).*"
 )
 # A batch resamples before and after any filter, through a header that names no parameter.

@@ -1,12 +1,16 @@
 /* Writes a PNG file. */
+#include <errno.h>
+#include <libdeflate.h>
 #include <math.h>
 #include <png.h>
 
+#include "base/memory.h"
 #include "files/pictures/writers.h"
 #include "files/record.h"
 
 /* Higher levels take much longer, and save little. */
-#define COMPRESSION_LEVEL 2
+#define COMPRESSION_LEVEL 1
+#define BYTES_A_CHUNK ((gsize) 1 << 20)
 
 static void
 on_error (png_structp png, png_const_charp message)
@@ -53,33 +57,86 @@ write_header (png_structp png, png_infop info, const TesseraWriting *writing)
   png_write_info (png, info);
 }
 
-static gboolean
-try_to_encode (png_structp png, png_infop info, const TesseraWriting *writing)
+/* Each row is its filter's number, and then its differences from the row above, with the high byte
+ * of a sample first.
+ */
+static void
+filter_rows (const TesseraWriting *writing, gsize length, guint8 *restrict filtered)
 {
+  g_autofree guint8 *above = g_malloc0 (length);
+
+  for (gint y = 0; y < writing->height; y++, filtered += length)
+    {
+      guint8 *restrict row = tessera_writing_get_row (writing, y);
+
+      for (gsize i = 0; writing->format.depth == 16 && i < length / 2; i++)
+        ((guint16 *) row)[i] = GUINT16_TO_BE (((guint16 *) row)[i]);
+      *filtered++ = PNG_FILTER_VALUE_UP;
+      for (gsize i = 0; i < length; i++)
+        {
+          filtered[i] = row[i] - above[i];
+          above[i]    = row[i];
+        }
+    }
+}
+
+/* libdeflate is about three times as quick as the zlib in libpng, but takes all rows at once.
+ * Returns NULL if there is no memory for that.
+ */
+static GBytes *
+compress_rows (const TesseraWriting *writing)
+{
+  gsize length = writing->width * tessera_format_bytes (writing->format),
+        size   = (length + 1) * writing->height;
+  struct libdeflate_compressor *compressor = libdeflate_alloc_compressor (COMPRESSION_LEVEL);
+  gsize                         room       = libdeflate_zlib_compress_bound (compressor, size);
+  g_autofree gpointer           allocation = NULL;
+  guint8                       *filtered   = tessera_try_allocate (size, &allocation);
+  guint8                       *packed     = compressor && filtered ? g_try_malloc (room) : NULL;
+
+  if (packed)
+    {
+      filter_rows (writing, length, filtered);
+      size = libdeflate_zlib_compress (compressor, filtered, size, packed, room);
+    }
+  libdeflate_free_compressor (compressor);
+  return packed ? g_bytes_new_take (packed, size) : NULL;
+}
+
+static gboolean
+try_to_encode (png_structp png, png_infop info, const TesseraWriting *writing, GBytes *rows)
+{
+  gsize         size;
+  const guint8 *bytes = g_bytes_get_data (rows, &size);
+
   if (setjmp (png_jmpbuf (png)))
     return FALSE;
   png_set_benign_errors (png, TRUE);
   png_set_option (png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
-  png_set_compression_level (png, COMPRESSION_LEVEL);
-  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
   write_header (png, info, writing);
-  if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
-    png_set_swap (png);
-  for (gint y = 0; y < writing->height; y++)
-    png_write_row (png, tessera_writing_get_row (writing, y));
-  png_write_end (png, info);
+  for (gsize done = 0; done < size; done += BYTES_A_CHUNK)
+    png_write_chunk (png, (png_const_bytep) "IDAT", bytes + done, MIN (size - done, BYTES_A_CHUNK));
+  png_write_chunk (png, (png_const_bytep) "IEND", NULL, 0);
   return TRUE;
 }
 
 gboolean
 tessera_png_write (const TesseraWriting *writing, FILE *stream)
 {
-  png_structp png  = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
-  png_infop   info = png_create_info_struct (png);
-  gboolean    success;
+  g_autoptr (GBytes) rows = compress_rows (writing);
+  png_structp        png;
+  png_infop          info;
+  gboolean           success;
 
+  if (! rows)
+    {
+      errno = ENOMEM;
+      return FALSE;
+    }
+  png  = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
+  info = png_create_info_struct (png);
   png_init_io (png, stream);
-  success = try_to_encode (png, info, writing);
+  success = try_to_encode (png, info, writing, rows);
   png_destroy_write_struct (&png, &info);
   return success;
 }
