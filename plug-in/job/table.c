@@ -170,6 +170,21 @@ tessera_rows_equal (const TesseraRows *self, const TesseraRows *other)
   return equal;
 }
 
+gboolean
+tessera_rows_repeat_cell (const TesseraRows *self, guint row, guint column)
+{
+  const TesseraColumn *own = &self->table->columns[column];
+
+  if (self->settings->pdata[column])
+    return TRUE;
+  return holds_text (own)
+             ? compare_cells (own, cell_at (self, row, column), cell_at (self, row - 1, column), 1)
+                   == 0
+             : memcmp (cell_at (self, row, column), cell_at (self, row - 1, column),
+                       sizeof (gdouble))
+                   == 0;
+}
+
 typedef struct
 {
   const TesseraRows *rows;

@@ -112,6 +112,8 @@ gboolean tessera_column_is_in_unit (const TesseraColumn *column);
 gboolean tessera_rows_lack (const TesseraRows *self, guint column);
 /* Whether they have the same columns and cells, apart from their settings. */
 gboolean tessera_rows_equal (const TesseraRows *self, const TesseraRows *other);
+/* Whether a cell holds the same as the one above it. */
+gboolean tessera_rows_repeat_cell (const TesseraRows *self, guint row, guint column);
 /* The rows' indices in the order of a column, or as they are for -1.  Empty cells come last. */
 GArray *tessera_rows_sort (const TesseraRows *self, gint column, gboolean descending);
 

@@ -26,13 +26,13 @@ skip_quoted_part (const gchar *at)
 const gchar *
 tessera_csv_split (const gchar *row, gchar separator, GArray *fields)
 {
-  guint n = 0;
+  const gchar ends[] = { separator, '\r', '\n', 0 };
+  guint       n      = 0;
 
   for (const gchar *at = row;; row = ++at)
     {
       at = skip_quoted_part (at);
-      while (at && *at && *at != separator && *at != '\r' && *at != '\n')
-        at++;
+      at = at ? at + strcspn (at, ends) : NULL;
       if (n == fields->len)
         g_array_set_size (fields, n + 1);
       g_array_index (fields, TesseraCsvField, n++)

@@ -14,7 +14,7 @@
 /* The decimal mark is looked for in this many rows. */
 #define MOST_ROWS_SEARCHED 1000
 /* Turning numbers into text is slow, so threads share the rows, in blocks of this many. */
-#define ROWS_A_BLOCK 256
+#define ROWS_A_BLOCK 128
 
 static const gchar *
 name_of (const TesseraTable *table, gint column)
@@ -318,6 +318,26 @@ begin_field (const TesseraLayout *self, GString *text, guint index)
   return index;
 }
 
+static void
+append_cell (const TesseraLayout  *self,
+             GString              *text,
+             const TesseraNewRows *rows,
+             guint                 row,
+             guint                 index,
+             const GArray         *old)
+{
+  gint              column = column_at (self, index);
+  g_autofree gchar *cell
+      = column == TESSERA_NO_COLUMN ? NULL : get_cell (self, rows, row, column, old);
+
+  if (cell)
+    tessera_csv_append (text, &self->dialect, cell,
+                        column >= 0
+                            && tessera_column_is_number (&self->table->columns[column], cell));
+  else
+    append_field (text, old, index);
+}
+
 void
 tessera_layout_append_row (const TesseraLayout  *self,
                            GString              *text,
@@ -326,18 +346,7 @@ tessera_layout_append_row (const TesseraLayout  *self,
                            const GArray         *old)
 {
   for (guint i = 0; i < MAX (self->columns->len, old ? old->len : 0); i++)
-    {
-      gint              column = column_at (self, begin_field (self, text, i));
-      g_autofree gchar *cell
-          = column == TESSERA_NO_COLUMN ? NULL : get_cell (self, rows, row, column, old);
-
-      if (cell)
-        tessera_csv_append (text, &self->dialect, cell,
-                            column >= 0
-                                && tessera_column_is_number (&self->table->columns[column], cell));
-      else
-        append_field (text, old, i);
-    }
+    append_cell (self, text, rows, row, begin_field (self, text, i), old);
   g_string_append (text, self->dialect.newline);
 }
 
@@ -349,19 +358,52 @@ typedef struct
   GString             **blocks;
 } Blocks;
 
+/* Long settings stand only in the first row, so the second never repeats it. */
+static gboolean
+repeats_cell (const Blocks *self, guint row, guint index)
+{
+  gint column = column_at (self->layout, index);
+
+  return row > 1 && (column < 0 || tessera_rows_repeat_cell (self->rows->rows, row, column));
+}
+
+/* Most cells are the same as the one above, and copying that is quicker than making it again. */
+static void
+write_block (const Blocks *self, guint first, guint end, GString *text)
+{
+  guint             n      = self->layout->columns->len;
+  g_autofree gsize *starts = g_new0 (gsize, n), *lengths = g_new0 (gsize, n);
+
+  for (guint row = first; row < end; row++)
+    {
+      gboolean has_above = row > first && (! self->wanted || self->wanted[row - 1]);
+
+      if (self->wanted && ! self->wanted[row])
+        continue;
+      for (guint i = 0; i < n; i++)
+        {
+          gsize above = starts[begin_field (self->layout, text, i)];
+
+          starts[i] = text->len;
+          if (has_above && repeats_cell (self, row, i))
+            g_string_append_len (text, text->str + above, (gssize) lengths[i]);
+          else
+            append_cell (self->layout, text, self->rows, row, i, NULL);
+          lengths[i] = text->len - starts[i];
+        }
+      g_string_append (text, self->layout->dialect.newline);
+    }
+}
+
 static void
 write_blocks (gint first, gint end, gpointer data)
 {
   const Blocks *self = data;
 
   for (guint block = first; block < (guint) end; block++)
-    {
-      self->blocks[block] = g_string_new (NULL);
-      for (guint row = block * ROWS_A_BLOCK;
-           row < MIN ((block + 1) * ROWS_A_BLOCK, self->rows->rows->rows->len); row++)
-        if (! self->wanted || self->wanted[row])
-          tessera_layout_append_row (self->layout, self->blocks[block], self->rows, row, NULL);
-    }
+    write_block (self, block * ROWS_A_BLOCK,
+                 MIN ((block + 1) * ROWS_A_BLOCK, self->rows->rows->rows->len),
+                 self->blocks[block] = g_string_new (NULL));
 }
 
 void
