@@ -23,7 +23,7 @@ typedef struct
   gint        width, height, depth, channels, out_channels;
   gint        full_width, full_height;
   TesseraRect area;
-  gboolean    masked, mask_as_alpha, discard, runner, gpu_shape, timed, brief;
+  gboolean    masked, mask_as_alpha, discard, runner, gpu_shape, timed, brief, remember;
   gint        step_down, group, rows, strip_rows, strip_bytes, max_buffer, repeat;
   gboolean    exact;
   gdouble     rgb[3];
@@ -65,6 +65,8 @@ static const TesseraParam params[] = {
   WHOLE ("step-down", step_down), FLAG ("gpu-shape", gpu_shape), WHOLE ("group", group),
   WHOLE ("rows", rows), WHOLE ("strip-rows", strip_rows), WHOLE ("strip-bytes", strip_bytes),
   WHOLE ("max-buffer", max_buffer),
+  /* Keep what a preview keeps, for the next request that says this too. */
+  FLAG ("remember", remember),
   /* Leave the arrays out of the reply. */
   FLAG ("brief", brief),
   FLAG ("timed", timed), WHOLE ("repeat", repeat), REAL ("cancel-after", cancel_after, "0"),
@@ -76,6 +78,8 @@ static const TesseraParam params[] = {
 /* clang-format on */
 
 static const TesseraSchema schema = { params, sizeof (Request) };
+
+static TesseraMemo memo;
 
 typedef struct
 {
@@ -350,6 +354,9 @@ serve (Driver *self, const Request *request, GError **error)
   job.source.encoding  = tessera_encoding_of (format_of (request), FALSE);
   job.layer            = mask ? job.source.pixels->bounds : (TesseraRect){ 0 };
   job.selected         = mask ? job.source.area : (TesseraRect){ 0 };
+  job.preview.memo     = request->remember ? &memo : NULL;
+  if (! request->remember)
+    tessera_memo_clear (&memo);
   if (! filter || ! tessera_settings_parse_call (settings, request->options, error))
     return NULL;
   if (request->exact)

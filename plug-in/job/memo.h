@@ -1,7 +1,7 @@
 /* What a filter keeps from one preview to the next, for as long as the source stays the same. */
 #pragma once
 
-#include <glib.h>
+#include "params/settings.h"
 
 /* It starts zeroed. */
 typedef struct
@@ -10,6 +10,11 @@ typedef struct
   gpointer data;
   GDestroyNotify free_data;
 } TesseraMemo;
+
+/* A text that differs whenever a setting does, apart from those that only `later` steps read. */
+gchar *tessera_memo_make_key (const TesseraSettings *settings,
+                              const TesseraRect     *area,
+                              const gchar *const    *later);
 
 void tessera_memo_clear (TesseraMemo *self);
 

@@ -251,6 +251,22 @@ tessera_flats_find (TesseraFlats         *self,
   return tessera_source_check (source, 0.3, error);
 }
 
+gboolean
+tessera_flats_copy (TesseraFlats *self, const TesseraFlats *other, GError **error)
+{
+  const TesseraSurface *map = &other->map->surface;
+
+  *self = *other;
+  self->walls.opacity
+      = g_memdup2 (other->walls.opacity, (gsize) other->walls.width * other->walls.height);
+  self->areas    = g_memdup2 (other->areas, sizeof *other->areas * (other->count + 1));
+  self->contacts = g_array_copy (other->contacts);
+  self->map      = tessera_bitmap_new (&map->bounds, map->format, error);
+  if (self->map)
+    map->read (map, &map->bounds, self->map->pixels, self->map->stride);
+  return self->map != NULL;
+}
+
 void
 tessera_flats_clear (TesseraFlats *self)
 {

@@ -34,6 +34,8 @@ gboolean tessera_flats_find (TesseraFlats         *self,
                              gdouble               gap,
                              gdouble               least_area,
                              GError              **error);
+/* Of flats that have no colours yet. */
+gboolean tessera_flats_copy (TesseraFlats *self, const TesseraFlats *other, GError **error);
 void     tessera_flats_clear (TesseraFlats *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraFlats, tessera_flats_clear)

@@ -171,6 +171,66 @@ read_lines (TesseraLineArt *lines, TesseraJob *job, GError **error)
   return TRUE;
 }
 
+/* What a preview keeps.  Its memo's key is that of the regions, and the lines depend on no setting.
+ */
+typedef struct
+{
+  TesseraLineArt lines;
+  gboolean       has_opaque_source;
+  TesseraFlats   regions;
+} Memory;
+
+static void
+free_memory (gpointer data)
+{
+  Memory *self = data;
+
+  g_free (self->lines.opacity);
+  tessera_flats_clear (&self->regions);
+  g_free (self);
+}
+
+static gboolean
+find_regions (TesseraFlats         *flats,
+              const TesseraLineArt *lines,
+              const TesseraJob     *job,
+              GError              **error)
+{
+  const Settings *settings = job->settings;
+
+  return tessera_flats_find (flats, &job->source, lines, settings->gap, settings->min_size, error);
+}
+
+static gboolean
+recall_or_find (TesseraFlats *flats, TesseraLineArt *lines, TesseraJob *job, GError **error)
+{
+  TesseraMemo      *memo = job->preview.memo;
+  Memory           *kept = memo->data;
+  g_autofree gchar *key  = tessera_memo_make_key (
+       job->settings, &job->source.area, TESSERA_LIST ("colors", "hints-layer", "hints-file"));
+
+  if (! kept)
+    {
+      if (! read_lines (lines, job, error))
+        return FALSE;
+      lines->opacity = g_memdup2 (lines->opacity, (gsize) lines->width * lines->height);
+      kept  = g_memdup2 (&(Memory){ *lines, job->results.has_opaque_source }, sizeof *kept);
+      *memo = (TesseraMemo){ NULL, kept, free_memory };
+    }
+  *lines                         = kept->lines;
+  job->results.has_opaque_source = kept->has_opaque_source;
+  if (g_strcmp0 (key, memo->key) != 0)
+    {
+      g_clear_pointer (&memo->key, g_free);
+      tessera_flats_clear (&kept->regions);
+      if (! find_regions (&kept->regions, lines, job, error))
+        return FALSE;
+      memo->key = g_steal_pointer (&key);
+    }
+  /* Dabs may divide the regions. */
+  return tessera_flats_copy (flats, &kept->regions, error);
+}
+
 static gboolean
 run (TesseraJob *job, GError **error)
 {
@@ -181,9 +241,9 @@ run (TesseraJob *job, GError **error)
   TesseraOverprint      shown = { &lines, { { 0, 0, 0, 1 } } };
 
   if ((settings->colors == COLORS_HINTS && ! read_dabs (&dabs, job, error))
-      || ! read_lines (&lines, job, error)
-      || ! tessera_flats_find (&flats, &job->source, &lines, settings->gap, settings->min_size,
-                               error))
+      || ! (job->preview.memo
+                ? recall_or_find (&flats, &lines, job, error)
+                : read_lines (&lines, job, error) && find_regions (&flats, &lines, job, error)))
     return FALSE;
   if (settings->colors == COLORS_HINTS)
     tessera_flats_color_by_dabs (&flats, &dabs);

@@ -1,5 +1,6 @@
 /* plug-in-tessera-ink: line art on transparency, from a drawing or a photograph. */
 #include <math.h>
+#include <string.h>
 
 #include "filters/ink/ink.h"
 #include "ops/bridges.h"
@@ -30,6 +31,10 @@ static const TesseraChoice tracings[] = {
 #define AT(member) offsetof (TesseraInkSettings, member)
 #define FOR_DRAWING "source=drawing"
 #define FOR_PHOTO "source=photo"
+/* The parameters that have no effect until the lines have been found. */
+#define AFTER_FINDING                                                                          \
+  "weight", "close-gaps", "ink", "keep-color", "backdrop", "flats", "trace", "page", "margin", \
+      "pen-width", "pens"
 
 /* clang-format off */
 static const TesseraParam params[] = {
@@ -137,15 +142,54 @@ close_gaps (TesseraPlane **opacity, const TesseraJob *job, gint gap, GError **er
   return tessera_source_check (&job->source, 0.2, error);
 }
 
+static TesseraPlane *
+find_lines (TesseraJob *job, TesseraDrawing *drawing, GError **error)
+{
+  const TesseraInkSettings *settings = job->settings;
+
+  return settings->source == TESSERA_SOURCE_PHOTO
+             ? tessera_photo_draw (job, error)
+             : tessera_drawing_lift (&job->source, &settings->lifting,
+                                     settings->keep_color ? drawing : NULL, error);
+}
+
+/* A preview keeps the lines as they were found.  It cannot keep what their own colours need. */
+static TesseraPlane *
+recall_or_find_lines (TesseraJob *job, TesseraDrawing *drawing, GError **error)
+{
+  const TesseraInkSettings *settings = job->settings;
+  const TesseraRect        *area     = &job->source.area;
+  TesseraMemo              *memo     = job->preview.memo;
+  gsize                     size     = (gsize) area->width * area->height;
+  g_autofree gchar         *key      = NULL;
+  TesseraPlane             *opacity;
+  TesseraLineArt            art;
+
+  if (! memo || (settings->keep_color && settings->source == TESSERA_SOURCE_DRAWING))
+    return find_lines (job, drawing, error);
+  key = tessera_memo_make_key (settings, area, TESSERA_LIST (AFTER_FINDING));
+  if (g_strcmp0 (key, memo->key) == 0)
+    {
+      opacity = tessera_plane_new (job->source.device, area->width, area->height,
+                                   TESSERA_PLANE_SHARED_BYTES);
+      memcpy (opacity->host, memo->data, size);
+      tessera_buffer_upload (opacity, size);
+      return opacity;
+    }
+  tessera_memo_clear (memo);
+  opacity = find_lines (job, drawing, error);
+  if (! opacity || ! fetch (&art, &opacity, job, error))
+    return NULL;
+  *memo = (TesseraMemo){ g_steal_pointer (&key), g_memdup2 (art.opacity, size), g_free };
+  return opacity;
+}
+
 /* Returns their opacity. */
 static TesseraPlane *
 make_lines (TesseraJob *job, TesseraDrawing *drawing, GError **error)
 {
   const TesseraInkSettings *settings = job->settings;
-  TesseraPlane             *opacity  = settings->source == TESSERA_SOURCE_PHOTO
-                                           ? tessera_photo_draw (job, error)
-                                           : tessera_drawing_lift (&job->source, &settings->lifting,
-                                                      settings->keep_color ? drawing : NULL, error);
+  TesseraPlane             *opacity  = recall_or_find_lines (job, drawing, error);
 
   if (! opacity || ! tessera_source_check (&job->source, 0.3, error)
       || (settings->close_gaps > 0 && ! close_gaps (&opacity, job, settings->close_gaps, error)))

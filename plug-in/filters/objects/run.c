@@ -63,15 +63,9 @@ free_memory (gpointer memory)
 static gchar *
 make_key (const TesseraJob *job, const gchar *const *later)
 {
-  g_autoptr (TesseraSettings) settings = tessera_settings_copy (job->settings);
-  g_autofree gchar           *options  = NULL;
+  g_autofree gchar *key = tessera_memo_make_key (job->settings, &job->source.area, later);
 
-  for (; *later; later++)
-    tessera_settings_set (settings, *later, tessera_settings_find (settings, *later)->initial,
-                          NULL);
-  options = tessera_settings_describe (settings, TESSERA_RECORD_IMAGE);
-  return g_strdup_printf ("%d %dx%d %s", tessera_objects_look_around_them (job),
-                          job->source.area.width, job->source.area.height, options);
+  return g_strdup_printf ("%d %s", tessera_objects_look_around_them (job), key);
 }
 
 /* While a stage runs, the job has its notices, so that they can be told again without it. */
