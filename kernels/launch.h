@@ -30,6 +30,9 @@ typedef int64_t  i64;
  */
 #define ROW_MARGIN 16
 
+/* Of samples of 8 or 16 bits, by Rec. 601, rounded. */
+#define WHOLE_LUMA(r, g, b) ((19595u * (r) + 38470u * (g) + 7471u * (b) + 32768u) >> 16)
+
 /* The buffers of a launch, in argument order. */
 enum
 {

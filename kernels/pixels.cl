@@ -82,7 +82,7 @@ luma (value r, value g, value b)
 #if DEPTH == 32
   return (19595.0f * r + 38470.0f * g + 7471.0f * b) * (1.0f / 65536);
 #else
-  return (value) ((19595u * r + 38470u * g + 7471u * b + 32768u) >> 16);
+  return (value) WHOLE_LUMA (r, g, b);
 #endif
 }
 

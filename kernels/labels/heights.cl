@@ -10,6 +10,8 @@
 
 #define SHORT_RUN 256
 #define BLOCK 32
+/* A CPU takes this many pixels of a run at once, and so reads past its end. */
+#define RUN_BLOCK (GPU ? 1 : SPLIT_TAIL)
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `i` is being declared */
 #define EACH_RUN(i, item, args)                    \
@@ -195,7 +197,7 @@ split_brightness (const Item *item, const BrightnessArgs *args)
 {
   Span  span = span_of (item);
   int   n    = LESSER (PACKET, item->domain.width - span.x);
-  float places[PACKET];
+  float places[PACKET], gain = args->gain;
   int   examined[PACKET];
 
   for (int y = span.top; y < span.bottom; y++)
@@ -205,9 +207,11 @@ split_brightness (const Item *item, const BrightnessArgs *args)
                                         item->domain.y + y - args->top);
 
       load_places (item, &args->measure, 0, span.x, y, places, examined);
-      EACH (i, PACKET)
-        if (i < n && places[i] > 0)
-          heights[i] += (u32) (int) (LESSER (places[i], (float) MOST_BRIGHTNESS) * args->gain);
+      EACH (i, GPU ? PACKET : n)
+        if (! GPU || i < n)
+          heights[i]
+              += (u32) (int) ((places[i] > 0 ? LESSER (places[i], (float) MOST_BRIGHTNESS) : 0)
+                              * gain);
     }
 }
 
@@ -215,6 +219,19 @@ INLINE u32
 weigh_column (GLOBAL const u32 *above, GLOBAL const u32 *own, GLOBAL const u32 *below, int x)
 {
   return above[x] + 2 * own[x] + below[x];
+}
+
+INLINE void
+smooth_row (GLOBAL const u32 *restrict above,
+            GLOBAL const u32 *restrict own,
+            GLOBAL const u32 *restrict below,
+            int left,
+            int right,
+            GLOBAL u32 *restrict to)
+{
+  for (int x = left; x < right; x++)
+    to[x] = weigh_column (above, own, below, x - 1) + 2 * weigh_column (above, own, below, x)
+            + weigh_column (above, own, below, x + 1);
 }
 
 /* Smooths B into A.  Only an object's pixels are above 0 there. */
@@ -228,17 +245,16 @@ split_smooth (const Item *item, const SplitArgs *args)
     GLOBAL const u32 *own   = plane_row (item, args, BUFFER_B, run.y);
     GLOBAL const u32 *below
         = plane_row (item, args, BUFFER_B, LESSER (run.y + 1, args->height - 1));
-    GLOBAL u32 *to     = plane_row (item, args, BUFFER_A, run.y);
-    u32         before = weigh_column (above, own, below, GREATER (run.left - 1, 0));
-    u32         middle = weigh_column (above, own, below, run.left);
+    GLOBAL u32 *to   = plane_row (item, args, BUFFER_A, run.y);
+    int         last = args->width - 1;
 
-    for (int x = run.left; x < run.right; x++)
-      {
-        u32 after = weigh_column (above, own, below, LESSER (x + 1, args->width - 1));
-
-        to[x]  = before + 2 * middle + after;
-        before = middle;
-        middle = after;
-      }
+    smooth_row (above, own, below, GREATER (run.left, 1), LESSER (run.right, last), to);
+    /* Beyond the picture's sides, their own columns repeat. */
+    if (run.left == 0)
+      to[0] = 3 * weigh_column (above, own, below, 0)
+              + weigh_column (above, own, below, LESSER (1, last));
+    if (run.right > last)
+      to[last] = 3 * weigh_column (above, own, below, last)
+                 + weigh_column (above, own, below, GREATER (last - 1, 0));
   }
 }

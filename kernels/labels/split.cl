@@ -15,38 +15,51 @@ can_step (const SplitArgs *args, GLOBAL const u32 *heights, int index, int dx, i
          && (args->diagonal || heights[index + dx] > 0 || heights[index + dy * args->stride] > 0);
 }
 
+/* The step from each of a block's pixels to its steepest higher neighbour, or 0. */
+STAGE void
+find_steps (GLOBAL const u32 *restrict own, int stride, int diagonal, int *restrict steps)
+{
+  GLOBAL const u32 *rows[] = { own - stride, own, own + stride };
+  int               steepest[RUN_BLOCK];
+
+  EACH (i, RUN_BLOCK)
+    steps[i] = 0, steepest[i] = -1;
+  EACH_FEW (k, 9)
+    {
+      int               dx = k % 3 - 1, dy = k / 3 - 1;
+      GLOBAL const u32 *row = rows[k / 3];
+      /* Of two pixels that are equally high, the earlier is the higher. */
+      u32 later = k >= 4, weight = dx && dy ? DIAGONAL_WEIGHT : AXIS_WEIGHT;
+
+      EACH (i, RUN_BLOCK)
+        {
+          int slope = (int) ((row[i + dx] - own[i]) * weight);
+          int wins  = (row[i + dx] >= own[i] + later) & (slope > steepest[i])
+                     & (diagonal | (own[i + dx] > 0) | (row[i] > 0));
+
+          steps[i]    = wins ? dy * stride + dx : steps[i];
+          steepest[i] = wins ? slope : steepest[i];
+        }
+    }
+}
+
 /* Makes each pixel's steepest higher neighbour its parent in C. */
 INLINE void
 split_climb (const Item *item, const SplitArgs *args)
 {
-  GLOBAL const u32 *restrict heights = BUFFER (item, u32, BUFFER_A);
-  GLOBAL u32 *restrict parents       = BUFFER (item, u32, BUFFER_C);
-  int stride = args->stride, diagonal = args->diagonal;
+  GLOBAL u32 *parents = BUFFER (item, u32, BUFFER_C);
 
   EACH_RUN (i, item, args)
   {
     Run run = BUFFER (item, Run, BUFFER_RUNS)[i];
-    int row = index_of (args->stride, 0, run.y);
+    int row = index_of (args->stride, 0, run.y), steps[RUN_BLOCK];
 
-    for (int index = row + run.left, end = row + run.right; index < end; index++)
+    for (int index = row + run.left, end = row + run.right; index < end; index += RUN_BLOCK)
       {
-        int parent   = index;
-        int steepest = -1;
-
-        EACH_FEW (k, 9)
-          {
-            int dx = k % 3 - 1, dy = k / 3 - 1, next = index + dy * stride + dx;
-            u32 rise  = heights[next] - heights[index];
-            int slope = (int) (rise * (dx && dy ? DIAGONAL_WEIGHT : AXIS_WEIGHT));
-            int wins
-                = (k < 4 ? heights[next] >= heights[index] : heights[next] > heights[index])
-                  & (slope > steepest)
-                  & (diagonal | (heights[index + dx] > 0) | (heights[index + dy * stride] > 0));
-
-            parent   = wins ? next : parent;
-            steepest = wins ? slope : steepest;
-          }
-        parents[index] = (u32) parent;
+        find_steps (BUFFER (item, u32, BUFFER_A) + index, args->stride, args->diagonal, steps);
+        EACH (k, RUN_BLOCK)
+          if (k < end - index)
+            (parents + index)[k] = (u32) (index + k + steps[k]);
       }
   }
 }

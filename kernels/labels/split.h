@@ -8,6 +8,9 @@
 #include "kernels/labels/label.h"
 #include "kernels/match/measure.h"
 
+/* Each plane has this many more words after its last row. */
+#define SPLIT_TAIL 32
+
 /* A distance of one pixel is this high, before and after smoothing. */
 #define HEIGHT_OF_PIXEL 256
 #define SMOOTHED_HEIGHT_OF_PIXEL (16 * HEIGHT_OF_PIXEL)

@@ -117,11 +117,30 @@ flag_colors (const Item *item, const MatchArgs *restrict args, int x, int y, u8 
 }
 
 STAGE void
+flag_lumas (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
+{
+  int lumas[PACKET];
+
+  load_lumas (item, x, y, lumas);
+  EACH (i, PACKET)
+    {
+      float place = ((float) lumas[i] - args->measure.origin) * args->measure.scale;
+
+      flags[i] = (u8) (EXAMINED + ((place >= args->least) & (place <= args->most)) * MATCHES);
+    }
+}
+
+STAGE void
 flag_levels (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
 {
   float places[PACKET];
   int   examined[PACKET];
 
+  if (args->match != MATCH_ALL && numbers_are_lumas (item, &args->measure, x))
+    {
+      flag_lumas (item, args, x, y, flags);
+      return;
+    }
   load_places (item, &args->measure, args->least_alpha, x, y, places, examined);
   EACH (i, PACKET)
     {
@@ -156,6 +175,15 @@ paint_matches (const Item *item,
   Class wanted = *BUFFER (item, Class, BUFFER_A);
   Line  out[4];
 
+  /* A CPU is spared the lines of colours that a mask has no use for. */
+  if (! GPU && DEPTH == 8 && item->domain.layout.out_channels == 1 && ! args->dims_unexamined)
+    {
+      GLOBAL u8 *restrict mask = row_of (item, BUFFER_OUT, y) + x;
+
+      EACH (i, PACKET)
+        mask[i] = flags[i] & MATCHES ? 255 : 0;
+      return;
+    }
   EACH (i, PACKET)
     {
       EACH_FEW (c, 3)

@@ -34,35 +34,6 @@ find_bins (const HistogramArgs *restrict args,
     bins[i] = examined[i] ? bins[i] : BIN_LEFT_OUT (args->bins);
 }
 
-/* In the commonest case all of a packet is examined, and each bin is a luma as it stands.
- * A CPU then goes from the samples to the bins in one loop.
- */
-INLINE int
-bins_are_lumas (const Item *item, const HistogramArgs *args, int x)
-{
-  return ! GPU && DEPTH != 32 && item->domain.layout.mask == MASK_NONE
-         && x + PACKET <= item->domain.width && args->bins == FULL + 1
-         && ! args->measure.has_outliers
-         && ((item->domain.layout.channels == 1 && args->measure.measure <= MEASURE_BLUE)
-             || (item->domain.layout.channels == 3 && args->measure.measure == MEASURE_LUMA));
-}
-
-STAGE void
-load_lumas (const Item *item, int x, int y, int *restrict bins)
-{
-  Packet packet;
-
-  open_pixels (item, x, y, 0, &packet);
-  if (item->domain.layout.channels == 1)
-    EACH (i, PACKET)
-      bins[i] = (int) sample_of (&packet, i, DEPTH / 8);
-  else
-    EACH (i, PACKET)
-      bins[i] = (int) luma (sample_of (&packet, 3 * i, DEPTH / 8),
-                            sample_of (&packet, 3 * i + 1, DEPTH / 8),
-                            sample_of (&packet, 3 * i + 2, DEPTH / 8));
-}
-
 /* The source and the mask have one more pixel on each side of the strip. */
 INLINE int
 is_examined_at (const Item *item, const HistogramArgs *args, int x, int y)
@@ -138,7 +109,7 @@ measure_histogram (const Item *item, const HistogramArgs *args)
 
       for (int y = span.top; y < span.bottom; y++)
         {
-          if (bins_are_lumas (item, args, span.x))
+          if (args->bins == FULL + 1 && numbers_are_lumas (item, &args->measure, span.x))
             load_lumas (item, span.x, y, bins);
           else
             {

@@ -18,13 +18,16 @@ density_of (value v)
   return (exact_log2 (LIFT * FULL) - exact_log2 (LIFT * light)) * 0.30103f;
 }
 
-/* Floats from 2^23 on are whole already. */
+/* Adding 2^23, with the number's own sign, rounds it.  Floats from there on are whole already.  The
+ * choice is made between integers, since GCC would otherwise leave the loop scalar.
+ */
 INLINE float
 nearest_whole (float x)
 {
-  float shift = x < 0 ? -8388608.0f : 8388608.0f;
+  u32   bits = FLOAT_BITS (x), sign = bits & 0x80000000u, large = FLOAT_BITS (8388608.0f);
+  float shift = BITS_FLOAT ((sign | large) & (0u - (u32) ((bits ^ sign) < large)));
 
-  return ABSOLUTE (x) < 8388608.0f ? (x + shift) - shift : x;
+  return (x + shift) - shift;
 }
 
 INLINE float
@@ -128,6 +131,34 @@ floats_at (const Item *item, int buffer, int x, int y)
   return (GLOBAL float *) row_of (item, buffer, y) + x;
 }
 
+/* In the commonest case all of a packet is examined, and each number is a luma as it stands.
+ * A CPU then goes from the samples to the numbers in one loop.
+ */
+INLINE int
+numbers_are_lumas (const Item *item, const MeasureArgs *how, int x)
+{
+  return ! GPU && DEPTH != 32 && item->domain.layout.mask == MASK_NONE
+         && x + PACKET <= item->domain.width && ! how->has_outliers
+         && ((item->domain.layout.channels == 1 && how->measure <= MEASURE_BLUE)
+             || (item->domain.layout.channels == 3 && how->measure == MEASURE_LUMA));
+}
+
+STAGE void
+load_lumas (const Item *item, int x, int y, int *restrict lumas)
+{
+  Packet packet;
+
+  open_pixels (item, x, y, 0, &packet);
+  if (item->domain.layout.channels == 1)
+    EACH (i, PACKET)
+      lumas[i] = (int) sample_of (&packet, i, DEPTH / 8);
+  else
+    EACH (i, PACKET)
+      lumas[i] = (int) luma (sample_of (&packet, 3 * i, DEPTH / 8),
+                             sample_of (&packet, 3 * i + 1, DEPTH / 8),
+                             sample_of (&packet, 3 * i + 2, DEPTH / 8));
+}
+
 /* Each pixel's place among the bins, and whether it is examined. */
 STAGE void
 load_places (const Item *item,
@@ -140,7 +171,12 @@ load_places (const Item *item,
 {
   Line pixels[4], mask[1];
 
-  load_rgba (item, x, y, pixels);
+  /* Beside numbers that are ready, only the opacity is wanted. */
+  if (how->measure == MEASURE_PLANE && ! has_alpha (item->domain.layout.channels))
+    EACH (i, PACKET)
+      pixels[ALPHA][i] = FULL;
+  else
+    load_rgba (item, x, y, pixels);
   load_mask (item, x, y, mask);
   if (how->measure == MEASURE_PLANE)
     {

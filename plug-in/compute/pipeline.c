@@ -1,6 +1,7 @@
 #include "compute/pipeline.h"
 
 #include "base/threads.h"
+#include "compute/builtin.h"
 #include "compute/cut.h"
 
 /* One strip each being read, computed and written. */
@@ -10,6 +11,7 @@ typedef struct
 {
   TesseraRect   rect, window;
   TesseraPlane *planes[BUFFER_OUT + 1];
+  TesseraPlane  lent; /* the source's own rows, which stand in for its plane if `host` is set */
   GError       *error;
 } Slot;
 
@@ -19,15 +21,16 @@ typedef struct
   TesseraDevice     *device;
   TesseraCut         cut;
   Slot               slots[N_SLOTS];
+  gint               n_slots; /* that are used */
   GAsyncQueue       *read, *computed;
   GThread           *thread; /* computes, unless the caller does that too */
   gint               stopped;
 } Pipeline;
 
 static void
-make_planes (Pipeline *self, gint n_slots)
+make_planes (Pipeline *self)
 {
-  for (Slot *slot = self->slots; slot < self->slots + MIN (self->cut.n_strips, n_slots); slot++)
+  for (Slot *slot = self->slots; slot < self->slots + self->n_slots; slot++)
     for (gint i = 0; i <= BUFFER_OUT; i++)
       if (self->pass->surfaces[i])
         {
@@ -39,14 +42,36 @@ make_planes (Pipeline *self, gint n_slots)
         }
 }
 
+/* The built-in path reads a bitmap in place if it needs no halo.  The last rows are copied all the
+ * same, since their packets would reach past the bitmap's end.
+ */
+static guint8 *
+lend_rows (const Pipeline *self, const TesseraRect *rect)
+{
+  const TesseraPass    *pass   = self->pass;
+  const TesseraSurface *source = pass->surfaces[BUFFER_IN];
+
+  if (self->device->kind != TESSERA_DEVICE_BUILTIN || ! source || pass->window
+      || pass->halo + pass->overhang > 0)
+    return NULL;
+  return tessera_surface_lend (source, rect, CPU_PACKET + ROW_MARGIN);
+}
+
 static void
 read_strip (const Pipeline *self, Slot *slot)
 {
   const TesseraPass *pass = self->pass;
 
   slot->window = pass->window ? pass->window (&slot->rect, pass->args) : slot->rect;
+  slot->lent   = (TesseraPlane){ self->device, .host = lend_rows (self, &slot->rect), slot->rect.x,
+                                 slot->rect.y };
+  if (slot->lent.host)
+    {
+      slot->lent.format = pass->surfaces[BUFFER_IN]->format;
+      slot->lent.stride = (gint) ((const TesseraBitmap *) pass->surfaces[BUFFER_IN]->data)->stride;
+    }
   for (gint i = 0; i <= BUFFER_OUT; i++)
-    if (slot->planes[i])
+    if (slot->planes[i] && ! (i == BUFFER_IN && slot->lent.host))
       {
         TesseraPlane *plane = slot->planes[i];
         gint          halo  = i == BUFFER_IN ? pass->halo : 0;
@@ -89,6 +114,8 @@ compute_strip (Pipeline *self, Slot *slot)
   tessera_launch_cover (&strip.launch, slot->rect);
   for (gint i = 0; i < N_BUFFERS; i++)
     strip.launch.buffers[i] = i <= BUFFER_OUT && planes[i] ? planes[i] : pass->buffers[i];
+  if (slot->lent.host)
+    strip.launch.buffers[BUFFER_IN] = &slot->lent;
   for (gint i = 0; i < BUFFER_OUT; i++)
     if (planes[i])
       tessera_buffer_upload (planes[i], tessera_cut_bytes (&self->cut, i, slot->rect.height));
@@ -142,17 +169,16 @@ static gboolean
 run_strips (Pipeline *self, const TesseraProgress *progress, GError **error)
 {
   gint64 n_strips = self->cut.n_strips, started = 0;
-  gint   n_slots = self->thread ? N_SLOTS : 1;
 
   for (gint64 done = 0; done < n_strips; done++)
     {
       /* A GPU's first strip goes alone, since "auto" may stop a slow one as soon as that is done.
        */
-      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : n_slots;
+      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : self->n_slots;
 
       for (; started < MIN (done + ahead, n_strips); started++)
         {
-          Slot *slot = &self->slots[started % n_slots];
+          Slot *slot = &self->slots[started % self->n_slots];
 
           slot->rect = tessera_cut_strip (&self->cut, started);
           read_strip (self, slot);
@@ -167,11 +193,11 @@ run_strips (Pipeline *self, const TesseraProgress *progress, GError **error)
   return TRUE;
 }
 
-gboolean
-tessera_pass_run (const TesseraPass     *pass,
-                  TesseraDevice         *device,
-                  const TesseraProgress *progress,
-                  GError               **error)
+static gboolean
+run_pass (const TesseraPass     *pass,
+          TesseraDevice         *device,
+          const TesseraProgress *progress,
+          GError               **error)
 {
   g_autoptr (GAsyncQueue) read     = g_async_queue_new ();
   g_autoptr (GAsyncQueue) computed = g_async_queue_new ();
@@ -184,10 +210,11 @@ tessera_pass_run (const TesseraPass     *pass,
 
   device->keeps_spares = TRUE;
   self.cut             = tessera_cut_pass (pass, device, is_alone);
-  make_planes (&self, is_alone ? 1 : N_SLOTS);
+  self.n_slots         = (gint) MIN (self.cut.n_strips, is_alone ? 1 : N_SLOTS);
+  make_planes (&self);
   success = tessera_device_check (device, error);
 
-  if (success && self.cut.n_strips > 1 && ! is_alone)
+  if (success && self.n_slots > 1)
     self.thread = g_thread_new ("tessera-strips", compute_strips, &self);
   success = success && run_strips (&self, progress, error);
   if (self.thread)
@@ -202,6 +229,18 @@ tessera_pass_run (const TesseraPass     *pass,
   device->keeps_spares = FALSE;
   tessera_device_free_buffers (device, first);
   return success;
+}
+
+gboolean
+tessera_pass_run (const TesseraPass     *pass,
+                  TesseraDevice         *device,
+                  const TesseraProgress *progress,
+                  GError               **error)
+{
+  g_autoptr (TesseraDevice) host
+      = pass->on_host && device->kind != TESSERA_DEVICE_BUILTIN ? tessera_builtin_new () : NULL;
+
+  return run_pass (pass, host ? host : device, progress, error);
 }
 
 void

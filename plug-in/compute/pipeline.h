@@ -58,6 +58,7 @@ typedef struct
   gint                  depth;                         /* of the source, the mask and the result */
   gint                  source_width, source_height;
   gboolean              mask_as_alpha; /* the mask becomes the result's alpha */
+  gboolean on_host; /* `compute` launches nothing, so no pixels need go to the device */
 } TesseraPass;
 
 gboolean tessera_pass_run (const TesseraPass     *pass,

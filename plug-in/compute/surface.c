@@ -41,6 +41,21 @@ tessera_surface_is_bitmap (const TesseraSurface *surface)
   return surface->read == bitmap_read;
 }
 
+guint8 *
+tessera_surface_lend (const TesseraSurface *surface, const TesseraRect *rect, gint beyond)
+{
+  const TesseraBitmap *bitmap = surface->data;
+  TesseraRect          inside = tessera_rect_intersect (rect, &surface->bounds);
+  gsize                below;
+
+  if (! tessera_surface_is_bitmap (surface) || inside.width < rect->width
+      || inside.height < rect->height || bitmap->stride * rect->height >= G_MAXINT)
+    return NULL;
+  below = bitmap->stride * (surface->bounds.y + surface->bounds.height - rect->y - rect->height);
+  return below >= beyond * tessera_format_bytes (surface->format) ? bitmap_row (bitmap, rect, 0)
+                                                                  : NULL;
+}
+
 TesseraBitmap *
 tessera_bitmap_adopt (const TesseraBitmap *given, GError **error)
 {

@@ -49,6 +49,12 @@ void           tessera_bitmap_free (TesseraBitmap *bitmap);
 
 gboolean tessera_surface_is_bitmap (const TesseraSurface *surface);
 
+/* Where `rect` begins in a bitmap's own memory.  It is NULL for any other surface, and unless
+ * `rect` lies inside, spans less than G_MAXINT bytes, and has `beyond` more pixels after it in
+ * memory.
+ */
+guint8 *tessera_surface_lend (const TesseraSurface *surface, const TesseraRect *rect, gint beyond);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraBitmap, tessera_bitmap_free)
 
 typedef enum

@@ -127,7 +127,8 @@ tessera_runs_split (TesseraRuns         *runs,
   self.launch.args = &self.args;
   for (gint i = 0; i < 3; i++)
     self.launch.buffers[BUFFER_A + i] = self.planes[i] = tessera_buffer_new (
-        source->device, sizeof (guint32) * self.args.stride * (area->height + 2),
+        source->device,
+        sizeof (guint32) * ((gsize) self.args.stride * (area->height + 2) + SPLIT_TAIL),
         TESSERA_BUFFER_SCRATCH);
   take_runs (&self, runs);
   if (! find_distances (&self, runs->bits, error)

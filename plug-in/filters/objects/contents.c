@@ -14,11 +14,17 @@ typedef struct
 typedef struct
 {
   const TesseraLabels *labels;
-  gint     channel;   /* whose samples are the numbers; or -1, if a kernel must make them */
-  Sums    *sums;      /* by label */
-  guint32  only;      /* the one label that is added up, or 0 for all */
-  gboolean are_whole; /* the numbers that a kernel makes */
+  gint                 channel;   /* whose samples are the numbers; or one of the two below */
+  Sums                *sums;      /* by label */
+  guint32              only;      /* the one label that is added up, or 0 for all */
+  gboolean             are_whole; /* the numbers that a kernel makes */
 } Summer;
+
+enum
+{
+  BY_KERNEL = -1,
+  BY_LUMA   = -2 /* of whole samples, which the host takes only where the objects are */
+};
 
 /* Each depth and number of channels is inlined as a loop of its own. */
 static inline __attribute__ ((always_inline)) void
@@ -62,6 +68,29 @@ add_colors (const guint8 *row, gint depth, gint channels, gint left, gint right,
     add_samples (row, depth, channels, left, right, sums);
 }
 
+static inline __attribute__ ((always_inline)) void
+add_colors_and_lumas (const guint8 *row,
+                      gint          depth,
+                      gint          channels,
+                      gint          left,
+                      gint          right,
+                      Sums         *sums)
+{
+  guint64 whole[3] = { 0 }, lumas = 0;
+
+  for (gint i = left * channels; i < right * channels; i += channels)
+    {
+      guint32 rgb[3];
+
+      for (gint c = 0; c < 3; c++)
+        whole[c] += rgb[c] = depth == 8 ? row[i + c] : ((const guint16 *) row)[i + c];
+      lumas += WHOLE_LUMA (rgb[0], rgb[1], rgb[2]);
+    }
+  for (gint c = 0; c < 3; c++)
+    sums->colors[c] += (gdouble) whole[c];
+  sums->numbers += (gdouble) lumas;
+}
+
 /* The host adds up, since only it has doubles on every machine. */
 static void
 sum_strip (TesseraStrip *strip, gpointer data)
@@ -71,20 +100,26 @@ sum_strip (TesseraStrip *strip, gpointer data)
   const Domain        *domain = &strip->launch.domain;
   const TesseraPlane  *pixels = strip->launch.buffers[BUFFER_IN];
   gint                 x = domain->x - labels->area.x, top = domain->y - labels->area.y;
-  const TesseraPlane  *numbers = self->channel < 0 ? tessera_measure_fetch (strip) : NULL;
+  gint                 depth = strip->launch.depth, channels = domain->layout.channels;
+  const TesseraPlane  *numbers = self->channel == BY_KERNEL ? tessera_measure_fetch (strip) : NULL;
 
   for (gint y = 0; y < domain->height; y++)
     for (guint32 i = tessera_labels_find (labels, x, top + y);
          i < labels->firsts[top + y + 1] && labels->runs[i].left < x + domain->width; i++)
       {
-        Sums *sums  = &self->sums[labels->labels[i]];
-        gint  left  = MAX (labels->runs[i].left - x, 0);
-        gint  right = MIN (labels->runs[i].right - x, domain->width);
+        Sums         *sums  = &self->sums[labels->labels[i]];
+        const guint8 *row   = pixels->host + (gsize) y * pixels->stride;
+        gint          left  = MAX (labels->runs[i].left - x, 0);
+        gint          right = MIN (labels->runs[i].right - x, domain->width);
 
         if (! labels->labels[i] || (self->only && labels->labels[i] != self->only))
           continue;
-        add_colors (pixels->host + (gsize) y * pixels->stride, strip->launch.depth,
-                    domain->layout.channels, left, right, sums->colors);
+        if (self->channel != BY_LUMA)
+          add_colors (row, depth, channels, left, right, sums->colors);
+        else if (depth == 8 && channels == 3)
+          add_colors_and_lumas (row, 8, 3, left, right, sums);
+        else
+          add_colors_and_lumas (row, depth, channels, left, right, sums);
         if (numbers)
           add_numbers ((const gfloat *) (numbers->host + (gsize) y * numbers->stride),
                        self->are_whole, left, right, &sums->numbers);
@@ -140,7 +175,7 @@ tessera_objects_take_means (const TesseraObjects  *self,
   gint measure = tessera_measure_needs_colors (matched) ? matched : MEASURE_LUMA;
   const TesseraLabels *labels = &self->labels;
   g_autofree Sums     *sums   = g_new0 (Sums, labels->pieces + 1);
-  Summer               summer = { labels, -1, sums };
+  Summer               summer = { labels, BY_KERNEL, sums };
   gboolean             gray   = source->pixels->format.channels < 3;
   MeasureArgs          args   = tessera_measure_new (source, measure, 0, 0).direct;
   TesseraPass          pass   = { &tessera_kernel_measure_prepare,
@@ -150,9 +185,9 @@ tessera_objects_take_means (const TesseraObjects  *self,
                                   .scratch_bytes   = sizeof (gfloat),
                                   .skips_selection = TRUE };
 
-  if (tessera_source_depth (source) != 32 && measure <= MEASURE_BLUE
-      && (gray || measure != MEASURE_LUMA))
-    summer.channel = gray ? 0 : measure - MEASURE_RED;
+  if (tessera_source_depth (source) != 32 && measure <= MEASURE_BLUE)
+    summer.channel = gray ? 0 : measure == MEASURE_LUMA ? BY_LUMA : measure - MEASURE_RED;
+  pass.on_host     = summer.channel != BY_KERNEL;
   summer.are_whole = args.whole && tessera_source_depth (source) != 32;
   /* The values of a label map are names, and have no mean. */
   if (labels->pieces == 0 || counting->found->values)
