@@ -10,7 +10,7 @@
 typedef struct
 {
   TesseraPoint place;
-  guint        number; /* twice its line's, and 1 more for that line's last point */
+  guint        line, point; /* the second counts from that line's first */
   gboolean     is_taken;
 } End;
 
@@ -184,18 +184,33 @@ get_points (const TesseraPolylines *self, const TesseraPolyline *line)
   return &g_array_index (self->points, TesseraPoint, line->first);
 }
 
+static gboolean
+is_loop (const TesseraPolylines *self, const TesseraPolyline *line)
+{
+  const TesseraPoint *first = get_points (self, line), *last = first + line->length - 1;
+
+  return self->kind != TESSERA_LINES_STRAIGHT && first->x == last->x && first->y == last->y;
+}
+
+/* In points.  Each node of a loop counts as an end, since the pen can begin there. */
+static guint
+get_step_between_ends (const TesseraPolylines *self, const TesseraPolyline *line)
+{
+  return is_loop (self, line) ? 3 : MAX (line->length - 1, 1);
+}
+
 static GArray *
 list_ends (const TesseraPolylines *self, const TesseraColor *color)
 {
   GArray *ends = g_array_new (FALSE, FALSE, sizeof (End));
 
-  for (guint number = 0; number < 2 * self->lines->len; number++)
+  for (guint i = 0; i < self->lines->len; i++)
     {
-      const TesseraPolyline *line = &g_array_index (self->lines, TesseraPolyline, number / 2);
-      End end = { get_points (self, line)[number % 2 ? line->length - 1 : 0], number };
+      const TesseraPolyline *line = &g_array_index (self->lines, TesseraPolyline, i);
+      guint                  step = get_step_between_ends (self, line);
 
-      if (tessera_color_equal (&line->color, color))
-        g_array_append_val (ends, end);
+      for (guint k = 0; k < line->length && tessera_color_equal (&line->color, color); k += step)
+        g_array_append_vals (ends, &(End){ get_points (self, line)[k], i, k }, 1);
     }
   return ends;
 }
@@ -212,6 +227,23 @@ reverse (TesseraPoint *points, guint length)
     }
 }
 
+/* Turns a line round, or a loop on, so that it begins at that end. */
+static void
+begin_at (const TesseraPolylines *self, const TesseraPolyline *line, guint point)
+{
+  TesseraPoint *points = get_points (self, line);
+
+  if (is_loop (self, line))
+    {
+      reverse (points, point);
+      reverse (points + point, line->length - 1 - point);
+      reverse (points, line->length - 1);
+      points[line->length - 1] = points[0];
+    }
+  else if (point > 0)
+    reverse (points, line->length);
+}
+
 /* Appends the lines of one colour to `ordered`, and moves the pen to where the last of them ends.
  */
 static void
@@ -220,21 +252,24 @@ order_color (TesseraPolylines *self, const TesseraColor *color, TesseraPoint *pe
   g_autoptr (GArray) ends    = list_ends (self, color);
   gsize              leaves  = (gsize) 1 << g_bit_storage (ends->len / ENDS_IN_LEAF);
   g_autofree Bounds *nodes   = g_new0 (Bounds, 2 * leaves);
-  g_autofree guint  *indexes = g_new0 (guint, 2 * (gsize) self->lines->len);
+  g_autofree guint  *indexes = g_new0 (guint, self->points->len); /* of each point that is an end */
   Tree               tree    = { ends, nodes, leaves };
 
   build (&tree);
   for (guint i = 0; i < ends->len; i++)
-    indexes[g_array_index (ends, End, i).number] = i;
-  for (guint left = ends->len / 2; left > 0; left--)
     {
-      guint                  number = g_array_index (ends, End, find_nearest (&tree, *pen)).number;
-      const TesseraPolyline *line   = &g_array_index (self->lines, TesseraPolyline, number / 2);
+      const End *end = &g_array_index (ends, End, i);
 
-      take_end (&tree, indexes[number]);
-      take_end (&tree, indexes[number ^ 1]);
-      if (number % 2)
-        reverse (get_points (self, line), line->length);
+      indexes[g_array_index (self->lines, TesseraPolyline, end->line).first + end->point] = i;
+    }
+  for (guint left = ends->len; left > 0;)
+    {
+      const End             *end  = &g_array_index (ends, End, find_nearest (&tree, *pen));
+      const TesseraPolyline *line = &g_array_index (self->lines, TesseraPolyline, end->line);
+
+      for (guint k = 0; k < line->length; k += get_step_between_ends (self, line), left--)
+        take_end (&tree, indexes[line->first + k]);
+      begin_at (self, line, end->point);
       *pen = get_points (self, line)[line->length - 1];
       g_array_append_vals (ordered, line, 1);
     }

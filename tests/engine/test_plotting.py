@@ -92,10 +92,11 @@ def test_the_pen_always_goes_to_the_nearest_end_and_no_stroke_changes(plot, seed
 
 
 @pytest.mark.parametrize(
-    "name", ["portrait", "engraving", "scratchboard", "straw", "dandelion", "one-line", "circuit"]
+    "name", "portrait engraving scratchboard straw dandelion one-line circuit ribbons embers".split()
 )
 def test_a_presets_pen_is_mostly_down(plot, name):
-    options = preset("walk", name) | dict(page="A4", pen_width=0.3)
+    options = preset("walk", name) | dict(page="A4", pen_width=0.3, gradient="")
+    options |= dict(pens="navy teal") if name == "ribbons" else {}
     down, up = travel(plot(pictures.photograph()[::2, ::2], **options)[2])
     assert 0 <= up < down / 5
 

@@ -160,3 +160,15 @@ def test_any_picture_gives_a_file_that_can_be_read(trace, kind, shape):
     ):
         result, curves, _ = trace(pictures.noise(*shape, 3, np.uint8, seed), trace=kind, **options)
         assert len(curves) == result.lifts and all(np.isfinite(each).all() for each in curves)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_pen_begins_each_outline_at_its_nearest_node(trace, seed):
+    page = photographed((drawings.curves(SHAPE, [7, 8, 9, 9], seed), BLACK))
+    curves, pen = trace(page, trace="outline", pen_width=0.1)[1], np.zeros(2)
+    assert len(curves) > 1
+    for i, controls in enumerate(curves):
+        nodes = np.concatenate([other[::3] for other in curves[i:]])
+        assert np.hypot(*(controls[0] - pen)) <= np.hypot(*(nodes - pen).T).min() + 0.03
+        assert (controls[0] == controls[-1]).all()
+        pen = controls[-1]
