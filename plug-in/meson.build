@@ -12,12 +12,12 @@ layers = {
     'drawing-paper', 'encoding', 'flats', 'flats-paint', 'flow', 'gradient', 'histogram', 'intensities',
     'label-growth', 'label-map', 'label-sets', 'label-writer', 'labels', 'level-counts',
     'measure', 'medians', 'morphology', 'outliers', 'outline-dish', 'outline-edges', 'outline-frame',
-    'overlay', 'overview-pieces', 'own-heights', 'pieces', 'plane',
+    'overlay', 'own-heights', 'pieces', 'plane',
     'points', 'reading-order', 'region-marks', 'regions', 'resize', 'runs', 'separable', 'silhouette',
     'sizes', 'skeleton', 'skeleton-lengths', 'solids', 'source', 'split', 'spot', 'squares', 'stencil',
     'stretch', 'threshold', 'tips', 'tone'],
-  'match': ['by-hsv', 'by-levels', 'by-rgb', 'by-threshold', 'census', 'choice', 'classifier',
-    'field', 'kinds', 'levels', 'local', 'match', 'matcher', 'rating'],
+  'match': ['by-hsv', 'by-levels', 'by-rgb', 'by-threshold', 'census', 'classifier',
+    'field', 'kinds', 'levels', 'local', 'match', 'matcher'],
   'job': ['areas', 'channels', 'edits', 'filter', 'frames', 'job', 'memo', 'plan', 'plot-order',
     'plotter', 'polylines', 'provenance', 'regions', 'results', 'row-tests', 'scale', 'shown-cells', 'table'],
   'runner': ['device-report', 'runner', 'timings', 'trial'],
@@ -53,9 +53,12 @@ engine_libraries = [
   dependency('lcms2', include_type: 'system'),
 ]
 # These loop over whole planes on the host, which GCC vectorises only at this level.
-host_loops = static_library('host-loops', 'ops/line-art.c', 'ops/overview.c', 'ops/overview-filters.c',
+host_loops = static_library('host-loops',
+  'match/choice.c', 'match/rating.c',
+  'ops/line-art.c', 'ops/overview.c', 'ops/overview-filters.c', 'ops/overview-pieces.c',
   include_directories: includes,
   dependencies: engine_libraries,
+  c_args: '-fno-trapping-math',
   override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],
 )
 engine = declare_dependency(

@@ -15,32 +15,47 @@ can_step (const SplitArgs *args, GLOBAL const u32 *heights, int index, int dx, i
          && (args->diagonal || heights[index + dx] > 0 || heights[index + dy * args->stride] > 0);
 }
 
+/* Makes that neighbour each pixel's step, if it is higher, and steeper than any before it. */
+INLINE void
+try_neighbour (GLOBAL const u32 *restrict own,
+               int stride,
+               int dx,
+               int dy,
+               int diagonal,
+               int *restrict steepest,
+               int *restrict steps)
+{
+  GLOBAL const u32 *row = own + (ptrdiff_t) dy * stride;
+  /* Of two pixels that are equally high, the earlier is the higher. */
+  u32 later = 3 * dy + dx > 0, weight = dx && dy ? DIAGONAL_WEIGHT : AXIS_WEIGHT;
+
+  EACH (i, RUN_BLOCK)
+    {
+      int slope = (int) ((row[i + dx] - own[i]) * weight);
+      int wins  = -((row[i + dx] >= own[i] + later) & (slope > steepest[i])
+                   & (((u32) diagonal | own[i + dx] | row[i]) > 0));
+
+      steps[i]    = (wins & (dy * stride + dx)) | (~wins & steps[i]);
+      steepest[i] = (wins & slope) | (~wins & steepest[i]);
+    }
+}
+
 /* The step from each of a block's pixels to its steepest higher neighbour, or 0. */
 STAGE void
 find_steps (GLOBAL const u32 *restrict own, int stride, int diagonal, int *restrict steps)
 {
-  GLOBAL const u32 *rows[] = { own - stride, own, own + stride };
-  int               steepest[RUN_BLOCK];
+  int steepest[RUN_BLOCK];
 
   EACH (i, RUN_BLOCK)
     steps[i] = 0, steepest[i] = -1;
-  EACH_FEW (k, 9)
-    {
-      int               dx = k % 3 - 1, dy = k / 3 - 1;
-      GLOBAL const u32 *row = rows[k / 3];
-      /* Of two pixels that are equally high, the earlier is the higher. */
-      u32 later = k >= 4, weight = dx && dy ? DIAGONAL_WEIGHT : AXIS_WEIGHT;
-
-      EACH (i, RUN_BLOCK)
-        {
-          int slope = (int) ((row[i + dx] - own[i]) * weight);
-          int wins  = (row[i + dx] >= own[i] + later) & (slope > steepest[i])
-                     & (diagonal | (own[i + dx] > 0) | (row[i] > 0));
-
-          steps[i]    = wins ? dy * stride + dx : steps[i];
-          steepest[i] = wins ? slope : steepest[i];
-        }
-    }
+  try_neighbour (own, stride, -1, -1, diagonal, steepest, steps);
+  try_neighbour (own, stride, 0, -1, diagonal, steepest, steps);
+  try_neighbour (own, stride, 1, -1, diagonal, steepest, steps);
+  try_neighbour (own, stride, -1, 0, diagonal, steepest, steps);
+  try_neighbour (own, stride, 1, 0, diagonal, steepest, steps);
+  try_neighbour (own, stride, -1, 1, diagonal, steepest, steps);
+  try_neighbour (own, stride, 0, 1, diagonal, steepest, steps);
+  try_neighbour (own, stride, 1, 1, diagonal, steepest, steps);
 }
 
 /* Makes each pixel's steepest higher neighbour its parent in C. */

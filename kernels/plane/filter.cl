@@ -15,26 +15,41 @@ combined (int combine, float so_far, float cell, float weight)
                                                : so_far + cell * weight;
 }
 
-/* Each case is a loop of its own, so that it vectorises. */
+/* Defines a function that combines `n` cells into their sums.  Each case is a loop of its own, so
+ * that it vectorises.
+ */
+#define DEFINE_COMBINE(name, Pointer)                                                              \
+  INLINE void name (int combine, int n, Pointer restrict line, float weight, float *restrict sums) \
+  {                                                                                                \
+    if (combine == COMBINE_MOST)                                                                   \
+      for (int i = 0; i < n; i++)                                                                  \
+        sums[i] = combined (COMBINE_MOST, sums[i], line[i], weight);                               \
+    else if (combine == COMBINE_LEAST)                                                             \
+      for (int i = 0; i < n; i++)                                                                  \
+        sums[i] = combined (COMBINE_LEAST, sums[i], line[i], weight);                              \
+    else if (combine == COMBINE_SUM_OF_ABSOLUTES)                                                  \
+      for (int i = 0; i < n; i++)                                                                  \
+        sums[i] = combined (COMBINE_SUM_OF_ABSOLUTES, sums[i], line[i], weight);                   \
+    else                                                                                           \
+      for (int i = 0; i < n; i++)                                                                  \
+        sums[i] = combined (COMBINE_SUM, sums[i], line[i], weight);                                \
+  }
+
+DEFINE_COMBINE (combine_fetched, const float *)
+DEFINE_COMBINE (combine_stored, GLOBAL const float *)
+
+/* Floats need not be fetched first, but for those beyond the plane's sides. */
 INLINE void
-combine_line (int   combine,
-              Cells own,
-              const float *restrict line,
-              float weight,
-              float *restrict sums)
+combine_floats (Plane in, int x, int y, int combine, int n, float weight, float *restrict sums)
 {
-  if (combine == COMBINE_MOST)
-    ALONG (i, own)
-      sums[i] = combined (COMBINE_MOST, sums[i], line[i], weight);
-  else if (combine == COMBINE_LEAST)
-    ALONG (i, own)
-      sums[i] = combined (COMBINE_LEAST, sums[i], line[i], weight);
-  else if (combine == COMBINE_SUM_OF_ABSOLUTES)
-    ALONG (i, own)
-      sums[i] = combined (COMBINE_SUM_OF_ABSOLUTES, sums[i], line[i], weight);
-  else
-    ALONG (i, own)
-      sums[i] = combined (COMBINE_SUM, sums[i], line[i], weight);
+  GLOBAL const float *row   = (GLOBAL const float *) in.cells + index_in (in, 0, y);
+  int                 first = WITHIN (-x, 0, n), end = WITHIN (in.width - x, first, n);
+
+  for (int i = 0; i < first; i++)
+    sums[i] = combined (combine, sums[i], row[0], weight);
+  combine_stored (combine, end - first, row + (first < end ? x + first : 0), weight, sums + first);
+  for (int i = end; i < n; i++)
+    sums[i] = combined (combine, sums[i], row[in.width - 1], weight);
 }
 
 /* For all but resizing along a row, the cells of a packet share their row of the table. */
@@ -53,14 +68,18 @@ combine_lines (Plane               in,
     {
       int along
           = args->slides ? LESSER (k * args->spacing, args->last) : (int) table[row] + k - own.y;
-      int x = own.x + args->x + (args->vertical ? 0 : along);
-      int y = own.y + args->y + (args->vertical ? along : 0);
+      int   x      = own.x + args->x + (args->vertical ? 0 : along);
+      int   y      = own.y + args->y + (args->vertical ? along : 0);
+      float weight = weighs ? table[row + 1 + k] : 0;
 
       if (args->from_bytes)
         fetch_bytes_as_floats (in, x, y, own.n, line);
-      else
+      else if (GPU)
         fetch_floats (in, x, y, own.n, line);
-      combine_line (args->combine, own, line, weighs ? table[row + 1 + k] : 0, sums);
+      if (args->from_bytes || GPU)
+        combine_fetched (args->combine, own.n, line, weight, sums);
+      else
+        combine_floats (in, x, y, args->combine, own.n, weight, sums);
     }
 }
 
@@ -87,15 +106,10 @@ sum_inside (Plane               in,
 {
   GLOBAL const float *taps
       = (GLOBAL const float *) in.cells + index_in (in, own.x + args->x, own.y + args->y);
-  int   step = args->vertical ? in.stride : 1;
-  float line[CELL_PACKET];
+  int step = args->vertical ? in.stride : 1;
 
   for (int k = 0; k < args->taps; k++, taps += step)
-    {
-      ALONG (i, own)
-        line[i] = taps[i];
-      combine_line (args->combine, own, line, weights[k], sums);
-    }
+    combine_stored (args->combine, own.n, taps, weights[k], sums);
 }
 
 INLINE void

@@ -284,17 +284,16 @@ find_noise (const Chooser *self, const Way *way, const gfloat *plane)
   g_autofree gfloat     *strays   = make_plane (self, &sharp, overview->points);
   g_autofree gfloat     *means    = make_plane (self, &sharp, overview->means);
   g_autofree guint8     *inside   = g_new0 (guint8, overview->size);
-  gsize                  down     = (gsize) 2 * overview->width;
-  gfloat                 level    = way->rating.level;
+  const guint8          *examined = overview->examined;
+  gsize                  size = overview->size, down = (gsize) 2 * overview->width;
+  gfloat                 level = way->rating.level;
   gdouble                scale = TESSERA_DEVIATION_OVER_MEDIAN / way->rating.step, noise, pattern;
 
-  for (gsize i = 0; i < overview->size; i++)
-    {
-      strays[i] = fabsf (strays[i] - means[i]);
-      inside[i] = overview->examined[i] && i >= down && i + down < overview->size
-                  && plane[i - 2] > level && plane[i + 2] > level && plane[i - down] > level
-                  && plane[i + down] > level;
-    }
+  for (gsize i = 0; i < size; i++)
+    strays[i] = fabsf (strays[i] - means[i]);
+  for (gsize i = down; i + down < size; i++)
+    inside[i] = examined[i] & (plane[i - 2] > level) & (plane[i + 2] > level)
+                & (plane[i - down] > level) & (plane[i + down] > level);
   noise   = scale * tessera_find_share (strays, overview->examined, overview->size, 0.5);
   pattern = way->rating.typical_area > 200
                 ? scale * tessera_find_share (strays, inside, overview->size, 0.5)

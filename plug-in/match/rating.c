@@ -7,6 +7,7 @@
 #include "ops/sizes.h"
 
 #define BINS 1024
+#define LANES 256
 /* A piece's quality is the product of four parts, each of which is 1 at best.  It is compact if its
  * outline is hardly longer than a disc's, and clear if it lies many deviations above the ground.
  * It is sharp if this part of its contrast is made from one pixel to the next, and safe if its mean
@@ -36,25 +37,42 @@
 #define STEPS_OF_MENDING 3
 #define MENDED_OUTLINE 0.99
 
+/* Several extremes are kept side by side, so that each need not wait for the one before. */
+static void
+find_extremes (const TesseraRater *self, gfloat *least, gfloat *most)
+{
+  const guint8 *examined = self->overview->examined;
+  gfloat        leasts[LANES], mosts[LANES];
+
+  for (gint k = 0; k < LANES; k++)
+    leasts[k] = *least = INFINITY, mosts[k] = *most = -INFINITY;
+  for (gsize first = 0, size = self->overview->size; first < size; first += LANES)
+    for (gsize k = 0, n = MIN (size - first, LANES); k < n; k++)
+      {
+        gfloat number = self->plane[first + k];
+
+        leasts[k] = (examined[first + k] & (number < leasts[k])) ? number : leasts[k];
+        mosts[k]  = (examined[first + k] & (number > mosts[k])) ? number : mosts[k];
+      }
+  for (gint k = 0; k < LANES; k++)
+    *least = MIN (*least, leasts[k]), *most = MAX (*most, mosts[k]);
+}
+
 static TesseraHistogram
 count_levels (const TesseraRater *self)
 {
-  const TesseraOverview *overview = self->overview;
-  TesseraHistogram       all      = { g_new0 (guint64, BINS), BINS };
-  gfloat                 least = INFINITY, most = -INFINITY, scale;
+  const guint8    *examined = self->overview->examined;
+  const gfloat    *plane    = self->plane;
+  TesseraHistogram all      = { g_new0 (guint64, BINS), BINS };
+  gfloat           least, most, scale;
 
-  for (gsize i = 0; i < overview->size; i++)
-    if (overview->examined[i])
-      {
-        least = MIN (least, self->plane[i]);
-        most  = MAX (most, self->plane[i]);
-      }
+  find_extremes (self, &least, &most);
   all.origin = least;
   all.step   = fmax (((gdouble) most - least) / (BINS - 1), 1e-30);
   scale      = (gfloat) (1 / all.step);
-  for (gsize i = 0; i < overview->size; i++)
-    if (overview->examined[i])
-      all.counts[(gint) MIN ((self->plane[i] - least) * scale, BINS - 1)]++;
+  for (gsize i = 0, size = self->overview->size; i < size; i++)
+    if (examined[i])
+      all.counts[(gint) MIN ((plane[i] - least) * scale, BINS - 1)]++;
   return all;
 }
 

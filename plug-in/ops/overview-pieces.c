@@ -1,6 +1,7 @@
 #include "ops/overview-pieces.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct
 {
@@ -13,20 +14,27 @@ typedef struct
 {
   const TesseraOverview *overview;
   const gfloat          *plane;
-  gfloat                 level, sign;
+  gfloat                 sign;
+  const guint8          *holds; /* for each pixel, whether it is on this side */
 } Side;
 
-static inline gboolean
-holds (const Side *self, gint i)
+static guint8 *
+mark_side (const TesseraOverview *overview, const gfloat *plane, gfloat level, gfloat sign)
 {
-  return self->overview->examined[i] && (self->plane[i] - self->level) * self->sign > 0;
+  const guint8 *examined = overview->examined;
+  gsize         size     = overview->size;
+  guint8       *holds    = g_new (guint8, size);
+
+  for (gsize i = 0; i < size; i++)
+    holds[i] = examined[i] & ((plane[i] - level) * sign > 0);
+  return holds;
 }
 
 /* Looks from pixel i at its neighbour, which is -1 beyond the plane. */
 static inline void
 look_across (const Side *self, gint i, gint neighbor, TesseraOverviewPiece *piece)
 {
-  if (neighbor >= 0 && holds (self, neighbor))
+  if (neighbor >= 0 && self->holds[neighbor])
     return;
   piece->outline++;
   piece->border += neighbor < 0 || ! self->overview->examined[neighbor];
@@ -37,7 +45,8 @@ look_across (const Side *self, gint i, gint neighbor, TesseraOverviewPiece *piec
 static TesseraOverviewPiece
 measure_run (const Side *self, gint y, gint left, gint right)
 {
-  gint width = self->overview->width, first = y * width + left, end = y * width + right;
+  gint     width = self->overview->width, first = y * width + left, end = y * width + right;
+  gboolean has_above = y > 0, has_below = y + 1 < self->overview->height;
   TesseraOverviewPiece piece = { right - left, .peak = -INFINITY };
 
   look_across (self, first, left > 0 ? first - 1 : -1, &piece);
@@ -46,8 +55,8 @@ measure_run (const Side *self, gint y, gint left, gint right)
     {
       piece.sum += self->plane[i] * self->sign;
       piece.peak = MAX (piece.peak, self->plane[i] * self->sign);
-      look_across (self, i, y > 0 ? i - width : -1, &piece);
-      look_across (self, i, y + 1 < self->overview->height ? i + width : -1, &piece);
+      look_across (self, i, has_above ? i - width : -1, &piece);
+      look_across (self, i, has_below ? i + width : -1, &piece);
     }
   return piece;
 }
@@ -78,18 +87,19 @@ join (OverviewRun *all, guint one, guint other)
 static void
 list_row (const Side *self, gint y, GArray *runs)
 {
-  gint width = self->overview->width;
+  gint          width = self->overview->width;
+  const guint8 *row = self->holds + (gsize) y * width, *first, *end = row;
 
-  for (gint x = 0; x < width; x++)
-    if (holds (self, y * width + x))
-      {
-        gint left = x;
-
-        while (x < width && holds (self, y * width + x))
-          x++;
-        g_array_append_vals (
-            runs, &(OverviewRun){ left, x, runs->len, measure_run (self, y, left, x) }, 1);
-      }
+  while ((first = memchr (end, TRUE, row + width - end)))
+    {
+      end = memchr (first, FALSE, row + width - first);
+      end = end ? end : row + width;
+      g_array_append_vals (
+          runs,
+          &(OverviewRun){ (gint) (first - row), (gint) (end - row), runs->len,
+                          measure_run (self, y, (gint) (first - row), (gint) (end - row)) },
+          1);
+    }
 }
 
 GArray *
@@ -98,7 +108,8 @@ tessera_overview_find_pieces (const TesseraOverview *self,
                               gfloat                 level,
                               gint                   sign)
 {
-  Side               side   = { self, plane, level, (gfloat) sign };
+  g_autofree guint8 *holds  = mark_side (self, plane, level, (gfloat) sign);
+  Side               side   = { self, plane, (gfloat) sign, holds };
   g_autoptr (GArray) runs   = g_array_new (FALSE, FALSE, sizeof (OverviewRun));
   GArray            *pieces = g_array_new (FALSE, FALSE, sizeof (TesseraOverviewPiece));
   guint              above  = 0;
@@ -130,16 +141,16 @@ tessera_overview_find_pieces (const TesseraOverview *self,
 gint
 tessera_overview_fit_square (const TesseraOverview *self, const gfloat *plane, gfloat level)
 {
-  Side             side    = { self, plane, level, 1 };
-  g_autofree gint *sides   = g_new0 (gint, self->width + 1); /* of those that end at each pixel */
-  gint             largest = 0;
+  g_autofree guint8 *holds   = mark_side (self, plane, level, 1);
+  g_autofree gint   *sides   = g_new0 (gint, self->width + 1); /* of those that end at each pixel */
+  gint               largest = 0;
 
   for (gint y = 0, i = 0; y < self->height; y++)
     for (gint x = 1, diagonal = 0; x <= self->width; x++, i++)
       {
         gint over = sides[x];
 
-        sides[x] = holds (&side, i) ? MIN (diagonal, MIN (over, sides[x - 1])) + 1 : 0;
+        sides[x] = holds[i] ? MIN (diagonal, MIN (over, sides[x - 1])) + 1 : 0;
         diagonal = over;
         largest  = MAX (largest, sides[x]);
       }

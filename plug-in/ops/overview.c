@@ -1,6 +1,7 @@
 #include "ops/overview.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "ops/measure.h"
 #include "ops/overview-filters.h"
@@ -23,12 +24,21 @@ count_channels (const TesseraOverview *self)
   return self->gray ? 1 : 3;
 }
 
-static inline gfloat
-sample_at (const guint8 *row, gint depth, gsize index)
+/* Adds `n` samples, which lie `step` apart, to the numbers.  Each depth is a loop of its own. */
+static inline void
+add_samples (const guint8 *restrict row,
+             gint  depth,
+             gsize first,
+             gsize step,
+             gsize n,
+             gfloat *restrict numbers)
 {
-  return depth == 8    ? (gfloat) row[index]
-         : depth == 16 ? (gfloat) ((const guint16 *) row)[index]
-                       : ((const gfloat *) row)[index];
+  for (gsize x = 0; depth == 8 && x < n; x++)
+    numbers[x] += (gfloat) row[first + x * step];
+  for (gsize x = 0; depth == 16 && x < n; x++)
+    numbers[x] += (gfloat) ((const guint16 *) row)[first + x * step];
+  for (gsize x = 0; depth == 32 && x < n; x++)
+    numbers[x] += ((const gfloat *) row)[first + x * step];
 }
 
 /* Adds one of the source's rows to row y.  `offsets` say where the samples lie in each pixel. */
@@ -42,13 +52,9 @@ add_row (TesseraOverview *self,
 {
   for (gint c = 0; c < count_channels (self); c++)
     for (gint i = 0; i < n; i++)
-      {
-        gfloat *sums = self->means[c] + (gsize) y * self->width;
-
-        for (gsize x = 0; x < (gsize) self->width; x++)
-          sums[x] += sample_at (row, format.depth,
-                                (x * self->shrink + offsets[i]) * format.channels + c);
-      }
+      add_samples (row, format.depth, offsets[i] * format.channels + c,
+                   self->shrink * format.channels, self->width,
+                   self->means[c] + (gsize) y * self->width);
 }
 
 static void
@@ -59,20 +65,29 @@ take_points (TesseraOverview *self,
              TesseraFormat    format,
              gdouble          min_opacity)
 {
-  for (gsize x = 0, i = (gsize) y * self->width; x < (gsize) self->width; x++, i++)
+  gsize start = (gsize) y * self->width;
+
+  for (gint c = 0; c < count_channels (self); c++)
+    add_samples (row, format.depth, self->shrink / 2 * format.channels + c,
+                 self->shrink * format.channels, self->width, self->points[c] + start);
+  if (! selection && format.channels % 2)
     {
-      gsize    place = x * self->shrink + self->shrink / 2, first = place * format.channels;
+      memset (self->examined + start, TRUE, self->width);
+      self->n_examined += self->width;
+      return;
+    }
+  for (gsize x = 0; x < (gsize) self->width; x++)
+    {
+      gsize    place = x * self->shrink + self->shrink / 2;
       gboolean selected
           = ! selection || tessera_get_fraction (selection, format.depth, place) >= 0.5;
       gboolean opaque
           = format.channels % 2
-            || 100.0 * tessera_get_fraction (row, format.depth, first + format.channels - 1)
+            || 100.0 * tessera_get_fraction (row, format.depth, (place + 1) * format.channels - 1)
                    >= min_opacity;
 
-      for (gint c = 0; c < count_channels (self); c++)
-        self->points[c][i] = sample_at (row, format.depth, first + c);
-      self->examined[i] = selected && opaque;
-      self->n_examined += self->examined[i];
+      self->examined[start + x] = selected && opaque;
+      self->n_examined += selected && opaque;
       self->n_transparent += selected && ! opaque;
     }
 }
@@ -242,18 +257,21 @@ tessera_overview_measure (const TesseraOverview *self, gfloat *const channels[3]
                                        [MEASURE_BLUE]         = { 0, 0, 1 },
                                        [MEASURE_EXCESS_GREEN] = { -1, 2, -1 } };
   const gfloat       *r = channels[0], *g = channels[1], *b = channels[2], *usual = self->medians;
-  gfloat             *plane    = g_new (gfloat, self->size);
-  gboolean            is_stain = tessera_measure_is_stain (measure);
+  gfloat             *plane = g_new (gfloat, self->size);
+  gsize               size  = self->size;
 
-  for (gsize i = 0; i < self->size; i++)
-    if (measure == MEASURE_CHROMA)
+  if (measure == MEASURE_CHROMA)
+    for (gsize i = 0; i < size; i++)
       plane[i] = MAX (r[i], MAX (g[i], b[i])) - MIN (r[i], MIN (g[i], b[i]));
-    else if (measure == MEASURE_DIFFERENCE)
+  else if (measure == MEASURE_DIFFERENCE)
+    for (gsize i = 0; i < size; i++)
       plane[i]
           = MAX (fabsf (r[i] - usual[0]), MAX (fabsf (g[i] - usual[1]), fabsf (b[i] - usual[2])));
-    else if (is_stain)
+  else if (tessera_measure_is_stain (measure))
+    for (gsize i = 0; i < size; i++)
       plane[i] = measure_stain (self, measure, (gfloat[]){ r[i], g[i], b[i] });
-    else
+  else
+    for (gsize i = 0; i < size; i++)
       plane[i]
           = weights[measure][0] * r[i] + weights[measure][1] * g[i] + weights[measure][2] * b[i];
   return plane;

@@ -1,12 +1,14 @@
 """The preset `nuclei` on small files and one core, beside scikit-image with SciPy, and ImageJ.
 
-Each goes from PNG files to a table.  Only Tessera's time includes its start.
+Each goes from PNG files to a table.  Only Tessera's time includes its start.  "The same steps" are
+given the sizes that Tessera has to choose, and "the usual recipe" has one threshold and no shapes.
 """
 
 import csv
 import os
 import subprocess
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
@@ -16,41 +18,51 @@ from skimage import filters, io, measure, morphology, segmentation
 
 from support import cells, objects, pictures
 from support.batch import COMMAND, read_rows
-from support.bench import machine, measured, ms, print_table, seconds_of, side_by_side
+from support.bench import machine, measured, print_table, side_by_side
 
-FILES = 200
-counts = {}
+FILES = 100
+PLACE = ["area", "centroid", "bbox"]
+SHAPE = "perimeter_crofton axis_major_length axis_minor_length orientation intensity_mean".split()
 
 
 def with_tessera(folder, table):
     table.unlink(missing_ok=True)
     words = "objects --preset nuclei --device builtin --jobs 1 --quiet --csv".split()
-    seconds = measured([COMMAND, *words, table, folder])[1]
-    counts["Tessera"] = len(read_rows(table))
-    return seconds
+    return measured([COMMAND, *words, table, folder])[1], len(read_rows(table))
 
 
-def segment(pixels):
+def segment(pixels, takes_same_steps):
     smooth = ndimage.gaussian_filter(pixels.astype(np.float32), 1)
-    mask = ndimage.binary_fill_holes(smooth > filters.threshold_otsu(smooth))
+    level = filters.threshold_otsu(smooth)
+    mask = smooth > level
+    if takes_same_steps:
+        ground, tops = np.median(smooth[~mask]), ndimage.gaussian_filter(smooth, 2)
+        tops = ndimage.gaussian_filter(ndimage.maximum_filter(tops, 17), 2.3)
+        mask = (smooth - ground > 0.4 * (tops - ground)) & (tops > level)
+    mask = ndimage.binary_fill_holes(mask)
     heights = ndimage.gaussian_filter(ndimage.distance_transform_edt(mask), 1)
     peaks = measure.label((heights == ndimage.maximum_filter(heights, 7)) & mask)
     return morphology.remove_small_objects(segmentation.watershed(-heights, peaks, mask=mask), 10)
 
 
-def with_scikit_image(folder, table):
+def with_scikit_image(folder, table, takes_same_steps):
+    start = time.perf_counter()
     with table.open("w", newline="") as file:
-        for path in sorted(folder.iterdir()):
-            columns = measure.regionprops_table(
-                segment(io.imread(path)), properties=["area", "centroid", "bbox"]
-            )
+        for pixels in map(io.imread, sorted(folder.iterdir())):
+            labels = segment(pixels, takes_same_steps)
+            columns = measure.regionprops_table(labels, pixels, PLACE + SHAPE * takes_same_steps)
             csv.writer(file).writerows(zip(*columns.values(), strict=True))
-    counts["scikit-image and SciPy"] = len(table.read_text().splitlines())
+    return time.perf_counter() - start, len(table.read_text().splitlines())
 
 
-def with_imagej(java):
-    print(file=java.stdin, flush=True)
-    seconds, counts["ImageJ"] = map(float, java.stdout.readline().split())
+def with_imagej(java, letter):
+    print(letter, end="", file=java.stdin, flush=True)
+    return map(float, java.stdout.readline().split())
+
+
+def checked(way, expected):
+    seconds, count = way()
+    np.testing.assert_allclose(count, expected, rtol=0.02)
     return seconds
 
 
@@ -60,17 +72,18 @@ with tempfile.TemporaryDirectory() as scratch:
     wells.mkdir()
     for seed in range(FILES):
         pictures.write(wells / f"{seed:03}.png", cells.dna(cells.nuclei(seed, 360, 7)))
-    command = objects.java_command("Nuclei", scratch, wells, table)
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as java:
+    pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    with subprocess.Popen(objects.java_command("Nuclei", scratch, wells, table), **pipes) as java:
         ways = {
             "Tessera": partial(with_tessera, wells, table),
-            "scikit-image and SciPy": partial(seconds_of, partial(with_scikit_image, wells, table)),
-            "ImageJ": partial(with_imagej, java),
+            "scikit-image, the same steps": partial(with_scikit_image, wells, table, True),
+            "scikit-image, the usual recipe": partial(with_scikit_image, wells, table, False),
+            "ImageJ, the same steps": partial(with_imagej, java, "s"),
+            "ImageJ, the usual recipe": partial(with_imagej, java, "u"),
         }
-        times = side_by_side(list(ways.values()), 3)
-    np.testing.assert_allclose(list(counts.values()), counts["Tessera"], rtol=0.1)
+        times = side_by_side([partial(checked, way, 7 * 7 * FILES) for way in ways.values()], 5)
     rows = [
-        (name, ms(seconds / FILES), f"{seconds / times[0]:.1f}x", f"{counts[name]:.0f}")
+        (name, f"{1000 * seconds / FILES:.1f} ms", f"{seconds / times[0]:.1f}x")
         for name, seconds in zip(ways, times, strict=True)
     ]
-    print_table(f"One core of {machine()}", ["by", "a picture", "ratio", "nuclei"], rows)
+    print_table(f"One core of {machine()}", ["by", "a picture", "ratio"], rows)
