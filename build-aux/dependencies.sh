@@ -4,7 +4,7 @@
 build_packages=(
   gcc libc6-dev meson ninja-build pkg-config python3 python3-markdown gettext
   opencl-c-headers libbabl-dev libgegl-dev
-  libpng-dev libjpeg-dev libtiff-dev libexif-dev liblcms2-dev libxxhash-dev
+  libpng-dev libdeflate-dev libjpeg-dev libtiff-dev libexif-dev liblcms2-dev libxxhash-dev
 )
 # shellcheck disable=SC2034  # used by ./setup
 opencl_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
