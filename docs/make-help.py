@@ -38,7 +38,7 @@ def relink(link: re.Match[str], page: Path, pages: list[Path], folder: Path) -> 
     target = (page.parent / name).resolve()
     if target in pages:
         return f"[{text}]({target.stem}.html{anchor})"
-    if target.parent.name == "images" or target.parent.name == "examples":
+    if target.suffix in (".png", ".jpg") or target.parent.name == "examples":
         shutil.copy(target, folder)
         return f"[{text}]({target.name})"
     return text

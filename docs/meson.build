@@ -3,7 +3,7 @@ pages = files('../README.md', '../CHANGELOG.md', 'architecture.md', 'automatic.m
   'line-art.md',
   'live-filters.md', 'objects.md', 'palette.md', 'performance.md', 'plotting.md', 'regions.md',
   'resample.md', 'scale.md', 'scripting.md',
-  'tables.md', 'walk.md')
+  'tables.md', 'tutorial.md', 'walk.md')
 
 # Beside the plug-in, so that its folder can be moved.
 custom_target('help',

@@ -271,7 +271,7 @@ put_in_place (TesseraSharedFile *self, TesseraOutputFile *file, GError **error)
   return tessera_rename (kept, file->path)
          || tessera_fail (
              error,
-             _ ("'%s' could not be replaced: %s. The whole new table is in the hidden file '%s'; give that one its name."),
+             _ ("'%s' could not be replaced: %s. The whole new table is in the hidden file '%s'. Rename that file to get your table back."),
              self->path, g_strerror (errno), kept);
 }
 

@@ -180,7 +180,7 @@ tessera_batch_run (const TesseraBatchSettings *settings,
       && ! names_one_picture (paths, &self.pages, self.band))
     return tessera_refuse (
         error,
-        _ ("Corrections belong to one picture, so name one file and one page. To correct many, do it in GIMP, and measure the saved XCF files."));
+        _ ("Corrections belong to one picture, so name one file and one page. To correct many pictures, correct each in GIMP, and then measure the saved XCF files."));
   tessera_batch_tell_names_apart (all);
   tessera_outputs_init (&self.outputs, &self.chain, settings->output, settings->format,
                         names_one_picture (paths, &self.pages, self.band));

@@ -40,6 +40,6 @@ tessera_file_edits_take (const TesseraFileEdits *self,
   if (! g_str_equal (then, now))
     tessera_notices_add (
         notices, DOUBT,
-        N_ ("Its corrections were made with other settings than these, so check that they still fit."));
+        N_ ("The corrections of this picture were made with other settings, so check that they still fit."));
   return TRUE;
 }

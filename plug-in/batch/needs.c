@@ -40,16 +40,16 @@ fail_conflict (const TesseraNeed *need, gboolean is_table, GError **error)
     return tessera_fail (
         error,
         stale ? _ (
-            "Conflict: it has changed since its rows in '%s' were made. They were left alone; overwrite replaces them.")
+            "Conflict: the picture has changed since its rows in '%s' were made. The rows were left alone. To replace them, use overwrite.")
               : _ (
-                  "Conflict: its rows in '%s' have other figures than it gives now. It, or a file that the settings name, has changed; or they were edited, or made by an earlier Tessera with other defaults. They were left alone; overwrite replaces them."),
+                  "Conflict: the picture's rows in '%s' have other figures than it gives now. Either the picture or a file that the settings name has changed, or the rows were edited, or an earlier Tessera with other defaults made them. The rows were left alone. To replace them, use overwrite."),
         name);
   return tessera_fail (
       error,
       stale ? _ (
-          "Conflict: '%s' was made from another file, or before this one changed. It was left alone; overwrite replaces it.")
+          "Conflict: '%s' was made from another picture, or before this picture changed. It was left alone. To replace it, use overwrite.")
             : _ (
-                "Conflict: '%s' was made with other settings, by an earlier Tessera, or by another program. It was left alone; overwrite replaces it."),
+                "Conflict: '%s' was made with other settings, by an earlier Tessera, or by another program. It was left alone. To replace it, use overwrite."),
       name);
 }
 

@@ -13,7 +13,7 @@ check_pages (const TesseraPages *wanted, const TesseraContents *contents, GError
   if (MIN (wanted->last, contents->n_stated) > contents->pages->len)
     return tessera_fail (
         error,
-        _ ("It says that it has %u pages, and only %u can be read. It may be cut off; to measure those, give pages."),
+        _ ("The file says that it has %u pages, and only %u can be read. It may be cut off. To measure the readable pages, name them with the option 'pages'."),
         contents->n_stated, contents->pages->len);
   if (wanted->first <= contents->pages->len)
     return TRUE;
@@ -88,7 +88,7 @@ look_over_page (TesseraPageTask *self, TesseraBatch *batch, const File *file, gu
   if (plan->n_partners > 0 && page->place.first_band && ! batch->band)
     tessera_notices_add (
         &self->notices, GENERAL,
-        N_ ("Each channel of this hyperstack is taken as a picture of its own. To find the objects in just one, give band."));
+        N_ ("Each channel of this hyperstack is taken as a picture of its own. To find the objects in just one channel, choose it with the option 'band'."));
   if (tessera_needs_find (&self->needs, batch, self->input, number, name, digest, &self->error))
     tessera_page_partners_init (&self->partners, &file->partners, &self->picture, number,
                                 &self->error);
@@ -327,7 +327,7 @@ compute (TesseraPageTask *self,
   if (request.draw && tessera_result_would_clip (batch->outputs.type, &self->picture.raster))
     tessera_notices_add (
         &self->notices, HINT,
-        N_ ("Its result has numbers below black or above white, which this format clips. To keep them, give format=tiff."));
+        N_ ("The result has numbers below black or above white, which this format clips. To keep them, give format=tiff."));
   return TRUE;
 }
 

@@ -72,13 +72,14 @@ tessera_paired_file_find (const TesseraPartnerPlan *rule, const gchar *path, GEr
   if (found && ! second)
     return g_strdup (found);
   if (second)
-    tessera_fail (error, _ ("Its partner could be '%s' or '%s'. Give more of the name than '%s'."),
+    tessera_fail (error,
+                  _ ("Its paired file could be '%s' or '%s'. Give more of the name than '%s'."),
                   first, second, rule->from);
   else if (paths->len > 0)
-    tessera_fail (error, _ ("Its partner '%s' is missing."),
+    tessera_fail (error, _ ("Its paired file '%s' is missing."),
                   first = tessera_path_to_text (paths->pdata[0]));
   else
-    tessera_fail (error, _ ("Its file has no '%s' in its name."), rule->from);
+    tessera_fail (error, _ ("The picture's file name does not contain '%s'."), rule->from);
   return NULL;
 }
 
@@ -107,7 +108,7 @@ keep_for_rule (const TesseraPartnerPlan *rule, GPtrArray *inputs, GError **error
   return inputs->len > 0
          || tessera_refuse (
              error,
-             _ ("No picture has '%s' in its name. In file:FROM/TO, FROM is of the picture in which the objects are found."),
+             _ ("No picture has '%s' in its name. In file:FROM/TO, FROM is part of the name of the picture in which the objects are found."),
              rule->from);
 }
 

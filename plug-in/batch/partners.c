@@ -12,7 +12,7 @@ name_culprit (const TesseraPartnerPlan *partner, const gchar *path, GError **err
   g_autofree gchar *name = tessera_path_to_text (path);
 
   if (partner->kind == TESSERA_PARTNER_FILE)
-    g_prefix_error (error, _ ("Its partner '%s' cannot be used. "), name);
+    g_prefix_error (error, _ ("Its paired file '%s' cannot be used. "), name);
   return FALSE;
 }
 
@@ -31,8 +31,9 @@ find_file (const TesseraPartnerPlan *partner,
   return (tessera_contents_read (contents, *found, error)
           && tessera_contents_take_band (contents, partner->band, error)
           && (partner->kind == TESSERA_PARTNER_BAND || contents->pages->len == pages
-              || tessera_fail (error, _ ("The number of its pages is %u, and not %u."),
-                               contents->pages->len, pages)))
+              || tessera_fail (
+                  error, _ ("It has another number of pages than the picture: %u instead of %u."),
+                  contents->pages->len, pages)))
          || name_culprit (partner, *found, error);
 }
 
@@ -236,7 +237,7 @@ check_size (const TesseraBatchPicture *partner, const TesseraRect *bounds, GErro
   const TesseraRect *size = &tessera_raster_get_surface (&partner->raster)->bounds;
 
   return (size->width == bounds->width && size->height == bounds->height)
-         || tessera_fail (error, _ ("It has %dx%d pixels, and not %dx%d."), size->width,
+         || tessera_fail (error, _ ("It has %dx%d pixels, but the picture has %dx%d."), size->width,
                           size->height, bounds->width, bounds->height);
 }
 

@@ -14,7 +14,8 @@ tell_about (const TesseraReport   *self,
   gboolean          alone = self->batch->inputs->len == 1 && ! task->is_named;
   g_autofree gchar *message
       = general && ! alone ? g_strdup_printf (
-            _ ("%s: %s (This is said once, and may hold for later pictures too.)"), name, valid)
+            _ ("%s: %s (This message is shown only once, and may also apply to later pictures.)"),
+            name, valid)
                            : g_strdup_printf ("%s: %s", name, valid);
 
   listener->tell (message, listener->data);

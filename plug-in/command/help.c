@@ -43,9 +43,13 @@ append_side_file (GString *text, const TesseraParam *param)
 
   if (param->implied)
     g_string_append_printf (
-        text, " With --out, each picture's is NAME%s there, and none writes none.", usual);
-  g_string_append_printf (text, " %s gives each picture NAME%s, and FOLDER/%s puts them in FOLDER.",
-                          other, other, usual);
+        text,
+        " With --out, each picture gets the file NAME%s in that folder, unless you give none.",
+        usual);
+  g_string_append_printf (
+      text,
+      " Give just %s to get a file NAME%s for each picture, or FOLDER/%s to put those files in FOLDER.",
+      other, other, usual);
 }
 
 static void
@@ -66,9 +70,10 @@ describe (const TesseraSchema *schema,
   g_autofree gchar   *values = tessera_param_describe_values (param);
   g_autoptr (GString) text   = g_string_new (param->blurb);
 
+  if (! g_str_has_suffix (text->str, "."))
+    g_string_append_c (text, '.');
   if (param->choices || param->max > param->min)
-    g_string_append_printf (text, " (%s)", values);
-  g_string_append_c (text, '.');
+    g_string_append_printf (text, " Values: %s.", values);
   if (param->type != TESSERA_PARAM_BOOLEAN && *param->initial)
     g_string_append_printf (text, " Default: %s.", tessera_param_get_batch_initial (param));
   if (param->when)
@@ -141,7 +146,7 @@ print_filter (const TesseraFilter *filter)
   printf ("\nOptions of %s:\n", filter->name);
   tessera_help_each_filter_option (filter, print_option);
   if (filter->presets)
-    puts ("\nPresets that are shipped:");
+    puts ("\nPresets, for --preset:");
   for (const TesseraPreset *preset = filter->presets; preset && preset->name; preset++)
     print_entry (preset->name, preset->label);
 }
@@ -172,5 +177,6 @@ tessera_help_print (const TesseraFilter *filter)
     print_commands ();
   puts ("\nOptions for the files:");
   tessera_help_each_batch_option (filter, print_option);
-  puts ("\nExit status: 0 if all files were done, 1 if some failed, 2 for a wrong call.");
+  puts (
+      "\nThe exit status is 0 if all files were processed, 1 if some failed, and 2 if\nthe options were wrong.");
 }

@@ -138,8 +138,8 @@ tessera_choose_devices (TesseraOpenCL *opencl,
 
   if (chosen->len == 0)
     {
-      tessera_refuse (error, _ ("No usable device answers to '%s'.%s The devices are: %s."),
-                      request, reasons->str, names->str);
+      tessera_refuse (error, _ ("No usable device matches '%s'.%s The devices are: %s."), request,
+                      reasons->str, names->str);
       return NULL;
     }
   return cap_buffers (chosen, error) ? g_steal_pointer (&chosen) : NULL;

@@ -71,8 +71,9 @@ tessera_history_get_fault (const TesseraDevice *device)
 
   if (! what || ! g_utf8_validate (what, -1, NULL))
     return NULL;
-  return g_strdup_printf (_ ("%s It is left alone for a day. Listing the devices tries it again."),
-                          what);
+  return g_strdup_printf (
+      _ ("%s The device will not be used for a day. To try it again sooner, list the devices."),
+      what);
 }
 
 void

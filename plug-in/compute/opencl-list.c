@@ -59,7 +59,8 @@ reason_to_pass_over (const TesseraOpenCLDevice *self, const gchar *extensions)
   if (strcmp (profile, "FULL_PROFILE") != 0 && ! strstr (extensions, "cles_khr_int64"))
     return _ ("It has no 64-bit integers.");
   if (! (floats & CL_FP_ROUND_TO_NEAREST) || ! (floats & CL_FP_INF_NAN))
-    return _ ("Its floats do not round to nearest, or have no infinities.");
+    return _ (
+        "Its floating-point numbers do not round to the nearest value, or have no infinities.");
   if (! number_of (self, CL_DEVICE_ENDIAN_LITTLE))
     return _ ("It is big-endian.");
   if (number_of (self, CL_DEVICE_LOCAL_MEM_SIZE) < LEAST_LOCAL_MEMORY)

@@ -125,7 +125,7 @@ complete (TesseraSettings *settings, GHashTable *seen, gboolean has_format, GErr
     if (g_hash_table_contains (seen, param->name) && param->is_scale && has_format)
       return tessera_refuse (
           error,
-          _ ("A preset cannot set '%s', since a scale belongs to one picture. Give it beside the preset."),
+          _ ("A preset cannot set '%s', since a scale belongs to one picture. Give the scale as a separate option."),
           param->name);
     else if (g_hash_table_contains (seen, param->name))
       g_ptr_array_add (given, (gpointer) param);

@@ -24,8 +24,9 @@ tessera_render_init (TesseraRender       *self,
   if (! tessera_job_plan (job, &self->error))
     job->plan.footprint = (TesseraFootprint){ .local = TRUE, .cell = 1 };
   else if (! job->plan.footprint.local && gegl_rectangle_is_infinite_plane (bounds))
-    tessera_fail (&self->error,
-                  _ ("This filter needs the whole picture, and its source has no edges."));
+    tessera_fail (
+        &self->error,
+        _ ("This filter needs the whole picture, but the picture that it was given is infinitely large."));
 
   /* GIMP drops the result's alpha when it merges or exports a layer that has none, and the canvas
    * must show what that will give.  Other programs keep it.

@@ -81,7 +81,7 @@ static TesseraScale
 refuse_unchecked (void)
 {
   return tessera_scale_refused (N_ (
-      "The image has a calibration, but it may have been scaled since, and its file is not there to tell. So the calibration is not used."));
+      "The image has a calibration, but it is not used. The image may have been scaled, and its original file is not there to check that."));
 }
 
 /* GIMP 3.0 gives a script an image that counts as changed from the start, so only its tags can
@@ -159,7 +159,7 @@ calibrate_by_file (TesseraHandle image, const GArray *pages)
         continue;
       if (any && (scale.x != found.x || scale.y != found.y))
         return tessera_scale_refused (N_ (
-            "The file's pages have different calibrations, and GIMP does not tell which this is."));
+            "The file's pages have different calibrations, and GIMP does not say which page this image is."));
       found = scale;
       any   = TRUE;
     }

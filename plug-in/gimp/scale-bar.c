@@ -19,21 +19,21 @@ typedef struct
 /* clang-format off */
 static const TesseraParam params[] = {
   { "length", TESSERA_PARAM_DOUBLE, AT (length), "auto", N_ ("_Length"),
-    N_ ("How long the bar is; auto is a round length near a fifth of the picture's width"), 0, 1e9,
+    N_ ("The length of the bar. Auto is a round length near a fifth of the picture's width."), 0, 1e9,
     TESSERA_MAY_BE_AUTO, .decimals = 3, .is_scale = TRUE },
-  { "unit", TESSERA_PARAM_CHOICE, AT (unit), "auto", N_ ("Unit"), N_ ("The unit of that length"),
+  { "unit", TESSERA_PARAM_CHOICE, AT (unit), "auto", N_ ("Unit"), N_ ("The unit of the length"),
     .choices = tessera_bar_units, .is_scale = TRUE },
   { "corner", TESSERA_PARAM_CHOICE, AT (corner), "bottom-right", N_ ("Corner"),
-    N_ ("Where the bar goes. Afterwards you can move its group."), .choices = tessera_bar_corners },
+    N_ ("Where the bar is placed. Afterwards you can move its layer group."), .choices = tessera_bar_corners },
   { "style", TESSERA_PARAM_CHOICE, AT (style), "auto", N_ ("Style"),
-    N_ ("How the bar is colored. By itself it gets a box only if the picture there is both light and dark."),
+    N_ ("How the bar is colored. The automatic choice adds a box only if the picture behind the bar is both light and dark."),
     .choices = tessera_bar_styles },
   { "color", TESSERA_PARAM_COLOR, AT (color), "#ffffff", N_ ("Color"), N_ ("The color of the bar and its text"),
     .when = "style=plain|box", .suggests = "style=plain" },
   { "text-size", TESSERA_PARAM_INT, AT (text_size), "auto", N_ ("Text size"),
-    N_ ("In pixels; auto suits the picture's size"), 0, LARGEST_SIZE, TESSERA_MAY_BE_AUTO },
+    N_ ("The size in pixels. Auto suits the picture's size."), 0, LARGEST_SIZE, TESSERA_MAY_BE_AUTO },
   { "thickness", TESSERA_PARAM_INT, AT (thickness), "auto", N_ ("Thickness"),
-    N_ ("Of the bar, in pixels; auto suits the text"), 0, LARGEST_SIZE, TESSERA_MAY_BE_AUTO },
+    N_ ("The thickness of the bar, in pixels. Auto suits the size of the text."), 0, LARGEST_SIZE, TESSERA_MAY_BE_AUTO },
   TESSERA_PIXEL_SIZE_PARAM (AT (scale), NULL),
   TESSERA_PIXELS_PER_CM_PARAM (AT (scale)),
   { NULL },
@@ -41,7 +41,7 @@ static const TesseraParam params[] = {
 
 static const TesseraParam returns[] = {
   { "length", TESSERA_PARAM_DOUBLE, offsetof (Returns, length), .blurb = N_ ("How long the bar is") },
-  { "unit", TESSERA_PARAM_STRING, offsetof (Returns, unit), .blurb = N_ ("The unit of that length") },
+  { "unit", TESSERA_PARAM_STRING, offsetof (Returns, unit), .blurb = N_ ("The unit of the length") },
   { "pixels", TESSERA_PARAM_INT, offsetof (Returns, pixels), .blurb = N_ ("The length in pixels") },
   { NULL },
 };

@@ -52,16 +52,16 @@ static const TesseraChoice units[] = { TESSERA_LENGTH_CHOICES, { NULL } };
 /* clang-format off */
 static const TesseraParam params[] = {
   { "length", TESSERA_PARAM_DOUBLE, offsetof (Settings, length), "0",
-    N_ ("True _length"), N_ ("How long it really is"), 0, 1e9, .when = TO_SET, .decimals = 4 },
+    N_ ("True _length"), N_ ("The true length of the path or the selection"), 0, 1e9, .when = TO_SET, .decimals = 4 },
   { "unit", TESSERA_PARAM_CHOICE, offsetof (Settings, unit), "cm",
     N_ ("Unit"), N_ ("The unit of the true length"), .choices = units, .when = TO_SET },
   { "along", TESSERA_PARAM_CHOICE, offsetof (Settings, along), "auto",
-    N_ ("Taken _from"), N_ ("What has that length in the image"), .choices = alongs, .when = TO_SET },
+    N_ ("Taken _from"), N_ ("The path or selection that marks the known length in the image"), .choices = alongs, .when = TO_SET },
   { "pixels", TESSERA_PARAM_DOUBLE, offsetof (Settings, pixels), "0",
-    N_ ("Or in _pixels"), N_ ("Its length in pixels; 0 measures the path or the selection"), 0, 1e9,
+    N_ ("Or in _pixels"), N_ ("The known length in pixels. With 0, the path or the selection is measured."), 0, 1e9,
     .when = TO_SET, .decimals = 2, .is_scale = TRUE },
   { "remove", TESSERA_PARAM_BOOLEAN, offsetof (Settings, remove), "false",
-    N_ ("Re_move the scale"), N_ ("Take the scale that was set off the image") },
+    N_ ("Re_move the scale"), N_ ("Remove the scale that was set for this image") },
   { NULL },
 };
 

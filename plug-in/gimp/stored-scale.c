@@ -112,14 +112,14 @@ tessera_image_read_stored_scale (TesseraHandle image, TesseraHandle layer, Tesse
 
   if (record->doubted)
     *scale = tessera_scale_refused (N_ (
-        "The scale comes from a calibration that may no longer have held. Use Set Scale again, or give pixel-size."));
+        "The scale comes from a calibration that may no longer be valid. Use Set Scale again, or give pixel-size."));
   else if (scale->origin != TESSERA_SCALE_NONE && layer != TESSERA_NONE
            && tessera_layer_was_scaled (layer, text, scale->x * scale->y / (record->x * record->y)))
     *scale = tessera_scale_refused (N_ (
         "The layer has changed its size since Set Scale, and may have been scaled. Use Set Scale again, or give pixel-size."));
   else if (scale->origin == TESSERA_SCALE_NONE)
     *scale = tessera_scale_refused (N_ (
-        "The image has changed since Set Scale, and the path that tells how was deleted or edited. Use Set Scale again, or give pixel-size."));
+        "The image has changed since Set Scale, and the path that records such changes was deleted or edited. Use Set Scale again, or give pixel-size."));
   scale->is_lost = scale->origin == TESSERA_SCALE_NONE;
   return TRUE;
 }

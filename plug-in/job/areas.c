@@ -113,6 +113,6 @@ tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *r
   if (row->total == 0 && tessera_regions_count_rows (&job->regions.all) == 1)
     tessera_notices_add (
         &job->notices, DOUBT,
-        N_ ("No pixel was examined: all are unselected, transparent, or outside within."));
+        N_ ("No pixel was examined: all are unselected, transparent, or left out by the option 'within'."));
   tessera_job_add_row (job, 0, row);
 }

@@ -21,7 +21,7 @@ typedef struct
 /* clang-format off */
 #define TESSERA_CSV_PARAM                                                  \
   { "csv", TESSERA_PARAM_TABLE_FILE, offsetof (TesseraAreaSettings, csv), "", \
-    N_ ("CSV file"), N_ ("A file to add the figures to") }
+    N_ ("CSV file"), N_ ("The CSV file to which the measurements are added") }
 /* clang-format on */
 
 /* A row. */

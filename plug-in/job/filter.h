@@ -39,19 +39,19 @@ extern const TesseraChoice tessera_backdrops[], tessera_value_choices[], tessera
 /* clang-format off */
 #define TESSERA_COMMON_PARAMS(initial_target)                                         \
   { "target", TESSERA_PARAM_CHOICE, offsetof (TesseraCommon, target), initial_target, \
-    N_ ("Resul_t"), N_ ("Where the picture goes"), .choices = tessera_targets,        \
+    N_ ("Resul_t"), N_ ("Where the result goes"), .choices = tessera_targets,        \
     .image_only = TRUE, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE,             \
     .last = TRUE },                                                                   \
   { "merged", TESSERA_PARAM_BOOLEAN, offsetof (TesseraCommon, merged), "false",       \
-    N_ ("Sample mer_ged"), N_ ("Read the visible image instead of the drawable"),     \
+    N_ ("Sample mer_ged"), N_ ("Read the visible image instead of only the active layer"),     \
     .image_only = TRUE, .advanced = TRUE, .last = TRUE },                             \
   { "device", TESSERA_PARAM_DEVICE, offsetof (TesseraCommon, device), "auto",         \
-    N_ ("De_vice"), N_ ("auto, gpu, opencl, builtin, or part of a device's name"),    \
+    N_ ("De_vice"), N_ ("The device to compute on: auto, gpu, opencl, builtin, or part of a device's name"),    \
     .advanced = TRUE, .last = TRUE }
 
 #define TESSERA_CSV_STYLE_PARAM_AT(offset)                                                       \
   { TESSERA_CSV_STYLE, TESSERA_PARAM_CHOICE, offset, "comma", N_ ("CSV style"),                  \
-    N_ ("How a new CSV file is written; rows that are added to one follow its own style"),       \
+    N_ ("The separators of a new CSV file. Rows that are added to an existing file follow that file's style."),       \
     .choices = tessera_csv_styles, .effect = TESSERA_EFFECT_PLACE, .advanced = TRUE }
 /* For a filter that can name a table's file. */
 #define TESSERA_CSV_STYLE_PARAM TESSERA_CSV_STYLE_PARAM_AT (offsetof (TesseraCommon, csv_style))
@@ -64,7 +64,7 @@ extern const TesseraChoice tessera_backdrops[], tessera_value_choices[], tessera
 
 #define TESSERA_VALUES_PARAM(Settings)                                                          \
   { "values", TESSERA_PARAM_CHOICE, offsetof (Settings, values), "perceptual",                  \
-    N_ ("Pi_xel values"), N_ ("Whether a linear image is read as it looks or as it is stored"), \
+    N_ ("Pi_xel values"), N_ ("Whether an image in linear light is read as it looks on screen, or with its stored numbers"), \
     .choices = tessera_value_choices, .advanced = TRUE }
 /* clang-format on */
 

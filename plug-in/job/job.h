@@ -70,7 +70,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraJob, tessera_job_clear)
 /* clang-format off */
 #define TESSERA_CHOSEN_COLUMN(offset) { "chosen", TESSERA_COLUMN_TEXT, offset }
 #define TESSERA_CHOSEN_RETURN(offset) \
-  { "chosen", TESSERA_PARAM_STRING, offset, .blurb = N_ ("What was chosen from the picture, as options") }
+  { "chosen", TESSERA_PARAM_STRING, offset, .blurb = N_ ("The settings that were chosen from the picture, written as options") }
 /* clang-format on */
 
 /* For filters. */

@@ -184,6 +184,7 @@ gboolean
 tessera_job_check_pixels (const TesseraJob *job, gdouble most, GError **error)
 {
   return tessera_source_count_pixels (&job->source) <= most
-         || tessera_fail (error, _ ("This takes at most %.0f megapixels, and there are %.0f."),
-                          most / 1e6, tessera_source_count_pixels (&job->source) / 1e6);
+         || tessera_fail (
+             error, _ ("This filter takes at most %.0f megapixels, and the picture has %.0f."),
+             most / 1e6, tessera_source_count_pixels (&job->source) / 1e6);
 }

@@ -14,16 +14,16 @@ typedef struct
 /* clang-format off */
 #define TESSERA_PLOTTER_PARAMS(at, previous)                                                         \
   { "page", TESSERA_PARAM_STRING, (at) + offsetof (TesseraPlotterSettings, page), "",                \
-    N_ ("Page"), N_ ("The plotter's paper: A5 to A0, letter, or WIDTHxHEIGHT in mm. The drawing is fitted to it"), \
-    .follows = (previous), .hint = N_ ("the print size, or such as A4"), .advanced = TRUE, .is_plotter = TRUE },         \
+    N_ ("Page"), N_ ("The plotter's paper: A5 to A0, letter, or WIDTHxHEIGHT in mm. The drawing is fitted to it."), \
+    .follows = (previous), .hint = N_ ("such as A4; empty for the print size"), .advanced = TRUE, .is_plotter = TRUE },         \
   { "margin", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraPlotterSettings, margin), "10",          \
-    N_ ("Margin in mm"), N_ ("How much of the page stays bare on each side, at least"), 0, 1000,     \
+    N_ ("Margin in mm"), N_ ("The minimum distance between the drawing and each edge of the page"), 0, 1000,     \
     .when = "page!=", .follows = "page", .decimals = 1, .advanced = TRUE, .is_plotter = TRUE },                          \
   { "pen-width", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraPlotterSettings, pen_width), "0",     \
-    N_ ("Pen in mm"), N_ ("The width of the plotter's pen. The drawing is made for that pen, with opaque strokes; 0 is no pen"), 0, 100, \
+    N_ ("Pen in mm"), N_ ("The width of the plotter's pen. The drawing is then made for this pen, with opaque strokes. With 0, no pen is assumed."), 0, 100, \
     .follows = "margin", .slider = 2, .decimals = 2, .advanced = TRUE, .is_plotter = TRUE },                             \
   { "pens", TESSERA_PARAM_STRING, (at) + offsetof (TesseraPlotterSettings, pens), "",                \
-    N_ ("Pen colors"), N_ ("Each stroke takes the nearest of these colors, and each is a layer of the SVG file"), \
+    N_ ("Pen colors"), N_ ("The colors of your pens. Each stroke takes the nearest color, and each pen gets a layer in the SVG file."), \
     .follows = "pen-width", .hint = N_ ("such as black #c03010"), .advanced = TRUE, .is_plotter = TRUE }
 /* clang-format on */
 
@@ -60,9 +60,9 @@ gchar        *tessera_travel_show (const TesseraTravel *self);
 /* clang-format off */
 #define TESSERA_TRAVEL_RETURNS(at)                                                        \
   { "pen-down", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraTravel, pen_down),          \
-    .blurb = N_ ("The length that a plotter draws, in mm; -1 without an SVG file, a page or a pen") }, \
+    .blurb = N_ ("The length that a plotter draws, in mm. It is -1 without an SVG file, a page or a pen.") }, \
   { "pen-up", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraTravel, pen_up),              \
-    .blurb = N_ ("The length that it travels between the strokes, in mm; or -1") },       \
+    .blurb = N_ ("The length that the plotter travels between the strokes, in mm, or -1") },       \
   { "lifts", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraTravel, lifts),                \
-    .blurb = N_ ("How often it lifts the pen; or -1") }
+    .blurb = N_ ("How often the plotter lifts the pen, or -1") }
 /* clang-format on */

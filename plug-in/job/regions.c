@@ -242,11 +242,11 @@ take_field (TesseraJob *job, const TesseraSource *source, const TesseraMatch *ma
   if (shape->kind == TESSERA_SHAPE_RECT)
     tessera_notices_add (
         &job->notices, REMARK,
-        N_ ("Only the part inside a frame was examined. To examine all, choose the side yourself."));
+        N_ ("Only the part inside a frame was examined. To examine the whole picture, say whether the objects are brighter or darker, with the option 'side'."));
   else
     tessera_notices_add (
         &job->notices, REMARK,
-        N_ ("Only the inside of a round dish was examined. To examine all, choose the side yourself."));
+        N_ ("Only the inside of a round dish was examined. To examine the whole picture, say whether the objects are brighter or darker, with the option 'side'."));
 }
 
 gboolean

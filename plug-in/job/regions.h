@@ -27,12 +27,12 @@ extern const TesseraChoice tessera_grid_shapes[], tessera_region_sources[];
 
 #define TESSERA_REGION_PARAMS(at)                                                                   \
   { "region", TESSERA_PARAM_STRING, TESSERA_IN_REGIONS (at, shape), "", N_ ("Region"),              \
-    N_ ("The part to examine: dish, or rect: or ellipse: with LEFT,TOP,WIDTH,HEIGHT in pixels"),    \
+    N_ ("The part of the picture to examine: dish, rect:LEFT,TOP,WIDTH,HEIGHT or ellipse:LEFT,TOP,WIDTH,HEIGHT, in pixels"),    \
     .hint = N_ ("everything") },                                                                    \
   { "region-file", TESSERA_PARAM_INPUT_FILE, TESSERA_IN_REGIONS (at, file), "", N_ ("Region file"), \
     N_ ("A picture in which each value other than 0 is a region"), .advanced = TRUE },              \
   { "grid", TESSERA_PARAM_STRING, TESSERA_IN_REGIONS (at, grid), "", N_ ("Grid"),                   \
-    N_ ("Divides the region into ROWSxCOLUMNS, which are called A1, A2 and so on"),                 \
+    N_ ("Divide the region into a grid of cells. Give ROWSxCOLUMNS, such as 8x12. The cells are named A1, A2 and so on."),                 \
     .hint = N_ ("such as 8x12") },                                                                  \
   { "grid-shape", TESSERA_PARAM_CHOICE, TESSERA_IN_REGIONS (at, grid_shape), "rect",                \
     N_ ("Cell shape"), N_ ("The shape that is examined in each cell of the grid"),                  \
@@ -41,7 +41,7 @@ extern const TesseraChoice tessera_grid_shapes[], tessera_region_sources[];
     N_ ("Cell fill"), N_ ("The percentage of a cell's side that is examined"), 1, 100,              \
     .when = "grid!=", .slider = 100 },                                                              \
   { "regions", TESSERA_PARAM_CHOICE, TESSERA_IN_REGIONS (at, from), "none", N_ ("Regions from"),    \
-    N_ ("paths makes each visible closed path a region with that path's name"),                     \
+    N_ ("With paths, each visible closed path is a region, and has that path's name"),                     \
     .choices = tessera_region_sources, .image_only = TRUE, .advanced = TRUE }
 
 #define TESSERA_REGION_COLUMN(offset) { "region", TESSERA_COLUMN_TEXT, offset, N_ ("Region"), .is_region = TRUE }

@@ -124,8 +124,8 @@ tessera_scale_from_settings (const TesseraScaleSettings *settings,
   *scale = *settings->pixel_size ? parse_pixel_size (settings->pixel_size)
                                  : tessera_scale_new (TESSERA_SCALE_ARGUMENT, given, given, 1);
   if (scale->origin == TESSERA_SCALE_NONE && given > 0)
-    return tessera_refuse (error,
-                           _ ("pixels-per-cm is too small to give an area: the least is 1e-100."));
+    return tessera_refuse (
+        error, _ ("pixels-per-cm is too small to give an area: the minimum is 1e-100."));
   if (scale->origin == TESSERA_SCALE_NONE && *settings->pixel_size)
     return tessera_refuse (
         error,
@@ -233,7 +233,7 @@ allow_pixels (TesseraJob *job, const gchar *unit, GError **error)
   else
     tessera_notices_add (
         &job->notices, HINT,
-        N_ ("The picture states no scale, so sizes are in pixels. For real ones, give pixel-size."));
+        N_ ("The picture states no scale, so sizes are in pixels. For real sizes, give pixel-size."));
   return TRUE;
 }
 

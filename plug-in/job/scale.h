@@ -88,19 +88,19 @@ gboolean tessera_unit_is_auto (gint unit);
 /* clang-format off */
 #define TESSERA_PIXELS_PER_CM_PARAM(at)                                                          \
   { "pixels-per-cm", TESSERA_PARAM_DOUBLE, (at) + offsetof (TesseraScaleSettings, pixels_per_cm), \
-    "0", N_ ("Pi_xels per cm"), N_ ("The scale for areas; 0 takes the picture's own"), 0, 1e12,  \
+    "0", N_ ("Pi_xels per cm"), N_ ("The scale for sizes and areas. With 0, the picture's own scale is used."), 0, 1e12,  \
     .decimals = 4, .advanced = TRUE, .is_scale = TRUE }
 
 #define TESSERA_PIXEL_SIZE_PARAM(at, previous)                                                   \
   { TESSERA_PIXEL_SIZE, TESSERA_PARAM_STRING, (at) + offsetof (TesseraScaleSettings, pixel_size), "",  \
     N_ ("Pixel si_ze"),                                                                          \
-    N_ ("The side of a pixel, such as 0.325um; or 20cm/1260, as read off a ruler; or resolution, for a flatbed scan"), \
+    N_ ("The size of one pixel, such as 0.325um. For a ruler on which 20 cm take 1260 pixels, write 20cm/1260. For a flatbed scan, write resolution."), \
     .follows = (previous), .hint = N_ ("the picture's own, or such as 0.5um"), .is_scale = TRUE }
 
 #define TESSERA_PIXEL_SIZE_PARAMS(at, previous)                                                  \
   TESSERA_PIXEL_SIZE_PARAM (at, previous),                                                       \
   { TESSERA_UNIT, TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
-    N_ ("Unit"), N_ ("The unit of lengths; areas are in its square. auto takes the one that suits the scale"), .choices = tessera_units,  \
+    N_ ("Unit"), N_ ("The unit of lengths. Areas are in the square of this unit. Auto takes the unit that suits the scale."), .choices = tessera_units,  \
     .follows = "pixel-size" }
 /* clang-format on */
 

@@ -34,7 +34,7 @@ prepare (TesseraMatcher *self, GError **error)
   if (self->source.encoding.seen != self->source.encoding.stored)
     tessera_notices_add (
         self->notices, GENERAL,
-        N_ ("The picture is in linear light, and levels are those of its perceptual form."));
+        N_ ("The picture is in linear light, and its levels are read as it looks on screen."));
   return TRUE;
 }
 

@@ -22,7 +22,7 @@ tell_if_side_is_doubtful (const TesseraMatcher *self, const TesseraHistogram *bo
       && 5 * (self->above ? all - below : below) > 2 * all)
     tessera_notices_add (
         self->notices, DOUBT,
-        N_ ("What was taken for the objects has much of the border, and may be their ground. If so, choose the side yourself."));
+        N_ ("What was taken for the objects covers much of the picture's border, and may be the background. If so, say whether the objects are brighter or darker, with the option 'side'."));
 }
 
 /* Where the objects are known to be, before a level has been chosen. */
@@ -68,7 +68,7 @@ divide_by_textbook (const TesseraMatcher *self, const TesseraHistogram *all, gin
   if (any && first == last)
     tessera_notices_add (
         self->notices, DOUBT,
-        N_ ("The examined pixels all have one level, so there is nothing for a threshold to part."));
+        N_ ("The examined pixels all have one level, so a threshold has nothing to separate."));
   return (TesseraDivision){ any, first < last ? tessera_threshold_find (all, method) : last };
 }
 
@@ -109,10 +109,9 @@ divide_automatically (TesseraMatcher     *self,
       && ! self->choice.rating.is_in_tail)
     *division = divide_by_textbook (self, &counts->all, TESSERA_THRESHOLD_OTSU);
   if (counts->measure.direct.has_outliers)
-    tessera_notices_add (
-        self->notices, REMARK,
-        N_ ("Pixels far from all other levels, which the threshold ignored: %.0f."),
-        (gdouble) outliers.count);
+    tessera_notices_add (self->notices, REMARK,
+                         N_ ("Outlier pixels that the threshold ignored: %.0f."),
+                         (gdouble) outliers.count);
   if (! division->is_found && tessera_histogram_sum (&counts->all, 0, counts->all.bins) > 0)
     tessera_notices_add (
         self->notices, DOUBT,

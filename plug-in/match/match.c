@@ -36,13 +36,13 @@ const TesseraChoice tessera_measures[] = {
   [MEASURE_DAB]          = { "dab", N_ ("DAB stain") },
   [MEASURE_HEMATOXYLIN]  = { "hematoxylin", N_ ("Hematoxylin stain") },
   [MEASURE_TEXTURE]      = { "texture", N_ ("Texture (local standard deviation)") },
-  [MEASURE_DIFFERENCE]   = { "difference", N_ ("Difference from the ground's color") },
+  [MEASURE_DIFFERENCE]   = { "difference", N_ ("Difference from the background's color") },
   [MEASURE_AUTO]         = { "auto", N_ ("Automatic") },
   { NULL },
 };
 
 const TesseraChoice tessera_thresholds[] = {
-  [TESSERA_THRESHOLD_OTSU]     = { "otsu", N_ ("Otsu (two even groups)") },
+  [TESSERA_THRESHOLD_OTSU]     = { "otsu", N_ ("Otsu (two groups of similar size)") },
   [TESSERA_THRESHOLD_TRIANGLE] = { "triangle", N_ ("Triangle (a peak and a tail)") },
   [TESSERA_THRESHOLD_YEN]      = { "yen", N_ ("Yen (small objects)") },
   [TESSERA_THRESHOLD_AUTO]     = { "auto", N_ ("Automatic (none in an empty picture)") },

@@ -35,7 +35,7 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
 
 #define TESSERA_COLOR_SPACE_PARAM(at, condition)                                                    \
   { "color-space", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, color_space), "image",               \
-    N_ ("Color numbers"), N_ ("Whether a color's numbers are the image's own, or sRGB to convert"), \
+    N_ ("Color numbers"), N_ ("Whether the numbers of a color are in the image's own color space, or are sRGB and must be converted"), \
     .choices = tessera_color_spaces, .when = (condition), .advanced = TRUE }
 
 #define TESSERA_MIN_OPACITY_PARAM(at)                                                      \
@@ -50,29 +50,29 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
 #define TESSERA_MATCH_PARAMS(at, initial) TESSERA_MATCH_PARAMS_AMONG (at, initial, tessera_matches)
 #define TESSERA_MATCH_PARAMS_AMONG(at, initial, kinds)                                           \
   { "color", TESSERA_PARAM_COLOR, TESSERA_IN_MATCH (at, color), "#ff00ff",                       \
-    N_ ("Target color"), N_ ("The color to count, or the low corner of a range of RGB"),         \
+    N_ ("Target color"), N_ ("The color to count. For a range of RGB, it gives the minimum of each channel."),         \
     .when = "match=channel|distance|ciede2000|rgb-range", .implies = "match=channel" },          \
   TESSERA_COLOR_SPACE_PARAM (at, NULL),                                                          \
   { "match", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, match), initial,                        \
     N_ ("_Match by"), N_ ("How pixels are compared"), .choices = (kinds) },                      \
   { "tolerance", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, tolerance), "0", N_ ("Tol_erance"), \
-    N_ ("The greatest difference that matches: where white is 255, or in delta E"),              \
+    N_ ("The maximum difference from the color that still matches. It is in levels where white is 255, or in delta E for CIEDE2000."),              \
     0, 1000, .when = "match=channel|distance|ciede2000", .slider = 100, .decimals = 1 },         \
   { "color-to", TESSERA_PARAM_COLOR, TESSERA_IN_MATCH (at, color_to), "#ffffff",                 \
-    N_ ("_Up to"), N_ ("The high corner of the range of RGB"), .when = "match=rgb-range",        \
+    N_ ("_Up to"), N_ ("The color that gives the maximum of each channel, for a range of RGB"), .when = "match=rgb-range",        \
     .implies = "match=rgb-range" },                                                              \
   TESSERA_HSV_PARAM ("hue-from", TESSERA_IN_MATCH (at, from[0]), "0", N_ ("H_ue from"),          \
-    N_ ("In degrees; a range that starts above its end runs through red"), 360),                 \
+    N_ ("The start of the range of hues, in degrees. A range that starts above its end runs through red."), 360),                 \
   TESSERA_HSV_PARAM ("hue-to", TESSERA_IN_MATCH (at, to[0]), "360", N_ ("Hu_e to"),              \
-    N_ ("In degrees; gray matches only the whole circle"), 360),                                 \
+    N_ ("The end of the range of hues, in degrees. Gray has no hue, and matches only the range from 0 to 360."), 360),                                 \
   TESSERA_HSV_PARAM ("saturation-from", TESSERA_IN_MATCH (at, from[1]), "0",                     \
-    N_ ("Saturat_ion from"), N_ ("The least saturation, in percent"), 100),                      \
+    N_ ("Saturat_ion from"), N_ ("The minimum saturation, in percent"), 100),                      \
   TESSERA_HSV_PARAM ("saturation-to", TESSERA_IN_MATCH (at, to[1]), "100",                       \
-    N_ ("Saturatio_n to"), N_ ("The greatest saturation, in percent"), 100),                     \
+    N_ ("Saturatio_n to"), N_ ("The maximum saturation, in percent"), 100),                     \
   TESSERA_HSV_PARAM ("value-from", TESSERA_IN_MATCH (at, from[2]), "0",                          \
-    N_ ("Value from"), N_ ("The least value, in percent"), 100),                                 \
+    N_ ("Value from"), N_ ("The minimum value (brightness), in percent"), 100),                                 \
   TESSERA_HSV_PARAM ("value-to", TESSERA_IN_MATCH (at, to[2]), "100",                            \
-    N_ ("Value to"), N_ ("The greatest value, in percent"), 100),                                \
+    N_ ("Value to"), N_ ("The maximum value (brightness), in percent"), 100),                                \
   TESSERA_MIN_OPACITY_PARAM (at)
 
 #define TESSERA_FOR_LEVELS "match=level-range|threshold"
@@ -94,34 +94,34 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
 
 #define TESSERA_MEASURE_PARAM(type, offset, initial, condition)                                  \
   { "measure", type, offset, initial, N_ ("Channel"),                                            \
-    N_ ("The number that a level or a threshold applies to"), .choices = tessera_measures,       \
+    N_ ("What is measured at each pixel, to be compared with the levels or the threshold"), .choices = tessera_measures,       \
     .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "luma",                                         \
     .when = (condition), .suggests = "match=threshold", .follows = "value-to" }
 
 #define TESSERA_PARAMS_AFTER_MEASURE(at, first_number)                                           \
   TESSERA_BOUND_PARAM ("level-from", TESSERA_IN_MATCH (at, level_from), N_ ("Level from"),       \
-    N_ ("The least that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
+    N_ ("The lowest level that matches, in the picture's own numbers"), -TESSERA_OPEN_END, "measure"),  \
   TESSERA_BOUND_PARAM ("level-to", TESSERA_IN_MATCH (at, level_to), N_ ("Level to"),             \
-    N_ ("The greatest that matches"), TESSERA_OPEN_END, "level-from"),                           \
+    N_ ("The highest level that matches, in the picture's own numbers"), TESSERA_OPEN_END, "level-from"),                           \
   { "threshold", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, threshold), "auto", N_ ("Threshold"),\
     N_ ("How the threshold is chosen from the examined pixels"), .choices = tessera_thresholds,  \
     .when = "match=threshold", .suggests = "match=threshold", .follows = "level-to",             \
     .advanced = TRUE },                                                                          \
   { "side", TESSERA_PARAM_CHOICE, TESSERA_IN_MATCH (at, side), "auto", N_ ("Objects are"),              \
-    N_ ("Whether the objects' levels are above those of the background, or below"),           \
+    N_ ("Whether the objects are brighter (above) or darker (below) than the background"),           \
     .choices = tessera_sides, .when = "match=threshold or match=level-range and flatten!=0",     \
     .suggests = "match=threshold",                                                               \
     .follows = "threshold" },                                                                    \
   { "smooth", TESSERA_PARAM_DOUBLE, TESSERA_IN_MATCH (at, smooth), first_number, N_ ("Smooth"),           \
-    N_ ("The sigma of a Gaussian blur of the measure, in pixels"), 0, 50,                        \
+    N_ ("The sigma of a Gaussian blur that is applied before the levels are compared, in pixels"), 0, 50,                        \
     TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "0",                       \
     .when = TESSERA_FOR_LEVELS, .slider = 10, .decimals = 2, .follows = "side", .advanced = TRUE },                \
   { "flatten", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, flatten), first_number, N_ ("Flatten background"),           \
-    N_ ("Evens out the background: the side of a square wider than any object, in pixels"),      \
+    N_ ("Even out uneven lighting. Give a size in pixels that is wider than any object. With 0, the background is left as it is."),      \
     0, 2000, TESSERA_MAY_BE_AUTO, .chosen_when = TESSERA_WHEN_CHOSEN, .plain = "0",              \
     .when = TESSERA_FOR_LEVELS, .slider = 300, .follows = "smooth", .advanced = TRUE },                   \
   { "invert", TESSERA_PARAM_BOOLEAN, TESSERA_IN_MATCH (at, invert), "false", N_ ("Invert"),      \
-    N_ ("Match the examined pixels that otherwise would not"), .follows = "flatten" }
+    N_ ("Invert the match, so that all the other examined pixels are counted"), .follows = "flatten" }
 
 #define TESSERA_TEXTURE_PARAM(at)                                                                \
   { "texture-size", TESSERA_PARAM_INT, TESSERA_IN_MATCH (at, texture_size), "auto",              \
@@ -131,7 +131,7 @@ extern const TesseraChoice tessera_color_spaces[], tessera_matches[], tessera_ma
 
 #define TESSERA_WITHIN_PARAM(offset, previous)                                                   \
   { "within", TESSERA_PARAM_OPTIONS, offset, "", N_ ("Within"),                                  \
-    N_ ("A second match; only its pixels are examined"),                          \
+    N_ ("A second match. Only the pixels that it finds are examined."),                          \
     .schema = &tessera_match_schema, .follows = (previous), \
     .hint = N_ ("everything") }
 

@@ -37,6 +37,10 @@ make_measure (TesseraMatcher *self, const TesseraOverview *overview)
 
   self->measure = tessera_measure_new (&self->source, is_texture ? MEASURE_LUMA : settings->measure,
                                        settings->smooth, settings->flatten);
+  if (tessera_measure_is_stain (settings->measure) && self->source.pixels->format.channels < 3)
+    tessera_notices_add (
+        self->notices, DOUBT,
+        N_ ("Stains are told apart by their colors, and this picture is gray. Everything dark counts as the stain."));
   if (is_texture)
     tessera_measure_use_texture (&self->measure, settings->texture_size);
   for (gint c = 0; settings->measure == MEASURE_DIFFERENCE && c < 3; c++)

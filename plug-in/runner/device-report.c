@@ -8,7 +8,8 @@ static const TesseraParam returns[] = {
   { "names", TESSERA_PARAM_STRINGS, offsetof (TesseraDeviceReport, names),
     .blurb = N_ ("The devices that can be used") },
   { "report", TESSERA_PARAM_STRING, offsetof (TesseraDeviceReport, text),
-    .blurb = N_ ("Each device's limits and self-test, and why any was passed over") },
+    .blurb
+    = N_ ("Each device's limits and self-test, and the reason why any device was not used") },
   { NULL },
 };
 
@@ -56,9 +57,10 @@ tessera_report_devices (void)
                                 problem ? problem->message : device->unusable);
       else
         {
-          g_string_append (report, device->kind == TESSERA_DEVICE_BUILTIN
-                                       ? _ ("Self-test: this path is its reference")
-                                       : _ ("Self-test: passed"));
+          g_string_append (
+              report, device->kind == TESSERA_DEVICE_BUILTIN ? _ (
+                          "Self-test: not needed, since other devices are compared with this one")
+                                                             : _ ("Self-test: passed"));
           tessera_strings_add (self->names, device->name);
         }
       g_string_append_c (report, '\n');

@@ -318,7 +318,7 @@ try_first (TesseraRunner *self, TesseraJob *job, gdouble patience)
               job->filter, tessera_timings_expect (job->filter, job->plan.work) * self->jobs);
           g_string_append_printf (
               self->notice,
-              _ ("%s is slow to compile this filter's kernels. One run with device=gpu does that once and for all."),
+              _ ("%s is slow to compile this filter's kernels. Run the filter once with device=gpu, and the compiled kernels are kept."),
               name);
           g_string_append_c (self->notice, ' ');
         }

@@ -69,7 +69,7 @@ def test_without_an_opencl_driver_a_gpu_is_a_wrong_call(tessera, tmp_path):
     (tmp_path / "vendors").mkdir()
     result = tessera("count", "--device", "gpu", "in", OCL_ICD_VENDORS=tmp_path / "vendors")
     assert (result.returncode, result.stdout) == (2, "")
-    assert "No usable device answers to 'gpu'" in result.stderr
+    assert "No usable device matches 'gpu'" in result.stderr
 
 
 def test_gimps_gradients_are_there_and_a_terminal_shows_progress(command_profile, tmp_path):

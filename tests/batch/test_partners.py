@@ -70,11 +70,11 @@ def test_a_bad_partner_fails_its_picture_by_name(tessera, tmp_path):
     result = tessera(*PAIRED, *(f"{name}.tif" for name in firsts))
     assert {row["file"] for row in parse_rows(result.stdout)} == {"good_dna.tif"}
     for message in [
-        "missing_dna.tif: Its partner 'missing_gfp.tif' is missing.",
-        "small_dna.tif: Its partner 'small_gfp.tif' cannot be used. It has 80x59 pixels",
-        "stack_dna.tif: Its partner 'stack_gfp.tif' cannot be used. The number of its pages is 2",
-        "cut_dna.tif: Its partner 'cut_gfp.tif' cannot be used.",
-        "dna_dna.tif: Its partner could be 'gfp_gfp.tif' or 'dna_gfp.tif'.",
+        "missing_dna.tif: Its paired file 'missing_gfp.tif' is missing.",
+        "small_dna.tif: Its paired file 'small_gfp.tif' cannot be used. It has 80x59 pixels",
+        "stack_dna.tif: Its paired file 'stack_gfp.tif' cannot be used. It has another number of pages than the picture: 2",
+        "cut_dna.tif: Its paired file 'cut_gfp.tif' cannot be used.",
+        "dna_dna.tif: Its paired file could be 'gfp_gfp.tif' or 'dna_gfp.tif'.",
     ]:
         assert message in result.stderr
     assert result.returncode == 1

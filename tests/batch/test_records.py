@@ -80,7 +80,7 @@ def test_a_changed_scan_is_a_conflict_and_a_moved_or_touched_one_is_not(tessera,
 def test_another_file_of_that_name_never_passes_for_done(tessera, tmp_path, names):
     tessera("sobel", "--out", "o", write_marked(tmp_path / names[0], 1))
     result = tessera("sobel", "--out", "o", write_marked(tmp_path / names[1], 2))
-    assert result.returncode == 1 and "'o/a.png' was made from another file" in result.stderr
+    assert result.returncode == 1 and "'o/a.png' was made from another picture" in result.stderr
 
 
 def test_results_beside_their_scans_are_kept(tessera, tmp_path):

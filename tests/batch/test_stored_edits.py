@@ -46,7 +46,7 @@ def test_a_folder_repeats_them_and_resumes(batch, corrected, tmp_path):
         (dict(edits="none"), {}, 25, ""),
         (dict(edits="remove:70,110"), {}, 24, ""),
         ({}, dict(resize="170x160"), 23, ""),
-        (dict(min_size=20), {}, 23, "Its corrections were made with other settings"),
+        (dict(min_size=20), {}, 23, "this picture were made with other settings"),
     ],
 )
 def test_they_meet_the_batchs_settings(
@@ -66,7 +66,7 @@ def test_those_that_may_be_in_the_wrong_places_fail_their_picture(gimp, batch, c
     for change, message in [
         (lambda image, *_: gimp.image_crop(image, 300, 300, 0, 0), "The picture has changed"),
         (lambda _, layer, __: gimp.drawable_invert(layer, False), "The picture has changed"),
-        (lambda image, *_: gimp.add_layer(image, discs(), "b"), "not the only one that is visible"),
+        (lambda image, *_: gimp.add_layer(image, discs(), "b"), "other layers are visible too"),
         (lambda _, __, result: store(result, later), "They may be from a later Tessera"),
     ]:
         result = batch("objects", input=corrected(change), csv=tmp_path / "t.csv")

@@ -182,7 +182,7 @@ def test_cmyk_is_converted_with_a_notice_and_an_ink_can_be_read(census, tmp_path
     )
     colors, said = census(name)
     # The second colour is what GIMP 3 shows.
-    assert colors == {"#000000": 128, "#ceb5da": 64} and "CMYK was converted" in said
+    assert colors == {"#000000": 128, "#ceb5da": 64} and "CMYK colors were converted" in said
     assert census("--band", "4", name) == ({"#ffffff": 128, "#3c3c3c": 64}, "")
     assert census("--band", "1", name)[0] == {"#000000": 64, "#ffffff": 64, "#323232": 64}
 

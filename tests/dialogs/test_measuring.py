@@ -23,7 +23,7 @@ def test_the_histograms_handles_and_counting_within_a_match(desktop):
     dialog = count_dialog(desktop)
     dialog.select("Match by", "Automatic threshold")
     dialog.wait_for_text("300 of 1000")
-    histogram = dialog.with_tooltip("drag a handle")
+    histogram = dialog.with_tooltip("Drag a handle")
     desktop.drag(histogram, (histogram.width // 4, 40), (histogram.width // 8, 40))
     dialog.wait_for_text("600 of 1000")
     assert dialog.field("Match by").text == "Range of levels"

@@ -62,7 +62,7 @@ def test_limits_are_dragged_or_typed_in_the_unit(desktop):
     desktop.open(squares())
     dialog = objects_dialog(desktop).reset()
     dialog.wait_for_text("Objects: 3")
-    sizes = dialog.with_tooltip("The sizes of all that matches")
+    sizes = dialog.with_tooltip("The sizes of all matching")
     desktop.click(sizes, sizes.width // 2)
     dialog.wait_for_text("Rejected: 2 too small")
     desktop.click(sizes, sizes.width * 4 // 5)

@@ -42,7 +42,7 @@ def test_the_preview_has_the_pixels_of_the_result(desktop):
     desktop.run("xdotool", "mousemove", x, y, *drag)
     expect(normalized, "the dragged edges", (-40, -100))
     dialog.use("Preview")
-    expect(pixels, "the source", (-40, -100))
+    expect(pixels, "the original picture", (-40, -100))
     dialog.close("Cancel")
 
 

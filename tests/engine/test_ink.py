@@ -328,7 +328,7 @@ def test_any_shape_is_taken(builtin, shape, source):
 
 
 def test_too_large_a_picture_is_refused(builtin):
-    with pytest.raises(EngineError, match="at most 500 megapixels, and there are 900"):
+    with pytest.raises(EngineError, match="at most 500 megapixels, and the picture has 900"):
         ink(
             builtin,
             pictures.noise(8, 8),

@@ -266,7 +266,7 @@ def test_a_side_that_has_much_of_the_border_gets_a_notice(builtin, columns, side
     pixels[:, :columns] = 200
     result = builtin.run("count", pixels, match="threshold", side=side)
     assert result.count == 20 * columns
-    assert ("may be their ground" in str(result.notices)) == doubted
+    assert ("may be the background" in str(result.notices)) == doubted
 
 
 def test_a_level_above_the_greatest_excess_green_gets_a_notice(builtin):
@@ -274,3 +274,9 @@ def test_a_level_above_the_greatest_excess_green_gets_a_notice(builtin):
     assert "above 510" in str(
         builtin.run("count", np.zeros((2, 2, 3), np.uint8), **options).notices
     )
+
+
+def test_a_stain_in_a_grey_picture_is_doubted(path):
+    gray = np.full((20, 20), 60, np.uint8)
+    grey, brown = (path.run("count", p, measure="dab", level_from=0.3) for p in (gray, np.dstack([gray * 2, gray, gray // 2])))
+    assert ["this picture is gray" in " ".join(each.notices) for each in (grey, brown)] == [True, False]

@@ -144,4 +144,4 @@ def test_a_live_filter_that_needs_the_whole_picture_is_not_cut_into_rectangles(t
         ).all()
 
         host.render(graph("share", None), [corner], "Y u8")
-        assert "its source has no edges" in host.printed
+        assert "is infinitely large" in host.printed

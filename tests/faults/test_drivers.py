@@ -75,7 +75,7 @@ def test_tessera_device_replaces_auto_and_nothing_else(trusted):
         (lambda folder: faulty(folder, "no-device"), "found no device"),
         (lambda folder: faulty(folder, "old"), "does not support OpenCL C 1.2"),
         (lambda folder: faulty(folder, "no-int64"), "no 64-bit integers"),
-        (lambda folder: faulty(folder, "truncates"), "do not round to nearest"),
+        (lambda folder: faulty(folder, "truncates"), "do not round to the nearest"),
     ],
 )
 def test_without_a_usable_device_auto_runs_built_in(tmp_path, setting, cause):
@@ -189,7 +189,7 @@ def test_a_crash_or_a_hang_costs_one_message_and_no_job(trusted, fault, told, st
     assert result.device == "builtin" and result.notice.count(told) == 1
     result = sobel(environment)
     assert (result.device, result.notice) == ("builtin", "")
-    with pytest.raises(EngineError, match=f"{told}.*left alone for a day"):
+    with pytest.raises(EngineError, match=f"{told}.*not be used for a day"):
         sobel(environment, "gpu")
 
 

@@ -67,5 +67,5 @@ def test_an_image_finds_the_file_that_is_paired_with_its_own(gimp, tmp_path):
     _, ours = measured(gimp, tmp_path, image, layer, intensity=rule)
     assert_intensities(ours, "g", intensities(GFP, LABELS))
     gimp.image_crop(image, 70, 60, 0, 0)
-    with pytest.raises(GimpError, match="80x60 pixels, and not 70x60"):
+    with pytest.raises(GimpError, match="80x60 pixels, but the picture has 70x60"):
         gimp.run("objects", image, layer, intensity=rule)

@@ -182,7 +182,7 @@ def test_a_missing_device_is_named_once_and_done_without(host, builtin):
     pixels = pictures.photograph()
     results = host.render(graph("edges", pixels, device="abacus"), [whole(pixels)] * 2, "R'G'B' u8")
     assert host.devices == {"builtin"}
-    assert host.printed.count("No usable device answers to 'abacus'") == 1
+    assert host.printed.count("No usable device matches 'abacus'") == 1
     np.testing.assert_array_equal(results, [filtered(builtin, "edges", pixels)] * 2)
     assert "'abacus'" in host.errors("tessera:edges", [{"device": "abacus"}])[0]
 

@@ -80,8 +80,8 @@ tessera_picture_read_exact (const gchar          *path,
   if (! tessera_contents_read (&contents, path, error))
     return FALSE;
   if (contents.type == TESSERA_FILE_OTHER || contents.type == TESSERA_FILE_JPEG)
-    return tessera_fail (error,
-                         _ ("It must be a PNG or TIFF file, which keep each value exactly."));
+    return tessera_fail (
+        error, _ ("It must be a PNG or TIFF file, since only those keep each value exactly."));
   return tessera_picture_read (path, contents.type, &g_array_index (contents.pages, TesseraPage, 0),
                                &(TesseraReadOptions){ .reading = *reading }, picture, error);
 }

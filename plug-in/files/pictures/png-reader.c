@@ -46,7 +46,7 @@ on_warning (png_structp png, png_const_charp message)
     png_error (png, message);
   if (g_strv_contains (TESSERA_LIST ("tRNS:", "pHYs:", "iCCP:"), chunk))
     tessera_notices_add (&self->picture->notices, DOUBT,
-                         N_ ("A part of the file is faulty, and may have been passed over (%s)."),
+                         N_ ("A part of the file is faulty, and may have been skipped (%s)."),
                          message);
 }
 

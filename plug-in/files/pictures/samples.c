@@ -145,7 +145,7 @@ choose_depth_by_range (TesseraSamples *self, const TesseraRange *range, TesseraN
   if (! real && ! as_whole)
     tessera_notices_add (
         notices, DOUBT,
-        N_ ("Its numbers reach %.0f. They were read as fractions of %.0f, so close ones count as one."),
+        N_ ("Its numbers reach %.0f. They were read as fractions of %.0f, so numbers that are close together count as the same."),
         range->most > -range->least ? range->most : range->least, self->white);
   return as_whole && range->least >= 0 && range->most <= self->white ? depth : 32;
 }
@@ -206,11 +206,12 @@ tessera_samples_choose_format (TesseraSamples     *self,
   if (cmyk)
     tessera_notices_add (
         &picture->notices, DOUBT,
-        N_ ("Its CMYK was converted to RGB, in which different inks can be one color. To read one ink, give a band."));
+        N_ ("Its CMYK colors were converted to RGB, where different inks can give the same color. To read one ink, choose it with the option 'band'."));
   if (! self->band && self->n_used < self->bands)
-    tessera_notices_add (&picture->notices, DOUBT,
-                         N_ ("Only %d of its %d bands were used. To read another, give a band."),
-                         self->n_used, self->bands);
+    tessera_notices_add (
+        &picture->notices, DOUBT,
+        N_ ("Only %d of its %d bands were used. To read another band, choose it with the option 'band'."),
+        self->n_used, self->bands);
 
   if (cmyk && picture->profile)
     self->inks = tessera_profile_open_inks (picture->profile);

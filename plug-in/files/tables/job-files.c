@@ -14,7 +14,7 @@ static gchar *
 make_record (const TesseraJob *job, const TesseraNewRows *rows)
 {
   g_autofree gchar *settings = tessera_cell_options (job, NULL);
-  /* An open image has no file to take a digest of, so its rows get no record. */
+  /* An open image has no file to take a digest of, so its record names only the settings. */
   g_autofree gchar *record = tessera_record_new ("", settings);
 
   return tessera_record_to_cell (record, rows->rows->rows->len, rows->notes);

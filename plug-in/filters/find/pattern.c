@@ -142,7 +142,7 @@ tessera_pattern_from_example (TesseraPattern      *self,
          && (self->norm >= FLAT * sqrt (self->firsts[1])
              || tessera_fail (
                  error,
-                 _ ("The example is flat: it has no edges to look for. Take in the thing's outline, with a little of what is around it.")));
+                 _ ("The example is flat: it has no edges to look for. Include the object's outline and a little of its background.")));
 }
 
 gboolean

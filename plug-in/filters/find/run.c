@@ -193,7 +193,7 @@ take_best (TesseraJob *job, const TesseraCandidates *found)
   else if (found->least > least)
     tessera_notices_add (
         &job->notices, DOUBT,
-        N_ ("Too many places reach the least score, so hits below %.3f are left out."),
+        N_ ("Too many places reach the minimum score, so hits below %.3f are left out."),
         found->least);
   return g_array_append_vals (hits, found->hits->data, MIN (n, (guint) count_wanted (settings)));
 }

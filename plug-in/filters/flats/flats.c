@@ -35,13 +35,13 @@ static const TesseraChoice colorings[] = {
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-layer"),
   { "gap", TESSERA_PARAM_INT, offsetof (Settings, gap), "0",
-    N_ ("Widest _gap"), N_ ("Gaps in the lines are closed up to this many pixels; 0 chooses from the picture"),
+    N_ ("Widest _gap"), N_ ("Gaps in the lines are closed up to this many pixels. With 0 (auto), the size is chosen from the picture."),
     0, 1000, .slider = 100, .zero_is_auto = TRUE },
   { "min-size", TESSERA_PARAM_INT, offsetof (Settings, min_size), "auto",
-    N_ ("_Minimum size"), N_ ("A region with fewer pixels joins a neighbor"),
+    N_ ("_Minimum size"), N_ ("A region with fewer pixels than this is joined to a neighboring region"),
     0, TESSERA_MOST_FLATTED_PIXELS, TESSERA_MAY_BE_AUTO, .slider = 2000 },
   { "colors", TESSERA_PARAM_CHOICE, offsetof (Settings, colors), "random",
-    N_ ("Co_lors"), N_ ("Give each region a color of its own, or that of the dab which you have painted in it"),
+    N_ ("Co_lors"), N_ ("Give each region a color of its own, or the color of a dab that you have painted in it"),
     .choices = colorings },
   { "hints-layer", TESSERA_PARAM_STRING, offsetof (Settings, hints_layer), "",
     N_ ("Layer with the dabs"), N_ ("The name of a transparent layer with a dab of color in each part of the drawing"),
@@ -53,7 +53,7 @@ static const TesseraParam params[] = {
 };
 
 static const TesseraParam returns[] = {
-  { "regions", TESSERA_PARAM_DOUBLE, offsetof (Returns, regions), .blurb = N_ ("How many regions there are") },
+  { "regions", TESSERA_PARAM_DOUBLE, offsetof (Returns, regions), .blurb = N_ ("The number of regions") },
   { "used-gap", TESSERA_PARAM_DOUBLE, offsetof (Returns, gap), .blurb = N_ ("The widest gap, as it was given or chosen") },
   { "used-min-size", TESSERA_PARAM_DOUBLE, offsetof (Returns, min_size), .blurb = N_ ("The minimum size, as it was given or chosen") },
   { NULL },

@@ -282,7 +282,8 @@ tessera_objects_apply_limits (TesseraObjects        *self,
   n              = reject_by_size (found, limits, self->min_size, pieces);
   if (n > TESSERA_MOST_OBJECTS)
     return tessera_fail (
-        error, _ ("There are %u objects, and the limit is %d. Raise min-size, or smooth."), n,
+        error,
+        _ ("There are %u objects, and the limit is %d. Raise min-size, or smooth the picture."), n,
         TESSERA_MOST_OBJECTS);
   self->labels     = tessera_labels_borrow_runs (&found->pieces);
   self->part_level = NAN;

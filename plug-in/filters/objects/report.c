@@ -85,7 +85,7 @@ warn_of_clumps (const TesseraObjects *self, TesseraJob *job)
   if (clumps > 0)
     tessera_notices_add (
         &job->notices, DOUBT,
-        N_ ("Objects that look like several that touch: %d. To count those apart, use split=true."),
+        N_ ("Objects that look like several that touch: %d. To count them separately, use split=true."),
         clumps);
 }
 

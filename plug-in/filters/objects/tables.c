@@ -68,7 +68,7 @@ static const TesseraColumn summary_columns[] = {
   TESSERA_PROVENANCE_COLUMNS,
   TESSERA_REGION_COLUMN (IN_SUMMARY (region)),
   TESSERA_CHOSEN_COLUMN (IN_SUMMARY (chosen)),
-  { "sd_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (sd_area), N_ ("Deviation of the area"),
+  { "sd_area", TESSERA_COLUMN_NUMBER, IN_SUMMARY (sd_area), N_ ("Standard deviation of the area"),
     TESSERA_QUANTITY_AREA },
   { "d10", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d10), N_ ("D10"), TESSERA_QUANTITY_LENGTH },
   { "d50", TESSERA_COLUMN_NUMBER, IN_SUMMARY (d50), N_ ("D50"), TESSERA_QUANTITY_LENGTH },
@@ -114,7 +114,7 @@ add_intensity (TesseraObjectPlan *plan, guint index)
     { "sum", N_ ("Sum of %s") },
     { "min", N_ ("Minimum of %s") },
     { "max", N_ ("Maximum of %s") },
-    { "sd", N_ ("Deviation of %s") },
+    { "sd", N_ ("Standard deviation of %s") },
     { "median", N_ ("Median of %s") },
     { "background", N_ ("Background of %s") },
   };

@@ -39,14 +39,14 @@ static const gint channels_of[] = { 0, 1, 3, 4 };
 static const TesseraParam params[] = {
   TESSERA_COMMON_PARAMS ("new-image"),
   { "width", TESSERA_PARAM_INT, offsetof (Settings, width), "0",
-    N_ ("_Width"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, TESSERA_LONGEST_SIDE },
+    N_ ("_Width"), N_ ("The size in pixels. With 0, the aspect ratio is kept."), 0, TESSERA_LONGEST_SIDE },
   { "height", TESSERA_PARAM_INT, offsetof (Settings, height), "0",
-    N_ ("H_eight"), N_ ("In pixels; 0 keeps the aspect ratio"), 0, TESSERA_LONGEST_SIDE },
+    N_ ("H_eight"), N_ ("The size in pixels. With 0, the aspect ratio is kept."), 0, TESSERA_LONGEST_SIDE },
   { "method", TESSERA_PARAM_CHOICE, offsetof (Settings, method), "bilinear",
-    N_ ("_Method"), N_ ("How new pixels are made from the old"),
+    N_ ("_Method"), N_ ("How the new pixels are computed from the old ones"),
     .choices = tessera_resample_methods },
   { "channels", TESSERA_PARAM_CHOICE, offsetof (Settings, channels), "keep",
-    N_ ("Ch_annels"), N_ ("The channels of the result; gray is luma"),
+    N_ ("Ch_annels"), N_ ("The channels of the result. Gray is computed as luma."),
     .choices = tessera_resample_conversions },
   { NULL },
 };

@@ -13,9 +13,10 @@ static gboolean
 check_points (gdouble points, gint most, const gchar *name, GError **error)
 {
   return points <= most
-         || tessera_refuse (error,
-                            _ ("This walk has up to %.0f points, and the limit for %s is %d."),
-                            points, name, most);
+         || tessera_refuse (
+             error,
+             _ ("This walk has up to %.0f points, and the limit for %s is %d. Use fewer walkers or steps, or less detail."),
+             points, name, most);
 }
 
 /* The name of a setting that asks for a plot, or NULL. */

@@ -75,8 +75,8 @@ read_edits (TesseraHandle image, const TesseraFilter *filter)
   if (! common->merged && ! tessera_image_shows_only (image, stored.source))
     return (TesseraFileEdits){
       NULL,
-      g_strdup (_ (
-          "Its corrections were made on one layer, and that is not the only one that is visible."))
+      g_strdup (
+          _ ("The image's corrections were made on one layer, but other layers are visible too."))
     };
   bounds = common->merged ? (GeglRectangle){ 0 } : tessera_drawable_get_bounds (stored.source);
   tessera_settings_move_edits (stored.settings, (TesseraPoint){ 1, 1 },

@@ -18,14 +18,14 @@ typedef struct
 
 /* clang-format off */
 static const TesseraParam returns[] = {
-  { "done", TESSERA_PARAM_INT, offsetof (Returns, done), .blurb = N_ ("Files that were done") },
-  { "failed", TESSERA_PARAM_INT, offsetof (Returns, failed), .blurb = N_ ("Files that could not be done") },
+  { "done", TESSERA_PARAM_INT, offsetof (Returns, done), .blurb = N_ ("The number of files that were processed") },
+  { "failed", TESSERA_PARAM_INT, offsetof (Returns, failed), .blurb = N_ ("The number of files that could not be processed") },
   { "kept", TESSERA_PARAM_INT, offsetof (Returns, kept),
-    .blurb = N_ ("Files whose results were there already") },
+    .blurb = N_ ("The number of files whose results existed already") },
   { "device", TESSERA_PARAM_STRING, offsetof (Returns, device),
-    .blurb = N_ ("The name of the device that ran") },
+    .blurb = N_ ("The name of the device that did the work") },
   { "report", TESSERA_PARAM_STRING, offsetof (Returns, report),
-    .blurb = N_ ("What went wrong with which file, a line for each") },
+    .blurb = N_ ("The error messages, with one line for each file") },
   { NULL },
 };
 /* clang-format on */
@@ -200,7 +200,8 @@ run (TesseraCall *call, GError **error)
   return TRUE;
 }
 
-const TesseraProcedure tessera_batch_procedure
-    = { "batch", N_ ("_Batch..."),
-        N_ ("Measure or filter a whole folder of pictures, and collect the figures in a table"),
-        run, .returns = { returns, sizeof (Returns) } };
+const TesseraProcedure tessera_batch_procedure = {
+  "batch", N_ ("_Batch..."),
+  N_ ("Measure or filter a whole folder of pictures, and collect the measurements in a table"), run,
+  .returns = { returns, sizeof (Returns) }
+};

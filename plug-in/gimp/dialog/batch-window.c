@@ -179,8 +179,8 @@ tessera_batch_window_finish (TesseraBatchWindow       *self,
                              const gchar              *printed)
 {
   g_autofree gchar *summary = tessera_batch_counts_describe (counts);
-  g_autofree gchar *stopped
-      = g_strdup_printf (_ ("%s Stopped: run it again to do the rest."), summary);
+  g_autofree gchar *stopped = g_strdup_printf (
+      _ ("%s Stopped: run the batch again to process the remaining files."), summary);
   g_autofree gchar *saved = NULL;
   const gchar      *csv;
   GtkWidget        *close;

@@ -129,7 +129,7 @@ describe_copy (const TesseraPresetBar *self)
         "Copied. The command reads the whole file as it was saved, without your selection or changes.");
   if (tessera_settings_lack_scale (self->form->settings) && scale.x != scale.y)
     return _ (
-        "Copied. A scale that a command gives has square pixels, so its lengths can differ from these.");
+        "Copied. A command can only give a scale with square pixels, so its lengths can differ from those shown here.");
   return _ ("Copied.");
 }
 
@@ -169,7 +169,9 @@ tessera_preset_bar_build (TesseraForm *form, gpointer bar)
   self->menu = tessera_menu_new_of_presets (self->filter);
   self->note = tessera_note_new (NOTE_WIDTH);
   gtk_widget_set_no_show_all (self->note, TRUE);
-  gtk_widget_set_tooltip_text (choice, _ ("Settings for a job: shipped, or saved by you"));
+  gtk_widget_set_tooltip_text (
+      choice,
+      _ ("Ready-made settings for a job. Some come with Tessera, and you can save your own."));
   gtk_label_set_mnemonic_widget (GTK_LABEL (label), self->menu);
   g_signal_connect_swapped (self->menu, "changed", G_CALLBACK (on_chosen), self);
   tessera_form_watch (form, on_changed, self);

@@ -246,7 +246,8 @@ contrast_new (TesseraPreview *self)
 
   g_object_set (slider, "draw-value", FALSE, "width-request", SLIDER_WIDTH, NULL);
   gtk_widget_set_tooltip_text (
-      row, _ ("Show faint parts of the picture, or bright ones. It changes no result."));
+      row,
+      _ ("Changes the contrast of the preview, so that you can see faint or bright parts. It does not change any result."));
   gtk_label_set_mnemonic_widget (GTK_LABEL (label), slider);
   g_signal_connect (slider, "value-changed", G_CALLBACK (on_contrast), self);
   tessera_widget_set_shown (row, FALSE);
@@ -264,7 +265,8 @@ tessera_preview_init (TesseraPreview *self)
   tessera_pointer_init (&self->pointer, &self->canvas);
 
   self->toggle = gtk_check_button_new_with_mnemonic (_ ("_Preview"));
-  gtk_widget_set_tooltip_text (self->toggle, _ ("Show the result; turn it off to see the source"));
+  gtk_widget_set_tooltip_text (self->toggle,
+                               _ ("Show the result. Turn this off to see the original picture."));
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->toggle), TRUE);
   g_signal_connect_swapped (self->toggle, "toggled", G_CALLBACK (on_toggled), self);
   self->contrast = contrast_new (self);

@@ -64,7 +64,7 @@ tessera_scale_offers_build (TesseraForm *form, TesseraHandle image, TesseraHandl
 
       offer (
           form, row, g_strdup_printf (_ ("As in the file: %s"), side),
-          _ ("Take the file's calibration, which is right if you have cropped the image and not scaled it"),
+          _ ("Use the file's calibration. It is right if you have only cropped the image, and wrong if you have scaled it."),
           pixel_size);
     }
   else if (resolution.origin != TESSERA_SCALE_NONE)
@@ -74,7 +74,7 @@ tessera_scale_offers_build (TesseraForm *form, TesseraHandle image, TesseraHandl
            TESSERA_BY_RESOLUTION);
   if (typed)
     offer (form, row, g_strdup_printf (_ ("As before: %s"), typed),
-           _ ("Take the pixel size that you last typed, for another image"), typed);
+           _ ("Use the pixel size that you last typed for another image"), typed);
   tessera_form_add_row (form, TESSERA_PIXEL_SIZE, row);
 }
 

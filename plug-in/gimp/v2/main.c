@@ -38,7 +38,8 @@ declare_returns (const TesseraProcedure *own)
     {
       declare (definitions, GIMP_PDB_DRAWABLE, "layer",
                _ ("The result, unless the target is none"));
-      declare (definitions, GIMP_PDB_STRING, "device", _ ("The name of the device that ran"));
+      declare (definitions, GIMP_PDB_STRING, "device",
+               _ ("The name of the device that did the work"));
     }
   for (const TesseraParam *param = own->returns.params; param && param->name; param++)
     {

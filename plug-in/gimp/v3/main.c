@@ -129,7 +129,7 @@ create_procedure (GimpPlugIn *plug_in, const gchar *name)
                                                 _ ("The result, unless the target is none"), TRUE,
                                                 G_PARAM_READWRITE);
       gimp_procedure_add_string_return_value (procedure, "device", "device",
-                                              _ ("The name of the device that ran"), NULL,
+                                              _ ("The name of the device that did the work"), NULL,
                                               G_PARAM_READWRITE);
     }
   tessera_procedure_add_returns (procedure, &own->returns);

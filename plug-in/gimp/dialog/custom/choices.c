@@ -60,7 +60,7 @@ tessera_choices_build (TesseraDialog *dialog)
   Choices   *self = g_new (Choices, 1);
   GtkWidget *keep = tessera_button_new (
       _ ("Keep These Choices"),
-      _ ("Make them the settings, so that a preset or a command treats all pictures of a folder alike"),
+      _ ("Turn the automatic choices into fixed settings, so that a preset or a command treats all pictures of a folder alike"),
       G_CALLBACK (on_keep), dialog);
 
   *self     = (Choices){ dialog, .label = tessera_note_new (TESSERA_SIDE_TEXT_WIDTH) };

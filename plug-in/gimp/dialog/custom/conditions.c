@@ -383,7 +383,7 @@ void
 tessera_conditions_build (TesseraForm *form, TesseraDialog *dialog)
 {
   build (form, dialog, "keep",
-         _ ("How many objects have each value; those between the handles are kept"));
+         _ ("The number of objects with each value. Objects between the handles are kept."));
   build (form, dialog, "positive",
-         _ ("How many objects have each value; those between the handles are positive"));
+         _ ("The number of objects with each value. Objects between the handles are positive."));
 }

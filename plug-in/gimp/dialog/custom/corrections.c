@@ -37,12 +37,13 @@ static const struct
 } tools[] = {
   [TOOL_CORRECT]
   = { N_ ("Correct"),
-      N_ ("Click to add an object, and right-click to remove one. Drag across an object to cut it, or from one to another to join them. Orange is rejected.") },
-  [TOOL_PICK] = { N_ ("Pick Color"),
-                  N_ ("Click or drag on the objects to sample their color or level; Shift adds.") },
+      N_ ("Click to add an object, and right-click to remove one. Drag across an object to cut it, or from one to another to join them. Orange objects are not counted.") },
+  [TOOL_PICK]
+  = { N_ ("Pick Color"),
+      N_ ("Click or drag on the objects to sample their color or level. Hold Shift to add to the sample.") },
   [TOOL_MOVE]
   = { N_ ("Move"),
-      N_ ("Drag to move the picture. With any tool, so does the middle button, or dragging with Ctrl.") },
+      N_ ("Drag to move the picture. With any other tool, drag with the middle button or hold Ctrl.") },
 };
 
 static const TesseraLabels *

@@ -59,12 +59,14 @@ build (TesseraDialog *dialog)
 {
   Scores *self = g_new (Scores, 1);
 
-  *self = (Scores){ dialog,
-                    gtk_scale_new (GTK_ORIENTATION_HORIZONTAL,
-                                   GTK_ADJUSTMENT (gtk_adjustment_new (0, 0, 1, 0.01, 0.1, 0))),
-                    tessera_histogram_view_new (
-                        _ ("How many hits have each score; drag the left handle into a gap"),
-                        set_least_score, dialog) };
+  *self = (Scores){
+    dialog,
+    gtk_scale_new (GTK_ORIENTATION_HORIZONTAL,
+                   GTK_ADJUSTMENT (gtk_adjustment_new (0, 0, 1, 0.01, 0.1, 0))),
+    tessera_histogram_view_new (
+        _ ("The number of hits with each score. Drag the left handle into a gap between good and bad hits."),
+        set_least_score, dialog)
+  };
   g_object_set (self->slider, "digits", 2, "value-pos", GTK_POS_RIGHT, "tooltip-text",
                 _ ("Move it to the left for more hits, and to the right for fewer"), NULL);
   tessera_widget_ignore_wheel (self->slider);

@@ -153,14 +153,15 @@ add_fields (Editor *self, Row *row, GtkWidget *box, const gchar *kind, const gch
   g_auto (GStrv) ends = g_strsplit (*partner ? partner : "/", "/", 2);
 
   if (g_str_equal (kind, "band:"))
-    row->fields[0] = add_entry (self, box, partner, FIELD_CHARACTERS,
-                                _ ("The band or channel of the file, from 1"));
+    row->fields[0]
+        = add_entry (self, box, partner, FIELD_CHARACTERS,
+                     _ ("The number of the band or channel in the file. The first is 1."));
   if (! g_str_equal (kind, "file:"))
     return;
   row->fields[0]
       = add_entry (self, box, ends[0], FIELD_CHARACTERS, _ ("A part of this picture's name"));
   row->fields[1] = add_entry (self, box, ends[1] ? ends[1] : "", FIELD_CHARACTERS,
-                              _ ("What the paired file's name has in its place"));
+                              _ ("The text that the paired file's name has instead"));
 }
 
 static void
@@ -182,7 +183,7 @@ add_row (Editor *self, const gchar *word)
   row    = g_new0 (Row, 1);
   g_object_set_data_full (G_OBJECT (box), ROW, row, free_row);
   row->name = add_entry (self, box, parts[1], NAME_CHARACTERS,
-                         _ ("The name that its columns start with"));
+                         _ ("The name with which this channel's columns start"));
   gtk_box_pack_start (GTK_BOX (box), tessera_short_label_new (what), TRUE, TRUE, 2);
   gtk_widget_set_tooltip_text (box, what);
   add_fields (self, row, box, parts[4], parts[5]);
@@ -192,7 +193,7 @@ add_row (Editor *self, const gchar *word)
   tessera_menu_set (row->zone, parts[2]);
   gtk_widget_set_tooltip_text (
       row->zone,
-      _ ("Measure the grown object, only the object itself, or only what has been added to it"));
+      _ ("Whether to measure the grown object, only the original object, or only the ring that was added to it"));
   tessera_widget_set_shown (row->zone, self->shows_zones || *parts[2]);
   gtk_box_pack_start (GTK_BOX (box), row->zone, FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (box), remove, FALSE, FALSE, 0);

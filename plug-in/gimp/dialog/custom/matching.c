@@ -72,7 +72,7 @@ tessera_matching_build (TesseraDialog *dialog)
 
   *self = (Addition){ dialog,
                       tessera_histogram_view_new (
-                          _ ("The levels of the examined pixels; drag a handle to set the range"),
+                          _ ("A histogram of the examined pixels. Drag a handle to set the range."),
                           on_dragged, dialog) };
   tessera_form_add_row (dialog->form, "measure", self->widget);
   tessera_form_watch (dialog->form, show_histogram_if_needed, self);

@@ -63,7 +63,7 @@ build (TesseraDialog *dialog)
   tessera_matching_build (dialog);
   tessera_matching_offer_move (
       dialog, "part",
-      _ ("Make the pixels that match now the part, and start a new match for the objects"));
+      _ ("Use the pixels that match now as the part, and start a new match for the objects"));
   tessera_sizes_build (dialog);
   tessera_sketch_build (dialog);
   tessera_corrections_build (dialog);

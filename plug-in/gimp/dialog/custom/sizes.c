@@ -97,14 +97,16 @@ tessera_sizes_build (TesseraDialog *dialog)
 {
   Sizes *self = g_new (Sizes, 1);
 
-  *self     = (Sizes){ dialog,
-                       tessera_histogram_view_new (
-                           _ ("The sizes of all that matches, in pixels; drag a handle to set a limit"),
-                           on_dragged, self),
-                       NULL,
-                       gtk_label_new (NULL),
-                       { entry_new (self, _ ("The minimum size, in the unit of the table")),
-                         entry_new (self, _ ("The maximum size, in the unit of the table")) } };
+  *self = (Sizes){
+    dialog,
+    tessera_histogram_view_new (
+        _ ("The sizes of all matching pieces, in pixels. Drag a handle to set a limit."),
+        on_dragged, self),
+    NULL,
+    gtk_label_new (NULL),
+    { entry_new (self, _ ("The minimum size, in the unit of the table")),
+      entry_new (self, _ ("The maximum size, in the unit of the table")) }
+  };
   self->row = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR, self->unit, FALSE,
                                self->entries[0], TRUE,
                                /* Translators: between the two ends of a range. */
