@@ -79,18 +79,21 @@ tessera_buffer_new_from (TesseraDevice *device, gconstpointer data, gsize size)
   return self;
 }
 
+/* A graphics card's own memory has a budget of its own, since the host's takes longer to get. */
 static void
 drop_spares (TesseraDevice *device)
 {
-  gsize bytes = 0;
+  gboolean is_card = device->kind > TESSERA_DEVICE_CPU && ! device->shares_memory;
+  gsize    on_host = 0, on_card = 0;
 
   for (GList *each = device->spares.head, *next; each && ! device->keeps_spares; each = next)
     {
       TesseraBuffer *spare = each->data;
+      gsize         *bytes = is_card && spare->kind == TESSERA_BUFFER_SCRATCH ? &on_card : &on_host;
 
       next = each->next;
-      bytes += spare->capacity + LEAST_COST;
-      if (bytes > device->tuning.spare_bytes)
+      *bytes += spare->capacity + LEAST_COST;
+      if (*bytes > device->tuning.spare_bytes)
         {
           g_queue_delete_link (&device->spares, each);
           destroy (spare);

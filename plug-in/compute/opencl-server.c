@@ -12,12 +12,16 @@
 #define MOST_IDS 32
 #define LONGEST_INFO 16384
 #define CACHE_LINE 64
+/* Only buffers of a strip's size are used often enough to repay the pinning. */
+#define LEAST_PINNED (1 << 18)
+#define MOST_PINNED (1 << 25)
 
 /* OpenCL 1.2 is opened at run time, so that Tessera starts without it. */
 /* clang-format off */
 #define FUNCTIONS(F)                                                                               \
   F (BuildProgram) F (CreateBuffer) F (CreateCommandQueue) F (CreateContext) F (CreateKernel)      \
   F (CreateProgramWithBinary) F (CreateProgramWithSource) F (EnqueueNDRangeKernel)                 \
+  F (EnqueueMapBuffer) F (EnqueueUnmapMemObject)                                                   \
   F (EnqueueReadBuffer) F (EnqueueWriteBuffer) F (Finish) F (GetDeviceIDs) F (GetDeviceInfo)       \
   F (GetEventProfilingInfo) F (GetKernelWorkGroupInfo) F (GetPlatformIDs) F (GetProgramBuildInfo)  \
   F (GetProgramInfo) F (ReleaseEvent) F (ReleaseMemObject) F (SetKernelArg)
@@ -41,6 +45,7 @@ typedef struct
 typedef struct
 {
   cl_mem   memory;
+  cl_mem   pin; /* keeps `host` mapped, or is NULL */
   guint8  *host;
   gsize    mapped; /* bytes of shared memory */
   gpointer allocation;
@@ -143,6 +148,20 @@ build (const Device *device, gboolean is_binary, const gchar *options, gsize siz
   answer.numbers[0] = group;
 }
 
+/* A driver locks the pages of a buffer that is mapped, and then moves them three times as fast.
+ * Transfers work without that too, so a failure is no error.
+ */
+static void
+pin (const Device *device, Buffer *self)
+{
+  self->pin = cl.CreateBuffer (device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                               self->mapped, self->host, NULL);
+  if (self->pin
+      && ! cl.EnqueueMapBuffer (device->queue, self->pin, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION,
+                                0, self->mapped, 0, NULL, NULL, NULL))
+    cl.ReleaseMemObject (g_steal_pointer (&self->pin));
+}
+
 /* A device that shares the host's memory uses it in place, so that transfers copy nothing. */
 static void
 allocate (const Device     *device,
@@ -170,15 +189,21 @@ allocate (const Device     *device,
             CL_MEM_READ_WRITE | (in_place ? CL_MEM_USE_HOST_PTR : 0),
             self->mapped ? TESSERA_ROUND_UP (size, CACHE_LINE) : size,
             in_place ? self->host : NULL);
+  if (self->memory && ! in_place && self->mapped >= LEAST_PINNED && self->mapped <= MOST_PINNED)
+    pin (device, self);
 }
 
 static void
 release (const Device *device, Buffer *self)
 {
+  if (self->pin)
+    cl.EnqueueUnmapMemObject (device->queue, self->pin, self->host, 0, NULL, NULL);
   /* A kernel may still be using the host's memory, which is about to go. */
   note ("clFinish", cl.Finish (device->queue));
   if (self->memory)
     cl.ReleaseMemObject (self->memory);
+  if (self->pin)
+    cl.ReleaseMemObject (self->pin);
   if (self->mapped && self->host)
     tessera_shared_memory_unmap (self->host, self->mapped, FALSE);
   g_free (self->allocation);

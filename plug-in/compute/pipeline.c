@@ -255,9 +255,9 @@ tessera_strip_launch (TesseraStrip *strip)
     launch.buffers[BUFFER_TALLY] = tallies = tessera_buffer_new (
         strip->device,
         sizeof (Tally) * TESSERA_DIVIDE_UP (launch.domain.items, strip->device->tuning.group),
-        TESSERA_BUFFER_SHARED);
+        totals->is_unread ? TESSERA_BUFFER_SCRATCH : TESSERA_BUFFER_SHARED);
   tessera_device_launch (strip->device, &launch);
-  if (! totals)
+  if (! totals || totals->is_unread)
     return;
   for (const Tally *tally = tessera_buffer_fetch (tallies);
        (const guint8 *) tally < tallies->host + tallies->size; tally++)

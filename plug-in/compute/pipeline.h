@@ -13,6 +13,7 @@ typedef struct
   TesseraWide sums[3];
   gdouble     reals[3];
   guint64     most;
+  gboolean    is_unread; /* nobody wants the sum, so the host need not wait for the tallies */
 } TesseraTotals;
 
 /* A strip whose pixels are on the device. */

@@ -3,6 +3,10 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/threads.h"
+
+#define BYTES_FOR_A_THREAD (1 << 18)
+#define MOST_COPYING_THREADS 8
 
 gsize
 tessera_format_bytes (TesseraFormat format)
@@ -11,28 +15,63 @@ tessera_format_bytes (TesseraFormat format)
 }
 
 static guint8 *
-bitmap_row (const TesseraBitmap *bitmap, const TesseraRect *rect, gint row)
+bitmap_row (const TesseraBitmap *bitmap, const TesseraRect *rect)
 {
   const TesseraSurface *surface = &bitmap->surface;
 
-  return bitmap->pixels + (rect->y + row - surface->bounds.y) * bitmap->stride
+  return bitmap->pixels + (rect->y - surface->bounds.y) * bitmap->stride
          + (rect->x - surface->bounds.x) * tessera_format_bytes (surface->format);
+}
+
+typedef struct
+{
+  guint8       *to;
+  const guint8 *from;
+  gsize         to_stride, from_stride, length;
+} Rows;
+
+static void
+copy_some_rows (gint first, gint end, gpointer data)
+{
+  const Rows *self = data;
+
+  for (gint y = first; y < end; y++)
+    memcpy (self->to + y * self->to_stride, self->from + y * self->from_stride, self->length);
+}
+
+/* One thread copies more slowly than a GPU, or many cores, compute.  Half of the threads are left
+ * for that computing.
+ */
+static void
+copy_rows (Rows rows, gint height)
+{
+  gint threads = (gint) MIN (rows.length * height / BYTES_FOR_A_THREAD, MOST_COPYING_THREADS);
+
+  if (threads > 1)
+    tessera_threads_share (height, MIN (threads, tessera_threads_count_available () / 2),
+                           copy_some_rows, &rows);
+  else
+    copy_some_rows (0, height, &rows);
 }
 
 static void
 bitmap_read (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
 {
-  for (gint y = 0; y < rect->height; y++)
-    memcpy (pixels + y * stride, bitmap_row (surface->data, rect, y),
-            rect->width * tessera_format_bytes (surface->format));
+  const TesseraBitmap *self = surface->data;
+
+  copy_rows ((Rows){ pixels, bitmap_row (self, rect), stride, self->stride,
+                     rect->width * tessera_format_bytes (surface->format) },
+             rect->height);
 }
 
 static void
 bitmap_write (const TesseraSurface *surface, const TesseraRect *rect, guint8 *pixels, gsize stride)
 {
-  for (gint y = 0; y < rect->height; y++)
-    memcpy (bitmap_row (surface->data, rect, y), pixels + y * stride,
-            rect->width * tessera_format_bytes (surface->format));
+  const TesseraBitmap *self = surface->data;
+
+  copy_rows ((Rows){ bitmap_row (self, rect), pixels, self->stride, stride,
+                     rect->width * tessera_format_bytes (surface->format) },
+             rect->height);
 }
 
 gboolean
@@ -52,7 +91,7 @@ tessera_surface_lend (const TesseraSurface *surface, const TesseraRect *rect, gi
       || inside.height < rect->height || bitmap->stride * rect->height >= G_MAXINT)
     return NULL;
   below = bitmap->stride * (surface->bounds.y + surface->bounds.height - rect->y - rect->height);
-  return below >= beyond * tessera_format_bytes (surface->format) ? bitmap_row (bitmap, rect, 0)
+  return below >= beyond * tessera_format_bytes (surface->format) ? bitmap_row (bitmap, rect)
                                                                   : NULL;
 }
 

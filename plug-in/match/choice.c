@@ -32,6 +32,8 @@
  * pattern. */
 #define HARMLESS_NOISE 0.08
 #define HARMLESS_PATTERN 0.05
+#define FEWEST_FAINT 10
+#define BORDER_SHARE_OF_SHADE 0.9
 #define LEAST_SIGMA 0.7
 #define MOST_SIGMA 50
 #define MOST_FLATTEN 2000
@@ -416,6 +418,16 @@ choose_the_rest (const Chooser       *self,
   choice->least_clear = way->rating.least_clear * self->overview->shrink * self->overview->shrink;
 }
 
+/* Many faint pieces are objects, unless nearly all of their area hangs on the border.  Then they
+ * are the ragged edge of dark corners.
+ */
+static gboolean
+has_faint_objects (const TesseraRating *rating)
+{
+  return rating->score > 0 && rating->n_pieces >= FEWEST_FAINT
+         && rating->border_area < BORDER_SHARE_OF_SHADE * rating->area;
+}
+
 /* What "auto" stands for where the picture says nothing. */
 static TesseraMatch
 make_plain (const TesseraMatch *settings, const TesseraSource *source)
@@ -458,7 +470,7 @@ tessera_match_choose (const TesseraMatch    *settings,
   if (settings->measure == MEASURE_AUTO && settings->side == TESSERA_SIDE_AUTO
       && are_cut_out (overview, way.rating.n_good))
     choice.match.match = MATCH_ALL;
-  else if (way.rating.n_clear > 0 || (way.rating.score > 0 && way.rating.n_pieces >= 10))
+  else if (way.rating.n_clear > 0 || has_faint_objects (&way.rating))
     choose_the_rest (&self, &way, source, &choice);
   return choice;
 }

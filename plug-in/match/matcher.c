@@ -174,7 +174,7 @@ mask_strip (TesseraStrip *strip, gpointer data)
   const TesseraMatcher *self = data;
   TesseraStrip          own  = *strip;
   MatchArgs             args;
-  TesseraPass           pass = make_pass (self, &args, &(TesseraTotals){ 0 });
+  TesseraPass           pass = make_pass (self, &args, &(TesseraTotals){ .is_unread = TRUE });
   TesseraPlane         *mask = tessera_plane_new_padded (strip->device, strip->window,
                                                          (TesseraFormat){ strip->launch.depth, 1 },
                                                          TESSERA_BUFFER_SCRATCH);

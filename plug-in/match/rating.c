@@ -142,6 +142,7 @@ rate (const TesseraRater *self, const TesseraHistogram *all, gint bin, GArray **
         rating.least_clear = rating.n_clear++ ? fmin (rating.least_clear, area) : area;
       rating.n_good += area >= LEAST_AREA && quality > GOOD_QUALITY;
       rating.area += area;
+      rating.border_area += piece->border > 0 ? area : 0;
       rating.area_around += area * area;
       rating.poor_area += quality < POOR_QUALITY ? area : 0;
       rating.step += piece->sum - area * rating.ground;

@@ -19,6 +19,7 @@ typedef struct
   gint     n_good;          /* those of them that are compact too */
   gdouble  outline;         /* the length of those of all but small pieces */
   gdouble  area, poor_area; /* of all pieces, and of those of low quality */
+  gdouble  border_area;     /* of the pieces that touch the border */
   gdouble  least_clear;     /* the area of the smallest clear piece, or 0 */
   gdouble  typical_area;    /* of a piece */
   gdouble  area_around;     /* the mean area of the piece that a pixel is in */

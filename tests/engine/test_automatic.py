@@ -10,7 +10,7 @@ from skimage import data
 from support import photographs, pictures
 from support.batch import read_rows
 from support.pictures import deepen
-from support.scenes import DISC_PIXELS, discs
+from support.scenes import DISC_PIXELS, blank, discs
 
 PLAIN = dict(measure="luma", smooth=0, flatten=0, min_size=10, fill_holes=False)
 
@@ -156,3 +156,8 @@ def test_difference_is_from_the_median_colour(path):
     pixels[:20] = random.integers(256, size=(20, 80, 3))
     expected = np.abs(pixels.astype(int) - (40, 90, 200)).max(2) >= 100
     assert path.run("count", pixels, measure="difference", level_from=100).count == expected.sum()
+
+
+@pytest.mark.parametrize("seed", [1025, 1105, 1197, 1257, 1453, 1573])
+def test_the_dark_corners_of_an_empty_tray_are_no_objects(builtin, seed):
+    assert builtin.run("objects", blank(seed, False)).objects == 0
