@@ -164,7 +164,9 @@ def test_the_channels_of_a_hyperstack_are_bands(tessera, tmp_path, axes, options
 def test_without_a_band_a_hyperstack_keeps_all_its_pages(tessera, tmp_path):
     tifffile.imwrite(tmp_path / "h.tif", hyperstack(), imagej=True, metadata=dict(axes="TZCYX"))
     assert len(rows_from(tessera("count", "h.tif"))) == 18
-    assert "the option 'band'" in tessera(*LIGHT, "--intensity=a=band:1", "--pages=2", "h.tif").stderr
+    assert (
+        "the option 'band'" in tessera(*LIGHT, "--intensity=a=band:1", "--pages=2", "h.tif").stderr
+    )
 
 
 def test_bands_and_colors_beside_the_band_that_is_thresholded(tessera, tmp_path):

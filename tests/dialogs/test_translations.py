@@ -100,7 +100,9 @@ def check_translated(window, translations):
     captions = {text.split(",")[0] for text in translations.values()}
 
     def is_known(text):
-        return text in captions or any(re.fullmatch(p, text.replace("_", ""), re.S) for p in patterns)
+        return text in captions or any(
+            re.fullmatch(p, text.replace("_", ""), re.S) for p in patterns
+        )
 
     for widget in window:
         gimps = any("ButtonBox" in (w.type or "") for w in widget.ancestors())

@@ -278,5 +278,11 @@ def test_a_level_above_the_greatest_excess_green_gets_a_notice(builtin):
 
 def test_a_stain_in_a_grey_picture_is_doubted(path):
     gray = np.full((20, 20), 60, np.uint8)
-    grey, brown = (path.run("count", p, measure="dab", level_from=0.3) for p in (gray, np.dstack([gray * 2, gray, gray // 2])))
-    assert ["this picture is gray" in " ".join(each.notices) for each in (grey, brown)] == [True, False]
+    grey, brown = (
+        path.run("count", p, measure="dab", level_from=0.3)
+        for p in (gray, np.dstack([gray * 2, gray, gray // 2]))
+    )
+    assert ["this picture is gray" in " ".join(each.notices) for each in (grey, brown)] == [
+        True,
+        False,
+    ]

@@ -92,7 +92,8 @@ def test_the_pen_always_goes_to_the_nearest_end_and_no_stroke_changes(plot, seed
 
 
 @pytest.mark.parametrize(
-    "name", "portrait engraving scratchboard straw dandelion one-line circuit ribbons embers".split()
+    "name",
+    "portrait engraving scratchboard straw dandelion one-line circuit ribbons embers".split(),
 )
 def test_a_presets_pen_is_mostly_down(plot, name):
     options = preset("walk", name) | dict(page="A4", pen_width=0.3, gradient="")
