@@ -157,8 +157,8 @@ pin (const Device *device, Buffer *self)
   self->pin = cl.CreateBuffer (device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
                                self->mapped, self->host, NULL);
   if (self->pin
-      && ! cl.EnqueueMapBuffer (device->queue, self->pin, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION,
-                                0, self->mapped, 0, NULL, NULL, NULL))
+      && ! cl.EnqueueMapBuffer (device->queue, self->pin, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                self->mapped, 0, NULL, NULL, NULL))
     cl.ReleaseMemObject (g_steal_pointer (&self->pin));
 }
 

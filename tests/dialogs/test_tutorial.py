@@ -29,7 +29,7 @@ def test_from_the_picture_to_the_table(desktop, tessera, tmp_path):
     gimp.image_select_rectangle(image, REPLACE, 305, 16, 60, 70)
     dialog = desktop.open_entry("Set Scale").reset()
     dialog.type("True length", "30")
-    dialog.select("Unit", "mm")
+    dialog.select("Unit", "Millimeters")
     dialog.close()
     gimp.selection_none(image)
 
