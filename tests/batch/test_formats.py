@@ -304,3 +304,12 @@ def test_a_file_cut_off_anywhere_fails_and_is_never_measured(batch, tmp_path):
     assert result.report.count("The file is cut off.") == 64
     assert all(name.startswith("whole.") for name in listing(tmp_path / "out"))
     assert len(read_rows(tmp_path / "t.csv")) == 8
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
+def test_a_png_of_several_chunks_has_the_results_pixels(tessera, tmp_path, dtype):
+    pixels = pictures.noise(701, 603, 3, dtype=dtype)
+    pictures.write(tmp_path / "a.tif", pixels)
+    assert tessera("resample", "--method=nearest", "--out=o", "a.tif").returncode == 0
+    assert (tmp_path / "o" / "a.png").read_bytes().count(b"IDAT") > 1
+    np.testing.assert_array_equal(pictures.read(tmp_path / "o" / "a.png"), pixels)

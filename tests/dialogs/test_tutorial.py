@@ -26,7 +26,7 @@ def test_from_the_picture_to_the_table(desktop, tessera, tmp_path):
     dialog.wait_for_text("Objects: 24,")
     dialog.close("Cancel")
 
-    gimp.image_select_rectangle(image, REPLACE, 305, 16, 60, 70)
+    gimp.image_select_rectangle(image, REPLACE, 305, 35, 60, 20)
     dialog = desktop.open_entry("Set Scale").reset()
     dialog.type("True length", "30")
     dialog.select("Unit", "Millimeters")
