@@ -18,6 +18,7 @@ combined (int combine, float so_far, float cell, float weight)
 /* Defines a function that combines `n` cells into their sums.  Each case is a loop of its own, so
  * that it vectorises.
  */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type */
 #define DEFINE_COMBINE(name, Pointer)                                                              \
   INLINE void name (int combine, int n, Pointer restrict line, float weight, float *restrict sums) \
   {                                                                                                \
@@ -34,6 +35,7 @@ combined (int combine, float so_far, float cell, float weight)
       for (int i = 0; i < n; i++)                                                                  \
         sums[i] = combined (COMBINE_SUM, sums[i], line[i], weight);                                \
   }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 DEFINE_COMBINE (combine_fetched, const float *)
 DEFINE_COMBINE (combine_stored, GLOBAL const float *)

@@ -210,7 +210,7 @@ run_pass (const TesseraPass     *pass,
 
   device->keeps_spares = TRUE;
   self.cut             = tessera_cut_pass (pass, device, is_alone);
-  self.n_slots         = (gint) MIN (self.cut.n_strips, is_alone ? 1 : N_SLOTS);
+  self.n_slots         = is_alone ? 1 : (gint) CLAMP (self.cut.n_strips, 1, N_SLOTS);
   make_planes (&self);
   success = tessera_device_check (device, error);
 

@@ -23,7 +23,7 @@ mark_side (const TesseraOverview *overview, const gfloat *plane, gfloat level, g
 {
   const guint8 *examined = overview->examined;
   gsize         size     = overview->size;
-  guint8       *holds    = g_new (guint8, size);
+  guint8       *holds    = g_new0 (guint8, size);
 
   for (gsize i = 0; i < size; i++)
     holds[i] = examined[i] & ((plane[i] - level) * sign > 0);

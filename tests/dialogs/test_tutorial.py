@@ -33,7 +33,7 @@ def test_from_the_picture_to_the_table(desktop, tessera, tmp_path):
     dialog.close()
     gimp.selection_none(image)
 
-    dialog = desktop.open_entry("Count Objects")
+    dialog = desktop.open_entry("Count Objects").reset()
     dialog.wait_for_text("mm²")
     dialog.use("Table")
     dialog.save_table(tmp_path / "coins.csv")
