@@ -169,16 +169,18 @@ static gboolean
 run_strips (Pipeline *self, const TesseraProgress *progress, GError **error)
 {
   gint64 n_strips = self->cut.n_strips, started = 0;
+  gint   n_slots = self->n_slots;
 
+  g_assert (n_slots > 0);
   for (gint64 done = 0; done < n_strips; done++)
     {
       /* A GPU's first strip goes alone, since "auto" may stop a slow one as soon as that is done.
        */
-      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : self->n_slots;
+      gint ahead = done == 0 && self->device->kind == TESSERA_DEVICE_GPU ? 1 : n_slots;
 
       for (; started < MIN (done + ahead, n_strips); started++)
         {
-          Slot *slot = &self->slots[started % self->n_slots];
+          Slot *slot = &self->slots[started % n_slots];
 
           slot->rect = tessera_cut_strip (&self->cut, started);
           read_strip (self, slot);
