@@ -72,7 +72,8 @@ def test_a_bad_partner_fails_its_picture_by_name(tessera, tmp_path):
     for message in [
         "missing_dna.tif: Its paired file 'missing_gfp.tif' is missing.",
         "small_dna.tif: Its paired file 'small_gfp.tif' cannot be used. It has 80x59 pixels",
-        "stack_dna.tif: Its paired file 'stack_gfp.tif' cannot be used. It has another number",
+        "stack_dna.tif: Its paired file 'stack_gfp.tif' cannot be used. "
+        "It has another number of pages than the picture: 2",
         "cut_dna.tif: Its paired file 'cut_gfp.tif' cannot be used.",
         "dna_dna.tif: Its paired file could be 'gfp_gfp.tif' or 'dna_gfp.tif'.",
     ]:
