@@ -125,11 +125,11 @@ class Gimp:
                 os.close(pipe)
 
     def check_alive(self, deadline):
-        if self.process.poll() is not None or time.monotonic() > deadline:
+        status = self.process.poll()
+        if status is not None or time.monotonic() > deadline:
             self.process.kill()  # so that later tests fail at once
-            raise ChildProcessError(
-                "GIMP does not answer:\n" + self.log.read_text(errors="replace")
-            )
+            why = "does not answer" if status is None else f"has ended with status {status}"
+            raise ChildProcessError(f"GIMP {why}:\n" + self.log.read_text(errors="replace"))
 
     def send(self, code, patience=120):
         deadline = time.monotonic() + patience
