@@ -9,6 +9,7 @@
 #define LEAST_LIGHT 1e-6f
 /* Lifts the least light to where exact_log2 () begins. */
 #define LIFT 1048576.0f
+#define NO_NUMBER BITS_FLOAT (0x7fc00000u)
 
 INLINE float
 density_of (value v)
@@ -107,10 +108,9 @@ measure_pixels (const MeasureArgs *restrict how, Line *restrict pixels, float *r
     {
       float own = numbers[i] * how->factor;
 
-      own        = how->whole ? nearest_whole (own) : own;
-      numbers[i] = IS_NAN (pixels[0][i]) | IS_NAN (pixels[1][i]) | IS_NAN (pixels[2][i])
-                       ? BITS_FLOAT (0x7fc00000u)
-                       : own;
+      own = how->whole ? nearest_whole (own) : own;
+      numbers[i]
+          = IS_NAN (pixels[0][i]) | IS_NAN (pixels[1][i]) | IS_NAN (pixels[2][i]) ? NO_NUMBER : own;
     }
 #endif
   if (how->has_outliers)
@@ -208,8 +208,51 @@ measure_prepare (const Item *item, const MeasureArgs *how)
 
       load_rgba (item, span.x, y, pixels);
       measure_pixels (how, pixels, numbers);
+      if (how->least_seen > 0)
+        EACH (i, PACKET)
+          numbers[i] = to_level (pixels[ALPHA][i]) < how->least_seen ? NO_NUMBER : numbers[i];
       EACH (i, PACKET)
         to[i] = numbers[i];
+    }
+}
+
+/* From the numbers in IN to their values or their weights in OUT.  Both are 0 for no number. */
+INLINE void
+measure_separate (const Item *item, const GapArgs *args)
+{
+  Span span    = span_of (item);
+  int  weights = args->weights;
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL const float *restrict from = floats_at (item, BUFFER_IN, span.x, y);
+      GLOBAL float *restrict to         = floats_at (item, BUFFER_OUT, span.x, y);
+
+      EACH (i, PACKET)
+        to[i] = IS_NAN (from[i]) ? 0 : weights ? 1 : from[i];
+    }
+}
+
+/* Replaces the numbers in OUT by the blurred values in IN over the blurred weights in PLANE. */
+INLINE void
+measure_divide (const Item *item, const GapArgs *args)
+{
+  Span span  = span_of (item);
+  int  fills = args->fills;
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL const float *restrict values            = floats_at (item, BUFFER_IN, span.x, y),
+                                   *restrict weights = floats_at (item, BUFFER_PLANE, span.x, y);
+      GLOBAL float *restrict to                      = floats_at (item, BUFFER_OUT, span.x, y);
+
+      /* With no gap nearby, the bits must be those of a picture that has no alpha. */
+      EACH (i, PACKET)
+        {
+          float weight = weights[i], mean = values[i] * (weight == 1 ? 1 : exact_inverse (weight));
+
+          to[i] = (weight > 0) & (fills | ! IS_NAN (to[i])) ? mean : NO_NUMBER;
+        }
     }
 }
 

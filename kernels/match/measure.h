@@ -31,7 +31,17 @@ typedef struct
   /* If there are outliers, a number below `lowest` becomes `for_low`, and so on. */
   int   has_outliers;
   float lowest, highest, for_low, for_high;
+
+  int least_seen; /* measure_prepare () gives a pixel with less alpha no number */
 } MeasureArgs;
+
+/* A blur that leaves out what is not a number is the blur of the values over that of the weights.
+ */
+typedef struct
+{
+  int weights; /* measure_separate () writes 1 for each number, and not its value */
+  int fills;   /* measure_divide () also gives a number to a pixel that had none */
+} GapArgs;
 
 typedef struct
 {
@@ -86,6 +96,8 @@ KERNEL (measure_recall, KeptArgs, 0, SHARE_NONE, 0)
 KERNEL (texture_rows, TextureArgs, 0, SHARE_NONE, 0)
 KERNEL (texture_columns, TextureArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_prepare, MeasureArgs, 1, SHARE_NONE, 1)
+KERNEL (measure_separate, GapArgs, 0, SHARE_NONE, 0)
+KERNEL (measure_divide, GapArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_finish, FinishArgs, 0, SHARE_NONE, 0)
 KERNEL (measure_histogram, HistogramArgs, 1, SHARE_NONE, 1)
 KERNEL (measure_bins, HistogramArgs, 1, SHARE_NONE, 1)

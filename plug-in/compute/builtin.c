@@ -42,7 +42,7 @@ builtin_allocate (TesseraBuffer *buffer)
     buffer->host = tessera_try_allocate (buffer->capacity, &buffer->allocation);
   if (buffer->kind == TESSERA_BUFFER_SCRATCH && ! buffer->host && ! buffer->device->error)
     tessera_fail_with (&buffer->device->error, TESSERA_ERROR_DEVICE,
-                       _ ("%s ran out of memory in %s."), buffer->device->name, "malloc");
+                       _ ("There is not enough memory for this picture."));
 }
 
 /* In the order of a kernel's `items`. */

@@ -5,7 +5,7 @@
 #include "compute/opencl-client.h"
 
 /* Every device, best first, ending with the built-in one.  If OpenCL has none
- * to add, `why_no_opencl` says so.  `opencl` is new, here and below.
+ * to add, `why_no_opencl` says so.  In these functions, `opencl` must not have been started yet.
  */
 GPtrArray *tessera_list_devices (TesseraOpenCL *opencl, GError **why_no_opencl);
 

@@ -58,7 +58,7 @@ typedef struct
   gboolean only_tried;
   gint     compiled; /* programs so far; any thread may read it, atomically */
 
-  /* The buffers in use, in the order in which they were made, and those that await another use. */
+  /* The buffers in use, the newest first, and those that await another use. */
   GQueue   buffers, spares;
   guint64  n_made;
   gboolean keeps_spares; /* it is in a pass, whose strips all need the same */

@@ -72,7 +72,7 @@ tessera_history_get_fault (const TesseraDevice *device)
   if (! what || ! g_utf8_validate (what, -1, NULL))
     return NULL;
   return g_strdup_printf (
-      _ ("%s The device will not be used for a day. To try it again sooner, list the devices."),
+      _ ("%s The device will not be used for a day. To try it again now, open Compute Devices in GIMP, or run 'tessera devices'."),
       what);
 }
 

@@ -76,19 +76,30 @@ tessera_areas_plan (TesseraJob *job, GError **error)
 }
 
 gboolean
+tessera_job_open_within (TesseraJob         *job,
+                         TesseraSource      *source,
+                         const TesseraMatch *match,
+                         TesseraMatcher     *within,
+                         GError            **error)
+{
+  const TesseraMatch *outer = tessera_job_get_options (job, "within");
+
+  return tessera_job_open_regions (job, source, outer ? NULL : match, error)
+         && tessera_job_match (job, within, source, outer, NULL, error);
+}
+
+gboolean
 tessera_areas_begin (TesseraJob         *job,
                      const TesseraMatch *match,
                      TesseraRuler       *ruler,
                      TesseraMatcher     *within,
                      GError            **error)
 {
-  const TesseraMatch *outer  = tessera_job_get_options (job, "within");
-  TesseraSource       source = job->source;
+  TesseraSource source = job->source;
 
   return tessera_job_get_ruler (job, &((const TesseraAreaSettings *) job->settings)->scale, ruler,
                                 error)
-         && tessera_job_open_regions (job, &source, outer ? NULL : match, error)
-         && tessera_job_match (job, within, &source, outer, NULL, error);
+         && tessera_job_open_within (job, &source, match, within, error);
 }
 
 void

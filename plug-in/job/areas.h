@@ -57,3 +57,12 @@ gboolean tessera_areas_begin (TesseraJob         *job,
 void tessera_areas_complete (const TesseraRuler *ruler, TesseraAreaRow *row);
 /* The same, and adds the row to the job's table of areas. */
 void tessera_areas_add (TesseraJob *job, const TesseraRuler *ruler, TesseraAreaRow *row);
+
+/* Opens the regions, and prepares the match that the option `within` gives.  With such a match, no
+ * dish is looked for.
+ */
+gboolean tessera_job_open_within (TesseraJob         *job,
+                                  TesseraSource      *source,
+                                  const TesseraMatch *match,
+                                  TesseraMatcher     *within,
+                                  GError            **error);

@@ -174,7 +174,10 @@ tessera_job_open_channel (const TesseraJob     *job,
       source->encoding = partner->encoding;
     }
   else if (wanted->kind > TESSERA_PARTNER_BAND)
-    return tessera_fail (error, _ ("'%s' cannot be read here."), channel->text);
+    return tessera_fail (
+        error,
+        _ ("'%s' is a layer or a file beside the picture, which only a dialog, a script or a batch can read."),
+        channel->text);
   colors = source->pixels->format.channels < 3 ? 1 : 3;
 
   /* A batch reads the band alone, and in GIMP it is one of the layer's colours. */

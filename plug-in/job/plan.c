@@ -167,8 +167,10 @@ tessera_job_plan_match (TesseraJob *job, const TesseraMatch *settings, GError **
     plan->footprint.halo
         = MAX (plan->footprint.halo, tessera_measure_halo (texture, smooth, flatten));
   if (settings->match == MATCH_THRESHOLD && settings->threshold == TESSERA_THRESHOLD_LOCAL
-      && ! tessera_job_check_pixels (job, TESSERA_MOST_LOCAL_PIXELS, error))
-    return FALSE;
+      && tessera_source_count_pixels (&job->source) > TESSERA_MOST_LOCAL_PIXELS)
+    return tessera_fail (
+        error, _ ("threshold=local takes at most %.0f megapixels, and the picture has %.0f."),
+        TESSERA_MOST_LOCAL_PIXELS / 1e6, tessera_source_count_pixels (&job->source) / 1e6);
   return ! kind->check || kind->check (settings, error);
 }
 

@@ -41,7 +41,7 @@ parse_paper (TesseraSheet *self, const gchar *text, GError **error)
   return (fmin (self->width, self->height) > 0 && fmax (self->width, self->height) <= LONGEST_PAGE)
          || tessera_refuse (
              error,
-             _ ("'%s' is not a page. Give A5 to A0, letter, or its sides in mm, as in 300x400."),
+             _ ("'%s' is not a paper size. Give A5 to A0, letter, or the sides in mm, as in 300x400."),
              text);
 }
 

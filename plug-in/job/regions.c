@@ -6,6 +6,7 @@
 
 #include "job/job.h"
 #include "match/field.h"
+#include "ops/medians.h"
 #include "ops/outlines.h"
 
 #define DISH "dish"
@@ -29,17 +30,13 @@ const TesseraChoice tessera_region_sources[] = {
 static gboolean
 parse_grid (const gchar *text, TesseraGrid *grid)
 {
-  g_auto (GStrv) words = g_regex_split_simple ("[xX×]", text, 0, 0);
-  guint64        rows, columns;
+  guint pair[2];
 
-  if (g_strv_length (words) != 2
-      || ! g_ascii_string_to_unsigned (g_strstrip (words[0]), 10, 1, TESSERA_MOST_REGIONS, &rows,
-                                       NULL)
-      || ! g_ascii_string_to_unsigned (g_strstrip (words[1]), 10, 1, TESSERA_MOST_REGIONS / rows,
-                                       &columns, NULL))
+  if (! tessera_parse_pair (text, TESSERA_TIMES, pair) || MIN (pair[0], pair[1]) < 1
+      || pair[1] > TESSERA_MOST_REGIONS / pair[0])
     return FALSE;
-  grid->rows    = (gint) rows;
-  grid->columns = (gint) columns;
+  grid->rows    = (gint) pair[0];
+  grid->columns = (gint) pair[1];
   return TRUE;
 }
 
@@ -61,7 +58,7 @@ tessera_job_plan_regions (TesseraJob *job, const TesseraRegionSettings *settings
   if (*settings->grid && ! parse_grid (settings->grid, &plan->grid))
     return tessera_refuse (
         error,
-        _ ("'%s' is not a grid. Give its rows and columns, as in 8x12. It may have %d cells."),
+        _ ("'%s' is not a grid. Give its rows and columns, as in 8x12. A grid may have at most %d cells."),
         settings->grid, TESSERA_MOST_REGIONS);
   if ((*settings->grid != '\0') + (*settings->file != '\0') + plan->reads_paths > 1)
     return tessera_refuse (error, _ ("Give only one of grid, region-file and regions=paths."));
@@ -74,8 +71,8 @@ tessera_job_plan_regions (TesseraJob *job, const TesseraRegionSettings *settings
   return TRUE;
 }
 
-gboolean
-tessera_job_has_regions (const TesseraJob *job)
+static gboolean
+has_regions (const TesseraJob *job)
 {
   const TesseraRegionPlan *plan = &job->plan.regions;
 
@@ -97,13 +94,6 @@ read_map (gint y, guint32 *numbers, gpointer data)
       numbers[x - area->x] = map->labels[i];
 }
 
-static gint
-ascending (gconstpointer a, gconstpointer b)
-{
-  return (*(const gdouble *) a > *(const gdouble *) b)
-         - (*(const gdouble *) a < *(const gdouble *) b);
-}
-
 /* The places at which the lines cross the middle of row y, from left to right. */
 static GArray *
 find_crossings (const TesseraPolylines *lines, gint y)
@@ -123,7 +113,7 @@ find_crossings (const TesseraPolylines *lines, gint y)
               &(gdouble){ from->x + (y + 0.5 - from->y) * (to->x - from->x) / (to->y - from->y) },
               1);
     }
-  g_array_sort (crossings, ascending);
+  g_array_sort (crossings, tessera_compare_doubles);
   return crossings;
 }
 
@@ -219,8 +209,10 @@ take_planned (TesseraJob *job, const TesseraSource *source, GError **error)
   tessera_regions_from_shape (&job->regions.all, &source->area, shape, &plan->grid,
                               plan->finds_dish ? DISH : tessera_shape_get_name (shape));
   return job->regions.all.pixels.end > 1
-         || tessera_fail (error, _ ("The region lies outside the %dx%d pixels that are examined."),
-                          source->area.width, source->area.height);
+         || tessera_fail (
+             error,
+             _ ("The region, or the cells of its grid, hold none of the %dx%d pixels that are examined."),
+             source->area.width, source->area.height);
 }
 
 /* It has no name, since the tables then have just the rows that they would have without it. */
@@ -261,10 +253,9 @@ tessera_job_open_regions (TesseraJob         *job,
             ? job->preview.shrink
             : (gint) fmax (round (sqrt (tessera_source_count_pixels (source)) / SIDE_A_LINE), 1);
 
-  if (tessera_job_has_regions (job) && ! take_planned (job, source, error))
+  if (has_regions (job) && ! take_planned (job, source, error))
     return FALSE;
-  if (! tessera_job_has_regions (job) && match && tessera_match_seeks_field (match)
-      && ! source->selection)
+  if (! has_regions (job) && match && tessera_match_seeks_field (match) && ! source->selection)
     take_field (job, source, match);
   *source = tessera_regions_narrow (&self->all, source, &self->mask);
   return ! self->all.names || ! job->result.pixels

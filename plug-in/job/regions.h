@@ -78,8 +78,6 @@ typedef struct
 /* Checks the settings.  The filter then reads the region file, if there is one. */
 gboolean
 tessera_job_plan_regions (TesseraJob *job, const TesseraRegionSettings *settings, GError **error);
-/* Whether the plan asks for any. */
-gboolean tessera_job_has_regions (const TesseraJob *job);
 
 /* Makes job->regions, and narrows `source` to them.  A check picture then shows them.  If none are
  * asked for, `match` may look for a dish or a frame; it can be NULL.

@@ -26,9 +26,11 @@ find_column (const TesseraTable *table, const gchar *name, guint *column, GError
   g_autofree gchar     *list  = NULL;
 
   for (*column = 0; table->columns[*column].name; ++*column)
-    if (g_ascii_strcasecmp (table->columns[*column].name, name) == 0)
+    if (table->columns[*column].setting)
+      continue;
+    else if (g_ascii_strcasecmp (table->columns[*column].name, name) == 0)
       return TRUE;
-    else if (! table->columns[*column].setting)
+    else
       g_ptr_array_add (names, (gpointer) table->columns[*column].name);
   list = tessera_join_names (names);
   tessera_refuse (error, _ ("There is no column '%s'. With these settings, the columns are: %s."),

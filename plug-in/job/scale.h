@@ -100,7 +100,7 @@ gboolean tessera_unit_is_auto (gint unit);
 #define TESSERA_PIXEL_SIZE_PARAMS(at, previous)                                                  \
   TESSERA_PIXEL_SIZE_PARAM (at, previous),                                                       \
   { TESSERA_UNIT, TESSERA_PARAM_CHOICE, (at) + offsetof (TesseraScaleSettings, unit), "cm",            \
-    N_ ("Unit"), N_ ("The unit of lengths. Areas are in the square of this unit. Auto takes the unit that suits the scale."), .choices = tessera_units,  \
+    N_ ("Unit"), N_ ("The unit of lengths. Areas are in the square of this unit. Tessera can also choose a unit that suits the scale."), .choices = tessera_units,  \
     .follows = "pixel-size" }
 /* clang-format on */
 

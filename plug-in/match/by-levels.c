@@ -25,6 +25,7 @@ prepare (TesseraMatcher *self, GError **error)
   self->histogram       = tessera_histogram_steal (&counts.all);
   self->from = settings->level_from <= -TESSERA_OPEN_END ? -INFINITY : settings->level_from;
   self->to   = settings->level_to >= TESSERA_OPEN_END ? INFINITY : settings->level_to;
+  self->bin  = -1;
   self->classifier.args.least = (gfloat) self->from;
   self->classifier.args.most  = (gfloat) self->to;
   if (measure->direct.whole && measure->most > 0
@@ -35,6 +36,27 @@ prepare (TesseraMatcher *self, GError **error)
     tessera_notices_add (
         self->notices, GENERAL,
         N_ ("The picture is in linear light, and its levels are read as it looks on screen."));
+  return TRUE;
+}
+
+gboolean
+tessera_matcher_divide_at_range (TesseraMatcher *self, GError **error)
+{
+  g_auto (TesseraLevelCounts) counts = { self->measure };
+  const TesseraHistogram     *all    = &self->histogram;
+  gdouble                     edge;
+
+  if (! isinf (self->from) == ! isinf (self->to))
+    return TRUE;
+  if (! all->counts)
+    {
+      if (! tessera_level_counts_take (&counts, &self->source, self->measure, FALSE, error))
+        return FALSE;
+      self->histogram = tessera_histogram_steal (&counts.all);
+    }
+  self->above = isinf (self->to);
+  edge        = self->above ? self->from : self->to + all->whole;
+  self->bin   = (gint) fmin (fmax (round ((edge - all->origin) / all->step), 0), all->bins) - 1;
   return TRUE;
 }
 

@@ -105,8 +105,9 @@ divide_automatically (TesseraMatcher     *self,
                                             division, error)))
     return FALSE;
   /* In a smoothed crowd the numbers change everywhere, but the overview has seen the objects. */
-  if (! division->is_found && self->choice.rating.n_good >= FEWEST_SEEN
-      && ! self->choice.rating.is_in_tail)
+  self->has_chosen_otsu = ! division->is_found && self->choice.rating.n_good >= FEWEST_SEEN
+                          && ! self->choice.rating.is_in_tail;
+  if (self->has_chosen_otsu)
     *division = divide_by_textbook (self, &counts->all, TESSERA_THRESHOLD_OTSU);
   if (counts->measure.direct.has_outliers)
     tessera_notices_add (self->notices, REMARK,

@@ -136,7 +136,7 @@ check_range (const TesseraSource *source, GError **error)
   return (range.black > -0.5 && range.white < 1.5 && ! is_narrow)
          || tessera_fail (
              error,
-             _ ("The picture's numbers do not run from black to white, so different ones would be counted as one color. For a TIFF file of labels, use Batch or the command, without within."));
+             _ ("The picture's numbers do not run from black to white, so different ones would be counted as one color. For a TIFF file of labels, use Batch or the command, without the option 'within'."));
 }
 
 GArray *

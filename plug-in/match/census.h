@@ -9,12 +9,12 @@ typedef struct
   guint64 count;
 } TesseraCensusEntry;
 
-/* Returns the `top` commonest, commonest first, and then darkest first. */
+/* Returns the `top` commonest, commonest first.  Equal counts are ordered by red, green and then
+ * blue. */
 GArray *tessera_census_take (const TesseraSource *source,
                              const TesseraMatch  *settings,
-
-                             guint    top,
-                             gdouble  share,
-                             guint64 *distinct,
-                             guint64 *total,
-                             GError **error);
+                             guint                top,
+                             gdouble              share,
+                             guint64             *distinct,
+                             guint64             *total,
+                             GError             **error);

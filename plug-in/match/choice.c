@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ops/measure.h"
+#include "ops/medians.h"
 #include "ops/overview-filters.h"
 #include "ops/overview-pieces.h"
 
@@ -71,7 +72,8 @@ tessera_match_needs_overview (const TesseraMatch *settings)
   return settings->measure == MEASURE_DIFFERENCE
          || (tessera_match_chooses (settings) && settings->measure != MEASURE_TEXTURE
              && (settings->measure == MEASURE_AUTO || settings->side == TESSERA_SIDE_AUTO
-                 || settings->smooth < 0 || settings->flatten < 0));
+                 || settings->smooth < 0 || settings->flatten < 0
+                 || settings->threshold == TESSERA_THRESHOLD_LOCAL));
 }
 
 static TesseraRater

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "match/choice.h"
+#include "ops/medians.h"
 #include "ops/outlines.h"
-#include "ops/overview-filters.h"
 
 /* A field covers at least this share of the picture, and holds so many objects. */
 #define LEAST_SHARE 0.12

@@ -7,7 +7,7 @@ tessera_levels_check (const TesseraMatch *settings, GError **error)
   return settings->flatten != 1
          || tessera_refuse (
              error,
-             _ ("flatten is the side of a square that is wider than the objects, so it cannot be 1."));
+             _ ("The option 'flatten' is the side of a square that is wider than the objects, so it cannot be 1."));
 }
 
 static gdouble

@@ -128,6 +128,8 @@ tessera_matcher_append_choices (const TesseraMatcher *self, GString *options)
   if (self->has_chosen_level)
     append_number (g_string_append (options, " match=level-range"),
                    self->above ? "level-from" : "level-to", self->above ? self->from : self->to);
+  else if (self->has_chosen_otsu && asked->threshold == TESSERA_THRESHOLD_AUTO)
+    g_string_append (options, " threshold=otsu");
   if (asked->measure == MEASURE_AUTO)
     g_string_append_printf (options, " measure=%s", tessera_measures[chosen->measure].name);
   if (asked->side == TESSERA_SIDE_AUTO && (self->radius > 0 || ! isnan (self->level))

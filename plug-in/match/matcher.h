@@ -28,6 +28,7 @@ typedef struct
   gint             bin;      /* the last of its lower side */
   gboolean         above;
   gboolean         has_chosen_level; /* it is the choice's */
+  gboolean         has_chosen_otsu; /* since the overview saw objects where the histogram did not */
   gdouble          radius;     /* of the typical object, under a local threshold; otherwise 0 */
   gboolean         is_counted; /* the histogram has given the next two */
   gdouble          count, total;
@@ -53,6 +54,8 @@ typedef struct
 } TesseraSides;
 
 TesseraSides tessera_matcher_get_sides (const TesseraMatcher *self);
+/* Gives sides to a range of levels that has one open end, as if it were a threshold. */
+gboolean tessera_matcher_divide_at_range (TesseraMatcher *self, GError **error);
 
 /* Its source, with only the matches examined.  It reads from `self`. */
 TesseraSource tessera_matcher_narrow (const TesseraMatcher *self);

@@ -106,11 +106,9 @@ tessera_basins_merge (TesseraLabels      *labels,
                       gsize               n_saddles,
                       const TesseraSplit *split)
 {
-  g_autofree guint32 *objects = g_new (guint32, labels->end),
-                     *islands = g_new (guint32, labels->end);
+  g_autofree guint32 *objects = tessera_sets_new (labels->end),
+                     *islands = tessera_sets_new (labels->end);
 
-  for (guint32 i = 0; i < labels->end; i++)
-    objects[i] = islands[i] = i;
   qsort (saddles, n_saddles, sizeof *saddles, highest_first);
   join_at_saddles (objects, islands, basins, saddles, n_saddles, split);
   if (split->least_area > 0)

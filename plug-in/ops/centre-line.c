@@ -85,7 +85,7 @@ centre (const TesseraSilhouette *shape, const gint *pixels, TesseraPoint *points
       gint    span = 2 + (gint) radius;
       TesseraPoint along
           = tessera_points_direction (old[MAX (i - span, 0)], old[MIN (i + span, n - 1)]),
-          across    = { -along.y, along.x };
+          across    = tessera_point_turn (along);
       gdouble one   = tessera_silhouette_reach (shape, old[i], across, most);
       gdouble other = tessera_silhouette_reach (shape, old[i], tessera_point_negate (across), most);
 

@@ -7,7 +7,7 @@
 #include "ops/line-art.h"
 #include "ops/source.h"
 
-/* It holds about ten bytes for each. */
+/* Finding flats takes about ten bytes of memory for each pixel. */
 #define TESSERA_MOST_FLATTED_PIXELS 250e6
 
 /* In `walls`, a line has this opacity.  A closed gap has less. */

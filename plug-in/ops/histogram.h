@@ -6,7 +6,8 @@
 /* The standard deviation of Gaussian noise is so many times its median distance from the middle. */
 #define TESSERA_DEVIATION_OVER_MEDIAN 1.48
 
-/* Bin i holds those from origin + i * step, up to the next.  It starts zeroed. */
+/* Bin i counts the numbers from origin + i * step up to the start of the next bin.  It starts
+ * zeroed. */
 typedef struct
 {
   guint64 *counts;

@@ -2,7 +2,7 @@
 
 #include "ops/histogram.h"
 #include "ops/label-writer.h"
-#include "ops/overview-filters.h"
+#include "ops/medians.h"
 #include "ops/points.h"
 #include "ops/separable.h"
 

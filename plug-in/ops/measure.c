@@ -157,6 +157,34 @@ find_texture (TesseraStrip *strip, gint side, const TesseraPlane *numbers, Tesse
   return launch_into_new (strip, launch, wanted);
 }
 
+/* Blurs the part `wanted` in place, as if the pixels that have no number were not there. */
+static void
+blur_around_gaps (const TesseraMeasure *self,
+                  TesseraStrip         *strip,
+                  const TesseraPlane   *numbers,
+                  TesseraRect           wanted)
+{
+  /* A texture is unknown in a band beside each gap, whose pixels are examined all the same. */
+  GapArgs       args = { .fills = self->texture > 0 };
+  TesseraLaunch launch
+      = { &tessera_kernel_measure_separate, 8, .args = &args, { [BUFFER_IN] = numbers } };
+  TesseraRect around = tessera_rect_grow (wanted, self->gaussian.radius, self->gaussian.radius);
+  g_autoptr (TesseraPlane) values = launch_into_new (strip, launch, around), weights = NULL;
+
+  args.weights = TRUE;
+  weights      = launch_into_new (strip, launch, around);
+  tessera_gaussian_apply (&self->gaussian, values, wanted);
+  tessera_gaussian_apply (&self->gaussian, weights, wanted);
+  launch = (TesseraLaunch){
+    &tessera_kernel_measure_divide,
+    8,
+    .args = &args,
+    { [BUFFER_IN] = values, [BUFFER_OUT] = numbers, [BUFFER_PLANE] = weights }
+  };
+  tessera_launch_cover (&launch, wanted);
+  tessera_device_launch_spans (strip->device, &launch);
+}
+
 static KeptArgs
 describe_kept (const TesseraPlane *kept)
 {
@@ -189,10 +217,11 @@ tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
   TesseraRect              made    = tessera_rect_join (&known, &own);
   FinishArgs               args    = { self->direct.whole, self->flatten > 0,
                       self->dark_objects ? (gfloat) self->light_background : 0 };
+  MeasureArgs              direct  = self->direct;
   TesseraLaunch            launch  = { &tessera_kernel_measure_prepare,
                                        strip->launch.depth,
                                        *domain,
-                                       &self->direct,
+                                       &direct,
                                        { [BUFFER_IN] = strip->launch.buffers[BUFFER_IN] } };
   g_autoptr (TesseraPlane) numbers = NULL, background = NULL;
 
@@ -200,6 +229,8 @@ tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
     recall (self->kept, strip, own);
   if (tessera_measure_get_halo (self) == 0)
     return;
+  /* What a file holds under its transparency is not of the picture, and must not leak into it. */
+  direct.least_seen          = domain->layout.channels % 2 ? 0 : self->least_alpha;
   launch.domain.layout       = (Layout){ domain->layout.channels };
   launch.buffers[BUFFER_OUT] = numbers = tessera_plane_new_around (
       strip->device,
@@ -210,7 +241,9 @@ tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
   if (self->texture)
     tessera_buffer_replace (&numbers, find_texture (strip, self->texture, numbers,
                                                     tessera_rect_grow (made, radius, radius)));
-  if (radius > 0)
+  if (radius > 0 && direct.least_seen > 0)
+    blur_around_gaps (self, strip, numbers, made);
+  else if (radius > 0)
     tessera_gaussian_apply (&self->gaussian, numbers, made);
   if (reach > 0)
     background = find_background (self, numbers, known, own);

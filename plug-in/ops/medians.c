@@ -9,6 +9,7 @@
 #define SIGN 0x80000000u
 /* With more than this, going through the bins takes longer than selecting does. */
 #define MOST_BINS_A_NUMBER 4
+#define SAMPLES 2000
 
 /* Moves the numbers that are below the pivot, or with `or_equal` not above it, to the front.  It
  * has no branch that depends on them, which would be mispredicted half of the time.
@@ -63,6 +64,47 @@ tessera_median_of (gfloat *numbers, gsize n)
   for (gsize i = 0; n % 2 == 0 && i < n / 2; i++)
     lower = MAX (lower, numbers[i]);
   return ((gdouble) lower + numbers[n / 2]) / 2;
+}
+
+static gboolean
+have_common_factor (gsize a, gsize b)
+{
+  while (b > 0)
+    {
+      gsize rest = a % b;
+
+      a = b, b = rest;
+    }
+  return a > 1;
+}
+
+gsize
+tessera_find_sample_step (const guint8 *among, gsize size)
+{
+  gsize n = among ? 0 : size, step;
+
+  for (gsize i = 0; among && i < size; i++)
+    n += among[i];
+  /* A step that shares a factor with the width would reach only some of the columns. */
+  for (step = n / SAMPLES | 1; have_common_factor (step, size);)
+    step += 2;
+  return step;
+}
+
+gfloat
+tessera_find_share (const gfloat *numbers, const guint8 *among, gsize size, gdouble share)
+{
+  gsize              step = tessera_find_sample_step (among, size), n = 0, rank;
+  g_autofree gfloat *sample = g_new (gfloat, size / step + 1);
+
+  for (gsize i = 0; i < size; i += step)
+    if ((! among || among[i]) && isfinite (numbers[i]))
+      sample[n++] = numbers[i];
+  if (n == 0)
+    return 0;
+  rank = (gsize) (share * (gdouble) (n - 1));
+  select_rank (sample, n, rank);
+  return sample[rank];
 }
 
 /* Leaves in `rank` what it is within that bin. */
@@ -195,4 +237,11 @@ void
 tessera_median_search_clear (TesseraMedianSearch *self)
 {
   g_clear_pointer (&self->counts, g_free);
+}
+
+gint
+tessera_compare_doubles (gconstpointer a, gconstpointer b)
+{
+  return (*(const gdouble *) a > *(const gdouble *) b)
+         - (*(const gdouble *) a < *(const gdouble *) b);
 }

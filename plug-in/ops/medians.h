@@ -1,4 +1,5 @@
-/* Exact medians.  That of an even number of values is the mean of the middle two. */
+/* Medians and other quantiles.  The median of an even number of values is the mean of the middle
+ * two. */
 #pragma once
 
 #include "base/base.h"
@@ -7,6 +8,14 @@
 gdouble tessera_median_of (gfloat *numbers, gsize n);
 /* The same, and quicker, for whole numbers from `least` to `most`. */
 gdouble tessera_median_of_whole (gfloat *numbers, gsize n, gint least, gint most);
+
+/* Every so many of a plane's numbers are a sample of about 2000.  Only those count that `among`
+ * marks, if it is not NULL.
+ */
+gsize tessera_find_sample_step (const guint8 *among, gsize size);
+/* The number below which that share of the finite numbers in such a sample lie, or 0 if there are
+ * none. */
+gfloat tessera_find_share (const gfloat *numbers, const guint8 *among, gsize size, gdouble share);
 
 /* Finds the median of more numbers than are worth keeping, by counting them.  Each round is given
  * all of them, in any order.  Whole numbers take one round, and floats two.
@@ -33,3 +42,6 @@ void tessera_median_search_add_samples (TesseraMedianSearch *self,
 /* Returns whether the median is known. */
 gboolean tessera_median_search_end_round (TesseraMedianSearch *self);
 void     tessera_median_search_clear (TesseraMedianSearch *self);
+
+/* For sorting them from the lowest up. */
+gint tessera_compare_doubles (gconstpointer a, gconstpointer b);

@@ -1,8 +1,8 @@
 /* The edges along which a dish or a frame is looked for. */
 #include <math.h>
 
+#include "ops/medians.h"
 #include "ops/outlines.h"
-#include "ops/overview-filters.h"
 
 /* An edge is so many times as steep as the median pixel, and makes this part of the range. */
 #define TIMES_THE_MEDIAN 3

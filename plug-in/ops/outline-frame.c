@@ -3,8 +3,8 @@
  */
 #include <math.h>
 
+#include "ops/medians.h"
 #include "ops/outlines.h"
-#include "ops/overview-filters.h"
 
 /* As parts of the picture: how far in a side can lie, and the middle that has no such lines unless
  * they are a pattern.
@@ -23,6 +23,8 @@
 #define FLAT_ROW 0.97
 #define FLAT_BAR 0.7
 #define FLAT_PICTURE 0.6
+/* So many lines past a bar, the picture has its noise. */
+#define END_OF_BAR 2
 
 /* The picture as it is seen from one of its sides.  Its lines run along that side. */
 typedef struct
@@ -93,7 +95,7 @@ share_flat (const Sight *self, gint line)
 }
 
 /* The first line past a bar that has been drawn, and so has no noise; or 0.  Black on a dark
- * picture makes no edge.
+ * picture makes no edge.  A bar ends at once, while overexposed paper gains its noise gradually.
  */
 static gint
 find_bar (const Sight *self)
@@ -110,7 +112,10 @@ find_bar (const Sight *self)
       if (flat >= FLAT_ROW && sum > FLAT_BAR * (line + 1))
         found = line + 1;
     }
-  return noisy >= 0.1 * self->lines && found <= DEEPEST_BAR * self->lines ? found : 0;
+  return noisy >= 0.1 * self->lines && found <= DEEPEST_BAR * self->lines
+                 && share_flat (self, found + END_OF_BAR) < FLAT_PICTURE
+             ? found
+             : 0;
 }
 
 static gfloat

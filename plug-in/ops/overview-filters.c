@@ -3,62 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-#define SAMPLES 2000
+#include "ops/medians.h"
+
 #define TERMS 6
 #define ROUNDS_OF_FITTING 8
 /* A sample counts for the next fit if it is at most so many times as far off as the median one. */
 #define FARTHEST_FITTED 1.5f
-
-/* An odd step, so that the samples seldom fall in step with the rows. */
-static gsize
-find_step (const guint8 *among, gsize size)
-{
-  gsize n = among ? 0 : size;
-
-  for (gsize i = 0; among && i < size; i++)
-    n += among[i];
-  return n / SAMPLES | 1;
-}
-
-/* Hoare's selection, which reorders the numbers. */
-static gfloat
-select_nth (gfloat *numbers, gint n, gint nth)
-{
-  for (gint first = 0, last = n - 1; first < last;)
-    {
-      gfloat pivot = numbers[nth];
-      gint   low = first, high = last;
-
-      while (low <= high)
-        if (numbers[low] < pivot)
-          low++;
-        else if (numbers[high] > pivot)
-          high--;
-        else
-          {
-            gfloat kept = numbers[low];
-
-            numbers[low++]  = numbers[high];
-            numbers[high--] = kept;
-          }
-      first = high < nth ? low : first;
-      last  = nth < low ? high : last;
-    }
-  return numbers[nth];
-}
-
-gfloat
-tessera_find_share (const gfloat *numbers, const guint8 *among, gsize size, gdouble share)
-{
-  gsize              step   = find_step (among, size);
-  g_autofree gfloat *sample = g_new (gfloat, size / step + 1);
-  gint               n      = 0;
-
-  for (gsize i = 0; i < size; i += step)
-    if ((! among || among[i]) && isfinite (numbers[i]))
-      sample[n++] = numbers[i];
-  return n > 0 ? select_nth (sample, n, (gint) (share * (n - 1))) : 0;
-}
 
 typedef enum
 {
@@ -179,7 +129,7 @@ evaluate (const gdouble weights[TERMS], gdouble x, gdouble y)
 gfloat
 tessera_overview_level (gfloat *plane, const guint8 *among, gint width, gint height)
 {
-  gsize              size = (gsize) width * height, step = find_step (among, size);
+  gsize              size = (gsize) width * height, step = tessera_find_sample_step (among, size);
   g_autofree Sample *samples        = g_new (Sample, size / step + 1);
   g_autofree gfloat *errors         = g_new (gfloat, size / step + 1);
   gdouble            weights[TERMS] = { tessera_find_share (plane, among, size, 0.5) };

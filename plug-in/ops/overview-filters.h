@@ -4,11 +4,6 @@
 
 #include <glib.h>
 
-/* The number below which that share of a plane's numbers lie, as a sample of them tells.  Only
- * those count that are finite, and that `among` marks if it is not NULL.  0 if there are none.
- */
-gfloat tessera_find_share (const gfloat *numbers, const guint8 *among, gsize size, gdouble share);
-
 /* By [1 2 1] along both axes, which adds a half to the square of a Gaussian's sigma. */
 void tessera_overview_blur (gfloat *plane, gint width, gint height);
 /* Takes off the opening by a square that reaches that far, as `flatten` does. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ops/measure.h"
+#include "ops/medians.h"
 #include "ops/overview-filters.h"
 
 #define MOST_PIXELS 200000
@@ -57,6 +58,14 @@ add_row (TesseraOverview *self,
                    self->means[c] + (gsize) y * self->width);
 }
 
+static gboolean
+is_opaque (const guint8 *row, TesseraFormat format, gsize place, gdouble min_opacity)
+{
+  return format.channels % 2
+         || 100.0 * tessera_get_fraction (row, format.depth, (place + 1) * format.channels - 1)
+                >= min_opacity;
+}
+
 static void
 take_points (TesseraOverview *self,
              gint             y,
@@ -81,15 +90,29 @@ take_points (TesseraOverview *self,
       gsize    place = x * self->shrink + self->shrink / 2;
       gboolean selected
           = ! selection || tessera_get_fraction (selection, format.depth, place) >= 0.5;
-      gboolean opaque
-          = format.channels % 2
-            || 100.0 * tessera_get_fraction (row, format.depth, (place + 1) * format.channels - 1)
-                   >= min_opacity;
+      gboolean opaque = is_opaque (row, format, place, min_opacity);
 
       self->examined[start + x] = selected && opaque;
       self->n_examined += selected && opaque;
       self->n_transparent += selected && ! opaque;
     }
+}
+
+/* Makes no number of each mean that has a transparent sample in this row. */
+static void
+mark_transparent (TesseraOverview *self,
+                  gint             y,
+                  const guint8    *row,
+                  TesseraFormat    format,
+                  const gint      *offsets,
+                  gint             n,
+                  gdouble          min_opacity)
+{
+  for (gsize x = 0; x < (gsize) self->width; x++)
+    for (gint i = 0; i < n; i++)
+      if (! is_opaque (row, format, x * self->shrink + offsets[i], min_opacity))
+        for (gint c = 0; c < count_channels (self); c++)
+          self->means[c][(gsize) y * self->width + x] = NAN;
 }
 
 static void
@@ -111,6 +134,8 @@ read_source (TesseraOverview *self, const TesseraSource *source, gdouble min_opa
         line.y = self->area.y + y * self->shrink + offsets[i];
         source->pixels->read (source->pixels, &line, row, stride);
         add_row (self, y, row, format, offsets, n);
+        if (format.channels % 2 == 0)
+          mark_transparent (self, y, row, format, offsets, n, min_opacity);
         if (i == n / 2 && selection)
           source->selection->read (source->selection, &line, selection, stride);
         if (i == n / 2)
@@ -122,6 +147,18 @@ read_source (TesseraOverview *self, const TesseraSource *source, gdouble min_opa
         self->means[c][i] *= factor / (gfloat) (n * n);
         self->points[c][i] *= factor;
       }
+}
+
+/* What a file holds under its transparency must not sway any choice. */
+static void
+cover_transparent (TesseraOverview *self)
+{
+  for (gsize i = 0; i < self->size; i++)
+    for (gint c = 0; c < count_channels (self); c++)
+      if (isnan (self->means[c][i]))
+        self->means[c][i] = self->points[c][i] = self->examined[i] && isfinite (self->points[c][i])
+                                                     ? self->points[c][i]
+                                                     : self->medians[c];
 }
 
 /* Without that share of the pixels at each end, in the channel that has the widest. */
@@ -208,6 +245,8 @@ tessera_overview_take (TesseraOverview *self, const TesseraSource *source, gdoub
     }
   for (gint c = 0; c < count_channels (self); c++)
     self->medians[c] = tessera_find_share (self->means[c], self->examined, self->size, 0.5);
+  if (source->pixels->format.channels % 2 == 0)
+    cover_transparent (self);
   if (tessera_source_depth (source) > 8)
     replace_outliers (self);
   self->range = find_range (self, SHARE_OF_ENDS);

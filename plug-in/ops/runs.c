@@ -87,7 +87,7 @@ tessera_count_entries (TesseraDevice *device,
   if (tessera_device_check (device, error) && sum > LONGEST_LIST)
     tessera_fail (
         error,
-        _ ("The match is too ragged: it has %.0f stretches of pixels, and the limit is %d. Smooth the picture, or measure only a part of it."),
+        _ ("The picture has too many small details: %.0f runs of pixels, and the limit is %d. Smooth it, or use only a part of it."),
         (gdouble) sum - 1, LONGEST_LIST);
   return device->error || sum > LONGEST_LIST ? NULL : buffer;
 }

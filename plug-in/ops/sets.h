@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* Each number below `n` is a set of its own. */
+/* Each number from 0 to `n` is a set of its own. */
 static inline guint32 *
 tessera_sets_new (guint32 n)
 {

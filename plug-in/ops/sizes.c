@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "ops/medians.h"
+
 /* Dust is at most this part of the median object, with a gap of this factor above it. */
 #define PART_OF_DUST (1 / 15.0)
 #define GAP 4
@@ -12,20 +14,13 @@
 #define PART_OF_TINY (1 / 500.0)
 #define FEWEST_OF_A_KIND 4
 
-static gint
-ascending (gconstpointer a, gconstpointer b)
-{
-  return (*(const gdouble *) a > *(const gdouble *) b)
-         - (*(const gdouble *) a < *(const gdouble *) b);
-}
-
 static gdouble
 find_median (GArray *areas, gboolean by_width)
 {
   const gdouble *all  = (const gdouble *) areas->data;
   gdouble        rest = 0;
 
-  g_array_sort (areas, ascending);
+  g_array_sort (areas, tessera_compare_doubles);
   for (guint i = 0; i < areas->len; i++)
     rest += (by_width ? sqrt (all[i]) : all[i]) / 2;
   for (guint i = 0; i < areas->len; i++)

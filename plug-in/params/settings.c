@@ -312,3 +312,20 @@ tessera_settings_to_options (const TesseraSettings *settings)
     }
   return g_string_free (options, FALSE);
 }
+
+gboolean
+tessera_parse_pair (const gchar *text, const gchar *between, guint pair[2])
+{
+  g_auto (GStrv) parts = g_regex_split_simple (between, text, G_REGEX_RAW, 0);
+  guint64        value;
+
+  if (g_strv_length (parts) != 2)
+    return FALSE;
+  for (gint i = 0; i < 2; i++)
+    {
+      if (! g_ascii_string_to_unsigned (g_strstrip (parts[i]), 10, 0, G_MAXINT, &value, NULL))
+        return FALSE;
+      pair[i] = value;
+    }
+  return TRUE;
+}

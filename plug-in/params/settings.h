@@ -49,3 +49,7 @@ gchar *tessera_settings_to_options (const TesseraSettings *settings);
 
 /* Takes true, yes, on, 1 and #t, and their opposites, in either case. */
 gboolean tessera_parse_boolean (const gchar *text, gboolean *value);
+/* Two whole numbers, with a match of the regular expression `between` between them. */
+gboolean tessera_parse_pair (const gchar *text, const gchar *between, guint pair[2]);
+/* What stands between a width and a height. */
+#define TESSERA_TIMES "x|X|×"

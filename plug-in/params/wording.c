@@ -21,8 +21,8 @@ show_value (const TesseraParam *param, const gchar *value)
   return value;
 }
 
-gchar *
-tessera_param_show (const TesseraParam *param, const gchar *value)
+static gchar *
+show_param (const TesseraParam *param, const gchar *value)
 {
   g_autofree gchar *label = tessera_param_plain_label (param);
 
@@ -38,7 +38,7 @@ tessera_settings_show (const TesseraSettings *settings, const GPtrArray *params)
   for (guint i = 0; i < params->len; i++)
     {
       g_autofree gchar *value = tessera_settings_get (settings, params->pdata[i]);
-      g_autofree gchar *shown = tessera_param_show (params->pdata[i], value);
+      g_autofree gchar *shown = show_param (params->pdata[i], value);
 
       g_string_append_printf (text, "%s%s", i ? "; " : "", shown);
     }
@@ -57,7 +57,7 @@ append_label (const GMatchInfo *match, GString *text, gpointer schema)
       g_string_append (text, whole);
       return FALSE;
     }
-  shown = value && *value ? tessera_param_show (param, value) : tessera_param_plain_label (param);
+  shown = value && *value ? show_param (param, value) : tessera_param_plain_label (param);
   /* Translators: the label of a control, within a sentence. */
   g_string_append_printf (text, _ ("“%s”"), shown);
   return FALSE;

@@ -3,9 +3,8 @@
 
 #include "params/settings.h"
 
-/* A parameter's label, and a value as its control shows it. */
-gchar *tessera_param_show (const TesseraParam *param, const gchar *value);
-/* The same for each of the `params`, which holds TesseraParam, with its value in the settings. */
+/* The label of each of the `params`, which holds TesseraParam, and its value as its control shows
+ * it. */
 gchar *tessera_settings_show (const TesseraSettings *settings, const GPtrArray *params);
 /* A message, with labels in place of the names of the schema's parameters. */
 gchar *tessera_schema_reword (const TesseraSchema *schema, const gchar *message);

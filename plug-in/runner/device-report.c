@@ -53,7 +53,7 @@ tessera_report_devices (void)
       g_string_append (report, "\n  ");
       if (device->unusable
           || (device->kind != TESSERA_DEVICE_BUILTIN && ! tessera_self_test (device, &problem)))
-        g_string_append_printf (report, _ ("Passed over: %s"),
+        g_string_append_printf (report, _ ("Not used: %s"),
                                 problem ? problem->message : device->unusable);
       else
         {

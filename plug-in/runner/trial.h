@@ -7,11 +7,12 @@
 
 typedef struct TesseraTrial TesseraTrial;
 
-/* Starts it on a thread, which takes the device.  `job` is not needed afterwards. */
+/* Starts it on a thread.  The caller must not use the device until the trial has ended.  `job` is
+ * not needed afterwards. */
 TesseraTrial *tessera_trial_start (const TesseraJob *job, TesseraDevice *device);
 /* Whether it has ended, or does so within that time. */
 gboolean tessera_trial_wait (TesseraTrial *self, gdouble seconds);
-/* Gives back the device of a trial that has ended, and fails if it is not to be trusted. */
+/* Fails if the trial, which has ended, shows that the device is not to be trusted. */
 gboolean tessera_trial_finish (TesseraTrial *self, GError **error);
 
 /* Lets it go on in the background, to keep its kernels for a later job.  The device is then the

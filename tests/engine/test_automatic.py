@@ -161,3 +161,63 @@ def test_difference_is_from_the_median_colour(path):
 @pytest.mark.parametrize("seed", [1025, 1105, 1197, 1257, 1453, 1573])
 def test_the_dark_corners_of_an_empty_tray_are_no_objects(builtin, seed):
     assert builtin.run("objects", blank(seed, False)).objects == 0
+
+
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_what_lies_under_transparency_changes_nothing(builtin, zoom):
+    y, x = np.mgrid[: 240 * zoom, : 240 * zoom] / zoom
+    spots = (np.hypot(x % 40 - 20, y % 40 - 20) < 9) & (np.maximum(abs(x - 120), abs(y - 120)) < 80)
+    gray, seen = with_noise(180 - 40.0 * spots, 16), np.hypot(x - 120, y - 120) < 115
+    found = [
+        builtin.run(
+            "objects", np.dstack([np.where(seen, gray, hidden), 255 * seen]).astype(np.uint8)
+        )
+        for hidden in (0, 180, 255)
+    ]
+    assert [each.objects for each in found] == [16] * 3
+    assert all((each.sizes, each.chosen) == (found[0].sizes, found[0].chosen) for each in found)
+
+
+@pytest.mark.parametrize("top, slope", [(275, 0.2), (270, 0.2), (265, 0.1)])
+def test_overexposed_paper_is_no_information_bar(builtin, top, slope):
+    y, x = np.mgrid[:420, :400]
+    seeds = np.hypot(x % 80 - 40, y % 60 - 30) < 10
+    assert builtin.run("objects", with_noise(np.where(seeds, 70, top - slope * y), 3)).objects == 35
+
+
+@pytest.mark.parametrize("width", [299, 300, 301])
+def test_uneven_light_is_seen_at_any_width(builtin, width):
+    y, x = np.mgrid[:500, :width]
+    light = 210 - 90 * (2 * x / width - 1) ** 2
+    spots = np.hypot(x % 75 - 37, y % 50 - 25) < 12
+    assert builtin.run("objects", with_noise(light - 45 * spots, 3)).objects == 40
+
+
+def test_the_minimum_size_is_chosen_below_the_maximum(builtin):
+    y, x = np.mgrid[:200, :300]
+    large = (np.hypot(x % 100 - 50, y % 100 - 60) < 25) & (y % 100 > 20)
+    small = np.hypot(x % 100 - 10, y - 10) < 2.1
+    pixels = np.where(large | small, 220, 20).astype(np.uint8)
+    assert builtin.run("objects", pixels, max_size=20).sizes == [13] * 3
+
+
+def scattered(seed):
+    """Discs of any size, contrast and crowding, in any amount of noise."""
+    random = np.random.default_rng(seed)
+    y, x = np.mgrid[:200, :260]
+    pixels, radius = np.zeros(y.shape), random.uniform(3, 14)
+    for _ in range(random.integers(10, 150)):
+        inside = np.hypot(x - random.uniform(0, 260), y - random.uniform(0, 200)) < radius
+        pixels[inside] = random.uniform(0.3, 1)
+    pixels = ndimage.gaussian_filter(pixels, random.uniform(0, 2)) * random.uniform(-110, 110)
+    return with_noise(128 + pixels, random.uniform(0, 20))
+
+
+@pytest.mark.parametrize(
+    "options", [{}, dict(split=True, split_brightness=10), dict(threshold="local")], ids=str
+)
+def test_the_choices_for_any_picture_give_the_same_objects_again(builtin, options):
+    for seed in range(120):
+        found = builtin.run("objects", scattered(seed), **options)
+        again = builtin.run("objects", scattered(seed), **(options | choices_of(found)))
+        assert again.sizes == found.sizes, (seed, found.chosen)

@@ -90,7 +90,7 @@ def test_positives_have_their_own_color(builtin, output):
         (dict(keep="area>0,5"), "not a number"),
         (dict(keep="area>nan"), "not a number"),
         (dict(keep="on_edge=0"), "on_edge=true or on_edge=false"),
-        (dict(keep="part_count>0"), "unless there is a part"),
+        (dict(keep="part_count>0"), "unless the option 'part'"),
         (dict(positive="positive=true"), "cannot depend on itself"),
     ],
 )

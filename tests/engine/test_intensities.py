@@ -192,7 +192,7 @@ def test_sizes_are_summed_up_as_numpy_does(builtin, measured, tmp_path):
         (dict(intensity="-1=luma"), "cannot start the name"),
         (dict(intensity="g=file:dna"), "file:dna/gfp"),
         (dict(intensity="g=file:a/a"), "file:dna/gfp"),
-        (dict(intensity="g=ring:luma"), "needs grow"),
+        (dict(intensity="g=ring:luma"), "needs the option 'grow'"),
         (dict(part="measure=gren"), "Did you mean 'green'"),
         (dict(part="measure=band:1 color=red"), "needs a threshold"),
     ],

@@ -124,7 +124,7 @@ def test_a_million_objects(path, tmp_path):
     "side, options, message",
     [
         (5000, {}, "There are 6250000 objects, and the limit is 5000000"),
-        pytest.param(15000, {}, "it has 56250000 stretches", marks=pytest.mark.slow),
+        pytest.param(15000, {}, "details: 56250000 runs", marks=pytest.mark.slow),
         (16000, dict(split=True), "has 256 megapixels, and the limit for splitting objects is 250"),
         (50000, {}, "has 2500 megapixels, and the limit for counting objects is 2000"),
     ],

@@ -207,6 +207,57 @@ def test_flattening_does_not_spread_a_pixel_that_is_no_number(path):
     np.testing.assert_array_equal(found, spots)
 
 
+def cut_out(pixels, hidden):
+    """With a round window, and that level under the transparency."""
+    y, x = np.mgrid[: len(pixels), : pixels.shape[1]] / np.reshape(pixels.shape, (2, 1, 1))
+    seen = np.hypot(x - 0.5, y - 0.5) < 0.45
+    top = white(pixels.dtype)
+    return np.dstack([np.where(seen, pixels, hidden)] * 3 + [seen * top]).astype(pixels.dtype), seen
+
+
+@pytest.mark.parametrize("hidden", [0, 255])
+@pytest.mark.parametrize("bands", [{}, {"max_buffer": 1 << 20}])
+def test_smoothing_averages_only_what_is_not_transparent(path, hidden, bands):
+    gray = photograph(gray=True)
+    pixels, seen = cut_out(gray, hidden)
+    sums, weights = (
+        ndimage.gaussian_filter(p, 3, mode="nearest") for p in (1.0 * gray * seen, 1.0 * seen)
+    )
+    values = sums[seen] / weights[seen]
+    found = matches(path, pixels, match="level-range", level_from=128, smooth=3, setup=bands)
+    clear = abs(values - 127.5) > 1e-3
+    np.testing.assert_array_equal(found[seen][clear], (values > 127.5)[clear])
+
+
+@pytest.mark.parametrize("hidden", [0, 255])
+def test_flattening_passes_over_what_is_transparent(path, hidden):
+    gray = photograph(gray=True)
+    pixels, seen = cut_out(gray, hidden)
+    least = ndimage.minimum_filter(np.where(seen, gray, np.inf), 15, mode="nearest")
+    expected = seen & (gray - ndimage.maximum_filter(least, 15, mode="nearest") >= 12)
+    found = matches(path, pixels, match="level-range", side="above", level_from=12, flatten=15)
+    np.testing.assert_array_equal(found, expected)
+
+
+@pytest.mark.parametrize("smooth", [0, 4])
+def test_the_edge_of_transparency_has_no_texture(path, smooth):
+    pixels, seen = cut_out(np.full((90, 120), 200, np.uint8), 0)
+    options = dict(match="level-range", measure="texture", texture_size=7, smooth=smooth)
+    assert not matches(path, pixels, level_from=1, **options).any()
+    if smooth:
+        np.testing.assert_array_equal(matches(path, pixels, level_to=1, **options), seen)
+
+
+@pytest.mark.parametrize("dtype", [*WHOLE, np.float32])
+def test_an_alpha_that_is_opaque_changes_no_smoothed_level(path, dtype):
+    pixels = photograph(dtype)
+    with_alpha = np.dstack([pixels, np.full(pixels.shape[:2], white(dtype), dtype)])
+    options = dict(match="threshold", threshold="otsu", smooth=2, flatten=21)
+    np.testing.assert_array_equal(
+        matches(path, with_alpha, **options), matches(path, pixels, **options)
+    )
+
+
 def test_within_gives_the_denominator_and_the_thresholds_pixels(path):
     pixels = photograph()
     outer = pixels[..., 2] <= exact_otsu(pixels[..., 2])

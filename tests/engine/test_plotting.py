@@ -148,9 +148,9 @@ def test_the_layer_has_only_the_pens_colors(plot, style):
 @pytest.mark.parametrize(
     "options, message",
     [
-        (dict(page="B5"), "'B5' is not a page"),
-        (dict(page="0x100"), "'0x100' is not a page"),
-        (dict(page="20,5x30"), "'20,5x30' is not a page"),
+        (dict(page="B5"), "'B5' is not a paper size"),
+        (dict(page="0x100"), "'0x100' is not a paper size"),
+        (dict(page="20,5x30"), "'20,5x30' is not a paper size"),
         (dict(page="A5", margin=74), "A margin of 74 mm leaves no room"),
         (dict(pens="red nothing"), "'nothing' is not a color"),
         (dict(pens=" ".join(f"#0000{i:02x}" for i in range(65))), "at most 64 pens"),

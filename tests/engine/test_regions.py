@@ -200,7 +200,7 @@ def test_a_check_picture_shows_the_regions_and_their_names(builtin, name):
         (dict(region="circle:1,2,3,4"), "is not a region"),
         (dict(region="rect:0,0,-5,5"), "is not a region"),
         (dict(region="rect:0,0,nan,5"), "is not a region"),
-        (dict(region="rect:900,0,5,5"), "lies outside"),
+        (dict(region="rect:900,0,5,5"), "hold none of"),
         (dict(region="dish"), "No round dish"),
         (dict(grid="8"), "is not a grid"),
         (dict(grid="0x3"), "is not a grid"),
@@ -218,3 +218,16 @@ def test_what_is_wrong_is_named(builtin, tmp_path, options, message):
     options = {k: tmp_path / v if k == "region_file" else v for k, v in options.items()}
     with pytest.raises(EngineError, match=message):
         builtin.run("count", discs(), **options)
+
+
+def test_a_piece_that_is_split_off_a_hole_between_regions_is_no_object(builtin, tmp_path):
+    y, x = np.mgrid[:120, :200]
+    middle, around = np.hypot(x - 60, y - 60) < 14, np.hypot(x - 60, y - 60) < 45
+    pixels = np.where(middle | (around & (np.hypot(x - 60, y - 60) > 22)), 220, 20).astype(np.uint8)
+    regions = np.where(x > 130, 2, np.hypot(x - 60, y - 60) > 22).astype(np.uint8)
+    options = dict(side="above", threshold="otsu", fill_holes=True, split=True, split_brightness=50)
+    file = pictures.write(tmp_path / "r.png", regions)
+    found = builtin.run("objects", pixels, region_file=file, csv=tmp_path / "t.csv", **options)
+    assert found.rejected[2] == 1 and {row["region"] for row in read_rows(tmp_path / "t.csv")} == {
+        "1"
+    }

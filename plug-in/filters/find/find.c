@@ -30,7 +30,7 @@ static const TesseraParam params[] = {
   { "rotate", TESSERA_PARAM_BOOLEAN, AT (rotate), "false", N_ ("At any _angle"),
     N_ ("Also look for rotated copies of the example, in steps of 15 degrees"), .when = "model-file=" },
   { "overlap", TESSERA_PARAM_DOUBLE, AT (overlap), "0.3", N_ ("Overlap"),
-    N_ ("A hit is dropped if it overlaps a better hit by more than this fraction of their joint area"),
+    N_ ("A hit is dropped if it overlaps a better hit by more than this fraction of the area that both cover together"),
     0, 1, .slider = 1, .decimals = 2, .advanced = TRUE },
   { "select", TESSERA_PARAM_BOOLEAN, AT (select), "false",
     N_ ("Select the hits"), N_ ("Also select the boxes of the hits in the image"),

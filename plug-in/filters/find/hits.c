@@ -14,8 +14,9 @@
  */
 #define NESTED 0.9
 
-void
-tessera_hit_get_corners (const TesseraHit *self, TesseraPoint corners[4])
+/* Clockwise, from the one that is top left when it is upright. */
+static void
+get_corners (const TesseraHit *self, TesseraPoint corners[4])
 {
   gdouble cosine = cos (self->angle * G_PI / 180), sine = sin (self->angle * G_PI / 180);
 
@@ -76,8 +77,8 @@ intersect_turned (const TesseraHit *a, const TesseraHit *b)
   gint         n    = 4;
   gdouble      area = 0;
 
-  tessera_hit_get_corners (a, shape);
-  tessera_hit_get_corners (b, sides);
+  get_corners (a, shape);
+  get_corners (b, sides);
   for (gint s = 0; s < 4; s++)
     {
       gint kept = 0;

@@ -12,8 +12,6 @@ typedef struct
   gfloat  scale, score;
 } TesseraHit;
 
-/* Clockwise, from the one that is top left when it is upright. */
-void tessera_hit_get_corners (const TesseraHit *self, TesseraPoint corners[4]);
 /* The least upright rectangle around it, rounded to whole pixels. */
 TesseraRect tessera_hit_get_bounds (const TesseraHit *self);
 

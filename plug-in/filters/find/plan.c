@@ -36,26 +36,25 @@ free_plan (gpointer data)
 }
 
 static gboolean
-parse_side (const gchar *text, gint *side)
+parse_window (const gchar *text, gint *width, gint *height)
 {
-  guint64 number;
+  guint sides[2];
 
-  if (! g_ascii_string_to_unsigned (text, 10, (guint64) USUAL_CELL * USUAL_BLOCK, LARGEST_WINDOW,
-                                    &number, NULL))
+  if (! tessera_parse_pair (text, TESSERA_TIMES, sides))
     return FALSE;
-  *side = (gint) number;
-  return number % USUAL_CELL == 0;
+  *width = (gint) sides[0], *height = (gint) sides[1];
+  return MIN (*width, *height) >= USUAL_CELL * USUAL_BLOCK
+         && MAX (*width, *height) <= LARGEST_WINDOW && *width % USUAL_CELL == 0
+         && *height % USUAL_CELL == 0;
 }
 
 static gboolean
 read_model (TesseraFindPlan *self, const TesseraFindSettings *settings, GError **error)
 {
-  g_auto (GStrv)    sides = g_strsplit_set (settings->window, "xX", -1);
-  g_autofree gchar *name  = g_filename_display_name (settings->model_file);
+  g_autofree gchar *name = g_filename_display_name (settings->model_file);
   gint              width, height, weights;
 
-  if (g_strv_length (sides) != 2 || ! parse_side (sides[0], &width)
-      || ! parse_side (sides[1], &height))
+  if (! parse_window (settings->window, &width, &height))
     return tessera_refuse (
         error,
         _ ("The window must be like 64x128, with sides that are multiples of 8 from 16 to %d, not '%s'."),

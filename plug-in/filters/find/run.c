@@ -154,7 +154,7 @@ static const TesseraCandidates *
 recall_or_search (TesseraJob *job, TesseraMemo *memo, GError **error)
 {
   TesseraScoreRange           scores = tessera_find_get_scores (job->settings);
-  g_autoptr (TesseraSettings) asked  = tessera_settings_reduce (job->settings, 0);
+  g_autoptr (TesseraSettings) asked = tessera_settings_reduce (job->settings, TESSERA_RECORD_IMAGE);
   gdouble            least = job->preview.memo ? fmin (scores.least, scores.lowest) : scores.least;
   g_autofree gchar  *key   = NULL;
   TesseraCandidates *found;

@@ -111,7 +111,10 @@ read_dabs (TesseraDabs *dabs, TesseraJob *job, GError **error)
   g_autofree gchar *name     = g_filename_display_name (settings->hints_file);
 
   if (*settings->hints_layer && ! job->partners)
-    return tessera_fail (error, _ ("'%s' cannot be read here."), settings->hints_layer);
+    return tessera_fail (
+        error,
+        _ ("The layer '%s' needs an image that is open in GIMP. For files, give hints-file."),
+        settings->hints_layer);
   if (*settings->hints_layer)
     tessera_dabs_read (dabs, job->partners->pixels, &job->partners->encoding, &job->source.area);
   else if (! read_hints_file (dabs, job, settings->hints_file, error))

@@ -26,21 +26,35 @@ enum
   BY_LUMA   = -2 /* of whole samples, which the host takes only where the objects are */
 };
 
-/* Each depth and number of channels is inlined as a loop of its own. */
+/* Each depth and number of channels is inlined as a loop of its own.  `lumas` may be NULL. */
 static inline __attribute__ ((always_inline)) void
-add_samples (const guint8 *row, gint depth, gint channels, gint left, gint right, gdouble *sums)
+add_samples (const guint8 *row,
+             gint          depth,
+             gint          channels,
+             gint          left,
+             gint          right,
+             gdouble      *sums,
+             gdouble      *lumas)
 {
   gint    colors   = channels < 3 ? 1 : 3;
-  guint64 whole[3] = { 0 };
+  guint64 whole[3] = { 0 }, whole_lumas = 0;
 
   for (gint i = left * channels; i < right * channels; i += channels)
-    for (gint c = 0; c < colors; c++)
-      if (depth == 32)
-        sums[c] += ((const gfloat *) row)[i + c];
-      else
-        whole[c] += depth == 8 ? row[i + c] : ((const guint16 *) row)[i + c];
+    {
+      guint32 rgb[3] = { 0 };
+
+      for (gint c = 0; c < colors; c++)
+        if (depth == 32)
+          sums[c] += ((const gfloat *) row)[i + c];
+        else
+          whole[c] += rgb[c] = depth == 8 ? row[i + c] : ((const guint16 *) row)[i + c];
+      if (lumas)
+        whole_lumas += WHOLE_LUMA (rgb[0], rgb[1], rgb[2]);
+    }
   for (gint c = 0; c < colors && depth != 32; c++)
     sums[c] += (gdouble) whole[c];
+  if (lumas)
+    *lumas += (gdouble) whole_lumas;
 }
 
 /* Whole numbers add up to the same in any order, and as integers that is several times as quick. */
@@ -54,41 +68,26 @@ add_numbers (const gfloat *row, gboolean are_whole, gint left, gint right, gdoub
   if (are_whole)
     *sum += (gdouble) whole;
   else
-    add_samples ((const guint8 *) row, 32, 1, left, right, sum);
+    add_samples ((const guint8 *) row, 32, 1, left, right, sum, NULL);
 }
 
 static void
-add_colors (const guint8 *row, gint depth, gint channels, gint left, gint right, gdouble *sums)
+add_colors (const guint8 *row,
+            gint          depth,
+            gint          channels,
+            gint          left,
+            gint          right,
+            gdouble      *sums,
+            gdouble      *lumas)
 {
   if (depth == 8 && channels == 1)
-    add_samples (row, 8, 1, left, right, sums);
+    add_samples (row, 8, 1, left, right, sums, NULL);
+  else if (depth == 8 && channels == 3 && lumas)
+    add_samples (row, 8, 3, left, right, sums, lumas);
   else if (depth == 8 && channels == 3)
-    add_samples (row, 8, 3, left, right, sums);
+    add_samples (row, 8, 3, left, right, sums, NULL);
   else
-    add_samples (row, depth, channels, left, right, sums);
-}
-
-static inline __attribute__ ((always_inline)) void
-add_colors_and_lumas (const guint8 *row,
-                      gint          depth,
-                      gint          channels,
-                      gint          left,
-                      gint          right,
-                      Sums         *sums)
-{
-  guint64 whole[3] = { 0 }, lumas = 0;
-
-  for (gint i = left * channels; i < right * channels; i += channels)
-    {
-      guint32 rgb[3];
-
-      for (gint c = 0; c < 3; c++)
-        whole[c] += rgb[c] = depth == 8 ? row[i + c] : ((const guint16 *) row)[i + c];
-      lumas += WHOLE_LUMA (rgb[0], rgb[1], rgb[2]);
-    }
-  for (gint c = 0; c < 3; c++)
-    sums->colors[c] += (gdouble) whole[c];
-  sums->numbers += (gdouble) lumas;
+    add_samples (row, depth, channels, left, right, sums, lumas);
 }
 
 /* The host adds up, since only it has doubles on every machine. */
@@ -114,12 +113,8 @@ sum_strip (TesseraStrip *strip, gpointer data)
 
         if (! labels->labels[i] || (self->only && labels->labels[i] != self->only))
           continue;
-        if (self->channel != BY_LUMA)
-          add_colors (row, depth, channels, left, right, sums->colors);
-        else if (depth == 8 && channels == 3)
-          add_colors_and_lumas (row, 8, 3, left, right, sums);
-        else
-          add_colors_and_lumas (row, depth, channels, left, right, sums);
+        add_colors (row, depth, channels, left, right, sums->colors,
+                    self->channel == BY_LUMA ? &sums->numbers : NULL);
         if (numbers)
           add_numbers ((const gfloat *) (numbers->host + (gsize) y * numbers->stride),
                        self->are_whole, left, right, &sums->numbers);

@@ -12,7 +12,8 @@
 #define RADII_SEARCHED 4
 #define LEAST_REACH 16
 #define MOST_REACH 1000
-/* A drag that overshoots must not shave a neighbour, so it first cuts off no less of an object. */
+/* A drag that overshoots must not shave a neighbour.  So the first tries cut off only parts that
+ * are at least this share of their object. */
 #define PART_OF_SLIVER 0.05
 /* In pixels.  A ragged outline that the line grazes leaves such crumbs. */
 #define LEAST_PART 4

@@ -21,6 +21,7 @@ typedef struct
   guint32       region;     /* its row */
   guint32       on_outline; /* its pixels that touch what is not inside */
   gboolean      on_edge;
+  gboolean      is_outside; /* of all regions */
   TesseraReason reason;
 } Piece;
 
@@ -67,23 +68,25 @@ mark_those_on_edge (const TesseraSegmentation *found, Piece *pieces)
                      || piece->right == labels->area.width || piece->bottom == labels->area.height;
 }
 
-/* A piece whose centroid lies in no region, as that of a ring may, is in that of its first pixel.
+/* A piece whose centroid lies in no region, as that of a ring may, is in the region of its first
+ * row that begins in one.  A piece that was split off a filled hole may have no such row.
  */
 static void
 find_regions (const TesseraRegions *regions, const TesseraLabels *labels, Piece *pieces)
 {
-  g_autofree TesseraPoint *sums = g_new0 (TesseraPoint, labels->pieces + 1);
+  g_autofree TesseraPoint *sums   = g_new0 (TesseraPoint, labels->pieces + 1);
+  g_autofree guint32      *firsts = g_new0 (guint32, labels->pieces + 1);
 
-  for (guint32 i = labels->end - 1; i > 0; i--)
+  for (guint32 i = 1; i < labels->end; i++)
     {
-      const Run *run = &labels->runs[i];
+      const Run *run   = &labels->runs[i];
+      guint32    label = labels->labels[i];
 
-      sums[labels->labels[i]].x += (run->left + run->right) / 2.0 * (run->right - run->left);
-      sums[labels->labels[i]].y += (run->right - run->left) * (run->y + 0.5);
-      pieces[labels->labels[i]].region
-          = tessera_labels_get (&regions->pixels, labels->area.x + run->left,
-                                labels->area.y + run->y)
-            - 1;
+      sums[label].x += (run->left + run->right) / 2.0 * (run->right - run->left);
+      sums[label].y += (run->right - run->left) * (run->y + 0.5);
+      if (! firsts[label])
+        firsts[label] = tessera_labels_get (&regions->pixels, labels->area.x + run->left,
+                                            labels->area.y + run->y);
     }
   for (guint32 i = 1; i <= labels->pieces; i++)
     {
@@ -91,17 +94,21 @@ find_regions (const TesseraRegions *regions, const TesseraLabels *labels, Piece 
                                            labels->area.x + (gint) (sums[i].x / pieces[i].count),
                                            labels->area.y + (gint) (sums[i].y / pieces[i].count));
 
-      pieces[i].region = number ? number - 1 : pieces[i].region;
+      number               = number ? number : firsts[i];
+      pieces[i].region     = MAX (number, 1) - 1;
+      pieces[i].is_outside = number == 0;
     }
 }
 
+/* Pieces that are too large to be objects say nothing of how small an object can be. */
 static gint
-choose_min_size (const Piece *pieces, guint32 n, gdouble least_clear)
+choose_min_size (const Piece *pieces, guint32 n, gint max_size, gdouble least_clear)
 {
   g_autoptr (GArray) areas = g_array_sized_new (FALSE, FALSE, sizeof (gdouble), n);
 
   for (guint32 i = 1; i <= n; i++)
-    g_array_append_vals (areas, &(gdouble){ pieces[i].count }, 1);
+    if (! max_size || pieces[i].count <= (guint32) max_size)
+      g_array_append_vals (areas, &(gdouble){ pieces[i].count }, 1);
   return tessera_sizes_find_minimum (areas, least_clear);
 }
 
@@ -126,7 +133,8 @@ reject_by_size (const TesseraSegmentation *found,
         piece->reason = TESSERA_TOO_SMALL;
       else if (limits->max_size && piece->count > (guint32) limits->max_size)
         piece->reason = TESSERA_TOO_LARGE;
-      else if ((limits->exclude_edge && piece->on_edge) || (found->is_in_dish && is_sliver (piece)))
+      else if ((limits->exclude_edge && piece->on_edge) || piece->is_outside
+               || (found->is_in_dish && is_sliver (piece)))
         piece->reason = TESSERA_ON_EDGE;
       else
         piece->reason = TESSERA_ACCEPTED;
@@ -255,11 +263,13 @@ settle_min_size (const TesseraCounting *counting, const TesseraLimits *limits, c
 {
   const TesseraSegmentation   *found    = counting->found;
   const TesseraObjectSettings *settings = counting->job->settings;
-  gint                         size     = limits->min_size >= 0 ? limits->min_size
-                                          : found->min_size >= 0
-                                              ? found->min_size
-                                              : choose_min_size (pieces, found->pieces.pieces, found->least_clear);
+  gint                         size     = limits->min_size >= 0  ? limits->min_size
+                                          : found->min_size >= 0 ? found->min_size
+                                                                 : choose_min_size (pieces, found->pieces.pieces,
+                                                                                    limits->max_size, found->least_clear);
 
+  if (limits->min_size < 0 && limits->max_size && size > limits->max_size)
+    size = MIN (TESSERA_USUAL_MIN_SIZE, limits->max_size / 2);
   if (limits->min_size < 0 && tessera_match_chooses (&settings->match))
     g_string_append_printf (counting->job->results.chosen, " min-size=%d", size);
   return size;

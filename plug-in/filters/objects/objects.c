@@ -88,7 +88,7 @@ static const TesseraParam params[] = {
     .when = "output=outlines", .effect = TESSERA_EFFECT_DRAWING, .advanced = TRUE },
   { "split-brightness", TESSERA_PARAM_DOUBLE, AT (split_brightness), "0", N_ ("Split along faint lines"),
     N_ ("Also split objects along faint lines between them. The higher the value, the more such a line counts. A line as pale as the background counts like a neck that is this many pixels narrower."),
-    0, 100, .when = "split=true and match=threshold", .slider = 20, .decimals = 1,
+    0, 100, .when = "split=true and match=threshold|level-range", .slider = 20, .decimals = 1,
     .follows = "split-tolerance", .advanced = TRUE },
   { "split-percent", TESSERA_PARAM_DOUBLE, AT (split_percent), "0", N_ ("Split tolerance in %"),
     N_ ("A neck must also be narrower by this percentage. Unlike a tolerance in pixels, this suits objects of any size."), 0, 100,
@@ -157,8 +157,9 @@ static const TesseraParam returns[] = {
 /* clang-format on */
 
 /* The pieces of a selection touch its bounds without being cut by them.  With
- * a pixel more all round, they are measured as they would be in the whole layer.  Their
- * surroundings and their background are all of that.
+ * a pixel more all round, they are measured as they would be in the whole layer.  With
+ * intensities or grow, the area is the whole layer, since the background and the rings lie outside
+ * the selection.
  */
 static void
 widen_area (TesseraJob *job)

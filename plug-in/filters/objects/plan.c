@@ -57,7 +57,8 @@ add_intensity (TesseraObjectPlan *self, TesseraJob *job, const gchar *word, GErr
                                                         : TESSERA_ZONE_GROWN;
   if (intensity.zone == TESSERA_ZONE_RING
       && ((const TesseraObjectSettings *) job->settings)->grow == 0)
-    return tessera_refuse (error, _ ("'%s' needs grow, which is the width of the ring."), word);
+    return tessera_refuse (
+        error, _ ("'%s' needs the option 'grow', which sets the width of the ring."), word);
   if (! check_name (self, name, error)
       || ! tessera_job_plan_channel (job, text + (intensity.zone ? strcspn (text, ":") + 1 : 0),
                                      &intensity.channel, error))
@@ -129,7 +130,14 @@ plan_tests (const TesseraObjectPlan     *self,
       if (g_str_has_prefix (name, "part_") && ! self->has_part
           && g_strv_contains (TESSERA_LIST ("count", "percent", "objects"),
                               name + strlen ("part_")))
-        tessera_refuse (error, _ ("The column '%s' is empty unless there is a part."), name);
+        tessera_refuse (error, _ ("The column '%s' is empty unless the option 'part' is given."),
+                        name);
+      else if (settings->match.match == MATCH_LABELS
+               && g_strv_contains (TESSERA_LIST ("mean", "color"), name))
+        tessera_refuse (
+            error,
+            _ ("The column '%s' is empty for a label mask. To measure a channel, give the option 'intensity'."),
+            name);
       else if (sets_positive && g_str_equal (name, "positive"))
         tessera_refuse (error, _ ("The column 'positive' cannot depend on itself."));
       else if (g_str_equal (name, "edited"))

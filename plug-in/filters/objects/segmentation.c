@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "filters/objects/objects.h"
+#include "job/areas.h"
 #include "ops/label-map.h"
 #include "ops/label-sets.h"
 #include "ops/label-writer.h"
@@ -37,14 +38,17 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, search_clear)
 static gboolean
 match (Search *self, TesseraSource source, GError **error)
 {
-  const TesseraMatch *own    = &self->settings->match,
-                     *within = tessera_job_get_options (self->job, "within");
+  const TesseraMatch *own = &self->settings->match;
 
-  if (! tessera_job_open_regions (self->job, &source, within ? NULL : own, error)
-      || ! tessera_job_match (self->job, &self->within, &source, within, NULL, error))
+  if (! tessera_job_open_within (self->job, &source, own, &self->within, error))
     return FALSE;
   source = tessera_matcher_narrow (&self->within);
-  return tessera_job_match (self->job, &self->matcher, &source, own, NULL, error);
+  if (! tessera_job_match (self->job, &self->matcher, &source, own, NULL, error))
+    return FALSE;
+  /* A level that was chosen is kept as a range, and must split the objects as it did before. */
+  return own->match != MATCH_LEVEL_RANGE || ! self->settings->split
+         || self->settings->split_brightness == 0
+         || tessera_matcher_divide_at_range (&self->matcher, error);
 }
 
 static gboolean
@@ -70,20 +74,20 @@ typical_area (const Search *self)
 static gboolean
 find_pieces (Search *self, GError **error)
 {
-  const TesseraObjectSettings *settings = self->settings;
-  TesseraSource                matches  = tessera_matcher_narrow (&self->matcher);
-  g_autoptr (TesseraPlane)     bits     = tessera_bits_read (&matches, 0.25, error);
-  TesseraSides                 sides    = tessera_matcher_get_sides (&self->matcher);
-  gboolean     has_seams = settings->match.match == MATCH_THRESHOLD && ! isnan (sides.others);
-  TesseraSplit split     = { settings->connectivity == TESSERA_CONNECTIVITY_EIGHT,
-                             settings->split_tolerance,
-                             settings->split_percent,
+  const TesseraObjectSettings *settings  = self->settings;
+  TesseraSource                matches   = tessera_matcher_narrow (&self->matcher);
+  g_autoptr (TesseraPlane)     bits      = tessera_bits_read (&matches, 0.25, error);
+  TesseraSides                 sides     = tessera_matcher_get_sides (&self->matcher);
+  gboolean                     has_seams = ! isnan (sides.others);
+  TesseraSplit                 split     = { settings->connectivity == TESSERA_CONNECTIVITY_EIGHT,
+                                             settings->split_tolerance,
+                                             settings->split_percent,
                          has_seams ? settings->split_brightness : 0,
-                             &self->matcher.measure,
-                             sides.others,
-                             sides.matches,
-                             PART_THAT_JOINS * typical_area (self) };
-  TesseraRuns  runs;
+                                             &self->matcher.measure,
+                                             sides.others,
+                                             sides.matches,
+                                             PART_THAT_JOINS * typical_area (self) };
+  TesseraRuns                  runs;
 
   if (! bits || (fills_holes (self) && ! tessera_bits_fill_holes (bits, error))
       || ! tessera_runs_list (&runs, bits, error))

@@ -82,7 +82,8 @@ tessera_verdict_on (const TesseraObjects *self, guint32 piece)
   return &g_array_index (self->verdicts, TesseraVerdict, piece - 1);
 }
 
-/* Such a piece is background, whereas any other that is rejected holds its ground. */
+/* Such a piece counts as background.  Any other rejected piece does not, and objects do not grow
+ * over it. */
 static inline gboolean
 tessera_piece_is_too_small (const TesseraObjects *self, guint32 piece)
 {
@@ -190,8 +191,8 @@ gboolean tessera_objects_take_means (const TesseraObjects  *self,
 
 /* Whether the job grows its objects, or takes intensities. */
 gboolean tessera_objects_look_around_them (const TesseraJob *job);
-/* Does both.  `claims` has a label for each of the objects' runs: its object's, or the one after
- * the last for a rejected piece that holds its ground.
+/* Grows the objects and takes their intensities.  `claims` has a label for each of the objects'
+ * runs: its object's, or the one after the last for a rejected piece that is not background.
  */
 gboolean tessera_objects_look_around (TesseraObjects      *self,
                                       TesseraJob          *job,

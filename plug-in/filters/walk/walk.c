@@ -76,9 +76,9 @@ static const TesseraParam params[] = {
   { "style", TESSERA_PARAM_CHOICE, offsetof (Settings, style), "solid",
     N_ ("Color _mode"), N_ ("How visited pixels are colored"), .choices = styles },
   { "ink", TESSERA_PARAM_COLOR, offsetof (Settings, ink), "#000000",
-    N_ ("In_k"), N_ ("The color of the walk"), .when = "style=solid|time|density|walker" },
+    N_ ("In_k"), N_ ("The color of the walk"), .when = "style=solid|time|density|walker or svg-file!=" },
   { "paper", TESSERA_PARAM_COLOR, offsetof (Settings, paper), "#ffffff",
-    N_ ("Paper"), N_ ("The color of the pixels that no walker visited"), .when = "transparent=false" },
+    N_ ("Paper"), N_ ("The color of the pixels that no walker visited"), .when = "transparent=false or style=time|density|walker" },
   { "transparent", TESSERA_PARAM_BOOLEAN, offsetof (Settings, transparent), "false",
     N_ ("Transparent paper"), N_ ("Make the pixels that no walker visited transparent") },
   { "gradient", TESSERA_PARAM_GRADIENT, offsetof (Settings, gradient), "",
@@ -157,7 +157,7 @@ check_limits (const TesseraJob *job, const TesseraPen *pen, gdouble moves, GErro
   if (settings->walkers > TESSERA_MOST_WALKERS_AT_ONCE
       && (settings->style == TESSERA_STYLE_CARRIED || settings->frames > 1))
     return tessera_refuse (
-        error, _ ("With frames, or with carried colors, there may be at most %d walkers."),
+        error, _ ("With frames, or with style=carried, there may be at most %d walkers."),
         TESSERA_MOST_WALKERS_AT_ONCE);
   if (! pen->plots && pixels > MOST_PIXELS)
     return tessera_fail (
@@ -188,9 +188,9 @@ plan_walk (TesseraJob *job, GError **error)
   gdouble         moves    = settings->steps * settings->walkers * settings->step_length;
   gdouble         steps    = (gdouble) pen.steps * settings->walkers;
 
-  if (! check_limits (job, &pen, moves, error)
-      || ! tessera_job_plan_frames (job, settings->frames, error)
-      || ! tessera_trace_plan (job, &pen, error) || ! tessera_ramp_plan (job, error))
+  if (! tessera_job_plan_frames (job, settings->frames, error)
+      || ! check_limits (job, &pen, moves, error) || ! tessera_trace_plan (job, &pen, error)
+      || ! tessera_ramp_plan (job, error))
     return FALSE;
   if (settings->transparent)
     tessera_plan_backdrop (&job->plan, settings->backdrop);
