@@ -42,6 +42,6 @@ void tessera_notices_put (TesseraNotices *self, TesseraNotice notice);
 void tessera_notices_add_all (TesseraNotices *self, const TesseraNotices *more);
 
 gboolean tessera_notices_has (const TesseraNotices *self, const TesseraNotice *notice);
-/* The doubts in English, one after another, as the column `notes` has them. */
+/* All but the hints, in English, one after another, as the column `notes` has them. */
 gchar *tessera_notices_to_notes (const TesseraNotices *self);
 void   tessera_notices_clear (TesseraNotices *self);

@@ -4,7 +4,7 @@
 
 #include "base/system.h"
 
-/* The file systems that Windows and macOS come with do. */
+/* The usual file systems of Windows and macOS ignore case. */
 #if defined(G_OS_WIN32) || defined(__APPLE__)
 #define IGNORES_CASE TRUE
 #else

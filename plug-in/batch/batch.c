@@ -146,9 +146,10 @@ names_one_picture (const gchar *const *paths, const TesseraPages *pages, gint ba
 {
   g_auto (TesseraContents) contents = { 0 };
 
-  return ! paths[1] && g_file_test (paths[0], G_FILE_TEST_IS_REGULAR)
-         && (pages->first == pages->last || ! tessera_contents_read (&contents, paths[0], NULL)
-             || ! tessera_contents_take_band (&contents, band, NULL) || contents.pages->len == 1);
+  return paths[0] && ! paths[1] && g_file_test (paths[0], G_FILE_TEST_IS_REGULAR)
+         && (pages->first == pages->last
+             || ! tessera_contents_read_band (&contents, paths[0], band, NULL)
+             || contents.pages->len == 1);
 }
 
 gboolean
@@ -160,10 +161,11 @@ tessera_batch_run (const TesseraBatchSettings *settings,
                    TesseraBatchCounts         *counts,
                    GError                    **error)
 {
-  g_autoptr (GPtrArray) all = NULL;
+  g_autoptr (GPtrArray) all = NULL, side_folders = NULL;
   g_auto (TesseraBatch) self
       = { loader, listener, .band = settings->band, .overwrite = settings->overwrite };
-  guint shard, shards;
+  guint    shard, shards;
+  gboolean is_one;
 
   tessera_threads_set_limit (settings->jobs);
   if (! tessera_chain_init (&self.chain, settings, filter_settings, loader->resources, error)
@@ -172,18 +174,19 @@ tessera_batch_run (const TesseraBatchSettings *settings,
       || ! name_first_table (&self, settings->csv, error))
     return FALSE;
 
+  is_one = names_one_picture (paths, &self.pages, self.band);
+  tessera_outputs_init (&self.outputs, &self.chain, settings->output, settings->format, is_one);
+  side_folders = tessera_outputs_list_side_folders (&self.outputs);
   /* Every shard names and checks all the files, so they agree. */
-  all = tessera_batch_find_inputs (paths, settings->recursive, settings->output, error);
+  all = tessera_batch_find_inputs (paths, settings->recursive, settings->output, side_folders,
+                                   error);
   if (! all || ! tessera_paired_files_keep_firsts (&self.chain.prototype.plan, all, error))
     return FALSE;
-  if (tessera_settings_have_edits (filter_settings)
-      && ! names_one_picture (paths, &self.pages, self.band))
+  if (tessera_settings_have_edits (filter_settings) && ! is_one)
     return tessera_refuse (
         error,
         _ ("Corrections belong to one picture, so name one file and one page. To correct many pictures, correct each in GIMP, and then measure the saved XCF files."));
   tessera_batch_tell_names_apart (all);
-  tessera_outputs_init (&self.outputs, &self.chain, settings->output, settings->format,
-                        names_one_picture (paths, &self.pages, self.band));
   self.inputs = g_ptr_array_new ();
   for (guint64 i = shard; i < all->len; i += shards)
     g_ptr_array_add (self.inputs, all->pdata[i]);

@@ -50,6 +50,9 @@ take_paths (TesseraChain *self, GError **error)
   return TRUE;
 }
 
+/* The prototype may be too large where the real pictures are not.  So a plan must set its tables,
+ * frames and partners before any check that depends on the picture's size.
+ */
 static gboolean
 plan_prototype (TesseraChain *self, GError **error)
 {

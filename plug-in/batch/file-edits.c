@@ -27,7 +27,8 @@ tessera_file_edits_take (const TesseraFileEdits *self,
   if (! own || *own || ! (self->options || self->problem))
     return TRUE;
   if (self->problem)
-    return tessera_fail (error, _ ("%s To measure it without them, give edits=none."),
+    return tessera_fail (error,
+                         _ ("%s To measure the picture without its corrections, give edits=none."),
                          self->problem);
   stored = tessera_settings_new (tessera_settings_get_schema (settings));
   if (! tessera_settings_parse (stored, self->options, error))

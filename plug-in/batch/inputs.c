@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "batch/side-records.h"
+
 /* What is taken from a folder.  A file that is named is tried whatever it is. */
 #define PICTURES                                                                               \
   " png jpg jpeg jpe tif tiff webp xcf bmp gif psd ora tga pnm ppm pgm pbm pfm exr heic heif " \
@@ -9,9 +11,11 @@
 
 typedef struct
 {
-  GPtrArray *found;
-  gboolean   recursive;
-  gchar     *output; /* its identity */
+  GPtrArray          *found;
+  gboolean            recursive;
+  const gchar        *output;
+  const GPtrArray    *side_folders;
+  TesseraSideRecords *side_records;
 } Search;
 
 static void
@@ -38,19 +42,49 @@ add_file (Search *self, const gchar *path, const gchar *subfolder)
 }
 
 static gboolean
-is_output (const Search *self, const gchar *folder)
+is_same_folder (const gchar *one, const gchar *other)
 {
-  g_autofree gchar *identity = tessera_file_identity (folder);
+  g_autofree gchar *identity = tessera_file_identity (one), *others = tessera_file_identity (other);
 
-  return g_strcmp0 (identity, self->output) == 0;
+  return identity && g_strcmp0 (identity, others) == 0;
+}
+
+/* Whether side files go to this folder for the pictures that lie in that subfolder. */
+static gboolean
+gets_side_files (const Search *self, const gchar *folder, const gchar *subfolder)
+{
+  for (guint i = 0; i < self->side_folders->len; i++)
+    {
+      g_autofree gchar *place = g_build_filename (self->side_folders->pdata[i], subfolder, NULL);
+
+      if (is_same_folder (folder, place))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gboolean
-add_folder (Search *self, const gchar *folder, const gchar *subfolder, GError **error)
+is_side_file (const Search *self, const gchar *path)
+{
+  g_autofree gchar *record = tessera_has_extension (path, " tif tiff ")
+                                 ? tessera_side_records_get (self->side_records, path)
+                                 : NULL;
+
+  return record != NULL;
+}
+
+static gboolean
+add_folder (Search      *self,
+            const gchar *folder,
+            const gchar *subfolder,
+            gboolean     has_side_files,
+            GError     **error)
 {
   g_autoptr (GDir) listing = g_dir_open (folder, 0, error);
   const gchar     *name;
 
+  /* The label files of an earlier run are not pictures to measure. */
+  has_side_files |= gets_side_files (self, folder, subfolder);
   while (listing && (name = g_dir_read_name (listing)))
     {
       g_autofree gchar *path  = g_build_filename (folder, name, NULL);
@@ -61,11 +95,13 @@ add_folder (Search *self, const gchar *folder, const gchar *subfolder, GError **
         continue;
       if (! g_file_test (path, G_FILE_TEST_IS_DIR))
         {
-          if (tessera_has_extension (name, PICTURES))
+          if (tessera_has_extension (name, PICTURES)
+              && ! (has_side_files && is_side_file (self, path)))
             add_file (self, path, subfolder);
         }
-      else if (self->recursive && ! tessera_is_link (path) && ! is_output (self, path)
-               && ! add_folder (self, path, below, NULL))
+      else if (self->recursive && ! tessera_is_link (path) && ! is_same_folder (path, self->output)
+               && ! add_folder (self, path, below,
+                                has_side_files || gets_side_files (self, path, ""), NULL))
         /* An unreadable folder is listed as a file, so that the batch names it as failed. */
         add_file (self, path, subfolder);
     }
@@ -82,7 +118,7 @@ add_pattern (Search *self, const gchar *pattern, GError **error)
     add_file (self, pattern, "");
   for (GStrv path = paths; success && *path; path++)
     if (g_file_test (*path, G_FILE_TEST_IS_DIR))
-      success = is_output (self, *path) || add_folder (self, *path, "", error);
+      success = is_same_folder (*path, self->output) || add_folder (self, *path, "", FALSE, error);
     else if (tessera_has_extension (*path, PICTURES) || ! g_str_has_suffix (pattern, "*"))
       add_file (self, *path, "");
   return success;
@@ -126,17 +162,18 @@ GPtrArray *
 tessera_batch_find_inputs (const gchar *const *given,
                            gboolean            recursive,
                            const gchar        *output,
+                           const GPtrArray    *side_folders,
                            GError            **error)
 {
-  g_autoptr (GPtrArray) found    = g_ptr_array_new_with_free_func (free_input);
-  g_autofree gchar     *identity = tessera_file_identity (output);
-  Search                search   = { found, recursive, identity };
+  g_autoptr (GPtrArray)          found   = g_ptr_array_new_with_free_func (free_input);
+  g_autoptr (TesseraSideRecords) records = tessera_side_records_new ();
+  Search                         search  = { found, recursive, output, side_folders, records };
 
   /* A name with a '[' in it is a pattern only if no file has it. */
   for (const gchar *const *path = given; *path; path++)
     if (g_file_test (*path, G_FILE_TEST_IS_DIR))
       {
-        if (! add_folder (&search, *path, "", error))
+        if (! add_folder (&search, *path, "", FALSE, error))
           return NULL;
       }
     else if (g_file_test (*path, G_FILE_TEST_EXISTS))

@@ -13,12 +13,14 @@ typedef struct
 } TesseraBatchInput;
 
 /* `given` are files, folders and patterns.  The folder `output` is not searched
- * when it lies within one.  Returns TesseraBatchInput, at least one, in the
- * order of the bytes of their paths.  Their names may still clash.
+ * when it lies within one, and side files that were written to `side_folders` are passed over.
+ * Returns TesseraBatchInput, at least one, in the order of the bytes of their paths.  Their names
+ * may still clash.
  */
 GPtrArray *tessera_batch_find_inputs (const gchar *const *given,
                                       gboolean            recursive,
                                       const gchar        *output,
+                                      const GPtrArray    *side_folders,
                                       GError            **error);
 
 /* Changes the names that clash.  The TesseraBatchInput are in order. */

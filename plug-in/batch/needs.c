@@ -42,7 +42,7 @@ fail_conflict (const TesseraNeed *need, gboolean is_table, GError **error)
         stale ? _ (
             "Conflict: the picture has changed since its rows in '%s' were made. The rows were left alone. To replace them, use overwrite.")
               : _ (
-                  "Conflict: the picture's rows in '%s' have other figures than it gives now. Either the picture or a file that the settings name has changed, or the rows were edited, or an earlier Tessera with other defaults made them. The rows were left alone. To replace them, use overwrite."),
+                  "Conflict: the picture's rows in '%s' have other figures than measuring it gives now. Either the picture or a file that the settings name has changed, or the rows were edited, or an earlier Tessera made them. The rows were left alone. To replace them, use overwrite."),
         name);
   return tessera_fail (
       error,
@@ -108,6 +108,25 @@ judge_all (TesseraNeeds *self, TesseraBatch *batch, GArray *needs, JudgeFunc jud
   return TRUE;
 }
 
+/* Frames are written as they are drawn.  A missing one would so be written before a later one had
+ * shown that the animation is another.
+ */
+static gboolean
+check_frames (const GArray *frames, GError **error)
+{
+  gboolean lacks_one = FALSE;
+
+  for (guint i = 0; i < frames->len; i++)
+    {
+      const TesseraNeed *need = &g_array_index (frames, TesseraNeed, i);
+
+      if (lacks_one && need->standing == TESSERA_RESULT_UNSURE)
+        return fail_conflict (need, FALSE, error);
+      lacks_one |= need->standing == TESSERA_RESULT_MISSING;
+    }
+  return TRUE;
+}
+
 gboolean
 tessera_needs_find (TesseraNeeds            *self,
                     TesseraBatch            *batch,
@@ -133,6 +152,7 @@ tessera_needs_find (TesseraNeeds            *self,
                                tessera_record_new (source, batch->measured_with) };
   self->rows = (TesseraRowQuery){ input->path, page, self->record };
   return judge_all (self, batch, self->frames, judge_frame, error)
+         && check_frames (self->frames, error)
          && judge_all (self, batch, self->side_files, judge_side_file, error)
          && judge_all (self, batch, self->tables, judge_rows, error);
 }

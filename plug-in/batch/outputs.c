@@ -71,6 +71,17 @@ tessera_outputs_clear (TesseraOutputs *self)
   g_clear_pointer (&self->places, g_array_unref);
 }
 
+GPtrArray *
+tessera_outputs_list_side_folders (const TesseraOutputs *self)
+{
+  GPtrArray *folders = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->places->len; i++)
+    if (g_array_index (self->places, SidePlace, i).folder)
+      g_ptr_array_add (folders, g_array_index (self->places, SidePlace, i).folder);
+  return folders;
+}
+
 static gchar *
 path_in (const gchar *folder, const gchar *name, const gchar *ending)
 {
@@ -191,8 +202,8 @@ claim_pages (const TesseraOutputs    *self,
   guint                    count    = 1;
 
   /* A file that cannot be read is named when its turn comes. */
-  if (tessera_pages_are_numbered (pages) && tessera_contents_read (&contents, input->path, NULL)
-      && tessera_contents_take_band (&contents, band, NULL))
+  if (tessera_pages_are_numbered (pages)
+      && tessera_contents_read_band (&contents, input->path, band, NULL))
     count = contents.pages->len;
   for (guint page = pages->first; page <= MIN (pages->last, count); page++)
     {

@@ -23,6 +23,9 @@ void tessera_outputs_init (TesseraOutputs     *self,
                            gboolean            one_file);
 void tessera_outputs_clear (TesseraOutputs *self);
 
+/* The strings stay its own. */
+GPtrArray *tessera_outputs_list_side_folders (const TesseraOutputs *self);
+
 /* `name` is that of a page's results.  A still picture is one frame.  A path is
  * NULL if there is to be no such file.
  */

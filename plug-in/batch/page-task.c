@@ -56,8 +56,7 @@ typedef struct
 static gboolean
 look_over_file (File *self, const TesseraBatch *batch, const gchar *path, GError **error)
 {
-  if (! tessera_contents_read (&self->contents, path, error)
-      || ! tessera_contents_take_band (&self->contents, batch->band, error)
+  if (! tessera_contents_read_band (&self->contents, path, batch->band, error)
       || ! check_pages (&batch->pages, &self->contents, error)
       || ! tessera_partner_files_find (&self->partners, &batch->chain.prototype.plan, path,
                                        self->contents.pages->len, TRUE, error))
@@ -75,7 +74,9 @@ look_over_page (TesseraPageTask *self, TesseraBatch *batch, const File *file, gu
   guint              count = file->contents.pages->len;
   const TesseraPage *page  = &g_array_index (file->contents.pages, TesseraPage, number - 1);
   g_autofree gchar  *name  = tessera_pages_name (&batch->pages, self->input->name, number, count);
-  /* A result from when a band's pages were all of a hyperstack's is of other pixels. */
+  /* Up to 1.2, band=1 read every channel of a hyperstack as a page.  The added word keeps those old
+   * results from counting as current.
+   */
   g_autofree gchar *digest = file->digest && batch->band && page->place.first_band && number > 1
                                  ? g_strconcat (file->digest, " channel", NULL)
                                  : g_strdup (file->digest);
@@ -162,11 +163,10 @@ stretch_stack (TesseraBatch *batch, const TesseraBatchInput *input)
   g_auto (TesseraContents) contents = { 0 };
   g_autoptr (GArray)       samples  = tessera_stretch_samples_new ();
   TesseraReadOptions       options  = get_read_options (batch);
-  guint                    count    = tessera_contents_read (&contents, input->path, NULL)
-                        && tessera_contents_take_band (&contents, batch->band, NULL)
-                                          ? contents.pages->len
-                                          : 0;
-  guint                    taken    = MIN (count, MOST_PAGES_SAMPLED);
+  guint count = tessera_contents_read_band (&contents, input->path, batch->band, NULL)
+                    ? contents.pages->len
+                    : 0;
+  guint taken = MIN (count, MOST_PAGES_SAMPLED);
 
   for (guint i = 0; i < taken; i++)
     {

@@ -34,8 +34,8 @@ void tessera_page_task_free (gpointer task);
 /* Whether it has work left. */
 gboolean tessera_page_task_is_open (const TesseraPageTask *self);
 
-/* These are the stages of a task.  Each may set the task's error.  Those that read and
- * write may run on any thread.
+/* These are the stages of a task.  Each may set the task's error.  Reading and writing may run
+ * on any thread.  So may computing, if the task stands alone.
  */
 void tessera_page_task_read (TesseraPageTask *self);
 /* First has GIMP read the file, if only GIMP can.  `chain` is the batch's, or a branch of it.

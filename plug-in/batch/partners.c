@@ -28,8 +28,7 @@ find_file (const TesseraPartnerPlan *partner,
                                                  : g_strdup (path);
   if (! *found)
     return FALSE;
-  return (tessera_contents_read (contents, *found, error)
-          && tessera_contents_take_band (contents, partner->band, error)
+  return (tessera_contents_read_band (contents, *found, partner->band, error)
           && (partner->kind == TESSERA_PARTNER_BAND || contents->pages->len == pages
               || tessera_fail (
                   error, _ ("It has another number of pages than the picture: %u instead of %u."),

@@ -15,7 +15,7 @@ typedef struct
 
 /* Decodes it, unless only GIMP can.  Any thread may call. */
 gboolean tessera_batch_picture_decode (TesseraBatchPicture *self, GError **error);
-/* Does the rest, on the thread that may talk to GIMP. */
+/* Does the rest.  If only GIMP can read the file, only the batch's own thread may call. */
 gboolean tessera_batch_picture_finish (TesseraBatchPicture *self,
                                        const TesseraLoader *loader,
                                        GError             **error);

@@ -30,7 +30,7 @@ tell_notices (TesseraReport *self, TesseraPageTask *task)
 
   if (about_devices)
     batch->listener->tell (about_devices, batch->listener->data);
-  if (! task->is_checked || ! task->results.tables)
+  if (! task->results.tables)
     tessera_notices_clear (notices);
   for (guint i = 0; i < notices->length; i++)
     {

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/output-file.h"
 #include "base/paths.h"
 #include "batch/row-settings.h"
 

@@ -4,6 +4,10 @@
 #include <math.h>
 #include <string.h>
 
+/* An object that has been measured again is the same one if it has moved no more pixels than this.
+ */
+#define FARTHEST_MOVE 4.0
+
 typedef struct
 {
   const TesseraTableFile *file;
@@ -109,20 +113,27 @@ has_same_figures (const Pairing *self, const GArray *fields, guint row)
   return TRUE;
 }
 
+/* Takes ownership of the key. */
+static void
+index_row (Pairing *self, guint row, gchar *key)
+{
+  GArray *list = g_hash_table_lookup (self->by_key, key);
+
+  if (list)
+    g_free (key);
+  else
+    g_hash_table_insert (self->by_key, key, list = g_array_new (FALSE, FALSE, sizeof (guint)));
+  g_array_append_val (list, row);
+}
+
 static void
 index_new_rows (Pairing *self)
 {
   for (guint row = 0; row < self->rows->rows->len; row++)
     {
-      gchar  *key  = join_key (get_text (self, row, self->key_column),
-                               get_text (self, row, self->region_column));
-      GArray *list = g_hash_table_lookup (self->by_key, key);
-
-      if (list)
-        g_free (key);
-      else
-        g_hash_table_insert (self->by_key, key, list = g_array_new (FALSE, FALSE, sizeof (guint)));
-      g_array_append_val (list, row);
+      index_row (self, row,
+                 join_key (get_text (self, row, self->key_column),
+                           get_text (self, row, self->region_column)));
       self->pairs.unpaired[row] = TRUE;
     }
 }
@@ -202,6 +213,118 @@ mark_foreign (Pairing *self, const GPtrArray *keys)
     }
 }
 
+/* `columns` are those of the table's box. */
+static TesseraPoint
+find_new_middle (const Pairing *self, guint row, const guint columns[4])
+{
+  gdouble box[4];
+
+  for (gint i = 0; i < 4; i++)
+    box[i] = tessera_rows_get_number (self->rows, row, columns[i]);
+  return (TesseraPoint){ box[0] + box[2] / 2, box[1] + box[3] / 2 };
+}
+
+/* The key of the square that is `across` and `down` from the one with this point. */
+static gchar *
+name_square (TesseraPoint point, gint across, gint down)
+{
+  return g_strdup_printf ("at %.0f %.0f", floor (point.x / FARTHEST_MOVE) + across,
+                          floor (point.y / FARTHEST_MOVE) + down);
+}
+
+static void
+pair_with_nearest (Pairing *self, guint index, const GArray *fields, const guint columns[4])
+{
+  TesseraPairs *pairs = &self->pairs;
+  gdouble       box[4], step, nearest = FARTHEST_MOVE;
+  TesseraPoint  old;
+
+  for (gint i = 0; i < 4; i++)
+    {
+      g_autofree gchar *cell = tessera_csv_get_word (
+          fields, tessera_layout_find (&self->file->layout, (gint) columns[i]));
+
+      if (! tessera_csv_parse_number (cell, &self->file->layout.dialect, &box[i], &step))
+        return;
+    }
+  old = (TesseraPoint){ box[0] + box[2] / 2, box[1] + box[3] / 2 };
+  for (gint square = 0; square < 9; square++)
+    {
+      g_autofree gchar *key  = name_square (old, square % 3 - 1, square / 3 - 1);
+      const GArray     *list = g_hash_table_lookup (self->by_key, key);
+
+      for (guint i = 0; list && i < list->len; i++)
+        {
+          guint row        = g_array_index (list, guint, i);
+          TesseraPoint new = find_new_middle (self, row, columns);
+          gdouble distance = hypot (new.x - old.x, new.y - old.y);
+
+          if (pairs->unpaired[row] && distance <= nearest)
+            nearest = distance, pairs->partners[index] = (gint) row;
+        }
+    }
+  if (pairs->partners[index] >= 0)
+    {
+      pairs->unpaired[pairs->partners[index]] = FALSE;
+      pairs->n_unpaired--;
+    }
+}
+
+/* What a user has written about one object must follow that object, whose number may be another's
+ * by now.  What stands alike in all of a picture's rows is about the picture.  Marks the old rows
+ * that must not be paired by their numbers.
+ */
+static void
+pair_by_place (Pairing *self, GArray *fields, gboolean *is_settled)
+{
+  const TesseraTable *table = self->rows->table;
+  const GArray       *old   = self->pairs.old;
+  guint               columns[4];
+  g_autofree gchar   *first     = NULL;
+  gboolean            are_alike = old->len > 1;
+
+  if (! table->box)
+    return;
+  for (gint i = 0; i < 4; i++)
+    columns[i] = tessera_table_find_column (table, table->box[i]);
+  for (guint i = 0; i < old->len; i++)
+    {
+      g_autofree gchar *cells = NULL;
+
+      tessera_table_file_split (self->file, g_array_index (old, TesseraOldRow, i).start, fields);
+      cells = tessera_layout_keep_users_cells (&self->file->layout, fields);
+      first = i == 0 ? g_strdup (cells) : first;
+      are_alike &= g_strcmp0 (cells, first) == 0;
+      is_settled[i] = cells && self->pairs.partners[i] == TESSERA_PAIR_NONE;
+    }
+  if (are_alike)
+    memset (is_settled, 0, sizeof *is_settled * old->len);
+  for (guint row = 0; ! are_alike && row < self->rows->rows->len; row++)
+    index_row (self, row, name_square (find_new_middle (self, row, columns), 0, 0));
+  for (guint i = 0; i < old->len; i++)
+    if (is_settled[i])
+      {
+        tessera_table_file_split (self->file, g_array_index (old, TesseraOldRow, i).start, fields);
+        pair_with_nearest (self, i, fields, columns);
+      }
+}
+
+/* Pairs the old rows whose figures no new row has. */
+static void
+pair_changed (Pairing *self, GArray *fields)
+{
+  TesseraPairs        *pairs      = &self->pairs;
+  g_autofree gboolean *is_settled = g_new0 (gboolean, pairs->old->len);
+
+  for (guint i = 0; i < pairs->old->len; i++)
+    pairs->agree &= pairs->partners[i] != TESSERA_PAIR_NONE;
+  if (! pairs->agree)
+    pair_by_place (self, fields, is_settled);
+  for (guint i = 0; i < pairs->old->len; i++)
+    if (pairs->partners[i] == TESSERA_PAIR_NONE && ! is_settled[i])
+      pair (self, i, NULL);
+}
+
 TesseraPairs
 tessera_pairs_find (const TesseraTableFile *file,
                     GArray                 *old,
@@ -232,12 +355,7 @@ tessera_pairs_find (const TesseraTableFile *file,
       pair (&self, i, fields);
     }
   mark_foreign (&self, keys);
-  for (guint i = 0; i < old->len; i++)
-    if (self.pairs.partners[i] == TESSERA_PAIR_NONE)
-      {
-        self.pairs.agree = FALSE;
-        pair (&self, i, NULL);
-      }
+  pair_changed (&self, fields);
   return self.pairs;
 }
 

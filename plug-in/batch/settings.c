@@ -143,24 +143,6 @@ tessera_batch_get_filter_settings (const TesseraBatchSettings *self, GError **er
              : NULL;
 }
 
-/* Two whole numbers with one of `separators` between them. */
-static gboolean
-parse_pair (const gchar *text, const gchar *separators, guint pair[2])
-{
-  g_auto (GStrv) parts = g_strsplit_set (text, separators, -1);
-  guint64        value;
-
-  if (g_strv_length (parts) != 2)
-    return FALSE;
-  for (gint i = 0; i < 2; i++)
-    {
-      if (! g_ascii_string_to_unsigned (g_strstrip (parts[i]), 10, 0, G_MAXINT, &value, NULL))
-        return FALSE;
-      pair[i] = value;
-    }
-  return TRUE;
-}
-
 gboolean
 tessera_batch_get_shard (const TesseraBatchSettings *self,
                          guint                      *index,
@@ -169,7 +151,8 @@ tessera_batch_get_shard (const TesseraBatchSettings *self,
 {
   guint pair[2] = { 1, 1 };
 
-  if (*self->shard && ! (parse_pair (self->shard, "/", pair) && pair[0] >= 1 && pair[0] <= pair[1]))
+  if (*self->shard
+      && ! (tessera_parse_pair (self->shard, "/", pair) && pair[0] >= 1 && pair[0] <= pair[1]))
     return tessera_refuse (error, _ ("'%s' is not a shard. Eight shards are written 1/8 to 8/8."),
                            self->shard);
   *index = pair[0] - 1;
@@ -189,7 +172,7 @@ tessera_batch_get_resampling (const TesseraBatchSettings *self,
 
   if (! *size && conversion == 0)
     return TRUE;
-  if (*size && ! (parse_pair (size, "xX", sides) && (sides[0] || sides[1])))
+  if (*size && ! (tessera_parse_pair (size, TESSERA_TIMES, sides) && (sides[0] || sides[1])))
     return tessera_refuse (
         error, _ ("'%s' is not a size. Write it as 64x128, or as 800x0 to keep the aspect."), size);
   if (! tessera_raster_check_size (sides[0], sides[1], error))

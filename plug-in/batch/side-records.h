@@ -13,6 +13,8 @@ typedef struct TesseraSideRecords TesseraSideRecords;
 TesseraSideRecords *tessera_side_records_new (void);
 void                tessera_side_records_free (TesseraSideRecords *self);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraSideRecords, tessera_side_records_free)
+
 /* NULL if the file has none. */
 gchar *tessera_side_records_get (TesseraSideRecords *self, const gchar *path);
 /* A record that cannot be written is no error: the next run checks its file by making it again. */

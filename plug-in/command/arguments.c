@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "command/help.h"
 #include "params/condition.h"
 
 static gboolean
@@ -24,9 +25,12 @@ find_batch_option (const gchar *name)
 static const TesseraParam *
 find_option (const TesseraArguments *self, const gchar *name)
 {
-  const TesseraParam *batch = find_batch_option (name);
+  const TesseraParam *own   = tessera_schema_find (&tessera_command_switches, name),
+                     *batch = find_batch_option (name);
 
-  return batch ? batch : tessera_schema_find (&self->filter->schema, name);
+  return own || ! self->filter ? own
+         : batch               ? batch
+                               : tessera_schema_find (&self->filter->schema, name);
 }
 
 static GPtrArray *
@@ -34,12 +38,15 @@ list_options (const TesseraFilter *filter)
 {
   GPtrArray *names = g_ptr_array_new ();
 
-  for (const TesseraParam *param = filter->schema.params; param->name; param++)
+  for (const TesseraParam *param = filter ? filter->schema.params : NULL; param && param->name;
+       param++)
     if (! find_batch_option (param->name))
       g_ptr_array_add (names, (gpointer) param->name);
   for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
-    if (tessera_batch_option_name (param))
+    if (filter && tessera_batch_option_name (param))
       g_ptr_array_add (names, (gpointer) tessera_batch_option_name (param));
+  for (const TesseraParam *param = tessera_command_switches.params; param->name; param++)
+    g_ptr_array_add (names, (gpointer) param->name);
   return names;
 }
 
@@ -67,8 +74,6 @@ fail_unknown (const TesseraArguments *self, const gchar *word, GError **error)
     g_string_append_printf (list, " --%s", (const gchar *) names->pdata[i]);
   tessera_refuse (error, "%s has no option '%s'. It has:%s", self->filter->name, word, list->str);
   tell_other_name (name + strspn (name, "-"), error);
-  g_ptr_array_add (names, "quiet");
-  g_ptr_array_add (names, "verbose");
   g_ptr_array_add (names, "help");
   tessera_suggest (name + strspn (name, "-"), names, "--", error);
   return FALSE;
@@ -81,6 +86,10 @@ on_option (const gchar *option, const gchar *value, gpointer data, GError **erro
   const gchar        *name  = option + strlen ("--");
   const TesseraParam *param = find_option (self, name);
 
+  if (tessera_schema_find (&tessera_command_switches, name))
+    return tessera_parse_boolean (value,
+                                  g_str_equal (name, "quiet") ? &self->quiet : &self->verbose)
+           || tessera_refuse (error, "%s is true or false, and not '%s'.", option, value);
   /* A preset may name a palette. */
   self->needs_data
       |= param->type == TESSERA_PARAM_INPUT_FILE || param->type == TESSERA_PARAM_PALETTE
@@ -123,7 +132,7 @@ static GStrv
 attach_values (const TesseraArguments *self, GStrv words, GError **error)
 {
   g_autoptr (GStrvBuilder) joined  = g_strv_builder_new ();
-  gboolean                 options = self->filter != NULL;
+  gboolean                 options = TRUE;
 
   for (GStrv word = words; *word; word++)
     {
@@ -158,11 +167,9 @@ context_new (TesseraArguments *self)
 {
   GOptionContext       *context = g_option_context_new (NULL);
   GOptionGroup         *group   = g_option_group_new ("tessera", "", "", self, NULL);
-  g_autoptr (GPtrArray) names   = self->filter ? list_options (self->filter) : g_ptr_array_new ();
+  g_autoptr (GPtrArray) names   = list_options (self->filter);
   const GOptionEntry    own[]   = {
          { "help", 'h', G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, on_help },
-         { "quiet", .arg = G_OPTION_ARG_NONE, &self->quiet },
-         { "verbose", .arg = G_OPTION_ARG_NONE, &self->verbose },
          { NULL },
   };
 
@@ -199,18 +206,12 @@ take_paths (TesseraArguments *self, GStrv words, GError **error)
 static gboolean
 check_batch (const TesseraArguments *self, GError **error)
 {
-  g_autoptr (TesseraSettings) before = NULL;
-  g_autoptr (TesseraSettings) after  = NULL;
-  guint                       shard, shards;
-
   if (self->paths->len == 0)
     return tessera_refuse (error, "Name a picture, a folder or a pattern.");
   if (! self->filter->tables && ! self->names_side_file && ! *self->batch->output)
     return tessera_refuse (error, "%s makes pictures: name a folder for them with --out.",
                            self->filter->name);
-  return tessera_batch_get_shard (self->batch, &shard, &shards, error)
-         && tessera_batch_get_resampling (self->batch, FALSE, &before, error)
-         && tessera_batch_get_resampling (self->batch, TRUE, &after, error);
+  return TRUE;
 }
 
 static gboolean

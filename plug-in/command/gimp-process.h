@@ -26,7 +26,7 @@ void tessera_gimp_clear (TesseraGimp *self);
 #define TESSERA_PROFILE_VARIABLE "GIMP3_DIRECTORY"
 #endif
 
-/* Makes it in `scratch`, and names it in GIMP's environment. */
+/* Makes a stand-in for GIMP's user folder in `scratch`, and names it in GIMP's environment. */
 gboolean tessera_gimp_profile_mirror (const gchar *program,
                                       const gchar *scratch,
                                       GStrv       *environment,

@@ -8,6 +8,14 @@
 #define WIDTH 79
 #define INDENT 27
 
+static const TesseraParam switches[] = {
+  { "quiet", TESSERA_PARAM_BOOLEAN, .blurb = "Show no progress and no summary" },
+  { "verbose", TESSERA_PARAM_BOOLEAN, .blurb = "Show what GIMP prints, if it has to be started" },
+  { NULL },
+};
+
+const TesseraSchema tessera_command_switches = { switches };
+
 static void
 append_term (GString *text, const TesseraTerm *term)
 {
@@ -49,7 +57,7 @@ append_side_file (GString *text, const TesseraParam *param)
   g_string_append_printf (
       text,
       " Give just %s to get a file NAME%s for each picture, or FOLDER/%s to put those files in FOLDER.",
-      other, other, usual);
+      other, other, other);
 }
 
 static void
@@ -94,17 +102,14 @@ tessera_help_each_filter_option (const TesseraFilter *filter, TesseraOptionFunc 
 void
 tessera_help_each_batch_option (const TesseraFilter *filter, TesseraOptionFunc func)
 {
-  static const TesseraParam switches[] = {
-    { "quiet", TESSERA_PARAM_BOOLEAN, .blurb = "Show no progress and no summary" },
-    { "verbose", TESSERA_PARAM_BOOLEAN, .blurb = "Show what GIMP prints, if it has to be started" },
-  };
-
   for (const TesseraParam *param = tessera_batch_schema ()->params; param->name; param++)
     if (tessera_batch_option_name (param)
-        && (! filter || filter->tables || param->type != TESSERA_PARAM_TABLE_FILE))
+        && (! filter || filter->tables
+            || (param->type != TESSERA_PARAM_TABLE_FILE
+                && ! g_str_equal (param->name, TESSERA_CSV_STYLE))))
       describe (tessera_batch_schema (), param, tessera_batch_option_name (param), func);
-  for (gsize i = 0; i < G_N_ELEMENTS (switches); i++)
-    describe (NULL, &switches[i], switches[i].name, func);
+  for (const TesseraParam *param = tessera_command_switches.params; param->name; param++)
+    describe (NULL, param, param->name, func);
 }
 
 /* Goes on from `column`, and indents further lines. */
@@ -178,5 +183,5 @@ tessera_help_print (const TesseraFilter *filter)
   puts ("\nOptions for the files:");
   tessera_help_each_batch_option (filter, print_option);
   puts (
-      "\nThe exit status is 0 if all files were processed, 1 if some failed, and 2 if\nthe options were wrong.");
+      "\nThe exit status is 0 if all files were processed, 1 if some failed, and 2 if\nnothing was done, because of the options or of a table, folder or device.");
 }

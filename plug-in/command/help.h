@@ -5,6 +5,9 @@
 
 #define TESSERA_DEVICES_HELP "List and test the devices to compute on"
 
+/* The options that only the command has. */
+extern const TesseraSchema tessera_command_switches;
+
 typedef struct
 {
   const TesseraParam *param;

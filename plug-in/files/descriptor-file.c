@@ -22,12 +22,11 @@ tessera_descriptor_file_new (TesseraOutputFile *file,
                              gboolean           flat,
                              GError           **error)
 {
-  const gint64 shape[]                    = { rows, columns, block, block, bins, -1 };
-  const gint64 flat_shape[]               = { (gint64) rows * columns * block * block * bins, -1 };
-  g_autoptr (TesseraDescriptorFile) self  = g_new0 (TesseraDescriptorFile, 1);
-  g_autofree gchar                 *lower = g_ascii_strdown (file->path, -1);
+  const gint64 shape[]                   = { rows, columns, block, block, bins, -1 };
+  const gint64 flat_shape[]              = { (gint64) rows * columns * block * block * bins, -1 };
+  g_autoptr (TesseraDescriptorFile) self = g_new0 (TesseraDescriptorFile, 1);
 
-  self->csv     = g_str_has_suffix (lower, ".csv");
+  self->csv     = tessera_has_extension (file->path, " csv ");
   self->columns = columns;
   self->length  = (gsize) block * block * bins;
   self->file    = file;

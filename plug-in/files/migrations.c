@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/output-file.h"
 #include "base/paths.h"
 #include "job/provenance.h"
 #include "job/scale.h"

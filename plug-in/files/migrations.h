@@ -2,7 +2,8 @@
  * formats.
  *
  * 1.0.0 wrote tables of format 1, which have no options string.  1.1.0 wrote tables of format 2 and
- * presets of format 1, which leave out each argument that had its default then.
+ * presets of format 1, which leave out each argument that had its default then.  1.2 wrote
+ * today's formats, but had fixed defaults for what is now chosen from the picture.
  */
 #pragma once
 

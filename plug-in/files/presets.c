@@ -143,6 +143,7 @@ read_file (const TesseraFilter *filter,
 {
   g_auto (GStrv)         lines = tessera_text_file_read (path, error);
   g_autoptr (GHashTable) seen  = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree gchar      *name  = NULL;
   gboolean               has_format;
 
   if (! lines)
@@ -150,13 +151,15 @@ read_file (const TesseraFilter *filter,
   for (guint i = 0; lines[i]; i++)
     if (*lines[i] && *lines[i] != '#' && ! read_line (filter, lines[i], seen, settings, error))
       return tessera_fail_at_line (path, i, error);
+  name       = tessera_path_to_text (path);
   has_format = g_hash_table_remove (seen, FORMAT_KEY);
   /* A file that has been emptied would otherwise measure with the defaults. */
   if (g_hash_table_size (seen) == 0)
     tessera_refuse (error, _ ("The preset has no settings."));
   else if (complete (settings, seen, has_format, error))
     return TRUE;
-  return tessera_fail_at_line (path, 0, error);
+  g_prefix_error (error, "'%s': ", name);
+  return FALSE;
 }
 
 static gboolean

@@ -4,7 +4,6 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "base/output-file.h"
 #include "base/paths.h"
 
 #define MOST_BYTES (4 << 20)

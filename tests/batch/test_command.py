@@ -200,7 +200,7 @@ def test_help_and_the_manual_page_have_every_option(tessera, name):
     assert result.returncode == 0 and max(map(len, result.stdout.splitlines())) < 80
     accepted = set(re.findall(r" (--[-\w]+)", tessera(name, "--?").stderr.split("It has:")[1]))
     for_images = {f"--{param.name}" for param in filters()[name].params if param.image_only}
-    expected = accepted - for_images - {"--csv", "--help"}
+    expected = accepted - for_images - {"--csv", "--csv-style", "--help"}
     assert {"--device", "--out", "--shard"} < expected
     assert expected <= set(re.findall(r"^  (--[-\w]+)", result.stdout, re.M))
     page = (BUILD / "plug-in" / "command" / "tessera.1").read_text().replace("\\-", "-")
@@ -211,3 +211,13 @@ def test_help_and_the_manual_page_have_every_option(tessera, name):
 def test_version(tessera):
     version = re.search(r"version: '(.*)'", (ROOT / "meson.build").read_text())[1]
     assert tessera("--version", PATH="").stdout == f"tessera {version}\n"
+
+
+@pytest.mark.parametrize(
+    "words, is_quiet",
+    [("--quiet", True), ("--quiet true", True), ("--quiet=false", False), ("--quiet no", False)],
+)
+def test_quiet_is_a_switch_like_any_other(tessera, tmp_path, words, is_quiet):
+    write_marked(tmp_path / "a.png", 1)
+    result = tessera("count", *words.split(), "a.png")
+    assert result.returncode == 0 and ("Done: 1." in result.stderr) != is_quiet

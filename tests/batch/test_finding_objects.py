@@ -26,7 +26,8 @@ def write_all(folder, scene, seeds):
     return [known for _, known in made]
 
 
-# The colonies, the nuclei and the particles are model-counted.
+# The colonies, the nuclei and the particles are model-labelled: an AI model counted them.
+# The soybeans are 30 grains in 20 patches, which the default does not split.
 @pytest.mark.parametrize(
     "name, words, least, most",
     [
@@ -129,7 +130,7 @@ def test_rows_by_region_resume_and_keep_their_notes(tessera, tmp_path):
 
 
 @pytest.mark.parametrize("words", [[], ["--threshold=otsu"]])
-def test_rows_of_1_2_are_not_doubled(tessera, tmp_path, words):
+def test_rows_that_version_1_2_wrote_are_not_doubled(tessera, tmp_path, words):
     pictures.write(tmp_path / "a.png", discs())
     threshold = "otsu" if words else "auto"
     settings = f"threshold={threshold} measure=luma smooth=0 flatten=0 fill-holes=false min-size=10"

@@ -35,9 +35,9 @@ def test_files_rows_and_messages_do_not_depend_on_jobs(tessera, tmp_path, words)
     for jobs in ("1", "16"):
         result = tessera(*words.split(), "--out", "o", "--jobs", jobs, "in")
         assert result.returncode == 1 and "Done: 9. Failed: 1." in result.stderr
-        failures = [line for line in result.stderr.splitlines() if line.startswith("in/")]
+        failures = [line for line in result.stderr.splitlines() if ": in/" in line]
         runs.append((snapshot((tmp_path / "o").rename(tmp_path / f"o{jobs}")), failures))
-    assert runs[0] == runs[1] and len(runs[0][0]) >= 9
+    assert runs[0] == runs[1] and len(runs[0][0]) >= 9 and runs[0][1]
     if "--csv" in words:
         names = [row["file"] for row in read_rows(tmp_path / "o16" / "t.csv")]
         assert names and names == sorted(names)

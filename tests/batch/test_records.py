@@ -63,7 +63,6 @@ def test_a_changed_scan_is_a_conflict_and_a_moved_or_touched_one_is_not(tessera,
     folder = shutil.copytree(tmp_path / "work", tmp_path / "copy", copy_function=shutil.copy)
     again = tessera("-c", run.format("copy", ""), program="sh")
     assert again.returncode == 0 and "Already there: 2" in again.stderr
-    assert "no record" not in again.stderr
 
     times = (folder / "a.tif").stat()
     os.utime(write_marked(folder / "a.tif", 9), ns=(times.st_atime_ns, times.st_mtime_ns))

@@ -9,7 +9,7 @@ from support import pictures
 from support.batch import marked, parse_rows, write_marked
 from support.gimp import GimpError
 from support.scenes import DISC_PIXELS, discs
-from support.tiff import write_pages
+from support.tiff import write_packed, write_pages
 
 IMAGEJ = "ImageJ=1.54f\n"
 RAMP = np.arange(256, dtype=np.uint16) * 257
@@ -163,3 +163,14 @@ def test_drawings_of_data_that_does_not_fill_its_range(tessera, tmp_path, call):
     ]
     shares = [each.mean() / pictures.white(each.dtype) for each in drawn]
     assert 0 < shares[0] < 1 and shares == pytest.approx([shares[0]] * 3, abs=0.01)
+
+
+def test_floats_with_white_at_zero_keep_their_objects(tessera, tmp_path):
+    file = write_pages(tmp_path / "a.tif", (discs(20, 200, np.float32), LOOKUPS["inverted"]))
+    assert [count for count, _ in means(tessera, file)] == [DISC_PIXELS] * 25
+
+
+def test_imagejs_palette_of_four_bits_gives_its_indices(tessera, tmp_path):
+    tags = dict(t320=list(range(48)), t270=IMAGEJ)
+    file = write_packed(tmp_path / "a.tif", np.full((8, 8), 3), 4, photometric=3, **tags)
+    assert parse_rows(tessera("palette", "--band=1", file).stdout)[0]["color"] == "#030303"

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 
+import numpy as np
 import pytest
 
 from support import pictures
@@ -127,6 +128,71 @@ def test_overwrite_keeps_notes_beside_rows_even_of_objects_that_have_gone(tesser
             ("400", ["paper"]),
             ("", ["ink"]),
         ]
+
+
+def write_squares(path, lefts):
+    pixels = np.full((40, 200), 255, np.uint8)
+    for left in lefts:
+        pixels[10:30, left : left + 20] = 0
+    pictures.write(path, pixels)
+
+
+@pytest.mark.parametrize(
+    "typed, expected",
+    [
+        (["a", "b", "", "d"], {"": "a", "61": "b", "110": "", "160": "d"}),
+        (["wet"] * 4, {"61": "wet", "110": "wet", "160": "wet"}),
+    ],
+    ids=["about each object", "about the picture"],
+)
+def test_overwrite_keeps_a_note_with_its_object_whose_number_changes(
+    tessera, tmp_path, typed, expected
+):
+    words = ["objects", "--side=below", "--csv=t.csv", "--overwrite", "a.png"]
+    write_squares(tmp_path / "a.png", [0, 50, 100, 150])
+    tessera(*words)
+    rows = read_cells(tmp_path / "t.csv")
+    write_cells(tmp_path / "t.csv", [[*r, c] for r, c in zip(rows, ["own", *typed], strict=True)])
+    write_squares(tmp_path / "a.png", [51, 100, 150])
+    assert tessera(*words).returncode == 0
+    rows = read_cells(tmp_path / "t.csv")
+    assert dict(zip(column(rows, "x"), column(rows, "own"), strict=True)) == expected
+
+
+def test_a_conflict_in_a_later_frame_writes_no_earlier_one(tessera, tmp_path):
+    words = ["walk", "--steps=90", "--frames=3", "--out=o", "a.png"]
+    write_marked(tmp_path / "a.png", 3)
+    tessera(*words)
+    (tmp_path / "o" / "a-0001.png").unlink()
+    assert "Conflict" in tessera(*words, "--seed=77").stderr and len(listing(tmp_path / "o")) == 2
+    assert tessera(*words).returncode == 0 and len(listing(tmp_path / "o")) == 3
+
+
+def test_a_walk_that_only_a_small_picture_allows_has_all_its_frames(tessera, tmp_path):
+    write_marked(tmp_path / "a.png", 3, side=4)
+    words = "walk --relative --width 500 --step-length 1000 --steps 20000000 --frames 2 --out o"
+    assert tessera(*words.split(), "a.png").returncode == 0
+    assert listing(tmp_path / "o") == ["a-0001.png", "a-0002.png"]
+
+
+def test_a_jpeg_result_that_comes_out_the_same_is_no_conflict(tessera, tmp_path):
+    words = ["count", "--format=jpeg", "--out=o", "--csv=t.csv", "a.png"]
+    write_marked(tmp_path / "a.png", 50)
+    tessera(*words)
+    assert tessera(*words, "--pixel-size=1mm").returncode == 0
+    assert "Conflict" in tessera(*words, "--color=white").stderr
+    assert listing(tmp_path / "o") == ["a.jpg"]
+
+
+@pytest.mark.parametrize("labels", [".tif", "labels.tif", "labels/.tif"])
+def test_a_batch_does_not_measure_its_own_label_files(tessera, tmp_path, labels):
+    (tmp_path / "sub").mkdir()
+    for name in ("a.png", "sub/b.png", "sub/c.png"):
+        write_squares(tmp_path / name, [50])
+    words = ["objects", "--recursive", f"--labels-file={labels}", "--csv=t.csv", "."]
+    assert "Done: 3." in tessera(*words).stderr
+    again = tessera(*words)
+    assert again.returncode == 0 and "Done: 0." in again.stderr and "there: 3" in again.stderr
 
 
 def test_overwrite_removes_the_frames_that_are_no_longer_made(tessera, tmp_path):

@@ -5,7 +5,7 @@ import struct
 import numpy as np
 import tifffile
 
-FORMATS = {"H": 3, "I": 4, "d": 12}
+FORMATS = {"B": 2, "H": 3, "I": 4}
 
 
 def pack(samples, bits):
@@ -16,12 +16,15 @@ def pack(samples, bits):
 
 
 def write_packed(path, samples, bits, photometric=1, **tags):
-    """One big-endian strip.  `t339=[2]` is the tag 339, with that SHORT."""
+    """One big-endian strip.  `t339=[2]` is the tag 339, with that SHORT.  A tag may be text."""
     height, width, bands = np.atleast_3d(samples).shape
     data = pack(samples, bits)
     entries = {256: [width], 257: [height], 258: [bits] * bands, 262: [photometric], 277: [bands]}
     entries |= {int(name[1:]): values for name, values in tags.items()}
-    typed = {tag: ("H", values) for tag, values in entries.items()}
+    typed = {
+        tag: ("B", values.encode() + b"\0") if isinstance(values, str) else ("H", values)
+        for tag, values in entries.items()
+    }
     typed |= {273: ("I", [8]), 279: ("I", [len(data)])}
     body, directory = data + b"\0" * (len(data) % 2), b""
     for tag, (kind, values) in sorted(typed.items()):
@@ -34,9 +37,9 @@ def write_packed(path, samples, bits, photometric=1, **tags):
     return path
 
 
-def geo_tags(sides=(30, 20), matrix=None, doubles=None, **keys):
+def geo_tags(sides=(30, 20), matrix=None, **keys):
     """tifffile's `extratags`.  `k1024=1` is that GeoKey; a float is kept among the doubles."""
-    directory = [1, 1, 0, len(keys)]
+    directory, doubles = [1, 1, 0, len(keys)], None
     for name, value in keys.items():
         real = isinstance(value, float)
         directory += [int(name[1:]), 34736 if real else 0, 1, 0 if real else value]

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/output-file.h"
 #include "base/paths.h"
 #include "files/record.h"
 

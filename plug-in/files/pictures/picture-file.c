@@ -31,8 +31,8 @@ tessera_contents_is_hyperstack (const TesseraContents *self)
   return g_array_index (self->pages, TesseraPage, 0).place.first_band > 0;
 }
 
-gboolean
-tessera_contents_take_band (TesseraContents *self, gint band, GError **error)
+static gboolean
+take_band (TesseraContents *self, gint band, GError **error)
 {
   TesseraPage *pages = (TesseraPage *) self->pages->data;
   guint        kept  = 0;
@@ -51,6 +51,12 @@ tessera_contents_take_band (TesseraContents *self, gint band, GError **error)
   self->n_stated = self->n_stated > self->pages->len ? MAX (self->n_stated / last, kept) : 0;
   g_array_set_size (self->pages, kept);
   return TRUE;
+}
+
+gboolean
+tessera_contents_read_band (TesseraContents *self, const gchar *path, gint band, GError **error)
+{
+  return tessera_contents_read (self, path, error) && take_band (self, band, error);
 }
 
 gboolean

@@ -47,8 +47,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraContents, tessera_contents_clear)
 
 /* Whether its pages are of several channels. */
 gboolean tessera_contents_is_hyperstack (const TesseraContents *self);
-/* Of a hyperstack, it leaves only the pages that have this band.  0 is no band. */
-gboolean tessera_contents_take_band (TesseraContents *self, gint band, GError **error);
+/* Reads them, and of a hyperstack keeps only the pages that have this band.  0 is no band. */
+gboolean
+tessera_contents_read_band (TesseraContents *self, const gchar *path, gint band, GError **error);
 
 typedef struct
 {

@@ -1,6 +1,4 @@
-/* ICC profiles of files, through Little CMS.  Any thread may call all of these
- * but tessera_raster_apply_curve ().
- */
+/* ICC profiles of files, through Little CMS.  Any thread may call these. */
 #pragma once
 
 #include "files/pictures/raster.h"

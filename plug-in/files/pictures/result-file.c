@@ -91,22 +91,42 @@ tessera_result_would_clip (TesseraResultType type, const TesseraRaster *picture)
   return FALSE;
 }
 
+static gboolean
+read_back (const gchar *path, TesseraRaster *found)
+{
+  g_auto (TesseraContents) contents = { 0 };
+
+  return tessera_contents_read (&contents, path, NULL) && contents.type != TESSERA_FILE_OTHER
+         && tessera_picture_read (path, contents.type, (const TesseraPage *) contents.pages->data,
+                                  &(TesseraReadOptions){ 0 }, found, NULL)
+         && found->plane;
+}
+
+/* JPEG changes the pixels, so the new picture has to go through it too. */
+static gboolean
+pass_through_jpeg (const gchar *path, const TesseraRaster *picture, TesseraRaster *decoded)
+{
+  g_auto (TesseraWriting)       writing = writing_new (TESSERA_RESULT_JPEG, picture, "");
+  g_autoptr (TesseraOutputFile) file    = tessera_output_file_new (path, NULL);
+
+  return file && tessera_jpeg_write (&writing, file->stream)
+         && tessera_output_file_close (file, NULL) && read_back (file->temporary, decoded);
+}
+
 gboolean
 tessera_result_equals (const gchar *path, TesseraResultType type, const TesseraRaster *picture)
 {
-  g_auto (TesseraWriting)  writing  = writing_new (type, picture, NULL);
-  g_auto (TesseraContents) contents = { 0 };
-  g_auto (TesseraRaster)   found    = { 0 };
-  const TesseraBitmap     *plane;
-  gboolean                 equal;
+  g_auto (TesseraRaster)  found = { 0 }, decoded = { 0 };
+  g_auto (TesseraWriting) writing = { 0 };
+  const TesseraBitmap    *plane;
+  gboolean                equal;
 
-  if (! tessera_contents_read (&contents, path, NULL) || contents.type == TESSERA_FILE_OTHER
-      || ! tessera_picture_read (path, contents.type, (const TesseraPage *) contents.pages->data,
-                                 &(TesseraReadOptions){ 0 }, &found, NULL)
-      || ! found.plane)
+  if (! read_back (path, &found)
+      || (type == TESSERA_RESULT_JPEG && ! pass_through_jpeg (path, picture, &decoded)))
     return FALSE;
-  plane = found.plane;
-  equal = plane->surface.bounds.width == writing.width
+  writing = writing_new (type, decoded.plane ? &decoded : picture, NULL);
+  plane   = found.plane;
+  equal   = plane->surface.bounds.width == writing.width
           && plane->surface.bounds.height == writing.height
           && plane->surface.format.depth == writing.format.depth
           && plane->surface.format.channels == writing.format.channels;

@@ -179,7 +179,8 @@ choose_depth (TesseraSamples *self, const TesseraRange *range, TesseraNotices *n
   if (self->model == TESSERA_MODEL_PALETTE)
     depth = choose_depth_by_palette (self);
   /* With under 8 bits the greatest sample is white, as in a fax; an index stays itself. */
-  self->white = self->model == TESSERA_MODEL_CMYK || (self->bits < 8 && ! self->palette[0])
+  self->white = self->model == TESSERA_MODEL_CMYK
+                        || (self->bits < 8 && ! self->palette[0] && ! self->are_indices)
                     ? full_sample (self)
                     : tessera_white (depth);
   return depth;
@@ -301,7 +302,8 @@ tessera_samples_convert (const TesseraSamples *self,
 {
   TesseraFormat format = self->format;
   gsize         sample = format.depth / 8;
-  gdouble       white  = self->white < full_sample (self) ? self->white : full_sample (self);
+  gdouble       white
+      = self->kind == TESSERA_SAMPLE_FLOAT ? self->white : fmin (self->white, full_sample (self));
 
   if (self->as_they_are && ! planes)
     {

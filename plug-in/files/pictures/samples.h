@@ -37,11 +37,12 @@ typedef struct
   gboolean          has_no_data;
   gdouble           no_data;
   const guint16    *palette[3];
-  gint              band;  /* the one that is wanted, from 1; or 0 */
-  gint              width; /* of the longest row */
-  gdouble  offset, gain;   /* from a sample to its number; the gain is 0 if they are the same */
-  gboolean as_labels;      /* the numbers need only stay apart */
-  gboolean has_gaps;       /* the reader makes some pixels transparent itself */
+  gboolean          are_indices; /* into a palette, even if that is not applied */
+  gint              band;        /* the one that is wanted, from 1; or 0 */
+  gint              width;       /* of the longest row */
+  gdouble  offset, gain; /* from a sample to its number; the gain is 0 if they are the same */
+  gboolean as_labels;    /* the numbers need only stay apart */
+  gboolean has_gaps;     /* the reader makes some pixels transparent itself */
 
   /* The bands that are used, from 0: the colours', and then that of alpha. */
   gint used[TESSERA_MOST_USED_BANDS], n_used, n_colors;

@@ -180,6 +180,7 @@ read_whole (TesseraTiffBlocks *blocks, TesseraRaster *picture, GError **error)
 static gboolean
 take_numbers (const TesseraPage *page, TesseraSamples *samples, GError **error)
 {
+  samples->are_indices = samples->model == TESSERA_MODEL_PALETTE;
   if (page->has_lut && samples->model <= TESSERA_MODEL_PALETTE)
     samples->model = TESSERA_MODEL_GRAY;
   /* A band is the stored numbers, but a channel of a hyperstack is a picture like any other. */

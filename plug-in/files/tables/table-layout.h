@@ -48,7 +48,8 @@ gint tessera_layout_find (const TesseraLayout *self, gint column);
 /* The same for a name, which need not be that of a column of this table. */
 gint     tessera_layout_find_named (const TesseraLayout *self, const gchar *name);
 gboolean tessera_layout_lacks_columns (const TesseraLayout *self);
-/* Adds those after the first `width` fields, and their names to the header's text. */
+/* Adds the columns that the file lacks after its first `width` fields, and their names to `header`.
+ */
 void tessera_layout_widen (TesseraLayout *self, guint width, GString *header);
 
 /* One picture's rows, with the cells that are the same in all of them. */
