@@ -4,6 +4,7 @@
 #include "files/tables/job-files.h"
 #include "gimp/image-scale.h"
 #include "gimp/layers.h"
+#include "gimp/origin.h"
 #include "gimp/output.h"
 #include "gimp/partners.h"
 #include "gimp/stored-tables.h"
@@ -35,14 +36,6 @@ show_progress (gdouble fraction, gpointer data)
     gimp_progress_update (fraction);
   bar->shown = now;
   return TRUE;
-}
-
-gchar *
-tessera_image_name_for_table (TesseraHandle image)
-{
-  g_autofree gchar *file = tessera_image_get_source_name (image);
-
-  return tessera_path_to_text (file);
 }
 
 static gboolean
@@ -131,6 +124,7 @@ commit_measurement (TesseraCall *call, TesseraOutput *output, const gchar *name,
   gboolean             groups = lasts || job->plan.selects;
   TesseraMadeSelection made;
   TesseraHandle        holder;
+  gboolean             is_free;
 
   if (has_layer)
     tessera_layer_note_measured (output->layer, call->drawable);
@@ -139,9 +133,10 @@ commit_measurement (TesseraCall *call, TesseraOutput *output, const gchar *name,
   call->layer = tessera_output_commit (output, name);
   holder      = has_layer && gimp_item_is_layer (call->drawable) ? call->layer : call->drawable;
   made        = note_selection (call, output->input, job);
-  if (show || (corrected && has_layer))
+  is_free     = ! tessera_item_holds_other_corrections (holder, call->filter);
+  if (is_free && (show || (corrected && has_layer)))
     tessera_measurement_store (holder, flags, output->input, job, &made);
-  if (show)
+  if (is_free && show)
     store_tables (holder, flags, job, call->image, layer);
   /* Two sets of outlines over each other would hide what was corrected. */
   if (has_layer && earlier && earlier->filter && earlier->holder != earlier->source

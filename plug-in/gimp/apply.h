@@ -6,6 +6,3 @@
 
 /* Unless a script is calling, a new image gets a window.  On an error nothing has changed. */
 gboolean tessera_apply (TesseraCall *call, TesseraRunner *runner, GError **error);
-
-/* The image's file, as the column `file` has it. */
-gchar *tessera_image_name_for_table (TesseraHandle image);

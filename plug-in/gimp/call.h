@@ -13,7 +13,7 @@ typedef struct
   TesseraHandle        image, drawable;
   TesseraSettings     *settings;
   gpointer procedure, config; /* GIMP 3's.  A dialog keeps the config equal to the settings. */
-  const TesseraMeasurement *earlier; /* that a run from the menu goes on from; or NULL */
+  const TesseraMeasurement *earlier; /* which a run from the menu continues; or NULL */
   gboolean has_warned;               /* its dialog has shown the doubts about these very settings */
 
   /* What it returns. */

@@ -5,9 +5,9 @@
 
 #include "params/settings.h"
 
-/* A copy that is fit to be kept. */
+/* A copy for storing, without the picture's own values and with the defaults written out. */
 TesseraSettings *tessera_last_values_new (const TesseraSettings *settings);
-/* Makes settings that were kept, perhaps by an earlier release, fit to be used.  They get what
- * belongs to the picture from `own`, or with NULL have none of it.
+/* Updates stored settings, which may be from an earlier release.  The picture's own values come
+ * from `own`, or are the defaults if that is NULL.
  */
 void tessera_last_values_adopt (TesseraSettings *settings, const TesseraSettings *own);

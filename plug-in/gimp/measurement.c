@@ -1,7 +1,5 @@
 #include "gimp/measurement.h"
 
-#include <math.h>
-
 #include "gimp/layers.h"
 #include "gimp/parasites.h"
 #include "job/edits.h"
@@ -167,6 +165,17 @@ tessera_measurement_clear (TesseraMeasurement *self)
   tessera_settings_free (self->settings);
   g_free (self->made.checksum);
   *self = (TesseraMeasurement){ 0 };
+}
+
+gboolean
+tessera_item_holds_other_corrections (TesseraHandle item, const TesseraFilter *filter)
+{
+  g_autoptr (TesseraSettings) read   = read_record (item);
+  const Record               *record = read;
+  const TesseraFilter        *own    = record ? tessera_filter_find (record->filter, NULL) : NULL;
+
+  /* Only a run with corrections describes its picture. */
+  return record && own != filter && *record->picture;
 }
 
 void

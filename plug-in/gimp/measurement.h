@@ -27,6 +27,9 @@ void tessera_measurement_clear (TesseraMeasurement *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraMeasurement, tessera_measurement_clear)
 
+/* Whether storing a run of this filter on the item would destroy another filter's corrections. */
+gboolean tessera_item_holds_other_corrections (TesseraHandle item, const TesseraFilter *filter);
+
 /* `flags` are the parasite's.  `made` has no checksum unless a count has made the selection. */
 void tessera_measurement_store (TesseraHandle               holder,
                                 guint                       flags,

@@ -1,7 +1,7 @@
 gegl = dependency('gegl-0.4', version: '>=0.4.42', include_type: 'system')
 
 plug_in_dependencies = [engine, gimp, gegl]
-plug_in_sources = files('apply.c', 'call-text.c',  'image-scale.c', 'input.c', 'last-values.c',
+plug_in_sources = files('apply.c', 'call-text.c', 'filter-call.c', 'image-scale.c', 'input.c', 'last-values.c',
   'layer-size.c', 'layers.c', 'measured.c', 'measurement.c', 'origin.c', 'outlines.c', 'output.c', 'parasites.c',
   'partners.c', 'path.c', 'procedures.c', 'replace.c', 'scale-bar-layout.c', 'scale-bar.c',
   'set-scale.c', 'show-table.c', 'state.c', 'stored-scale.c', 'stored-tables.c', 'tiles.c',

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/paths.h"
 #include "gimp/parasites.h"
 
 void
@@ -91,4 +92,12 @@ tessera_image_get_lookup (TesseraHandle image)
                  && gimp_image_get_base_type (image) == GIMP_GRAY
              ? TESSERA_LOOKUP_INVERTED
              : TESSERA_LOOKUP_UNKNOWN;
+}
+
+gchar *
+tessera_image_name_for_table (TesseraHandle image)
+{
+  g_autofree gchar *file = tessera_image_get_source_name (image);
+
+  return tessera_path_to_text (file);
 }

@@ -38,3 +38,6 @@ typedef enum
 } TesseraLookup;
 
 TesseraLookup tessera_image_get_lookup (TesseraHandle image);
+
+/* The image's file, as the column `file` has it. */
+gchar *tessera_image_name_for_table (TesseraHandle image);

@@ -1,6 +1,8 @@
 #include "gimp/output.h"
 
 #include "gimp/image-scale.h"
+#include "gimp/layers.h"
+#include "gimp/stored-scale.h"
 
 /* GIMP's exporters and its playback read a frame's time and disposal from its name. */
 #define FRAME_NAME "%s, %u (%dms)(replace)"
@@ -47,7 +49,7 @@ tessera_output_get_format (const TesseraInput *input, const TesseraJob *job)
 }
 
 static TesseraHandle
-image_like (const TesseraInput *input, const TesseraJob *job, const TesseraResultFormat *result)
+image_like (const TesseraInput *input, const TesseraResultFormat *result)
 {
   const TesseraRect *size = &result->bounds;
   gboolean           gray = result->encoding.gray;
@@ -55,14 +57,8 @@ image_like (const TesseraInput *input, const TesseraJob *job, const TesseraResul
       = gimp_image_new_with_precision (size->width, size->height, gray ? GIMP_GRAY : GIMP_RGB,
                                        gimp_image_get_precision (input->image));
   g_autoptr (GObject) profile = (GObject *) gimp_image_get_color_profile (input->image);
-  gdouble             x_ppi, y_ppi;
 
   gimp_image_undo_disable (image);
-  /* A resampled picture keeps its real size, so that areas measure the same. */
-  gimp_image_get_resolution (input->image, &x_ppi, &y_ppi);
-  gimp_image_set_resolution (image, x_ppi * size->width / job->source.area.width,
-                             y_ppi * size->height / job->source.area.height);
-  tessera_image_carry_scale (image, &job->scales.own, &job->source.area);
   if (profile && gray == (gimp_image_get_base_type (input->image) == GIMP_GRAY))
     gimp_image_set_color_profile (image, GIMP_COLOR_PROFILE (profile));
   return image;
@@ -135,7 +131,7 @@ tessera_output_open (TesseraOutput      *self,
       = input->state.selected && ! job->plan.whole_layer && self->target != TESSERA_TARGET_REPLACE;
   result = tessera_output_get_format (input, job);
   if (self->target == TESSERA_TARGET_NEW_IMAGE)
-    self->image = image_like (input, job, &result);
+    self->image = image_like (input, &result);
   if (self->target == TESSERA_TARGET_REPLACE)
     tessera_tiles_init_private (&self->pixels, input->drawable, job->plan.as_stored, &result.bounds,
                                 result.format.channels);
@@ -305,6 +301,48 @@ insert_path (const TesseraOutput *self, const gchar *name)
                           own ? -job->source.area.y : self->input->y);
 }
 
+/* The image now shows just the area that was read.  It keeps the real size of that, so that areas
+ * measure the same after resampling.
+ */
+static void
+carry_real_size (const TesseraOutput *self)
+{
+  const TesseraRect *area = &self->job->source.area;
+  gdouble            x_ppi, y_ppi;
+
+  gimp_image_get_resolution (self->input->image, &x_ppi, &y_ppi);
+  gimp_image_set_resolution (self->image, x_ppi * gimp_image_get_width (self->image) / area->width,
+                             y_ppi * gimp_image_get_height (self->image) / area->height);
+  tessera_image_carry_scale (self->image, &self->job->scales.own, area);
+}
+
+/* An image has one scale.  A layer whose pixels have another size must not be measured by it. */
+static void
+settle_scale (const TesseraOutput *self, TesseraHandle result)
+{
+  const TesseraJob   *job        = self->job;
+  const TesseraState *before     = &self->input->state;
+  gboolean            is_resized = job->plan.width
+                        && (job->plan.width != job->source.area.width
+                            || job->plan.height != job->source.area.height);
+  g_autoptr (GArray) layers = NULL;
+
+  if (self->target == TESSERA_TARGET_NEW_IMAGE)
+    carry_real_size (self);
+  else if (self->target == TESSERA_TARGET_REPLACE && is_resized
+           && before->bounds.width == before->image_width
+           && before->bounds.height == before->image_height)
+    {
+      carry_real_size (self);
+      layers = tessera_image_list_leaves (self->image);
+      for (guint i = 0; i < layers->len; i++)
+        if (g_array_index (layers, TesseraHandle, i) != result)
+          tessera_layer_disown_scale (g_array_index (layers, TesseraHandle, i));
+    }
+  else if (is_resized || (self->target == TESSERA_TARGET_NEW_LAYER && job->scales.own.is_lost))
+    tessera_layer_disown_scale (result);
+}
+
 TesseraHandle
 tessera_output_commit (TesseraOutput *self, const gchar *name)
 {
@@ -321,16 +359,14 @@ tessera_output_commit (TesseraOutput *self, const gchar *name)
     gimp_image_undo_group_start (image);
   if (self->target == TESSERA_TARGET_REPLACE)
     tessera_replace (self->input, self->job, &self->pixels);
-  if (self->target == TESSERA_TARGET_REPLACE && self->job->plan.width
-      && gimp_image_get_width (image) == self->job->plan.width
-      && gimp_image_get_height (image) == self->job->plan.height)
-    tessera_image_carry_scale (image, &self->job->scales.own, &self->job->source.area);
   if (self->channel != TESSERA_NONE)
     tessera_image_select_and_drop (image, self->channel);
   if (self->layer != TESSERA_NONE)
     insert_layers (self, name);
   if (self->job->plan.traces)
     insert_path (self, name);
+  if (result != TESSERA_NONE)
+    settle_scale (self, result);
   if (changes)
     gimp_image_undo_group_end (image);
 

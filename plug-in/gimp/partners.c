@@ -65,7 +65,7 @@ open_files (TesseraOpenPartners *self, const TesseraInput *input, TesseraJob *jo
   if (! g_path_is_absolute (name))
     return tessera_fail (
         error,
-        _ ("The image is not from a file, so it has no paired file. Open that as a layer, and give layer:NAME."));
+        _ ("The image is not from a file, so its paired file cannot be found. Open the paired file with File > Open as Layers, and measure that layer."));
   if (input->x != 0 || input->y != 0)
     return tessera_fail (
         error, _ ("The layer has been moved, so it no longer lies over its paired file."));

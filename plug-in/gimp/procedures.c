@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gimp/dialog/filter-dialog.h"
+#include "gimp/filter-call.h"
 #include "runner/device-report.h"
 
 static gboolean

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "gimp/image-scale.h"
+#include "gimp/layers.h"
 #include "gimp/scale-bar.h"
 
 #define PART_OF_WIDTH 0.2
@@ -46,17 +47,25 @@ find_scale (const TesseraBarSettings *settings,
             TesseraScale             *scale,
             GError                  **error)
 {
+  /* The lowest layer is taken for the picture that the bar is for. */
+  g_autoptr (GArray) layers  = tessera_image_list_leaves (image);
+  TesseraHandle      picture = layers->len ? tessera_layer_find_measured (
+                                   image, g_array_index (layers, TesseraHandle, layers->len - 1))
+                                           : TESSERA_NONE;
+
   if (! tessera_scale_from_settings (&settings->scale, scale, error))
     return FALSE;
   if (scale->origin == TESSERA_SCALE_RESOLUTION)
     *scale = tessera_image_get_stated_resolution (image, NULL);
   else if (scale->origin == TESSERA_SCALE_NONE)
-    *scale = tessera_image_get_scale (image, TESSERA_NONE);
+    *scale = tessera_image_get_scale (image, picture);
   return scale->origin != TESSERA_SCALE_NONE
          || tessera_fail (
-             error,
-             _ ("%s A scale bar needs one. Give a pixel-size such as 0.5um, or use Set Scale."),
-             scale->reason.shown ? scale->reason.shown : _ ("The picture states no scale."));
+             error, "%s",
+             scale->reason.shown
+                 ? scale->reason.shown
+                 : _ (
+                     "The picture has no scale, and a scale bar needs one. Give a pixel-size such as 0.5um, or use Set Scale."));
 }
 
 /* The nearest of 1, 2 and 5 times a power of ten, by their ratio. */

@@ -4,6 +4,7 @@
 #include "gimp/dialog/widgets.h"
 #include "gimp/dialog/window.h"
 #include "gimp/image-scale.h"
+#include "gimp/layers.h"
 #include "gimp/parasites.h"
 #include "gimp/procedures.h"
 #include "gimp/stored-scale.h"
@@ -91,17 +92,15 @@ measure_path (TesseraHandle image)
 static gdouble
 measure_selection (TesseraHandle image, gint along)
 {
-  gboolean any;
-  gint     left, top, right, bottom;
+  GeglRectangle bounds;
 
-  gimp_selection_bounds (image, &any, &left, &top, &right, &bottom);
-  if (! any)
+  if (! tessera_image_get_selection_bounds (image, &bounds))
     return 0;
   if (along == ALONG_DIAGONAL)
-    return hypot (right - left, bottom - top);
-  return along == ALONG_WIDTH    ? right - left
-         : along == ALONG_HEIGHT ? bottom - top
-                                 : MAX (right - left, bottom - top);
+    return hypot (bounds.width, bounds.height);
+  return along == ALONG_WIDTH    ? bounds.width
+         : along == ALONG_HEIGHT ? bounds.height
+                                 : MAX (bounds.width, bounds.height);
 }
 
 /* GIMP does not say when either was made.  A path stays and a selection seldom does, so the

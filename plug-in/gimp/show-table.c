@@ -33,11 +33,10 @@ show (const TesseraCall *call, const TesseraMeasurement *stored, const GPtrArray
   tessera_table_view_init (&view);
   window  = gimp_dialog_new (_ ("Table"), GETTEXT_PACKAGE, NULL, 0, gimp_standard_help_func,
                              call->name, _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
-  heading = tessera_note_new (NOTE_WIDTH);
+  heading = tessera_bold_note_new (NOTE_WIDTH);
   content = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR, heading, FALSE, view.widget,
                              TRUE, NULL);
   gtk_label_set_text (GTK_LABEL (heading), text);
-  gimp_label_set_attributes (GTK_LABEL (heading), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
   gtk_container_set_border_width (GTK_CONTAINER (content), TESSERA_APART);
   gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (window))), content, TRUE,
                       TRUE, 0);

@@ -113,10 +113,13 @@ tessera_image_read_stored_scale (TesseraHandle image, TesseraHandle layer, Tesse
   if (record->doubted)
     *scale = tessera_scale_refused (N_ (
         "The scale comes from a calibration that may no longer be valid. Use Set Scale again, or give pixel-size."));
+  else if (record->format && record->x == 0)
+    *scale = tessera_scale_refused (N_ (
+        "This image was made from one whose scale was not known for sure. Use Set Scale again, or give pixel-size."));
   else if (scale->origin != TESSERA_SCALE_NONE && layer != TESSERA_NONE
            && tessera_layer_was_scaled (layer, text, scale->x * scale->y / (record->x * record->y)))
     *scale = tessera_scale_refused (N_ (
-        "The layer has changed its size since Set Scale, and may have been scaled. Use Set Scale again, or give pixel-size."));
+        "This layer may have been scaled apart from the rest of the image since Set Scale. Use Set Scale again, or give pixel-size."));
   else if (scale->origin == TESSERA_SCALE_NONE)
     *scale = tessera_scale_refused (N_ (
         "The image has changed since Set Scale, and the path that records such changes was deleted or edited. Use Set Scale again, or give pixel-size."));
@@ -134,6 +137,15 @@ tessera_image_remove_stored_scale (TesseraHandle image)
     gimp_image_remove_path (image, marker);
   if (text)
     gimp_image_detach_parasite (image, PARASITE);
+}
+
+void
+tessera_layer_disown_scale (TesseraHandle layer)
+{
+  g_autofree gchar *text = tessera_image_get_text (gimp_item_get_image (layer), PARASITE);
+
+  if (text)
+    tessera_layer_note_other_scale (layer, text);
 }
 
 static void

@@ -46,8 +46,9 @@ void tessera_image_activate (TesseraHandle image, TesseraHandle drawable);
 GArray *tessera_image_list_layers (TesseraHandle image, TesseraHandle group);
 /* Whether GIMP draws its pixels from a path or from a linked file. */
 gboolean tessera_layer_is_generated (TesseraHandle layer);
-/* The bytes of a small picture of it, which is square. */
-GBytes *tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side);
+/* The bytes of a small picture of it, whose longer side is `side`.  `size` gets its width, its
+ * height and its number of channels. */
+GBytes *tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side, gint size[3]);
 
 /* Returns the TesseraHandle of each of the image's paths. */
 GArray *tessera_image_list_paths (TesseraHandle image);

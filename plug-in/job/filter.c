@@ -96,3 +96,9 @@ tessera_live_get_property_name (const TesseraLive *live, const TesseraParam *par
     }
   return param->type == TESSERA_PARAM_DEVICE ? g_strdup (param->name) : NULL;
 }
+
+gboolean
+tessera_filter_lists_things (const TesseraFilter *filter)
+{
+  return filter->tables && filter->tables->box;
+}

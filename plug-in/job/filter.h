@@ -168,3 +168,6 @@ gchar *tessera_filter_summarize (const TesseraFilter *filter, const TesseraRetur
 
 /* The name of a parameter's property, or NULL if the live filter has none for it. */
 gchar *tessera_live_get_property_name (const TesseraLive *live, const TesseraParam *param);
+
+/* Whether its first table has a row for each thing that it finds. */
+gboolean tessera_filter_lists_things (const TesseraFilter *filter);

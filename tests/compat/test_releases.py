@@ -56,7 +56,7 @@ def test_live_filters_in_an_xcf_look_as_they_did(gimp, version):
     image, _ = gimp.load(RELEASES[version].RECORDED / "live-filters.xcf")
     expected = list(ANSWERS[version]["live filters"])
     for i, (operation, properties) in enumerate(RELEASES[version].LIVE_FILTERS):
-        # Line Art finds its lines better than it did, so it is held to its stored settings.
+        # Line Art's pixels have changed since 1.1.0, so only its stored settings are checked.
         if operation == "line-art":
             again, layer = gimp.load(cases.PICTURE)
             gimp.layer_add_alpha(layer)

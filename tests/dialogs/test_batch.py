@@ -94,7 +94,7 @@ def test_a_preset_and_controls_give_the_command_and_are_kept(desktop, dialog, tm
     dialog.close("Cancel")
 
 
-def test_stop_keeps_what_is_done(desktop, dialog, tmp_path):
+def test_stop_ends_a_long_batch_and_leaves_no_partial_file(desktop, dialog, tmp_path):
     dialog.select("Filter", "Random Walk")
     dialog.type("Steps", "90000000000")
     dialog.type("Pictures", scans(tmp_path / "in", 3))

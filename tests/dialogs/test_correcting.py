@@ -129,10 +129,27 @@ def test_selecting_the_objects_does_not_change_the_next_count(desktop):
 def test_a_micrograph_gets_a_scale_bar_in_three_actions(desktop):
     image, layer = desktop.open(plate())
     dialog = desktop.open_entry("Add Scale Bar").reset()
-    assert "“Pixel size”" in dialog.wait_for_text("A scale bar needs one")
+    assert "“Pixel size”" in dialog.wait_for_text("a scale bar needs one")
     dialog.type("Pixel size", "0.5um")
     dialog.wait_for_text("The bar of 20 µm is 40 pixels long")
     dialog.close()
     assert desktop.gimp.item_get_name(desktop.gimp.layers(image)[0]) == "Scale bar: 20 µm"
     desktop.choose("Edit", "Undo")
     wait_for(lambda: desktop.gimp.layers(image) == [layer], "the undo")
+
+
+def test_another_filter_leaves_the_corrections_on_a_layer_alone(desktop):
+    source = desktop.open(plate())
+    dialog = desktop.open_entry("Count Objects").reset()
+    dialog.click_pixel(SHAPE, 215, 45, button=3)
+    dialog.wait_for_text("Objects: 5,")
+
+    def run_into_new_image(dialog):
+        dialog.expand("Advanced", "Device")
+        dialog.select("Result", "New image")
+        dialog.close()
+        desktop.show(*source)
+
+    run_into_new_image(dialog)
+    run_into_new_image(desktop.open_entry("Count Color (Area)").reset())
+    reopen(desktop, "Objects: 5,").close("Cancel")

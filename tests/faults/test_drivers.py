@@ -126,7 +126,7 @@ def test_the_self_test_catches_wrong_values_and_remembers(tmp_path):
     with pytest.raises(EngineError, match="wrong answers in its self-test"):
         sobel(faulty(tmp_path, "none"), "gpu")
     # Listing the devices tests them again.
-    assert "Passed over: Faulty GPU gave wrong" in report(faulty(tmp_path, "wrong-values")).report
+    assert "Not used: Faulty GPU gave wrong" in report(faulty(tmp_path, "wrong-values")).report
     assert report(faulty(tmp_path, "none")).names == ["Faulty GPU", "builtin"]
     assert sobel(faulty(tmp_path, "none"), "gpu").device == "Faulty GPU"
 

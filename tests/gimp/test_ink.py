@@ -32,7 +32,7 @@ def ring_on_transparency():
     return np.uint8(np.dstack([0 * cover] * 3 + [255 * cover]))
 
 
-def test_flats_go_under_the_lines_in_one_step_and_are_ready_for_the_bucket(gimp):
+def test_flats_go_under_the_lines_and_leave_them_alone(gimp):
     image, lines = gimp.open(ring_on_transparency())
     result = gimp.run("flats", image, lines, device="builtin")
     assert gimp.layers(image) == [lines, result.layer] and result.regions == 2

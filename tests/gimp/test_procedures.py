@@ -13,7 +13,7 @@ DEVICES = ["builtin", through_opencl(OPENCL)]
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_the_four_filters_equal_their_references(gimp, device):
+def test_sobel_hog_count_and_walk_equal_their_references(gimp, device):
     pixels = photograph()
     image, layer = gimp.open(pixels)
 

@@ -59,7 +59,7 @@ def test_it_can_be_read_on_any_ground(gimp, ground, level, parts):
 
 def test_it_takes_the_images_scale_and_is_not_counted(gimp):
     image, layer = gimp.open(discs())
-    with pytest.raises(GimpError, match="The picture states no scale. A scale bar needs one"):
+    with pytest.raises(GimpError, match="has no scale, and a scale bar needs one"):
         add_bar(gimp, image, layer)
     gimp.set_scale(image, layer, pixels=100, length=1, unit="mm")
     with pytest.raises(GimpError, match="4 mm would be 400 pixels long, and the picture is 300"):
@@ -75,3 +75,11 @@ def test_with_fonts_the_text_can_be_edited(tmp_path):
         image, layer = gimp.open(discs())
         _, _, (text, *_) = add_bar(gimp, image, layer, pixel_size="1um")
         assert gimp.text_layer_get_text(text) == "50 µm"
+
+
+def test_a_layer_that_was_scaled_gets_no_bar(gimp):
+    image, layer = gimp.open(discs())
+    gimp.set_scale(image, layer, length=1, pixels=10)
+    gimp.layer_scale(layer, 150, 150, False)
+    with pytest.raises(GimpError, match="may have been scaled"):
+        add_bar(gimp, image, layer)

@@ -127,7 +127,7 @@ def test_a_new_image_does_not_forget_that_the_scale_was_lost(gimp, scaled):
     kind = "path" if gimp.three else "vectors"
     gimp.call(f"gimp-image-remove-{kind}", scaled, *paths(gimp, scaled))
     gimp.image_scale(scaled, 100, 50)
-    with pytest.raises(GimpError, match="Use Set Scale again"):
+    with pytest.raises(GimpError, match="was made from one whose scale"):
         measure_resampled(gimp, scaled)
 
 
@@ -141,7 +141,10 @@ def test_a_new_selection_comes_before_an_old_path_and_a_new_path_before_that(gim
         assert gimp.set_scale(*sheet, length=1)[0] == pytest.approx(60)
 
 
-@pytest.mark.parametrize("size, fits_canvas", [((100, 50), False), ((400, 200), True)])
+@pytest.mark.parametrize(
+    "size, fits_canvas",
+    [((100, 50), False), ((400, 200), True), ((350, 173), True), ((90, 170), True)],
+)
 def test_one_layer_that_is_scaled_has_no_scale(gimp, size, fits_canvas):
     image, layer = gimp.open(photograph()[:100, :200])
     gimp.set_scale(image, layer, length=1, pixels=10)
@@ -153,3 +156,34 @@ def test_one_layer_that_is_scaled_has_no_scale(gimp, size, fits_canvas):
         gimp.image_resize_to_layers(image)
     with pytest.raises(GimpError, match="may have been scaled"):
         area(gimp, image)
+
+
+def area_of(gimp, image, layer):
+    return gimp.run("count", image, layer, match="all", target="none").area
+
+
+def test_a_resampled_layer_is_not_measured_by_the_images_scale(gimp, scaled):
+    [source] = gimp.layers(scaled)
+    half = gimp.run("resample", scaled, source, width=100, target="new-layer").layer
+    edges = gimp.run("sobel", scaled, half).layer
+    for layer in (half, edges):
+        with pytest.raises(GimpError, match="may have been scaled"):
+            area_of(gimp, scaled, layer)
+    assert area_of(gimp, scaled, source) == pytest.approx(200)
+
+
+def test_resampling_in_place_gives_its_scale_to_no_other_layer(gimp, scaled):
+    [top] = gimp.layers(scaled)
+    other = gimp.add_layer(scaled, photograph()[:100, :200], "other")
+    gimp.run("resample", scaled, top, width=100, target="replace")
+    assert area_of(gimp, scaled, top) == pytest.approx(200)
+    assert gimp.image_get_resolution(scaled) == [127, 127]
+    with pytest.raises(GimpError, match="may have been scaled"):
+        area_of(gimp, scaled, other)
+
+
+def test_a_new_image_notices_that_its_layer_is_scaled(gimp, scaled):
+    layer = gimp.run("resample", scaled, gimp.layers(scaled)[0], width=100).layer
+    gimp.layer_scale(layer, 50, 25, False)
+    with pytest.raises(GimpError, match="may have been scaled"):
+        area(gimp, gimp.item_get_image(layer))

@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "gimp/dialog/batch-dialog.h"
-#include "gimp/dialog/table-view.h"
 #include "gimp/dialog/widgets.h"
 
 #define WIDTH 720
@@ -27,9 +26,8 @@ build (TesseraBatchWindow *self)
       = gimp_dialog_new (_ (TESSERA_BATCH_TITLE), GETTEXT_PACKAGE, NULL, 0, gimp_standard_help_func,
                          TESSERA_PROCEDURE_PREFIX "batch", _ ("_Stop"), GTK_RESPONSE_CANCEL, NULL);
   self->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
-  self->status  = tessera_note_new (WIDTH);
+  self->status  = tessera_bold_note_new (WIDTH);
   self->bar     = gtk_progress_bar_new ();
-  gimp_label_set_attributes (GTK_LABEL (self->status), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
   gtk_container_set_border_width (GTK_CONTAINER (self->content), TESSERA_APART);
   gtk_widget_set_size_request (self->bar, WIDTH, -1);
   pack (self, self->status, FALSE);
@@ -61,7 +59,7 @@ tessera_batch_window_show_progress (TesseraBatchWindow *self, guint finished, gu
 }
 
 static void
-open_path (GtkWidget *button, const gchar *path)
+open_path (const gchar *path)
 {
   g_autoptr (GFile)  file  = g_file_new_for_path (path);
   g_autofree gchar  *uri   = g_file_get_uri (file);
@@ -69,20 +67,6 @@ open_path (GtkWidget *button, const gchar *path)
 
   if (! g_app_info_launch_default_for_uri (uri, NULL, &error))
     gimp_message (error->message);
-}
-
-static void
-add_button (GtkWidget   *row,
-            const gchar *label,
-            const gchar *tooltip,
-            void (*act) (GtkWidget *button, const gchar *text),
-            const gchar *text)
-{
-  GtkWidget *button = gtk_button_new_with_mnemonic (label);
-
-  gtk_widget_set_tooltip_text (button, tooltip);
-  g_signal_connect (button, "clicked", G_CALLBACK (act), (gpointer) text);
-  gtk_box_pack_start (GTK_BOX (row), button, FALSE, FALSE, 0);
 }
 
 static gchar *
@@ -131,8 +115,11 @@ open_picture (const TesseraBatchWindow *self)
 
   if (image == TESSERA_NONE)
     {
-      gimp_message (error ? error->message
-                          : _ ("This row is from another run, so its picture is not known."));
+      gimp_message (
+          error
+              ? error->message
+              : _ (
+                  "This row was measured in an earlier run, so Tessera does not know where its check picture is."));
       return;
     }
   gimp_image_clean_all (image);
@@ -149,8 +136,11 @@ add_table (TesseraBatchWindow *self, const gchar *const *csv)
   tessera_table_view_init (&self->view);
   pack (self, self->view.widget, self->view.list != NULL);
   if (self->view.list && *self->settings->csv)
-    add_button (self->view.buttons, _ ("Open _Table"), _ ("Open the CSV file in your spreadsheet"),
-                open_path, self->settings->csv);
+    gtk_box_pack_start (GTK_BOX (self->view.buttons),
+                        tessera_mnemonic_button_new (_ ("Open _Table"),
+                                                     _ ("Open the CSV file in your spreadsheet"),
+                                                     G_CALLBACK (open_path), self->settings->csv),
+                        FALSE, FALSE, 0);
   if (! self->view.list || ! self->pictures || self->view.rows->rows->len == 0)
     return;
   g_signal_connect_swapped (self->view.list, "row-activated", G_CALLBACK (open_picture), self);
@@ -196,8 +186,11 @@ tessera_batch_window_finish (TesseraBatchWindow       *self,
   csv = *self->settings->csv ? saved : printed;
   add_table (self, &csv);
   if (*self->settings->output)
-    add_button (self->view.buttons, _ ("Open _Folder"), _ ("Open the folder with the results"),
-                open_path, self->settings->output);
+    gtk_box_pack_start (
+        GTK_BOX (self->view.buttons),
+        tessera_mnemonic_button_new (_ ("Open _Folder"), _ ("Open the folder with the results"),
+                                     G_CALLBACK (open_path), self->settings->output),
+        FALSE, FALSE, 0);
   close = gtk_dialog_get_widget_for_response (GTK_DIALOG (self->dialog), GTK_RESPONSE_CANCEL);
   gtk_button_set_label (GTK_BUTTON (close), _ ("_Close"));
   gtk_widget_grab_focus (close);

@@ -131,17 +131,3 @@ tessera_thumbnail_clear (TesseraThumbnail *self)
   cairo_surface_destroy (self->pixels);
   *self = (TesseraThumbnail){ 0 };
 }
-
-TesseraColor
-tessera_surface_pick (const TesseraSurface *surface, gint x, gint y)
-{
-  gfloat       held[4];
-  TesseraColor color = { { 0, 0, 0, 1 } };
-
-  surface->read (surface, &(TesseraRect){ x, y, 1, 1 }, (guint8 *) held, sizeof held);
-
-  for (gint c = 0; c < 3; c++)
-    color.rgba[c] = tessera_get_fraction ((guint8 *) held, surface->format.depth,
-                                          surface->format.channels > 2 ? c : 0);
-  return color;
-}

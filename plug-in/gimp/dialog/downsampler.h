@@ -41,6 +41,3 @@ void             tessera_downsampler_clear (TesseraDownsampler *self);
 /* Whether `view` has all that `wanted` would have, in at least as much detail. */
 gboolean tessera_view_covers (const TesseraView *view, const TesseraView *wanted);
 void     tessera_thumbnail_clear (TesseraThumbnail *self);
-
-/* The colour of one pixel, as filters see it. */
-TesseraColor tessera_surface_pick (const TesseraSurface *surface, gint x, gint y);

@@ -4,11 +4,11 @@
 
 #include "files/tables/csv.h"
 #include "files/tables/job-files.h"
-#include "gimp/apply.h"
 #include "gimp/dialog/column-histogram.h"
 #include "gimp/dialog/panes.h"
 #include "gimp/dialog/save-table.h"
 #include "gimp/dialog/widgets.h"
+#include "gimp/origin.h"
 #include "params/condition.h"
 #include "params/wording.h"
 
@@ -86,20 +86,10 @@ pack (GtkWidget *box, GtkWidget *widget, gboolean expand)
 }
 
 static GtkWidget *
-bold_note_new (gint width)
-{
-  GtkWidget *label = tessera_note_new (width);
-
-  gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
-  return label;
-}
-
-static GtkWidget *
 add_small_note (const TesseraFigures *self)
 {
-  GtkWidget *label = tessera_note_new (TESSERA_SIDE_TEXT_WIDTH);
+  GtkWidget *label = tessera_small_note_new (TESSERA_SIDE_TEXT_WIDTH);
 
-  gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_SCALE, PANGO_SCALE_SMALL, -1);
   tessera_widget_set_shown (label, FALSE);
   pack (self->head, label, FALSE);
   return label;
@@ -108,17 +98,9 @@ add_small_note (const TesseraFigures *self)
 static void
 add_buttons (TesseraFigures *self)
 {
-  GtkWidget *save = tessera_button_new (_ ("Save Table..."),
-                                        _ ("Save the figures as a CSV file, for a spreadsheet"),
-                                        G_CALLBACK (save_table), self);
-  GtkWidget *copy
-      = tessera_button_new (_ ("Cop_y"), _ ("Copy the figures as text, ready for a spreadsheet"),
-                            G_CALLBACK (copy_tables), self);
-
-  gtk_button_set_use_underline (GTK_BUTTON (save), TRUE);
-  gtk_button_set_use_underline (GTK_BUTTON (copy), TRUE);
-  self->buttons
-      = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR, save, TRUE, copy, TRUE, NULL);
+  self->buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  tessera_table_buttons_add (self->buttons, TRUE, G_CALLBACK (save_table), G_CALLBACK (copy_tables),
+                             self);
   gtk_widget_set_sensitive (self->buttons, FALSE);
   pack (self->head, self->buttons, FALSE);
   self->saved = add_small_note (self);
@@ -132,13 +114,13 @@ build_head (TesseraFigures *self)
   g_autofree gchar          *text  = tessera_filter_summarize (self->filter, zeros);
 
   self->head    = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  self->summary = bold_note_new (TESSERA_SIDE_TEXT_WIDTH);
+  self->summary = tessera_bold_note_new (TESSERA_SIDE_TEXT_WIDTH);
   gtk_container_set_border_width (GTK_CONTAINER (self->head),
                                   text || self->filter->tables ? TESSERA_NEAR : 0);
   gtk_label_set_text (GTK_LABEL (self->summary), text ? text : "");
   tessera_widget_set_shown (self->summary, text != NULL);
   pack (self->head, self->summary, FALSE);
-  self->warning_text = bold_note_new (TESSERA_SIDE_TEXT_WIDTH - ICON_WIDTH);
+  self->warning_text = tessera_bold_note_new (TESSERA_SIDE_TEXT_WIDTH - ICON_WIDTH);
   self->warning      = tessera_box_new (
            GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR,
            gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_WARNING, GTK_ICON_SIZE_LARGE_TOOLBAR), FALSE,
@@ -148,12 +130,6 @@ build_head (TesseraFigures *self)
   self->scale = add_small_note (self);
   if (self->filter->tables)
     add_buttons (self);
-}
-
-gboolean
-tessera_filter_lists_things (const TesseraFilter *filter)
-{
-  return filter->tables && filter->tables->box;
 }
 
 /* A list of regions is hidden until there are some. */

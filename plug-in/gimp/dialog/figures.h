@@ -28,7 +28,5 @@ void tessera_figures_show (TesseraFigures *self, const TesseraJob *job);
 void tessera_figures_warn (const TesseraFigures *self, const gchar *text);
 void tessera_figures_clear (TesseraFigures *self);
 
-/* Whether its first table has a row for each thing that it finds. */
-gboolean tessera_filter_lists_things (const TesseraFilter *filter);
 /* The summary and the first rows of each list, for a message.  NULL if there is neither. */
 gchar *tessera_figures_describe (const TesseraFilter *filter, const TesseraResults *results);

@@ -1,12 +1,14 @@
-/* What a filter's procedure does, and the parts of its dialog that concern the image. */
+/* A filter's dialog, and those of its parts that concern the image. */
 #pragma once
 
 #include "gimp/call.h"
 #include "gimp/dialog/form.h"
 #include "gimp/version.h"
 #include "job/filter.h"
+#include "runner/runner.h"
 
-gboolean tessera_filter_call (TesseraCall *call, GError **error);
+/* Returns TRUE for OK.  The runner keeps the device that the preview has opened. */
+gboolean tessera_filter_dialog_run (TesseraCall *call, TesseraRunner *runner);
 
 void tessera_side_files_recall (const TesseraFilter *filter,
                                 TesseraSettings     *settings,

@@ -174,10 +174,8 @@ tessera_form_add_button (TesseraForm *self,
                          GCallback    clicked,
                          gpointer     data)
 {
-  GtkWidget *button = gtk_button_new_with_mnemonic (label);
+  GtkWidget *button = tessera_mnemonic_button_new (label, tooltip, clicked, data);
 
-  gtk_widget_set_tooltip_text (button, tooltip);
-  g_signal_connect_swapped (button, "clicked", clicked, data);
   gtk_box_pack_start (GTK_BOX (tessera_form_find (self, name)->row), button, FALSE, FALSE, 0);
   return button;
 }
@@ -220,12 +218,7 @@ tessera_form_watch_and_own (TesseraForm   *self,
                             gpointer       data,
                             GDestroyNotify free_data)
 {
-  GHook *hook = g_hook_alloc (&self->watchers);
-
-  hook->func    = (gpointer) changed;
-  hook->data    = data;
-  hook->destroy = free_data;
-  g_hook_append (&self->watchers, hook);
+  tessera_hooks_add (&self->watchers, (gpointer) changed, data, free_data);
 }
 
 void

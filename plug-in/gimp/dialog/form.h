@@ -53,7 +53,7 @@ void tessera_form_watch_and_own (TesseraForm   *self,
                                  GDestroyNotify free_data);
 /* Shows the settings as they are now, and tells the watchers. */
 void tessera_form_changed (TesseraForm *self);
-/* Takes every value from `settings`, apart from a default unit. */
+/* Takes every value from `settings`.  A unit that is at its default becomes the proposed one. */
 void tessera_form_load (TesseraForm *self, const TesseraSettings *settings);
 
 /* Puts `content`, which holds the form's widget, in a dialog and shows it. */

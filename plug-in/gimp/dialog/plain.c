@@ -7,10 +7,9 @@
 
 gboolean
 tessera_plain_dialog_run (const TesseraCall *call,
-
-                          const gchar    *title,
-                          TesseraHeadFunc head,
-                          gpointer        data)
+                          const gchar       *title,
+                          TesseraHeadFunc    head,
+                          gpointer           data)
 {
   g_autoptr (TesseraForm) form = NULL;
   GtkWidget              *window, *content, *frame;

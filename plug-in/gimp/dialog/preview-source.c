@@ -98,13 +98,12 @@ tessera_preview_source_open (TesseraPreviewSource *self, TesseraJob *job, GError
     opened->scales.resolution = tessera_image_get_stated_resolution (self->image, NULL);
   if (job->plan.is_check_picture)
     job->result.stretch = opened->result.stretch;
-  job->scales.resolution = opened->scales.resolution;
-  job->source.pixels     = opened->source.pixels;
-  job->source.selection  = opened->source.selection;
-  job->source.encoding   = opened->source.encoding;
-  job->scales.own        = opened->scales.own;
-  job->outlines          = opened->outlines;
-  job->preview.memo      = &self->memo;
+  job->scales           = opened->scales;
+  job->source.pixels    = opened->source.pixels;
+  job->source.selection = opened->source.selection;
+  job->source.encoding  = opened->source.encoding;
+  job->outlines         = opened->outlines;
+  job->preview.memo     = &self->memo;
   return TRUE;
 }
 

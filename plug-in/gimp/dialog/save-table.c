@@ -107,3 +107,22 @@ tessera_save_table (GtkWidget           *parent,
   gtk_widget_destroy (window);
   return saved;
 }
+
+void
+tessera_table_buttons_add (GtkWidget *box,
+                           gboolean   expand,
+                           GCallback  save,
+                           GCallback  copy,
+                           gpointer   data)
+{
+  gtk_box_pack_start (
+      GTK_BOX (box),
+      tessera_mnemonic_button_new (
+          _ ("Save Table..."), _ ("Save the figures as a CSV file, for a spreadsheet"), save, data),
+      expand, TRUE, 0);
+  gtk_box_pack_start (
+      GTK_BOX (box),
+      tessera_mnemonic_button_new (
+          _ ("Cop_y"), _ ("Copy the figures as text, ready for a spreadsheet"), copy, data),
+      expand, TRUE, 0);
+}

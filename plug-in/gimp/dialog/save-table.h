@@ -17,3 +17,10 @@ gchar *tessera_save_table (GtkWidget           *parent,
                            TesseraHandle        image,
                            TesseraTableTextFunc get_text,
                            gpointer             data);
+
+/* Adds the buttons Save Table and Copy.  Both functions are given `data`. */
+void tessera_table_buttons_add (GtkWidget *box,
+                                gboolean   expand,
+                                GCallback  save,
+                                GCallback  copy,
+                                gpointer   data);

@@ -89,8 +89,7 @@ tessera_bar_dialog_run (const TesseraCall *call)
       = gimp_image_get_thumbnail (call->image, MIN (self.width, THUMBNAIL_SIDE),
                                   MIN (self.height, THUMBNAIL_SIDE), GIMP_PIXBUF_SMALL_CHECKS);
   self.preview = gtk_drawing_area_new ();
-  self.note    = tessera_note_new (TESSERA_SIDE_TEXT_WIDTH);
-  gimp_label_set_attributes (GTK_LABEL (self.note), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
+  self.note    = tessera_bold_note_new (TESSERA_SIDE_TEXT_WIDTH);
   tessera_widget_set_painter (self.preview, &painter);
   panes = (TesseraPanes){ "scale-bar", self.preview,
                           tessera_box_new (GTK_ORIENTATION_VERTICAL, 0, self.note, FALSE, NULL),

@@ -29,13 +29,12 @@ get_text (guint table, gpointer data)
 }
 
 static void
-save (GtkWidget *note)
+save (TesseraTableView *self)
 {
-  TesseraTableView *self = g_object_get_data (G_OBJECT (note), "tessera-view");
   g_autofree gchar *saved
       = tessera_save_table (self->widget, self->filter, self->n, self->image, get_text, self);
 
-  gtk_label_set_text (GTK_LABEL (note), saved ? saved : "");
+  gtk_label_set_text (GTK_LABEL (self->saved), saved ? saved : "");
 }
 
 static void
@@ -57,18 +56,9 @@ add_list (TesseraTableView *self, guint index)
   self->rows = index ? self->rows : rows;
 }
 
-static void
-add_button (const TesseraTableView *self, GtkWidget *button)
-{
-  gtk_button_set_use_underline (GTK_BUTTON (button), TRUE);
-  gtk_box_pack_start (GTK_BOX (self->buttons), button, FALSE, FALSE, 0);
-}
-
 void
 tessera_table_view_init (TesseraTableView *self)
 {
-  GtkWidget *note;
-
   self->widget  = gtk_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR);
   self->buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
   for (guint i = 0; i < self->n; i++)
@@ -76,13 +66,7 @@ tessera_table_view_init (TesseraTableView *self)
   gtk_box_pack_end (GTK_BOX (self->widget), self->buttons, FALSE, FALSE, 0);
   if (! self->list)
     return;
-  note = tessera_short_label_new (NULL);
-  g_object_set_data (G_OBJECT (note), "tessera-view", self);
-  add_button (self, tessera_button_new (_ ("Save Table..."),
-                                        _ ("Save the figures as a CSV file, for a spreadsheet"),
-                                        G_CALLBACK (save), note));
-  add_button (self, tessera_button_new (_ ("Cop_y"),
-                                        _ ("Copy the figures as text, ready for a spreadsheet"),
-                                        G_CALLBACK (copy), self));
-  gtk_box_pack_end (GTK_BOX (self->buttons), note, TRUE, TRUE, 0);
+  self->saved = tessera_short_label_new (NULL);
+  tessera_table_buttons_add (self->buttons, FALSE, G_CALLBACK (save), G_CALLBACK (copy), self);
+  gtk_box_pack_end (GTK_BOX (self->buttons), self->saved, TRUE, TRUE, 0);
 }

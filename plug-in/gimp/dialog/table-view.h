@@ -13,8 +13,9 @@ typedef struct
   TesseraHandle        image; /* or TESSERA_NONE */
 
   GtkWidget         *widget, *buttons;
-  GtkWidget         *list; /* of the first table, or NULL if its text is not one */
-  const TesseraRows *rows; /* in that list */
+  GtkWidget         *saved; /* says where a table went */
+  GtkWidget         *list;  /* of the first table, or NULL if its text is not one */
+  const TesseraRows *rows;  /* in that list */
 } TesseraTableView;
 
 void tessera_table_view_init (TesseraTableView *self);

@@ -48,6 +48,18 @@ tessera_button_new (const gchar *label, const gchar *tooltip, GCallback clicked,
 }
 
 GtkWidget *
+tessera_mnemonic_button_new (const gchar *label,
+                             const gchar *tooltip,
+                             GCallback    clicked,
+                             gpointer     data)
+{
+  GtkWidget *button = tessera_button_new (label, tooltip, clicked, data);
+
+  gtk_button_set_use_underline (GTK_BUTTON (button), TRUE);
+  return button;
+}
+
+GtkWidget *
 tessera_short_label_new (const gchar *text)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
@@ -84,6 +96,24 @@ tessera_note_new (gint width)
   tessera_label_align (label, 0);
   tessera_label_wrap (label, width);
   gtk_label_set_line_wrap_mode (GTK_LABEL (label), PANGO_WRAP_WORD_CHAR);
+  return label;
+}
+
+GtkWidget *
+tessera_bold_note_new (gint width)
+{
+  GtkWidget *label = tessera_note_new (width);
+
+  gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
+  return label;
+}
+
+GtkWidget *
+tessera_small_note_new (gint width)
+{
+  GtkWidget *label = tessera_note_new (width);
+
+  gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_SCALE, PANGO_SCALE_SMALL, -1);
   return label;
 }
 
@@ -196,4 +226,15 @@ tessera_stroke_with_rim (cairo_t *cr, const TesseraColor *color, gdouble width)
   cairo_set_source_rgb (cr, color->rgba[0], color->rgba[1], color->rgba[2]);
   cairo_set_line_width (cr, width);
   cairo_stroke_preserve (cr);
+}
+
+void
+tessera_hooks_add (GHookList *hooks, gpointer func, gpointer data, GDestroyNotify free_data)
+{
+  GHook *hook = g_hook_alloc (hooks);
+
+  hook->func    = func;
+  hook->data    = data;
+  hook->destroy = free_data;
+  g_hook_append (hooks, hook);
 }

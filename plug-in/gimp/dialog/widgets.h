@@ -12,6 +12,10 @@ GtkWidget *tessera_icon_button_new (const gchar *icon, const gchar *tooltip);
 /* It has no mnemonic, since the letters are needed for the settings.  `clicked` is given `data`. */
 GtkWidget *
 tessera_button_new (const gchar *label, const gchar *tooltip, GCallback clicked, gpointer data);
+GtkWidget *tessera_mnemonic_button_new (const gchar *label,
+                                        const gchar *tooltip,
+                                        GCallback    clicked,
+                                        gpointer     data);
 /* Text on the left that takes the room that is spare, and ends in dots where there is none. */
 GtkWidget *tessera_short_label_new (const gchar *text);
 /* A field for a few characters.  `changed` is given `data`. */
@@ -21,6 +25,8 @@ tessera_short_entry_new (const gchar *text, gint characters, GCallback changed, 
 gchar *tessera_entry_get_plain_text (GtkWidget *entry);
 /* Text on the left that wraps at `width` pixels. */
 GtkWidget *tessera_note_new (gint width);
+GtkWidget *tessera_bold_note_new (gint width);
+GtkWidget *tessera_small_note_new (gint width);
 /* Lines that wrap, and can be selected but not changed. */
 GtkWidget *tessera_text_view_new (void);
 /* A frame that scrolls in either direction when its child does not fit. */
@@ -42,6 +48,9 @@ void tessera_stroke_with_rim (cairo_t *cr, const TesseraColor *color, gdouble wi
 
 /* Puts the text on the clipboard of the widget's display. */
 void tessera_copy_text (GtkWidget *widget, const gchar *text);
+
+/* `free_data` may be NULL. */
+void tessera_hooks_add (GHookList *hooks, gpointer func, gpointer data, GDestroyNotify free_data);
 
 /* Sets the mnemonics of the visible labels in `ours`, which is in a window. */
 void tessera_mnemonics_settle (GtkWidget *ours);

@@ -15,9 +15,8 @@ gboolean tessera_window_run (GtkWidget *window, TesseraForm *form, GtkWidget *co
 /* Makes a widget that goes above the controls. */
 typedef GtkWidget *(*TesseraHeadFunc) (TesseraForm *form, gpointer data);
 
-/* Lets the user change `settings`, and returns TRUE for OK.  `head` may be NULL. */
+/* Lets the user change the call's settings, and returns TRUE for OK. */
 gboolean tessera_plain_dialog_run (const TesseraCall *call,
-
-                                   const gchar    *title,
-                                   TesseraHeadFunc head,
-                                   gpointer        data);
+                                   const gchar       *title,
+                                   TesseraHeadFunc    head,
+                                   gpointer           data);

@@ -210,12 +210,13 @@ tessera_layer_is_generated (TesseraHandle layer)
 }
 
 GBytes *
-tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side)
+tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side, gint size[3])
 {
-  gint    width = side, height = side, bytes = 0;
-  guchar *data = gimp_drawable_get_thumbnail_data (drawable, &width, &height, &bytes);
+  guchar *data;
 
-  return g_bytes_new_take (data, data ? (gsize) width * height * bytes : 0);
+  size[0] = size[1] = side;
+  data              = gimp_drawable_get_thumbnail_data (drawable, &size[0], &size[1], &size[2]);
+  return g_bytes_new_take (data, data ? (gsize) size[0] * size[1] * size[2] : 0);
 }
 
 /* In GIMP 2.10, the loaders apply a file's Exif rotation themselves. */

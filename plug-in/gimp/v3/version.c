@@ -181,10 +181,10 @@ tessera_layer_is_generated (TesseraHandle layer)
 }
 
 GBytes *
-tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side)
+tessera_drawable_get_thumbnail (TesseraHandle drawable, gint side, gint size[3])
 {
-  gint    width, height, bytes;
-  GBytes *data = gimp_drawable_get_thumbnail_data (drawable, side, side, &width, &height, &bytes);
+  GBytes *data
+      = gimp_drawable_get_thumbnail_data (drawable, side, side, &size[0], &size[1], &size[2]);
 
   return data ? data : g_bytes_new (NULL, 0);
 }

@@ -63,9 +63,8 @@ tessera_choices_build (TesseraDialog *dialog)
       _ ("Turn the automatic choices into fixed settings, so that a preset or a command treats all pictures of a folder alike"),
       G_CALLBACK (on_keep), dialog);
 
-  *self     = (Choices){ dialog, .label = tessera_note_new (TESSERA_SIDE_TEXT_WIDTH) };
+  *self     = (Choices){ dialog, .label = tessera_small_note_new (TESSERA_SIDE_TEXT_WIDTH) };
   self->row = tessera_box_new (GTK_ORIENTATION_VERTICAL, 2, self->label, FALSE, keep, FALSE, NULL);
-  gimp_label_set_attributes (GTK_LABEL (self->label), PANGO_ATTR_SCALE, PANGO_SCALE_SMALL, -1);
   tessera_widget_set_shown (self->row, FALSE);
   tessera_form_add_row (dialog->form, "invert", self->row);
   tessera_form_watch (dialog->form, on_changed, self);

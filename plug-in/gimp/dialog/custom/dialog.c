@@ -10,12 +10,7 @@ tessera_dialog_watch (TesseraDialog *self,
                       gpointer       data,
                       GDestroyNotify free_data)
 {
-  GHook *hook = g_hook_alloc (&self->watchers);
-
-  hook->func    = (gpointer) computed;
-  hook->data    = data;
-  hook->destroy = free_data;
-  g_hook_append (&self->watchers, hook);
+  tessera_hooks_add (&self->watchers, (gpointer) computed, data, free_data);
 }
 
 void
@@ -23,8 +18,7 @@ tessera_dialog_set_hint (TesseraDialog *self, const gchar *text)
 {
   if (! self->hint)
     {
-      self->hint = tessera_note_new (HINT_WIDTH);
-      gimp_label_set_attributes (GTK_LABEL (self->hint), PANGO_ATTR_SCALE, PANGO_SCALE_SMALL, -1);
+      self->hint = tessera_small_note_new (HINT_WIDTH);
       gtk_box_pack_end (GTK_BOX (self->tool_bar), self->hint, TRUE, TRUE, 0);
     }
   gtk_label_set_text (GTK_LABEL (self->hint), text);

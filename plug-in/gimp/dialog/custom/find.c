@@ -68,7 +68,7 @@ build (TesseraDialog *dialog)
         set_least_score, dialog)
   };
   g_object_set (self->slider, "digits", 2, "value-pos", GTK_POS_RIGHT, "tooltip-text",
-                _ ("Move it to the left for more hits, and to the right for fewer"), NULL);
+                _ ("Move the slider to the left for more hits, and to the right for fewer"), NULL);
   tessera_widget_ignore_wheel (self->slider);
   g_signal_connect (self->slider, "value-changed", G_CALLBACK (on_slid), dialog);
   tessera_form_add_row (dialog->form, "min-score", self->histogram);

@@ -22,8 +22,9 @@ has_objects_selected (TesseraHandle image)
   return selected && ! gimp_selection_is_empty (image);
 }
 
-/* A threshold within the objects themselves would count their bright halves.  But a correction by
- * hand belongs to its picture: all the pixels of another would be one object.
+/* If the selection was made from the objects, match=all counts it as it is.  A threshold would find
+ * only the bright half of each object.  On another picture match=all would make all pixels one
+ * object, so the earlier match is restored there.
  */
 static void
 begin (const TesseraCall *call)
@@ -43,8 +44,7 @@ begin (const TesseraCall *call)
                || ! (was_all || g_strcmp0 (chose_all, "true") == 0)))
     tessera_settings_set (call->settings, "match",
                           before ? before : tessera_matches[MATCH_THRESHOLD].name, NULL);
-  /* The selection has the corrections in it, and a threshold knows nothing of those made on that.
-   */
+  /* Corrections belong to the match that they were made with. */
   if (stored && was_all != (match->match == MATCH_ALL))
     tessera_settings_set (call->settings, TESSERA_EDITS, "", NULL);
 }

@@ -11,6 +11,20 @@ typedef struct
   gboolean          has_new;
 } Picker;
 
+static TesseraColor
+pick_color (const TesseraSurface *surface, gint x, gint y)
+{
+  gfloat       held[4];
+  TesseraColor color = { { 0, 0, 0, 1 } };
+
+  surface->read (surface, &(TesseraRect){ x, y, 1, 1 }, (guint8 *) held, sizeof held);
+
+  for (gint c = 0; c < 3; c++)
+    color.rgba[c] = tessera_get_fraction ((guint8 *) held, surface->format.depth,
+                                          surface->format.channels > 2 ? c : 0);
+  return color;
+}
+
 static void
 sample (Picker *self, TesseraPoint place)
 {
@@ -20,7 +34,7 @@ sample (Picker *self, TesseraPoint place)
 
   if (! pixels || ! tessera_rect_intersect (&pixel, &self->dialog->preview.canvas.area).width)
     return;
-  color = tessera_surface_pick (pixels, pixel.x, pixel.y);
+  color = pick_color (pixels, pixel.x, pixel.y);
   color = tessera_dialog_round (self->dialog, &color);
   g_array_append_val (self->samples, color);
   self->has_new = TRUE;

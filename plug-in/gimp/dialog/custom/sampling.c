@@ -143,10 +143,10 @@ fit_levels (TesseraMatch *match, const GArray *samples, const TesseraEncoding *e
                    : ! tessera_measure_is_stain (match->measure) ? RGB_REACH * white
                                                                  : STAIN_REACH;
 
-  /* The samples are the picture's own numbers, which flattening would change. */
   /* A single colour has no texture, and the ground is not known here. */
-  match->measure    = match->measure > MEASURE_HEMATOXYLIN ? MEASURE_LUMA : match->measure;
-  match->match      = MATCH_LEVEL_RANGE;
+  match->measure = match->measure > MEASURE_HEMATOXYLIN ? MEASURE_LUMA : match->measure;
+  match->match   = MATCH_LEVEL_RANGE;
+  /* The samples are the picture's own numbers, which flattening would change. */
   match->flatten    = 0;
   match->level_from = TESSERA_OPEN_END;
   match->level_to   = -TESSERA_OPEN_END;

@@ -17,14 +17,14 @@ draw_seed (TesseraForm *form)
 static gboolean
 shows_picture (TesseraHandle drawable)
 {
-  g_autoptr (GBytes) thumbnail = tessera_drawable_get_thumbnail (drawable, JUDGED_SIDE);
+  gint               size[3];
+  g_autoptr (GBytes) thumbnail = tessera_drawable_get_thumbnail (drawable, JUDGED_SIDE, size);
   gsize              n;
-  const guint8      *samples = g_bytes_get_data (thumbnail, &n);
-  gsize channels = gimp_drawable_has_alpha (drawable) + (gimp_drawable_is_gray (drawable) ? 1 : 3);
-  gboolean is_seen[256] = { 0 };
-  gint     levels       = 0;
+  const guint8      *samples      = g_bytes_get_data (thumbnail, &n);
+  gboolean           is_seen[256] = { 0 };
+  gint               levels       = 0;
 
-  for (gsize i = 0; i < n; i += channels)
+  for (gsize i = 0; i < n; i += size[2])
     {
       levels += ! is_seen[samples[i]];
       is_seen[samples[i]] = TRUE;

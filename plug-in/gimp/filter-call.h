@@ -1,0 +1,6 @@
+/* What a filter's procedure does, whether a script or a menu has called it. */
+#pragma once
+
+#include "gimp/call.h"
+
+gboolean tessera_filter_call (TesseraCall *call, GError **error);
