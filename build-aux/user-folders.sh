@@ -14,7 +14,7 @@ version_of_gimp() {
 flatpak_gimp=(flatpak run org.gimp.GIMP)
 has_flatpak_gimp() { [[ $(version_of_gimp "${flatpak_gimp[@]}") = 3.* ]]; }
 
-# GIMP from Flatpak uses the same one as a native GIMP.
+# GIMP's user folder.  GIMP from Flatpak has the same as a native GIMP.
 # gimp_folder VERSION
 gimp_folder() {
   local chosen=${GIMP3_DIRECTORY:-}

@@ -61,7 +61,7 @@ install_command() {
   place "$here/licenses" "$home/licenses"
   place "$here/share" "$data_home"
   # So that it can be uninstalled once the download has been deleted.
-  [ "$here" = "$home" ] || cp "$here/install.sh" "$home"
+  cp "$here/install.sh" "$home"
   make_folder "$HOME/.local/bin"
   ln -sfn "$home/bin/tessera" "$HOME/.local/bin/tessera"
   printf '%s\n' "$home/install.sh" "$HOME/.local/bin/tessera"

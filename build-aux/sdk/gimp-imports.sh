@@ -57,7 +57,7 @@ imports_of() {
 # Fails if one of these files needs more than GIMP and the oldest system that we serve are sure to have.
 check_imports() {
   local file name
-  # Some of the others need no library at all.
+  # The first file is a program, so it must import something.  Some of babl's extensions do not.
   [ -n "$(imports_of "$1")" ] || fail "$1 cannot be read as a program for $target."
   for file in "$@"; do
     for name in $(imports_of "$file"); do
