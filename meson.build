@@ -1,5 +1,5 @@
 project('tessera', 'c',
-  version: '1.3.0',
+  version: '2.0.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>=0.61',
   default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
@@ -53,7 +53,7 @@ if get_option('b_sanitize') == 'thread'
   foreach name : ['async_queue_push', 'async_queue_pop', 'async_queue_try_pop', 'async_queue_timeout_pop',
                   'async_queue_push_front', 'thread_pool_new', 'thread_pool_push', 'thread_pool_free',
                   'rec_mutex_lock', 'rec_mutex_unlock',
-                  'mutex_lock', 'mutex_unlock', 'cond_wait', 'cond_wait_until', 'atomic_rc_box_release_full']
+                  'mutex_lock', 'mutex_unlock', 'cond_wait_until', 'atomic_rc_box_release_full']
     wrapped += '-Wl,--wrap=g_' + name
   endforeach
   glib += declare_dependency(

@@ -40,8 +40,7 @@ script_fu() {
 
 # check_command TREE COMMAND
 check_command() {
-  inside "$1" "test \$($2 objects --flatten 100 --smooth 1 --fill-holes --min-size 100 demo/coins.png |
-    grep -cF coins.png) = 24"
+  inside "$1" "test \$($2 objects demo/coins.png | grep -cF coins.png) = 24"
 }
 
 # Each live filter must change the layer.

@@ -13,6 +13,7 @@
     </p>
     <ul>
       <li>Line art from drawings and photographs</li>
+      <li>Flat colors for the regions of a drawing</li>
       <li>Sobel edges and thin lines</li>
       <li>Histograms of oriented gradients, drawn or exported</li>
       <li>Finding all that looks like an example</li>

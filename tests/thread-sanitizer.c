@@ -37,13 +37,6 @@ WRAP (void, g_rec_mutex_unlock, (GRecMutex * mutex))
   __real_g_rec_mutex_unlock (mutex);
 }
 
-WRAP (void, g_cond_wait, (GCond * cond, GMutex *mutex))
-{
-  __tsan_release (mutex);
-  __real_g_cond_wait (cond, mutex);
-  __tsan_acquire (mutex);
-}
-
 WRAP (gboolean, g_cond_wait_until, (GCond * cond, GMutex *mutex, gint64 end))
 {
   gboolean signalled;

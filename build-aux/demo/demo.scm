@@ -37,6 +37,15 @@
         (export-result (car source) result (string-append folder name ".png"))
         result))
 
+    ; The lines are on paper, so they must multiply the colours to let them be seen.
+    (define (run-under-lines source)
+      (gimp-layer-set-mode (cadr source) LAYER-MODE-MULTIPLY)
+      (gimp-item-set-visible (cadr source) TRUE)
+      (let ((result (run "flats" source '())))
+        (gimp-item-set-visible (cadr source) FALSE)
+        (gimp-layer-set-mode (cadr source) LAYER-MODE-NORMAL)
+        result))
+
     (define (save-with source result name)
       (gimp-item-set-visible (car result) TRUE)
       (save (car source) (cadr source) (string-append folder name)))
@@ -47,10 +56,9 @@
            (hog     (run "hog" photo '()))
            (count   (run "count" photo `(("color" ,color) ("tolerance" 12))))
            (ink     (run "ink" photo '(("source" "photo") ("backdrop" "paper"))))
+           (flats   (run-under-lines (list (car photo) (car ink))))
            (walk    (run "walk" photo portrait))
-           (objects (run "objects" coins
-                         `(("flatten" 100) ("smooth" 1) ("fill-holes" 1) ("min-size" 100)
-                           ("unit" "px") ("csv" ,(string-append folder "coins.csv")))))
+           (objects (run "objects" coins `(("csv" ,(string-append folder "coins.csv")))))
            (example (gimp-image-select-rectangle (car coins) CHANNEL-OP-REPLACE 184 104 44 41))
            (find    (run "find" coins '(("min-score" 0.45) ("max-scale" 1.6)))))
       (gimp-selection-none (car coins))
@@ -68,6 +76,8 @@
                   (whole (list-ref count 3)) " pixels are within 12 of " color
                   ", the commonest colour\n"
                   "ink:     ran on " (cadr ink) "\n"
+                  "flats:   ran on " (cadr flats) "; it filled " (whole (list-ref flats 2))
+                  " regions\n"
                   "walk:    ran on " (cadr walk) "; it drew on " (whole (list-ref walk 4))
                   " pixels\n"
                   "sobel:   ran on " (cadr sobel) "\n"

@@ -41,7 +41,7 @@ def test_it_counts_a_colour_that_the_picture_has(demo, tmp_path, name, kind):
     done = demo(plain.rename(tmp_path / name), tmp_path / "demo")
     assert done.returncode == 0, done.stderr
     ran = re.findall(r"(\w+): +ran on builtin", done.stdout)
-    assert ran == ["objects", "find", "count", "ink", "walk", "sobel", "hog"]
+    assert ran == ["objects", "find", "count", "ink", "flats", "walk", "sobel", "hog"]
     assert "measured 24 coins" in done.stdout and "it found 24" in done.stdout
     assert len(read_rows(tmp_path / "demo" / "coins.csv")) == 24
     assert "800 of 1200 pixels are within 12 of #c8c8c8" in done.stdout
