@@ -180,7 +180,8 @@ tessera_image_get_scale (TesseraHandle image, TesseraHandle layer)
               : calibrate_without_file (image, &origin);
   if (scale.origin != TESSERA_SCALE_NONE && layer != TESSERA_NONE
       && (gimp_drawable_get_width (layer) != gimp_image_get_width (image)
-          || gimp_drawable_get_height (layer) != gimp_image_get_height (image)))
+          || gimp_drawable_get_height (layer) != gimp_image_get_height (image)
+          || tessera_layer_was_scaled (layer, TESSERA_STAMP_OF_FILE, 1)))
     return tessera_scale_of_another_size ();
   return scale;
 }

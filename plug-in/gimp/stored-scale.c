@@ -144,8 +144,7 @@ tessera_layer_disown_scale (TesseraHandle layer)
 {
   g_autofree gchar *text = tessera_image_get_text (gimp_item_get_image (layer), PARASITE);
 
-  if (text)
-    tessera_layer_note_other_scale (layer, text);
+  tessera_layer_note_other_scale (layer, text ? text : TESSERA_STAMP_OF_FILE);
 }
 
 static void

@@ -18,12 +18,15 @@ tessera_image_read_stored_scale (TesseraHandle image, TesseraHandle layer, Tesse
 void tessera_image_store_scale (TesseraHandle image, const TesseraScale *scale);
 void tessera_image_remove_stored_scale (TesseraHandle image);
 
-/* Notes that the image's stored scale, if there is one, is not that of this layer's pixels. */
+/* Notes that the image's scale, whether stored or its file's, is not that of this layer's pixels.
+ */
 void tessera_layer_disown_scale (TesseraHandle layer);
 
 /* Whether it is that path, and none of the user's. */
 gboolean tessera_is_scale_marker (TesseraHandle path);
 
+/* The stamp of an image that has no stored scale. */
+#define TESSERA_STAMP_OF_FILE "file"
 /* `stamp` tells this storing from every other. */
 void tessera_layers_note_sizes (TesseraHandle image, const gchar *stamp);
 void tessera_layer_note_other_scale (TesseraHandle layer, const gchar *stamp);

@@ -60,6 +60,14 @@ def test_the_print_size_or_one_layer_changed(gimp, calibrated):
     assert measure(gimp, calibrated) == NONE
 
 
+def test_a_part_that_is_resampled_to_the_size_of_the_image_has_none(gimp, calibrated):
+    gimp.image_select_rectangle(calibrated, Code("CHANNEL-OP-REPLACE"), 0, 0, 100, 100)
+    gimp.run("resample", calibrated, gimp.layers(calibrated)[0], width=300, target="new-layer")
+    gimp.selection_none(calibrated)
+    assert gimp.size(gimp.layers(calibrated)[0]) == (300, 300)
+    assert measure(gimp, calibrated) == NONE
+
+
 @pytest.mark.parametrize("ending", ["tif", "png", "jpg"])
 def test_an_export_after_set_scale_has_no_other_scale(gimp, tessera, tmp_path, ending):
     image, layer = gimp.open(discs())
