@@ -159,8 +159,8 @@ check_descriptor (const TesseraJob *job, GError **error)
         _ ("A descriptor with these cells and blocks needs at least %dx%d pixels, and there are %dx%d."),
         side, side, job->source.area.width, job->source.area.height);
   if (side > LARGEST_BLOCK)
-    return tessera_refuse (error, _ ("A block (cell times block) may be at most %d pixels wide."),
-                           LARGEST_BLOCK);
+    return tessera_refuse (
+        error, _ ("The cell size times the block size may be at most %d pixels."), LARGEST_BLOCK);
   if (blocks * shape.block * shape.block * shape.bins > MOST_VALUES)
     return tessera_fail (error,
                          _ ("The descriptor would have more than %.0f values. Use larger cells."),

@@ -26,18 +26,20 @@ enum
   BY_LUMA   = -2 /* of whole samples, which the host takes only where the objects are */
 };
 
-/* Each depth and number of channels is inlined as a loop of its own.  `lumas` may be NULL. */
-static inline __attribute__ ((always_inline)) void
+/* Each depth and number of channels is inlined as a loop of its own.  Returns the sum of the
+ * lumas of whole samples, if that is asked for.
+ */
+static inline __attribute__ ((always_inline)) guint64
 add_samples (const guint8 *row,
              gint          depth,
              gint          channels,
              gint          left,
              gint          right,
              gdouble      *sums,
-             gdouble      *lumas)
+             gboolean      with_lumas)
 {
   gint    colors   = channels < 3 ? 1 : 3;
-  guint64 whole[3] = { 0 }, whole_lumas = 0;
+  guint64 whole[3] = { 0 }, lumas = 0;
 
   for (gint i = left * channels; i < right * channels; i += channels)
     {
@@ -48,13 +50,12 @@ add_samples (const guint8 *row,
           sums[c] += ((const gfloat *) row)[i + c];
         else
           whole[c] += rgb[c] = depth == 8 ? row[i + c] : ((const guint16 *) row)[i + c];
-      if (lumas)
-        whole_lumas += WHOLE_LUMA (rgb[0], rgb[1], rgb[2]);
+      if (with_lumas)
+        lumas += WHOLE_LUMA (rgb[0], rgb[1], rgb[2]);
     }
   for (gint c = 0; c < colors && depth != 32; c++)
     sums[c] += (gdouble) whole[c];
-  if (lumas)
-    *lumas += (gdouble) whole_lumas;
+  return lumas;
 }
 
 /* Whole numbers add up to the same in any order, and as integers that is several times as quick. */
@@ -68,26 +69,24 @@ add_numbers (const gfloat *row, gboolean are_whole, gint left, gint right, gdoub
   if (are_whole)
     *sum += (gdouble) whole;
   else
-    add_samples ((const guint8 *) row, 32, 1, left, right, sum, NULL);
+    add_samples ((const guint8 *) row, 32, 1, left, right, sum, FALSE);
 }
 
-static void
+static guint64
 add_colors (const guint8 *row,
             gint          depth,
             gint          channels,
             gint          left,
             gint          right,
             gdouble      *sums,
-            gdouble      *lumas)
+            gboolean      with_lumas)
 {
   if (depth == 8 && channels == 1)
-    add_samples (row, 8, 1, left, right, sums, NULL);
-  else if (depth == 8 && channels == 3 && lumas)
-    add_samples (row, 8, 3, left, right, sums, lumas);
-  else if (depth == 8 && channels == 3)
-    add_samples (row, 8, 3, left, right, sums, NULL);
-  else
-    add_samples (row, depth, channels, left, right, sums, lumas);
+    return add_samples (row, 8, 1, left, right, sums, FALSE);
+  if (depth == 8 && channels == 3)
+    return with_lumas ? add_samples (row, 8, 3, left, right, sums, TRUE)
+                      : add_samples (row, 8, 3, left, right, sums, FALSE);
+  return add_samples (row, depth, channels, left, right, sums, with_lumas);
 }
 
 /* The host adds up, since only it has doubles on every machine. */
@@ -113,8 +112,8 @@ sum_strip (TesseraStrip *strip, gpointer data)
 
         if (! labels->labels[i] || (self->only && labels->labels[i] != self->only))
           continue;
-        add_colors (row, depth, channels, left, right, sums->colors,
-                    self->channel == BY_LUMA ? &sums->numbers : NULL);
+        sums->numbers += (gdouble) add_colors (row, depth, channels, left, right, sums->colors,
+                                               self->channel == BY_LUMA);
         if (numbers)
           add_numbers ((const gfloat *) (numbers->host + (gsize) y * numbers->stride),
                        self->are_whole, left, right, &sums->numbers);
