@@ -55,9 +55,10 @@ def test_a_linear_image_gives_its_stored_numbers(gimp, tmp_path):
 
 def test_an_image_finds_the_file_that_is_paired_with_its_own(gimp, tmp_path):
     image, layer = gimp.load(pictures.write(tmp_path / "a_dna.png", gray(MASK)))
-    # On GIMP 3, an image that a script has loaded has no file, and can be given only an XCF file.
-    rule = "g=file:_dna.xcf/_gfp.png" if gimp.three else "g=file:dna/gfp"
-    if gimp.three:
+    # On GIMP 3.0, an image that a script has loaded has no file, and can be given only an XCF file.
+    lacks_file = gimp.version == (3, 0)
+    rule = "g=file:_dna.xcf/_gfp.png" if lacks_file else "g=file:dna/gfp"
+    if lacks_file:
         with pytest.raises(GimpError, match="not from a file"):
             gimp.run("objects", image, layer, intensity=rule)
         gimp.image_set_file(image, tmp_path / "a_dna.xcf")
