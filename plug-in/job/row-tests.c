@@ -26,11 +26,9 @@ find_column (const TesseraTable *table, const gchar *name, guint *column, GError
   g_autofree gchar     *list  = NULL;
 
   for (*column = 0; table->columns[*column].name; ++*column)
-    if (table->columns[*column].setting)
-      continue;
-    else if (g_ascii_strcasecmp (table->columns[*column].name, name) == 0)
+    if (g_ascii_strcasecmp (table->columns[*column].name, name) == 0)
       return TRUE;
-    else
+    else if (! table->columns[*column].setting)
       g_ptr_array_add (names, (gpointer) table->columns[*column].name);
   list = tessera_join_names (names);
   tessera_refuse (error, _ ("There is no column '%s'. With these settings, the columns are: %s."),
@@ -128,7 +126,8 @@ holds (const TesseraRowTest *test, const TesseraRows *rows, guint row)
             & test->relations)
            != 0;
   text = tessera_rows_get_text (rows, row, test->column);
-  if (*text && ! isnan (test->number) && tessera_column_is_number (column, text))
+  if (*text && ! isnan (test->number)
+      && (column->type == TESSERA_COLUMN_PAGE || tessera_column_is_number (column, text)))
     return (relate (g_ascii_strtod (text, NULL), test->number) & test->relations) != 0;
   return g_ascii_strcasecmp (text, test->value) == 0
              ? test->relations == TESSERA_EQUAL

@@ -221,3 +221,10 @@ def test_quiet_is_a_switch_like_any_other(tessera, tmp_path, words, is_quiet):
     write_marked(tmp_path / "a.png", 1)
     result = tessera("count", *words.split(), "a.png")
     assert result.returncode == 0 and ("Done: 1." in result.stderr) != is_quiet
+
+
+@pytest.mark.parametrize("condition, rows", [("page=1", 1), ("page>=1", 1), ("page>1", 0)])
+def test_a_condition_compares_the_page_as_a_number(tessera, tmp_path, condition, rows):
+    write_marked(tmp_path / "a.png", 100)
+    result = tessera("objects", "--side=below", f"--keep={condition}", "a.png")
+    assert result.returncode == 0 and len(parse_rows(result.stdout)) == rows
