@@ -138,21 +138,30 @@ tessera_overview_find_pieces (const TesseraOverview *self,
   return pieces;
 }
 
+static gboolean
+has_examined_corner (const TesseraOverview *self, gint bottom_right, gint side)
+{
+  const guint8 *bottom = self->examined + bottom_right,
+               *top    = bottom - (gsize) (side - 1) * self->width;
+
+  return bottom[0] || bottom[1 - side] || top[0] || top[1 - side];
+}
+
 gint
 tessera_overview_fit_square (const TesseraOverview *self, const gfloat *plane, gfloat level)
 {
-  g_autofree guint8 *holds   = mark_side (self, plane, level, 1);
-  g_autofree gint   *sides   = g_new0 (gint, self->width + 1); /* of those that end at each pixel */
-  gint               largest = 0;
+  g_autofree gint *sides   = g_new0 (gint, self->width + 1); /* of those that end at each pixel */
+  gint             largest = 0;
 
   for (gint y = 0, i = 0; y < self->height; y++)
     for (gint x = 1, diagonal = 0; x <= self->width; x++, i++)
       {
         gint over = sides[x];
 
-        sides[x] = holds[i] ? MIN (diagonal, MIN (over, sides[x - 1])) + 1 : 0;
+        sides[x] = plane[i] > level ? MIN (diagonal, MIN (over, sides[x - 1])) + 1 : 0;
         diagonal = over;
-        largest  = MAX (largest, sides[x]);
+        if (sides[x] > largest && has_examined_corner (self, i, sides[x]))
+          largest = sides[x];
       }
   return largest;
 }

@@ -22,5 +22,7 @@ GArray *tessera_overview_find_pieces (const TesseraOverview *self,
                                       gfloat                 level,
                                       gint                   sign);
 
-/* The side of the largest square that fits in the examined pixels above `level`. */
+/* The side of the largest square of pixels above `level` that has an examined corner.  The rest of
+ * the square need not be examined, since flattening reads all of an object that a region cuts.
+ */
 gint tessera_overview_fit_square (const TesseraOverview *self, const gfloat *plane, gfloat level);

@@ -220,6 +220,17 @@ def test_what_is_wrong_is_named(builtin, tmp_path, options, message):
         builtin.run("count", discs(), **options)
 
 
+@pytest.mark.parametrize("width", [2, 3, 4, 6])
+def test_flattening_keeps_an_object_of_which_a_region_has_only_the_rim(builtin, tmp_path, width):
+    y, x = np.mgrid[:100, :200]
+    nearest = np.minimum(np.hypot(x - 45, y - 50), np.hypot(x - 110, y - 50))
+    shape = (nearest <= 26) | ((abs(y - 50) <= 5) & (abs(x - 78) < 20))
+    regions = ~ndimage.binary_erosion(shape, iterations=width)
+    file = pictures.write(tmp_path / "r.png", regions.astype(np.uint8))
+    found = builtin.run("objects", 255 * shape.astype(np.uint8), region_file=file, keep_holes=True)
+    assert found.sizes == [(shape & regions).sum()], found.chosen
+
+
 def test_a_piece_that_is_split_off_a_hole_between_regions_is_no_object(builtin, tmp_path):
     y, x = np.mgrid[:120, :200]
     middle, around = np.hypot(x - 60, y - 60) < 14, np.hypot(x - 60, y - 60) < 45
