@@ -384,7 +384,9 @@ plan_filter (const TesseraChain   *self,
   if (plan (self, picture, job, &problem))
     return TRUE;
   name_side_files (self, settings, request, FALSE);
-  tessera_notices_add (&job->notices, DOUBT, "%s", problem->message);
+  /* The cause is in the user's language, so it stays out of the column `notes`. */
+  tessera_notices_add (&job->notices, DOUBT, N_ ("No descriptor was written for this picture."));
+  tessera_notices_add (&job->notices, HINT, "%s", problem->message);
   return plan (self, picture, job, error);
 }
 
