@@ -66,6 +66,11 @@ spawn (TesseraGimp *self, gboolean with_data, GError **error)
   };
   g_auto (GStrv) environment = g_get_environ ();
 
+  /* GLib ends a program when its session bus closes.  On Windows, GLib starts that bus itself, and
+   * it may close while several GIMPs share it.
+   */
+  if (TESSERA_IS_WINDOWS)
+    environment = g_environ_setenv (environment, "DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
   if (tessera_gimp_profile_mirror (self->program, self->scratch, &environment, error))
     self->child = tessera_child_start (words, environment, self->log, -1, error);
   tessera_kill_on_second_interruption (self->child);
