@@ -27,7 +27,6 @@
 #define ATOMIC_ADD(p, n) atomic_add (p, n)
 #define LOCAL_ADD(p, n) atomic_add (p, n)
 #define ATOMIC_MAX(p, n) atomic_max (p, n)
-#define ATOMIC_MIN(p, n) atomic_min (p, n)
 #define ATOMIC_SWAP_IF(p, old, n) atomic_cmpxchg (p, old, n)
 #define SHARED_SET(p, n) (*(p) = (n))
 #define SHARED_GET(p) (*(p))
@@ -60,7 +59,6 @@
 #define ATOMIC_ADD(p, n) __atomic_fetch_add (p, n, __ATOMIC_RELAXED)
 #define LOCAL_ADD(p, n) (*(p) += (n))
 #define ATOMIC_MAX(p, n) raise_to (p, n)
-#define ATOMIC_MIN(p, n) lower_to (p, n)
 #define ATOMIC_SWAP_IF(p, old, n) __sync_val_compare_and_swap (p, old, n)
 #define ATOMIC_SET(p, n) __atomic_store_n (p, n, __ATOMIC_RELAXED)
 #define ATOMIC_GET(p) __atomic_load_n (p, __ATOMIC_RELAXED)
@@ -81,18 +79,6 @@ raise_to (u32 *word, u32 n)
 
   while (seen < n)
     seen = __sync_val_compare_and_swap (word, seen, n);
-}
-
-/* Returns what the word held before, as OpenCL's atomic_min () does. */
-INLINE u32
-lower_to (u32 *word, u32 n)
-{
-  u32 seen = ATOMIC_GET (word);
-
-  while (seen > n
-         && ! __atomic_compare_exchange_n (word, &seen, n, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-    continue;
-  return seen;
 }
 
 #endif

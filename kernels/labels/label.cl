@@ -1,6 +1,7 @@
 /* Finds the connected pieces of a mask, and fills its holes. */
 #pragma once
 
+#include "kernels/labels/find-run.cl"
 #include "kernels/labels/forest.cl"
 #include "kernels/labels/label.h"
 #include "kernels/pixels.cl"
@@ -101,22 +102,6 @@ label_list (const Item *item, const LabelArgs *args)
     }
   if (! args->lists)
     *start = n;
-}
-
-/* The first of the runs from `first` up to `end` that reaches past x; or `end`. */
-INLINE u32
-find_run (GLOBAL const Run *runs, u32 first, u32 end, int x)
-{
-  while (first < end)
-    {
-      u32 middle = (first + end) / 2;
-
-      if (runs[middle].right > x)
-        end = middle;
-      else
-        first = middle + 1;
-    }
-  return first;
 }
 
 /* Joins each run to those that it touches in the row above.  Those of the

@@ -1,7 +1,7 @@
 /* Counts matches and classes region by region.  match.h says how the regions are given. */
 #pragma once
 
-#include "kernels/labels/run.h"
+#include "kernels/labels/find-run.cl"
 #include "kernels/match/count.cl"
 
 typedef struct
@@ -21,15 +21,7 @@ find_region_runs (const Item *item, const RegionArgs *args, int x, int y)
   RegionRuns own = { (GLOBAL const Run *) (words + args->runs), words + args->labels, firsts[0],
                      firsts[1], item->domain.x + x - args->left };
 
-  for (u32 end = own.end; own.next < end;)
-    {
-      u32 middle = (own.next + end) / 2;
-
-      if (own.runs[middle].right > own.x)
-        end = middle;
-      else
-        own.next = middle + 1;
-    }
+  own.next = find_run (own.runs, own.next, own.end, own.x);
   return own;
 }
 

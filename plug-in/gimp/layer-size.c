@@ -84,6 +84,17 @@ tessera_layer_note_other_scale (TesseraHandle layer, const gchar *stamp)
   note (layer, stamp, 0, "");
 }
 
+/* An earlier thumbnail has the layer's channels and proportions, which `size` gives. */
+static void
+find_earlier_size (gsize length, const gint size[3], gint earlier[3])
+{
+  gboolean is_upright = size[0] < size[1];
+
+  earlier[2]            = size[2];
+  earlier[is_upright]   = EARLIER_SIDE;
+  earlier[! is_upright] = (gint) MIN (length / EARLIER_SIDE / size[2], EARLIER_SIDE);
+}
+
 static gboolean
 shows_the_same (TesseraHandle layer, const gchar *encoded)
 {
@@ -94,11 +105,7 @@ shows_the_same (TesseraHandle layer, const gchar *encoded)
   gdouble            mean = 0, contrast = 0, difference = 0;
 
   if (length % EARLIER_SIDE == 0 && g_bytes_get_size (fine) > 0)
-    {
-      old[2]                  = size[2];
-      old[size[0] < size[1]]  = EARLIER_SIDE;
-      old[size[0] >= size[1]] = (gint) MIN (length / EARLIER_SIDE / old[2], EARLIER_SIDE);
-    }
+    find_earlier_size (length, size, old);
   if (length == 0 || length != (gsize) old[0] * old[1] * old[2])
     return FALSE;
   then = reduce (stored, old, old[0], old[1]);

@@ -30,6 +30,14 @@ tessera_image_list_leaves (TesseraHandle image)
   return leaves;
 }
 
+TesseraHandle
+tessera_image_get_lowest_layer (TesseraHandle image)
+{
+  g_autoptr (GArray) layers = tessera_image_list_leaves (image);
+
+  return layers->len ? g_array_index (layers, TesseraHandle, layers->len - 1) : TESSERA_NONE;
+}
+
 void
 tessera_layer_note_measured (TesseraHandle result, TesseraHandle source)
 {

@@ -5,6 +5,8 @@
 
 /* Returns the TesseraHandle of each layer that is no group, also within groups. */
 GArray *tessera_image_list_leaves (TesseraHandle image);
+/* The lowest of those, or none. */
+TesseraHandle tessera_image_get_lowest_layer (TesseraHandle image);
 
 /* Notes on a new layer, which is not yet in the image, that it shows a measurement of `source`. */
 void tessera_layer_note_measured (TesseraHandle result, TesseraHandle source);

@@ -320,9 +320,8 @@ carry_real_size (const TesseraOutput *self)
 static void
 settle_scale (const TesseraOutput *self, TesseraHandle result)
 {
-  const TesseraJob   *job        = self->job;
-  const TesseraState *before     = &self->input->state;
-  gboolean            is_resized = job->plan.width
+  const TesseraJob *job        = self->job;
+  gboolean          is_resized = job->plan.width
                         && (job->plan.width != job->source.area.width
                             || job->plan.height != job->source.area.height);
   g_autoptr (GArray) layers = NULL;
@@ -330,8 +329,7 @@ settle_scale (const TesseraOutput *self, TesseraHandle result)
   if (self->target == TESSERA_TARGET_NEW_IMAGE)
     carry_real_size (self);
   else if (self->target == TESSERA_TARGET_REPLACE && is_resized
-           && before->bounds.width == before->image_width
-           && before->bounds.height == before->image_height)
+           && tessera_state_fills_canvas (&self->input->state))
     {
       carry_real_size (self);
       layers = tessera_image_list_leaves (self->image);

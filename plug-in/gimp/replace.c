@@ -192,7 +192,7 @@ replace_with_other_size (const TesseraInput  *input,
   resize_layer (layer, place);
   write_pixels (layer, result->buffer, place);
   /* Otherwise an export would crop or pad the result to the old canvas. */
-  if (before->bounds.width == before->image_width && before->bounds.height == before->image_height)
+  if (tessera_state_fills_canvas (before))
     gimp_image_resize (input->image, place->width, place->height, -place->x, -place->y);
   gimp_layer_set_lock_alpha (layer, lock_alpha);
   gimp_item_set_lock_position (layer, lock_position);

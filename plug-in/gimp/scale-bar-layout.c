@@ -48,10 +48,9 @@ find_scale (const TesseraBarSettings *settings,
             GError                  **error)
 {
   /* The lowest layer is taken for the picture that the bar is for. */
-  g_autoptr (GArray) layers  = tessera_image_list_leaves (image);
-  TesseraHandle      picture = layers->len ? tessera_layer_find_measured (
-                                   image, g_array_index (layers, TesseraHandle, layers->len - 1))
-                                           : TESSERA_NONE;
+  TesseraHandle lowest = tessera_image_get_lowest_layer (image);
+  TesseraHandle picture
+      = lowest != TESSERA_NONE ? tessera_layer_find_measured (image, lowest) : lowest;
 
   if (! tessera_scale_from_settings (&settings->scale, scale, error))
     return FALSE;

@@ -51,14 +51,14 @@ static const TesseraParam returns[] = {
 static void
 insert (const TesseraCall *call, TesseraHandle layer, gint x, gint y)
 {
-  g_autoptr (GArray) layers = tessera_image_list_leaves (call->image);
+  TesseraHandle lowest = tessera_image_get_lowest_layer (call->image);
 
-  if (layers->len > 0)
+  if (lowest != TESSERA_NONE)
     tessera_layer_note_measured (
         layer, call->drawable != TESSERA_NONE && gimp_item_is_layer (call->drawable)
                        && ! gimp_item_is_group (call->drawable)
                    ? tessera_layer_find_measured (call->image, call->drawable)
-                   : g_array_index (layers, TesseraHandle, layers->len - 1));
+                   : lowest);
   gimp_image_insert_layer (call->image, layer, call->layer, 0);
   gimp_layer_set_offsets (layer, x, y);
 }

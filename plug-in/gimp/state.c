@@ -44,6 +44,12 @@ tessera_state_of (TesseraHandle image, TesseraHandle drawable)
 }
 
 gboolean
+tessera_state_fills_canvas (const TesseraState *self)
+{
+  return self->bounds.width == self->image_width && self->bounds.height == self->image_height;
+}
+
+gboolean
 tessera_state_equal (const TesseraState *self, const TesseraState *other)
 {
   return self->in_image == other->in_image && self->image_width == other->image_width

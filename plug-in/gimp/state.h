@@ -19,6 +19,9 @@ typedef struct
 
 TesseraState tessera_state_of (TesseraHandle image, TesseraHandle drawable);
 
+/* Whether the drawable has the size of the canvas.  The canvas then follows it when it is resized.
+ */
+gboolean tessera_state_fills_canvas (const TesseraState *self);
 /* Whether the two are alike, apart from their selections. */
 gboolean tessera_state_equal (const TesseraState *self, const TesseraState *other);
 /* Whether the image's selection is still the one of which `copy` was made along with the state. */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "ops/corners.h"
+#include "ops/equations.h"
 #include "ops/points.h"
 
 /* The points of a hard edge lie in steps, which must not be followed.  So each of these has a value
@@ -76,21 +77,6 @@ add_freedoms (Fit *self, const Stretch *stretch, gint index, gint handle, gboole
 }
 
 /* Gauss and Jordan's elimination.  The answers end up in the last column. */
-static void
-solve (gdouble rows[4][5], gint n)
-{
-  for (gint i = 0; i < n; i++)
-    for (gint row = 0; row < n; row++)
-      {
-        gdouble factor = row == i ? 0 : rows[row][i] / rows[i][i];
-
-        for (gint column = 0; column < 5; column++)
-          rows[row][column] -= factor * rows[i][column];
-      }
-  for (gint i = 0; i < n; i++)
-    rows[i][4] /= rows[i][i];
-}
-
 /* A faint pull towards a third of the way keeps a handle in place that few points bear on. */
 static void
 place_handles (Fit *self)
@@ -125,7 +111,7 @@ place_handles (Fit *self)
                     * tessera_points_dot (self->freedoms[i].way,
                                           tessera_point_subtract (ends[3 - handle], ends[handle]));
     }
-  solve (rows, self->n_freedoms);
+  tessera_equations_solve ((gdouble *) rows, self->n_freedoms, G_N_ELEMENTS (rows[0]));
   memcpy (self->controls, ends, sizeof ends);
   for (gint i = 0; i < self->n_freedoms; i++)
     {

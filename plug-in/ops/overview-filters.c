@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "ops/equations.h"
 #include "ops/medians.h"
 
 #define TERMS 6
@@ -107,16 +108,9 @@ fit (const Sample *samples, const gfloat *errors, gint n, gdouble weights[TERMS]
   /* This keeps the equations solvable if the samples lie on a line. */
   for (gint row = 1; row < TERMS; row++)
     sums[row][row] += 1e-6 * n;
-  for (gint pivot = 0; pivot < TERMS; pivot++)
-    for (gint row = 0; row < TERMS; row++)
-      {
-        gdouble factor = row == pivot ? 0 : sums[row][pivot] / sums[pivot][pivot];
-
-        for (gint column = 0; column <= TERMS; column++)
-          sums[row][column] -= factor * sums[pivot][column];
-      }
+  tessera_equations_solve ((gdouble *) sums, TERMS, TERMS + 1);
   for (gint row = 0; row < TERMS; row++)
-    weights[row] = sums[row][TERMS] / sums[row][row];
+    weights[row] = sums[row][TERMS];
 }
 
 static gfloat
