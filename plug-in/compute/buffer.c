@@ -14,7 +14,16 @@ destroy (TesseraBuffer *self)
   g_free (self);
 }
 
-/* Memory that has been used before is quicker, since the system need not hand its pages over. */
+/* Whether kernels or transfers may still be using what the host would write to. */
+static gboolean
+is_busy (const TesseraBuffer *spare)
+{
+  return spare->host && spare->device->backend->finish && spare->n_waits == spare->device->n_waits;
+}
+
+/* Memory that has been used before is quicker, since the system need not hand its pages over.  But
+ * a small new buffer costs less than a wait, in which the device would run out of work.
+ */
 static TesseraBuffer *
 take_spare (TesseraDevice *device, gsize size, TesseraBufferKind kind)
 {
@@ -25,12 +34,12 @@ take_spare (TesseraDevice *device, gsize size, TesseraBufferKind kind)
       TesseraBuffer *spare = each->data;
 
       if (spare->kind == kind && spare->capacity >= size && spare->capacity / 2 <= size
+          && (size > LEAST_COST || ! is_busy (spare))
           && (! best || spare->capacity < best->capacity))
         best = spare;
     }
   g_queue_remove (&device->spares, best);
-  /* Kernels may still be using what the host is about to write to. */
-  if (best && best->host && device->backend->finish && ! device->error)
+  if (best && is_busy (best) && ! device->error)
     device->backend->finish (device);
   return best;
 }
@@ -83,7 +92,7 @@ tessera_buffer_new_from (TesseraDevice *device, gconstpointer data, gsize size)
 static void
 drop_spares (TesseraDevice *device)
 {
-  gboolean is_card = device->kind > TESSERA_DEVICE_CPU && ! device->shares_memory;
+  gboolean is_card = tessera_device_is_card (device);
   gsize    on_host = 0, on_card = 0;
 
   for (GList *each = device->spares.head, *next; each && ! device->keeps_spares; each = next)
@@ -109,6 +118,7 @@ tessera_buffer_free (TesseraBuffer *self)
   if (! self)
     return;
   g_queue_remove (&device->buffers, self);
+  self->n_waits = device->n_waits;
   if (device->error || self->kind == TESSERA_BUFFER_PART
       || (self->kind != TESSERA_BUFFER_SCRATCH && ! self->host)
       || (! device->keeps_spares && self->capacity > device->tuning.spare_bytes))

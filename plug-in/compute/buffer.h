@@ -33,6 +33,7 @@ struct TesseraBuffer
   const TesseraBuffer *whole; /* of a part */
   gpointer             allocation;
   guint64              handle, serial;
+  guint64              n_waits; /* the device's, when it became a spare */
 };
 
 /* A plane is a buffer that holds rows of pixels: those of a strip, or of a whole picture. */

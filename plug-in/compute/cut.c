@@ -2,6 +2,9 @@
 
 /* Narrow areas get taller strips, up to about this many pixels. */
 #define LEAST_STRIP_PIXELS (1 << 19)
+/* A card's strips have about this many bytes, but at most so many pixels for each compute unit. */
+#define CARD_STRIP_BYTES 6e6
+#define PIXELS_A_UNIT (1 << 15)
 /* One thread alone is quicker with strips that stay in its core's cache. */
 #define CACHED_ROWS 16
 #define CACHED_PIXELS (1 << 16)
@@ -28,18 +31,27 @@ window_size (const TesseraPass *pass, gint width, gint height)
   return rect;
 }
 
+/* In the buffer that has the most. */
+static gdouble
+count_bytes_a_pixel (const TesseraPass *pass)
+{
+  gdouble bytes = MAX (pass->scratch_bytes, 1);
+
+  for (gint i = 0; i <= BUFFER_OUT; i++)
+    if (pass->surfaces[i])
+      bytes = MAX (bytes, (gdouble) tessera_format_bytes (pass->surfaces[i]->format));
+  return bytes;
+}
+
 /* No buffer of a strip of this size is larger. */
 static gdouble
 largest_buffer (const TesseraCut *self, gint width, gint height)
 {
   const TesseraPass *pass   = self->pass;
-  gdouble            bytes  = MAX (pass->scratch_bytes, 1);
+  gdouble            bytes  = count_bytes_a_pixel (pass);
   TesseraRect        window = window_size (pass, width, height);
   gint               packet = MAX (tessera_device_packet_length (self->device, 8), ROW_MARGIN);
 
-  for (gint i = 0; i <= BUFFER_OUT; i++)
-    if (pass->surfaces[i])
-      bytes = MAX (bytes, (gdouble) tessera_format_bytes (pass->surfaces[i]->format));
   width  = MAX (width, window.width);
   width  = TESSERA_ROUND_UP (margin_left (pass) + width + pass->halo + pass->overhang, packet);
   height = MAX (height, window.height) + 2 * pass->halo + pass->overhang;
@@ -55,14 +67,26 @@ halve (gint length, gint tile, gint alignment)
   return MAX (half / alignment * alignment, alignment);
 }
 
-/* Files and GIMP's layers come in taller tiles, and a sum of floats would depend on the cut. */
+/* Files and GIMP's layers come in tiles, and a sum of floats would depend on the cut. */
 static gboolean
-may_cut_finer (const TesseraCut *self)
+may_cut_freely (const TesseraPass *pass)
 {
   for (gint i = 0; i <= BUFFER_OUT; i++)
-    if (self->pass->surfaces[i] && ! tessera_surface_is_bitmap (self->pass->surfaces[i]))
+    if (pass->surfaces[i] && ! tessera_surface_is_bitmap (pass->surfaces[i]))
       return FALSE;
-  return self->device->kind == TESSERA_DEVICE_BUILTIN && self->pass->depth < 32;
+  return pass->depth < 32;
+}
+
+/* A large graphics card is done with a usual strip in less time than the wait for it takes. */
+static gint
+count_least_pixels (const TesseraCut *self)
+{
+  gdouble bytes = count_bytes_a_pixel (self->pass);
+
+  if (! tessera_device_is_card (self->device) || ! may_cut_freely (self->pass))
+    return LEAST_STRIP_PIXELS;
+  return (gint) MAX (MIN (CARD_STRIP_BYTES / bytes, self->device->units * PIXELS_A_UNIT),
+                     LEAST_STRIP_PIXELS);
 }
 
 static void
@@ -73,9 +97,9 @@ choose_strip_size (TesseraCut *self, gboolean is_cached)
   gint                 alignment = MAX (pass->alignment, 1);
   gint                 tile      = is_cached ? CACHED_ROWS : tuning->strip_rows;
   /* Halos are read and computed twice, so they should be a small part. */
-  gint rows
-      = MAX (4 * (pass->halo + pass->overhang),
-             (is_cached ? CACHED_PIXELS : LEAST_STRIP_PIXELS) / MAX (pass->area.width, CPU_PACKET));
+  gint    rows   = MAX (4 * (pass->halo + pass->overhang),
+                        (is_cached ? CACHED_PIXELS : count_least_pixels (self))
+                            / MAX (pass->area.width, CPU_PACKET));
   gint    width  = pass->area.width;
   gint    height = MIN (TESSERA_ROUND_UP (TESSERA_ROUND_UP (MAX (rows, 1), tile), alignment),
                         pass->area.height);
@@ -131,7 +155,8 @@ tessera_cut_pass (const TesseraPass *pass, const TesseraDevice *device, gboolean
 {
   TesseraCut self = { .pass = pass, .device = device };
 
-  choose_strip_size (&self, is_alone && may_cut_finer (&self));
+  choose_strip_size (&self,
+                     is_alone && device->kind == TESSERA_DEVICE_BUILTIN && may_cut_freely (pass));
   for (gint i = 0; i <= BUFFER_OUT; i++)
     self.strides[i] = pass->surfaces[i] ? find_stride (&self, i) : 0;
   self.n_strips = (gint64) TESSERA_DIVIDE_UP (pass->area.width, self.width)

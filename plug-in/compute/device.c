@@ -12,6 +12,8 @@ tessera_device_tune (TesseraDevice *device)
   tuning->strip_rows  = 128;
   tuning->strip_bytes = (gsize) 16 << 20;
   tuning->spare_bytes = device->kind == TESSERA_DEVICE_BUILTIN ? 0 : (gsize) 128 << 20;
+  if (tessera_device_is_card (device))
+    tuning->spare_bytes = CLAMP (device->memory / 32, tuning->spare_bytes, (gsize) 512 << 20);
   while (tuning->gpu_shape && tuning->group * 2 <= MIN (device->max_group, 128))
     tuning->group *= 2;
 }

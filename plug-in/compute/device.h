@@ -61,6 +61,7 @@ typedef struct
   /* The buffers in use, the newest first, and those that await another use. */
   GQueue   buffers, spares;
   guint64  n_made;
+  guint64  n_waits;      /* how often the backend has waited for all its launches */
   gboolean keeps_spares; /* it is in a pass, whose strips all need the same */
 
   const TesseraBackend *backend;
@@ -85,6 +86,13 @@ void     tessera_device_free (TesseraDevice *device);
 
 /* The kernels that it has run are to be trusted from now on, in later processes too. */
 void tessera_device_mark_tried (TesseraDevice *device);
+
+/* Whether it has memory of its own, to which every pixel must be sent. */
+static inline gboolean
+tessera_device_is_card (const TesseraDevice *device)
+{
+  return device->kind > TESSERA_DEVICE_CPU && ! device->shares_memory;
+}
 
 /* Waits until all launches are done. */
 void tessera_device_finish (TesseraDevice *device);

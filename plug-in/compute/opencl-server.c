@@ -255,7 +255,7 @@ obey (const TesseraCall *call, gconstpointer bytes)
     (void) CALL (EnqueueReadBuffer, device->queue, buffer->memory, CL_TRUE, 0, numbers[0],
                  buffer->host, 0, NULL, NULL);
   else if (call->kind == TESSERA_CALL_UPLOAD)
-    (void) CALL (EnqueueWriteBuffer, device->queue, buffer->memory, CL_TRUE, 0, numbers[0],
+    (void) CALL (EnqueueWriteBuffer, device->queue, buffer->memory, CL_FALSE, 0, numbers[0],
                  buffer->host, 0, NULL, NULL);
   else if (call->kind == TESSERA_CALL_FINISH)
     note ("clFinish", cl.Finish (device->queue));

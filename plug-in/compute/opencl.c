@@ -38,6 +38,7 @@ opencl_finish (TesseraDevice *device)
 {
   if (opencl_of (device)->unanswered > 0)
     ask (device, (TesseraCall){ TESSERA_CALL_FINISH }, NULL);
+  device->n_waits++;
 }
 
 static gboolean
@@ -88,6 +89,7 @@ opencl_transfer (const TesseraBuffer *buffer, gsize size, gboolean upload)
        (TesseraCall){ upload ? TESSERA_CALL_UPLOAD : TESSERA_CALL_DOWNLOAD,
                       .handle = buffer->handle, .numbers = { size } },
        NULL);
+  buffer->device->n_waits += ! upload;
 }
 
 static gdouble

@@ -126,9 +126,9 @@ compute_strip (Pipeline *self, Slot *slot)
   if (planes[BUFFER_OUT])
     tessera_buffer_download (planes[BUFFER_OUT],
                              tessera_cut_bytes (&self->cut, BUFFER_OUT, slot->rect.height));
+  tessera_device_free_buffers (self->device, first);
   /* The kernels must be done before the slot is filled again. */
   tessera_device_finish (self->device);
-  tessera_device_free_buffers (self->device, first);
   slot->error = strip.error;
   tessera_device_check (self->device, slot->error ? NULL : &slot->error);
 }

@@ -90,6 +90,8 @@ list_chunk (Lister *self, GError **error)
                                            [BUFFER_UNITS]   = self->units } };
   gdouble all = (gdouble) trail->pen->steps * tessera_walk_get_settings (self->job)->walkers;
 
+  /* Only one chunk is under way at a time, so that the progress is true and Cancel is prompt. */
+  tessera_device_finish (self->job->source.device);
   (trail->pen->looks_ahead ? walk_chunk : scan_chunk) (self, &launch);
   trail->steps += (gint64) args->walkers * args->steps;
   if (! trail->take (&self->chunk, trail->data, error))
@@ -101,7 +103,6 @@ list_chunk (Lister *self, GError **error)
       trail->end_x = ldexp ((gdouble) first->x, -FINE_BITS);
       trail->end_y = ldexp ((gdouble) first->y, -FINE_BITS);
     }
-  tessera_device_finish (self->job->source.device);
   return tessera_device_check (self->job->source.device, error)
          && tessera_progress_report (&self->progress, (gdouble) trail->steps / MAX (all, 1), error);
 }
