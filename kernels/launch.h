@@ -30,8 +30,12 @@ typedef int64_t  i64;
  */
 #define ROW_MARGIN 16
 
-/* Of samples of 8 or 16 bits, by Rec. 601, rounded. */
-#define WHOLE_LUMA(r, g, b) ((19595u * (r) + 38470u * (g) + 7471u * (b) + 32768u) >> 16)
+/* The weights of Rec. 601, of 65536 in all. */
+#define LUMA_RED 19595u
+#define LUMA_GREEN 38470u
+#define LUMA_BLUE 7471u
+/* Of samples of 8 or 16 bits, rounded. */
+#define WHOLE_LUMA(r, g, b) ((LUMA_RED * (r) + LUMA_GREEN * (g) + LUMA_BLUE * (b) + 32768u) >> 16)
 
 /* The buffers of a launch, in argument order. */
 enum

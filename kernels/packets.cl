@@ -59,6 +59,9 @@ store_words (GLOBAL u8 *to, int n, const u32 *words)
       ((GLOBAL u32 *) to)[i] = words[i];
 }
 
+/* The bytes that are kept free for the neighbours before a packet. */
+#define PACKET_START 32
+
 /* A packet and its neighbours, as they are stored. */
 typedef struct
 {
@@ -84,7 +87,7 @@ open_packet (GLOBAL const u8 *row, int x, int pixel_bytes, int reach, Packet *pa
 INLINE sample
 sample_of (const Packet *packet, int index, int bytes)
 {
-  int at   = 32 + index * bytes;
+  int at   = PACKET_START + index * bytes;
   u32 word = packet->words[at / 4];
 
   return bytes == 4 ? (sample) BITS_FLOAT (word)

@@ -80,11 +80,44 @@ INLINE value
 luma (value r, value g, value b)
 {
 #if DEPTH == 32
-  return (19595.0f * r + 38470.0f * g + 7471.0f * b) * (1.0f / 65536);
+  return ((float) LUMA_RED * r + (float) LUMA_GREEN * g + (float) LUMA_BLUE * b) * (1.0f / 65536);
 #else
   return (value) WHOLE_LUMA (r, g, b);
 #endif
 }
+
+#if GPU && DEPTH == 8 && defined(HAS_DP2A)
+
+/* Adds two neighbouring bytes of a packet to `sum`, each times one half of `weights`.  `at` is
+ * even. */
+INLINE u32
+add_weighted_pair (const Packet *packet, int at, u32 weights, u32 sum)
+{
+  u32 word = packet->words[(PACKET_START + at) / 4];
+
+  if ((PACKET_START + at) % 4 == 0)
+    __asm__("dp2a.lo.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(word));
+  else
+    __asm__("dp2a.hi.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(word));
+  return sum;
+}
+
+/* The luma of the pixel that starts at that byte.  NVIDIA's GPUs weigh bytes where they lie, which
+ * takes half the instructions of taking them apart.
+ */
+INLINE value
+luma_in_packet (const Packet *packet, int at)
+{
+  int odd = at & 1;
+  u32 sum = add_weighted_pair (packet, at - odd, odd ? LUMA_RED << 16 : LUMA_RED | LUMA_GREEN << 16,
+                               32768);
+
+  return (value) (add_weighted_pair (packet, at - odd + 2,
+                                     odd ? LUMA_GREEN | LUMA_BLUE << 16 : LUMA_BLUE, sum)
+                  >> 16);
+}
+
+#endif
 
 /* The source's pixels x - reach to x + PACKET + reach. */
 INLINE void

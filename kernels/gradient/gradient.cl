@@ -107,7 +107,11 @@ load_planes (const Item     *item,
   if (colors < colors_in (channels))
     {
       EACH (i, n)
+#if GPU && DEPTH == 8 && defined(HAS_DP2A)
+        planes[0][i] = luma_in_packet (packet, (i - reach) * channels);
+#else
         planes[0][i] = luma (planes[0][i], planes[1][i], planes[2][i]);
+#endif
       if (has_alpha (channels))
         EACH (i, n)
           planes[1][i] = planes[ALPHA][i];

@@ -10,6 +10,10 @@
 /* From cl_khr_pci_bus_info, which is newer than OpenCL 1.2. */
 #define DEVICE_PCI_BUS_INFO 0x410F
 
+/* From cl_nv_device_attribute_query. */
+#define DEVICE_GENERATION 0x4000
+#define GENERATION_WITH_DP2A 7
+
 #define LEAST_LOCAL_MEMORY ((cl_ulong) 8 * (SHARE_MOST + 1))
 
 /* What a driver does not tell is all zeros. */
@@ -122,6 +126,8 @@ describe (TesseraOpenCL *opencl, gint index)
     .backend       = &tessera_opencl_backend,
     .state         = self,
   };
+  self->has_dp2a = strstr (extensions, "cl_nv_device_attribute_query")
+                   && number_of (self, DEVICE_GENERATION) >= GENERATION_WITH_DP2A;
   device->units = MAX (device->units, 1);
   recall (device);
   tessera_device_tune (device);
@@ -153,7 +159,7 @@ tessera_opencl_list (TesseraOpenCL *opencl, GPtrArray *devices, GError **error)
     }
   if (*no_library)
     return tessera_fail_with (error, TESSERA_ERROR_DEVICE,
-                              _ ("The OpenCL library cannot be loaded: %s"), no_library);
+                              _ ("The OpenCL library cannot be loaded: %s."), no_library);
   return devices->len > 0
          || tessera_fail_with (error, TESSERA_ERROR_DEVICE, "%s",
                                call.status != CL_SUCCESS

@@ -25,6 +25,8 @@ build_options (const TesseraDevice *device, const TesseraLaunch *launch)
       options, "-cl-std=CL1.2 -w -DENTRY=%s -DARGS=%s -DSHARE=%s -DDEPTH=%d -DGROUP=%d -DGPU=%d",
       info->name, info->args_type, info->share, launch->depth, device->tuning.group,
       device->tuning.gpu_shape);
+  if (((const TesseraOpenCLDevice *) device->state)->has_dp2a)
+    g_string_append (options, " -DHAS_DP2A");
   if (device->tuning.gpu_shape)
     {
       g_string_append_printf (options, " -DLAYOUT=%d,%d,%d,%d -DCHOICES=;", layout->channels,

@@ -10,6 +10,7 @@ typedef struct
   TesseraOpenCL *opencl;
   gint           index;
   GHashTable    *programs; /* by their build options */
+  gboolean       has_dp2a; /* NVIDIA's instruction for a dot product of words and bytes */
 } TesseraOpenCLDevice;
 
 extern const TesseraBackend tessera_opencl_backend;
