@@ -10,6 +10,7 @@
 
 #define SHORT_RUN 256
 #define BLOCK 32
+#define ROWS_AT_ONCE 32
 /* A CPU takes this many pixels of a run at once, and so reads past its end. */
 #define RUN_BLOCK (GPU ? 1 : SPLIT_TAIL)
 
@@ -38,6 +39,38 @@ clear_columns (GLOBAL u32 *row, int left, int right)
     row[x] = 0;
 }
 
+/* A GPU's item has one column, and would wait for its memory in every row.  So it asks for several
+ * rows at once.
+ */
+INLINE void
+sweep_column (const Item *item, const SplitArgs *args, int x)
+{
+  GLOBAL u32 *column   = plane_row (item, args, BUFFER_A, 0) + x;
+  u32         distance = FAR - 1, rows[ROWS_AT_ONCE];
+
+  for (int top = 0; top < args->height; top += ROWS_AT_ONCE)
+    {
+      EACH (k, ROWS_AT_ONCE)
+        rows[k] = (u32) (bits_of_row (item, args->width,
+                                      LESSER (top + k, args->height - 1))[x / WORD_BITS]
+                         >> x % WORD_BITS);
+      EACH (k, ROWS_AT_ONCE)
+        if (top + k < args->height)
+          {
+            column[(top + k) * args->stride] = distance  = rows[k] & 1 ? distance + 1 : 0;
+            plane_row (item, args, BUFFER_B, top + k)[x] = 0;
+          }
+    }
+  for (int bottom = args->height - 2; bottom >= 0; bottom -= ROWS_AT_ONCE)
+    {
+      EACH (k, ROWS_AT_ONCE)
+        rows[k] = column[GREATER (bottom - k, 0) * args->stride];
+      EACH (k, ROWS_AT_ONCE)
+        if (bottom >= k)
+          column[(bottom - k) * args->stride] = distance = LESSER (rows[k], distance + 1);
+    }
+}
+
 /* Gives A each pixel's distance to the background in its own column, and clears B. */
 INLINE void
 split_columns (const Item *item, const SplitArgs *args)
@@ -51,6 +84,16 @@ split_columns (const Item *item, const SplitArgs *args)
     return;
   clear_columns (plane_row (item, args, BUFFER_A, -1), from, to);
   clear_columns (plane_row (item, args, BUFFER_A, args->height), from, to);
+  if (GPU)
+    {
+      for (int y = 0; to - from > 1 && y < args->height; y++)
+        {
+          clear_columns (plane_row (item, args, BUFFER_A, y), from, left);
+          clear_columns (plane_row (item, args, BUFFER_A, y), right, to);
+        }
+      sweep_column (item, args, left);
+      return;
+    }
   for (int y = 0; y < args->height; y++)
     {
       GLOBAL const u64 *bits           = bits_of_row (item, args->width, y);

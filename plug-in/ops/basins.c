@@ -6,6 +6,38 @@
 
 #include "ops/sets.h"
 
+/* So many pairs of basins are remembered, which is more than meet in a few rows. */
+#define SLOT_BITS 13
+
+static gboolean
+join_the_same_basins (const Saddle *one, const Saddle *other)
+{
+  return MIN (one->basins[0], one->basins[1]) == MIN (other->basins[0], other->basins[1])
+         && MAX (one->basins[0], one->basins[1]) == MAX (other->basins[0], other->basins[1]);
+}
+
+/* Two basins have a saddle in each row of their border, and only the highest can join them.
+ * Dropping most of the others takes far less time than sorting them.  Returns how many are left.
+ */
+static gsize
+drop_lower_saddles (Saddle *saddles, gsize n)
+{
+  g_autofree guint32 *latest = g_new0 (guint32, 1 << SLOT_BITS);
+  guint32             kept   = 0;
+
+  for (const Saddle *saddle = saddles; saddle < saddles + n; saddle++)
+    {
+      guint32 *slot
+          = &latest[(saddle->basins[0] + saddle->basins[1]) * 0x9e3779b1u >> (32 - SLOT_BITS)];
+
+      if (kept == 0 || ! join_the_same_basins (&saddles[*slot], saddle))
+        saddles[ *slot = kept++] = *saddle;
+      else if (IS_HIGHER_SADDLE (*saddle, saddles[*slot]))
+        saddles[*slot] = *saddle;
+    }
+  return kept;
+}
+
 static gint
 highest_first (gconstpointer one, gconstpointer other)
 {
@@ -109,6 +141,7 @@ tessera_basins_merge (TesseraLabels      *labels,
   g_autofree guint32 *objects = tessera_sets_new (labels->end),
                      *islands = tessera_sets_new (labels->end);
 
+  n_saddles = drop_lower_saddles (saddles, n_saddles);
   qsort (saddles, n_saddles, sizeof *saddles, highest_first);
   join_at_saddles (objects, islands, basins, saddles, n_saddles, split);
   if (split->least_area > 0)

@@ -45,7 +45,7 @@ pack_strip (TesseraStrip *strip, gpointer args)
 TesseraPlane *
 tessera_bits_read (const TesseraSource *source, gdouble share, GError **error)
 {
-  TesseraPlane *bits  = tessera_bits_new (source->device, source->area, TRUE);
+  TesseraPlane *bits  = tessera_bits_new (source->device, source->area, FALSE);
   gint          words = WORDS_IN_ROW (bits->width);
   PackArgs      args  = { bits->x, bits->y, words, source->device->tuning.gpu_shape ? 1 : words };
   TesseraPass   pass  = { &tessera_kernel_label_pack, &args, { [BUFFER_A] = bits },

@@ -1,10 +1,11 @@
-/* What lies inside the objects: their mean level and colour, and their parts. */
+/* The mean level and the mean colour of each object. */
 #include "filters/objects/objects.h"
 
 #include <math.h>
 
-#include "ops/label-sets.h"
-#include "ops/runs.h"
+#include "base/threads.h"
+
+#define RUNS_FOR_A_THREAD 4096
 
 typedef struct
 {
@@ -14,10 +15,10 @@ typedef struct
 typedef struct
 {
   const TesseraLabels *labels;
-  gint                 channel;   /* whose samples are the numbers; or one of the two below */
-  Sums                *sums;      /* by label */
-  guint32              only;      /* the one label that is added up, or 0 for all */
-  gboolean             are_whole; /* the numbers that a kernel makes */
+  gint                 channel;     /* whose samples are the numbers; or one of the two below */
+  Sums                *sums;        /* by label */
+  guint32              first, last; /* of the labels that are added up */
+  gboolean             are_whole;   /* the numbers that a kernel makes */
 } Summer;
 
 enum
@@ -89,35 +90,104 @@ add_colors (const guint8 *row,
   return add_samples (row, depth, channels, left, right, sums, with_lumas);
 }
 
-/* The host adds up, since only it has doubles on every machine. */
+/* Both planes start at the top left pixel of `rect`.  `numbers` may be NULL. */
 static void
-sum_strip (TesseraStrip *strip, gpointer data)
+sum_rect (const Summer       *self,
+          const TesseraRect  *rect,
+          const TesseraPlane *pixels,
+          const TesseraPlane *numbers)
 {
-  const Summer        *self   = data;
   const TesseraLabels *labels = self->labels;
-  const Domain        *domain = &strip->launch.domain;
-  const TesseraPlane  *pixels = strip->launch.buffers[BUFFER_IN];
-  gint                 x = domain->x - labels->area.x, top = domain->y - labels->area.y;
-  gint                 depth = strip->launch.depth, channels = domain->layout.channels;
-  const TesseraPlane  *numbers = self->channel == BY_KERNEL ? tessera_measure_fetch (strip) : NULL;
+  gint                 x = rect->x - labels->area.x, top = rect->y - labels->area.y;
 
-  for (gint y = 0; y < domain->height; y++)
+  for (gint y = 0; y < rect->height; y++)
     for (guint32 i = tessera_labels_find (labels, x, top + y);
-         i < labels->firsts[top + y + 1] && labels->runs[i].left < x + domain->width; i++)
+         i < labels->firsts[top + y + 1] && labels->runs[i].left < x + rect->width; i++)
       {
         Sums         *sums  = &self->sums[labels->labels[i]];
         const guint8 *row   = pixels->host + (gsize) y * pixels->stride;
         gint          left  = MAX (labels->runs[i].left - x, 0);
-        gint          right = MIN (labels->runs[i].right - x, domain->width);
+        gint          right = MIN (labels->runs[i].right - x, rect->width);
 
-        if (! labels->labels[i] || (self->only && labels->labels[i] != self->only))
+        if (labels->labels[i] < self->first || labels->labels[i] > self->last)
           continue;
-        sums->numbers += (gdouble) add_colors (row, depth, channels, left, right, sums->colors,
-                                               self->channel == BY_LUMA);
+        sums->numbers += (gdouble) add_colors (row, pixels->format.depth, pixels->format.channels,
+                                               left, right, sums->colors, self->channel == BY_LUMA);
         if (numbers)
           add_numbers ((const gfloat *) (numbers->host + (gsize) y * numbers->stride),
                        self->are_whole, left, right, &sums->numbers);
       }
+}
+
+/* The host adds up, since only it has doubles on every machine. */
+static void
+sum_strip (TesseraStrip *strip, gpointer data)
+{
+  const Summer *self = data;
+
+  sum_rect (self, &strip->rect, strip->launch.buffers[BUFFER_IN],
+            self->channel == BY_KERNEL ? tessera_measure_fetch (strip) : NULL);
+}
+
+static TesseraRect
+bounds_of (const TesseraRows *rows, guint32 label)
+{
+  const TesseraObject *object = tessera_object_at (rows, label - 1);
+
+  return (TesseraRect){ (gint) object->left, (gint) object->top, (gint) object->width,
+                        (gint) object->height };
+}
+
+typedef struct
+{
+  Summer             summer;
+  const TesseraRows *rows;
+  TesseraPlane       pixels; /* the source's own rows of the labels' area */
+  gint               shares;
+} InPlace;
+
+/* Objects with neighbouring labels lie in neighbouring rows, so a thread skips few runs of others.
+ */
+static void
+sum_shares (gint first, gint end, gpointer data)
+{
+  const InPlace     *self   = data;
+  const TesseraRect *area   = &self->summer.labels->area;
+  Summer             summer = self->summer;
+  TesseraPlane       pixels = self->pixels;
+  TesseraRect        rect;
+
+  summer.first = (guint32) ((guint64) summer.labels->pieces * first / self->shares) + 1;
+  summer.last  = (guint32) ((guint64) summer.labels->pieces * end / self->shares);
+  rect         = bounds_of (self->rows, summer.first);
+  for (guint32 label = summer.first + 1; label <= summer.last; label++)
+    {
+      TesseraRect own = bounds_of (self->rows, label);
+
+      rect = tessera_rect_join (&rect, &own);
+    }
+  pixels.host += (gsize) (rect.y - area->y) * pixels.stride
+                 + (rect.x - area->x) * tessera_format_bytes (pixels.format);
+  sum_rect (&summer, &rect, &pixels, NULL);
+}
+
+/* Returns FALSE if the source is no bitmap, or a kernel has to make the numbers. */
+static gboolean
+sum_in_place (const TesseraObjects *self, const TesseraSurface *source, const Summer *summer)
+{
+  InPlace all
+      = { *summer,
+          self->rows,
+          { .host   = tessera_surface_lend (source, &self->labels.area, 0),
+            .format = source->format },
+          (gint) CLAMP (self->labels.end / RUNS_FOR_A_THREAD, 1,
+                        MIN (self->labels.pieces, (guint) tessera_threads_count_available ())) };
+
+  if (! all.pixels.host || summer->channel == BY_KERNEL)
+    return FALSE;
+  all.pixels.stride = (gint) ((const TesseraBitmap *) source->data)->stride;
+  tessera_threads_share (all.shares, all.shares, sum_shares, &all);
+  return TRUE;
 }
 
 static const gchar *
@@ -146,12 +216,10 @@ sum_one_by_one (const TesseraObjects *self,
 {
   Summer *summer = pass->data;
 
-  for (summer->only = 1; summer->only <= self->labels.pieces; summer->only++)
+  for (guint32 label = 1; label <= self->labels.pieces; label++)
     {
-      const TesseraObject *object = tessera_object_at (self->rows, summer->only - 1);
-
-      pass->area = (TesseraRect){ (gint) object->left, (gint) object->top, (gint) object->width,
-                                  (gint) object->height };
+      summer->first = summer->last = label;
+      pass->area                   = bounds_of (self->rows, label);
       if (! tessera_source_read (source, pass, 0, error))
         return FALSE;
     }
@@ -169,7 +237,7 @@ tessera_objects_take_means (const TesseraObjects  *self,
   gint measure = tessera_measure_needs_colors (matched) ? matched : MEASURE_LUMA;
   const TesseraLabels *labels = &self->labels;
   g_autofree Sums     *sums   = g_new0 (Sums, labels->pieces + 1);
-  Summer               summer = { labels, BY_KERNEL, sums };
+  Summer               summer = { labels, BY_KERNEL, sums, 1, labels->pieces };
   gboolean             gray   = source->pixels->format.channels < 3;
   MeasureArgs          args   = tessera_measure_new (source, measure, 0, 0).direct;
   TesseraPass          pass   = { &tessera_kernel_measure_prepare,
@@ -187,7 +255,9 @@ tessera_objects_take_means (const TesseraObjects  *self,
   if (labels->pieces == 0 || counting->found->values)
     return TRUE;
   if (! (one_by_one ? sum_one_by_one (self, source, &pass, error)
-                    : tessera_source_read (source, &pass, 0.4, error)))
+         : sum_in_place (self, source->pixels, &summer)
+             ? tessera_source_check (source, 0.4, error)
+             : tessera_source_read (source, &pass, 0.4, error)))
     return FALSE;
 
   for (guint32 i = 0; i < labels->pieces; i++)
@@ -199,55 +269,5 @@ tessera_objects_take_means (const TesseraObjects  *self,
           = (summer.channel < 0 ? own->numbers : own->colors[summer.channel]) / object->count;
       object->color = describe_color (source, own, object->count, self->rows->texts);
     }
-  return TRUE;
-}
-
-static void
-count_part (const TesseraObjects *self, gboolean diagonal)
-{
-  g_autofree guint32 *pixels = tessera_labels_count_pixels (&self->part);
-  g_autofree guint32 *pieces = tessera_labels_count_pieces (&self->part, diagonal);
-
-  for (guint32 i = 0; i < self->labels.pieces; i++)
-    {
-      TesseraObject *object = tessera_object_at (self->rows, i);
-
-      object->part_count   = pixels[i + 1];
-      object->part_objects = pieces[i + 1];
-      object->part_percent
-          = 100 * object->part_count / (self->grown.end ? object->grown_count : object->count);
-    }
-}
-
-gboolean
-tessera_objects_find_part (TesseraObjects *self, TesseraJob *job, GError **error)
-{
-  const TesseraObjectPlan *plan    = job->plan.data;
-  const TesseraLabels     *zones   = self->grown.end ? &self->grown : &self->labels;
-  TesseraSource            source  = job->source;
-  TesseraMatch             match   = plan->part;
-  g_auto (TesseraMatcher)  matcher = { 0 };
-  g_auto (TesseraLabels)   matches = { 0 };
-  TesseraSurface           mask;
-
-  if (! plan->has_part)
-    return TRUE;
-  if (plan->part_channel.text
-      && ! tessera_job_open_channel (job, &plan->part_channel, &source, &match.measure, error))
-    return FALSE;
-  if (zones->pieces == 0)
-    return TRUE;
-  /* With the objects as the selection, a threshold is chosen from their pixels alone. */
-  mask             = tessera_labels_as_mask (zones, tessera_source_depth (&source));
-  source.selection = &mask;
-  if (! tessera_job_match (job, &matcher, &source, &match, NULL, error))
-    return FALSE;
-  self->part_level = matcher.level;
-  source           = tessera_matcher_narrow (&matcher);
-  if (! tessera_runs_read (&source, 0.3, &matches, error))
-    return FALSE;
-  self->part = tessera_labels_intersect (zones, &matches);
-  count_part (self, ((const TesseraObjectSettings *) job->settings)->connectivity
-                        == TESSERA_CONNECTIVITY_EIGHT);
   return TRUE;
 }
