@@ -8,6 +8,11 @@
 
 /* A spot's peak is at least so many standard deviations of the ground above that. */
 #define LEAST_CONTRAST 3.0
+/* The square of the length along which the picture's edge cuts a disc is at most about so many
+ * times the area of its half or its quarter.  A strip of brighter background along the edge has
+ * more.
+ */
+#define CUT_OF_DISC 6.0
 /* While holes are filled, this marks the ground that is reached from the window's edge. */
 #define OUTSIDE (TESSERA_SPOT_INSIDE + 1)
 
@@ -144,19 +149,21 @@ static gboolean
 runs_out (const TesseraSpot *self, const TesseraRect *bounds)
 {
   const TesseraRect *window = &self->window;
-  gsize              inside = 0;
+  gdouble            inside = 0, cut = 0;
 
   for (gint y = 0; y < window->height; y++)
     for (gint x = 0; x < window->width; x++)
       if (self->marks[(gsize) y * window->width + x] == TESSERA_SPOT_INSIDE)
         {
           inside++;
+          cut += x == 0 || y == 0 || x == window->width - 1 || y == window->height - 1;
           if ((x == 0 && window->x > 0) || (y == 0 && window->y > 0)
               || (x == window->width - 1 && window->x + window->width < bounds->width)
               || (y == window->height - 1 && window->y + window->height < bounds->height))
             return TRUE;
         }
-  return 3 * inside > count_pixels (self);
+  return 3 * inside > (gdouble) count_pixels (self)
+         || (cut > self->longest_cut && cut * cut > CUT_OF_DISC * inside);
 }
 
 /* Ground that the spot shuts in with the help of other objects is no hole of it. */

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from scipy import ndimage
-from skimage import draw, measure, segmentation
+from skimage import data, draw, measure, segmentation
 
 from support import objects
 from support.engine import EngineError
@@ -104,6 +104,14 @@ def test_a_cut_parts_the_pixels_by_its_line_and_erases_none(measured, angle, rea
     np.testing.assert_array_equal(labels, expected)
     assert_rows_describe(columns, expected, gray(mask))
     assert {row["edited"] for row in rows} == {"true"}
+
+
+def test_a_speck_on_brighter_background_at_the_edge_stays_a_speck(builtin):
+    sizes = [
+        builtin.run("objects", data.coins(), min_size=1600, edits=edits).sizes
+        for edits in ("", "add:381,13")
+    ]
+    assert sizes[1][:-1] == sizes[0] and sizes[1][-1] < 100
 
 
 def test_a_cut_goes_no_farther_than_it_is_drawn_and_shaves_no_neighbor(measured):

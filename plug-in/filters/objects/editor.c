@@ -259,7 +259,7 @@ outline_spot (TesseraEditor *self, gint x, gint y, TesseraThing *speck)
   const TesseraSurface *pixels = self->counting->job->source.pixels;
   gdouble               radius = find_typical_radius (self->objects->rows);
   gint                  reach  = (gint) CLAMP (RADII_SEARCHED * radius, LEAST_REACH, MOST_REACH);
-  TesseraSpot           spot   = { 0 };
+  TesseraSpot           spot   = { .longest_cut = 2 * reach };
   gboolean              found  = FALSE;
   TesseraThing         *thing  = speck;
 
