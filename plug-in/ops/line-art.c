@@ -130,18 +130,28 @@ tessera_line_art_measure (const TesseraLineArt *self, const TesseraPoint *points
                        (gint) tessera_find_share (opacities, NULL, count, 0.5) };
 }
 
+/* The pixels that a straight piece may touch. */
+static TesseraRect
+bound_piece (const TesseraLineArt *self, TesseraPoint from, TesseraPoint to, TesseraNib nib)
+{
+  gdouble reach = nib.width / 2 + 0.5;
+  gint    left  = (gint) fmax (fmin (from.x, to.x) - reach, 0),
+       top      = (gint) fmax (fmin (from.y, to.y) - reach, 0);
+
+  return (TesseraRect){ left, top,
+                        (gint) fmin (fmax (from.x, to.x) + reach, self->width - 1) + 1 - left,
+                        (gint) fmin (fmax (from.y, to.y) + reach, self->height - 1) + 1 - top };
+}
+
 static void
 draw_piece (const TesseraLineArt *self, TesseraPoint from, TesseraPoint to, TesseraNib nib)
 {
   TesseraPoint along  = tessera_points_direction (from, to);
   gdouble      length = tessera_points_distance (from, to), reach = nib.width / 2 + 0.5;
-  gint         left = (gint) fmax (fmin (from.x, to.x) - reach, 0),
-       right        = (gint) fmin (fmax (from.x, to.x) + reach, self->width - 1);
-  gint top          = (gint) fmax (fmin (from.y, to.y) - reach, 0),
-       bottom       = (gint) fmin (fmax (from.y, to.y) + reach, self->height - 1);
+  TesseraRect  box = bound_piece (self, from, to, nib);
 
-  for (gint y = top; y <= bottom; y++)
-    for (gint x = left; x <= right; x++)
+  for (gint y = box.y; y < box.y + box.height; y++)
+    for (gint x = box.x; x < box.x + box.width; x++)
       {
         TesseraPoint pixel = { x + 0.5, y + 0.5 };
         gdouble      far   = tessera_points_dot (tessera_point_subtract (pixel, from), along);
@@ -153,14 +163,41 @@ draw_piece (const TesseraLineArt *self, TesseraPoint from, TesseraPoint to, Tess
       }
 }
 
+static gint
+count_pieces (const TesseraPoint *controls, TesseraNib nib)
+{
+  return 1 + (gint) (tessera_points_measure (controls, 4) / fmax (PIECE, nib.width / 4));
+}
+
 void
 tessera_line_art_draw (const TesseraLineArt *self, const TesseraPoint *controls, TesseraNib nib)
 {
-  gint pieces = 1 + (gint) (tessera_points_measure (controls, 4) / fmax (PIECE, nib.width / 4));
-
-  for (gint i = 0; i < pieces; i++)
+  for (gint i = 0, pieces = count_pieces (controls, nib); i < pieces; i++)
     draw_piece (self, tessera_bezier_get_point (controls, (gdouble) i / pieces),
                 tessera_bezier_get_point (controls, (i + 1.0) / pieces), nib);
+}
+
+void
+tessera_line_art_move (const TesseraLineArt *self,
+                       const TesseraPoint   *controls,
+                       TesseraNib            nib,
+                       const TesseraLineArt *to)
+{
+  for (gint i = 0, pieces = count_pieces (controls, nib); i < pieces; i++)
+    {
+      TesseraRect box
+          = bound_piece (self, tessera_bezier_get_point (controls, (gdouble) i / pieces),
+                         tessera_bezier_get_point (controls, (i + 1.0) / pieces), nib);
+
+      for (gint y = box.y; y < box.y + box.height; y++)
+        for (gint x = box.x; x < box.x + box.width; x++)
+          {
+            gsize at = (gsize) y * self->width + x;
+
+            to->opacity[at]   = (guint8) MIN (to->opacity[at] + self->opacity[at], 255);
+            self->opacity[at] = 0;
+          }
+    }
 }
 
 /* Lets a row's distances come from the row `before`, and from either side. */

@@ -54,6 +54,11 @@ tessera_line_art_centre (const TesseraLineArt *self, TesseraPoint *points, guint
 /* Draws a cubic Bezier curve, with round ends.  No pixel gets less opaque. */
 void
 tessera_line_art_draw (const TesseraLineArt *self, const TesseraPoint *controls, TesseraNib nib);
+/* Takes the opacity around a curve that has been drawn away, and adds it to that of `to`. */
+void tessera_line_art_move (const TesseraLineArt *self,
+                            const TesseraPoint   *controls,
+                            TesseraNib            nib,
+                            const TesseraLineArt *to);
 
 /* A step along an axis is so many in the distances that follow. */
 #define TESSERA_DISTANCE_STEP 5

@@ -145,6 +145,13 @@ def test_lines_keep_their_colours_or_take_the_nearest_pen(trace, tmp_path, kind,
     assert (tmp_path / "a.svg").read_text().count("groupmode") == (2 if pens else 0)
 
 
+@pytest.mark.parametrize("pen", [0.4, 0.7, 1.3])
+def test_a_hatched_area_has_no_stripes(trace, pen):
+    page = drawn([([(100, 150), (300, 150)], 60), ([(20, 20), (380, 20)], 3)])
+    result, _, _ = trace(page, page="200x150", margin=0, pen_width=pen, stroke=80)
+    assert result.pixels[130:170, 110:290, 3].min() == 255
+
+
 def test_an_area_is_traced_where_it_lies(trace):
     _, [line], _ = trace(drawn([([(150, 200), (300, 200)], 4)]), area=(100, 120, 250, 150))
     np.testing.assert_allclose(sorted(line[[0, -1]].tolist()), [(150, 200), (300, 200)], atol=1)

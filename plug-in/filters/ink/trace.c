@@ -194,18 +194,27 @@ trace_outlines (Tracer *self, gint level)
   g_free (self->colors);
 }
 
+/* Lines that share a pixel add up, or hatching would show stripes.  The pieces of one line must
+ * not, so each line is first drawn apart.
+ */
 static void
 draw_with_pen (const Tracer *self)
 {
-  memset (self->art->opacity, 0, (gsize) self->art->width * self->art->height);
+  gsize              n     = (gsize) self->art->width * self->art->height;
+  g_autofree guint8 *blank = g_malloc0 (n);
+  TesseraLineArt     apart = { blank, self->art->width, self->art->height };
+  TesseraNib         nib   = { self->pen, 255 };
+
+  memset (self->art->opacity, 0, n);
   for (guint i = 0; self->lines.lines && i < self->lines.lines->len; i++)
     {
       const TesseraPolyline *line = &g_array_index (self->lines.lines, TesseraPolyline, i);
+      const TesseraPoint *points  = &g_array_index (self->lines.points, TesseraPoint, line->first);
 
       for (guint k = 0; k + 1 < line->length; k += 3)
-        tessera_line_art_draw (self->art,
-                               &g_array_index (self->lines.points, TesseraPoint, line->first + k),
-                               (TesseraNib){ self->pen, 255 });
+        tessera_line_art_draw (&apart, points + k, nib);
+      for (guint k = 0; k + 1 < line->length; k += 3)
+        tessera_line_art_move (&apart, points + k, nib, self->art);
     }
 }
 
