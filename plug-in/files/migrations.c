@@ -225,3 +225,14 @@ tessera_migrate_drop_hidden_records (const gchar *table_path)
 
   g_unlink (hidden);
 }
+
+/* Those of the four measuring filters, in English, German and French. */
+gboolean
+tessera_is_name_of_earlier_result (const gchar *name)
+{
+  return g_regex_match_simple (
+      "^(Objects|Objekte|Objets.): \\d+, (with|mit|avec) \\d"
+      "|^(Found|Gefunden|Trouvés.): \\d+( #\\d+)?$"
+      "|: \\d+ (of \\d+ pixels|von \\d+ Pixeln|pixels sur \\d+)(,| in| dans) \\d",
+      name, 0, 0);
+}

@@ -55,3 +55,6 @@ gboolean tessera_format_1_may_have_own_scale (const TesseraLayout *layout,
  * instead, since those records would mark as current figures that 1.1.0 got wrong.
  */
 void tessera_migrate_drop_hidden_records (const gchar *table_path);
+
+/* Up to 1.1.0, only its name shows that a layer is the result of a measurement. */
+gboolean tessera_is_name_of_earlier_result (const gchar *name);

@@ -1,5 +1,6 @@
 #include "gimp/layers.h"
 
+#include "files/migrations.h"
 #include "gimp/parasites.h"
 
 /* It holds the tattoo of the layer that was measured. */
@@ -68,9 +69,10 @@ list_results (TesseraHandle image)
   for (guint i = 0; i < leaves->len; i++)
     {
       TesseraHandle     layer  = g_array_index (leaves, TesseraHandle, i);
-      g_autofree gchar *tattoo = tessera_item_get_text (layer, PARASITE);
+      g_autofree gchar *tattoo = tessera_item_get_text (layer, PARASITE),
+                       *name   = gimp_item_get_name (layer);
 
-      if (gimp_item_get_visible (layer) && tattoo)
+      if (gimp_item_get_visible (layer) && (tattoo || tessera_is_name_of_earlier_result (name)))
         g_array_append_val (results, layer);
       else
         others |= gimp_item_get_visible (layer);

@@ -44,6 +44,28 @@ def test_our_own_outlines_are_not_measured(gimp, batch, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "name, is_result",
+    [
+        ("Objects: 31, with 116.312 cm²", True),
+        ("Objets\u00a0: 3, avec 5 px #1", True),
+        ("Gefunden: 12", True),
+        ("luma > 99: 120 of 900 pixels, 13.3%, 1 cm²", True),
+        ("Palette: 5 von 9 Pixeln in 2 Klassen", True),
+        ("Objects: 31, by hand", False),
+        ("Found: 12 seeds", False),
+    ],
+)
+def test_the_outlines_of_the_second_release_are_known_by_their_name(gimp, name, is_result):
+    image, layer = gimp.open(discs())
+    cover = gimp.layer_copy(layer, *([] if gimp.three else [False]))
+    gimp.image_insert_layer(image, cover, 0, 0)
+    gimp.drawable_fill(cover, Code("FILL-WHITE"))
+    gimp.item_set_name(cover, name)
+    found = gimp.run("objects", image, layer, merged=True, target="none")
+    assert found.objects == (25 if is_result else 0)
+
+
+@pytest.mark.parametrize(
     "name, options",
     [
         ("walk", dict(steps=900, ink="#16245a")),
