@@ -22,6 +22,8 @@ typedef struct
   gpointer data;
   /* Hears where the result of a file's page is, also if it was there already.  May be NULL. */
   void (*drawn) (const gchar *file, guint page, const gchar *path, gpointer data);
+  /* Hears why a file or a page has failed.  If this is NULL, `tell` does. */
+  void (*tell_failure) (const gchar *message, gpointer data);
 } TesseraListener;
 
 /* What a batch needs of GIMP. */

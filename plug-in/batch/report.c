@@ -1,24 +1,57 @@
 #include "batch/report.h"
 
+static gchar *
+name_page_in (const TesseraReport   *self,
+              const TesseraPageTask *task,
+              const gchar           *what,
+              gboolean               general)
+{
+  g_autofree gchar *file = tessera_path_to_text (task->input->path);
+  g_autofree gchar *name
+      = task->is_named ? g_strdup_printf (_ ("%s, page %u"), file, task->number) : g_strdup (file);
+  g_autofree gchar *valid = g_utf8_make_valid (what, -1);
+  gboolean          alone = self->batch->inputs->len == 1 && ! task->is_named;
+
+  return general && ! alone ? g_strdup_printf (
+             _ ("%s: %s (This message is shown only once, and may also apply to later pictures.)"),
+             name, valid)
+                            : g_strdup_printf ("%s: %s", name, valid);
+}
+
 static void
 tell_about (const TesseraReport   *self,
             const TesseraPageTask *task,
             const gchar           *what,
             gboolean               general)
 {
-  const TesseraListener *listener = self->batch->listener;
-  g_autofree gchar      *file     = tessera_path_to_text (task->input->path);
-  g_autofree gchar      *name
-      = task->is_named ? g_strdup_printf (_ ("%s, page %u"), file, task->number) : g_strdup (file);
-  g_autofree gchar *valid = g_utf8_make_valid (what, -1);
-  gboolean          alone = self->batch->inputs->len == 1 && ! task->is_named;
-  g_autofree gchar *message
-      = general && ! alone ? g_strdup_printf (
-            _ ("%s: %s (This message is shown only once, and may also apply to later pictures.)"),
-            name, valid)
-                           : g_strdup_printf ("%s: %s", name, valid);
+  g_autofree gchar *message = name_page_in (self, task, what, general);
 
-  listener->tell (message, listener->data);
+  self->batch->listener->tell (message, self->batch->listener->data);
+}
+
+static void
+tell_failure (const TesseraReport *self, const TesseraPageTask *task)
+{
+  const TesseraListener *listener = self->batch->listener;
+  g_autofree gchar      *message  = name_page_in (self, task, task->error->message, FALSE);
+
+  (listener->tell_failure ? listener->tell_failure : listener->tell) (message, listener->data);
+}
+
+/* Someone who has only corrected a setting would otherwise count every object twice. */
+static void
+tell_of_other_rows (TesseraReport           *self,
+                    const TesseraPageTask   *task,
+                    const TesseraBatchTable *table)
+{
+  if (self->has_told_of_other_rows
+      || ! tessera_row_index_has_others (tessera_batch_table_get_index (table), &task->needs.rows))
+    return;
+  self->has_told_of_other_rows = TRUE;
+  tell_about (
+      self, task,
+      _ ("The table now has this picture more than once, since its rows with other settings are kept. To have only the new rows, write to a new table."),
+      TRUE);
 }
 
 static void
@@ -61,18 +94,22 @@ print_rows (const TesseraBatch *batch, const TesseraPageTask *task, const gchar 
 }
 
 static gboolean
-put_rows (const TesseraBatch *batch, TesseraPageTask *task, GError **error)
+put_rows (TesseraReport *self, TesseraPageTask *task, GError **error)
 {
-  g_autofree gchar *notes = tessera_notices_to_notes (&task->notices);
+  const TesseraBatch *batch = self->batch;
+  g_autofree gchar   *notes = tessera_notices_to_notes (&task->notices);
 
   if (batch->prints)
     print_rows (batch, task, notes);
   for (guint i = 0; i < batch->tables->len; i++)
-    if (tessera_need_is_open (&g_array_index (task->needs.tables, TesseraNeed, i))
-        && ! tessera_batch_table_put (batch->tables->pdata[i], &task->needs.rows,
-                                      g_steal_pointer (&task->results.tables->pdata[i]), notes,
-                                      batch->overwrite, error))
-      return FALSE;
+    if (tessera_need_is_open (&g_array_index (task->needs.tables, TesseraNeed, i)))
+      {
+        if (! tessera_batch_table_put (batch->tables->pdata[i], &task->needs.rows,
+                                       g_steal_pointer (&task->results.tables->pdata[i]), notes,
+                                       batch->overwrite, error))
+          return FALSE;
+        tell_of_other_rows (self, task, batch->tables->pdata[i]);
+      }
   return TRUE;
 }
 
@@ -93,8 +130,8 @@ tessera_report_task (TesseraReport *self, TesseraPageTask *task, GError **error)
 
   tell_notices (self, task);
   if (task->error)
-    tell_about (self, task, task->error->message, FALSE);
-  else if (! task->needs.is_complete && ! put_rows (self->batch, task, error))
+    tell_failure (self, task);
+  else if (! task->needs.is_complete && ! put_rows (self, task, error))
     return FALSE;
 
   tell_where_drawn (self->batch->listener, task);

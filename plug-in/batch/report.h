@@ -11,6 +11,7 @@ typedef struct
 
   TesseraNotices told;                   /* the general ones */
   gboolean       some_failed, some_done; /* of the pages of the file that is under way */
+  gboolean       has_told_of_other_rows;
 } TesseraReport;
 
 /* Tasks come in their order.  An error is one that ends the batch. */

@@ -38,6 +38,7 @@ struct TesseraRowIndex
   GHashTable *groups;  /* by the cells that make them */
   GHashTable *by_path; /* these two hold lists of them */
   GHashTable *by_record;
+  GHashTable *others; /* the pages and file names of rows with other settings */
 };
 
 static void
@@ -69,6 +70,7 @@ tessera_row_index_new (const TesseraTableFile *file,
     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref),
     .by_record
     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref),
+    .others = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
   self->settings = tessera_row_settings_new (file->table, prototype, self->folder);
   return self;
@@ -81,6 +83,7 @@ tessera_row_index_free (TesseraRowIndex *self)
   g_hash_table_unref (self->groups);
   g_hash_table_unref (self->by_path);
   g_hash_table_unref (self->by_record);
+  g_hash_table_unref (self->others);
   g_free (self->folder);
   g_free (self);
 }
@@ -161,7 +164,11 @@ find_group (TesseraRowIndex *self, const GArray *fields, const gint places[N_KEY
   if (record && claim == TESSERA_CLAIM_MAYBE)
     claim = TESSERA_CLAIM_NONE;
   else if (claim == TESSERA_CLAIM_NONE)
-    return NULL;
+    {
+      g_hash_table_add (self->others,
+                        g_strjoin (" ", *cells[PAGE] ? cells[PAGE] : "1", cells[FILE_NAME], NULL));
+      return NULL;
+    }
 
   key   = g_strdup_printf ("%s %s %d %s", cells[PAGE], record ? record : "", record ? 0 : claim,
                            cells[FILE_NAME]);
@@ -212,6 +219,7 @@ tessera_row_index_update (TesseraRowIndex *self)
       g_hash_table_remove_all (self->by_path);
       g_hash_table_remove_all (self->by_record);
       g_hash_table_remove_all (self->groups);
+      g_hash_table_remove_all (self->others);
       self->read = 0;
     }
   self->read = tessera_csv_skip_lines (file->contents->str + MAX (self->read, file->first_row))
@@ -295,6 +303,15 @@ tessera_row_index_find (const TesseraRowIndex *self, const TesseraRowQuery *quer
          : present >= stated ? TESSERA_RESULT_THERE
          : groups->len > 0   ? TESSERA_RESULT_UNSURE
                              : TESSERA_RESULT_MISSING;
+}
+
+gboolean
+tessera_row_index_has_others (const TesseraRowIndex *self, const TesseraRowQuery *query)
+{
+  g_autofree gchar *name = tessera_name_file_from (query->path, self->folder);
+  g_autofree gchar *key  = g_strdup_printf ("%u %s", query->page, name);
+
+  return g_hash_table_contains (self->others, key);
 }
 
 gboolean

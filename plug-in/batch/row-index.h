@@ -41,6 +41,8 @@ typedef struct
 /* Adds the page's TesseraOldRow to `rows`, which may be NULL, in the file's order. */
 TesseraStanding
 tessera_row_index_find (const TesseraRowIndex *self, const TesseraRowQuery *query, GArray *rows);
+/* Whether the page has rows that were made with other settings. */
+gboolean tessera_row_index_has_others (const TesseraRowIndex *self, const TesseraRowQuery *query);
 /* Whether the page's row here is there, and says that it has no rows in the `other` table. */
 gboolean tessera_row_index_counts_none (const TesseraRowIndex *self,
                                         const TesseraRowQuery *query,

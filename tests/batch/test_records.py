@@ -45,6 +45,13 @@ def test_results_of_other_settings_are_a_conflict(tessera, tmp_path, first, chan
     assert tessera(*first.split(), "in").returncode == 1
 
 
+def test_it_says_once_that_a_table_gets_its_pictures_a_second_time(tessera, tmp_path):
+    scans(tmp_path / "in", 2)
+    runs = ["in/01.png", "in", "--overwrite in", "--tolerance 3 in", "--tolerance 3 in"]
+    said = [tessera("count", "--csv", "t.csv", *words.split()).stderr for words in runs]
+    assert [text.count("more than once") for text in said] == [0, 0, 0, 1, 0]
+
+
 def test_what_has_no_effect_is_no_other_setting(tessera, tmp_path):
     scans(tmp_path / "in", 2)
     tessera("count", "--color", "#f0f", "--csv", "t.csv", "--out", "o", "in")
