@@ -147,3 +147,11 @@ tessera_path_to_key (const gchar *path)
 
   return tessera_fold_name (real);
 }
+
+gchar *
+tessera_path_expand_home (const gchar *path)
+{
+  if (path[0] == '~' && (! path[1] || G_IS_DIR_SEPARATOR (path[1])))
+    return g_strconcat (g_get_home_dir (), path + 1, NULL);
+  return g_strdup (path);
+}

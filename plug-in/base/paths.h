@@ -32,3 +32,6 @@ gchar *tessera_path_to_real (const gchar *path);
 gchar *tessera_fold_name (const gchar *name);
 /* The same text for all the ways to name one file.  It need not be a path. */
 gchar *tessera_path_to_key (const gchar *path);
+
+/* No shell expands the ~ of --out=~/results, or one that is typed in a dialog. */
+gchar *tessera_path_expand_home (const gchar *path);

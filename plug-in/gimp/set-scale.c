@@ -57,7 +57,8 @@ static const TesseraParam params[] = {
   { "unit", TESSERA_PARAM_CHOICE, offsetof (Settings, unit), "cm",
     N_ ("Unit"), N_ ("The unit of the true length"), .choices = units, .when = TO_SET },
   { "along", TESSERA_PARAM_CHOICE, offsetof (Settings, along), "auto",
-    N_ ("Taken _from"), N_ ("The path or selection that marks the known length in the image"), .choices = alongs, .when = TO_SET },
+    N_ ("Taken _from"), N_ ("The path or selection that marks the known length in the image"), .choices = alongs, .when = TO_SET,
+    .is_scale = TRUE },
   { "pixels", TESSERA_PARAM_DOUBLE, offsetof (Settings, pixels), "0",
     N_ ("Or in _pixels"), N_ ("The known length in pixels. With 0, the path or the selection is measured."), 0, 1e9,
     .when = TO_SET, .decimals = 2, .is_scale = TRUE },
@@ -154,7 +155,7 @@ typedef struct
 {
   TesseraHandle   image;
   const Settings *settings;
-  GtkWidget      *note, *length;
+  GtkWidget      *note, *length, *pixels;
 } Dialog;
 
 static gboolean
@@ -164,21 +165,25 @@ describe (const Dialog *self, GString *text, GError **error)
   TesseraScale      scale;
   gdouble           pixels, other;
   gboolean          on_path;
+  Settings          typed = *self->settings;
 
-  if (! measure (self->image, self->settings, &pixels, &on_path, error))
+  /* A field stores its number only when it is left, and OK must be ready before that. */
+  typed.length = g_strtod (gtk_entry_get_text (GTK_ENTRY (self->length)), NULL);
+  typed.pixels = g_strtod (gtk_entry_get_text (GTK_ENTRY (self->pixels)), NULL);
+  if (! measure (self->image, &typed, &pixels, &on_path, error))
     return FALSE;
-  if (self->settings->pixels == 0)
+  if (typed.pixels == 0)
     g_string_append_printf (text,
                             on_path ? _ ("The path is %.2f pixels long.\n")
                                     : _ ("The selection gives %.2f pixels.\n"),
                             pixels);
   other = on_path ? measure_selection (self->image, ALONG_AUTO) : measure_path (self->image);
-  if (self->settings->pixels == 0 && other > 0)
+  if (typed.pixels == 0 && other > 0)
     g_string_append_printf (text,
                             on_path ? _ ("The selection, which gives %.2f pixels, is not used.\n")
                                     : _ ("The path, which is %.2f pixels long, is not used.\n"),
                             other);
-  if (! find_scale (self->settings, pixels, &scale, error))
+  if (! find_scale (&typed, pixels, &scale, error))
     return FALSE;
   side = tessera_scale_show (&scale);
   g_string_append_printf (text, _ ("A pixel will be %s."), side);
@@ -209,11 +214,20 @@ on_focus (GtkWindow *window, GParamSpec *property, Dialog *self)
     update_note (self);
 }
 
+static gboolean
+on_key (Dialog *self)
+{
+  update_note (self);
+  return FALSE;
+}
+
 static void
 on_mapped (GtkWidget *note, Dialog *self)
 {
   g_signal_connect (gtk_widget_get_toplevel (note), "notify::is-active", G_CALLBACK (on_focus),
                     self);
+  g_signal_connect_swapped (self->length, "key-release-event", G_CALLBACK (on_key), self);
+  g_signal_connect_swapped (self->pixels, "key-release-event", G_CALLBACK (on_key), self);
   gtk_widget_grab_focus (self->length);
 }
 
@@ -224,6 +238,7 @@ build_note (TesseraForm *form, gpointer data)
 
   self->note   = tessera_note_new (NOTE_WIDTH);
   self->length = tessera_form_find (form, "length")->field;
+  self->pixels = tessera_form_find (form, "pixels")->field;
   g_signal_connect (self->note, "map", G_CALLBACK (on_mapped), self);
   tessera_form_watch (form, update_note, self);
   return self->note;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/paths.h"
 #include "base/shell.h"
 #include "base/suggest.h"
 
@@ -96,15 +97,6 @@ tessera_parse_boolean (const gchar *text, gboolean *value)
   return FALSE;
 }
 
-/* No shell expands the ~ of --out=~/results, or one that is typed in a dialog. */
-static gchar *
-expand_home (const gchar *path)
-{
-  if (path[0] == '~' && (! path[1] || G_IS_DIR_SEPARATOR (path[1])))
-    return g_strconcat (g_get_home_dir (), path + 1, NULL);
-  return g_strdup (path);
-}
-
 static gboolean
 parse_value (const TesseraParam *param, const gchar *text, TesseraSettings *settings)
 {
@@ -132,7 +124,7 @@ parse_value (const TesseraParam *param, const gchar *text, TesseraSettings *sett
     default:
       g_free (TESSERA_VALUE (gchar *, settings, param));
       TESSERA_VALUE (gchar *, settings, param)
-          = tessera_param_is_path (param) ? expand_home (text) : g_strdup (text);
+          = tessera_param_is_path (param) ? tessera_path_expand_home (text) : g_strdup (text);
       return TRUE;
     }
 }

@@ -30,7 +30,7 @@ HOMONYMS = {
     "gegl/operation.c": {"output"},  # an operation's pad
     "gimp/dialog/batch-dialog.c": {"filter"},  # the batch's own argument
     "gimp/dialog/batch-window.c": {"page"},  # a column of every table
-    "gimp/dialog/control.c": {"output"},  # a spin button's signal
+    "gimp/dialog/number-control.c": {"output"},  # a spin button's signal
     "gimp/dialog/devices-dialog.c": {"weight"},  # a font's
     "gimp/scale-bar.c": {"color", "style", "unit"},  # its own
     "gimp/set-scale.c": {"unit", "width", "height", "pixels-per-cm", "path"},  # its own

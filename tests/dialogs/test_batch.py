@@ -42,9 +42,10 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
     dialog = next_window(dialog, "absent")
     assert dialog.field("Tolerance").text == "3.0"
     dialog.type("Pictures", folder)
+    dialog.use("Overwrite results")
     dialog.use("OK")
     outcome = next_window(dialog, "Done: 2. Failed: 1.")
-    outcome.wait_for_text("empty.png: The file is empty.")
+    assert outcome.wait_for_text("empty.png: The file is empty.").startswith("Failed: ")
     listed = outcome.window.find(type="GtkTreeView").text.splitlines()
     assert [row.split("\t")[1] for row in listed] == ["1", "2"]
     table = outcome.window.find(type="GtkTreeView")
@@ -57,6 +58,11 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
     outcome.use("Copy")
     pasted = [line.split("\t") for line in wait_for(desktop.clipboard).splitlines()]
     outcome.close("Close")
+    again = desktop.open_entry("Batch")
+    assert (
+        again.field("Pictures").text == str(folder) and not again.field("Overwrite results").active
+    )
+    again.close("Cancel")
 
     rows = read_rows(tmp_path / "t.csv")
     assert counts(rows) == [("00.png", 1), ("01.png", 2)] and rows[0]["tolerance"] == "3"

@@ -84,7 +84,20 @@ def test_set_scale_shows_both_lengths_and_takes_what_is_typed_at_once(desktop):
         dialog = desktop.open_entry("Set Scale")
         dialog.wait_for_text("The selection gives 300.00 pixels.\nThe path, which is 40.00")
         desktop.run("xdotool", "type", length)
-        desktop.keys("Tab")
+        dialog.wait_for_text("A pixel will be")
         dialog.close()
         area = gimp.run("count", image, layer, match="all", target="none").area
         assert round(area, 6) == length**2
+
+
+def test_set_scale_does_not_keep_what_the_last_image_was_measured_along(desktop):
+    gimp = desktop.gimp
+    for along in ("The selection's height", None):
+        image, _ = desktop.open(discs())
+        gimp.image_select_rectangle(image, Code("CHANNEL-OP-REPLACE"), 0, 0, 20, 10)
+        dialog = desktop.open_entry("Set Scale")
+        dialog.wait_for_text("The selection gives 20.00 pixels")
+        if along:
+            dialog.select("Taken from", along)
+        dialog.type("True length", "1")
+        dialog.close()

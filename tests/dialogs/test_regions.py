@@ -37,3 +37,22 @@ def test_a_region_and_its_grid_are_dragged_into_place(desktop):
     rows = dialog.window.find(type="GtkTreeView").text.splitlines()
     assert [row.split()[0] for row in rows] == ["A1", "A2", "A3", "B1", "B2", "B3"]
     dialog.reset().close("Cancel")
+
+
+def test_nudging_a_handle_corrects_nothing_and_the_table_moves_nothing(desktop):
+    desktop.open(discs())
+    dialog = desktop.open_entry("Count Objects").reset()
+    dialog.settle()
+    dialog.select("Region", "Rectangle")
+    dialog.settle()
+    x, y = dialog.place(discs().shape, 30, 150)
+    desktop.drag(dialog.preview(), (x + 5, y - 5), (x + 3, y - 5))
+    dialog.settle()
+    assert not dialog.field("Undo").sensitive
+    assert (
+        next(w for w in dialog.with_tooltip("The region's bounds") if w.type == "GtkEntry").text
+        != "30"
+    )
+    dialog.use("Table")
+    assert dialog.window.find(type="GtkTreeView").chosen == -1
+    dialog.reset().close("Cancel")

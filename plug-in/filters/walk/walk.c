@@ -57,7 +57,7 @@ static const TesseraParam params[] = {
   { "steps", TESSERA_PARAM_DOUBLE, offsetof (Settings, steps), "250000",
     N_ ("Steps"), N_ ("The number of steps that each walker takes"), 0, MOST_MOVES, .slider = 1e6 },
   { "walkers", TESSERA_PARAM_INT, offsetof (Settings, walkers), "1",
-    N_ ("_Walkers"), N_ ("The number of walkers"), 1, 1e8, .slider = 100 },
+    N_ ("_Walkers"), N_ ("The number of walkers"), 1, 1e8, .slider = 1e6 },
   { "seed", TESSERA_PARAM_INT, offsetof (Settings, seed), "1",
     N_ ("S_eed"), N_ ("The same seed gives the same walk"), 0, G_MAXINT },
   { "directions", TESSERA_PARAM_CHOICE, offsetof (Settings, directions), "four",

@@ -33,6 +33,7 @@ static const TesseraParam returns[] = {
 typedef struct
 {
   GString *report;
+  gssize   failures; /* bytes at its start that list them, in a window */
   gboolean scripted;
   guint    shown; /* one more than the files finished at the last update */
 
@@ -60,6 +61,18 @@ tell (const gchar *message, gpointer data)
   g_string_append_printf (self->report, "%s\n", shown);
   if (self->scripted)
     gimp_message (message);
+}
+
+/* The failures come first, where no notice hides them. */
+static void
+list_failure (const gchar *message, gpointer data)
+{
+  Display          *self  = data;
+  g_autofree gchar *shown = reword (self->window.settings, message);
+  g_autofree gchar *line  = g_strdup_printf (_ ("Failed: %s\n"), shown);
+
+  g_string_insert (self->report, self->failures, line);
+  self->failures += (gssize) strlen (line);
 }
 
 static void
@@ -116,14 +129,16 @@ run_once (const TesseraBatchSettings *settings,
           GError                    **error)
 {
   g_autoptr (TesseraSettings) filter_settings = tessera_batch_get_filter_settings (settings, error);
+  TesseraListener             listener        = display->window.settings
+                                                    ? (TesseraListener){ tell,    show_progress, keep_rows,
+                                                                         display, note_picture,  list_failure }
+                                                    : (TesseraListener){ tell, show_progress, .data = display };
 
-  g_string_truncate (display->report, 0);
+  g_string_truncate (display->report, display->failures = 0);
   return filter_settings
-         && tessera_batch_run (
-             settings, filter_settings, (const gchar *[]){ settings->input, NULL }, loader,
-             &(TesseraListener){ tell, show_progress, display->window.settings ? keep_rows : NULL,
-                                 display, display->window.settings ? note_picture : NULL },
-             counts, error);
+         && tessera_batch_run (settings, filter_settings,
+                               (const gchar *[]){ settings->input, NULL }, loader, &listener,
+                               counts, error);
 }
 
 static gboolean
@@ -177,13 +192,16 @@ run (TesseraCall *call, GError **error)
   g_auto (TesseraBatchCounts) counts  = { 0 };
   g_autoptr (GString)         printed = g_string_new (NULL);
   gboolean                    asks    = call->mode == GIMP_RUN_INTERACTIVE;
-  Display                     display = { report, call->mode == GIMP_RUN_NONINTERACTIVE,
+  Display                     display = { report, 0, call->mode == GIMP_RUN_NONINTERACTIVE,
                                           .window = { asks ? call->settings : NULL }, printed };
 
   gboolean success;
 
   if (call->mode != GIMP_RUN_NONINTERACTIVE)
     migrate_last_values (call->settings);
+  /* Leave to replace results was given for the last batch, and not for the next. */
+  if (asks)
+    tessera_settings_set (call->settings, "overwrite", "false", NULL);
   success = run_until_accepted (call, &display, &counts, error);
   if (asks && counts.started)
     tessera_batch_window_finish (&display.window, &counts, report->str, printed->str);

@@ -17,7 +17,7 @@ typedef struct
 {
   TesseraBatchSettings *batch;
   TesseraForm          *files;
-  GtkWidget            *right, *note;
+  GtkWidget            *right, *note, *copy_note;
 
   /* The filter's controls, which stand for the batch's options and its preset. */
   TesseraSettings *settings;
@@ -106,7 +106,7 @@ build_controls (Dialog *self, const TesseraFilter *filter, GError **error)
   tessera_nested_editors_build (self->form);
   if (tessera_custom_find (filter)->build_editors)
     tessera_custom_find (filter)->build_editors (self->form, NULL);
-  self->presets  = (TesseraPresetBar){ filter, .batch = self->batch };
+  self->presets  = (TesseraPresetBar){ filter, .batch = self->batch, self->copy_note };
   self->controls = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR,
                                     tessera_preset_bar_build (self->form, &self->presets), FALSE,
                                     self->form->widget, FALSE, NULL);
@@ -170,13 +170,17 @@ list_measuring_first (const TesseraControl *control)
 static GtkWidget *
 lay_out (Dialog *self)
 {
+  GtkWidget *left;
+
   self->note  = tessera_note_new (COLUMN_WIDTH);
   self->right = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR, self->note, FALSE, NULL);
   gimp_label_set_attributes (GTK_LABEL (self->note), PANGO_ATTR_STYLE, PANGO_STYLE_ITALIC, -1);
   gtk_widget_set_size_request (self->files->widget, COLUMN_WIDTH, -1);
   gtk_widget_set_size_request (self->right, COLUMN_WIDTH, -1);
-  return tessera_box_new (GTK_ORIENTATION_HORIZONTAL, 2 * TESSERA_APART,
-                          tessera_column_new (self->files->widget), TRUE,
+  self->copy_note = tessera_note_new (COLUMN_WIDTH);
+  left = tessera_box_new (GTK_ORIENTATION_VERTICAL, 0, tessera_column_new (self->files->widget),
+                          TRUE, self->copy_note, FALSE, NULL);
+  return tessera_box_new (GTK_ORIENTATION_HORIZONTAL, 2 * TESSERA_APART, left, TRUE,
                           tessera_column_new (self->right), TRUE, NULL);
 }
 

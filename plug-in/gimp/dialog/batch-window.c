@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "gimp/dialog/batch-dialog.h"
 #include "gimp/dialog/widgets.h"
+#include "gimp/layers.h"
 
 #define WIDTH 720
 #define REPORT_HEIGHT 110
@@ -61,12 +62,16 @@ tessera_batch_window_show_progress (TesseraBatchWindow *self, guint finished, gu
 static void
 open_path (const gchar *path)
 {
-  g_autoptr (GFile)  file  = g_file_new_for_path (path);
-  g_autofree gchar  *uri   = g_file_get_uri (file);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GFile)  file    = g_file_new_for_path (path);
+  g_autofree gchar  *uri     = g_file_get_uri (file);
+  g_autoptr (GError) error   = NULL;
+  g_autofree gchar  *message = NULL;
 
-  if (! g_app_info_launch_default_for_uri (uri, NULL, &error))
-    gimp_message (error->message);
+  if (g_app_info_launch_default_for_uri (uri, NULL, &error))
+    return;
+  /* One line alone would only flash up in the status bar. */
+  message = g_strjoin ("\n", error->message, gimp_file_get_utf8_name (file), NULL);
+  gimp_message (message);
 }
 
 static gchar *
@@ -122,6 +127,8 @@ open_picture (const TesseraBatchWindow *self)
                   "This row was measured in an earlier run, so Tessera does not know where its check picture is."));
       return;
     }
+  /* GIMP 3.0 calls the image itself Untitled. */
+  gimp_item_set_name (tessera_image_get_lowest_layer (image), name);
   gimp_image_clean_all (image);
   gimp_display_new (image);
   gimp_displays_flush ();

@@ -3,33 +3,23 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/paths.h"
 #include "gimp/dialog/menu.h"
+#include "gimp/dialog/number-control.h"
 #include "gimp/dialog/widgets.h"
 
-#define SLIDER_WIDTH 80
 #define TEXT_CHARACTERS 12
-#define NUMBER_CHARACTERS 6
-
-static void
-store_text (TesseraControl *self, const gchar *text)
-{
-  g_autofree gchar *old = tessera_settings_get (self->settings, self->param);
-
-  if (! self->showing && strcmp (old, text) != 0
-      && tessera_settings_set (self->settings, self->param->name, text, NULL))
-    self->changed (self->data);
-}
 
 static void
 on_toggled (GtkToggleButton *button, TesseraControl *self)
 {
-  store_text (self, gtk_toggle_button_get_active (button) ? "true" : "false");
+  tessera_control_store (self, gtk_toggle_button_get_active (button) ? "true" : "false");
 }
 
 static void
 on_chosen (GtkWidget *menu, TesseraControl *self)
 {
-  store_text (self, tessera_menu_get (menu));
+  tessera_control_store (self, tessera_menu_get (menu));
 }
 
 /* What an entry's text means, as an options string would spell it.  A number may be typed in the
@@ -50,7 +40,7 @@ on_typed (GtkEntry *entry, TesseraControl *self)
 {
   g_autofree gchar *text = read_entry (self);
 
-  store_text (self, text);
+  tessera_control_store (self, text);
 }
 
 /* Text that is not a number was not stored, so the field shows the stored value again. */
@@ -65,56 +55,14 @@ on_left (TesseraControl *self)
 static void
 show_in_entry (const TesseraControl *self, const gchar *text)
 {
-  g_autofree gchar *shown = read_entry (self);
+  g_autofree gchar *typed = read_entry (self);
+  g_autofree gchar *shown
+      = tessera_param_is_path (self->param) ? tessera_path_expand_home (typed) : g_strdup (typed);
 
   if (strcmp (shown, text) != 0)
     gtk_entry_set_text (GTK_ENTRY (self->field),
                         self->param->open_end && strcmp (text, self->param->initial) == 0 ? ""
                                                                                           : text);
-}
-
-/* The least number of such a field is shown as "auto". */
-static gboolean
-may_be_auto (const TesseraParam *param)
-{
-  return param->open_end == TESSERA_AUTO || param->zero_is_auto;
-}
-
-static gboolean
-is_auto (const TesseraControl *self, GtkAdjustment *adjustment)
-{
-  return may_be_auto (self->param)
-         && gtk_adjustment_get_value (adjustment) < self->param->min + self->param->zero_is_auto;
-}
-
-/* What is stored is what the field reads, whatever the slider's resolution. */
-static void
-on_number (GtkAdjustment *adjustment, TesseraControl *self)
-{
-  gdouble           unit = pow (10, self->param->decimals);
-  g_autofree gchar *text
-      = tessera_number_to_text (round (gtk_adjustment_get_value (adjustment) * unit) / unit);
-
-  store_text (self, is_auto (self, adjustment) && self->param->open_end ? TESSERA_AUTO_NAME : text);
-}
-
-/* "auto" can be typed too, or the field left empty. */
-static gboolean
-on_number_output (GtkSpinButton *field, TesseraControl *self)
-{
-  if (! is_auto (self, gtk_spin_button_get_adjustment (field)))
-    return FALSE;
-  gtk_entry_set_text (GTK_ENTRY (field), TESSERA_AUTO_NAME);
-  return TRUE;
-}
-
-static gint
-on_number_input (GtkSpinButton *field, gdouble *number, TesseraControl *self)
-{
-  const gchar *text = gtk_entry_get_text (GTK_ENTRY (field));
-
-  *number = self->param->min - 1;
-  return g_ascii_strncasecmp (text, TESSERA_AUTO_NAME, strlen (text)) == 0;
 }
 
 static void
@@ -157,53 +105,13 @@ on_browse (GtkWidget *button, TesseraControl *self)
     path = gtk_file_chooser_get_filename (chooser);
   gtk_widget_destroy (dialog);
   if (path)
-    store_text (self, path);
+    tessera_control_store (self, path);
 }
 
 static void
 pack (TesseraControl *self, GtkWidget *widget, gboolean expand)
 {
   gtk_box_pack_start (GTK_BOX (self->row), widget, expand, TRUE, 0);
-}
-
-static GtkAdjustment *
-adjustment_up_to (TesseraControl *self, gdouble end)
-{
-  const TesseraParam *param = self->param;
-  gdouble             step  = param->decimals && param->slider > 0 && param->slider <= 10 ? 0.1 : 1;
-  GtkAdjustment      *adjustment = GTK_ADJUSTMENT (gtk_adjustment_new (
-           param->min, param->min - (param->open_end ? step : 0), end, step, 10 * step, 0));
-
-  g_signal_connect (adjustment, "value-changed", G_CALLBACK (on_number), self);
-  return adjustment;
-}
-
-/* The slider covers the useful values, and the field takes all. */
-static void
-build_number (TesseraControl *self)
-{
-  const TesseraParam *param = self->param;
-
-  if (param->slider > 0)
-    {
-      self->detail
-          = gtk_scale_new (GTK_ORIENTATION_HORIZONTAL, adjustment_up_to (self, param->slider));
-      g_object_set (self->detail, "draw-value", FALSE, "can-focus", FALSE, "width-request",
-                    SLIDER_WIDTH, NULL);
-      gtk_range_set_round_digits (GTK_RANGE (self->detail), param->slider <= 10 ? 1 : 0);
-      tessera_widget_ignore_wheel (self->detail);
-      pack (self, self->detail, TRUE);
-    }
-  self->field = gimp_spin_button_new (adjustment_up_to (self, param->max), 1, param->decimals);
-  g_object_set (self->field, "numeric", ! may_be_auto (param), "width-chars",
-                param->slider > 1000 ? 9 : NUMBER_CHARACTERS, "activates-default", TRUE, NULL);
-  if (may_be_auto (param))
-    {
-      g_signal_connect (self->field, "output", G_CALLBACK (on_number_output), self);
-      g_signal_connect (self->field, "input", G_CALLBACK (on_number_input), self);
-    }
-  tessera_widget_ignore_wheel (self->field);
-  pack (self, self->field, ! self->detail);
 }
 
 static void
@@ -276,7 +184,7 @@ tessera_control_build (TesseraControl *self, GtkSizeGroup *labels)
   pack (self, label, FALSE);
   if (param->type == TESSERA_PARAM_INT
       || (param->type == TESSERA_PARAM_DOUBLE && fabs (param->open_end) < TESSERA_OPEN_END))
-    build_number (self);
+    tessera_number_control_build (self);
   else if (param->type == TESSERA_PARAM_COLOR)
     build_color (self);
   else
@@ -306,15 +214,7 @@ tessera_control_show_value (TesseraControl *self)
       gtk_label_set_text (GTK_LABEL (self->detail), text);
     }
   else if (GTK_IS_SPIN_BUTTON (self->field))
-    {
-      gdouble number
-          = g_strcmp0 (text, param->open_name) == 0 ? param->min - 1 : g_ascii_strtod (text, NULL);
-
-      if (gtk_spin_button_get_value (GTK_SPIN_BUTTON (self->field)) != number)
-        gtk_spin_button_set_value (GTK_SPIN_BUTTON (self->field), number);
-      if (self->detail)
-        gtk_range_set_value (GTK_RANGE (self->detail), number);
-    }
+    tessera_number_control_show (self, text);
   else if (GTK_IS_COMBO_BOX (self->field))
     tessera_menu_set (self->field, text);
   else

@@ -10,6 +10,8 @@
 #include "job/provenance.h"
 #include "params/wording.h"
 
+#define COPY_NOTE_WIDTH 400
+
 typedef struct
 {
   TesseraDialog        shared;
@@ -33,6 +35,25 @@ get_doubt_of_stored (const Dialog *self)
              : "";
 }
 
+/* A filter tells what it has chosen among its choices, or else in a return value used-NAME. */
+static void
+note_chosen_numbers (const TesseraForm *form, const TesseraJob *job)
+{
+  g_autoptr (TesseraSettings) chosen = tessera_settings_copy (job->settings);
+
+  tessera_settings_parse (chosen, tessera_job_get_choices (job), NULL);
+  for (TesseraControl *control = form->controls; control->param; control++)
+    {
+      g_autofree gchar   *name = g_strconcat ("used-", control->param->name, NULL);
+      g_autofree gchar   *text = tessera_settings_get (chosen, control->param);
+      const TesseraParam *used
+          = job->filter->returns.params ? tessera_schema_find (&job->filter->returns, name) : NULL;
+
+      control->chosen = used ? TESSERA_VALUE (gdouble, job->results.returns, used)
+                             : g_ascii_strtod (text, NULL);
+    }
+}
+
 static void
 on_report (TesseraPreviewState state, const TesseraJob *job, const gchar *warning, gpointer data)
 {
@@ -47,8 +68,10 @@ on_report (TesseraPreviewState state, const TesseraJob *job, const gchar *warnin
   /* A warning stays while the next preview is computed, so that the settings do not jump. */
   if (warning)
     tessera_figures_warn (&self->shared.figures, g_strstrip (all));
-  if (job)
-    g_hook_list_invoke (&self->shared.watchers, FALSE);
+  if (! job)
+    return;
+  note_chosen_numbers (self->shared.form, job);
+  g_hook_list_invoke (&self->shared.watchers, FALSE);
 }
 
 static void
@@ -83,7 +106,8 @@ lay_out (Dialog *self)
 {
   TesseraDialog *shared = &self->shared;
 
-  shared->tool_bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
+  self->presets.copy_note = tessera_note_new (COPY_NOTE_WIDTH);
+  shared->tool_bar        = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
   shared->over_form
       = tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR,
                          tessera_preset_bar_build (shared->form, &self->presets), FALSE, NULL);
@@ -91,7 +115,7 @@ lay_out (Dialog *self)
   shared->panes   = (TesseraPanes){
       self->call->filter->name,
       tessera_box_new (GTK_ORIENTATION_VERTICAL, 2, shared->tool_bar, FALSE, shared->preview.widget,
-                       TRUE, NULL),
+                       TRUE, self->presets.copy_note, FALSE, NULL),
       shared->figures.head,
       tessera_box_new (GTK_ORIENTATION_VERTICAL, TESSERA_NEAR, shared->over_form, FALSE,
                        shared->form->widget, FALSE, NULL),

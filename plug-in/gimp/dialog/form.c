@@ -46,24 +46,29 @@ starts_block (const TesseraSchema *schema, const TesseraParam *param)
   return param->last;
 }
 
-static void
+static GtkWidget *
 add_heading (GtkWidget *box, const gchar *text)
 {
   GtkWidget *label = gtk_label_new (text);
-  GtkWidget *row   = tessera_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR, label, FALSE, NULL);
+  GtkWidget *heading
+      = tessera_box_new (GTK_ORIENTATION_VERTICAL, ROW_SPACING,
+                         gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), FALSE, label, FALSE, NULL);
 
+  tessera_label_align (label, 0);
   gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
-  gtk_box_pack_start (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL), FALSE, FALSE,
-                      2);
-  gtk_box_pack_start (GTK_BOX (box), row, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (box), heading, FALSE, FALSE, 2);
+  return heading;
 }
 
 /* Adds either the advanced rows or the others.  Those of no section come last. */
 static void
 add_rows (const TesseraForm *self, GList *order, gboolean advanced, GtkWidget *box)
 {
-  for (const TesseraSection *section = self->schema->sections; section && section->label; section++)
-    for (gint i = 0, added = 0; section->names[i]; i++)
+  GtkWidget *heading = NULL;
+
+  for (const TesseraSection *section = self->schema->sections; section && section->label;
+       section++, heading = NULL)
+    for (gint i = 0; section->names[i]; i++)
       for (GList *first = g_list_find (order, tessera_form_find (self, section->names[i])),
                  *link  = first;
            link
@@ -72,8 +77,9 @@ add_rows (const TesseraForm *self, GList *order, gboolean advanced, GtkWidget *b
            link = link->next)
         if (((TesseraControl *) link->data)->param->advanced == advanced)
           {
-            if (added++ == 0 && ! advanced)
-              add_heading (box, _ (section->label));
+            if (! heading && ! advanced)
+              heading = add_heading (box, _ (section->label));
+            ((TesseraControl *) link->data)->heading = heading;
             add_row (box, link->data);
           }
   for (GList *link = order; link; link = link->next)
@@ -265,6 +271,15 @@ show_whether_it_applies (const TesseraForm *self, const TesseraControl *control)
     gtk_widget_set_visible (control->row, applies);
 }
 
+static gboolean
+has_visible_rows (const TesseraForm *self, const GtkWidget *heading)
+{
+  for (const TesseraControl *control = self->controls; control->param; control++)
+    if (control->heading == heading && gtk_widget_get_visible (control->row))
+      return TRUE;
+  return FALSE;
+}
+
 void
 tessera_form_changed (TesseraForm *self)
 {
@@ -273,6 +288,9 @@ tessera_form_changed (TesseraForm *self)
       tessera_control_show_value (control);
       show_whether_it_applies (self, control);
     }
+  for (const TesseraControl *control = self->controls; control->param; control++)
+    if (control->heading)
+      gtk_widget_set_visible (control->heading, has_visible_rows (self, control->heading));
   g_hook_list_invoke (&self->watchers, FALSE);
 }
 

@@ -18,8 +18,9 @@ typedef struct
   gpointer       data;
 
   TesseraListing     listing;
-  gchar             *titles;    /* of the columns that it has */
-  GtkTreeViewColumn *sorted_by; /* or NULL */
+  gchar             *titles;           /* of the columns that it has */
+  GtkTreeViewColumn *sorted_by;        /* or NULL */
+  gboolean           is_getting_focus; /* with no row chosen */
 } List;
 
 static List *
@@ -74,7 +75,23 @@ on_heading (GtkTreeViewColumn *heading, List *self)
 static void
 on_chosen (GtkTreeSelection *selection, const List *self)
 {
-  self->chosen (tessera_list_get_chosen (GTK_WIDGET (self->view)), self->data);
+  if (! self->is_getting_focus)
+    self->chosen (tessera_list_get_chosen (GTK_WIDGET (self->view)), self->data);
+}
+
+/* GTK chooses the first row of a list that gets the focus, and the preview would go there. */
+static void
+before_focus (List *self)
+{
+  self->is_getting_focus = tessera_list_get_chosen (GTK_WIDGET (self->view)) < 0;
+}
+
+static void
+after_focus (List *self)
+{
+  if (self->is_getting_focus)
+    gtk_tree_selection_unselect_all (gtk_tree_view_get_selection (self->view));
+  self->is_getting_focus = FALSE;
 }
 
 static GtkTreeViewColumn *
@@ -243,6 +260,9 @@ tessera_list_new (TesseraRowFunc chosen, gpointer data)
   if (chosen)
     g_signal_connect (gtk_tree_view_get_selection (self->view), "changed", G_CALLBACK (on_chosen),
                       self);
+  g_signal_connect_swapped (list, "grab-focus", G_CALLBACK (before_focus), self);
+  g_signal_connect_data (list, "grab-focus", G_CALLBACK (after_focus), self, NULL,
+                         G_CONNECT_AFTER | G_CONNECT_SWAPPED);
   return list;
 }
 

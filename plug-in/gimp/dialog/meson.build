@@ -2,7 +2,7 @@ plug_in_dependencies += dependency(gimp3 ? 'gimpui-3.0' : 'gimpui-2.0', include_
 plug_in_sources += files(
   'batch-dialog.c', 'batch-window.c', 'canvas.c', 'column-histogram.c', 'control.c', 'devices-dialog.c',
   'downsampler.c', 'figures.c', 'filter-dialog.c', 'form.c', 'histogram.c', 'list-model.c', 'list.c',
-  'menu.c', 'mnemonics.c', 'nested.c', 'panes.c', 'plain.c', 'pointer.c', 'preferences.c', 'presets.c',
+  'menu.c', 'mnemonics.c', 'nested.c', 'number-control.c', 'panes.c', 'plain.c', 'pointer.c', 'preferences.c', 'presets.c',
   'preview-source.c', 'preview.c', 'region-frame.c', 'save-table.c', 'scale-bar-dialog.c', 'scale-offers.c',
   'side-files.c', 'table-view.c', 'task.c', 'widgets.c',
   'custom/choices.c', 'custom/conditions.c', 'custom/corrections.c', 'custom/count.c', 'custom/custom.c',

@@ -13,10 +13,10 @@
 #define SETTINGS_KEY "tessera-preset-settings"
 
 static void
-tell (const TesseraPresetBar *self, const gchar *text)
+tell (GtkWidget *note, const gchar *text)
 {
-  gtk_label_set_text (GTK_LABEL (self->note), text);
-  gtk_widget_set_visible (self->note, *text != '\0');
+  gtk_label_set_text (GTK_LABEL (note), text);
+  tessera_widget_set_shown (note, *text != '\0');
 }
 
 static gchar *
@@ -45,7 +45,8 @@ on_changed (gpointer data)
 
   if (self->choosing)
     return;
-  tell (self, "");
+  tell (self->note, "");
+  tell (self->copy_note, "");
   if (g_strcmp0 (now, g_object_get_data (G_OBJECT (self->menu), SETTINGS_KEY)) != 0)
     show_name (self, "");
 }
@@ -59,7 +60,7 @@ on_chosen (TesseraPresetBar *self)
   if (self->choosing || ! *name)
     return;
   tessera_preset_load (self->filter, name, self->form->settings, &error);
-  tell (self, error ? error->message : "");
+  tell (self->note, error ? error->message : "");
   self->choosing = TRUE;
   tessera_preferences_propose_unit (self->form->settings);
   tessera_form_changed (self->form);
@@ -116,7 +117,7 @@ save (TesseraPresetBar *self)
     return;
   if (tessera_preset_save (self->filter, self->form->settings, path, &error))
     show_name (self, name);
-  tell (self, error ? error->message : where);
+  tell (self->note, error ? error->message : where);
 }
 
 static const gchar *
@@ -141,7 +142,7 @@ copy_command (TesseraPresetBar *self)
                     : tessera_call_as_command (self->filter, self->form->settings, self->image);
 
   tessera_copy_text (self->menu, text);
-  tell (self, self->batch ? _ ("Copied.") : describe_copy (self));
+  tell (self->copy_note, self->batch ? _ ("Copied.") : describe_copy (self));
 }
 
 static void
@@ -151,7 +152,7 @@ copy_script (TesseraPresetBar *self)
       = tessera_call_as_script (self->filter, self->form->settings, self->image, self->drawable);
 
   tessera_copy_text (self->menu, text);
-  tell (self, _ ("Copied."));
+  tell (self->copy_note, _ ("Copied."));
 }
 
 GtkWidget *
@@ -165,10 +166,12 @@ tessera_preset_bar_build (TesseraForm *form, gpointer bar)
   GtkWidget        *keep
       = tessera_icon_button_new (GIMP_ICON_DOCUMENT_SAVE, _ ("Save these settings as a preset"));
 
-  self->form = form;
-  self->menu = tessera_menu_new_of_presets (self->filter);
-  self->note = tessera_note_new (NOTE_WIDTH);
-  gtk_widget_set_no_show_all (self->note, TRUE);
+  self->form      = form;
+  self->menu      = tessera_menu_new_of_presets (self->filter);
+  self->note      = tessera_note_new (NOTE_WIDTH);
+  self->copy_note = self->copy_note ? self->copy_note : self->note;
+  tell (self->note, "");
+  tell (self->copy_note, "");
   gtk_widget_set_tooltip_text (
       choice,
       _ ("Ready-made settings for a job. Some come with Tessera, and you can save your own."));

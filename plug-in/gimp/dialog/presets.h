@@ -11,6 +11,7 @@ typedef struct
   const TesseraFilter        *filter;
   TesseraHandle               image, drawable;
   const TesseraBatchSettings *batch; /* in place of those two, in the Batch dialog */
+  GtkWidget *copy_note;              /* a label in sight, if the form may be scrolled; or NULL */
 
   TesseraForm *form;
   GtkWidget   *menu, *note;

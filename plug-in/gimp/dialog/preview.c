@@ -115,8 +115,13 @@ on_done (gpointer data)
   gtk_widget_set_child_visible (self->progress, FALSE);
   if (self->wanted)
     ask_for_task (self);
+  /* A measurement's preview is the whole job, so OK would fail as it has. */
   else if (task->error)
-    show_trouble (self, TESSERA_PREVIEW_FAILED, task->error);
+    show_trouble (self,
+                  self->filter->tables && task->error->code != TESSERA_ERROR_DEVICE
+                      ? TESSERA_PREVIEW_REFUSED
+                      : TESSERA_PREVIEW_FAILED,
+                  task->error);
   else
     show_result (self, g_steal_pointer (&task));
 }

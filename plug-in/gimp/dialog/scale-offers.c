@@ -3,11 +3,15 @@
  */
 #include "gimp/dialog/filter-dialog.h"
 
+#include <math.h>
+
 #include "gimp/dialog/preferences.h"
 #include "gimp/image-scale.h"
 #include "gimp/stored-scale.h"
 
 #define MICROMETERS_A_CM 1e4
+/* A pixel size has one side.  A map's two often differ by less than this share. */
+#define NEARLY_SQUARE 1e-3
 /* The pixel size that was last typed. */
 #define PREFERENCE_TYPED "typed-pixel-size"
 
@@ -40,39 +44,42 @@ to_pixel_size (const TesseraScale *scale)
 {
   gchar side[G_ASCII_DTOSTR_BUF_SIZE];
 
-  return g_strconcat (g_ascii_formatd (side, sizeof side, "%.10g", MICROMETERS_A_CM / scale->x),
-                      "um", NULL);
+  return g_strconcat (
+      g_ascii_formatd (side, sizeof side, "%.10g", MICROMETERS_A_CM / sqrt (scale->x * scale->y)),
+      "um", NULL);
 }
 
 void
 tessera_scale_offers_build (TesseraForm *form, TesseraHandle image, TesseraHandle drawable)
 {
   g_autofree gchar *typed = tessera_preferences_get (PREFERENCE_TYPED);
-  TesseraScale      resolution, of_file;
+  TesseraScale      own, resolution, of_file;
   GtkWidget        *row;
 
-  if (! tessera_schema_find (form->schema, TESSERA_PIXEL_SIZE)
-      || tessera_image_get_scale (image, drawable).origin != TESSERA_SCALE_NONE)
+  if (! tessera_schema_find (form->schema, TESSERA_PIXEL_SIZE))
+    return;
+  own = tessera_image_get_scale (image, drawable);
+  if (own.origin == TESSERA_SCALE_IMAGE)
     return;
   resolution = tessera_image_get_stated_resolution (image, NULL);
   of_file    = tessera_image_get_file_scale (image);
   row        = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
-  if (of_file.origin != TESSERA_SCALE_NONE && of_file.x == of_file.y)
+  if (of_file.origin != TESSERA_SCALE_NONE && fabs (of_file.x / of_file.y - 1) < NEARLY_SQUARE)
     {
       g_autofree gchar *side       = tessera_scale_show (&of_file),
                        *pixel_size = to_pixel_size (&of_file);
 
       offer (
           form, row, g_strdup_printf (_ ("As in the file: %s"), side),
-          _ ("Use the file's calibration. It is right if you have only cropped the image, and wrong if you have scaled it."),
+          _ ("Use the file's calibration, and store it with the image. It is right if you have only cropped the image, and wrong if you have scaled it."),
           pixel_size);
     }
-  else if (resolution.origin != TESSERA_SCALE_NONE)
+  else if (own.origin == TESSERA_SCALE_NONE && resolution.origin != TESSERA_SCALE_NONE)
     offer (form, row,
            g_strdup_printf (_ ("Scanned at %.4g ppi"), resolution.x * TESSERA_CM_PER_INCH),
            _ ("Take the scale from the image's resolution, which is right only for a flatbed scan"),
            TESSERA_BY_RESOLUTION);
-  if (typed)
+  if (own.origin == TESSERA_SCALE_NONE && typed)
     offer (form, row, g_strdup_printf (_ ("As before: %s"), typed),
            _ ("Use the pixel size that you last typed for another image"), typed);
   tessera_form_add_row (form, TESSERA_PIXEL_SIZE, row);

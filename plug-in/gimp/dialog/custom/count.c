@@ -63,7 +63,7 @@ build (TesseraDialog *dialog)
   tessera_pointer_set_tool (&dialog->preview.pointer, &picker);
   tessera_dialog_set_hint (
       dialog,
-      _ ("Click or drag on the preview to sample what to count. Hold Shift to add to the sample. Grayed-out parts are not examined."));
+      _ ("Click or drag on the preview to sample what to count. Hold Shift to add to the sample. Parts in blue-gray are not examined."));
 }
 
 static void
