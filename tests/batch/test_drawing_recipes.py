@@ -101,7 +101,7 @@ def test_walks(shell, tmp_path):
     drawn = gray(tmp_path / "drawings" / "photo.png")
     blurred = [ndimage.gaussian_filter(each, 4).ravel() for each in (drawn, PHOTO.mean(2))]
     assert np.corrcoef(blurred)[0, 1] > 0.85
-    assert ElementTree.parse(tmp_path / "plots" / "photo.svg").findall(".//{*}polyline")
+    assert ElementTree.parse(tmp_path / "prints" / "photo.svg").findall(".//{*}polyline")
     assert listing(tmp_path / "growth") == [f"blank-{n:04}.png" for n in range(1, 41)]
 
 

@@ -187,7 +187,9 @@ def test_a_picture_too_small_for_a_descriptor_fails_only_if_one_was_asked_for(ba
     write_marked(tmp_path / "a.png", 5, side=9)
     asked = batch("hog", dict(descriptor_file=".npy"), input=tmp_path, output=tmp_path / "out")
     implied = batch("hog", input=tmp_path, output=tmp_path / "out", csv=tmp_path / "t.csv")
-    assert read_rows(tmp_path / "t.csv")[0]["notes"] == "No descriptor was written for this picture."
+    assert (
+        read_rows(tmp_path / "t.csv")[0]["notes"] == "No descriptor was written for this picture."
+    )
     assert (asked.tally, implied.tally) == ((0, 1, 0), (1, 0, 0))
     assert "at least 16x16" in asked.report and "at least 16x16" in implied.report
     assert listing(tmp_path / "out") == ["a.png"]
