@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "base/terminal.h"
+#include "compute/backend.h"
 #include "compute/builtin.h"
 #include "compute/choose.h"
 #include "compute/opencl-server.h"
@@ -194,6 +195,33 @@ receive (const Request *request, gint channels)
   return plane;
 }
 
+static const TesseraBackend *builtin_backend;
+
+/* New memory is zero, which would hide a kernel that reads what nothing has written.  In a batch or
+ * on a GPU, it would find an earlier picture there.
+ */
+static void
+allocate_soiled (TesseraBuffer *buffer)
+{
+  builtin_backend->allocate (buffer);
+  if (buffer->kind == TESSERA_BUFFER_SCRATCH && buffer->host)
+    memset (buffer->host, 0xa5, buffer->capacity);
+}
+
+/* Benchmarks, which repeat a job or make a picture larger, would time the soiling too. */
+static void
+soil_new_buffers (TesseraDevice *device, const Request *request)
+{
+  static TesseraBackend soiling;
+
+  if (device->kind != TESSERA_DEVICE_BUILTIN || request->repeat || request->full_width)
+    return;
+  builtin_backend  = device->backend;
+  soiling          = *device->backend;
+  soiling.allocate = allocate_soiled;
+  device->backend  = &soiling;
+}
+
 static gboolean
 run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error)
 {
@@ -228,12 +256,14 @@ run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error
   device->max_buffer = request->max_buffer ? (gsize) request->max_buffer : before.max_buffer;
   device->timer      = request->timed ? note_launch : NULL;
   device->timer_data = self;
+  soil_new_buffers (device, request);
 
   job->source.device = device;
   success            = tessera_device_open (device, error) && tessera_job_run (job, error);
 
   device->tuning     = before.tuning;
   device->max_buffer = before.max_buffer;
+  device->backend    = before.backend;
   g_clear_error (&device->error);
   return success;
 }

@@ -78,7 +78,7 @@ label_list (const Item *item, const LabelArgs *args)
 
   for (int x = 0; x <= args->width; x += WORD_BITS)
     {
-      u64 word = bits[x / WORD_BITS], changes;
+      u64 word = x < args->width ? bits[x / WORD_BITS] : 0, changes;
 
       if (args->background)
         word ^= low_bits (LESSER (args->width - x, WORD_BITS));

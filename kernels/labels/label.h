@@ -1,8 +1,8 @@
 /* Arguments of the kernels that find the connected pieces of a mask.
  *
  * The mask is a plane of bits, whose rows are whole words with at least one bit
- * to spare.  From that on, the kernels work on runs: the unbroken stretches of
- * a row, in raster order.  Run 0 is none of them, and stands for the outside.
+ * to spare.  A word that holds no pixel is undefined.  From that on, the kernels work on runs: the
+ * unbroken stretches of a row, in raster order.  Run 0 is none of them, and stands for the outside.
  */
 #pragma once
 

@@ -55,7 +55,8 @@ void tessera_buffer_reserve (TesseraBuffer   **place,
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraBuffer, tessera_buffer_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TesseraPlane, tessera_buffer_free)
 
-/* Sends the first `size` bytes.  The host must not change them until it has waited for the device.
+/* Sends the first `size` bytes.  The host must not change them until it has downloaded something,
+ * or called tessera_device_finish ().
  */
 void tessera_buffer_upload (const TesseraBuffer *self, gsize size);
 /* Waits for the device, and returns the host's side with the first `size` bytes, or all, fetched.

@@ -67,7 +67,8 @@ halve (gint length, gint tile, gint alignment)
   return MAX (half / alignment * alignment, alignment);
 }
 
-/* Files and GIMP's layers come in tiles, and a sum of floats would depend on the cut. */
+/* Whether strips may have another height than usual.  Files and GIMP's layers come in tiles, and a
+ * sum of floats would depend on the cut. */
 static gboolean
 may_cut_freely (const TesseraPass *pass)
 {

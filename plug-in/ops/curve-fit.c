@@ -76,7 +76,6 @@ add_freedoms (Fit *self, const Stretch *stretch, gint index, gint handle, gboole
   self->freedoms[self->n_freedoms++] = (Freedom){ handle, { 0, 1 } };
 }
 
-/* Gauss and Jordan's elimination.  The answers end up in the last column. */
 /* A faint pull towards a third of the way keeps a handle in place that few points bear on. */
 static void
 place_handles (Fit *self)

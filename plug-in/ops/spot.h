@@ -15,10 +15,10 @@ enum
 
 typedef struct
 {
-  TesseraRect window; /* in the source */
-  gint        x, y;   /* the pixel, in the window; it is ground */
-  guint8     *marks;  /* for each pixel of the window */
-  gint longest_cut;   /* a spot that the picture's edge cuts for more pixels must reach far in */
+  TesseraRect window;      /* in the source */
+  gint        x, y;        /* the pixel, in the window; it is ground */
+  guint8     *marks;       /* for each pixel of the window */
+  gint        longest_cut; /* a strip that lies along more of the picture's edge is background */
 } TesseraSpot;
 
 /* Marks the spot's pixels as inside.  Returns FALSE, and leaves the marks as they were, if nothing

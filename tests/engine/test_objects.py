@@ -84,6 +84,16 @@ def test_pixels_that_are_not_square(builtin, table, tmp_path):
     assert found[:3] == pytest.approx([80, 40, 45], rel=0.002)
 
 
+@pytest.mark.parametrize("width", [63, 64, 65, 128, 1024])
+@pytest.mark.parametrize("fill_holes", [False, True])
+def test_nothing_is_left_over_from_the_picture_before(path, width, fill_holes):
+    options = LIGHT | dict(fill_holes=fill_holes)
+    path.run("objects", gray(blobs(60, width + 70, 1, 0.5)), **options)
+    mask = blobs(50, width, 1.5, 0.5)
+    labels = measure.label(ndimage.binary_fill_holes(mask) if fill_holes else mask)
+    assert path.run("objects", gray(mask), **options).sizes == list(np.bincount(labels.ravel())[1:])
+
+
 def test_hectares_go_with_metres(builtin, table):
     pixels = np.pad(np.full((30, 40), 255, np.uint8), 1)
     ours, _ = table(builtin, pixels, pixel_size="10m", unit="ha")

@@ -90,7 +90,7 @@ list_chunk (Lister *self, GError **error)
                                            [BUFFER_UNITS]   = self->units } };
   gdouble all = (gdouble) trail->pen->steps * tessera_walk_get_settings (self->job)->walkers;
 
-  /* Only one chunk is under way at a time, so that the progress is true and Cancel is prompt. */
+  /* Only one chunk is under way at a time, so that Cancel is prompt. */
   tessera_device_finish (self->job->source.device);
   (trail->pen->looks_ahead ? walk_chunk : scan_chunk) (self, &launch);
   trail->steps += (gint64) args->walkers * args->steps;
