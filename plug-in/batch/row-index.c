@@ -38,7 +38,7 @@ struct TesseraRowIndex
   GHashTable *groups;  /* by the cells that make them */
   GHashTable *by_path; /* these two hold lists of them */
   GHashTable *by_record;
-  GHashTable *others; /* the pages and file names of rows with other settings */
+  GHashTable *others; /* the keys of the pages that have rows with other settings */
 };
 
 static void
@@ -123,15 +123,30 @@ list_under (GHashTable *lists, gchar *key, Group *group)
   g_ptr_array_add (list, group);
 }
 
+/* Format 1 has no pages. */
+static guint
+read_page (gchar *const cells[N_KEYS])
+{
+  return *cells[PAGE] ? MIN (g_ascii_strtoull (cells[PAGE], NULL, 10), G_MAXUINT) : 1;
+}
+
+static void
+note_other (const TesseraRowIndex *self, gchar *const cells[N_KEYS])
+{
+  g_autofree gchar *path = tessera_path_from_text (self->folder, cells[FILE_NAME]),
+                   *real = locate (path);
+
+  g_hash_table_add (self->others, key_of (real, read_page (cells), NULL));
+}
+
 static Group *
 group_new (const TesseraRowIndex *self, gchar *const cells[N_KEYS])
 {
   Group            *group = g_new0 (Group, 1);
   g_autofree gchar *path  = tessera_path_from_text (self->folder, cells[FILE_NAME]);
 
-  group->path = locate (path);
-  /* Format 1 has no pages. */
-  group->page   = *cells[PAGE] ? MIN (g_ascii_strtoull (cells[PAGE], NULL, 10), G_MAXUINT) : 1;
+  group->path   = locate (path);
+  group->page   = read_page (cells);
   group->record = tessera_record_from_cell (cells[RECORD], &group->n_stated);
   group->starts = g_array_new (FALSE, FALSE, sizeof (gsize));
   list_under (self->by_path, key_of (group->path, group->page, NULL), group);
@@ -165,8 +180,9 @@ find_group (TesseraRowIndex *self, const GArray *fields, const gint places[N_KEY
     claim = TESSERA_CLAIM_NONE;
   else if (claim == TESSERA_CLAIM_NONE)
     {
-      g_hash_table_add (self->others,
-                        g_strjoin (" ", *cells[PAGE] ? cells[PAGE] : "1", cells[FILE_NAME], NULL));
+      /* A row that is left only for the user's own cells has neither of these. */
+      if (record || *cells[SETTINGS])
+        note_other (self, cells);
       return NULL;
     }
 
@@ -308,8 +324,7 @@ tessera_row_index_find (const TesseraRowIndex *self, const TesseraRowQuery *quer
 gboolean
 tessera_row_index_has_others (const TesseraRowIndex *self, const TesseraRowQuery *query)
 {
-  g_autofree gchar *name = tessera_name_file_from (query->path, self->folder);
-  g_autofree gchar *key  = g_strdup_printf ("%u %s", query->page, name);
+  g_autofree gchar *path = locate (query->path), *key = key_of (path, query->page, NULL);
 
   return g_hash_table_contains (self->others, key);
 }

@@ -57,6 +57,16 @@ get_resolution (TesseraHandle image)
   return resolution;
 }
 
+static gboolean
+is_usual (gdouble ppi)
+{
+  TesseraHandle blank = gimp_image_new (1, 1, GIMP_RGB);
+  gdouble       usual = get_resolution (blank).x;
+
+  gimp_image_delete (blank);
+  return ppi == usual || ppi == FALLBACK_PPI;
+}
+
 /* GIMP keeps a TIFF's resolution as if it were in inches. */
 static gboolean
 calibrate_by_imagej (TesseraHandle image, const gchar *comment, TesseraScale *scale)
@@ -64,6 +74,8 @@ calibrate_by_imagej (TesseraHandle image, const gchar *comment, TesseraScale *sc
   TesseraResolution stated  = get_resolution (image);
   gboolean          was_cut = MIN (stated.x, stated.y) <= GIMP_MIN_RESOLUTION
                      || MAX (stated.x, stated.y) >= GIMP_MAX_RESOLUTION;
+  /* It puts its usual resolution in place of one whose two numbers differ. */
+  gboolean was_dropped = stated.x == stated.y && is_usual (stated.x);
 
   /* GIMP shows an image in millimetres if its file's resolution was per centimetre. */
   if (tessera_image_is_in_millimeters (image))
@@ -72,7 +84,7 @@ calibrate_by_imagej (TesseraHandle image, const gchar *comment, TesseraScale *sc
       || ! tessera_calibrate_by_imagej (comment, &stated, gimp_image_get_width (image),
                                         gimp_image_get_height (image), scale))
     return FALSE;
-  if (was_cut)
+  if (was_cut || was_dropped)
     *scale = (TesseraScale){ TESSERA_SCALE_NONE };
   return TRUE;
 }
@@ -194,16 +206,6 @@ tessera_image_get_file_scale (TesseraHandle image)
   tessera_origin_init (&origin, image);
   return tessera_origin_get_page (&origin) ? tessera_origin_get_page (&origin)->scale
                                            : (TesseraScale){ TESSERA_SCALE_NONE };
-}
-
-static gboolean
-is_usual (gdouble ppi)
-{
-  TesseraHandle blank = gimp_image_new (1, 1, GIMP_RGB);
-  gdouble       usual = get_resolution (blank).x;
-
-  gimp_image_delete (blank);
-  return ppi == usual || ppi == FALLBACK_PPI;
 }
 
 /* An XCF file, and one that can no longer be read, is assumed to state a resolution. */

@@ -58,6 +58,15 @@ tessera_layer_find_measured (TesseraHandle image, TesseraHandle drawable)
   return source != TESSERA_NONE ? source : drawable;
 }
 
+static gboolean
+is_result (TesseraHandle layer)
+{
+  g_autofree gchar *tattoo = tessera_item_get_text (layer, PARASITE),
+                   *name   = gimp_item_get_name (layer);
+
+  return tattoo || tessera_is_name_of_earlier_result (name);
+}
+
 /* The visible results, or none if nothing else is visible. */
 static GArray *
 list_results (TesseraHandle image)
@@ -68,11 +77,9 @@ list_results (TesseraHandle image)
 
   for (guint i = 0; i < leaves->len; i++)
     {
-      TesseraHandle     layer  = g_array_index (leaves, TesseraHandle, i);
-      g_autofree gchar *tattoo = tessera_item_get_text (layer, PARASITE),
-                       *name   = gimp_item_get_name (layer);
+      TesseraHandle layer = g_array_index (leaves, TesseraHandle, i);
 
-      if (gimp_item_get_visible (layer) && (tattoo || tessera_is_name_of_earlier_result (name)))
+      if (gimp_item_get_visible (layer) && is_result (layer))
         g_array_append_val (results, layer);
       else
         others |= gimp_item_get_visible (layer);
@@ -87,10 +94,9 @@ tessera_image_shows_only (TesseraHandle image, TesseraHandle layer)
 
   for (guint i = 0; i < leaves->len; i++)
     {
-      TesseraHandle     other  = g_array_index (leaves, TesseraHandle, i);
-      g_autofree gchar *tattoo = tessera_item_get_text (other, PARASITE);
+      TesseraHandle other = g_array_index (leaves, TesseraHandle, i);
 
-      if (! tattoo && gimp_item_get_visible (other) != (other == layer))
+      if (! is_result (other) && gimp_item_get_visible (other) != (other == layer))
         return FALSE;
     }
   return TRUE;

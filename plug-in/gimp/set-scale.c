@@ -53,12 +53,11 @@ static const TesseraChoice units[] = { TESSERA_LENGTH_CHOICES, { NULL } };
 /* clang-format off */
 static const TesseraParam params[] = {
   { "length", TESSERA_PARAM_DOUBLE, offsetof (Settings, length), "0",
-    N_ ("True _length"), N_ ("The true length of the path or the selection"), 0, 1e9, .when = TO_SET, .decimals = 4 },
+    N_ ("True _length"), N_ ("The true length of the path or the selection"), 0, 1e9, .when = TO_SET, .decimals = 6 },
   { "unit", TESSERA_PARAM_CHOICE, offsetof (Settings, unit), "cm",
     N_ ("Unit"), N_ ("The unit of the true length"), .choices = units, .when = TO_SET },
   { "along", TESSERA_PARAM_CHOICE, offsetof (Settings, along), "auto",
-    N_ ("Taken _from"), N_ ("The path or selection that marks the known length in the image"), .choices = alongs, .when = TO_SET,
-    .is_scale = TRUE },
+    N_ ("Taken _from"), N_ ("The path or selection that marks the known length in the image"), .choices = alongs, .when = TO_SET },
   { "pixels", TESSERA_PARAM_DOUBLE, offsetof (Settings, pixels), "0",
     N_ ("Or in _pixels"), N_ ("The known length in pixels. With 0, the path or the selection is measured."), 0, 1e9,
     .when = TO_SET, .decimals = 2, .is_scale = TRUE },
@@ -158,6 +157,15 @@ typedef struct
   GtkWidget      *note, *length, *pixels;
 } Dialog;
 
+/* The number that a field will store when it is left.  OK must be ready before that. */
+static gdouble
+read_field (GtkWidget *field)
+{
+  gdouble unit = pow (10, gtk_spin_button_get_digits (GTK_SPIN_BUTTON (field)));
+
+  return round (g_strtod (gtk_entry_get_text (GTK_ENTRY (field)), NULL) * unit) / unit;
+}
+
 static gboolean
 describe (const Dialog *self, GString *text, GError **error)
 {
@@ -167,9 +175,8 @@ describe (const Dialog *self, GString *text, GError **error)
   gboolean          on_path;
   Settings          typed = *self->settings;
 
-  /* A field stores its number only when it is left, and OK must be ready before that. */
-  typed.length = g_strtod (gtk_entry_get_text (GTK_ENTRY (self->length)), NULL);
-  typed.pixels = g_strtod (gtk_entry_get_text (GTK_ENTRY (self->pixels)), NULL);
+  typed.length = read_field (self->length);
+  typed.pixels = read_field (self->pixels);
   if (! measure (self->image, &typed, &pixels, &on_path, error))
     return FALSE;
   if (typed.pixels == 0)
@@ -253,6 +260,9 @@ run (TesseraCall *call, GError **error)
   gdouble         pixels = 0;
   gboolean        on_path;
 
+  /* The last image's choice could make an old path win over a new selection. */
+  if (call->mode == GIMP_RUN_INTERACTIVE)
+    tessera_settings_set (call->settings, "along", alongs[ALONG_AUTO].name, NULL);
   if (call->mode == GIMP_RUN_INTERACTIVE
       && ! tessera_plain_dialog_run (call, _ ("Set Scale"), build_note, &(Dialog){ image, given }))
     return tessera_fail_cancelled (error);

@@ -47,7 +47,8 @@ def test_results_of_other_settings_are_a_conflict(tessera, tmp_path, first, chan
 
 def test_it_says_once_that_a_table_gets_its_pictures_a_second_time(tessera, tmp_path):
     scans(tmp_path / "in", 2)
-    runs = ["in/01.png", "in", "--overwrite in", "--tolerance 3 in", "--tolerance 3 in"]
+    (tmp_path / "link").symlink_to("in")
+    runs = ["in/01.png", "in", "--overwrite in", "--tolerance 3 link", "--tolerance 3 in"]
     said = [tessera("count", "--csv", "t.csv", *words.split()).stderr for words in runs]
     assert [text.count("more than once") for text in said] == [0, 0, 0, 1, 0]
 

@@ -45,7 +45,8 @@ def test_a_wrong_entry_is_put_right_and_the_table_and_failures_are_shown(desktop
     dialog.use("Overwrite results")
     dialog.use("OK")
     outcome = next_window(dialog, "Done: 2. Failed: 1.")
-    assert outcome.wait_for_text("empty.png: The file is empty.").startswith("Failed: ")
+    failure, notice = outcome.wait_for_text("empty.png: The file is empty.").splitlines()
+    assert failure.startswith("Failed: ") and "empty.png" in failure and "no scale" in notice
     listed = outcome.window.find(type="GtkTreeView").text.splitlines()
     assert [row.split("\t")[1] for row in listed] == ["1", "2"]
     table = outcome.window.find(type="GtkTreeView")

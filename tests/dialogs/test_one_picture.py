@@ -1,6 +1,8 @@
 """What belongs to one picture does not pass to the next."""
 
 import numpy as np
+import pytest
+import tifffile
 
 from support.batch import read_rows
 from support.desktop import wait_for
@@ -101,3 +103,21 @@ def test_set_scale_does_not_keep_what_the_last_image_was_measured_along(desktop)
             dialog.select("Taken from", along)
         dialog.type("True length", "1")
         dialog.close()
+
+
+def test_a_calibration_is_stored_with_one_button_and_stays_with_its_image(desktop, tmp_path):
+    gimp, file = desktop.gimp, tmp_path / "a.tif"
+    tifffile.imwrite(file, discs(), imagej=True, resolution=(2, 2), metadata={"unit": "mm"})
+    image, layer = desktop.show(*gimp.load(file))
+    dialog = desktop.open_entry("Count Color").reset()
+    dialog.use(dialog.wait_for_text("As in the file"))
+    dialog.settle()
+    dialog.close()
+    gimp.image_crop(image, 100, 100, 0, 0)
+    area = gimp.run("count", image, layer, match="all", target="none", unit="mm").area
+    assert area == pytest.approx(100 * 100 / 4)
+    desktop.open(discs())
+    dialog = desktop.open_entry("Count Color")
+    dialog.wait_for_text("There is no scale")
+    assert not any(text.startswith("As before: 500") for text in dialog.texts())
+    dialog.close("Cancel")

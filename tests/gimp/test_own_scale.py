@@ -77,6 +77,13 @@ def test_an_export_after_set_scale_has_no_other_scale(gimp, tessera, tmp_path, e
     assert measure(gimp, gimp.load(file)[0]) == NONE
 
 
+def test_a_resolution_that_gimp_has_dropped_is_no_calibration(gimp, tmp_path):
+    tifffile.imwrite(tmp_path / "a.tif", discs(), **WRITERS["ImageJ"] | dict(resolution=(15, 60)))
+    image = gimp.load(tmp_path / "a.tif")[0]
+    gimp.image_clean_all(image)
+    assert measure(gimp, image) in (RIGHT, NONE)
+
+
 def test_two_series_of_unlike_pixels(gimp, tmp_path):
     with tifffile.TiffWriter(tmp_path / "a.tif", ome=True) as writer:
         for size in (0.5, 2):

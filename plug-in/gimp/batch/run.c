@@ -198,10 +198,11 @@ run (TesseraCall *call, GError **error)
   gboolean success;
 
   if (call->mode != GIMP_RUN_NONINTERACTIVE)
-    migrate_last_values (call->settings);
-  /* Leave to replace results was given for the last batch, and not for the next. */
-  if (asks)
-    tessera_settings_set (call->settings, "overwrite", "false", NULL);
+    {
+      migrate_last_values (call->settings);
+      /* The user allowed the last batch to replace results, and not this one. */
+      tessera_settings_set (call->settings, "overwrite", "false", NULL);
+    }
   success = run_until_accepted (call, &display, &counts, error);
   if (asks && counts.started)
     tessera_batch_window_finish (&display.window, &counts, report->str, printed->str);

@@ -35,7 +35,8 @@ get_doubt_of_stored (const Dialog *self)
              : "";
 }
 
-/* A filter tells what it has chosen among its choices, or else in a return value used-NAME. */
+/* A filter tells what "auto" has stood for among its choices, or else in a return value used-NAME.
+ */
 static void
 note_chosen_numbers (const TesseraForm *form, const TesseraJob *job)
 {
@@ -49,8 +50,15 @@ note_chosen_numbers (const TesseraForm *form, const TesseraJob *job)
       const TesseraParam *used
           = job->filter->returns.params ? tessera_schema_find (&job->filter->returns, name) : NULL;
 
-      control->chosen = used ? TESSERA_VALUE (gdouble, job->results.returns, used)
-                             : g_ascii_strtod (text, NULL);
+      if (! tessera_form_is (form, control->param->name,
+                             control->param->zero_is_auto ? "0" : TESSERA_AUTO_NAME))
+        continue;
+      control->chosen
+          = used ? TESSERA_VALUE (gdouble, job->results.returns, used)
+                 : g_ascii_strtod (control->param->plain && g_str_equal (text, TESSERA_AUTO_NAME)
+                                       ? control->param->plain
+                                       : text,
+                                   NULL);
     }
 }
 
