@@ -58,13 +58,17 @@ tessera_layer_find_measured (TesseraHandle image, TesseraHandle drawable)
   return source != TESSERA_NONE ? source : drawable;
 }
 
+/* The lowest layer lies over no picture.  If it has a result's name, it is the picture of a result
+ * that went to a new image.
+ */
 static gboolean
-is_result (TesseraHandle layer)
+is_result (const GArray *leaves, guint i)
 {
+  TesseraHandle     layer  = g_array_index (leaves, TesseraHandle, i);
   g_autofree gchar *tattoo = tessera_item_get_text (layer, PARASITE),
                    *name   = gimp_item_get_name (layer);
 
-  return tattoo || tessera_is_name_of_earlier_result (name);
+  return tattoo || (i + 1 < leaves->len && tessera_is_name_of_earlier_result (name));
 }
 
 /* The visible results, or none if nothing else is visible. */
@@ -79,7 +83,7 @@ list_results (TesseraHandle image)
     {
       TesseraHandle layer = g_array_index (leaves, TesseraHandle, i);
 
-      if (gimp_item_get_visible (layer) && is_result (layer))
+      if (gimp_item_get_visible (layer) && is_result (leaves, i))
         g_array_append_val (results, layer);
       else
         others |= gimp_item_get_visible (layer);
@@ -96,7 +100,7 @@ tessera_image_shows_only (TesseraHandle image, TesseraHandle layer)
     {
       TesseraHandle other = g_array_index (leaves, TesseraHandle, i);
 
-      if (! is_result (other) && gimp_item_get_visible (other) != (other == layer))
+      if (! is_result (leaves, i) && gimp_item_get_visible (other) != (other == layer))
         return FALSE;
     }
   return TRUE;

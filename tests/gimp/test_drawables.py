@@ -157,8 +157,9 @@ def test_merged_reads_the_visible_image(gimp):
     top = gimp.run("count", image, layer, color="#000000", tolerance=60, highlight="#ff00ff")
     assert gimp.run("count", image, layer, target="none").count == 0
     assert gimp.run("count", image, layer, target="none", merged=True).count == 0
-    # Without its mark, the result is a layer like any other.
+    # Without its mark and its name, the result is a layer like any other.
     gimp.item_detach_parasite(top.layer, "tessera-source")
+    gimp.item_set_name(top.layer, "Painted")
     assert gimp.run("count", image, layer, target="none", merged=True).count == top.count > 0
     assert len(gimp.layers(image)) == 2
 

@@ -65,6 +65,17 @@ def test_the_outlines_of_the_second_release_are_known_by_their_name(gimp, name, 
     assert found.objects == (25 if is_result else 0)
 
 
+def test_the_lowest_layer_is_a_picture_whatever_its_name(gimp):
+    image, layer = gimp.open(discs())
+    gimp.item_set_name(layer, "Objects: 25, with 2025 px")
+    clear = gimp.layer_copy(layer, *([] if gimp.three else [False]))
+    gimp.image_insert_layer(image, clear, 0, 0)
+    gimp.item_set_name(clear, "Notes")
+    gimp.layer_add_alpha(clear)
+    gimp.drawable_fill(clear, Code("FILL-TRANSPARENT"))
+    assert gimp.run("objects", image, layer, merged=True, target="none").objects == 25
+
+
 @pytest.mark.parametrize(
     "name, options",
     [
