@@ -49,10 +49,8 @@ def test_nudging_a_handle_corrects_nothing_and_the_table_moves_nothing(desktop):
     desktop.drag(dialog.preview(), (x + 5, y - 5), (x + 3, y - 5))
     dialog.settle()
     assert not dialog.field("Undo").sensitive
-    assert (
-        next(w for w in dialog.with_tooltip("The region's bounds") if w.type == "GtkEntry").text
-        != "30"
-    )
+    left = next(w for w in dialog.with_tooltip("The region's bounds") if w.type == "GtkEntry")
+    assert left.text in ("28", "29")
     dialog.use("Table")
     assert dialog.window.find(type="GtkTreeView").chosen == -1
     dialog.reset().close("Cancel")

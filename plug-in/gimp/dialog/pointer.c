@@ -43,8 +43,8 @@ on_drag (GtkWidget *widget, GdkEventMotion *event, TesseraPointer *self)
   stroke->is_drag |= gtk_drag_check_threshold (widget, (gint) self->held_x, (gint) self->held_y,
                                                (gint) event->x, (gint) event->y);
   /* A handle is nudged by a pixel or two, which must not be taken for a click of the tool. */
-  stroke->is_drag
-      |= self->canvas->region.is_held && (event->x != self->held_x || event->y != self->held_y);
+  stroke->is_drag |= self->canvas->region.is_held
+                     && hypot (event->x - self->held_x, event->y - self->held_y) >= 1;
   if (! stroke->is_drag)
     return FALSE;
   if (self->canvas->region.is_held)

@@ -80,8 +80,9 @@ tessera_region_frame_grab (TesseraRegionFrame   *self,
   y -= shown.top + shown.height / 2;
   self->across  = (gint) round (CLAMP (2 * x / shown.width, -1, 1));
   self->down    = (gint) round (CLAMP (2 * y / shown.height, -1, 1));
-  self->is_held = fabs (x - self->across * shown.width / 2) <= HANDLE_GRABBED
-                  && fabs (y - self->down * shown.height / 2) <= HANDLE_GRABBED;
+  self->grip_x  = x - self->across * shown.width / 2;
+  self->grip_y  = y - self->down * shown.height / 2;
+  self->is_held = fabs (self->grip_x) <= HANDLE_GRABBED && fabs (self->grip_y) <= HANDLE_GRABBED;
   return self->is_held;
 }
 
@@ -106,8 +107,8 @@ tessera_region_frame_drag (TesseraRegionFrame   *self,
 {
   TesseraShape *shape = &self->shape;
 
-  x = (x - view->x0) / view->xx;
-  y = (y - view->y0) / view->yy;
+  x = (x - self->grip_x - view->x0) / view->xx;
+  y = (y - self->grip_y - view->y0) / view->yy;
   move_side (self->across, x, &shape->left, &shape->width);
   move_side (self->down, y, &shape->top, &shape->height);
   if (self->across == 0 && self->down == 0)

@@ -14,7 +14,8 @@ typedef struct
   gpointer data;
 
   gboolean is_held;
-  gint     across, down; /* the handle that is held: -1, 0 or 1 each way, from the middle */
+  gint     across, down;   /* the handle that is held: -1, 0 or 1 each way, from the middle */
+  gdouble  grip_x, grip_y; /* from that handle to the pointer, so that it does not jump there */
 } TesseraRegionFrame;
 
 /* In all of these, `view` leads from the source's pixels to the widget's, where x and y are. */
