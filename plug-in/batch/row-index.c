@@ -39,6 +39,7 @@ struct TesseraRowIndex
   GHashTable *by_path; /* these two hold lists of them */
   GHashTable *by_record;
   GHashTable *others; /* the keys of the pages that have rows with other settings */
+  GHashTable *noted;  /* the cells from which those keys were made */
 };
 
 static void
@@ -71,6 +72,7 @@ tessera_row_index_new (const TesseraTableFile *file,
     .by_record
     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref),
     .others = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .noted  = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
   self->settings = tessera_row_settings_new (file->table, prototype, self->folder);
   return self;
@@ -84,6 +86,7 @@ tessera_row_index_free (TesseraRowIndex *self)
   g_hash_table_unref (self->by_path);
   g_hash_table_unref (self->by_record);
   g_hash_table_unref (self->others);
+  g_hash_table_unref (self->noted);
   g_free (self->folder);
   g_free (self);
 }
@@ -130,12 +133,16 @@ read_page (gchar *const cells[N_KEYS])
   return *cells[PAGE] ? MIN (g_ascii_strtoull (cells[PAGE], NULL, 10), G_MAXUINT) : 1;
 }
 
+/* A page can have thousands of rows, and to locate its file is slow on a network. */
 static void
 note_other (const TesseraRowIndex *self, gchar *const cells[N_KEYS])
 {
-  g_autofree gchar *path = tessera_path_from_text (self->folder, cells[FILE_NAME]),
-                   *real = locate (path);
+  g_autofree gchar *path = NULL, *real = NULL;
 
+  if (! g_hash_table_add (self->noted, g_strjoin (" ", cells[PAGE], cells[FILE_NAME], NULL)))
+    return;
+  path = tessera_path_from_text (self->folder, cells[FILE_NAME]);
+  real = locate (path);
   g_hash_table_add (self->others, key_of (real, read_page (cells), NULL));
 }
 
@@ -236,6 +243,7 @@ tessera_row_index_update (TesseraRowIndex *self)
       g_hash_table_remove_all (self->by_record);
       g_hash_table_remove_all (self->groups);
       g_hash_table_remove_all (self->others);
+      g_hash_table_remove_all (self->noted);
       self->read = 0;
     }
   self->read = tessera_csv_skip_lines (file->contents->str + MAX (self->read, file->first_row))

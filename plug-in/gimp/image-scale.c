@@ -57,14 +57,16 @@ get_resolution (TesseraHandle image)
   return resolution;
 }
 
+/* GIMP gives it to a picture whose file states no resolution, or two different ones. */
 static gboolean
-is_usual (gdouble ppi)
+has_usual_resolution (TesseraHandle image)
 {
-  TesseraHandle blank = gimp_image_new (1, 1, GIMP_RGB);
-  gdouble       usual = get_resolution (blank).x;
+  TesseraHandle     blank = gimp_image_new (1, 1, GIMP_RGB);
+  gdouble           usual = get_resolution (blank).x;
+  TesseraResolution own   = get_resolution (image);
 
   gimp_image_delete (blank);
-  return ppi == usual || ppi == FALLBACK_PPI;
+  return own.x == own.y && (own.x == usual || own.x == FALLBACK_PPI);
 }
 
 /* GIMP keeps a TIFF's resolution as if it were in inches. */
@@ -74,8 +76,6 @@ calibrate_by_imagej (TesseraHandle image, const gchar *comment, TesseraScale *sc
   TesseraResolution stated  = get_resolution (image);
   gboolean          was_cut = MIN (stated.x, stated.y) <= GIMP_MIN_RESOLUTION
                      || MAX (stated.x, stated.y) >= GIMP_MAX_RESOLUTION;
-  /* It puts its usual resolution in place of one whose two numbers differ. */
-  gboolean was_dropped = stated.x == stated.y && is_usual (stated.x);
 
   /* GIMP shows an image in millimetres if its file's resolution was per centimetre. */
   if (tessera_image_is_in_millimeters (image))
@@ -84,7 +84,7 @@ calibrate_by_imagej (TesseraHandle image, const gchar *comment, TesseraScale *sc
       || ! tessera_calibrate_by_imagej (comment, &stated, gimp_image_get_width (image),
                                         gimp_image_get_height (image), scale))
     return FALSE;
-  if (was_cut || was_dropped)
+  if (was_cut || has_usual_resolution (image))
     *scale = (TesseraScale){ TESSERA_SCALE_NONE };
   return TRUE;
 }
@@ -236,7 +236,7 @@ tessera_image_get_stated_resolution (TesseraHandle image, const gchar *path)
 
   /* ImageJ's number is in its own unit, which GIMP takes for inches. */
   if ((comment && tessera_is_imagej_description (comment) && tessera_imagej_has_unit (comment))
-      || (resolution.x == resolution.y && is_usual (resolution.x) && ! states_resolution (name)))
+      || (has_usual_resolution (image) && ! states_resolution (name)))
     return (TesseraScale){ TESSERA_SCALE_NONE };
   return tessera_scale_from_resolution (&resolution);
 }

@@ -51,10 +51,8 @@ to_pixel_size (const TesseraScale *scale)
 
 /* The one that holds for the image, which may be any page of its file; or else the file's first. */
 static TesseraScale
-get_calibration (TesseraHandle image, TesseraHandle drawable)
+get_calibration (TesseraHandle image, TesseraScale own)
 {
-  TesseraScale own = tessera_image_get_scale (image, drawable);
-
   return own.origin == TESSERA_SCALE_FILE ? own : tessera_image_get_file_scale (image);
 }
 
@@ -71,7 +69,7 @@ tessera_scale_offers_build (TesseraForm *form, TesseraHandle image, TesseraHandl
   if (own.origin == TESSERA_SCALE_IMAGE)
     return;
   resolution = tessera_image_get_stated_resolution (image, NULL);
-  of_file    = get_calibration (image, drawable);
+  of_file    = get_calibration (image, own);
   row        = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, TESSERA_NEAR);
   if (of_file.origin != TESSERA_SCALE_NONE && fabs (of_file.x / of_file.y - 1) < NEARLY_SQUARE)
     {
@@ -106,7 +104,7 @@ tessera_scale_offers_accept (const TesseraSettings *settings, TesseraHandle imag
     {
       const gchar      *typed   = TESSERA_NAMED_VALUE (gchar *, settings, TESSERA_PIXEL_SIZE);
       g_autofree gchar *derived = to_pixel_size (&scale);
-      TesseraScale      of_file = get_calibration (image, TESSERA_NONE);
+      TesseraScale of_file = get_calibration (image, tessera_image_get_scale (image, TESSERA_NONE));
       g_autofree gchar *offered = to_pixel_size (&of_file);
 
       /* A microscope's calibration must not be offered for the next picture as something typed. */
