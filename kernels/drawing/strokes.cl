@@ -8,10 +8,13 @@
 /* From this darkness on, a stroke is not smoothed. */
 #define CRISP (DARKNESS_FULL * 5 / 6)
 
+/* `a * b >> 16`, where `b` is not negative.  Written that way, GCC 12 vectorises it as if `a` had
+ * no sign.  So the product has none here, and what that adds for a negative `a` is taken off again.
+ */
 INLINE short
 high_half (short a, short b)
 {
-  return (short) (a * b >> 16);
+  return (short) ((u16) ((u32) (u16) a * (u16) b >> 16) - (a < 0 ? b : 0));
 }
 
 /* From the tone in IN and the paper in A, whose rows are those of the cells, to the darkness in OUT
@@ -54,9 +57,11 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
       short corners  = (short) (v[0][i] + v[0][i + 2] + v[2][i] + v[2][i + 2]);
       short darkest  = (short) LESSER (
            LESSER (LESSER (v[0][i + 1], v[2][i + 1]), LESSER (v[1][i], v[1][i + 2])), v[1][i + 1]);
-      short faint  = (short) (CRISP - high_half ((short) (levels[i] - 32 * darkest), gains[i]));
+      short faint = (short) (CRISP - high_half ((short) (levels[i] - 32 * darkest), gains[i]));
+      /* Limited in one step, GCC would multiply this in 32 bits. */
+      short positive = GREATER (faint, 0), weight = LESSER (positive, smoothing);
       short change = high_half ((short) (4 * (4 * sides + corners - 20 * v[1][i + 1])),
-                                (short) (512 * WITHIN (faint, 0, smoothing)));
+                                (short) (512 * weight));
       short level
           = (short) (DARKNESS_ZERO + high_half ((short) (levels[i] - own_tone - change), gains[i]));
 
