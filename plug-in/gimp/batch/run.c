@@ -122,18 +122,19 @@ show_outcome (const TesseraBatchCounts *counts, const GString *report)
 }
 
 static gboolean
-run_once (const TesseraBatchSettings *settings,
-          const TesseraLoader        *loader,
-          Display                    *display,
-          TesseraBatchCounts         *counts,
-          GError                    **error)
+run_once (const TesseraCall   *call,
+          const TesseraLoader *loader,
+          Display             *display,
+          TesseraBatchCounts  *counts,
+          GError             **error)
 {
+  const TesseraBatchSettings *settings        = call->settings;
   g_autoptr (TesseraSettings) filter_settings = tessera_batch_get_filter_settings (settings, error);
-  TesseraListener             listener        = display->window.settings
-                                                    ? (TesseraListener){ tell,    show_progress, keep_rows,
-                                                                         display, note_picture,  list_failure }
-                                                    : (TesseraListener){ tell, show_progress, .data = display };
+  TesseraListener             listener        = { tell, show_progress, .data = display };
 
+  if (call->mode == GIMP_RUN_INTERACTIVE)
+    listener
+        = (TesseraListener){ tell, show_progress, keep_rows, display, note_picture, list_failure };
   g_string_truncate (display->report, display->failures = 0);
   return filter_settings
          && tessera_batch_run (settings, filter_settings,
@@ -158,7 +159,7 @@ run_until_accepted (const TesseraCall  *call,
       if (asks && ! tessera_batch_dialog_run (call))
         return tessera_fail_cancelled (error);
       /* GIMP keeps the dialog's entries only after a success, and they are needed to go on. */
-      if (run_once (call->settings, &loader, display, counts, &problem)
+      if (run_once (call, &loader, display, counts, &problem)
           || (display->window.stopped
               && g_error_matches (problem, TESSERA_ERROR, TESSERA_ERROR_CANCELLED)))
         return TRUE;
