@@ -43,7 +43,7 @@ def test_the_sliders_of_a_walk_reach_its_presets(desktop):
     dialog = desktop.open_entry("Random Walk").reset()
     dialog.type("Steps", "10")
     dialog.type("Walkers", "1000")
-    slider = dialog.scroll_to(dialog.field("Walkers").parent.find(type="GtkScale"))
+    slider = dialog.scroll_to(next(w for w in dialog.field("Walkers").parent if "Scale" in w.type))
     middle = (slider.width // 2, slider.height // 2)
     desktop.drag(slider, middle, (middle[0] + slider.width // 10, middle[1]))
     dialog.settle()

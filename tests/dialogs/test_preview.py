@@ -126,7 +126,7 @@ def test_the_preview_has_most_of_the_window_and_keeps_the_size_that_it_is_given(
     desktop.keys("Page_Up", "Page_Up")
     dialog.wait_for_preview(lambda shown: not 32 < shown[y, x, 0] < 128, "another contrast")
 
-    desktop.drag(view, (view.width + 2, 100), (view.width - 198, 100))
+    desktop.drag(view, (view.width + 1, 100), (view.width - 199, 100))
     wait_for(lambda: dialog.preview().width == view.width - 200, "the divider to move")
     dialog.close("Cancel")
     dialog = desktop.open_entry("Line Art")

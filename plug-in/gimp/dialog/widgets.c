@@ -165,7 +165,10 @@ tessera_vertical_scroller_new (GtkWidget *child)
 
   g_object_set (scroller, "hscrollbar-policy", GTK_POLICY_NEVER, "shadow-type", GTK_SHADOW_NONE,
                 NULL);
-
+#if ! GTK_CHECK_VERSION(3, 0, 0)
+  /* Otherwise the viewport asks for no more room when a row grows, and cuts that row off. */
+  gtk_container_set_resize_mode (GTK_CONTAINER (viewport), GTK_RESIZE_PARENT);
+#endif
   gtk_container_set_focus_vadjustment (
       GTK_CONTAINER (box), gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
   return scroller;
