@@ -64,17 +64,18 @@ vote_on_area (const Item *item, const AreasArgs *args, int x, int y)
   float dark = float_at (plane_in (item, BUFFER_A), x, y), most = 0, least = 255;
   int   to_paper = 4;
 
-  for (int dy = -3; dy <= 3; dy++)
-    for (int dx = -3; dx <= 3; dx++)
-      {
-        int   away  = GREATER (ABSOLUTE (dx), ABSOLUTE (dy));
-        float light = float_at (plane_in (item, BUFFER_IN), x + dx, y + dy);
+  /* Two nested loops would be unrolled, and then crash with Mesa 25.0's llvmpipe. */
+  for (int i = 0; i < 7 * 7; i++)
+    {
+      int   dx = i % 7 - 3, dy = i / 7 - 3;
+      int   away  = GREATER (ABSOLUTE (dx), ABSOLUTE (dy));
+      float light = float_at (plane_in (item, BUFFER_IN), x + dx, y + dy);
 
-        if (light >= args->depth * far)
-          to_paper = LESSER (to_paper, away);
-        if (away < 3)
-          most = GREATER (most, light), least = LESSER (least, light);
-      }
+      if (light >= args->depth * far)
+        to_paper = LESSER (to_paper, away);
+      if (away < 3)
+        most = GREATER (most, light), least = LESSER (least, light);
+    }
   /* Where an area goes on as a narrower stroke, its rim is no edge, and has no say. */
   if (to_paper <= 1)
     return least < 0.65f * most ? 1 : -1;
@@ -86,13 +87,13 @@ vote_on_area (const Item *item, const AreasArgs *args, int x, int y)
 INLINE void
 drawing_areas (const Item *item, const AreasArgs *args)
 {
-  Cells own = cells_of (item);
+  Cells      own   = cells_of (item);
+  GLOBAL u8 *votes = OWN (item, u8, BUFFER_OUT, own);
 
   ALONG (i, own)
-    OWN (item, u8, BUFFER_OUT, own)
-  [i] = (u8) (is_dark_area (item, args, own.x + i, own.y)
-                  ? NO_VOTE + vote_on_area (item, args, own.x + i, own.y)
-                  : 0);
+    votes[i] = (u8) (is_dark_area (item, args, own.x + i, own.y)
+                         ? NO_VOTE + vote_on_area (item, args, own.x + i, own.y)
+                         : 0);
 }
 
 /* The paper in OUT becomes that of C wherever IN marks an area of ink. */
