@@ -337,8 +337,12 @@ class Dialog:
 
     def __init__(self, desktop, process, window=None):
         self.desktop, self.process = desktop, process
-        self.id = (window or wait_for(lambda: desktop.look(process).children, "a window")[0]).id
+        self.id = (window or wait_for(self.find_titled_window, "a window")).id
         self.focus()
+
+    def find_titled_window(self):
+        """A tooltip is a window too, and appears if the pointer happens to rest on a control."""
+        return next((w for w in self.desktop.look(self.process).children if w.title), None)
 
     @property
     def window(self):
