@@ -47,3 +47,15 @@ def test_objects_keep_their_pieces(path):
     late = [dict(min_size=200), dict(exclude_edge=True), dict(keep="area>300")]
     changes = [({}, True), *((c, False) for c in late), (dict(split=True), True)]
     check_changes(path, "objects", PAGE, "label_pack", changes)
+
+
+@pytest.mark.parametrize("style", ["solid", "density", "walker", "image", "carried"])
+def test_a_walk_keeps_its_strokes(builtin, style):
+    walk = dict(directions="free", start="random", walkers=300, steps=20, step_length=3, width=2)
+    late = [dict(ink="red"), dict(paper="#112233"), dict(transparent=True)]
+    early = [dict(guide="flow"), dict(seed=5), dict(darkness=80), dict(opacity=40)]
+    early += [dict(confine=True), dict(pens="red blue"), dict(page="A5", pen_width=2)]
+    changes = [(walk | dict(style=style), True), *((c, False) for c in late)]
+    changes += [*((c, True) for c in early[:5]), (dict(ink="blue"), False)]
+    changes += [*((c, True) for c in early[5:]), (dict(ink="green"), True)]
+    check_changes(builtin, "walk", PAGE, "stroke_draw", changes)

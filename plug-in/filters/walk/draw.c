@@ -202,27 +202,42 @@ init_artist (Artist *self, TesseraJob *job, const TesseraPen *pen)
   tessera_trace_init (&self->trace, job, pen);
 }
 
+/* Draws all the strokes into their planes, and fills in the job's returns. */
+static gboolean
+draw_whole (Artist *self, gdouble share, GError **error)
+{
+  TesseraJob         *job     = self->job;
+  TesseraTotals       totals  = { 0 };
+  TesseraWalkReturns *returns = job->results.returns;
+
+  /* The lines for a plotter are not kept, since their order depends on their colours. */
+  if (! self->trace.steps && tessera_shader_recall (&self->shader, job))
+    return TRUE;
+  if (! tessera_trail_run (&self->trail, job, share, error)
+      || ! tessera_shader_measure (&self->shader, &job->source, &totals, 0.1, error))
+    return FALSE;
+  *returns = (TesseraWalkReturns){ self->trail.end_x, self->trail.end_y, (gdouble) totals.sums[0],
+                                   returns->travel };
+  self->shader.most_ink = totals.most;
+  if (! self->trace.steps)
+    tessera_shader_remember (&self->shader, job);
+  return TRUE;
+}
+
 gboolean
 tessera_walk_draw (TesseraJob *job, const TesseraPen *pen, GError **error)
 {
   const TesseraWalkSettings *settings = tessera_walk_get_settings (job);
   gint                       frames   = tessera_job_count_frames (job);
   g_auto (Artist)            self     = { 0 };
-  TesseraTotals              totals   = { 0 };
-  TesseraWalkReturns        *returns  = job->results.returns;
 
   init_artist (&self, job, pen);
   tessera_strokes_init (&self.strokes, job, pen);
-  if (! tessera_confines_read (&self.confines, job, pen, error)
-      || (settings->style == TESSERA_STYLE_CARRIED && ! read_colors (&self, error))
-      || ! tessera_trail_run (&self.trail, job, frames > 1 ? 0.2 : 0.8, error)
-      || ! tessera_shader_measure (&self.shader, &job->source, &totals, 0.1, error))
-    return FALSE;
-  *returns = (TesseraWalkReturns){ self.trail.end_x, self.trail.end_y, (gdouble) totals.sums[0],
-                                   returns->travel };
-  self.shader.most_ink = totals.most;
-  return tessera_trace_finish (&self.trace, job, pen,
-                               self.shader.carried ? fetch_colors (&self) : NULL, error)
+  return tessera_confines_read (&self.confines, job, pen, error)
+         && (settings->style != TESSERA_STYLE_CARRIED || read_colors (&self, error))
+         && draw_whole (&self, frames > 1 ? 0.2 : 0.8, error)
+         && tessera_trace_finish (&self.trace, job, pen,
+                                  self.shader.carried ? fetch_colors (&self) : NULL, error)
          && (! job->result.pixels
              || tessera_job_draw_frame (job, frames - 1, 1.0 / frames, tessera_shader_paint,
                                         &self.shader, error))

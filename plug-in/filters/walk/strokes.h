@@ -97,6 +97,12 @@ gboolean tessera_shader_measure (const TesseraShader *self,
 /* Paints the job's result.  `shader` is a TesseraShader. */
 gboolean tessera_shader_paint (TesseraJob *job, gpointer shader, GError **error);
 
+/* Fills in the planes, the colours and the job's returns, if an earlier preview had the same walk.
+ */
+gboolean tessera_shader_recall (TesseraShader *self, TesseraJob *job);
+/* Keeps those for the next preview, if the job is one. */
+void tessera_shader_remember (const TesseraShader *self, const TesseraJob *job);
+
 /* Every step of a walk, on the host.  It starts zeroed.  g_free () its steps. */
 typedef struct
 {
