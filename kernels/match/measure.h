@@ -82,6 +82,7 @@ typedef struct
   MeasureArgs measure;
   int         least_alpha;
   int         left, top, width, height;
+  int         has_bytes; /* and not floats */
 } KeptArgs;
 
 typedef struct

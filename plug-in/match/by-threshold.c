@@ -174,7 +174,8 @@ prepare (TesseraMatcher *self, GError **error)
   g_auto (TesseraLevelCounts) counts = { 0 };
   TesseraDivision             division;
 
-  if (! count (self, &counts, self->measure, error))
+  if (! tessera_measure_smooth_once (&self->measure, &self->source, error)
+      || ! count (self, &counts, self->measure, error))
     return FALSE;
   if (self->settings->threshold < TESSERA_THRESHOLD_AUTO)
     division = divide_by_textbook (self, &counts.all, self->settings->threshold);

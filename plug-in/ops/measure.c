@@ -107,6 +107,7 @@ tessera_measure_get_plain (const TesseraMeasure *self)
 
   plain.gaussian = (TesseraGaussian){ 0 };
   plain.flatten  = 0;
+  plain.kept     = NULL;
   return plain;
 }
 
@@ -188,7 +189,7 @@ blur_around_gaps (const TesseraMeasure *self,
 static KeptArgs
 describe_kept (const TesseraPlane *kept)
 {
-  return (KeptArgs){ .left = kept->x, kept->y, kept->width, kept->height };
+  return (KeptArgs){ .left = kept->x, kept->y, kept->width, kept->height, kept->format.depth == 8 };
 }
 
 static void
@@ -202,6 +203,13 @@ recall (const TesseraPlane *kept, TesseraStrip *strip, TesseraRect own)
   launch.buffers[BUFFER_OUT] = strip->launch.buffers[BUFFER_PLANE]
       = tessera_plane_new_padded (strip->device, own, TESSERA_FLOATS, TESSERA_BUFFER_SCRATCH);
   tessera_device_launch_spans (strip->device, &launch);
+}
+
+/* Whole numbers that are kept as bytes are a grey picture, which kernels read as it lies. */
+static gboolean
+is_kept_as_picture (const TesseraMeasure *self)
+{
+  return self->kept && self->kept->format.depth == 8;
 }
 
 void
@@ -225,7 +233,12 @@ tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
                                        { [BUFFER_IN] = strip->launch.buffers[BUFFER_IN] } };
   g_autoptr (TesseraPlane) numbers = NULL, background = NULL;
 
-  if (self->kept)
+  if (is_kept_as_picture (self))
+    {
+      strip->launch.buffers[BUFFER_IN]     = self->kept;
+      strip->launch.domain.layout.channels = 1;
+    }
+  else if (self->kept)
     recall (self->kept, strip, own);
   if (tessera_measure_get_halo (self) == 0)
     return;
@@ -288,9 +301,31 @@ tessera_measure_pass (const TesseraMeasure *self,
   gint halo = tessera_measure_get_halo (self);
 
   *how         = self->direct;
-  how->measure = halo > 0 || self->kept ? MEASURE_PLANE : how->measure;
+  how->measure = is_kept_as_picture (self) ? MEASURE_RED
+                 : halo > 0 || self->kept  ? MEASURE_PLANE
+                                           : how->measure;
   return (TesseraPass){ kernel,          args,         .compute = measure_strip,
                         (gpointer) self, .halo = halo, .scratch_bytes = TESSERA_FLOAT_SCRATCH };
+}
+
+/* Fills in the source's area, and returns the plane unless that fails. */
+static TesseraPlane *
+keep (const TesseraMeasure *self,
+      const TesseraSource  *source,
+      TesseraPlane         *kept,
+      gdouble               origin,
+      gdouble               scale,
+      GError              **error)
+{
+  KeptArgs    args = describe_kept (kept);
+  TesseraPass pass
+      = tessera_measure_pass (self, &tessera_kernel_measure_keep, &args, &args.measure);
+
+  args.least_alpha       = self->least_alpha;
+  args.measure.origin    = (gfloat) origin;
+  args.measure.scale     = (gfloat) scale;
+  pass.buffers[BUFFER_A] = kept;
+  return tessera_source_read (source, &pass, 0.2, error) ? kept : NULL;
 }
 
 TesseraPlane *
@@ -300,14 +335,38 @@ tessera_measure_keep (const TesseraMeasure *self,
                       gdouble               scale,
                       GError              **error)
 {
-  TesseraPlane *kept = tessera_plane_new_packed (source->device, source->area, TESSERA_FLOATS);
-  KeptArgs      args = describe_kept (kept);
-  TesseraPass   pass
-      = tessera_measure_pass (self, &tessera_kernel_measure_keep, &args, &args.measure);
+  return keep (self, source,
+               tessera_plane_new_packed (source->device, source->area, TESSERA_FLOATS), origin,
+               scale, error);
+}
 
-  args.least_alpha       = self->least_alpha;
-  args.measure.origin    = (gfloat) origin;
-  args.measure.scale     = (gfloat) scale;
-  pass.buffers[BUFFER_A] = kept;
-  return tessera_source_read (source, &pass, 0.2, error) ? kept : NULL;
+/* Beside transparency a pixel may have no number, and flattened ones depend on the objects' side.
+ */
+static gboolean
+fits_bytes (const TesseraMeasure *self, const TesseraSource *source)
+{
+  return tessera_source_depth (source) == 8 && source->pixels->format.channels % 2
+         && self->direct.whole && self->least >= 0 && ! self->flatten;
+}
+
+gboolean
+tessera_measure_smooth_once (TesseraMeasure *self, const TesseraSource *source, GError **error)
+{
+  TesseraSource all = *source;
+  /* A histogram's strips reach this far for their neighbours, though none beyond the area counts.
+   */
+  TesseraRect around = tessera_rect_grow (source->area, ROW_MARGIN, 1);
+
+  /* A picture that is read piece by piece must need no plane of its whole size. */
+  if (self->gaussian.radius == 0 || ! fits_bytes (self, source)
+      || source->device->kind != TESSERA_DEVICE_BUILTIN
+      || ! tessera_surface_is_bitmap (source->pixels)
+      || (gsize) around.width * around.height > source->device->max_buffer / 2)
+    return TRUE;
+  all.selection = NULL;
+  all.within    = (TesseraMask){ 0 };
+  self->kept
+      = keep (self, &all, tessera_plane_new_packed (all.device, around, (TesseraFormat){ 8, 1 }), 0,
+              1, error);
+  return self->kept != NULL;
 }

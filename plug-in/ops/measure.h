@@ -48,6 +48,10 @@ TesseraPlane *tessera_measure_keep (const TesseraMeasure *self,
                                     gdouble               scale,
                                     GError              **error);
 
+/* Keeps the smoothed numbers, where that is quicker than making them in each of several passes. */
+gboolean
+tessera_measure_smooth_once (TesseraMeasure *self, const TesseraSource *source, GError **error);
+
 /* A pass of a kernel that reads the numbers.  `how` is among its arguments, and is filled in. */
 TesseraPass tessera_measure_pass (const TesseraMeasure *self,
                                   const TesseraKernel  *kernel,

@@ -110,12 +110,15 @@ check_if_specks (TesseraOutliers          *self,
 
 /* A pixel that is too bright is as bright as any other.  One without data is taken for ground. */
 static void
-replace (MeasureArgs *how, const TesseraLevelCounts *counts, Kept kept, gboolean are_marks)
+replace (TesseraMeasure *measure, const TesseraLevelCounts *counts, Kept kept, gboolean are_marks)
 {
   TesseraHistogram rest   = { counts->all.counts, kept.last + 1 };
   gint             middle = tessera_histogram_find_share (&rest, kept.first, 0.5);
   gfloat           median = (gfloat) tessera_level_counts_get_start (counts, middle);
+  MeasureArgs     *how    = &measure->direct;
 
+  /* Numbers that are kept have been smoothed with their outliers. */
+  measure->kept     = NULL;
   how->has_outliers = TRUE;
   how->lowest       = (gfloat) tessera_level_counts_get_start (counts, kept.first);
   how->highest  = (gfloat) tessera_level_counts_get_start (counts, kept.last + ! counts->all.whole);
@@ -150,7 +153,7 @@ tessera_outliers_find (TesseraOutliers          *self,
   if (count_outside (&counts->all, kept) > 0)
     {
       *self = (TesseraOutliers){ count_outside (&counts->all, kept), TRUE, *measure };
-      replace (&self->measure.direct, counts, kept, TRUE);
+      replace (&self->measure, counts, kept, TRUE);
       return TRUE;
     }
   pixels      = (gdouble) tessera_histogram_sum (&counts->all, 0, counts->all.bins);
@@ -163,6 +166,6 @@ tessera_outliers_find (TesseraOutliers          *self,
     kept = keep_bulk (counts, whole, SHARE_OF_PATCHES);
   self->count = count_outside (&counts->all, kept);
   if (self->count > 0)
-    replace (&self->measure.direct, counts, kept, FALSE);
+    replace (&self->measure, counts, kept, FALSE);
   return TRUE;
 }

@@ -175,6 +175,25 @@ def test_smoothing_is_scipys_gaussian(path, dtype):
     np.testing.assert_array_equal(found[clear], (values.round() >= level)[clear])
 
 
+@pytest.mark.parametrize("measure", ["luma", "blue", "chroma", "excess-green"])
+@pytest.mark.parametrize("selects", [False, True])
+def test_a_threshold_parts_the_smoothed_levels(path, measure, selects):
+    pixels = photograph(np.uint8)
+    values = ndimage.gaussian_filter(measured(pixels, measure).astype(float), 1.5, mode="nearest")
+    inside, where = np.ones(values.shape, bool), {}
+    if selects:
+        inside[:9] = inside[:, :21] = inside[30:40, 50:70] = False
+        area = (21, 9, inside.shape[1] - 21, inside.shape[0] - 9)
+        where = dict(mask=inside.astype(np.uint8) * 255, area=area)
+    options = dict(match="threshold", threshold="otsu", side="above", measure=measure, smooth=1.5)
+    result = path.run("count", pixels, **where, **options)
+    assert result.level == exact_otsu(values[inside].round().astype(int))
+    painted = matches(path, pixels, **where, **options)
+    drawn = np.s_[-painted.shape[0] :, -painted.shape[1] :]
+    clear = (inside & (abs(values - result.level - 0.5) > 1e-3))[drawn]
+    np.testing.assert_array_equal(painted[clear], (values.round() > result.level)[drawn][clear])
+
+
 @pytest.mark.parametrize("side", [2, 7, 16, 45])
 @pytest.mark.parametrize("bands", [{}, {"max_buffer": 1 << 20}])
 def test_flattening_takes_off_scipys_opening_or_closing(path, side, bands):
