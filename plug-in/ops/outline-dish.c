@@ -41,7 +41,7 @@ typedef struct
 /* The gradient along a ray, at `offset` pixels outside the ellipse.  It is 0 if there is no edge
  * that faces the centre, and -1 outside the picture.
  */
-static gfloat
+static inline gfloat
 edge_at (const Finder *self, const Ellipse *ellipse, gint ray, gint offset)
 {
   const TesseraEdges *edges = self->edges;

@@ -46,6 +46,8 @@ add_samples (const guint8 *row,
     {
       guint32 rgb[3] = { 0 };
 
+      /* Only an unrolled loop keeps the sums in registers. */
+#pragma GCC unroll 3
       for (gint c = 0; c < colors; c++)
         if (depth == 32)
           sums[c] += ((const gfloat *) row)[i + c];
