@@ -14,7 +14,7 @@ layers = {
     'measure', 'medians', 'morphology', 'outliers', 'outline-dish', 'outline-edges', 'outline-frame',
     'overlay', 'own-heights', 'pieces', 'plane',
     'points', 'reading-order', 'region-marks', 'regions', 'resize', 'runs', 'separable', 'silhouette',
-    'sizes', 'skeleton', 'skeleton-lengths', 'solids', 'source', 'split', 'spot', 'squares', 'stencil',
+    'sizes', 'skeleton', 'skeleton-lengths', 'solids', 'source', 'split', 'split-cells', 'spot', 'squares', 'stencil',
     'stretch', 'threshold', 'tips', 'tone'],
   'match': ['by-hsv', 'by-levels', 'by-rgb', 'by-threshold', 'census', 'classifier',
     'field', 'kinds', 'levels', 'local', 'match', 'matcher'],

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "base/terminal.h"
+#include "base/threads.h"
 #include "compute/backend.h"
 #include "compute/builtin.h"
 #include "compute/choose.h"
@@ -25,10 +26,10 @@ typedef struct
   gint        full_width, full_height;
   TesseraRect area;
   gboolean    masked, mask_as_alpha, discard, runner, gpu_shape, timed, brief, remember;
-  gint        step_down, group, rows, strip_rows, strip_bytes, max_buffer, repeat;
-  gboolean    exact;
-  gdouble     rgb[3];
-  gdouble     x_ppi, y_ppi, cancel_after, work;
+  gint     step_down, group, rows, strip_rows, strip_bytes, max_buffer, cell_side, threads, repeat;
+  gboolean exact;
+  gdouble  rgb[3];
+  gdouble  x_ppi, y_ppi, cancel_after, work;
 } Request;
 
 #define TEXT(name, member, initial)                                 \
@@ -65,7 +66,7 @@ static const TesseraParam params[] = {
   FLAG ("runner", runner), REAL ("work", work, "0"),
   WHOLE ("step-down", step_down), FLAG ("gpu-shape", gpu_shape), WHOLE ("group", group),
   WHOLE ("rows", rows), WHOLE ("strip-rows", strip_rows), WHOLE ("strip-bytes", strip_bytes),
-  WHOLE ("max-buffer", max_buffer),
+  WHOLE ("max-buffer", max_buffer), WHOLE ("cell-side", cell_side), WHOLE ("threads", threads),
   /* Keep what a preview keeps, for the next request that says this too. */
   FLAG ("remember", remember),
   /* Leave the arrays out of the reply. */
@@ -253,13 +254,16 @@ run_tuned (Driver *self, const Request *request, TesseraJob *job, GError **error
   device->tuning.strip_rows = request->strip_rows ? request->strip_rows : before.tuning.strip_rows;
   device->tuning.strip_bytes
       = request->strip_bytes ? (gsize) request->strip_bytes : before.tuning.strip_bytes;
-  device->max_buffer = request->max_buffer ? (gsize) request->max_buffer : before.max_buffer;
-  device->timer      = request->timed ? note_launch : NULL;
-  device->timer_data = self;
+  device->tuning.cell_side = request->cell_side ? request->cell_side : before.tuning.cell_side;
+  device->max_buffer       = request->max_buffer ? (gsize) request->max_buffer : before.max_buffer;
+  device->timer            = request->timed ? note_launch : NULL;
+  device->timer_data       = self;
   soil_new_buffers (device, request);
 
   job->source.device = device;
-  success            = tessera_device_open (device, error) && tessera_job_run (job, error);
+  tessera_threads_set_limit (request->threads);
+  success = tessera_device_open (device, error) && tessera_job_run (job, error);
+  tessera_threads_set_limit (0);
 
   device->tuning     = before.tuning;
   device->max_buffer = before.max_buffer;

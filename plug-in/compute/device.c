@@ -11,6 +11,7 @@ tessera_device_tune (TesseraDevice *device)
   /* GIMP sends whole tiles, which are this high. */
   tuning->strip_rows  = 128;
   tuning->strip_bytes = (gsize) 16 << 20;
+  tuning->cell_side   = 256;
   tuning->spare_bytes = device->kind == TESSERA_DEVICE_BUILTIN ? 0 : (gsize) 128 << 20;
   if (tessera_device_is_card (device))
     tuning->spare_bytes = CLAMP (device->memory / 32, tuning->spare_bytes, (gsize) 512 << 20);

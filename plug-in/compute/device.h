@@ -24,6 +24,7 @@ typedef struct
   gint     group;     /* a power of two */
   gint     rows;      /* that a work item takes */
   gint     strip_rows;
+  gint     cell_side;   /* of the squares by which one thread splits objects */
   gsize    strip_bytes; /* a strip's largest buffer stays under this if it can */
   gsize    spare_bytes; /* of buffers that are kept for later passes and jobs */
 } TesseraTuning;

@@ -17,12 +17,9 @@ find_radius (const TesseraSource *found, gdouble *radius, GError **error)
 {
   g_autoptr (TesseraPlane) bits   = tessera_bits_read (found, 0.2, error);
   g_auto (TesseraLabels)   pieces = { 0 };
-  TesseraRuns              runs;
 
-  if (! bits || ! tessera_bits_fill_holes (bits, error) || ! tessera_runs_list (&runs, bits, error))
-    return FALSE;
-  tessera_runs_join (&runs, TRUE);
-  if (! tessera_runs_fetch (&runs, &pieces, error))
+  if (! bits || ! tessera_bits_fill_holes (bits, error)
+      || ! tessera_bits_join (bits, TRUE, &pieces, error))
     return FALSE;
   tessera_labels_number (&pieces);
   *radius = fmax (tessera_labels_find_radius (&pieces), 1);

@@ -77,7 +77,6 @@ part_paper (const TesseraFlats  *self,
       = tessera_line_art_list_runs (&self->walls, 0, TESSERA_LEAST_LINE - 1);
   TesseraSplit split
       = { .tolerance = 0.8, .percent = 40, .highest_saddle = self->gap * NARROW_OF_GAP / 2 + 0.5 };
-  TesseraRuns runs;
 
   /* A picture that is all ink is one region. */
   if (paper.end < 2)
@@ -85,8 +84,8 @@ part_paper (const TesseraFlats  *self,
       *parts = tessera_labels_fill (&paper.area);
       return TRUE;
     }
-  if (! tessera_runs_list (&runs, tessera_bits_from_labels (source->device, &paper), error)
-      || ! tessera_runs_split (&runs, source, &split, parts, error))
+  if (! tessera_bits_split (tessera_bits_from_labels (source->device, &paper), source, &split,
+                            parts, error))
     return FALSE;
   tessera_labels_number (parts);
   return TRUE;

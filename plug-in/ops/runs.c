@@ -17,20 +17,32 @@ tessera_bits_new (TesseraDevice *device, TesseraRect rect, gboolean zeroed)
 }
 
 TesseraPlane *
-tessera_bits_from_labels (TesseraDevice *device, const TesseraLabels *labels)
+tessera_bits_from_runs (TesseraDevice     *device,
+                        TesseraRect        rect,
+                        const TesseraRect *area,
+                        const Run         *runs,
+                        gsize              n_runs)
 {
-  TesseraPlane *self  = tessera_bits_new (device, labels->area, TRUE);
+  TesseraPlane *self  = tessera_bits_new (device, rect, TRUE);
   guint64      *words = tessera_buffer_fetch (self);
+  gint          left = rect.x - area->x, top = rect.y - area->y;
 
-  for (const Run *run = labels->runs + 1; words && run < labels->runs + labels->end; run++)
-    for (gint x = run->left, n; x < run->right; x += n)
+  for (const Run *run = runs; words && run < runs + n_runs; run++)
+    for (gint x = run->left - left, n; x < run->right - left; x += n)
       {
-        n = MIN (WORD_BITS - x % WORD_BITS, run->right - x);
-        words[(gsize) run->y * WORDS_IN_ROW (self->width) + x / WORD_BITS]
+        n = MIN (WORD_BITS - x % WORD_BITS, run->right - left - x);
+        words[(gsize) (run->y - top) * WORDS_IN_ROW (self->width) + x / WORD_BITS]
             |= G_MAXUINT64 >> (WORD_BITS - n) << x % WORD_BITS;
       }
   tessera_buffer_upload (self, self->size);
   return self;
+}
+
+TesseraPlane *
+tessera_bits_from_labels (TesseraDevice *device, const TesseraLabels *labels)
+{
+  return tessera_bits_from_runs (device, labels->area, &labels->area, labels->runs + 1,
+                                 labels->end - 1);
 }
 
 static void
@@ -173,6 +185,20 @@ tessera_runs_fetch (TesseraRuns *self, TesseraLabels *labels, GError **error)
   labels->firsts = tessera_buffer_keep (self->firsts, &labels->allocations[1]);
   labels->labels = tessera_buffer_keep (self->parents, &labels->allocations[2]);
   return tessera_device_check (self->bits->device, error);
+}
+
+gboolean
+tessera_bits_join (const TesseraPlane *bits,
+                   gboolean            diagonal,
+                   TesseraLabels      *labels,
+                   GError            **error)
+{
+  TesseraRuns runs;
+
+  if (! tessera_runs_list (&runs, bits, error))
+    return FALSE;
+  tessera_runs_join (&runs, diagonal);
+  return tessera_runs_fetch (&runs, labels, error);
 }
 
 gboolean

@@ -6,6 +6,13 @@
 
 /* A plane of bits, in the form that label.h describes.  Its bits are undefined unless `zeroed`. */
 TesseraPlane *tessera_bits_new (TesseraDevice *device, TesseraRect rect, gboolean zeroed);
+/* The pixels of some runs, which lie within `rect`.  Their places count from the corner of `area`.
+ */
+TesseraPlane *tessera_bits_from_runs (TesseraDevice     *device,
+                                      TesseraRect        rect,
+                                      const TesseraRect *area,
+                                      const Run         *runs,
+                                      gsize              n_runs);
 /* The pixels of all the runs. */
 TesseraPlane *tessera_bits_from_labels (TesseraDevice *device, const TesseraLabels *labels);
 /* The pixels that a source examines, which must have a `within`. */
@@ -26,6 +33,11 @@ gboolean tessera_runs_list (TesseraRuns *self, const TesseraPlane *bits, GError 
 void tessera_runs_join (const TesseraRuns *self, gboolean diagonal);
 /* Moves them to the host, where their labels are still their parents. */
 gboolean tessera_runs_fetch (TesseraRuns *self, TesseraLabels *labels, GError **error);
+/* Does those three for the runs of the bits. */
+gboolean tessera_bits_join (const TesseraPlane *bits,
+                            gboolean            diagonal,
+                            TesseraLabels      *labels,
+                            GError            **error);
 
 /* The runs of the pixels that a source with a `within` examines.  Each is its own parent. */
 gboolean tessera_runs_read (const TesseraSource *source,

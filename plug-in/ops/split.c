@@ -102,7 +102,7 @@ has_background (const TesseraRuns *runs)
 }
 
 gboolean
-tessera_runs_split (TesseraRuns         *runs,
+tessera_bits_split (const TesseraPlane  *bits,
                     const TesseraSource *source,
                     const TesseraSplit  *split,
                     TesseraLabels       *labels,
@@ -116,12 +116,15 @@ tessera_runs_split (TesseraRuns         *runs,
                                 .diagonal     = split->diagonal,
                                 .runs_each    = tessera_runs_each (source->device),
                                 .columns_each = source->device->tuning.gpu_shape ? 1 : 512 } };
+  TesseraRuns        runs;
 
+  if (! tessera_runs_list (&runs, bits, error))
+    return FALSE;
   /* Without both objects and a background, there are no distances to split by. */
-  if (runs->end == 1 || ! has_background (runs))
+  if (runs.end == 1 || ! has_background (&runs))
     {
-      tessera_runs_join (runs, split->diagonal);
-      return tessera_runs_fetch (runs, labels, error);
+      tessera_runs_join (&runs, split->diagonal);
+      return tessera_runs_fetch (&runs, labels, error);
     }
 
   self.launch.args = &self.args;
@@ -130,12 +133,12 @@ tessera_runs_split (TesseraRuns         *runs,
         source->device,
         sizeof (guint32) * ((gsize) self.args.stride * (area->height + 2) + SPLIT_TAIL),
         TESSERA_BUFFER_SCRATCH);
-  take_runs (&self, runs);
-  if (! find_distances (&self, runs->bits, error)
+  take_runs (&self, &runs);
+  if (! find_distances (&self, bits, error)
       || (split->brightness > 0 && ! add_brightness (&self, split, error))
       || ! launch (&self, &tessera_kernel_split_smooth, error)
       || ! launch (&self, &tessera_kernel_split_climb, error)
-      || ! launch (&self, &tessera_kernel_split_peaks, error) || ! cut_runs (&self, runs, error))
+      || ! launch (&self, &tessera_kernel_split_peaks, error) || ! cut_runs (&self, &runs, error))
     return FALSE;
   self.saddles = make_list (&self, &tessera_kernel_split_saddles, sizeof (Saddle), error);
   if (! self.saddles || ! launch (&self, &tessera_kernel_split_saddles, error))
@@ -145,7 +148,7 @@ tessera_runs_split (TesseraRuns         *runs,
   tessera_buffer_fetch (self.saddles);
   for (gint i = 0; i < 3; i++)
     tessera_buffer_free (self.planes[i]);
-  if (! tessera_runs_fetch (runs, labels, error))
+  if (! tessera_runs_fetch (&runs, labels, error))
     return FALSE;
   tessera_basins_merge (labels, (const Basin *) self.basins->host,
                         (Saddle *) self.saddles->host + 1, self.saddles->size / sizeof (Saddle) - 1,

@@ -25,13 +25,18 @@ typedef struct
   gdouble least_area;     /* a smaller piece joins a neighbour, over their highest saddle */
 } TesseraSplit;
 
-/* Stands for tessera_runs_join () and tessera_runs_fetch (), and cuts the runs where objects meet.
- */
-gboolean tessera_runs_split (TesseraRuns         *runs,
+/* Gives the runs of the bits, cut where objects meet.  Their labels are still their parents. */
+gboolean tessera_bits_split (const TesseraPlane  *bits,
                              const TesseraSource *source,
                              const TesseraSplit  *split,
                              TesseraLabels       *labels,
                              GError             **error);
+/* The same, in less time and memory if one thread has a large picture of small objects. */
+gboolean tessera_bits_split_in_cells (const TesseraPlane  *bits,
+                                      const TesseraSource *source,
+                                      const TesseraSplit  *split,
+                                      TesseraLabels       *labels,
+                                      GError             **error);
 
 /* Each of the runs lies in one basin.  They are given their parents, and neighbours
  * that end up in one piece become one run again.  The saddles are reordered.

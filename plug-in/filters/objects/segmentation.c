@@ -87,16 +87,12 @@ find_pieces (Search *self, GError **error)
                                              sides.others,
                                              sides.matches,
                                              PART_THAT_JOINS * typical_area (self) };
-  TesseraRuns                  runs;
 
   if (! bits || (fills_holes (self) && ! tessera_bits_fill_holes (bits, error))
-      || ! tessera_runs_list (&runs, bits, error))
-    return FALSE;
-  if (! settings->split)
-    tessera_runs_join (&runs, split.diagonal);
-  if (! (settings->split ? tessera_runs_split (&runs, &self->matcher.source, &split,
+      || ! (settings->split
+                ? tessera_bits_split_in_cells (bits, &self->matcher.source, &split,
                                                &self->found->pieces, error)
-                         : tessera_runs_fetch (&runs, &self->found->pieces, error)))
+                : tessera_bits_join (bits, split.diagonal, &self->found->pieces, error)))
     return FALSE;
   tessera_labels_number (&self->found->pieces);
   return tessera_source_check (&matches, 0.1, error);
