@@ -20,7 +20,7 @@ from support.bench import machine, measured, ms, print_table, seconds_of, side_b
 
 CORES = os.cpu_count()
 LARGE, SMALL = min(4 * CORES, 32), 1000
-ROUNDS = 3
+ROUNDS = 5
 OPENCV = """
 import sys, time, concurrent.futures, cv2
 cv2.setNumThreads(1)
@@ -86,13 +86,17 @@ class Contest:
         return float(seconds)
 
 
-def has_gpu():
-    probe = [COMMAND, "count", "--device", "gpu", "small/0000.png"]
+def starts(device):
+    """Whether the device can count in one small picture, which takes little more than its start."""
+    probe = [COMMAND, "count", "--device", device, "small/0000.png"]
     return subprocess.run(probe, capture_output=True).returncode == 0
 
 
 def time_jobs():
-    earlier, gpu = os.environ.get("TESSERA_EARLIER"), has_gpu()
+    earlier, gpu = os.environ.get("TESSERA_EARLIER"), starts("gpu")
+    if gpu:
+        probes = [partial(seconds_of, partial(starts, each)) for each in ("auto", "builtin", "gpu")]
+        yield "one small file: `count`", *map(ms, side_by_side(probes, ROUNDS)), "", "", ""
     for files, jobs in JOBS.items():
         for job in jobs:
             contest = Contest(job, files)
