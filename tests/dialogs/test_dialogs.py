@@ -1,5 +1,7 @@
 """Each dialog, from the menu to the pixels, and GIMP's ways of using it again."""
 
+import shlex
+
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
@@ -151,6 +153,11 @@ def test_the_chosen_device_is_for_dialogs_only(desktop):
     dialog = desktop.open_entry("Sobel")
     assert dialog.settle() == f"Computed on: {others[0]}"
     dialog.close("Cancel")
+    dialog = desktop.open_entry("Batch")
+    dialog.select("Filter", "Sobel Edges")
+    dialog.use("Copy as command")
+    assert f"--device={others[0]}" in shlex.split(wait_for(desktop.clipboard))
+    dialog.close("Cancel")
     assert gimp.run("sobel", image, layer).device == "builtin"
 
 
@@ -172,4 +179,7 @@ def test_a_photograph_starts_as_a_portrait_and_a_thumbnail_chooses_its_walk(desk
         lambda shown: (np.abs(shown - [0xF7, 0xF1, 0xE1]).max(2) < 3).mean() > 0.02, "its paper"
     )
     assert dialog.field("Preset").text == "Engraving"
-    dialog.close("Cancel")
+    dialog.close()
+    dialog = desktop.open_entry("Random Walk")
+    assert dialog.field("Preset").text == "Engraving"
+    dialog.reset().close()

@@ -99,6 +99,7 @@ build_controls (Dialog *self, const TesseraFilter *filter, GError **error)
     self->settings = tessera_batch_defaults_of (filter);
   if (! *self->batch->options && ! *self->batch->preset)
     tessera_preferences_propose_unit (self->settings);
+  tessera_preferences_propose_device (self->settings);
   self->form           = tessera_form_new (&filter->schema, self->settings);
   self->form->in_batch = TRUE;
   for (TesseraControl *control = self->form->controls; control->param; control++)

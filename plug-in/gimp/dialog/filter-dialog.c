@@ -174,12 +174,10 @@ tessera_filter_dialog_run (TesseraCall *call, TesseraRunner *runner)
   const TesseraFilter    *filter   = call->filter;
   TesseraSettings        *settings = call->settings;
   TesseraHandle           image = call->image, drawable = call->drawable;
-  g_autofree gchar       *device = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
-  g_autoptr (TesseraForm) form   = NULL;
+  g_autoptr (TesseraForm) form = NULL;
   Dialog self = { .call = call, tessera_custom_find (filter), { filter, image, drawable } };
 
-  if (device)
-    tessera_settings_set (settings, "device", device, NULL);
+  tessera_preferences_propose_device (settings);
   if (filter->zoom == TESSERA_ZOOM_NO_PREVIEW)
     return tessera_plain_dialog_run (call, _ (filter->title), tessera_preset_bar_build,
                                      &self.presets);

@@ -39,6 +39,15 @@ tessera_preferences_set (const gchar *key, const gchar *value, GError **error)
 }
 
 void
+tessera_preferences_propose_device (TesseraSettings *settings)
+{
+  g_autofree gchar *device = tessera_preferences_get (TESSERA_PREFERENCE_DEVICE);
+
+  if (device)
+    tessera_settings_set (settings, "device", device, NULL);
+}
+
+void
 tessera_preferences_propose_csv_style (TesseraSettings *settings)
 {
   g_autofree gchar *kept = tessera_preferences_get (TESSERA_CSV_STYLE);

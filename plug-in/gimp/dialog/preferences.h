@@ -12,6 +12,9 @@
 gchar   *tessera_preferences_get (const gchar *key);
 gboolean tessera_preferences_set (const gchar *key, const gchar *value, GError **error);
 
+/* Gives a filter's settings the device of "Compute Devices", if one was chosen there. */
+void tessera_preferences_propose_device (TesseraSettings *settings);
+
 /* The CSV style that was last used, or at first that of the user's country.  Both do nothing for
  * settings that have none.
  */

@@ -20,11 +20,10 @@ tell (GtkWidget *note, const gchar *text)
 }
 
 static gchar *
-describe (const TesseraPresetBar *self)
+describe (const TesseraSettings *settings)
 {
-  return tessera_settings_describe (self->form->settings, TESSERA_RECORD_DRAWING
-                                                              | TESSERA_RECORD_NO_SCALE
-                                                              | TESSERA_RECORD_NO_EDITS);
+  return tessera_settings_describe (settings, TESSERA_RECORD_DRAWING | TESSERA_RECORD_NO_SCALE
+                                                  | TESSERA_RECORD_NO_EDITS);
 }
 
 static void
@@ -32,8 +31,33 @@ show_name (TesseraPresetBar *self, const gchar *name)
 {
   self->choosing = TRUE;
   tessera_menu_set (self->menu, name);
-  g_object_set_data_full (G_OBJECT (self->menu), SETTINGS_KEY, describe (self), g_free);
+  g_object_set_data_full (G_OBJECT (self->menu), SETTINGS_KEY, describe (self->form->settings),
+                          g_free);
   self->choosing = FALSE;
+}
+
+static gboolean
+has_settings_of (const TesseraPresetBar *self, const gchar *name)
+{
+  g_autoptr (TesseraSettings) preset = tessera_settings_copy (self->form->settings);
+  gboolean                    loads  = tessera_preset_load (self->filter, name, preset, NULL);
+  g_autofree gchar           *own = describe (self->form->settings), *presets = describe (preset);
+
+  return loads && g_str_equal (own, presets);
+}
+
+/* The last values do not say which preset they came from.  The user's own are preferred. */
+static void
+recognize_preset (TesseraPresetBar *self)
+{
+  g_auto (GStrv) own = tessera_presets_list (self->filter);
+
+  for (const TesseraPreset *preset = self->filter->presets; preset && preset->name; preset++)
+    if (has_settings_of (self, preset->name))
+      show_name (self, preset->name);
+  for (GStrv name = own; *name; name++)
+    if (has_settings_of (self, *name))
+      show_name (self, *name);
 }
 
 /* A preset is named for as long as the settings are still its own. */
@@ -41,7 +65,7 @@ static void
 on_changed (gpointer data)
 {
   TesseraPresetBar *self = data;
-  g_autofree gchar *now  = describe (self);
+  g_autofree gchar *now  = describe (self->form->settings);
 
   if (self->choosing)
     return;
@@ -176,6 +200,7 @@ tessera_preset_bar_build (TesseraForm *form, gpointer bar)
       choice,
       _ ("Ready-made settings for a job. Some come with Tessera, and you can save your own."));
   gtk_label_set_mnemonic_widget (GTK_LABEL (label), self->menu);
+  recognize_preset (self);
   g_signal_connect_swapped (self->menu, "changed", G_CALLBACK (on_chosen), self);
   tessera_form_watch (form, on_changed, self);
 
