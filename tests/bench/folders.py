@@ -20,7 +20,7 @@ from support.bench import machine, measured, ms, print_table, seconds_of, side_b
 
 CORES = os.cpu_count()
 LARGE, SMALL = min(4 * CORES, 32), 1000
-ROUNDS = 5
+ROUNDS = 3
 OPENCV = """
 import sys, time, concurrent.futures, cv2
 cv2.setNumThreads(1)
