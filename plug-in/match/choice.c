@@ -14,6 +14,8 @@
 #define NOISE_OF_RANGE 0.015
 #define NOISE_OF_LUMA 0.5
 #define NOISE_OF_COLOR 2
+/* Excess green adds up two differences of channels, and so their blocks. */
+#define NOISE_OF_EXCESS (2 * NOISE_OF_COLOR)
 /* How many times as well something less plain must score, to be taken. */
 #define GAIN_OF_MEASURE 1.1
 #define GAIN_OF_BLUR 1.1
@@ -79,11 +81,13 @@ tessera_match_needs_overview (const TesseraMatch *settings)
 static TesseraRater
 rater_of (const Chooser *self, const Way *way, const gfloat *plane)
 {
-  return (TesseraRater){
-    self->overview, plane,
-    fmax (NOISE_OF_RANGE * self->overview->range,
-          self->overview->unit * (way->measure == MEASURE_LUMA ? NOISE_OF_LUMA : NOISE_OF_COLOR))
-  };
+  gdouble levels = way->measure == MEASURE_LUMA           ? NOISE_OF_LUMA
+                   : way->measure == MEASURE_EXCESS_GREEN ? NOISE_OF_EXCESS
+                                                          : NOISE_OF_COLOR;
+
+  return (
+      TesseraRater){ self->overview, plane,
+                     fmax (NOISE_OF_RANGE * self->overview->range, self->overview->unit * levels) };
 }
 
 static void

@@ -163,6 +163,11 @@ def test_the_dark_corners_of_an_empty_tray_are_no_objects(builtin, seed):
     assert builtin.run("objects", blank(seed, False)).objects == 0
 
 
+@pytest.mark.parametrize("seed", [190, 1334, 1684, 1935, 2903])
+def test_jpegs_blocks_of_colour_in_an_empty_tray_are_no_objects(builtin, seed):
+    assert builtin.run("objects", blank(seed, False)).objects == 0
+
+
 @pytest.mark.parametrize("zoom", [1, 3])
 def test_what_lies_under_transparency_changes_nothing(builtin, zoom):
     y, x = np.mgrid[: 240 * zoom, : 240 * zoom] / zoom
