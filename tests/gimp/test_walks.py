@@ -22,7 +22,7 @@ def small_photograph():
 
 
 @pytest.mark.parametrize(
-    "options, target", zip(GROWING, ["new-layer", "new-image", "new-layer"], strict=True)
+    "options, target", [*zip(GROWING, ["new-layer", "new-image", "new-layer"], strict=True)]
 )
 def test_frames_are_layers_that_grow_into_the_still(gimp, builtin, options, target):
     pixels = small_photograph()
