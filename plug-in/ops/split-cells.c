@@ -1,6 +1,6 @@
 /* Splits a picture cell by cell, so that the planes stay in the cache of one core.
  *
- * A clump is a set of pixels that hang together, also by corners.  How a clump is split does not
+ * A component is a set of pixels that hang together, also by corners.  How it is split does not
  * depend on any other.  So each belongs wholly to the cell of a grid in which its first pixel lies.
  */
 #include "base/threads.h"
@@ -8,7 +8,8 @@
 #include "ops/label-writer.h"
 #include "ops/split.h"
 
-/* Long clumps make the cells' boxes overlap.  Beyond this many times the picture, that is a loss.
+/* Long components make the cells' boxes overlap.  If the boxes add up to more than this many times
+ * the picture, splitting it whole is quicker.
  */
 #define MOST_COVER 1.5
 /* The planes of a smaller picture stay in the cache anyway. */
@@ -16,7 +17,7 @@
 
 typedef struct
 {
-  TesseraRect   box; /* of its clumps, with a pixel of background wherever the picture has one */
+  TesseraRect   box; /* of its components, with a rim of one pixel where the picture has room */
   TesseraLabels pieces;
   guint32       taken; /* runs of those that have been put back */
 } Cell;
@@ -40,7 +41,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Grid, grid_clear)
 
 /* The labels begin as parents, and a parent comes before its child. */
 static void
-share_clumps (Grid *self, gint side)
+share_components (Grid *self, gint side)
 {
   TesseraLabels     *runs   = &self->runs;
   const TesseraRect *area   = &runs->area;
@@ -163,7 +164,7 @@ tessera_bits_split_in_cells (const TesseraPlane  *bits,
     return tessera_bits_split (bits, source, split, labels, error);
   if (! tessera_bits_join (bits, TRUE, &self.runs, error))
     return FALSE;
-  share_clumps (&self, source->device->tuning.cell_side);
+  share_components (&self, source->device->tuning.cell_side);
   if (count_cover (&self, split->brightness > 0 ? tessera_measure_get_halo (split->measure) : 0)
       > MOST_COVER * tessera_source_count_pixels (source))
     {
