@@ -5,12 +5,17 @@
 static gint                   wanted, claimed;
 static _Thread_local gboolean has_claimed;
 
+/* Every launch of a kernel asks for this, and a call to the system can take longer than a launch.
+ */
 gint
 tessera_threads_get_limit (void)
 {
-  gint processors = tessera_count_processors (), limit = g_atomic_int_get (&wanted);
+  static gsize processors;
+  gint         limit = g_atomic_int_get (&wanted);
 
-  return limit > 0 ? MIN (limit, processors) : processors;
+  if (g_once_init_enter (&processors))
+    g_once_init_leave (&processors, tessera_count_processors ());
+  return limit > 0 ? MIN (limit, (gint) processors) : (gint) processors;
 }
 
 void
