@@ -16,7 +16,30 @@ round_blurred (blurred sum)
   return (sample) (DEPTH == 32 ? sum : (sum + (blurred) (BLUR_ONE >> 1)) / BLUR_ONE);
 }
 
-/* Opposite taps share a weight, and the centre's is stored halved. */
+/* Adds the two taps that lie `k` samples from the centre.  Opposite taps share a weight, and the
+ * centre's is stored halved.
+ */
+INLINE void
+add_taps (const BlurArgs *args,
+          int             n,
+          int             k,
+          int             is_first,
+          blurred         weight,
+          GLOBAL const sample *restrict from,
+          blurred *restrict sums)
+{
+  GLOBAL const sample *before = from - (ptrdiff_t) k * args->step;
+  GLOBAL const sample *after  = from + (ptrdiff_t) k * args->step;
+
+  if (DEPTH == 32 && args->from_centre)
+    EACH (i, n)
+      sums[i] = (is_first ? 0 : sums[i])
+                + weight * (blurred) ((before[i] - from[i]) + (after[i] - from[i]));
+  else
+    EACH (i, n)
+      sums[i] = (is_first ? 0 : sums[i]) + weight * (blurred) (before[i] + after[i]);
+}
+
 INLINE void
 blur_packet (const BlurArgs       *args,
              int                   n,
@@ -24,22 +47,13 @@ blur_packet (const BlurArgs       *args,
              GLOBAL const sample *restrict from,
              GLOBAL sample *restrict to)
 {
-  int     from_centre  = DEPTH == 32 && args->from_centre;
-  blurred sums[PACKET] = { 0 };
+  int     from_centre = DEPTH == 32 && args->from_centre;
+  blurred sums[PACKET];
 
-  for (int k = args->radius; k >= from_centre; k--)
-    {
-      GLOBAL const sample *before = from - (ptrdiff_t) k * args->step;
-      GLOBAL const sample *after  = from + (ptrdiff_t) k * args->step;
-      blurred              weight = weights[k];
-
-      if (from_centre)
-        EACH (i, n)
-          sums[i] += weight * (blurred) ((before[i] - from[i]) + (after[i] - from[i]));
-      else
-        EACH (i, n)
-          sums[i] += weight * (blurred) (before[i] + after[i]);
-    }
+  /* Clearing the sums in a step of its own would take a CPU nearly as long as a small blur does. */
+  add_taps (args, n, args->radius, 1, weights[args->radius], from, sums);
+  for (int k = args->radius - 1; k >= from_centre; k--)
+    add_taps (args, n, k, 0, weights[k], from, sums);
   EACH (i, n)
     to[i] = round_blurred (from_centre ? sums[i] + from[i] : sums[i]);
 }

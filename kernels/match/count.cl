@@ -117,14 +117,14 @@ flag_colors (const Item *item, const MatchArgs *restrict args, int x, int y, u8 
 }
 
 STAGE void
-flag_lumas (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
+flag_plain (const Item *item, const MatchArgs *restrict args, int x, int y, u8 *restrict flags)
 {
-  int lumas[PACKET];
+  int numbers[PACKET];
 
-  load_lumas (item, x, y, lumas);
+  load_plain (item, args->measure.measure, x, y, numbers);
   EACH (i, PACKET)
     {
-      float place = ((float) lumas[i] - args->measure.origin) * args->measure.scale;
+      float place = ((float) numbers[i] - args->measure.origin) * args->measure.scale;
 
       flags[i] = (u8) (EXAMINED + ((place >= args->least) & (place <= args->most)) * MATCHES);
     }
@@ -136,9 +136,9 @@ flag_levels (const Item *item, const MatchArgs *restrict args, int x, int y, u8 
   float places[PACKET];
   int   examined[PACKET];
 
-  if (args->match != MATCH_ALL && numbers_are_lumas (item, &args->measure, x))
+  if (args->match != MATCH_ALL && packet_is_plain (item, &args->measure, x))
     {
-      flag_lumas (item, args, x, y, flags);
+      flag_plain (item, args, x, y, flags);
       return;
     }
   load_places (item, &args->measure, args->least_alpha, x, y, places, examined);

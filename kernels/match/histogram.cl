@@ -109,8 +109,8 @@ measure_histogram (const Item *item, const HistogramArgs *args)
 
       for (int y = span.top; y < span.bottom; y++)
         {
-          if (args->bins == FULL + 1 && numbers_are_lumas (item, &args->measure, span.x))
-            load_lumas (item, span.x, y, bins);
+          if (args->bins == FULL + 1 && packet_is_plain (item, &args->measure, span.x))
+            load_plain (item, args->measure.measure, span.x, y, bins);
           else
             {
               load_places (item, &args->measure, args->least_alpha, span.x, y, places, examined);

@@ -15,17 +15,14 @@ measure_keep (const Item *item, const KeptArgs *args)
 
   for (int y = span.top; y < span.bottom; y++)
     {
-      ptrdiff_t at = (ptrdiff_t) (item->domain.y + y - args->top) * args->width
-                     + (item->domain.x + span.x - args->left);
-      GLOBAL float *to = BUFFER (item, float, BUFFER_A) + at;
+      GLOBAL float *to = BUFFER (item, float, BUFFER_A)
+                         + (ptrdiff_t) (item->domain.y + y - args->top) * args->width
+                         + (item->domain.x + span.x - args->left);
 
       load_places (item, &args->measure, args->least_alpha, span.x, y, places, examined);
-      if (! GPU && args->has_bytes)
-        store_bytes (places, n, BUFFER (item, u8, BUFFER_A) + at);
-      else
-        EACH (i, GPU ? PACKET : n)
-          if (! GPU || i < n)
-            to[i] = examined[i] & is_finite (places[i]) ? places[i] : 0;
+      EACH (i, GPU ? PACKET : n)
+        if (! GPU || i < n)
+          to[i] = examined[i] & is_finite (places[i]) ? places[i] : 0;
     }
 }
 

@@ -131,32 +131,49 @@ floats_at (const Item *item, int buffer, int x, int y)
   return (GLOBAL float *) row_of (item, buffer, y) + x;
 }
 
-/* In the commonest case all of a packet is examined, and each number is a luma as it stands.
- * A CPU then goes from the samples to the numbers in one loop.
+/* In the commonest case every pixel is examined, and each number is a luma or a sample as it
+ * stands.  A CPU then goes from the samples to the numbers in one loop.
  */
 INLINE int
-numbers_are_lumas (const Item *item, const MeasureArgs *how, int x)
+numbers_are_plain (const Item *item, const MeasureArgs *how)
 {
-  return ! GPU && DEPTH != 32 && item->domain.layout.mask == MASK_NONE
-         && x + PACKET <= item->domain.width && ! how->has_outliers
-         && ((item->domain.layout.channels == 1 && how->measure <= MEASURE_BLUE)
-             || (item->domain.layout.channels == 3 && how->measure == MEASURE_LUMA));
+  return ! GPU && DEPTH != 32 && item->domain.layout.mask == MASK_NONE && ! how->has_outliers
+         && ! has_alpha (item->domain.layout.channels) && how->measure <= MEASURE_BLUE;
+}
+
+/* Whether that also holds for a whole packet, which may reach past the strip's end. */
+INLINE int
+packet_is_plain (const Item *item, const MeasureArgs *how, int x)
+{
+  return numbers_are_plain (item, how) && x + PACKET <= item->domain.width;
+}
+
+INLINE void
+take_channel (const Packet *packet, int channels, int channel, int *restrict numbers)
+{
+  EACH (i, PACKET)
+    numbers[i] = (int) sample_of (packet, channels * i + channel, DEPTH / 8);
 }
 
 STAGE void
-load_lumas (const Item *item, int x, int y, int *restrict lumas)
+load_plain (const Item *item, int measure, int x, int y, int *restrict numbers)
 {
   Packet packet;
 
   open_pixels (item, x, y, 0, &packet);
   if (item->domain.layout.channels == 1)
-    EACH (i, PACKET)
-      lumas[i] = (int) sample_of (&packet, i, DEPTH / 8);
+    take_channel (&packet, 1, 0, numbers);
+  else if (measure == MEASURE_RED)
+    take_channel (&packet, 3, 0, numbers);
+  else if (measure == MEASURE_GREEN)
+    take_channel (&packet, 3, 1, numbers);
+  else if (measure == MEASURE_BLUE)
+    take_channel (&packet, 3, 2, numbers);
   else
     EACH (i, PACKET)
-      lumas[i] = (int) luma (sample_of (&packet, 3 * i, DEPTH / 8),
-                             sample_of (&packet, 3 * i + 1, DEPTH / 8),
-                             sample_of (&packet, 3 * i + 2, DEPTH / 8));
+      numbers[i] = (int) luma (sample_of (&packet, 3 * i, DEPTH / 8),
+                               sample_of (&packet, 3 * i + 1, DEPTH / 8),
+                               sample_of (&packet, 3 * i + 2, DEPTH / 8));
 }
 
 /* Each pixel's place among the bins, and whether it is examined. */
@@ -171,6 +188,18 @@ load_places (const Item *item,
 {
   Line pixels[4], mask[1];
 
+  if (numbers_are_plain (item, how))
+    {
+      int numbers[PACKET], end = is_examined (FULL, FULL, least_alpha) ? item->domain.width - x : 0;
+
+      load_plain (item, how->measure, x, y, numbers);
+      EACH (i, PACKET)
+        {
+          places[i]   = ((float) numbers[i] - how->origin) * how->scale;
+          examined[i] = i < end;
+        }
+      return;
+    }
   /* Beside numbers that are ready, only the opacity is wanted. */
   if (how->measure == MEASURE_PLANE && ! has_alpha (item->domain.layout.channels))
     EACH (i, PACKET)
@@ -201,11 +230,19 @@ measure_prepare (const Item *item, const MeasureArgs *how)
   Span  span = span_of (item);
   Line  pixels[4];
   float numbers[PACKET];
+  int   plain[PACKET];
 
   for (int y = span.top; y < span.bottom; y++)
     {
       GLOBAL float *to = floats_at (item, BUFFER_OUT, span.x, y);
 
+      if (numbers_are_plain (item, how))
+        {
+          load_plain (item, how->measure, span.x, y, plain);
+          EACH (i, PACKET)
+            to[i] = (float) plain[i];
+          continue;
+        }
       load_rgba (item, span.x, y, pixels);
       measure_pixels (how, pixels, numbers);
       if (how->least_seen > 0)
@@ -267,6 +304,21 @@ take_rounded (int whole, GLOBAL const float *restrict from, float *restrict numb
       numbers[i] = from[i];
 }
 
+INLINE void
+round_to_bytes (const Item *item, Span span)
+{
+  int n = LESSER (PACKET, item->domain.width - span.x);
+
+  for (int y = span.top; y < span.bottom; y++)
+    {
+      GLOBAL const float *restrict from = floats_at (item, BUFFER_IN, span.x, y);
+      GLOBAL u8 *restrict to            = row_of (item, BUFFER_OUT, y) + span.x;
+
+      for (int i = 0; i < n; i++)
+        to[i] = (u8) (int) nearest_whole (from[i]);
+    }
+}
+
 /* Rounds the numbers in IN, takes the background in PLANE off them, and writes them to OUT. */
 INLINE void
 measure_finish (const Item *item, const FinishArgs *args)
@@ -274,6 +326,11 @@ measure_finish (const Item *item, const FinishArgs *args)
   Span  span = span_of (item);
   float numbers[PACKET];
 
+  if (! GPU && args->to_bytes)
+    {
+      round_to_bytes (item, span);
+      return;
+    }
   for (int y = span.top; y < span.bottom; y++)
     {
       GLOBAL const float *from  = floats_at (item, BUFFER_IN, span.x, y),

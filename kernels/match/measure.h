@@ -47,6 +47,7 @@ typedef struct
 {
   int   whole, flattens;
   float background; /* the number that the flattened background gets */
+  int   to_bytes;   /* they are only rounded, to a grey picture of 8 bits; not for a GPU */
 } FinishArgs;
 
 /* Buffer A has `slices` histograms, for groups to count into apart.  Each has
@@ -82,7 +83,6 @@ typedef struct
   MeasureArgs measure;
   int         least_alpha;
   int         left, top, width, height;
-  int         has_bytes; /* and not floats */
 } KeptArgs;
 
 typedef struct

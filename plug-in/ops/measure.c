@@ -189,7 +189,7 @@ blur_around_gaps (const TesseraMeasure *self,
 static KeptArgs
 describe_kept (const TesseraPlane *kept)
 {
-  return (KeptArgs){ .left = kept->x, kept->y, kept->width, kept->height, kept->format.depth == 8 };
+  return (KeptArgs){ .left = kept->x, kept->y, kept->width, kept->height };
 }
 
 static void
@@ -212,25 +212,50 @@ is_kept_as_picture (const TesseraMeasure *self)
   return self->kept && self->kept->format.depth == 8;
 }
 
+/* A plane in which the part `wanted` has the smoothed numbers. */
+static TesseraPlane *
+smooth (const TesseraMeasure *self, TesseraStrip *strip, TesseraRect wanted)
+{
+  const Domain *domain = &strip->launch.domain;
+  gint          radius = self->gaussian.radius, halo = radius + self->texture / 2;
+  MeasureArgs   direct  = self->direct;
+  TesseraLaunch launch  = { &tessera_kernel_measure_prepare,
+                            strip->launch.depth,
+                            *domain,
+                            &direct,
+                            { [BUFFER_IN] = strip->launch.buffers[BUFFER_IN] } };
+  TesseraPlane *numbers = tessera_plane_new_around (
+      strip->device, tessera_rect_grow (wanted, halo, halo), domain->x, TESSERA_FLOATS);
+
+  /* What a file holds under its transparency is not of the picture, and must not leak into it. */
+  direct.least_seen          = domain->layout.channels % 2 ? 0 : self->least_alpha;
+  launch.domain.layout       = (Layout){ domain->layout.channels };
+  launch.buffers[BUFFER_OUT] = numbers;
+  tessera_launch_cover (&launch, tessera_plane_get_rect (numbers));
+  tessera_device_launch_spans (strip->device, &launch);
+  if (self->texture)
+    tessera_buffer_replace (&numbers, find_texture (strip, self->texture, numbers,
+                                                    tessera_rect_grow (wanted, radius, radius)));
+  if (radius > 0 && direct.least_seen > 0)
+    blur_around_gaps (self, strip, numbers, wanted);
+  else if (radius > 0)
+    tessera_gaussian_apply (&self->gaussian, numbers, wanted);
+  return numbers;
+}
+
 void
 tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
 {
   const Domain *domain = &strip->launch.domain;
-  gint          radius = self->gaussian.radius, reach = MAX (self->flatten - 1, 0);
-  TesseraRect   own  = { domain->x, domain->y, domain->width, domain->height },
-              around = tessera_rect_grow (own, reach, reach);
+  gint          reach  = MAX (self->flatten - 1, 0);
+  TesseraRect   own    = { domain->x, domain->y, domain->width, domain->height },
+              around   = tessera_rect_grow (own, reach, reach);
   /* Beyond the picture, the smoothed numbers of its edge go on.  So those need not be made. */
   TesseraRect known = tessera_rect_intersect (
       &around, &(TesseraRect){ 0, 0, domain->source_width, domain->source_height });
-  TesseraRect              made    = tessera_rect_join (&known, &own);
-  FinishArgs               args    = { self->direct.whole, self->flatten > 0,
+  FinishArgs               args = { self->direct.whole, self->flatten > 0,
                       self->dark_objects ? (gfloat) self->light_background : 0 };
-  MeasureArgs              direct  = self->direct;
-  TesseraLaunch            launch  = { &tessera_kernel_measure_prepare,
-                                       strip->launch.depth,
-                                       *domain,
-                                       &direct,
-                                       { [BUFFER_IN] = strip->launch.buffers[BUFFER_IN] } };
+  TesseraLaunch            launch;
   g_autoptr (TesseraPlane) numbers = NULL, background = NULL;
 
   if (is_kept_as_picture (self))
@@ -242,22 +267,7 @@ tessera_measure_apply (const TesseraMeasure *self, TesseraStrip *strip)
     recall (self->kept, strip, own);
   if (tessera_measure_get_halo (self) == 0)
     return;
-  /* What a file holds under its transparency is not of the picture, and must not leak into it. */
-  direct.least_seen          = domain->layout.channels % 2 ? 0 : self->least_alpha;
-  launch.domain.layout       = (Layout){ domain->layout.channels };
-  launch.buffers[BUFFER_OUT] = numbers = tessera_plane_new_around (
-      strip->device,
-      tessera_rect_grow (made, radius + self->texture / 2, radius + self->texture / 2), own.x,
-      TESSERA_FLOATS);
-  tessera_launch_cover (&launch, tessera_plane_get_rect (numbers));
-  tessera_device_launch_spans (strip->device, &launch);
-  if (self->texture)
-    tessera_buffer_replace (&numbers, find_texture (strip, self->texture, numbers,
-                                                    tessera_rect_grow (made, radius, radius)));
-  if (radius > 0 && direct.least_seen > 0)
-    blur_around_gaps (self, strip, numbers, made);
-  else if (radius > 0)
-    tessera_gaussian_apply (&self->gaussian, numbers, made);
+  numbers = smooth (self, strip, tessera_rect_join (&known, &own));
   if (reach > 0)
     background = find_background (self, numbers, known, own);
 
@@ -308,26 +318,6 @@ tessera_measure_pass (const TesseraMeasure *self,
                         (gpointer) self, .halo = halo, .scratch_bytes = TESSERA_FLOAT_SCRATCH };
 }
 
-/* Fills in the source's area, and returns the plane unless that fails. */
-static TesseraPlane *
-keep (const TesseraMeasure *self,
-      const TesseraSource  *source,
-      TesseraPlane         *kept,
-      gdouble               origin,
-      gdouble               scale,
-      GError              **error)
-{
-  KeptArgs    args = describe_kept (kept);
-  TesseraPass pass
-      = tessera_measure_pass (self, &tessera_kernel_measure_keep, &args, &args.measure);
-
-  args.least_alpha       = self->least_alpha;
-  args.measure.origin    = (gfloat) origin;
-  args.measure.scale     = (gfloat) scale;
-  pass.buffers[BUFFER_A] = kept;
-  return tessera_source_read (source, &pass, 0.2, error) ? kept : NULL;
-}
-
 TesseraPlane *
 tessera_measure_keep (const TesseraMeasure *self,
                       const TesseraSource  *source,
@@ -335,9 +325,16 @@ tessera_measure_keep (const TesseraMeasure *self,
                       gdouble               scale,
                       GError              **error)
 {
-  return keep (self, source,
-               tessera_plane_new_packed (source->device, source->area, TESSERA_FLOATS), origin,
-               scale, error);
+  TesseraPlane *kept = tessera_plane_new_packed (source->device, source->area, TESSERA_FLOATS);
+  KeptArgs      args = describe_kept (kept);
+  TesseraPass   pass
+      = tessera_measure_pass (self, &tessera_kernel_measure_keep, &args, &args.measure);
+
+  args.least_alpha       = self->least_alpha;
+  args.measure.origin    = (gfloat) origin;
+  args.measure.scale     = (gfloat) scale;
+  pass.buffers[BUFFER_A] = kept;
+  return tessera_source_read (source, &pass, 0.2, error) ? kept : NULL;
 }
 
 /* Beside transparency a pixel may have no number, and flattened ones depend on the objects' side.
@@ -349,10 +346,24 @@ fits_bytes (const TesseraMeasure *self, const TesseraSource *source)
          && self->direct.whole && self->least >= 0 && ! self->flatten;
 }
 
+static void
+keep_strip_as_bytes (TesseraStrip *strip, gpointer measure)
+{
+  g_autoptr (TesseraPlane) numbers = smooth (measure, strip, strip->rect);
+
+  strip->launch.buffers[BUFFER_IN]  = numbers;
+  strip->launch.buffers[BUFFER_OUT] = strip->launch.buffers[BUFFER_A];
+  tessera_strip_launch (strip);
+}
+
 gboolean
 tessera_measure_smooth_once (TesseraMeasure *self, const TesseraSource *source, GError **error)
 {
-  TesseraSource all = *source;
+  TesseraSource all  = *source;
+  TesseraPass   pass = { &tessera_kernel_measure_finish, &(FinishArgs){ .to_bytes = TRUE },
+                         .compute = keep_strip_as_bytes, self,
+                         .halo = self->gaussian.radius,  .scratch_bytes = TESSERA_FLOAT_SCRATCH };
+  TesseraPlane *kept;
   /* A histogram's strips reach this far for their neighbours, though none beyond the area counts.
    */
   TesseraRect around = tessera_rect_grow (source->area, ROW_MARGIN, 1);
@@ -363,10 +374,10 @@ tessera_measure_smooth_once (TesseraMeasure *self, const TesseraSource *source, 
       || ! tessera_surface_is_bitmap (source->pixels)
       || (gsize) around.width * around.height > source->device->max_buffer / 2)
     return TRUE;
-  all.selection = NULL;
-  all.within    = (TesseraMask){ 0 };
-  self->kept
-      = keep (self, &all, tessera_plane_new_packed (all.device, around, (TesseraFormat){ 8, 1 }), 0,
-              1, error);
+  all.selection          = NULL;
+  all.within             = (TesseraMask){ 0 };
+  pass.buffers[BUFFER_A] = kept
+      = tessera_plane_new_packed (all.device, around, (TesseraFormat){ 8, 1 });
+  self->kept = tessera_source_read (&all, &pass, 0.2, error) ? kept : NULL;
   return self->kept != NULL;
 }
