@@ -11,7 +11,7 @@ layers = {
     'contacts', 'contours', 'corners', 'curve-fit', 'cut-runs', 'dense-hog', 'drawing', 'drawing-levels',
     'drawing-paper', 'encoding', 'flats', 'flats-paint', 'flow', 'gradient', 'histogram', 'intensities',
     'label-growth', 'label-map', 'label-sets', 'label-writer', 'labels', 'level-counts',
-    'measure', 'medians', 'morphology', 'outliers', 'outline-dish', 'outline-edges', 'outline-frame',
+    'measure', 'medians', 'morphology', 'outliers', 'outline-frame',
     'overlay', 'own-heights', 'pieces', 'plane',
     'points', 'reading-order', 'region-marks', 'regions', 'resize', 'runs', 'separable', 'silhouette',
     'sizes', 'skeleton', 'skeleton-lengths', 'solids', 'source', 'split', 'split-cells', 'spot', 'squares', 'stencil',
@@ -55,10 +55,11 @@ engine_libraries = [
 # These loop over whole planes on the host, which GCC vectorises only at this level.
 host_loops = static_library('host-loops',
   'match/choice.c', 'match/rating.c',
-  'ops/line-art.c', 'ops/overview.c', 'ops/overview-filters.c', 'ops/overview-pieces.c',
+  'ops/line-art.c', 'ops/outline-dish.c', 'ops/outline-edges.c',
+  'ops/overview.c', 'ops/overview-filters.c', 'ops/overview-pieces.c',
   include_directories: includes,
   dependencies: engine_libraries,
-  c_args: '-fno-trapping-math',
+  c_args: ['-fno-trapping-math', '-fno-math-errno'],
   override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],
 )
 engine = declare_dependency(

@@ -38,40 +38,60 @@ typedef struct
   gfloat              cosines[RAYS], sines[RAYS];
 } Finder;
 
-/* The gradient along a ray, at `offset` pixels outside the ellipse.  It is 0 if there is no edge
- * that faces the centre, and -1 outside the picture.
- */
+/* The part of a gradient that lies along a ray, or 0 if it is no edge that faces the centre. */
 static inline gfloat
-edge_at (const Finder *self, const Ellipse *ellipse, gint ray, gint offset)
+edge_along (const Finder *self, gint ray, gfloat dx, gfloat dy)
 {
-  const TesseraEdges *edges = self->edges;
-  gdouble             x     = ellipse->x + (ellipse->across + offset) * self->cosines[ray];
-  gdouble             y     = ellipse->y + (ellipse->down + offset) * self->sines[ray];
-  gfloat              dx, dy, along;
+  gfloat along = fabsf (dx * self->cosines[ray] + dy * self->sines[ray]);
 
-  if (x < 0 || y < 0 || x >= edges->overview->width || y >= edges->overview->height)
-    return -1;
-  dx    = edges->dx[(gint) y * edges->overview->width + (gint) x];
-  dy    = edges->dy[(gint) y * edges->overview->width + (gint) x];
-  along = fabsf (dx * self->cosines[ray] + dy * self->sines[ray]);
-  return along >= edges->least
-                 && along * along >= LEAST_ALIGNMENT * LEAST_ALIGNMENT * (dx * dx + dy * dy)
+  return (along >= self->edges->least)
+                 & (along * along >= LEAST_ALIGNMENT * LEAST_ALIGNMENT * (dx * dx + dy * dy))
              ? along
              : 0;
 }
 
-/* The roots keep a few strong edges, such as those of colonies, from outweighing a whole ring. */
+/* The index of a ray's pixel at `offset` pixels outside the ellipse, or -1 outside the picture. */
+static inline gint
+locate (const Finder *self, const Ellipse *ellipse, gint ray, gint offset)
+{
+  gint    width = self->edges->overview->width, height = self->edges->overview->height;
+  gdouble x     = ellipse->x + (ellipse->across + offset) * self->cosines[ray];
+  gdouble y     = ellipse->y + (ellipse->down + offset) * self->sines[ray];
+  gint    index = (gint) y * width + (gint) x;
+
+  return (x >= 0) & (y >= 0) & (x < width) & (y < height) ? index : -1;
+}
+
+/* The edge there, or -1 outside the picture. */
+static inline gfloat
+edge_at (const Finder *self, const Ellipse *ellipse, gint ray, gint offset)
+{
+  gint i = locate (self, ellipse, ray, offset);
+
+  return i < 0 ? -1 : edge_along (self, ray, self->edges->dx[i], self->edges->dy[i]);
+}
+
+/* The roots keep a few strong edges, such as those of colonies, from outweighing a whole ring.
+ * Most of the search is spent here, so each step has a loop of its own that can use vectors.
+ */
 static gdouble
 rate_ring (const Finder *self, const Ellipse *ellipse, gint offset)
 {
+  gint    pixels[RAYS];
+  gfloat  dx[RAYS], dy[RAYS], roots[RAYS];
   gdouble sum = 0;
 
   for (gint ray = 0; ray < RAYS; ray++)
+    pixels[ray] = locate (self, ellipse, ray, offset);
+  for (gint ray = 0; ray < RAYS; ray++)
     {
-      gfloat edge = edge_at (self, ellipse, ray, offset);
-
-      sum += edge > 0 ? sqrtf (edge) : 0;
+      dx[ray] = pixels[ray] < 0 ? 0 : self->edges->dx[pixels[ray]];
+      dy[ray] = pixels[ray] < 0 ? 0 : self->edges->dy[pixels[ray]];
     }
+  for (gint ray = 0; ray < RAYS; ray++)
+    roots[ray] = sqrtf (edge_along (self, ray, dx[ray], dy[ray]));
+  for (gint ray = 0; ray < RAYS; ray++)
+    sum += roots[ray];
   return sum;
 }
 
