@@ -123,7 +123,8 @@ tessera_column_is_number (const TesseraColumn *column, const gchar *text)
   if (column->type != TESSERA_COLUMN_SETTING && column->type != TESSERA_COLUMN_TEXT)
     return tessera_column_holds_numbers (column);
   (void) g_ascii_strtod (text, &end);
-  return ! *end;
+  /* That has skipped white space, which could be a line's end or a file's separator. */
+  return ! *end && ! g_ascii_isspace (*text);
 }
 
 gboolean

@@ -130,8 +130,15 @@ tessera_csv_append (GString                 *text,
                     const gchar             *cell,
                     gboolean                 is_number)
 {
-  g_autofree gchar *safe = tessera_csv_protect (cell, is_number, dialect->decimal_mark);
+  g_autofree gchar *safe = NULL;
 
+  /* Most cells are numbers that can stand as they are. */
+  if (is_number && dialect->decimal_mark == '.')
+    {
+      g_string_append (text, cell);
+      return;
+    }
+  safe = tessera_csv_protect (cell, is_number, dialect->decimal_mark);
   /* A spreadsheet may be set to split text at any of the usual separators. */
   if (! strchr (safe, dialect->separator) && (is_number || ! strpbrk (safe, "\",;\t\r\n")))
     {

@@ -255,14 +255,18 @@ tessera_table_file_add (TesseraTableFile     *self,
                         const gboolean       *wanted,
                         GError              **error)
 {
-  Addition            addition = { &self->layout, rows, wanted };
-  g_autoptr (GString) text     = g_string_new (get_missing_newline (self));
+  Addition addition = { &self->layout, rows, wanted };
+  GString *contents = self->contents;
+  gsize    before   = contents->len;
 
   if (rows->rows->rows->len > 0 && tessera_layout_lacks_columns (&self->layout))
     return tessera_table_file_rewrite (self, add_at_end, &addition, error);
-  add_at_end (0, NULL, text, &addition);
-  if (tessera_shared_file_write (self->shared, self->contents->len, text->str, error))
+  /* The new rows join the contents at once, so they need not be read and checked again. */
+  g_string_append (contents, get_missing_newline (self));
+  tessera_layout_append_rows (&self->layout, contents, rows, wanted);
+  if (tessera_shared_file_write (self->shared, before, contents->str + before, error))
     return tessera_table_file_close (self, error);
+  g_string_truncate (contents, before);
   tessera_table_file_close (self, NULL);
   return FALSE;
 }

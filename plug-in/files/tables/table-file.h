@@ -11,7 +11,8 @@ typedef struct
   const TesseraTable *table;
   TesseraCsvStyle     style; /* if the file is new */
 
-  /* As of the last time that it was opened.  A last row that a kill has torn is left out. */
+  /* As of the last time that it was opened, with the rows that were added then.  A last row that a
+   * kill has torn is left out. */
   GString      *contents;
   gsize         first_row; /* where the rows begin */
   gsize         unchanged; /* how much of it was there the time before too */
