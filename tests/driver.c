@@ -143,11 +143,14 @@ note_progress (gdouble fraction, gpointer data)
 static void
 note_launch (const gchar *kernel, gdouble seconds, gpointer data)
 {
+  G_LOCK_DEFINE_STATIC (launches);
   Driver *self = data;
 
+  G_LOCK (launches);
   g_string_append_printf (self->launches, "('%s',", kernel);
   add_number (self->launches, seconds);
   g_string_append_printf (self->launches, "%d),", self->run);
+  G_UNLOCK (launches);
 }
 
 static void

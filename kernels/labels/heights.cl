@@ -183,10 +183,14 @@ envelop_run (GLOBAL const u32 *upright,
 }
 
 /* For a short run with background at both ends, a CPU is quicker to try every column, since
- * that takes vectors and no branches.  A root this small is at most one off.
+ * that takes vectors and no branches.  A root this small is at most one off.  `squares` has the
+ * square of each index, of negative ones too.
  */
 INLINE void
-try_all_columns (GLOBAL const u32 *restrict upright, int n, GLOBAL u32 *restrict heights)
+try_all_columns (GLOBAL const u32 *restrict upright,
+                 int n,
+                 const int *restrict squares,
+                 GLOBAL u32 *restrict heights)
 {
   for (int start = 0; start < n; start += BLOCK)
     {
@@ -199,7 +203,7 @@ try_all_columns (GLOBAL const u32 *restrict upright, int n, GLOBAL u32 *restrict
           int own = (int) LESSER (upright[column], (u32) SHORT_RUN), shift = start - column;
 
           for (int i = 0; i < BLOCK; i++)
-            nearest[i] = LESSER (nearest[i], own * own + (shift + i) * (shift + i));
+            nearest[i] = LESSER (nearest[i], own * own + (squares + shift)[i]);
         }
       for (int i = 0; i < BLOCK; i++)
         {
@@ -217,6 +221,11 @@ try_all_columns (GLOBAL const u32 *restrict upright, int n, GLOBAL u32 *restrict
 INLINE void
 split_distances (const Item *item, const SplitArgs *args)
 {
+  /* A CPU loads a vector of squares sooner than it multiplies one. */
+  int squares[GPU ? 1 : 2 * SHORT_RUN];
+
+  for (int i = 0; ! GPU && i < 2 * SHORT_RUN; i++)
+    squares[i] = (i - SHORT_RUN) * (i - SHORT_RUN);
   EACH_RUN (i, item, args)
   {
     Run               run     = BUFFER (item, Run, BUFFER_RUNS)[i];
@@ -227,7 +236,8 @@ split_distances (const Item *item, const SplitArgs *args)
     int after  = run.right < args->width ? run.right : 2 * FAR;
 
     if (! GPU && after - before <= SHORT_RUN)
-      try_all_columns (upright + run.left, run.right - run.left, heights + run.left);
+      try_all_columns (upright + run.left, run.right - run.left, squares + (GPU ? 0 : SHORT_RUN),
+                       heights + run.left);
     else
       envelop_run (upright, (GLOBAL int *) plane_row (item, args, BUFFER_C, run.y) + run.left, run,
                    before, after, heights);

@@ -79,12 +79,33 @@ split_climb (const Item *item, const SplitArgs *args)
   }
 }
 
+/* Going backwards, each pixel takes its grandparent for its parent.  That cuts short every path
+ * that only leads on to later pixels, and without a branch.  A CPU would guess wrong at the end of
+ * each.
+ */
+INLINE void
+shorten_paths (const Item *item, const SplitArgs *args, GLOBAL u32 *parents)
+{
+  int first = 1 + item->id * args->runs_each;
+
+  for (int i = LESSER (first + args->runs_each, args->runs) - 1; i >= first; i--)
+    {
+      Run run = BUFFER (item, Run, BUFFER_RUNS)[i];
+      int row = index_of (args->stride, 0, run.y);
+
+      for (int index = row + run.right - 1; index >= row + run.left; index--)
+        ATOMIC_SET (&parents[index], ATOMIC_GET (&parents[ATOMIC_GET (&parents[index])]));
+    }
+}
+
 /* Gives B the peak that each pixel reaches. */
 INLINE void
 split_peaks (const Item *item, const SplitArgs *args)
 {
   GLOBAL u32 *parents = BUFFER (item, u32, BUFFER_C);
 
+  if (! GPU)
+    shorten_paths (item, args, parents);
   EACH_RUN (i, item, args)
   {
     Run run = BUFFER (item, Run, BUFFER_RUNS)[i];

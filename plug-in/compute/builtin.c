@@ -4,6 +4,9 @@
 #include "base/threads.h"
 #include "compute/backend.h"
 
+/* One small job after another finds its buffers among these, and still in the cache. */
+#define SPARE_BYTES_OF_THREAD (8 << 20)
+
 typedef struct
 {
   const TesseraLaunch *launch;
@@ -92,5 +95,20 @@ tessera_builtin_new (void)
   device->max_buffer = TESSERA_LARGEST_BUFFER;
   tessera_device_tune (device);
   tessera_builtin_step_down (device, 0);
+  return device;
+}
+
+TesseraDevice *
+tessera_builtin_new_for_thread (const TesseraDevice *like)
+{
+  TesseraDevice *device = tessera_builtin_new ();
+
+  device->state              = like->state;
+  device->units              = 1;
+  device->max_buffer         = like->max_buffer;
+  device->tuning             = like->tuning;
+  device->tuning.spare_bytes = SPARE_BYTES_OF_THREAD;
+  device->timer              = like->timer;
+  device->timer_data         = like->timer_data;
   return device;
 }

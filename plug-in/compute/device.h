@@ -24,7 +24,7 @@ typedef struct
   gint     group;     /* a power of two */
   gint     rows;      /* that a work item takes */
   gint     strip_rows;
-  gint     cell_side;   /* of the squares by which one thread splits objects */
+  gint     cell_side;   /* of the squares by which the built-in path splits objects */
   gsize    strip_bytes; /* a strip's largest buffer stays under this if it can */
   gsize    spare_bytes; /* of buffers that are kept for later passes and jobs */
 } TesseraTuning;
@@ -51,7 +51,7 @@ typedef struct
   gsize             max_buffer;
   TesseraTuning     tuning;
 
-  /* If set, each launch is waited for and its time reported. */
+  /* If set, each launch is waited for and its time reported, by any thread. */
   void (*timer) (const gchar *kernel, gdouble seconds, gpointer data);
   gpointer timer_data;
 

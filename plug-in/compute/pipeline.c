@@ -205,8 +205,9 @@ run_pass (const TesseraPass     *pass,
   g_autoptr (GAsyncQueue) computed = g_async_queue_new ();
   Pipeline self     = { .pass = pass, .device = device, .read = read, .computed = computed };
   guint64  first    = device->n_made;
-  gboolean is_alone = (device->kind == TESSERA_DEVICE_BUILTIN ? tessera_threads_count_available ()
-                                                              : tessera_threads_get_limit ())
+  gboolean is_alone = (device->kind == TESSERA_DEVICE_BUILTIN
+                           ? MIN (device->units, tessera_threads_count_available ())
+                           : tessera_threads_get_limit ())
                       == 1;
   gboolean success;
 

@@ -78,18 +78,16 @@ join_at_saddles (guint32            *objects,
 
 /* `areas` starts zeroed. */
 static void
-join_small_ones (guint32             *objects,
+join_small_ones (const TesseraBasins *self,
+                 guint32             *objects,
                  guint32             *areas,
-                 const TesseraLabels *labels,
-                 const Basin         *basins,
-                 const Saddle        *saddles,
-                 gsize                n,
+                 gsize                n_saddles,
                  gdouble              least)
 {
-  for (guint32 i = 1; i < labels->end; i++)
-    areas[tessera_sets_find (objects, basins[i].basin)]
-        += labels->runs[i].right - labels->runs[i].left;
-  for (const Saddle *saddle = saddles; saddle < saddles + n; saddle++)
+  for (guint32 i = 1; i < self->end; i++)
+    areas[tessera_sets_find (objects, self->basins[i].basin)]
+        += self->runs[i].right - self->runs[i].left;
+  for (const Saddle *saddle = self->saddles; saddle < self->saddles + n_saddles; saddle++)
     {
       guint32 one   = tessera_sets_find (objects, saddle->basins[0]),
               other = tessera_sets_find (objects, saddle->basins[1]);
@@ -103,49 +101,48 @@ join_small_ones (guint32             *objects,
 }
 
 /* `first_runs` starts zeroed, and gets that of each object. */
-static void
-mend_runs (TesseraLabels *labels, const Basin *basins, guint32 *objects, guint32 *first_runs)
+static TesseraLabels
+mend_runs (const TesseraBasins *self, guint32 *objects, guint32 *first_runs)
 {
-  Run    *runs = labels->runs;
-  guint32 n    = 1;
-  gint    y    = 0;
+  Run     *runs   = g_new (Run, self->end);
+  guint32 *firsts = g_new (guint32, self->area.height + 1), *parents = g_new (guint32, self->end);
+  guint32  n = 1;
+  gint     y = 0;
 
-  for (guint32 i = 1; i < labels->end; i++)
+  runs[0] = (Run){ 0 }, parents[0] = 0;
+  for (guint32 i = 1; i < self->end; i++)
     {
-      guint32 *first = &first_runs[tessera_sets_find (objects, basins[i].basin)];
+      guint32 *first = &first_runs[tessera_sets_find (objects, self->basins[i].basin)];
+      Run      run   = self->runs[i];
 
-      if (*first && labels->labels[n - 1] == *first && runs[n - 1].y == runs[i].y
-          && runs[n - 1].right == runs[i].left)
+      if (*first && parents[n - 1] == *first && runs[n - 1].y == run.y
+          && runs[n - 1].right == run.left)
         {
-          runs[n - 1].right = runs[i].right;
+          runs[n - 1].right = run.right;
           continue;
         }
-      while (y <= runs[i].y)
-        labels->firsts[y++] = n;
-      *first            = *first ? *first : n;
-      labels->labels[n] = *first;
-      runs[n++]         = runs[i];
+      while (y <= run.y)
+        firsts[y++] = n;
+      *first     = *first ? *first : n;
+      parents[n] = *first;
+      runs[n++]  = run;
     }
-  while (y <= labels->area.height)
-    labels->firsts[y++] = n;
-  labels->end = n;
+  while (y <= self->area.height)
+    firsts[y++] = n;
+  return (TesseraLabels){ self->area, runs, firsts, parents, n, 0, { runs, firsts, parents } };
 }
 
-void
-tessera_basins_merge (TesseraLabels      *labels,
-                      const Basin        *basins,
-                      Saddle             *saddles,
-                      gsize               n_saddles,
-                      const TesseraSplit *split)
+TesseraLabels
+tessera_basins_merge (const TesseraBasins *self, const TesseraSplit *split)
 {
-  g_autofree guint32 *objects = tessera_sets_new (labels->end),
-                     *islands = tessera_sets_new (labels->end);
+  g_autofree guint32 *objects = tessera_sets_new (self->end),
+                     *islands = tessera_sets_new (self->end);
+  gsize n_saddles             = drop_lower_saddles (self->saddles, self->n_saddles);
 
-  n_saddles = drop_lower_saddles (saddles, n_saddles);
-  qsort (saddles, n_saddles, sizeof *saddles, highest_first);
-  join_at_saddles (objects, islands, basins, saddles, n_saddles, split);
+  qsort (self->saddles, n_saddles, sizeof *self->saddles, highest_first);
+  join_at_saddles (objects, islands, self->basins, self->saddles, n_saddles, split);
   if (split->least_area > 0)
-    join_small_ones (objects, memset (islands, 0, sizeof *islands * labels->end), labels, basins,
-                     saddles, n_saddles, split->least_area);
-  mend_runs (labels, basins, objects, memset (islands, 0, sizeof *islands * labels->end));
+    join_small_ones (self, objects, memset (islands, 0, sizeof *islands * self->end), n_saddles,
+                     split->least_area);
+  return mend_runs (self, objects, memset (islands, 0, sizeof *islands * self->end));
 }

@@ -1,9 +1,11 @@
-/* Splits a picture cell by cell, so that the planes stay in the cache of one core.
+/* Splits a picture cell by cell, so that the planes stay in the cache of the core that has the
+ * cell.
  *
  * A component is a set of pixels that hang together, also by corners.  How it is split does not
  * depend on any other.  So each belongs wholly to the cell of a grid in which its first pixel lies.
  */
 #include "base/threads.h"
+#include "compute/builtin.h"
 #include "ops/label-sets.h"
 #include "ops/label-writer.h"
 #include "ops/split.h"
@@ -77,31 +79,70 @@ count_cover (const Grid *self, gint halo)
   return pixels;
 }
 
+/* What the threads that split the cells have in common. */
+typedef struct
+{
+  Grid                  *grid;
+  TesseraGroupedRuns     grouped;
+  const TesseraSource   *source;
+  const TesseraSplit    *split;
+  const TesseraProgress *progress;
+  GThread               *caller; /* which alone may report the progress */
+  gint                   taken;  /* cells */
+  GError                *error;  /* the first that any thread has had */
+} Crew;
+
+static gboolean
+split_cell (const Crew *self, TesseraDevice *device, gint label, GError **error)
+{
+  const guint32 *ends = self->grouped.ends;
+  Cell          *cell = &self->grid->cells[label];
+  /* The mask is known already, and the brightness does not depend on what is selected. */
+  TesseraSource part = { .device   = device,
+                         .pixels   = self->source->pixels,
+                         .encoding = self->source->encoding,
+                         .area     = cell->box,
+                         .progress = &(TesseraProgress){ 0 } };
+  gboolean      success
+      = ! cell->box.width
+        || tessera_bits_split (tessera_bits_from_runs (device, cell->box, &self->grid->runs.area,
+                                                       self->grouped.runs + ends[label - 1],
+                                                       ends[label] - ends[label - 1]),
+                               &part, self->split, &cell->pieces, error);
+
+  tessera_device_free_buffers (device, 0);
+  return success;
+}
+
+static void
+take_cells (gint first, gint end, gpointer data)
+{
+  Crew                     *self   = data;
+  g_autoptr (TesseraDevice) device = tessera_builtin_new_for_thread (self->source->device);
+  gint                      n      = (gint) self->grid->runs.pieces, label;
+  GError                   *error  = NULL;
+
+  while (! error && ! g_atomic_pointer_get (&self->error)
+         && (label = g_atomic_int_add (&self->taken, 1) + 1) <= n)
+    if (split_cell (self, device, label, &error) && g_thread_self () == self->caller)
+      tessera_progress_report (self->progress, (gdouble) label / n, &error);
+  if (error && ! g_atomic_pointer_compare_and_exchange (&self->error, NULL, error))
+    g_error_free (error);
+}
+
 static gboolean
 split_cells (Grid *self, const TesseraSource *source, const TesseraSplit *split, GError **error)
 {
-  g_auto (TesseraGroupedRuns) grouped  = tessera_labels_group (&self->runs);
-  const TesseraProgress      *progress = tessera_progress_begin (source->progress, 0.5);
-  TesseraSource               part     = *source;
-  gboolean                    success  = TRUE;
+  g_auto (TesseraGroupedRuns) grouped = tessera_labels_group (&self->runs);
+  Crew                        crew    = {
+                              self, grouped, source, split, tessera_progress_begin (source->progress, 0.5), g_thread_self ()
+  };
+  gint threads = MIN (source->device->units, tessera_threads_count_available ());
 
-  for (guint32 i = 1; success && i <= self->runs.pieces; i++)
-    {
-      guint64       first = source->device->n_made;
-      TesseraPlane *bits;
-
-      part.area     = self->cells[i].box;
-      part.progress = &(TesseraProgress){ 0 };
-      if (! part.area.width)
-        continue;
-      bits    = tessera_bits_from_runs (part.device, part.area, &self->runs.area,
-                                        grouped.runs + grouped.ends[i - 1],
-                                        grouped.ends[i] - grouped.ends[i - 1]);
-      success = tessera_bits_split (bits, &part, split, &self->cells[i].pieces, error)
-                && tessera_progress_report (progress, (gdouble) i / self->runs.pieces, error);
-      tessera_device_free_buffers (part.device, first);
-    }
-  return success;
+  tessera_threads_share (threads, threads, take_cells, &crew);
+  if (crew.error)
+    g_propagate_error (error, crew.error);
+  return ! crew.error;
 }
 
 /* Writes the runs into which a cell has cut one of its own.  The parent of each is the first run of
@@ -138,15 +179,15 @@ put_together (Grid *self)
   return tessera_label_writer_finish (&writer, 0);
 }
 
-/* Several threads, or a GPU, need all the work at once to be busy.  And a box of the picture is
- * quick to read only from memory.
+/* A GPU needs all the work at once to be busy.  And a box of the picture is quick to read, and by
+ * any thread, only from memory.
  */
 static gboolean
 suits_cells (const TesseraSource *source, const TesseraSplit *split)
 {
   gint side = source->device->tuning.cell_side;
 
-  return source->device->kind == TESSERA_DEVICE_BUILTIN && tessera_threads_count_available () == 1
+  return source->device->kind == TESSERA_DEVICE_BUILTIN
          && tessera_source_count_pixels (source) > FEWEST_CELLS * side * side
          && (split->brightness == 0 || tessera_surface_is_bitmap (source->pixels));
 }

@@ -79,8 +79,7 @@ cut_runs (Splitter *self, TesseraRuns *runs, GError **error)
   if (! cut)
     return FALSE;
   runs->end = cut->size / sizeof (Run);
-  tessera_buffer_replace (&runs->parents,
-                          tessera_buffer_new_from (device, NULL, sizeof (guint32) * runs->end));
+  tessera_buffer_replace (&runs->parents, NULL);
   self->launch.buffers[BUFFER_BASINS] = self->basins
       = tessera_buffer_new (device, sizeof (Basin) * runs->end, TESSERA_BUFFER_SHARED);
   tessera_device_launch (device, &self->launch);
@@ -117,6 +116,7 @@ tessera_bits_split (const TesseraPlane  *bits,
                                 .runs_each    = tessera_runs_each (source->device),
                                 .columns_each = source->device->tuning.gpu_shape ? 1 : 512 } };
   TesseraRuns        runs;
+  TesseraBasins      found;
 
   if (! tessera_runs_list (&runs, bits, error))
     return FALSE;
@@ -144,14 +144,19 @@ tessera_bits_split (const TesseraPlane  *bits,
   if (! self.saddles || ! launch (&self, &tessera_kernel_split_saddles, error))
     return FALSE;
 
-  tessera_buffer_fetch (self.basins);
-  tessera_buffer_fetch (self.saddles);
+  found = (TesseraBasins){ *area,
+                           tessera_buffer_fetch (runs.runs),
+                           tessera_buffer_fetch (self.basins),
+                           runs.end,
+                           (Saddle *) tessera_buffer_fetch (self.saddles) + 1,
+                           self.saddles->size / sizeof (Saddle) - 1 };
   for (gint i = 0; i < 3; i++)
     tessera_buffer_free (self.planes[i]);
-  if (! tessera_runs_fetch (&runs, labels, error))
+  if (! tessera_device_check (source->device, error))
     return FALSE;
-  tessera_basins_merge (labels, (const Basin *) self.basins->host,
-                        (Saddle *) self.saddles->host + 1, self.saddles->size / sizeof (Saddle) - 1,
-                        split);
+  *labels = tessera_basins_merge (&found, split);
+  tessera_buffer_free (runs.runs);
+  tessera_buffer_free (self.basins);
+  tessera_buffer_free (self.saddles);
   return TRUE;
 }

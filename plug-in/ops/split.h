@@ -31,18 +31,25 @@ gboolean tessera_bits_split (const TesseraPlane  *bits,
                              const TesseraSplit  *split,
                              TesseraLabels       *labels,
                              GError             **error);
-/* The same, in less time and memory if one thread has a large picture of small objects. */
+/* The same, in less time and memory if the built-in path has a large picture of small objects. */
 gboolean tessera_bits_split_in_cells (const TesseraPlane  *bits,
                                       const TesseraSource *source,
                                       const TesseraSplit  *split,
                                       TesseraLabels       *labels,
                                       GError             **error);
 
-/* Each of the runs lies in one basin.  They are given their parents, and neighbours
- * that end up in one piece become one run again.  The saddles are reordered.
+/* What the kernels have found.  Runs count from 1, and each lies in one basin. */
+typedef struct
+{
+  TesseraRect  area;
+  const Run   *runs;
+  const Basin *basins; /* of each run */
+  guint32      end;    /* of both */
+  Saddle      *saddles;
+  gsize        n_saddles;
+} TesseraBasins;
+
+/* Gives the runs with their parents.  Neighbours that end up in one piece become one run again.
+ * The saddles are reordered.
  */
-void tessera_basins_merge (TesseraLabels      *labels,
-                           const Basin        *basins,
-                           Saddle             *saddles,
-                           gsize               n_saddles,
-                           const TesseraSplit *split);
+TesseraLabels tessera_basins_merge (const TesseraBasins *self, const TesseraSplit *split);

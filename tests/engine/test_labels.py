@@ -78,7 +78,7 @@ def test_splitting_cell_by_cell_is_as_defined(builtin, label, connectivity):
     options = dict(split=True, split_tolerance=0.5, connectivity=connectivity, **LIGHT)
     for seed in range(6):
         mask = grains(70, 110, 22, 5, seed) | blobs(70, 110, 1, 0.08, seed)
-        setup = dict(threads=1, cell_side=[3, 16, 40][seed % 3])
+        setup = dict(threads=1 + seed % 2, cell_side=[3, 16, 40][seed % 3])
         assert count_cells(builtin, gray(mask), setup, **options) > 3
         found = label(builtin, gray(mask), setup=setup, **options)
         np.testing.assert_array_equal(found, objects.split(mask, 0.5, connectivity))
@@ -90,12 +90,14 @@ def test_splitting_cell_by_cell_is_as_defined(builtin, label, connectivity):
         dict(smooth=0.5, fill_holes=True),
         dict(smooth=1, threshold="local"),
         dict(smooth=1, flatten=15, threshold="otsu"),
+        dict(smooth=1, within="match=threshold threshold=otsu smooth=4"),
         dict(smooth=0.5, area=(21, 33, 500, 300), mask=gray(blobs(400, 600, 30, 0.8))),
     ],
 )
-def test_cells_give_the_labels_of_the_whole_picture(builtin, label, options):
+@pytest.mark.parametrize("threads", [1, 2])
+def test_cells_give_the_labels_of_the_whole_picture(builtin, label, options, threads):
     light = ndimage.gaussian_filter(gray(grains(400, 600, 160, 9)) // 2 + noise(400, 600) // 3, 1)
-    pixels, setup = np.dstack([light] * 3), dict(threads=1, cell_side=50)
+    pixels, setup = np.dstack([light] * 3), dict(threads=threads, cell_side=50)
     options = dict(match="threshold", split=True, split_brightness=4, **options)
     expected = label(builtin, pixels, setup=dict(cell_side=600), **options)
     assert expected.max() > 60 and count_cells(builtin, pixels, setup, **options) > 20
@@ -104,7 +106,7 @@ def test_cells_give_the_labels_of_the_whole_picture(builtin, label, options):
 
 def test_long_objects_are_split_at_once_since_their_cells_would_overlap(builtin):
     y, x = np.mgrid[:300, :300]
-    setup = dict(threads=1, cell_side=16)
+    setup = dict(cell_side=16)
     assert count_cells(builtin, gray((x + y) % 8 < 3), setup, split=True, **LIGHT) == 1
 
 

@@ -303,7 +303,8 @@ tessera_objects_apply_limits (TesseraObjects        *self,
   measure_shapes (self, counting);
   n = reject_by_shape (self, limits->min_circularity, pieces);
   g_array_set_size (self->rows->rows, n);
-  number_runs (&self->labels, found, pieces, n);
+  if (n < self->labels.pieces)
+    number_runs (&self->labels, found, pieces, n);
   self->verdicts = g_array_sized_new (FALSE, FALSE, sizeof (TesseraVerdict), found->pieces.pieces);
   for (const Piece *piece = pieces + 1; piece <= pieces + found->pieces.pieces; piece++)
     g_array_append_vals (self->verdicts,
