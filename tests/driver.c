@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/terminal.h"
 #include "base/threads.h"
 #include "compute/backend.h"
@@ -471,6 +472,7 @@ main (int argc, char **argv)
   g_strfreev (tessera_terminal_open (argv));
   (void) setlocale (LC_ALL, "");
   g_log_writer_default_set_use_stderr (TRUE);
+  tessera_keep_freed_memory ();
   babl_init ();
   for (gint letter; (letter = getchar ()) != EOF;)
     {

@@ -67,23 +67,31 @@ take_shares (gpointer data, gpointer unused)
   g_async_queue_push (finished, self);
 }
 
-void
-tessera_threads_share (gint n, gint threads, TesseraShareFunc work, gpointer data)
+static void
+share_among (gint threads, gint n, TesseraShareFunc work, gpointer data)
 {
   G_LOCK_DEFINE_STATIC (pool);
   static GThreadPool     *pool;
   g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
-  gint                    busy     = CLAMP (threads, 1, MAX (n, 1));
   /* With several shares each, the threads end together although one of them is held up. */
-  Shares shares = { n, MAX (n / (8 * busy), 1), work, data, finished };
+  Shares shares = { n, MAX (n / (8 * threads), 1), work, data, finished };
 
   G_LOCK (pool);
-  if (! pool && busy > 1)
+  if (! pool)
     pool = g_thread_pool_new (take_shares, NULL, -1, FALSE, NULL);
   G_UNLOCK (pool);
-  for (gint i = 1; i < busy; i++)
+  for (gint i = 1; i < threads; i++)
     g_thread_pool_push (pool, &shares, NULL);
   take_shares (&shares, NULL);
-  for (gint i = 0; i < busy; i++)
+  for (gint i = 0; i < threads; i++)
     g_async_queue_pop (finished);
+}
+
+void
+tessera_threads_share (gint n, gint threads, TesseraShareFunc work, gpointer data)
+{
+  if (MIN (threads, n) > 1)
+    share_among (MIN (threads, n), n, work, data);
+  else if (n > 0)
+    work (0, n, data);
 }

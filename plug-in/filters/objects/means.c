@@ -6,6 +6,10 @@
 #include "base/threads.h"
 
 #define RUNS_FOR_A_THREAD 4096
+/* The first cache lines of a run are asked for so many runs before they are needed. */
+#define RUNS_AHEAD 8
+#define LINES_ASKED_FOR 3
+#define CACHE_LINE 64
 
 typedef struct
 {
@@ -92,6 +96,24 @@ add_colors (const guint8 *row,
   return add_samples (row, depth, channels, left, right, sums, with_lumas);
 }
 
+/* The processor cannot guess where the next runs lie, and would wait for the memory of each. */
+static inline void
+prefetch_run (const TesseraLabels *labels,
+              guint32              index,
+              const TesseraRect   *rect,
+              const TesseraPlane  *pixels)
+{
+  const Run *run = &labels->runs[index];
+  gint       x = labels->area.x + run->left - rect->x, y = labels->area.y + run->y - rect->y;
+  gint       bytes = pixels->format.depth / 8 * pixels->format.channels;
+
+  if (x < 0 || y >= rect->height)
+    return;
+  for (gint at = x * bytes;
+       at < MIN (x * bytes + LINES_ASKED_FOR * CACHE_LINE, rect->width * bytes); at += CACHE_LINE)
+    __builtin_prefetch (pixels->host + (gsize) y * pixels->stride + at);
+}
+
 /* Both planes start at the top left pixel of `rect`.  `numbers` may be NULL. */
 static void
 sum_rect (const Summer       *self,
@@ -111,6 +133,7 @@ sum_rect (const Summer       *self,
         gint          left  = MAX (labels->runs[i].left - x, 0);
         gint          right = MIN (labels->runs[i].right - x, rect->width);
 
+        prefetch_run (labels, MIN (i + RUNS_AHEAD, labels->end - 1), rect, pixels);
         if (labels->labels[i] < self->first || labels->labels[i] > self->last)
           continue;
         sums->numbers += (gdouble) add_colors (row, pixels->format.depth, pixels->format.channels,
