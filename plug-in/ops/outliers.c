@@ -18,6 +18,9 @@
 #define HIGHEST_LOW_MARK (-990)
 #define LOWEST_HIGH_MARK 1e20
 #define RANGES_TO_A_MARK 4
+/* A picture of so many pixels is first looked at in one of so many bands of its rows. */
+#define LEAST_PIXELS_FOR_BAND 1e6
+#define BANDS 5
 
 /* The bins that are no outliers. */
 typedef struct
@@ -126,6 +129,39 @@ replace (TesseraMeasure *measure, const TesseraLevelCounts *counts, Kept kept, g
   how->for_high = are_marks ? median : how->highest;
 }
 
+/* With 8 bits, most pictures have a bulk so wide that no level can lie far enough from it.  One
+ * band can prove that.  If it alone has the pixels that are left out at each end, the whole
+ * picture's bulk is at least as wide as the band's.
+ */
+static gboolean
+rule_out_by_band (const TesseraSource  *source,
+                  const TesseraMeasure *measure,
+                  gboolean             *has_none,
+                  GError              **error)
+{
+  g_auto (TesseraLevelCounts) counts = { 0 };
+  TesseraSource               band   = *source;
+  gdouble                     pixels = tessera_source_count_pixels (source), share;
+  Kept                        kept;
+
+  *has_none = FALSE;
+  if (tessera_source_depth (source) > 8 || pixels < LEAST_PIXELS_FOR_BAND
+      || source->area.height < BANDS)
+    return TRUE;
+  band.area.height /= BANDS;
+  band.area.y += BANDS / 2 * band.area.height;
+  if (! tessera_level_counts_take (&counts, &band, tessera_measure_get_plain (measure), FALSE,
+                                   error))
+    return FALSE;
+  share = (SHARE_OF_PATCHES * pixels + 1)
+          / fmax ((gdouble) tessera_histogram_sum (&counts.all, 0, counts.all.bins), 1);
+  if (share >= 0.5)
+    return TRUE;
+  kept      = keep_bulk (&counts, (Kept){ 0 }, share);
+  *has_none = kept.last - kept.first >= MAX (kept.first, counts.all.bins - 1 - kept.last);
+  return TRUE;
+}
+
 gboolean
 tessera_outliers_find (TesseraOutliers          *self,
                        const TesseraSource      *source,
@@ -141,6 +177,12 @@ tessera_outliers_find (TesseraOutliers          *self,
   /* They must be looked for before smoothing has spread them. */
   if (measure->gaussian.radius > 0 || measure->flatten > 0 || measure->most <= measure->least)
     {
+      gboolean has_none;
+
+      if (! rule_out_by_band (source, measure, &has_none, error))
+        return FALSE;
+      if (has_none)
+        return TRUE;
       if (! tessera_level_counts_take_roughly (&own, source, tessera_measure_get_plain (measure),
                                                error))
         return FALSE;

@@ -96,6 +96,21 @@ def test_outliers_hide_no_object_and_make_none(path, dtype, outlier, where, opti
         assert found.sizes == pytest.approx([DISC_PIXELS] * 25, rel=0.03)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_glint_is_an_outlier_in_any_part_of_a_large_picture(builtin, seed):
+    """Unless the other levels are spread so widely that none can be far from them."""
+    rng = np.random.default_rng(seed)
+    ground, objects = rng.integers(0, 30), [60, 110, 160][seed % 3]
+    pixels = np.full((1100, 1000), ground, np.uint8)
+    # Every fourth picture has no objects in its middle rows.
+    pixels[: 1100 if seed % 4 else 300].reshape(-1, 100)[:, :30] = objects
+    top = rng.integers(0, 1090)
+    pixels[top : top + 3, 50:54] = 255
+    found = builtin.run("count", pixels, threshold="auto", smooth=0.5)
+    is_far = 255 - objects > objects - ground
+    assert ("Outlier pixels that the threshold ignored: 12." in found.notices) == is_far
+
+
 def test_hot_pixels_are_no_objects_and_a_bright_bead_is_one(builtin):
     pixels = noisy(np.full((400, 400), 300, np.uint16), 8)
     hot, bead = pixels.copy(), pixels.copy()
