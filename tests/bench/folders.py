@@ -17,6 +17,7 @@ import numpy as np
 from support import cells, objects
 from support.batch import COMMAND, read_rows
 from support.bench import machine, measured, ms, print_table, seconds_of, side_by_side
+from support.paths import BUILD
 
 CORES = os.cpu_count()
 LARGE, SMALL = min(4 * CORES, 32), 1000
@@ -86,6 +87,12 @@ class Contest:
         return float(seconds)
 
 
+def decode(files):
+    """A program that only decodes the files, on all cores."""
+    paths = sorted(Path(files).iterdir())
+    return seconds_of(lambda: subprocess.run([BUILD / "tests" / "decode", *paths], check=True))
+
+
 def starts(device):
     """Whether the device can count in one small picture, which takes little more than its start."""
     probe = [COMMAND, "count", "--device", device, "small/0000.png"]
@@ -96,7 +103,7 @@ def time_jobs():
     earlier, gpu = os.environ.get("TESSERA_EARLIER"), starts("gpu")
     if gpu:
         probes = [partial(seconds_of, partial(starts, each)) for each in ("auto", "builtin", "gpu")]
-        yield "one small file: `count`", *map(ms, side_by_side(probes, ROUNDS)), "", "", ""
+        yield "one small file: `count`", *map(ms, side_by_side(probes, ROUNDS)), *[""] * 4
     for files, jobs in JOBS.items():
         for job in jobs:
             contest = Contest(job, files)
@@ -108,6 +115,7 @@ def time_jobs():
                 partial(builtin, "--jobs", str(1 + (CORES > 2)), shards=max(CORES // 2, 2)),
                 earlier and partial(builtin, command=earlier),
                 job == BY_THRESHOLD and contest.run_opencv,
+                partial(decode, files),
             ]
             times = iter(side_by_side([way for way in ways if way], ROUNDS))
             yield f"{files}: `{job}`", *(ms(next(times)) if way else "" for way in ways)
@@ -117,7 +125,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         make_files(Path(folder))
         os.chdir(folder)
-        header = ["job", "auto", "built-in", "GPU", "shards", "earlier", "OpenCV"]
+        header = ["job", "auto", "built-in", "GPU", "shards", "earlier", "OpenCV", "decoding"]
         print_table(f"{LARGE} large and {SMALL} small files; {machine()}", header, time_jobs())
 
 
