@@ -28,6 +28,8 @@ HUES = dict(match="hsv-range", hue_from=10, hue_to=50, saturation_from=20)
 # Far larger than any cache, and within the engine's largest buffer.
 HUGE = {"full_width": 18000, "full_height": 12000, "discard": True}
 RUNS = 5
+# The first two runs of a whole job still get their memory from the system.
+WHOLE = {"repeat": 15}
 
 
 def kernel_seconds(gpu, name, pixels, setup=None, **options):
@@ -198,9 +200,7 @@ def object_rows(gpu):
     for split in (False, True):
         options = dict(match="channel", color="white", min_size=1, split=split)
         _, times = kernel_seconds(gpu, "objects", pixels, **options)
-        runs = [
-            way.run("objects", pixels, setup={"repeat": RUNS}, **options) for way in (gpu, builtin)
-        ]
+        runs = [way.run("objects", pixels, setup=WHOLE, **options) for way in (gpu, builtin)]
         assert runs[0].sizes == runs[1].sizes
         wholes = [ms(statistics.median(run.seconds)) for run in runs]
         yield (
@@ -219,10 +219,7 @@ def drawing_rows(gpu):
     ]
     for work, name, pixels, options in jobs:
         _, times = kernel_seconds(gpu, name, pixels, out=4, **options)
-        runs = [
-            way.run(name, pixels, out=4, setup={"repeat": RUNS}, **options)
-            for way in (gpu, builtin)
-        ]
+        runs = [way.run(name, pixels, out=4, setup=WHOLE, **options) for way in (gpu, builtin)]
         assert np.array_equal(runs[0].pixels, runs[1].pixels)
         yield work, ms(sum(times.values())), *(ms(statistics.median(run.seconds)) for run in runs)
 
