@@ -3,9 +3,8 @@
 
 #include "job/polylines.h"
 
-/* From the top left, the pen always goes on to the nearest end of a line that is left, or node of a
- * closed curve.  It finishes the colours of `pens` in their order, and each line must have one of
- * those.  If there are no pens and the lines differ in colour, their order shows in the picture,
- * and stays.
+/* The pen starts at the top left.  It finishes the colours of `pens` in their order, and each line
+ * must have one of those.  If there are no pens and the lines differ in colour, their order shows
+ * in the picture, and stays.
  */
 void tessera_polylines_order (TesseraPolylines *self, const GArray *pens);

@@ -27,6 +27,18 @@ typedef struct
   TesseraLinesKind kind;
 } TesseraPolylines;
 
+static inline TesseraPolyline *
+tessera_polylines_get (const TesseraPolylines *self, guint line)
+{
+  return &g_array_index (self->lines, TesseraPolyline, line);
+}
+
+static inline TesseraPoint *
+tessera_polylines_get_points (const TesseraPolylines *self, guint line)
+{
+  return &g_array_index (self->points, TesseraPoint, tessera_polylines_get (self, line)->first);
+}
+
 void
 tessera_polylines_begin (TesseraPolylines *self, TesseraPoint start, const TesseraColor *color);
 /* Adds a point to the line that was begun last. */

@@ -4,10 +4,12 @@ import statistics
 import subprocess
 import tempfile
 from functools import partial
+from itertools import pairwise, product
 from pathlib import Path
 
 import cv2
 import numpy as np
+from scipy.spatial.distance import cdist
 from skimage import data
 
 from support import drawings, pictures
@@ -16,6 +18,7 @@ from support.drawings import divide_by_closing, f_measure
 from support.engine import Driver, open_path
 from support.paths import OUTSIDE_DATA
 from support.registry import preset
+from support.strokes import read_curves
 from support.tracing import compare_with_potrace
 
 # Black & White > Engrave, with its defaults, is G'MIC's filter that draws along the flow.
@@ -103,11 +106,42 @@ def outlines(path):
             yield name, *(f"{each.error:.1%}" for each in both), *(str(each.nodes) for each in both)
 
 
+def least_travel(curves):
+    """No order needs less.  Each way between two strokes is at least as long as that from either of
+    its ends to the nearest end of another stroke.  Only the first and the last end need none.
+    """
+    ends = [each[::3] if np.array_equal(each[0], each[-1]) else each[[0, -1]] for each in curves]
+    points, owners = np.concatenate(ends), np.repeat(range(len(ends)), list(map(len, ends)))
+    halves = []
+    for i, own in enumerate(ends):
+        nearest = cdist(own, points[owners != i]).min(1)
+        halves += list(nearest / 2) if len(own) == 2 else [nearest.min() / 2] * 2
+    return sum(sorted(halves)[:-2])
+
+
+def travels(path):
+    jobs = {
+        "`comic`": (data.astronaut(), preset("ink", "comic")),
+        "`fine-pen`": (data.astronaut(), preset("ink", "fine-pen")),
+        "handwriting, photographed": (data.text(), {}),
+        "a printed page": (data.page(), {}),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        plot = dict(out=4, page="A4", pen_width=0.3, svg_file=Path(folder, "a.svg"))
+        for (name, (pixels, options)), trace in product(jobs.items(), ["centerline", "outline"]):
+            run = path.run("ink", pixels, trace=trace, **plot, **options)
+            curves, share = read_curves(plot["svg_file"]), run.pen_up / run.pen_down
+            own = sum(np.hypot(*(b[0] - a[-1])) for a, b in pairwise(curves))
+            yield name, f"`{trace}`", f"{share:.0%}", f"{share * least_travel(curves) / own:.0%}"
+
+
 def main():
     with Driver() as driver:
         paths = [open_path(driver, way) for way in ("builtin", "opencl")]
         print_table("F-measure", ["pages", "Tessera", "closing", "blur"], scores(paths[0]))
         print_table("Outlines", ["of", "error", "potrace", "nodes", "potrace"], outlines(paths[0]))
+        heading = ["of", "as", "pen up, of pen down", "no order gives less than"]
+        print_table("A4, 0.3 mm", heading, travels(paths[0]))
         print_table(machine(), ["from", "peer", "built-in", "ratio", "OpenCL"], speeds(paths))
 
 

@@ -1,5 +1,7 @@
 """Walks for a pen plotter: the page, the pen, the pens' layers, and the order of the strokes."""
 
+from itertools import permutations, product
+
 import numpy as np
 import pytest
 
@@ -74,9 +76,22 @@ def test_without_a_plot_there_is_no_travel_and_a_page_needs_no_file(builtin, plo
     assert builtin.run("walk", WIDE, page="A3", **SCATTERED).pen_up == written.pen_up > 0
 
 
+def from_corner(lines):
+    return np.hypot(*lines[0][0]) + travel(lines)[1]
+
+
+def by_nearest_ends(lines):
+    """The lines in turn, if the pen starts at the top left and always goes to the nearest end."""
+    ends, pen = np.array([line[[0, -1]] for line in lines]), np.zeros(2)
+    for _ in lines:
+        i, end = divmod(np.hypot(*(ends.reshape(-1, 2) - pen).T).argmin(), 2)
+        yield lines[i][:: -1 if end else 1]
+        pen, ends[i] = ends[i, 1 - end].copy(), np.inf
+
+
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("start", ["random", "center"])
-def test_the_pen_always_goes_to_the_nearest_end_and_no_stroke_changes(plot, seed, start):
+def test_the_pen_travels_less_than_by_nearest_ends_and_no_stroke_changes(plot, seed, start):
     walk = SCATTERED | dict(seed=seed, start=start, walkers=[2, 9, 64, 300][seed])
     ordered, walked = plot(**walk)[2], plot(style="walker", **walk)[2]
 
@@ -84,11 +99,29 @@ def test_the_pen_always_goes_to_the_nearest_end_and_no_stroke_changes(plot, seed
         return sorted(min(line.tolist(), line[::-1].tolist()) for line in lines)
 
     assert as_set(ordered) == as_set(walked)
-    pen = np.zeros(2)
-    for i, line in enumerate(ordered):
-        ends = np.array([other[[0, -1]] for other in ordered[i:]]).reshape(-1, 2)
-        assert np.hypot(*(line[0] - pen)) <= np.hypot(*(ends - pen).T).min() + 0.03
-        pen = line[-1]
+    # At the centre all ends are equally near, so the way by nearest ends is a matter of luck.
+    share = 1.1 if start == "center" else 0.9 if len(walked) > 100 else 1.001
+    assert from_corner(ordered) < share * from_corner(list(by_nearest_ends(walked)))
+
+
+def test_a_few_strokes_take_nearly_the_shortest_route(plot):
+    shares = []
+    for seed in range(8):
+        lines = plot(**SCATTERED | dict(seed=seed, walkers=5, step_length=12, edge="reflect"))[2]
+        ends = [line[[0, -1]] for line in lines]
+        routes = (
+            [line[::way] for line, way in zip(order, ways, strict=True)]
+            for order in permutations(ends)
+            for ways in product([1, -1], repeat=len(ends))
+        )
+        shares.append(from_corner(ends) / min(map(from_corner, routes)))
+    assert np.mean(shares) < 1.02
+
+
+def test_very_many_strokes_are_drawn_by_nearest_ends(plot):
+    lines = plot(np.full((900, 900, 3), 255, np.uint8), **SCATTERED | dict(walkers=20500))[2]
+    for line, expected in zip(lines[:30], by_nearest_ends(lines), strict=False):
+        np.testing.assert_array_equal(line, expected)
 
 
 @pytest.mark.parametrize(

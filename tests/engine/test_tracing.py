@@ -1,5 +1,7 @@
 """Line art as vectors, as librsvg draws them, and beside potrace's."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 import pytest
@@ -28,6 +30,10 @@ def trace(builtin, tmp_path):
 
 def drawn(lines):
     return photographed((polylines(SHAPE, lines), BLACK), light=1, grain=1, quality=None)
+
+
+def from_corner(*stops):
+    return np.hypot(*np.diff([(0, 0), *stops], axis=0).T).sum()
 
 
 def points_along(controls):
@@ -103,6 +109,20 @@ def test_a_ring_is_one_stroke_and_so_is_a_figure_of_eight(trace):
 
 
 @pytest.mark.parametrize("seed", range(4))
+def test_closed_curves_begin_at_the_nodes_that_make_the_route_short(trace, seed):
+    t, shifts = np.linspace(0, 2 * np.pi, 99), np.random.default_rng(seed).integers(60, 240, 3)
+    radii = 40 + 6 * np.sin(5 * t)
+    flowers = [
+        (np.c_[70 + 130 * i + radii * np.sin(t), y + radii * np.cos(t)], 3)
+        for i, y in enumerate(shifts)
+    ]
+    _, curves, _ = trace(drawn(flowers), page="A4")
+    assert [np.array_equal(each[0], each[-1]) for each in curves] == [True] * 3
+    shortest = min(from_corner(*nodes) for nodes in product(*(each[::3] for each in curves)))
+    assert from_corner(*(each[0] for each in curves)) < 1.02 * shortest
+
+
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("kind, least", [("outline", 0.975), ("centerline", 0.93)])
 def test_the_file_looks_like_the_layer(trace, seed, kind, least):
     cover = drawings.curves(SHAPE, [2, 3, 4, 6], seed)
@@ -170,12 +190,13 @@ def test_any_picture_gives_a_file_that_can_be_read(trace, kind, shape):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_pen_begins_each_outline_at_its_nearest_node(trace, seed):
+def test_outlines_take_no_more_travel_than_by_their_nearest_nodes(trace, seed):
     page = photographed((drawings.curves(SHAPE, [7, 8, 9, 9], seed), BLACK))
-    curves, pen = trace(page, trace="outline", pen_width=0.1)[1], np.zeros(2)
+    curves, stops = trace(page, trace="outline", pen_width=0.1)[1], [np.zeros(2)]
+    left = [each[::3] for each in curves]
     assert len(curves) > 1
-    for i, controls in enumerate(curves):
-        nodes = np.concatenate([other[::3] for other in curves[i:]])
-        assert np.hypot(*(controls[0] - pen)) <= np.hypot(*(nodes - pen).T).min() + 0.03
-        assert (controls[0] == controls[-1]).all()
-        pen = controls[-1]
+    while left:
+        far = [np.hypot(*(nodes - stops[-1]).T) for nodes in left]
+        nearest = np.argmin([each.min() for each in far])
+        stops.append(left.pop(nearest)[far[nearest].argmin()])
+    assert from_corner(*(each[0] for each in curves)) <= from_corner(*stops[1:]) + 0.1
