@@ -29,10 +29,9 @@ typedef struct
 
 typedef struct
 {
-  int   cell, rows; /* of the paper in A */
+  int   cell, rows; /* of the planes in A and C */
   float per_cell;
-  float least_paper; /* what is darker is no paper, and its grain is not to be made louder */
-  int   smoothing;   /* of faint strokes and of the paper, up to FULL_SMOOTHING */
+  int   smoothing; /* of faint strokes and of the paper, up to FULL_SMOOTHING */
 } DarknessArgs;
 
 typedef struct

@@ -18,7 +18,8 @@ high_half (short a, short b)
 }
 
 /* From the tone in IN and the paper in A, whose rows are those of the cells, to the darkness in OUT
- * and its edges in B.  The edge at a step is the step's height.
+ * and its edges in B.  The edge at a step is the step's height.  Both are shares of the level in C,
+ * which is laid out like A.
  *
  * The grain would fray a faint stroke, so that is smoothed a little.  A black one stays crisp.
  */
@@ -36,8 +37,11 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
 
   GLOBAL const float *above = (GLOBAL const float *) paper.cells + index_in (paper, own.x, row);
   GLOBAL const float *below = (GLOBAL const float *) paper.cells + index_in (paper, own.x, row + 1);
-  float               share = place - (float) row, least = args->least_paper;
-  short               levels[CELL_PACKET], gains[CELL_PACKET], smoothing = (short) args->smoothing;
+  GLOBAL const float *scale_above = BUFFER (item, float, BUFFER_C) + index_in (paper, own.x, row);
+  GLOBAL const float *scale_below
+      = BUFFER (item, float, BUFFER_C) + index_in (paper, own.x, row + 1);
+  float share = place - (float) row;
+  short levels[CELL_PACKET], gains[CELL_PACKET], smoothing = (short) args->smoothing;
   GLOBAL u8 *restrict darkness = OWN (item, u8, BUFFER_OUT, own);
   GLOBAL u8 *restrict edges    = OWN (item, u8, BUFFER_B, own);
 
@@ -45,9 +49,10 @@ drawing_darkness (const Item *item, const DarknessArgs *args)
   ALONG (i, own)
     {
       float level = mix_floats (above[i], below[i], share);
+      float scale = mix_floats (scale_above[i], scale_below[i], share);
 
       levels[i] = (short) (int) (32 * level);
-      gains[i]  = (short) (int) (2048 * DARKNESS_FULL * exact_inverse (GREATER (level, least)));
+      gains[i]  = (short) (int) (2048 * DARKNESS_FULL * exact_inverse (scale));
     }
   fetch_around (plane_in (item, BUFFER_IN), own, v);
   ALONG (i, own)

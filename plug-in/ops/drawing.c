@@ -15,13 +15,13 @@ find_darkness (TesseraDrawing *self, const TesseraPlane *tone, gdouble pressure)
   const TesseraPaper *paper = &self->paper;
   TesseraPlane       *edges = tessera_bytes_like (tone);
   DarknessArgs        args  = { paper->cell, paper->rows->height, 1.0f / (gfloat) paper->cell,
-                                (gfloat) MAX (0.3 * paper->brightest, DARKEST_PAPER),
                                 (gint) (FULL_SMOOTHING * (1 - pressure / 100)) };
 
   self->darkness = tessera_bytes_like (tone);
-  tessera_plane_compute (&tessera_kernel_drawing_darkness, &args, 11,
-                         TESSERA_PLANES ([BUFFER_IN] = tone, [BUFFER_A] = paper->rows,
-                                         [BUFFER_OUT] = self->darkness, [BUFFER_B] = edges));
+  tessera_plane_compute (
+      &tessera_kernel_drawing_darkness, &args, 11,
+      TESSERA_PLANES ([BUFFER_IN] = tone, [BUFFER_A] = paper->rows, [BUFFER_C] = paper->scales,
+                      [BUFFER_OUT] = self->darkness, [BUFFER_B] = edges));
   return edges;
 }
 
@@ -37,8 +37,10 @@ choose_thresholds (TesseraDrawing *self, const TesseraLifting *settings, const T
   tessera_plane_compute (
       &tessera_kernel_drawing_sample, &args, 100,
       TESSERA_PLANES ([BUFFER_IN] = self->darkness, [BUFFER_A] = edges, [BUFFER_OUT] = samples));
-  tessera_drawing_choose_levels (tessera_buffer_fetch (samples),
-                                 (gsize) samples->width * samples->height, settings, &self->lift);
+  tessera_buffer_fetch (samples);
+  tessera_drawing_choose_levels ((const Sample *) samples->host,
+                                 tessera_paper_keep_samples (&self->paper, samples, args.step),
+                                 settings, &self->lift);
 }
 
 /* `spare` is a plane of bytes whose pixels are no longer needed. */

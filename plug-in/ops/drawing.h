@@ -18,6 +18,11 @@ typedef struct
 typedef struct
 {
   TesseraPlane *rows; /* a float for each pixel of a row, and a row for each `cell` pixels */
+  /* Like those, the level of which a pixel's darkness is a share.  On the page it is the paper's.
+   * Elsewhere it is higher, so that the grain of a dark table is not made louder.
+   */
+  TesseraPlane *scales;
+  TesseraPlane *on_page; /* a byte for each cell, which only the host has */
   gint          cell;
   gdouble       brightest;
 } TesseraPaper;
@@ -36,12 +41,18 @@ TesseraPlane *tessera_drawing_lift (const TesseraSource  *source,
                                     TesseraDrawing       *learnt,
                                     GError              **error);
 
-/* Its two first stages.  `side` is as tessera_source_get_side () gives it. */
+/* Its first stages.  `side` is as tessera_source_get_side () gives it. */
 gboolean tessera_paper_find (TesseraPaper         *self,
                              const TesseraPlane   *tone,
                              gdouble               side,
                              const TesseraLifting *settings,
                              GError              **error);
+/* Gives it `scales`, for so wide a picture, and `on_page`.  `paper` has a level for each cell. */
+void tessera_paper_find_page (TesseraPaper *self, const TesseraPlane *paper, gint width);
+/* Moves the samples that lie on the page to the front, and returns how many those are.  The host
+ * has them, one from each square of `step` pixels.
+ */
+gsize tessera_paper_keep_samples (const TesseraPaper *self, const TesseraPlane *samples, gint step);
 /* Fills in all of the arguments but the radius. */
 void tessera_drawing_choose_levels (const Sample         *samples,
                                     gsize                 n,

@@ -170,6 +170,17 @@ def test_the_preset_for_ruled_paper_leaves_the_writing(builtin, rule):
     assert kept_share(found, pen) > 0.98 and f_measure(found >= 128, pen >= 0.5) > 0.93
 
 
+@pytest.mark.parametrize("table", [15, 90])
+@pytest.mark.parametrize("page", [np.s_[:, 30:], np.s_[40:, :-60], np.s_[90:-90, 110:-110]])
+def test_faint_lines_are_kept_on_a_page_that_lies_on_a_dark_table(path, page, table):
+    around, well_inside = np.ones(SHAPE, np.float32), np.zeros(SHAPE, bool)
+    around[page], well_inside[120:-120, 140:-140] = 0, True
+    faint = drawings.curves(SHAPE, [2, 2, 3, 3] * 3) * well_inside
+    pixels = photographed((faint, (210,) * 3), (around, (table,) * 3), light=1, grain=1.5)
+    found = opacity(path, pixels)
+    assert kept_share(found, faint) > 0.95 and not found[far_from(faint)].any()
+
+
 @pytest.mark.parametrize("corner", [np.s_[:150, :160], np.s_[-120:, -170:], np.s_[:170, -110:]])
 def test_a_black_area_in_a_corner_is_filled_and_a_table_along_a_side_is_not(builtin, corner):
     area, table = np.zeros((2, *SHAPE), np.float32)
