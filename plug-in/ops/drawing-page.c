@@ -59,7 +59,7 @@ judge_row (const TesseraPlane *paper,
 }
 
 void
-tessera_paper_find_page (TesseraPaper *self, const TesseraPlane *paper, gint width)
+tessera_paper_find_page (TesseraPaper *self, const TesseraPlane *paper)
 {
   /* Gathering single cells makes a copy that the host can fetch. */
   g_autoptr (TesseraPlane) cells = tessera_plane_gather (paper, COMBINE_MOST, 1);
@@ -73,8 +73,12 @@ tessera_paper_find_page (TesseraPaper *self, const TesseraPlane *paper, gint wid
   for (gint y = 0; y < cells->height; y++)
     judge_row (cells, y, darkest, (gfloat *) scales->host + (gsize) y * cells->width,
                self->on_page->host + (gsize) y * cells->width);
+  self->scales = self->rows;
+  if (memcmp (scales->host, cells->host, sizeof (gfloat) * cells->width * cells->height) == 0)
+    return;
   tessera_buffer_upload (scales, scales->size);
-  self->scales = tessera_plane_resize_rows (scales, width, 1.0 / self->cell, TESSERA_RESIZE_LINEAR);
+  self->scales = tessera_plane_resize_rows (scales, self->rows->width, 1.0 / self->cell,
+                                            TESSERA_RESIZE_LINEAR);
 }
 
 gsize
@@ -86,6 +90,8 @@ tessera_paper_keep_samples (const TesseraPaper *self, const TesseraPlane *sample
   g_autofree Sample  *kept    = g_new (Sample, n);
   g_autofree gint    *columns = g_new (gint, samples->width);
 
+  if (! memchr (page->host, 0, (gsize) page->width * page->height))
+    return n;
   for (gint x = 0; x < samples->width; x++)
     columns[x] = MIN ((x * step + step / 2) / self->cell, page->width - 1);
   for (gint y = 0; y < samples->height; y++)

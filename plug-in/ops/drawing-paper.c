@@ -122,7 +122,7 @@ tessera_paper_find (TesseraPaper         *self,
   if (settings->stroke == 0 && ! keep_dark_areas (paper, light, dark, error))
     return FALSE;
   self->cell = cell;
-  tessera_paper_find_page (self, paper, tone->width);
   self->rows = tessera_plane_resize_rows (paper, tone->width, 1.0 / cell, TESSERA_RESIZE_LINEAR);
+  tessera_paper_find_page (self, paper);
   return TRUE;
 }

@@ -47,8 +47,8 @@ gboolean tessera_paper_find (TesseraPaper         *self,
                              gdouble               side,
                              const TesseraLifting *settings,
                              GError              **error);
-/* Gives it `scales`, for so wide a picture, and `on_page`.  `paper` has a level for each cell. */
-void tessera_paper_find_page (TesseraPaper *self, const TesseraPlane *paper, gint width);
+/* Fills in `scales` and `on_page`, once it has the rest.  `paper` has a level for each cell. */
+void tessera_paper_find_page (TesseraPaper *self, const TesseraPlane *paper);
 /* Moves the samples that lie on the page to the front, and returns how many those are.  The host
  * has them, one from each square of `step` pixels.
  */
