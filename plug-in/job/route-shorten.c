@@ -261,14 +261,12 @@ go_through_stops (Route *self)
 void
 tessera_route_shorten (GArray *stops, const TesseraPolylines *lines, TesseraPoint start)
 {
-  g_autofree guint    *places     = NULL;
-  g_autofree gboolean *is_settled = NULL;
-  Route                self       = { lines, start, stops };
+  g_autofree guint    *places     = g_new (guint, lines->lines->len);
+  g_autofree gboolean *is_settled = g_new0 (gboolean, lines->lines->len);
+  Route                self       = { lines, start, stops, places, is_settled };
 
   if (stops->len > MOST_STOPS)
     return;
-  self.places = places = g_new (guint, lines->lines->len);
-  self.is_settled = is_settled = g_new0 (gboolean, lines->lines->len);
   for (guint place = 1; place <= stops->len; place++)
     places[stop_at (&self, place)->line] = place;
   for (gint round = 0; round < MOST_ROUNDS && go_through_stops (&self); round++)

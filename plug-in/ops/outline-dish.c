@@ -42,12 +42,11 @@ typedef struct
 static inline gfloat
 edge_along (const Finder *self, gint ray, gfloat dx, gfloat dy)
 {
-  gfloat along = fabsf (dx * self->cosines[ray] + dy * self->sines[ray]);
+  gfloat   along   = fabsf (dx * self->cosines[ray] + dy * self->sines[ray]);
+  gboolean is_edge = (along >= self->edges->least)
+                     & (along * along >= LEAST_ALIGNMENT * LEAST_ALIGNMENT * (dx * dx + dy * dy));
 
-  return (along >= self->edges->least)
-                 & (along * along >= LEAST_ALIGNMENT * LEAST_ALIGNMENT * (dx * dx + dy * dy))
-             ? along
-             : 0;
+  return is_edge ? along : 0;
 }
 
 /* The index of a ray's pixel at `offset` pixels outside the ellipse, or -1 outside the picture. */
@@ -59,7 +58,7 @@ locate (const Finder *self, const Ellipse *ellipse, gint ray, gint offset)
   gdouble y     = ellipse->y + (ellipse->down + offset) * self->sines[ray];
   gint    index = (gint) y * width + (gint) x;
 
-  return (x >= 0) & (y >= 0) & (x < width) & (y < height) ? index : -1;
+  return ((x >= 0) & (y >= 0) & (x < width) & (y < height)) ? index : -1;
 }
 
 /* The edge there, or -1 outside the picture. */

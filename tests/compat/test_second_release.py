@@ -84,9 +84,10 @@ def test_its_presets_mean_what_they_meant(tessera, name, words):
 @needs_gimp_3
 def test_the_last_values_are_repeated(tmp_path):
     shutil.copytree(RECORDED / "profile", tmp_path / "profile")
+    face = RECORDED / "scans" / "=face; é.png"
     with Gimp(tmp_path) as gimp:
         for name, (_, _, options) in cases_2.DIALOGS.items():
-            image, layer = gimp.load(cases_2.PICTURE if name == "ink" else cases_2.NOISE)
+            image, layer = gimp.load(face if name == "ink" else cases_2.NOISE)
             call = gimp.filter_code(name, image, layer)
             repeated, *_ = gimp.eval(call.replace("RUN-NONINTERACTIVE", "RUN-WITH-LAST-VALS"))
             pixels = gimp.pixels(repeated)
