@@ -55,7 +55,7 @@ engine_libraries = [
 ]
 # These loop over whole planes on the host, which GCC vectorises only at this level.
 host_loops = static_library('host-loops',
-  'match/choice.c', 'match/rating.c',
+  'match/choice.c', 'match/rating.c', 'match/softness.c',
   'ops/drawing-page.c', 'ops/line-art.c', 'ops/outline-dish.c', 'ops/outline-edges.c',
   'ops/overview.c', 'ops/overview-filters.c', 'ops/overview-pieces.c',
   include_directories: includes,

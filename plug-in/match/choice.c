@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "match/softness.h"
 #include "ops/measure.h"
 #include "ops/medians.h"
 #include "ops/overview-filters.h"
@@ -312,11 +313,12 @@ find_noise (const Chooser *self, const Way *way, const gfloat *plane)
 }
 
 static gdouble
-choose_smooth (const Chooser *self, const Way *way, const gfloat *plane)
+choose_smooth (const Chooser *self, const Way *way, const gfloat *plane, gdouble softness)
 {
   gdouble shrink = self->overview->shrink, noise = find_noise (self, way, plane);
   gdouble radius = shrink * sqrt (way->rating.typical_area / G_PI);
-  gdouble sigma  = noise == 0 ? 0 : fmax (fmin (0.5 + 6 * noise, radius / 4), LEAST_SIGMA);
+  gdouble sigma
+      = noise == 0 ? 0 : fmax (fmin (softness * (0.5 + 6 * noise), radius / 4), LEAST_SIGMA);
 
   if (way->blurs > 1)
     sigma = fmax (sigma, shrink * sqrt (way->blurs / 2.0));
@@ -401,6 +403,7 @@ choose_the_rest (const Chooser       *self,
 {
   TesseraMatch      *match = &choice->match;
   g_autofree gfloat *plane = make_plane (self, way, self->overview->means);
+  TesseraRater       rater;
   gdouble            smooth;
 
   match->measure = way->measure;
@@ -408,20 +411,22 @@ choose_the_rest (const Chooser       *self,
   match->flatten = choose_flatten (self, way, &plane);
   if (way->rating.n_pieces == 0)
     return;
+  rater = rater_of (self, way, plane);
   if (self->settings->measure == MEASURE_AUTO && match->threshold == TESSERA_THRESHOLD_AUTO)
     {
-      TesseraRater rater = rater_of (self, way, plane);
-
       if (! way->rating.is_in_tail)
         way->rating = tessera_rater_lower_level (&rater, way->rating);
       if (way->rating.is_in_tail || way->rating.is_lowered)
         choice->level = convert_level (way, match, source);
     }
-  smooth              = choose_smooth (self, way, plane);
+  choice->sizes.softness
+      = tessera_find_softness (&rater, &way->rating, way->measure, source, match->min_opacity);
+  smooth              = choose_smooth (self, way, plane, choice->sizes.softness);
   match->smooth       = self->settings->smooth < 0 ? fmax (smooth, match->smooth) : match->smooth;
   choice->fills_holes = choose_filling (self, &way->rating, plane, smooth > 0);
   choice->rating      = way->rating;
-  choice->least_clear = way->rating.least_clear * self->overview->shrink * self->overview->shrink;
+  choice->sizes.least_clear
+      = way->rating.least_clear * self->overview->shrink * self->overview->shrink;
 }
 
 /* Many faint pieces are objects, unless nearly all of their area hangs on the border.  Then they
@@ -461,7 +466,7 @@ tessera_match_choose (const TesseraMatch    *settings,
                       const TesseraSource   *source,
                       const TesseraOverview *overview)
 {
-  TesseraMatchChoice choice = { make_plain (settings, source), .level = NAN };
+  TesseraMatchChoice choice = { make_plain (settings, source), .sizes.softness = 1, .level = NAN };
   Chooser            self   = { settings, overview };
   Way                way    = { 0 };
 

@@ -5,13 +5,14 @@
 
 #include "match/match.h"
 #include "match/rating.h"
+#include "ops/sizes.h"
 
 typedef struct
 {
-  TesseraMatch  match;  /* in which nothing is "auto" but perhaps the side */
-  TesseraRating rating; /* zeroed if no objects stood out */
-  gboolean      fills_holes;
-  gdouble       least_clear; /* the pixels of the smallest object that stood out clearly, or 0 */
+  TesseraMatch     match;  /* in which nothing is "auto" but perhaps the side */
+  TesseraRating    rating; /* zeroed if no objects stood out */
+  gboolean         fills_holes;
+  TesseraSizeHints sizes;
   /* A level in the measure's numbers that is better than Otsu's, as `rating` says; or NAN. */
   gdouble level;
 } TesseraMatchChoice;

@@ -257,6 +257,20 @@ tessera_overview_take (TesseraOverview *self, const TesseraSource *source, gdoub
       self->medians[c] = self->medians[0];
 }
 
+TesseraOverview
+tessera_overview_take_line (const TesseraOverview *whole,
+                            const TesseraSource   *source,
+                            const TesseraRect     *line,
+                            gdouble                min_opacity)
+{
+  TesseraOverview self;
+
+  take_area (&self, source, line, min_opacity);
+  memcpy (self.medians, whole->medians, sizeof self.medians);
+  self.range = whole->range;
+  return self;
+}
+
 void
 tessera_overview_clear (TesseraOverview *self)
 {

@@ -29,7 +29,12 @@ typedef struct
  */
 void
 tessera_overview_take (TesseraOverview *self, const TesseraSource *source, gdouble min_opacity);
-void tessera_overview_clear (TesseraOverview *self);
+/* A short part of one row at full size, whose `points` are measured as those of `whole` are. */
+TesseraOverview tessera_overview_take_line (const TesseraOverview *whole,
+                                            const TesseraSource   *source,
+                                            const TesseraRect     *line,
+                                            gdouble                min_opacity);
+void            tessera_overview_clear (TesseraOverview *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TesseraOverview, tessera_overview_clear)
 

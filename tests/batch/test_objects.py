@@ -100,6 +100,12 @@ def test_photographed_seeds(tessera, name, words, number, error):
     assert len(parse_rows(result.stdout)) == pytest.approx(number, rel=error)
 
 
+@pytest.mark.parametrize("zoom", [1, 4])
+def test_the_preset_for_seeds_leaves_out_dust_at_any_resolution(tessera, tmp_path, zoom):
+    file = pictures.write(tmp_path / "coins.png", pictures.enlarge(data.coins(), zoom))
+    assert len(parse_rows(tessera("objects", "--preset=seeds", file).stdout)) == 24
+
+
 def test_nuclei_are_counted_better_than_by_imagej(tessera, tmp_path):
     ours, imagej, f1 = nuclei.score(tessera, tmp_path, "held out", "--preset=nuclei")
     assert ours < min(imagej, 0.095) and f1 >= 0.875

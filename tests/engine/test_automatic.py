@@ -9,7 +9,7 @@ from skimage import data
 
 from support import photographs, pictures
 from support.batch import read_rows
-from support.pictures import deepen
+from support.pictures import deepen, enlarge
 from support.scenes import DISC_PIXELS, blank, discs
 
 PLAIN = dict(measure="luma", smooth=0, flatten=0, min_size=10, fill_holes=False)
@@ -46,6 +46,32 @@ def test_the_coins_are_whole(builtin, tmp_path):
     builtin.run("objects", data.coins(), csv=tmp_path / "t.csv")
     solidities = [float(row["solidity"]) for row in read_rows(tmp_path / "t.csv")]
     assert len(solidities) == 24 and min(solidities) > 0.92
+
+
+@pytest.mark.parametrize("zoom", [1.5, 2, 3, 4])
+def test_enlarged_coins_are_as_many(builtin, zoom):
+    assert builtin.run("objects", enlarge(data.coins(), zoom)).objects == 24
+
+
+@pytest.mark.parametrize("seed, zoom, noise", [(100, 2, 0), (102, 4, 0), (105, 3, 4)])
+@pytest.mark.parametrize(
+    "scene", [photographs.dusty_leaves, photographs.seeds_and_card, photographs.powder]
+)
+def test_in_a_soft_picture_dust_stays_dust_and_small_objects_stay(
+    builtin, scene, seed, zoom, noise
+):
+    pixels, number = scene(seed)
+    found = builtin.run("objects", with_noise(enlarge(pixels, zoom), noise))
+    assert found.objects == number, found.chosen
+
+
+def test_small_sharp_objects_stay_beside_a_card_that_is_out_of_focus(builtin):
+    card = np.zeros((900, 1200))
+    card[40:340, 40:440] = 1
+    y, x = np.mgrid[:900, :1200]
+    seeds = ((x % 100 - 50) ** 2 + (y % 100 - 50) ** 2 < 6**2) & (y > 500) & (x > 900)
+    pixels = with_noise(220 - 170 * (ndimage.gaussian_filter(card, 4) + seeds), 2)
+    assert builtin.run("objects", pixels).objects == 12 + 1
 
 
 def test_discs_that_have_most_of_the_border_are_not_the_ground(builtin):

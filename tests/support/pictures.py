@@ -48,6 +48,10 @@ def row_of(*colors):
     return np.array([colors], np.uint8)
 
 
+def enlarge(pixels, zoom):
+    return cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+
+
 def deepen(pixels, dtype):
     """An 8-bit picture in another type."""
     return (pixels.astype(np.float64) * white(dtype) / 255).astype(dtype)

@@ -102,14 +102,22 @@ find_regions (const TesseraRegions *regions, const TesseraLabels *labels, Piece 
 
 /* Pieces that are too large to be objects say nothing of how small an object can be. */
 static gint
-choose_min_size (const Piece *pieces, guint32 n, gint max_size, gdouble least_clear)
+choose_min_size (const Piece *pieces, guint32 n, gint max_size, const TesseraSizeHints *hints)
 {
   g_autoptr (GArray) areas = g_array_sized_new (FALSE, FALSE, sizeof (gdouble), n);
+  g_autoptr (GArray) inner = g_array_sized_new (FALSE, FALSE, sizeof (gdouble), n);
 
   for (guint32 i = 1; i <= n; i++)
-    if (! max_size || pieces[i].count <= (guint32) max_size)
-      g_array_append_vals (areas, &(gdouble){ pieces[i].count }, 1);
-  return tessera_sizes_find_minimum (areas, least_clear);
+    {
+      gdouble area = pieces[i].count;
+
+      if (max_size && area > max_size)
+        continue;
+      g_array_append_val (areas, area);
+      if (! pieces[i].on_edge)
+        g_array_append_val (inner, area);
+    }
+  return tessera_sizes_find_minimum (areas, inner, hints);
 }
 
 static gboolean
@@ -263,10 +271,10 @@ settle_min_size (const TesseraCounting *counting, const TesseraLimits *limits, c
 {
   const TesseraSegmentation   *found    = counting->found;
   const TesseraObjectSettings *settings = counting->job->settings;
-  gint                         size     = limits->min_size >= 0  ? limits->min_size
-                                          : found->min_size >= 0 ? found->min_size
-                                                                 : choose_min_size (pieces, found->pieces.pieces,
-                                                                                    limits->max_size, found->least_clear);
+  gint                         size     = limits->min_size >= 0 ? limits->min_size
+                                          : found->min_size >= 0
+                                              ? found->min_size
+                                              : choose_min_size (pieces, found->pieces.pieces, limits->max_size, &found->sizes);
 
   if (limits->min_size < 0 && limits->max_size && size > limits->max_size)
     size = MIN (TESSERA_USUAL_MIN_SIZE, limits->max_size / 2);

@@ -275,7 +275,7 @@ static const TesseraPreset presets[] = {
     "fill-holes=true split=true split-percent=15 min-circularity=0.5" },
   { "scratch", N_ ("The gap of a scratch assay"), "measure=texture side=below fill-holes=true" },
   { "seeds", N_ ("Seeds and grains"),
-    "measure=blue smooth=0.5 fill-holes=true split=true split-percent=5 split-brightness=2 min-size=20" },
+    "measure=blue smooth=0.5 fill-holes=true split=true split-percent=5 split-brightness=2" },
   { "leaves", N_ ("Leaves on white"), LEAVES },
   { "lesions", N_ ("Lesions of each leaf on white"),
     LEAVES " part='match=hsv-range hue-from=320 hue-to=60'" },

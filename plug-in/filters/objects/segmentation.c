@@ -238,7 +238,7 @@ take_findings (Search *self)
   found->region       = job->results.region;
   found->is_in_dish   = job->regions.is_dish;
   found->min_size     = suggest_min_size (self);
-  found->least_clear  = self->matcher.choice.least_clear;
+  found->sizes        = self->matcher.choice.sizes;
   found->level        = self->matcher.level;
   found->from         = self->matcher.from;
   found->to           = self->matcher.to;

@@ -22,8 +22,8 @@ typedef struct
   gboolean       is_in_dish; /* slivers along the edge are its rim */
 
   /* What min-size=auto stands for; or -1 if tessera_sizes_find_minimum () is to say. */
-  gint    min_size;
-  gdouble least_clear;
+  gint             min_size;
+  TesseraSizeHints sizes;
 
   gdouble          level, from, to; /* as a matcher has them */
   TesseraHistogram histogram;
