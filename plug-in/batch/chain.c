@@ -50,6 +50,14 @@ take_paths (TesseraChain *self, GError **error)
   return TRUE;
 }
 
+static TesseraJob
+job_without_pixels (const TesseraChain *self, gint width, gint height)
+{
+  return (TesseraJob){ self->filter,     self->settings,
+                       self->resources,  .source.area = { 0, 0, width, height },
+                       .in_batch = TRUE, .page = 1 };
+}
+
 /* The prototype may be too large where the real pictures are not.  So a plan must set its tables,
  * frames and partners before any check that depends on the picture's size.
  */
@@ -58,10 +66,7 @@ plan_prototype (TesseraChain *self, GError **error)
 {
   g_autoptr (GError) problem = NULL;
 
-  self->prototype
-      = (TesseraJob){ self->filter,     self->settings,
-                      self->resources,  .source.area = { 0, 0, PROTOTYPE_SIDE, PROTOTYPE_SIDE },
-                      .in_batch = TRUE, .page = 1 };
+  self->prototype = job_without_pixels (self, PROTOTYPE_SIDE, PROTOTYPE_SIDE);
   if (tessera_job_plan (&self->prototype, &problem)
       || ! g_error_matches (problem, TESSERA_ERROR, TESSERA_ERROR_ARGUMENT))
     return TRUE;
@@ -333,6 +338,17 @@ gboolean
 tessera_chain_open_device (TesseraChain *self, GError **error)
 {
   return tessera_runner_open (self->runner, ((TesseraCommon *) self->settings)->device, error);
+}
+
+gboolean
+tessera_chain_prepare_device (TesseraChain *self, gint width, gint height, guint to_come)
+{
+  g_auto (TesseraJob) job = job_without_pixels (self, width, height);
+
+  if (self->before || ! tessera_job_plan (&job, NULL))
+    return FALSE;
+  tessera_runner_prepare (self->runner, &job, to_come);
+  return TRUE;
 }
 
 static gboolean

@@ -49,6 +49,10 @@ void tessera_chain_join (TesseraChain *self, TesseraChain *branch);
 gboolean tessera_chain_asks_gimp (const TesseraChain *self);
 
 gboolean tessera_chain_open_device (TesseraChain *self, GError **error);
+/* Starts getting a device for that many pictures of that size, before any has been read.  Returns
+ * FALSE if their size does not tell the work.
+ */
+gboolean tessera_chain_prepare_device (TesseraChain *self, gint width, gint height, guint to_come);
 
 /* What the filter gets to see, for the layer column: empty for the picture as
  * it is.

@@ -56,18 +56,21 @@ tessera_dispatch_take (TesseraDispatch *self, gdouble pixels, gboolean stands_al
 }
 
 void
-tessera_dispatch_note (TesseraDispatch     *self,
-                       const TesseraRunner *runner,
-                       gdouble              pixels,
-                       gdouble              seconds)
+tessera_dispatch_note (TesseraDispatch *self, gboolean by_runner, gdouble pixels, gdouble seconds)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  *(runner ? &self->by_runner : &self->on_thread) = seconds / MAX (pixels, 1);
-  self->thread_runs += ! runner;
-  if (! runner)
-    return;
-  self->at_runner--;
-  self->runs++;
-  self->may_use_gpu = self->may_use_gpu && tessera_runner_may_use_opencl (runner);
+  *(by_runner ? &self->by_runner : &self->on_thread) = seconds / MAX (pixels, 1);
+  self->thread_runs += ! by_runner;
+  self->at_runner -= by_runner;
+  self->runs += by_runner;
+}
+
+void
+tessera_dispatch_look_at (TesseraDispatch *self, TesseraRunner *runner)
+{
+  gboolean                 may_use_opencl = tessera_runner_may_use_opencl (runner);
+  g_autoptr (GMutexLocker) locker         = g_mutex_locker_new (&self->lock);
+
+  self->may_use_gpu = self->may_use_gpu && may_use_opencl;
 }

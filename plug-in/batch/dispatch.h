@@ -25,8 +25,10 @@ void tessera_dispatch_clear (TesseraDispatch *self);
 
 /* Returns whether the caller is to compute that picture.  If not, the runner has to. */
 gboolean tessera_dispatch_take (TesseraDispatch *self, gdouble pixels, gboolean stands_alone);
-/* `runner` is the batch's own if that has computed the picture, and otherwise NULL. */
-void tessera_dispatch_note (TesseraDispatch     *self,
-                            const TesseraRunner *runner,
-                            gdouble              pixels,
-                            gdouble              seconds);
+void
+tessera_dispatch_note (TesseraDispatch *self, gboolean by_runner, gdouble pixels, gdouble seconds);
+
+/* Only the runner's thread may call this.  Once the runner turns out to have no GPU, the
+ * processor's threads take all that they can.
+ */
+void tessera_dispatch_look_at (TesseraDispatch *self, TesseraRunner *runner);

@@ -128,6 +128,7 @@ tessera_page_task_free (gpointer task)
   tessera_batch_picture_clear (&self->picture);
   tessera_page_partners_clear (&self->partners);
   tessera_results_clear (&self->results);
+  tessera_output_file_free (self->encoded);
   tessera_notices_clear (&self->notices);
   g_clear_error (&self->error);
   g_free (self);
@@ -201,16 +202,29 @@ typedef struct
   const TesseraBatch *batch;
 } FrameWriter;
 
+static TesseraOutputFile *
+encode_frame (const FrameWriter   *self,
+              const TesseraNeed   *need,
+              const TesseraRaster *picture,
+              GError             **error)
+{
+  if (! tessera_needs_check_frame (need, self->batch, picture, error))
+    return NULL;
+  return tessera_result_encode (need->path, self->batch->outputs.type, picture,
+                                self->needs->picture_record, error);
+}
+
 static gboolean
 write_frame (gint frame, const TesseraRaster *picture, gpointer data, GError **error)
 {
-  const FrameWriter *self = data;
-  const TesseraNeed *need = &g_array_index (self->needs->frames, TesseraNeed, frame);
+  const FrameWriter            *self = data;
+  const TesseraNeed            *need = &g_array_index (self->needs->frames, TesseraNeed, frame);
+  g_autoptr (TesseraOutputFile) file = NULL;
 
-  return ! tessera_need_is_open (need)
-         || (tessera_needs_check_frame (need, self->batch, picture, error)
-             && tessera_result_write (need->path, self->batch->outputs.type, picture,
-                                      self->needs->picture_record, error));
+  if (! tessera_need_is_open (need))
+    return TRUE;
+  file = encode_frame (self, need, picture, error);
+  return file && tessera_output_file_commit (file, error);
 }
 
 /* An earlier animation may have been longer.  Its frames all have the record of its first. */
@@ -337,26 +351,33 @@ tessera_page_task_compute (TesseraPageTask *self,
                            TesseraChain    *chain,
                            guint            to_come)
 {
-  if (! load (self, batch) || ! compute (self, batch, chain, to_come, &self->error))
-    tessera_raster_clear (&self->picture.raster);
+  if (load (self, batch))
+    compute (self, batch, chain, to_come, &self->error);
   tessera_page_partners_clear (&self->partners);
   self->is_computed = TRUE;
 }
 
-void
-tessera_page_task_check (TesseraPageTask *self, const TesseraBatch *batch)
+gboolean
+tessera_page_task_wants_picture (const TesseraPageTask *self)
 {
-  if (! tessera_needs_check_results (&self->needs, batch, &self->results, &self->error)
-      || ! tessera_needs_check_frame (tessera_needs_get_picture (&self->needs), batch,
-                                      &self->picture.raster, &self->error)
-      || ! commit_side_files (self, &self->error))
-    tessera_raster_clear (&self->picture.raster);
+  return tessera_page_task_is_open (self)
+         && tessera_need_is_open (tessera_needs_get_picture (&self->needs));
 }
 
 void
-tessera_page_task_write (TesseraPageTask *self, const TesseraBatch *batch)
+tessera_page_task_encode (TesseraPageTask *self, const TesseraBatch *batch)
 {
-  tessera_result_write (tessera_needs_get_picture (&self->needs)->path, batch->outputs.type,
-                        &self->picture.raster, self->needs.picture_record, &self->error);
+  if (tessera_page_task_wants_picture (self))
+    self->encoded = encode_frame (&(FrameWriter){ &self->needs, batch },
+                                  tessera_needs_get_picture (&self->needs), &self->picture.raster,
+                                  &self->error);
   tessera_raster_clear (&self->picture.raster);
+}
+
+void
+tessera_page_task_commit (TesseraPageTask *self, const TesseraBatch *batch)
+{
+  if (tessera_needs_check_results (&self->needs, batch, &self->results, &self->error)
+      && commit_side_files (self, &self->error) && self->encoded)
+    tessera_output_file_commit (self->encoded, &self->error);
 }

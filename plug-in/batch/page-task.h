@@ -15,14 +15,15 @@ typedef struct
   TesseraBatchPicture picture; /* its raster is as it was read, and then the result */
   TesseraPagePartners partners;
   TesseraResults      results;
+  TesseraOutputFile  *encoded; /* the result picture, which is not in its place yet */
   TesseraNotices      notices;
   GError             *error;
 
   gboolean is_computed;
 
   /* For the scheduler. */
-  gboolean busy; /* a thread has it */
-  gboolean is_checked;
+  gboolean busy;           /* a thread has it */
+  gboolean is_from_runner; /* a thread gets it only to encode it */
   gdouble  pixels;
 } TesseraPageTask;
 
@@ -33,8 +34,9 @@ void tessera_page_task_free (gpointer task);
 
 /* Whether it has work left. */
 gboolean tessera_page_task_is_open (const TesseraPageTask *self);
+gboolean tessera_page_task_wants_picture (const TesseraPageTask *self);
 
-/* These are the stages of a task.  Each may set the task's error.  Reading and writing may run
+/* These are the stages of a task.  Each may set the task's error.  Reading and encoding may run
  * on any thread.  So may computing, if the task stands alone.
  */
 void tessera_page_task_read (TesseraPageTask *self);
@@ -45,9 +47,10 @@ void tessera_page_task_compute (TesseraPageTask *self,
                                 TesseraBatch    *batch,
                                 TesseraChain    *chain,
                                 guint            to_come);
-/* Compares the results with those that are there, and puts the side files in place. */
-void tessera_page_task_check (TesseraPageTask *self, const TesseraBatch *batch);
-void tessera_page_task_write (TesseraPageTask *self, const TesseraBatch *batch);
+/* Frees the pixels, after encoding them if a picture is wanted. */
+void tessera_page_task_encode (TesseraPageTask *self, const TesseraBatch *batch);
+/* Compares the results with those that are there, and puts the files in place. */
+void tessera_page_task_commit (TesseraPageTask *self, const TesseraBatch *batch);
 
 /* Whether babl is sure to have room for its colour profiles, whatever other threads show it. */
 gboolean tessera_page_task_reserve_room (const TesseraPageTask *self, const TesseraBatch *batch);

@@ -1,7 +1,7 @@
 /* Moves a batch's pages through reading, computing and writing.
  *
  * A pool of threads decodes files, computes them on the built-in path, and encodes the results.
- * OpenCL, GIMP and the tables are used by the caller's thread alone, which also checks and reports
+ * OpenCL, GIMP and the tables are used by the caller's thread alone, which also commits and reports
  * the pages in their order.
  */
 #include "batch/state.h"
@@ -16,6 +16,8 @@
  */
 #define BYTES_FOR_A_PIXEL 100.0
 #define MICROSECONDS_A_WAIT 100000
+/* While the runner looks for a GPU, its answer is wanted before the first picture is decoded. */
+#define MICROSECONDS_A_LOOK 2000
 
 typedef struct
 {
@@ -27,10 +29,11 @@ typedef struct
   GAsyncQueue    *branches; /* of the chain, for the pool's threads to borrow */
   GAsyncQueue    *returned;
   gint            is_stopped;
+  gboolean        has_started; /* a page */
+  gboolean        awaits_gpu;  /* the runner is looking for one, and has had no page yet */
   guint           looked_over; /* files */
   GQueue          waiting;     /* tasks for which there is no room yet */
   GQueue          under_way;
-  guint           checked; /* how many of those under way have been checked */
   gdouble         pixels, most_pixels;
 } Scheduler;
 
@@ -40,8 +43,7 @@ compute (Scheduler *self, TesseraPageTask *task, TesseraChain *chain, guint to_c
   gint64 start = g_get_monotonic_time ();
 
   tessera_page_task_compute (task, self->batch, chain, to_come);
-  tessera_dispatch_note (&self->dispatch, chain == &self->batch->chain ? chain->runner : NULL,
-                         task->pixels,
+  tessera_dispatch_note (&self->dispatch, chain == &self->batch->chain, task->pixels,
                          (gdouble) (g_get_monotonic_time () - start) / G_USEC_PER_SEC);
 }
 
@@ -67,22 +69,22 @@ work (gpointer data, gpointer scheduler)
   TesseraPageTask *task = data;
 
   tessera_threads_claim ();
-  if (task->is_checked)
-    tessera_page_task_write (task, self->batch);
-  else
+  if (! task->is_computed)
     read_and_compute (self, task);
+  if (task->is_computed)
+    tessera_page_task_encode (task, self->batch);
   tessera_threads_release ();
   g_async_queue_push (self->returned, task);
 }
 
-/* A result is written before another file is read, which frees its memory and shows it sooner. */
+/* The runner's result is encoded before another file is read, which frees its memory sooner. */
 static void
 hand_to_thread (Scheduler *self, TesseraPageTask *task)
 {
   task->busy = TRUE;
   if (! self->pool)
     work (task, self);
-  else if (g_thread_pool_push (self->pool, task, NULL) && task->is_checked)
+  else if (g_thread_pool_push (self->pool, task, NULL) && task->is_from_runner)
     g_thread_pool_move_to_front (self->pool, task);
 }
 
@@ -91,6 +93,35 @@ set_pixels (Scheduler *self, TesseraPageTask *task, gdouble pixels)
 {
   self->pixels += pixels - task->pixels;
   task->pixels = pixels;
+}
+
+static guint
+count_to_come (const Scheduler *self)
+{
+  return self->batch->inputs->len - self->looked_over + self->waiting.length
+         + self->under_way.length;
+}
+
+static void
+look_at_runner (Scheduler *self)
+{
+  tessera_dispatch_look_at (&self->dispatch, self->batch->chain.runner);
+  self->awaits_gpu = self->awaits_gpu && self->dispatch.may_use_gpu;
+}
+
+/* A GPU's driver then starts while the first page is decoded.  Without a GPU, no page has to change
+ * threads.
+ */
+static void
+prepare_runner (Scheduler *self, const TesseraPage *first)
+{
+  self->has_started = TRUE;
+  self->awaits_gpu  = self->pool && self->dispatch.may_use_gpu && ! self->dispatch.runner_only
+                     && tessera_raster_check_size (first->width, first->height, NULL)
+                     && tessera_chain_prepare_device (&self->batch->chain, (gint) first->width,
+                                                      (gint) first->height, count_to_come (self));
+  if (self->awaits_gpu)
+    look_at_runner (self);
 }
 
 static gboolean
@@ -116,6 +147,8 @@ start_next (Scheduler *self)
 
   g_queue_push_tail (&self->under_way, g_queue_pop_head (&self->waiting));
   set_pixels (self, task, pixels);
+  if (pixels > 0 && ! self->has_started)
+    prepare_runner (self, &task->picture.page);
   if (tessera_page_task_is_open (task))
     hand_to_thread (self, task);
   return TRUE;
@@ -145,7 +178,7 @@ pool_computes (const Scheduler *self)
     {
       const TesseraPageTask *task = each->data;
 
-      if (task->busy && ! task->is_checked)
+      if (task->busy && ! task->is_from_runner)
         return TRUE;
     }
   return FALSE;
@@ -155,35 +188,26 @@ pool_computes (const Scheduler *self)
 static gboolean
 compute_next (Scheduler *self)
 {
-  guint to_come = self->batch->inputs->len - self->looked_over + self->waiting.length
-                  + self->under_way.length - self->checked;
-  const GList *each = g_queue_peek_nth_link (&self->under_way, self->checked);
+  guint            to_come = count_to_come (self);
+  const GList     *each    = self->under_way.head;
+  TesseraPageTask *task;
 
-  while (each && ! waits_for_runner (each->data))
-    each = each->next;
+  for (; each && ! waits_for_runner (each->data); each = each->next)
+    to_come--;
   if (! each || (each != self->under_way.head && self->pixels > self->most_pixels))
     return FALSE;
+  task = each->data;
   /* It would take the room that is kept for the profiles of the pool's pages. */
-  if (pool_computes (self) && ! tessera_page_task_reserve_room (each->data, self->batch))
+  if (pool_computes (self) && ! tessera_page_task_reserve_room (task, self->batch))
     return FALSE;
-  compute (self, each->data, &self->batch->chain, to_come);
-  count_result (self, each->data);
-  return TRUE;
-}
-
-static gboolean
-check_next (Scheduler *self)
-{
-  TesseraPageTask *task = g_queue_peek_nth (&self->under_way, self->checked);
-
-  if (! task || task->busy || waits_for_runner (task))
-    return FALSE;
-  task->is_checked = TRUE;
-  self->checked++;
-  if (tessera_page_task_is_open (task))
-    tessera_page_task_check (task, self->batch);
-  if (tessera_page_task_is_open (task)
-      && tessera_need_is_open (tessera_needs_get_picture (&task->needs)))
+  compute (self, task, &self->batch->chain, to_come);
+  self->awaits_gpu = FALSE;
+  look_at_runner (self);
+  task->is_from_runner = TRUE;
+  if (! tessera_page_task_wants_picture (task))
+    tessera_page_task_encode (task, self->batch);
+  count_result (self, task);
+  if (tessera_page_task_wants_picture (task))
     hand_to_thread (self, task);
   return TRUE;
 }
@@ -191,11 +215,13 @@ check_next (Scheduler *self)
 static gboolean
 finish_next (Scheduler *self, GError **error)
 {
-  TesseraPageTask *task    = g_queue_pop_head (&self->under_way);
-  gboolean         success = tessera_report_task (&self->report, task, error);
+  TesseraPageTask *task = g_queue_pop_head (&self->under_way);
+  gboolean         success;
 
+  if (tessera_page_task_is_open (task))
+    tessera_page_task_commit (task, self->batch);
+  success = tessera_report_task (&self->report, task, error);
   set_pixels (self, task, 0);
-  self->checked--;
   tessera_page_task_free (task);
   return success;
 }
@@ -230,11 +256,14 @@ move (Scheduler *self, GError **error)
   const TesseraPageTask *first = g_queue_peek_head (&self->under_way);
   TesseraPageTask       *back;
 
-  if (first && first->is_checked && ! first->busy)
+  if (first && ! first->busy && ! waits_for_runner (first))
     return finish_next (self, error);
+  if (self->awaits_gpu)
+    look_at_runner (self);
   back = g_async_queue_try_pop (self->returned);
-  if (! back && ! check_next (self) && ! start_next (self) && ! compute_next (self))
-    back = g_async_queue_timeout_pop (self->returned, MICROSECONDS_A_WAIT);
+  if (! back && ! start_next (self) && ! compute_next (self))
+    back = g_async_queue_timeout_pop (self->returned,
+                                      self->awaits_gpu ? MICROSECONDS_A_LOOK : MICROSECONDS_A_WAIT);
   if (back)
     back->busy = FALSE;
   if (back && back->is_computed)

@@ -215,10 +215,12 @@ tessera_runner_is_builtin (const TesseraRunner *self)
 }
 
 gboolean
-tessera_runner_may_use_opencl (const TesseraRunner *self)
+tessera_runner_may_use_opencl (TesseraRunner *self)
 {
+  wait_until_open (self, 0);
+  /* A driver's failure is told only after a job, so there must be one. */
   return ! self->builtin_only
-         && (self->opening || self->left || ! self->devices
+         && (self->opening || self->left || ! self->devices || self->notice->len
              || ((const TesseraDevice *) self->devices->pdata[0])->kind != TESSERA_DEVICE_BUILTIN);
 }
 

@@ -22,8 +22,8 @@ void tessera_runner_prepare (TesseraRunner *self, const TesseraJob *job, guint j
 /* Whether it has been prepared for the built-in path alone. */
 gboolean tessera_runner_is_builtin (const TesseraRunner *self);
 
-/* Whether the next job may run on anything else, as far as is known from the last. */
-gboolean tessera_runner_may_use_opencl (const TesseraRunner *self);
+/* Whether the next job may run on anything else, as far as is known by now. */
+gboolean tessera_runner_may_use_opencl (TesseraRunner *self);
 /* One for the built-in path alone, whichever device its jobs ask for. */
 TesseraRunner *tessera_runner_new_builtin (void);
 

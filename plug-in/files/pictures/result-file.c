@@ -1,6 +1,5 @@
 #include "files/pictures/result-file.h"
 
-#include "base/output-file.h"
 #include "files/pictures/picture-file.h"
 #include "files/pictures/writers.h"
 
@@ -55,27 +54,32 @@ writing_new (TesseraResultType type, const TesseraRaster *picture, const gchar *
                            g_malloc (picture->plane->stride) };
 }
 
-gboolean
-tessera_result_write (const gchar         *path,
-                      TesseraResultType    type,
-                      const TesseraRaster *picture,
-                      const gchar         *record,
-                      GError             **error)
+TesseraOutputFile *
+tessera_result_encode (const gchar         *path,
+                       TesseraResultType    type,
+                       const TesseraRaster *picture,
+                       const gchar         *record,
+                       GError             **error)
 {
   g_auto (TesseraWriting)       writing = writing_new (type, picture, record);
   g_autoptr (TesseraOutputFile) file    = NULL;
 
   if (type == TESSERA_RESULT_JPEG && MAX (writing.width, writing.height) > LONGEST_JPEG_SIDE)
-    return tessera_fail (
-        error, _ ("A JPEG file can have only %d pixels along a side. Choose another format."),
-        LONGEST_JPEG_SIDE);
+    {
+      tessera_fail (error,
+                    _ ("A JPEG file can have only %d pixels along a side. Choose another format."),
+                    LONGEST_JPEG_SIDE);
+      return NULL;
+    }
   file = tessera_output_file_new (path, error);
-  return file
-         && ((type == TESSERA_RESULT_PNG    ? tessera_png_write
-              : type == TESSERA_RESULT_JPEG ? tessera_jpeg_write
-                                            : tessera_tiff_write) (&writing, file->stream)
-             || tessera_fail_to_write (path, error))
-         && tessera_output_file_commit (file, error);
+  if (! file)
+    return NULL;
+  if ((type == TESSERA_RESULT_PNG    ? tessera_png_write
+       : type == TESSERA_RESULT_JPEG ? tessera_jpeg_write
+                                     : tessera_tiff_write) (&writing, file->stream))
+    return g_steal_pointer (&file);
+  tessera_fail_to_write (path, error);
+  return NULL;
 }
 
 gboolean

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "base/output-file.h"
 #include "files/pictures/raster.h"
 
 typedef enum
@@ -17,11 +18,12 @@ extern const TesseraChoice tessera_result_types[];
 /* With its dot. */
 const gchar *tessera_result_type_get_ending (TesseraResultType type);
 
-gboolean tessera_result_write (const gchar         *path,
-                               TesseraResultType    type,
-                               const TesseraRaster *picture,
-                               const gchar         *record,
-                               GError             **error);
+/* The file is not in its place until it is committed.  NULL on an error. */
+TesseraOutputFile *tessera_result_encode (const gchar         *path,
+                                          TesseraResultType    type,
+                                          const TesseraRaster *picture,
+                                          const gchar         *record,
+                                          GError             **error);
 /* Whether a file of that type would clip some of the picture's numbers. */
 gboolean tessera_result_would_clip (TesseraResultType type, const TesseraRaster *picture);
 /* Whether the file has just the pixels that writing the picture would give it. */
