@@ -8,12 +8,6 @@
 #define BYTES_FOR_A_THREAD (1 << 18)
 #define MOST_COPYING_THREADS 8
 
-gsize
-tessera_format_bytes (TesseraFormat format)
-{
-  return (gsize) format.depth / 8 * format.channels;
-}
-
 static guint8 *
 bitmap_row (const TesseraBitmap *bitmap, const TesseraRect *rect)
 {

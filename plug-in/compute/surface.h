@@ -30,7 +30,11 @@ struct TesseraSurface
   gpointer        data;
 };
 
-gsize tessera_format_bytes (TesseraFormat format);
+static inline gsize
+tessera_format_bytes (TesseraFormat format)
+{
+  return (gsize) format.depth / 8 * format.channels;
+}
 
 /* A surface in memory, which starts zeroed. */
 typedef struct

@@ -161,7 +161,7 @@ tessera_svg_write (TesseraOutputFile      *file,
     open_group (text, style, color, 0);
   for (guint i = 0; lines->lines && i < lines->lines->len; i++)
     {
-      const TesseraPolyline *line = &g_array_index (lines->lines, TesseraPolyline, i);
+      const TesseraPolyline *line = tessera_polylines_get (lines, i);
 
       if (style->has_layers && (layer == 0 || ! tessera_color_equal (&line->color, color)))
         {

@@ -12,8 +12,8 @@ tessera_image_add_path (TesseraHandle           image,
 
   for (guint i = 0; lines->lines && i < lines->lines->len; i++)
     {
-      const TesseraPolyline *line      = &g_array_index (lines->lines, TesseraPolyline, i);
-      const TesseraPoint    *points    = &g_array_index (lines->points, TesseraPoint, line->first);
+      const TesseraPolyline *line      = tessera_polylines_get (lines, i);
+      const TesseraPoint    *points    = tessera_polylines_get_points (lines, i);
       gboolean               is_curved = lines->kind != TESSERA_LINES_STRAIGHT,
                is_closed               = lines->kind == TESSERA_LINES_FILLED;
       /* Each anchor lies between its two handles.  Those of a straight line are on it. */

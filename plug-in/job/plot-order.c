@@ -71,7 +71,7 @@ tessera_polylines_order (TesseraPolylines *self, const GArray *pens)
     return;
   ordered = g_array_sized_new (FALSE, FALSE, sizeof (TesseraPolyline), self->lines->len);
   if (pens->len == 0)
-    order_color (self, &g_array_index (self->lines, TesseraPolyline, 0).color, &pen, ordered);
+    order_color (self, &tessera_polylines_get (self, 0)->color, &pen, ordered);
   for (guint i = 0; i < pens->len; i++)
     order_color (self, &g_array_index (pens, TesseraColor, i), &pen, ordered);
   g_array_unref (self->lines);

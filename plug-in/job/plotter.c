@@ -143,8 +143,8 @@ tessera_travel_measure (const TesseraPolylines *lines, const TesseraSheet *page)
 
   for (guint i = 0; lines->lines && i < lines->lines->len; i++)
     {
-      const TesseraPolyline *line   = &g_array_index (lines->lines, TesseraPolyline, i);
-      const TesseraPoint    *points = &g_array_index (lines->points, TesseraPoint, line->first);
+      const TesseraPolyline *line        = tessera_polylines_get (lines, i);
+      const TesseraPoint    *points      = tessera_polylines_get_points (lines, i);
       gboolean               is_straight = lines->kind == TESSERA_LINES_STRAIGHT;
 
       travel.pen_up += i > 0 ? measure_in_mm (pen, *points, page) : 0;

@@ -16,7 +16,7 @@ void
 tessera_polylines_extend (TesseraPolylines *self, TesseraPoint point)
 {
   g_array_append_val (self->points, point);
-  g_array_index (self->lines, TesseraPolyline, self->lines->len - 1).length++;
+  tessera_polylines_get (self, self->lines->len - 1)->length++;
 }
 
 TesseraPolylines

@@ -102,8 +102,8 @@ find_crossings (const TesseraPolylines *lines, gint y)
 
   for (guint i = 0; i < lines->lines->len; i++)
     {
-      const TesseraPolyline *line   = &g_array_index (lines->lines, TesseraPolyline, i);
-      const TesseraPoint    *points = &g_array_index (lines->points, TesseraPoint, line->first);
+      const TesseraPolyline *line   = tessera_polylines_get (lines, i);
+      const TesseraPoint    *points = tessera_polylines_get_points (lines, i);
 
       for (const TesseraPoint *to = points, *from = points + line->length - 1;
            to < points + line->length; from = to++)

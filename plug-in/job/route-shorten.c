@@ -261,14 +261,16 @@ go_through_stops (Route *self)
 void
 tessera_route_shorten (GArray *stops, const TesseraPolylines *lines, TesseraPoint start)
 {
-  g_autofree guint    *places     = g_new (guint, lines->lines->len);
-  g_autofree gboolean *is_settled = g_new0 (gboolean, lines->lines->len);
-  Route                self       = { lines, start, stops, places, is_settled };
+  Route self = { lines, start, stops };
 
   if (stops->len > MOST_STOPS)
     return;
+  self.places     = g_new (guint, lines->lines->len);
+  self.is_settled = g_new0 (gboolean, lines->lines->len);
   for (guint place = 1; place <= stops->len; place++)
-    places[stop_at (&self, place)->line] = place;
+    self.places[stop_at (&self, place)->line] = place;
   for (gint round = 0; round < MOST_ROUNDS && go_through_stops (&self); round++)
     continue;
+  g_free (self.places);
+  g_free (self.is_settled);
 }

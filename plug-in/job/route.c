@@ -60,8 +60,9 @@ tessera_route_plan (const TesseraPolylines *lines, const TesseraColor *color, Te
     {
       const TesseraPolyline *line = tessera_polylines_get (lines, end->line);
       TesseraStop            stop = tessera_stop_new (lines, end->line, end->point);
+      guint                  step = tessera_route_get_step (lines, end->line);
 
-      for (guint k = 0; k < line->length; k += tessera_route_get_step (lines, stop.line))
+      for (guint k = 0; k < line->length; k += step)
         tessera_end_tree_take (&tree, indexes[line->first + k]);
       pen = tessera_polylines_get_points (lines, stop.line)[stop.up];
       g_array_append_val (stops, stop);

@@ -87,11 +87,13 @@ tessera_paper_keep_samples (const TesseraPaper *self, const TesseraPlane *sample
   const TesseraPlane *page = self->on_page;
   Sample             *all  = (Sample *) samples->host;
   gsize               n = (gsize) samples->width * samples->height, n_kept = 0;
-  g_autofree Sample  *kept    = g_new (Sample, n);
-  g_autofree gint    *columns = g_new (gint, samples->width);
+  g_autofree Sample  *kept    = NULL;
+  g_autofree gint    *columns = NULL;
 
   if (! memchr (page->host, 0, (gsize) page->width * page->height))
     return n;
+  kept    = g_new (Sample, n);
+  columns = g_new (gint, samples->width);
   for (gint x = 0; x < samples->width; x++)
     columns[x] = MIN ((x * step + step / 2) / self->cell, page->width - 1);
   for (gint y = 0; y < samples->height; y++)

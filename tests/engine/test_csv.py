@@ -87,6 +87,12 @@ def test_a_name_never_becomes_a_formula(builtin, tmp_path, name):
     assert rows(tmp_path / "a.csv")[0]["file"] == "'" + name
 
 
+@pytest.mark.parametrize("name", [" 1", "\n1", "\r\n1"])
+def test_a_name_of_white_space_and_digits_stays_in_its_cell(builtin, tmp_path, name):
+    add_row(builtin, tmp_path / "a.csv", name)
+    assert [row["file"].lstrip("'") for row in rows(tmp_path / "a.csv")] == [name]
+
+
 def quote_all(data):
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(csv.reader(io.StringIO(data.decode())))

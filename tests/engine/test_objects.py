@@ -248,3 +248,18 @@ def test_a_backdrop_lies_under_the_result(path, dtype, channels, backdrop):
     assert 0 < top[..., 3].mean() < 0.5
     step = 1e-6 if dtype == np.float32 else 1 / white(dtype)
     np.testing.assert_allclose(found, expected[..., :channels], atol=1.5 * step)
+
+
+def test_a_split_that_is_cancelled_at_any_time_never_gives_part_of_the_objects(builtin):
+    pixels = gray(grains(1500, 2000, 600, 20))
+    options = dict(match="channel", color="white", min_size=1, split=True)
+    whole = builtin.run("objects", pixels, **options)
+    outcomes = []
+    for part in np.linspace(1e-9, 1, 12):
+        setup = {"cancel_after": part * whole.seconds[0]}
+        try:
+            outcomes.append(builtin.run("objects", pixels, setup=setup, **options).sizes)
+        except EngineError as error:
+            outcomes.append(str(error))
+    assert outcomes[0] == "Cancelled."
+    assert all(outcome in ("Cancelled.", whole.sizes) for outcome in outcomes)

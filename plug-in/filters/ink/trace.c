@@ -109,7 +109,7 @@ add_curves (Tracer *self, const GArray *points, gboolean is_closed, const Tesser
   tessera_polylines_begin (&self->lines, g_array_index (chain, TesseraPoint, 0), color);
   for (guint i = 1; i < chain->len; i++)
     tessera_polylines_extend (&self->lines, g_array_index (chain, TesseraPoint, i));
-  return &g_array_index (self->lines.lines, TesseraPolyline, self->lines.lines->len - 1);
+  return tessera_polylines_get (&self->lines, self->lines.lines->len - 1);
 }
 
 static void
@@ -208,8 +208,8 @@ draw_with_pen (const Tracer *self)
   memset (self->art->opacity, 0, n);
   for (guint i = 0; self->lines.lines && i < self->lines.lines->len; i++)
     {
-      const TesseraPolyline *line = &g_array_index (self->lines.lines, TesseraPolyline, i);
-      const TesseraPoint *points  = &g_array_index (self->lines.points, TesseraPoint, line->first);
+      const TesseraPolyline *line   = tessera_polylines_get (&self->lines, i);
+      const TesseraPoint    *points = tessera_polylines_get_points (&self->lines, i);
 
       for (guint k = 0; k + 1 < line->length; k += 3)
         tessera_line_art_draw (&apart, points + k, nib);

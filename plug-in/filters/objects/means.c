@@ -105,7 +105,7 @@ prefetch_run (const TesseraLabels *labels,
 {
   const Run *run = &labels->runs[index];
   gint       x = labels->area.x + run->left - rect->x, y = labels->area.y + run->y - rect->y;
-  gint       bytes = pixels->format.depth / 8 * pixels->format.channels;
+  gint       bytes = (gint) tessera_format_bytes (pixels->format);
 
   if (x < 0 || y >= rect->height)
     return;
