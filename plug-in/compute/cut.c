@@ -2,9 +2,11 @@
 
 /* Narrow areas get taller strips, up to about this many pixels. */
 #define LEAST_STRIP_PIXELS (1 << 19)
-/* A card's strips have about this many bytes, but at most so many pixels for each compute unit. */
-#define CARD_STRIP_BYTES 6e6
+/* A card's strips move about this many bytes, but at most so many pixels for each compute unit. */
+#define CARD_STRIP_BYTES 12e6
 #define PIXELS_A_UNIT (1 << 15)
+/* Buffers that stay on a card may be up to so many times as large as usual. */
+#define MOST_ROOM_ON_CARD 4
 /* One thread alone is quicker with strips that stay in its core's cache. */
 #define CACHED_ROWS 16
 #define CACHED_PIXELS (1 << 16)
@@ -31,11 +33,11 @@ window_size (const TesseraPass *pass, gint width, gint height)
   return rect;
 }
 
-/* In the buffer that has the most. */
+/* In the surface that has the most. */
 static gdouble
 count_bytes_a_pixel (const TesseraPass *pass)
 {
-  gdouble bytes = MAX (pass->scratch_bytes, 1);
+  gdouble bytes = 1;
 
   for (gint i = 0; i <= BUFFER_OUT; i++)
     if (pass->surfaces[i])
@@ -48,7 +50,7 @@ static gdouble
 largest_buffer (const TesseraCut *self, gint width, gint height)
 {
   const TesseraPass *pass   = self->pass;
-  gdouble            bytes  = count_bytes_a_pixel (pass);
+  gdouble            bytes  = MAX (count_bytes_a_pixel (pass), pass->scratch_bytes);
   TesseraRect        window = window_size (pass, width, height);
   gint               packet = MAX (tessera_device_packet_length (self->device, 8), ROW_MARGIN);
 
@@ -79,12 +81,18 @@ may_cut_freely (const TesseraPass *pass)
 }
 
 /* A large graphics card is done with a usual strip in less time than the wait for it takes. */
+static gboolean
+takes_large_strips (const TesseraCut *self)
+{
+  return tessera_device_is_card (self->device) && may_cut_freely (self->pass);
+}
+
 static gint
 count_least_pixels (const TesseraCut *self)
 {
   gdouble bytes = count_bytes_a_pixel (self->pass);
 
-  if (! tessera_device_is_card (self->device) || ! may_cut_freely (self->pass))
+  if (! takes_large_strips (self))
     return LEAST_STRIP_PIXELS;
   return (gint) MAX (MIN (CARD_STRIP_BYTES / bytes, self->device->units * PIXELS_A_UNIT),
                      LEAST_STRIP_PIXELS);
@@ -104,8 +112,12 @@ choose_strip_size (TesseraCut *self, gboolean is_cached)
   gint    width  = pass->area.width;
   gint    height = MIN (TESSERA_ROUND_UP (TESSERA_ROUND_UP (MAX (rows, 1), tile), alignment),
                         pass->area.height);
+  gdouble room
+      = takes_large_strips (self)
+            ? CLAMP (pass->scratch_bytes / count_bytes_a_pixel (pass), 1, MOST_ROOM_ON_CARD)
+            : 1;
   gdouble budget
-      = MAX ((gdouble) tuning->strip_bytes, 2 * largest_buffer (self, alignment, alignment));
+      = MAX (room * (gdouble) tuning->strip_bytes, 2 * largest_buffer (self, alignment, alignment));
 
   budget = MIN (budget, (gdouble) self->device->max_buffer);
   /* If even the smallest strip does not fit, making its buffer reports that. */

@@ -6,7 +6,7 @@
 #include "base/threads.h"
 
 #define BYTES_FOR_A_THREAD (1 << 18)
-#define MOST_COPYING_THREADS 8
+#define MOST_COPYING_THREADS 16
 
 static guint8 *
 bitmap_row (const TesseraBitmap *bitmap, const TesseraRect *rect)
@@ -33,8 +33,8 @@ copy_some_rows (gint first, gint end, gpointer data)
     memcpy (self->to + y * self->to_stride, self->from + y * self->from_stride, self->length);
 }
 
-/* One thread copies more slowly than a GPU, or many cores, compute.  Half of the threads are left
- * for that computing.
+/* One thread copies more slowly than a GPU, or many cores, compute.  One thread is left to drive
+ * the device.
  */
 static void
 copy_rows (Rows rows, gint height)
@@ -42,7 +42,7 @@ copy_rows (Rows rows, gint height)
   gint threads = (gint) MIN (rows.length * height / BYTES_FOR_A_THREAD, MOST_COPYING_THREADS);
 
   if (threads > 1)
-    tessera_threads_share (height, MIN (threads, tessera_threads_count_available () / 2),
+    tessera_threads_share (height, MIN (threads, tessera_threads_count_available () - 1),
                            copy_some_rows, &rows);
   else
     copy_some_rows (0, height, &rows);
