@@ -30,6 +30,7 @@
 #define ATOMIC_SWAP_IF(p, old, n) atomic_cmpxchg (p, old, n)
 #define SHARED_SET(p, n) (*(p) = (n))
 #define SHARED_GET(p) (*(p))
+#define ASK_AHEAD(p) ((void) 0)
 
 /* A CPU reads and writes a word whole anyway, and ten times as fast as under a lock. */
 #if GPU
@@ -65,6 +66,8 @@
 /* For a word that several items may set, all to the same value. */
 #define SHARED_GET(p) __atomic_load_n (p, __ATOMIC_RELAXED)
 #define SHARED_SET(p, n) __atomic_store_n (p, n, __ATOMIC_RELAXED)
+/* Has the cache fetch a line that will soon be read.  The address need not be valid. */
+#define ASK_AHEAD(p) __builtin_prefetch (p, 0, 2)
 
 typedef union
 {

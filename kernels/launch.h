@@ -24,6 +24,7 @@ typedef int64_t  i64;
  */
 #define GPU_PACKET(depth) ((depth) == 8 ? 8 : 4)
 #define CPU_PACKET 256
+#define CACHE_LINE 64
 
 /* Rows of a strip start on a multiple of this many pixels, which aligns wide
  * loads, and can be read as many past the end of their last packet.

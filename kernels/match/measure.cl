@@ -155,11 +155,23 @@ take_channel (const Packet *packet, int channels, int channel, int *restrict num
     numbers[i] = (int) sample_of (packet, channels * i + channel, DEPTH / 8);
 }
 
+/* An item goes down the rows, which a processor cannot foresee.  The next item takes these pixels.
+ */
+INLINE void
+ask_for_next_packet (const Item *item, int x, int y)
+{
+  int bytes = item->domain.layout.channels * DEPTH / 8;
+
+  for (int at = (x + PACKET) * bytes; at < (x + 2 * PACKET) * bytes; at += CACHE_LINE)
+    ASK_AHEAD (row_of (item, BUFFER_IN, y) + at);
+}
+
 STAGE void
 load_plain (const Item *item, int measure, int x, int y, int *restrict numbers)
 {
   Packet packet;
 
+  ask_for_next_packet (item, x, y);
   open_pixels (item, x, y, 0, &packet);
   if (item->domain.layout.channels == 1)
     take_channel (&packet, 1, 0, numbers);

@@ -11,7 +11,6 @@
 
 #define MOST_IDS 32
 #define LONGEST_INFO 16384
-#define CACHE_LINE 64
 /* Only buffers of a strip's size are used often enough to repay the pinning. */
 #define LEAST_PINNED (1 << 18)
 #define MOST_PINNED (1 << 25)

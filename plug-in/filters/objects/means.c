@@ -9,7 +9,6 @@
 /* The first cache lines of a run are asked for so many runs before they are needed. */
 #define RUNS_AHEAD 8
 #define LINES_ASKED_FOR 3
-#define CACHE_LINE 64
 
 typedef struct
 {
