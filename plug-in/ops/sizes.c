@@ -7,10 +7,12 @@
 /* Dust is at most this part of the median object, with a gap of this factor above it. */
 #define PART_OF_DUST (1 / 15.0)
 #define GAP 4
-/* It is told from a few small objects by some specks, which in a sharp picture are under this size;
- * by being tiny; or by being faint, in which case it may be larger.
+/* It is told from a few small objects by some specks; by being tiny; or by being faint, in which
+ * case it may be larger.  Specks are under the first size, or under the second times the square of
+ * the softness, since any point is blurred to about that.
  */
 #define LARGEST_SPECK 20
+#define SPECK_OF_BLUR 8
 #define FEWEST_SPECKS 3
 #define PART_OF_TINY (1 / 500.0)
 #define PART_OF_FAINT (1 / 8.0)
@@ -83,7 +85,7 @@ find_noise_limit (gdouble median, const TesseraSizeHints *hints)
 gint
 tessera_sizes_find_minimum (GArray *areas, const GArray *inner, const TesseraSizeHints *hints)
 {
-  gint    speck  = (gint) (LARGEST_SPECK * hints->softness * hints->softness);
+  gint    speck  = (gint) fmax (LARGEST_SPECK, SPECK_OF_BLUR * hints->softness * hints->softness);
   gdouble median = find_median (areas, FALSE),
           dust   = find_largest_dust (areas, median, speck, hints->least_clear);
 

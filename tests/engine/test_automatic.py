@@ -65,13 +65,20 @@ def test_in_a_soft_picture_dust_stays_dust_and_small_objects_stay(
     assert found.objects == number, found.chosen
 
 
-def test_small_sharp_objects_stay_beside_a_card_that_is_out_of_focus(builtin):
-    card = np.zeros((900, 1200))
-    card[40:340, 40:440] = 1
+@pytest.mark.parametrize(
+    "radius, blur_of_seeds, blur_of_card", [(6, 0, 4), (4.5, 1.5, 1.5), (9, 3, 3)]
+)
+def test_seeds_that_are_wider_than_their_blur_stay_beside_a_card(
+    builtin, radius, blur_of_seeds, blur_of_card
+):
     y, x = np.mgrid[:900, :1200]
-    seeds = ((x % 100 - 50) ** 2 + (y % 100 - 50) ** 2 < 6**2) & (y > 500) & (x > 900)
-    pixels = with_noise(220 - 170 * (ndimage.gaussian_filter(card, 4) + seeds), 2)
-    assert builtin.run("objects", pixels).objects == 12 + 1
+    card = (40 <= y) & (y < 340) & (40 <= x) & (x < 440)
+    seeds = (np.hypot(x % 100 - 50, y % 100 - 50) < radius) & (y > 500) & (x > 900)
+    darkness = sum(
+        ndimage.gaussian_filter(170.0 * shape, blur)
+        for shape, blur in [(seeds, blur_of_seeds), (card, blur_of_card)]
+    )
+    assert builtin.run("objects", with_noise(220 - darkness, 2)).objects == 12 + 1
 
 
 def test_discs_that_have_most_of_the_border_are_not_the_ground(builtin):
